@@ -1,0 +1,49 @@
+cmake_minimum_required(VERSION 3.25)
+project(Oplens VERSION 0.1.0 LANGUAGES CXX)
+
+option(OPLENS_TESTS "Build the tests and benchmarks" OFF)
+option(OPLENS_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_compile_options(-Wall -Wextra -Wpedantic $<$<BOOL:${OPLENS_WERROR}>:-Werror>)
+
+# GCC 12 raises this falsely inside std::variant and tl::expected.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Widgets Charts Svg)
+
+# oplens_layer(NAME [FOLDERS ...] [USES layers...] [PUBLIC libraries...] [PRIVATE libraries...])
+#
+# A static library oplens_NAME of the sources in its folders. Its include path is a tree of links to its own folders
+# and those of the layers that it uses, so including any other layer does not compile.
+function(oplens_layer name)
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "FOLDERS;USES;PUBLIC;PRIVATE")
+    set(includes ${PROJECT_BINARY_DIR}/include/${name})
+    file(RELATIVE_PATH parent ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+    file(MAKE_DIRECTORY ${includes}/${parent})
+    add_library(oplens_${name} STATIC)
+    foreach(folder IN LISTS layer_FOLDERS)
+        file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${includes}/${parent}/${folder} SYMBOLIC)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+        target_sources(oplens_${name} PRIVATE ${sources})
+    endforeach()
+    list(TRANSFORM layer_USES PREPEND oplens_)
+    target_include_directories(oplens_${name} PUBLIC ${includes})
+    target_link_libraries(oplens_${name} PUBLIC ${layer_USES} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
+    set_target_properties(oplens_${name} PROPERTIES AUTOMOC ON)
+endfunction()
+
+add_subdirectory(translations)
+add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)
+
+if(OPLENS_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

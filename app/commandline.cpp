@@ -1,0 +1,159 @@
+#include "app/commandline.h"
+
+#include <CLI/CLI.hpp>
+
+namespace oplens {
+namespace {
+
+CLI::Option* addText(CLI::App& app, const std::string& name, QString& target, const QString& help,
+                     const std::string& placeholder = {})
+{
+    const auto store = [&target](const std::string& text) { target = QString::fromStdString(text); };
+    return app.add_option_function<std::string>(name, store, help.toStdString())->type_name(placeholder);
+}
+
+CLI::Option* addTexts(CLI::App& app, const std::string& name, QStringList& target, const QString& help,
+                      const std::string& placeholder = {})
+{
+    const auto store = [&target](const std::vector<std::string>& texts) {
+        std::ranges::transform(texts, std::back_inserter(target), &QString::fromStdString);
+    };
+    return app.add_option_function<std::vector<std::string>>(name, store, help.toStdString())
+        ->type_name(placeholder)
+        ->allow_extra_args(name[0] != '-');
+}
+
+void addTableOptions(CLI::App& app, TableOptions& table)
+{
+    const CLI::Validator isCount(
+        [](const std::string& text) {
+            return parseInteger(text) >= 0 ? "" : Tr::tr("it takes a whole number, 0 or more").toStdString();
+        },
+        "");
+    addText(app, "--format", table.format, Tr::tr("Default: an aligned table in human units, or what -o ends with"))
+        ->check(CLI::IsMember({"table", "csv", "json", "md"}));
+    addText(app, "-o,--output", table.output, Tr::tr("Write to this file"), "FILE");
+    addTexts(app, "--filter", table.filters, Tr::tr("Keep rows: col=a,b  col!=a,b  col~text  col>n  col<n. Repeatable"),
+             "EXPR");
+    addText(app, "--sort", table.sort, Tr::tr("Sort by a column, descending unless :asc follows"), "COL[:asc]");
+    app.add_option_function<std::string>(
+           "--limit", [&table](const std::string& n) { table.limit = parseInteger(n); },
+           Tr::tr("Print at most N rows").toStdString())
+        ->type_name("N")
+        ->check(isCount);
+    app.add_option_function<std::string>(
+           "--offset", [&table](const std::string& n) { table.offset = *parseInteger(n); },
+           Tr::tr("Skip the first N rows").toStdString())
+        ->type_name("N")
+        ->check(isCount);
+}
+
+CLI::App& addCommand(CLI::App& parent, const std::string& name, const QString& help, const QString& examples = {})
+{
+    return *parent.add_subcommand(name, help.toStdString())->fallthrough()->footer(examples.toStdString());
+}
+
+CLI::App& addList(CLI::App& app, CommandLine& line)
+{
+    CLI::App& list = addCommand(app, "list", Tr::tr("List the analysers, or those that a profile supports"),
+                                Tr::tr("Examples:\n  oplens list\n  oplens list run/profiler --format json"));
+    addTexts(list, "PATH", line.paths, Tr::tr("A profile"))->expected(0, 1);
+    addText(list, "--rank", line.table.rank, Tr::tr("Default: the lowest rank"), "N");
+    addTableOptions(list, line.table);
+    return list;
+}
+
+CLI::App& addQuery(CLI::App& app, CommandLine& line, QString& path)
+{
+    CLI::App& query =
+        addCommand(app, "query", Tr::tr("Run one analyser and print its table"),
+                   Tr::tr("Examples:\n"
+                          "  oplens query trace.json.gz operators --sort self_ns --limit 10\n"
+                          "  oplens query trace.json.gz operators --group-by shape --within name=aten::mm --steps 3-9\n"
+                          "  oplens query traces/ step_trace --rank all --set batch_size=64 -o steps.csv\n"
+                          "  oplens query run/profiler aicore_detail --filter 'kernel_type~conv' --format json"));
+    addText(query, "PATH", path, Tr::tr("A trace file or a profile's folder"))->required();
+    addText(query, "TYPE", line.type, Tr::tr("An analyser from \"oplens list\""))->required();
+    addText(query, "--rank", line.table.rank, Tr::tr("Default: the lowest rank; all ranks for summary"), "N|all");
+    addText(query, "--steps", line.table.steps, Tr::tr("Default: everything recorded"), "A-B");
+    addText(query, "--group-by", line.table.groupBy, Tr::tr("For operators: name, type or shape"), "KEY");
+    addTexts(query, "--within", line.table.within,
+             Tr::tr("Like --filter, on the name, type or shape of calls before grouping"), "EXPR");
+    addText(query, "--table", line.table.table, Tr::tr("Where an analyser has several tables; default: the first"),
+            "NAME");
+    addTableOptions(query, line.table);
+    return query;
+}
+
+CLI::App& addConfig(CLI::App& app, CommandLine& line)
+{
+    ConfigCall& call = line.config;
+    CLI::App& config = addCommand(app, "config", Tr::tr("Show or change settings"),
+                                  Tr::tr("Examples:\n  oplens config list\n  oplens config set theme dark\n"
+                                         "  oplens config set batch_size 64 --profile trace.json.gz\n  oplens config "
+                                         "reset --profile trace.json.gz"));
+    config.require_subcommand(1);
+    config
+        .add_option_function<std::string>(
+            "--profile", [&call](const std::string& path) { call.profile = QString::fromStdString(path); },
+            Tr::tr("Use this profile's run settings").toStdString())
+        ->type_name("PATH");
+    const auto addAction = [&](const std::string& name, ConfigCall::Action action, const QString& help) -> CLI::App& {
+        return *addCommand(config, name, help).callback([&call, action] { call.action = action; });
+    };
+    addTableOptions(addAction("list", ConfigCall::List, Tr::tr("Every setting with its value")), line.table);
+    addText(addAction("get", ConfigCall::Get, Tr::tr("Print one bare value")), "KEY", call.key, Tr::tr("A setting"))
+        ->required();
+    CLI::App& set = addAction("set", ConfigCall::Set, Tr::tr("Store a value"));
+    addText(set, "KEY", call.key, Tr::tr("A setting"))->required();
+    addText(set, "VALUE", call.value, Tr::tr("Its new value"))->required();
+    addText(addAction("reset", ConfigCall::Reset, Tr::tr("Forget one stored value, or all")), "KEY", call.key,
+            Tr::tr("A setting"));
+    return config;
+}
+
+} // namespace
+
+int exitStatusOf(ErrorCode code)
+{
+    return code == ErrorCode::WrongCall ? 2 : code == ErrorCode::CannotWrite ? 4 : 3;
+}
+
+tl::expected<CommandLine, int> CommandLine::parse(int argc, char** argv)
+{
+    CommandLine line;
+    QString queryPath;
+    QStringList windowPaths;
+    CLI::App app(Tr::tr("Oplens shows where a training or inference step spends its time.").toStdString(), "oplens");
+    app.footer(Tr::tr("Examples:\n"
+                      "  oplens trace.json.gz                    Open the window\n"
+                      "  oplens list run/profiler                What can be asked of this profile\n"
+                      "  oplens query trace.json.gz operators --limit 10\n"
+                      "  oplens query --help\n\n"
+                      "Exit status: 0 done, 2 wrong call, 3 the input cannot be read or lacks the data,\n4 the output "
+                      "cannot be written.")
+                   .toStdString());
+    app.require_subcommand(0, 1);
+    app.set_version_flag("--version", "oplens " OPLENS_VERSION);
+    addTexts(app, "PATH", windowPaths, Tr::tr("Profiles to open in the window"));
+    app.add_flag("--demo", line.demo, Tr::tr("Open the demo profile").toStdString());
+    app.add_flag("--verbose", line.verbose, Tr::tr("Copy the log to standard error").toStdString());
+    addTexts(app, "--set", line.overrides, Tr::tr("Override a setting for this call, with any command. Repeatable"),
+             "KEY=VALUE");
+    const std::array commands{std::pair(&addList(app, line), List), std::pair(&addQuery(app, line, queryPath), Query),
+                              std::pair(&addConfig(app, line), Config)};
+
+    try {
+        app.parse(argc, argv);
+        for (const auto& [parser, command] : commands)
+            line.command = parser->parsed() ? command : line.command;
+        if (line.command != Window && !windowPaths.isEmpty())
+            throw CLI::ExtrasError({windowPaths[0].toStdString()});
+    } catch (const CLI::ParseError& error) {
+        return tl::unexpected(app.exit(error) == 0 ? 0 : exitStatusOf(ErrorCode::WrongCall));
+    }
+    line.paths += line.command == Query ? QStringList(queryPath) : windowPaths;
+    return line;
+}
+
+} // namespace oplens

@@ -1,0 +1,123 @@
+#include "app/commands.h"
+
+#include "core/base/atomicfile.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace oplens {
+namespace {
+
+Result<std::vector<Filter>> parsedFilters(const QStringList& expressions)
+{
+    std::vector<Filter> filters;
+    for (const QString& expression : expressions) {
+        OPLENS_LET(filter, Filter::parse(expression));
+        filters.push_back(filter);
+    }
+    return filters;
+}
+
+bool isFileOf(const Run& run, const QString& path)
+{
+    const QFileInfo target(path);
+    return target.exists()
+        && (QFileInfo(run.location.section('#', 0, 0)) == target
+            || std::ranges::any_of(run.ranks, [&](const RankSource& rank) {
+                   return std::ranges::any_of(rank.files,
+                                              [&](const QString& file) { return QFileInfo(file) == target; });
+               }));
+}
+
+} // namespace
+
+void report(const QString& message)
+{
+    qInfo("%s", qUtf8Printable(message));
+    QStringList lines = message.split('\n');
+    std::ranges::transform(lines, lines.begin(), printable);
+    std::fprintf(stderr, "oplens: %s\n", qUtf8Printable(lines.join('\n')));
+}
+
+Result<ProfilePtr> openProfile(Services& services, const QString& path, Task& task)
+{
+    const Settings settings = services.config.effective();
+    OPLENS_LET(run, services.opener.findOne(path, settings, task));
+    return Opener::open(std::move(run), settings, task);
+}
+
+Result<Query> TableOptions::query() const
+{
+    OPLENS_LET(callFilters, parsedFilters(within));
+    OPLENS_LET(rowFilters, parsedFilters(filters));
+    Query query{groupBy, table, callFilters, rowFilters, {}, offset, limit};
+    if (!sort.isEmpty()) {
+        OPLENS_LET(order, Sort::parse(sort));
+        query.sort = order;
+    }
+    return query;
+}
+
+Result<std::optional<StepRange>> TableOptions::stepRange() const
+{
+    if (steps.isEmpty())
+        return std::nullopt;
+    const auto match = QRegularExpression(R"(^\s*(\d{1,18})(?:\s*-\s*(\d{1,18}))?\s*$)").match(steps);
+    const StepRange range{match.captured(1).toLongLong(), match.captured(match.lastCapturedIndex()).toLongLong()};
+    if (!match.hasMatch() || range.first > range.last)
+        return fail(ErrorCode::WrongCall,
+                    Tr::tr("\"%1\" is not a range of steps. Write the first and the last, as in 3-9.").arg(steps));
+    return range;
+}
+
+Result<std::vector<int>> TableOptions::ranksOf(const Profile& profile) const
+{
+    if (rank.isEmpty() || rank == "all")
+        return rank.isEmpty() ? std::vector<int>() : profile.rankIds();
+    bool isNumber = false;
+    const int id = rank.toInt(&isNumber);
+    if (!isNumber)
+        return fail(ErrorCode::WrongCall, Tr::tr("\"%1\" is not a rank. Write a number, or all.").arg(rank));
+    return std::vector{id};
+}
+
+Status TableOptions::print(const QString& analyser, const Answer& answer, const Run* run) const
+{
+    static const QMap<QString, TableFormat> formats{
+        {"csv", TableFormat::Csv}, {"json", TableFormat::Json}, {"md", TableFormat::Markdown}};
+    const TableFormat chosen =
+        formats.value(format.isEmpty() ? QFileInfo(output).suffix().toLower() : format, TableFormat::Aligned);
+    for (const Warning& warning : answer.warnings.all())
+        report(Tr::tr("warning: %1").arg(warning.message()));
+    if (!answer.table->note().isEmpty() && chosen == TableFormat::Aligned)
+        report(Tr::tr("note: %1").arg(answer.table->note()));
+
+    const auto write = [&](QIODevice& device) {
+        writeTable(device, chosen, analyser, answer);
+        return Status();
+    };
+    if (output.isEmpty())
+        return writeToStandardOutput(write);
+    if (run && isFileOf(*run, output))
+        return fail(ErrorCode::CannotWrite, Tr::tr("%1 is part of the profile, which is never changed.").arg(output));
+    return writeAtomically(output, write);
+}
+
+Status TableOptions::print(const QString& name, Table content, const Run* run) const
+{
+    OPLENS_LET(wanted, query());
+    OPLENS_LET(selection, selectRows(content, wanted));
+    return print(name, Answer{std::make_shared<const Table>(std::move(content)), selection, {}}, run);
+}
+
+Status writeToStandardOutput(const std::function<Status(QIODevice&)>& write)
+{
+    QFile out;
+    out.open(stdout, QIODevice::WriteOnly | QIODevice::Unbuffered);
+    OPLENS_TRY(write(out));
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+        return fail(ErrorCode::CannotWrite, Tr::tr("Cannot write to standard output: %1").arg(qt_error_string(errno)));
+    return {};
+}
+
+} // namespace oplens

@@ -1,0 +1,76 @@
+#include "app/commandline.h"
+#include "core/base/log.h"
+#include "core/base/translations.h"
+#include "ui/shell/application.h"
+
+#include <QCoreApplication>
+
+namespace oplens {
+namespace {
+
+Status applyOverrides(ConfigManager& config, const QStringList& overrides)
+{
+    for (const QString& assignment : overrides) {
+        if (!assignment.contains('='))
+            return fail(ErrorCode::WrongCall, Tr::tr("--set takes KEY=VALUE, not \"%1\".").arg(assignment));
+        OPLENS_TRY(config.override(assignment.section('=', 0, 0), assignment.section('=', 1)));
+    }
+    return {};
+}
+
+Status runCommand(const CommandLine& line, Services& services)
+{
+    OPLENS_TRY(applyOverrides(services.config, line.overrides));
+    switch (line.command) {
+    case CommandLine::List:
+        return runList(services, line.paths.isEmpty() ? std::nullopt : std::optional(line.paths[0]), line.table);
+    case CommandLine::Query:
+        return runQuery(services, line.paths[0], line.type, line.table);
+    case CommandLine::Config:
+        return runConfig(services, line.config, line.table);
+    case CommandLine::Window:
+        break;
+    }
+    runWindow(services, line.demo ? line.paths + QStringList(demoPlace) : line.paths);
+    return {};
+}
+
+Status run(const CommandLine& line, int argc, char** argv)
+{
+    const bool needsWindow = line.command == CommandLine::Window;
+    if (needsWindow && !hasDisplay())
+        return fail(ErrorCode::WrongCall, Tr::tr("There is no display to open the window on. The commands list, query "
+                                                 "and config need none; see oplens --help."));
+    const auto application =
+        needsWindow ? createApplication(argc, argv) : std::make_unique<QCoreApplication>(argc, argv);
+    installTranslations();
+    Services services;
+    Status status = runCommand(line, services);
+    for (const QString& notice : services.config.takeNotices())
+        report(Tr::tr("warning: %1").arg(notice));
+    return status;
+}
+
+} // namespace
+} // namespace oplens
+
+int main(int argc, char** argv)
+{
+    using namespace oplens;
+    const auto line = CommandLine::parse(argc, argv);
+    if (!line)
+        return line.error();
+    startLogging(line->verbose);
+    qInfo("Oplens %s starts", OPLENS_VERSION);
+
+    Status status;
+    try {
+        status = run(*line, 1, argv); // Qt gets no options: they are all ours.
+    } catch (const std::bad_alloc&) {
+        status = fail(ErrorCode::TooLarge,
+                      Tr::tr("The system ran out of memory. Narrow the query with --steps or --within."));
+    }
+    if (!status)
+        report(status.error().message);
+    return status ? 0 : exitStatusOf(status.error().code);
+}

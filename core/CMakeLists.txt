@@ -1,0 +1,20 @@
+find_package(FastFloat REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(tl-expected REQUIRED GLOBAL)
+find_package(tsl-robin-map REQUIRED)
+pkg_check_modules(Isal REQUIRED IMPORTED_TARGET libisal)
+pkg_check_modules(Xxhash REQUIRED libxxhash)
+pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
+
+oplens_layer(base FOLDERS base
+    PUBLIC Qt6::Core tl::expected Threads::Threads
+    PRIVATE FastFloat::fast_float spdlog::spdlog tsl::robin_map PkgConfig::Isal PkgConfig::Zstd)
+oplens_layer(model FOLDERS model USES base)
+oplens_layer(config FOLDERS config USES base)
+oplens_layer(readers FOLDERS readers USES model PRIVATE simdjson::simdjson)
+oplens_layer(sources FOLDERS sources USES readers config)
+oplens_layer(operators FOLDERS operators USES model)
+oplens_layer(analysers FOLDERS analysers USES operators config)
+oplens_layer(export FOLDERS export USES analysers)
+oplens_layer(services FOLDERS services USES sources export)

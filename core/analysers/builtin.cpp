@@ -1,0 +1,18 @@
+#include "core/analysers/builtin.h"
+
+namespace oplens {
+
+void registerAnalysers(AnalyserFactory& factory)
+{
+    addSummary(factory);
+    addRunDetails(factory);
+    addOperators(factory);
+    addCalls(factory);
+    addKernels(factory);
+    addStepTrace(factory);
+    addSlices(factory);
+    addSliceTotals(factory);
+    addMindInsightTables(factory);
+}
+
+} // namespace oplens

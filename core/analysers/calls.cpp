@@ -1,0 +1,69 @@
+#include "core/analysers/builtin.h"
+#include "core/analysers/support/columns.h"
+#include "core/analysers/support/operatorcalls.h"
+
+namespace oplens {
+namespace {
+
+class Calls final : public Analyser {
+public:
+    Status check(const Rank& rank, const Settings& /*settings*/) const override
+    {
+        if (rank.trace->hasOperators())
+            return {};
+        return rank.framework == Framework::MindSpore ? noSingleCalls() : noOperators(rank);
+    }
+
+    Result<Table> run(const Context& context, const Query& query) const override
+    {
+        OPLENS_LET(scope, SliceScope::of(context, query));
+        const Trace& trace = context.trace();
+        OperatorCalls calls(context, query, scope);
+        const auto isWanted = [&](SliceId call) { return calls.variantOf(call).isWanted && scope.holds(call); };
+
+        std::vector<SliceId> slices;
+        std::unordered_map<SliceId, Nanos> selfOfNamesakes;
+        trace.forEachSlice([&](SliceId slice) {
+            if (!isOperator(trace.label(slice).kind))
+                return;
+            if (const SliceId call = calls.callOf(slice); call != slice)
+                selfOfNamesakes[call] += calls.timingOf(slice).self;
+            else if (isWanted(call))
+                slices.push_back(call);
+        });
+        std::unordered_map<SliceId, Nanos> launched;
+        for (const Launches::Work& work : trace.derived<Launches>().work()) {
+            if (work.owner != noSlice && isWanted(calls.callOf(work.owner)))
+                launched[calls.callOf(work.owner)] += trace.duration(work.slice);
+        }
+        sortByStart(trace, slices);
+        OPLENS_TRY(context.task.check());
+
+        const auto sumOf = [](const auto& sums, SliceId call) { return sums.contains(call) ? sums.at(call) : 0; };
+        const std::vector<std::string> tracks = trace.trackPaths();
+        Table table({columns::name(), columns::type(), columns::shape(), columns::step(), columns::start(),
+                     columns::duration(), columns::self(), columns::device(), columns::track(), columns::slice()});
+        table.reserve(slices.size());
+        for (const SliceId call : slices) {
+            const OperatorVariant& variant = calls.variantOf(call);
+            const auto [total, self] = calls.timingOf(call);
+            table.addRow({variant.name, variant.type, textOrNull(variant.shape), scope.stepOf(call), trace.start(call),
+                          total, self + sumOf(selfOfNamesakes, call),
+                          trace.hasDeviceWork() ? sumOf(launched, call) : Value(), tracks[trace.track(call)], call});
+        }
+        return table;
+    }
+};
+
+} // namespace
+
+void addCalls(AnalyserFactory& factory)
+{
+    factory
+        .add({.name = "calls",
+              .description = Tr::tr("Every operator call, with its shapes and device time"),
+              .callProperties = {"name", "type", "shape"}})
+        .add<Calls>();
+}
+
+} // namespace oplens

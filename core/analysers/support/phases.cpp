@@ -1,0 +1,73 @@
+#include "core/analysers/support/phases.h"
+
+#include "core/model/hierarchy.h"
+
+namespace oplens {
+namespace {
+
+std::optional<Phase> phaseOf(const Label& label)
+{
+    switch (label.role) {
+    case SliceRole::Input:
+        return Phase::Input;
+    case SliceRole::Optimizer:
+        return Phase::Optimizer;
+    case SliceRole::Backward:
+        return Phase::Backward;
+    default:
+        return isOperator(label.kind) ? std::optional(Phase::Forward) : std::nullopt;
+    }
+}
+
+PerPhase<std::vector<Interval>> hostClaims(const Trace& trace)
+{
+    PerPhase<std::vector<Interval>> claims;
+    const auto& hierarchy = trace.derived<Hierarchy>();
+    for (TrackId track = 0; track < trace.catalogue().tracks.size(); ++track) {
+        Nanos claimedUntil = std::numeric_limits<Nanos>::min();
+        for (const SliceId slice : hierarchy.ordered(track, Layer::Host)) {
+            const auto phase = phaseOf(trace.label(slice));
+            // Most operators lie inside another, and the last phase gains nothing from those.
+            if (!phase || (phase == Phase::Forward && trace.end(slice) <= claimedUntil))
+                continue;
+            claims[*phase].push_back(trace.interval(slice));
+            claimedUntil = std::max(claimedUntil, trace.end(slice));
+        }
+    }
+    return claims;
+}
+
+} // namespace
+
+PhaseMap::PhaseMap(PerPhase<std::vector<Interval>> claims)
+{
+    for (std::size_t phase = 0; phase < phaseCount; ++phase) {
+        IntervalUnion own(std::move(claims.at(phase)));
+        m_upTo[phase] = phase == 0 ? std::move(own) : own.united(m_upTo[phase - 1]);
+    }
+}
+
+PhaseMap::PhaseMap(const Trace& trace)
+    : PhaseMap(hostClaims(trace))
+{
+}
+
+PerPhase<Nanos> PhaseMap::divide(Interval window) const
+{
+    PerPhase<Nanos> times{};
+    Nanos taken = 0;
+    for (std::size_t phase = 0; phase < phaseCount; ++phase) {
+        times.at(phase) = m_upTo[phase].lengthWithin(window) - taken;
+        taken += times.at(phase);
+    }
+    return times;
+}
+
+Phase PhaseMap::at(Nanos time) const
+{
+    const auto* first =
+        std::ranges::find_if(m_upTo, [time](const IntervalUnion& claimed) { return claimed.contains(time); });
+    return first == m_upTo.end() ? Phase::Other : static_cast<Phase>(first - m_upTo.begin());
+}
+
+} // namespace oplens

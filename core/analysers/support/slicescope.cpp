@@ -1,0 +1,89 @@
+#include "core/analysers/support/slicescope.h"
+
+namespace oplens {
+
+SliceScope::SliceScope(const Context& context, const Query& query)
+    : m_context(context)
+    , m_query(query)
+    , m_trace(context.trace())
+    , m_scope(context.scope)
+{
+}
+
+Result<SliceScope> SliceScope::of(const Context& context, const Query& query)
+{
+    SliceScope scope(context, query);
+    if (const auto& wanted = context.scope.steps) {
+        OPLENS_TRY(Steps::check(context.rank, context.settings));
+        const auto& steps = scope.steps().all();
+        if (std::ranges::none_of(steps, [&](const Step& step) { return wanted->contains(step.number); })) {
+            const auto [lowest, highest] = std::ranges::minmax(steps, {}, &Step::number);
+            return fail(ErrorCode::WrongCall, Tr::tr("There is no step from %1 to %2. The recorded steps are %3 to %4.")
+                                                  .arg(wanted->first)
+                                                  .arg(wanted->last)
+                                                  .arg(lowest.number)
+                                                  .arg(highest.number));
+        }
+    }
+    return scope;
+}
+
+bool SliceScope::holdsInPart(SliceId slice) const
+{
+    if (m_scope.time && !m_scope.time->contains(m_trace.start(slice)))
+        return false;
+    if (!m_scope.steps)
+        return true;
+    const auto step = stepOf(slice);
+    return step && m_scope.steps->contains(*step);
+}
+
+bool SliceScope::holds(const Step& step) const
+{
+    return (!m_scope.steps || m_scope.steps->contains(step.number))
+        && (!m_scope.time || (step.time.begin < m_scope.time->end && m_scope.time->begin < step.time.end));
+}
+
+bool SliceScope::holdsName(std::string_view name) const
+{
+    return (m_scope.search.isEmpty() || toQString(name).contains(m_scope.search, Qt::CaseInsensitive))
+        && m_query.isWithin(u"name", name);
+}
+
+const Steps& SliceScope::steps() const
+{
+    if (!m_steps)
+        m_steps.emplace(m_context.rank, m_context.settings);
+    return *m_steps;
+}
+
+std::optional<std::int64_t> SliceScope::stepOf(SliceId slice) const
+{
+    if (!isDeviceWork(m_trace.label(slice).kind))
+        return steps().numberAt(m_trace.start(slice));
+    if (!m_launches)
+        m_launches = &m_trace.derived<Launches>();
+    return steps().numberAt(m_launches->of(slice).issued);
+}
+
+Status checkCallsInScope(const Context& context, const SliceScope& scope, bool (*isWanted)(SliceKind))
+{
+    if (context.scope.isWholeRun() || !context.rank.aggregates.listsOperators())
+        return {};
+    bool hasCalls = false;
+    std::optional<std::int64_t> lastStep;
+    context.trace().forEachSlice([&](SliceId slice) {
+        if (isWanted(context.trace().label(slice).kind)) {
+            hasCalls |= scope.holds(slice);
+            lastStep = std::max(lastStep, scope.stepOf(slice));
+        }
+    });
+    if (hasCalls)
+        return {};
+    return missingData(
+        lastStep
+            ? Tr::tr("No single call was recorded in this part of the run. They end in step %1.").arg(*lastStep)
+            : Tr::tr("This profile has totals for the whole run only, so they cannot be narrowed to a part of it."));
+}
+
+} // namespace oplens

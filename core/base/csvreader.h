@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/base/linereader.h"
+
+#include <QStringList>
+
+#include <vector>
+
+namespace oplens {
+
+/// Reads a CSV file by its column names, also as a spreadsheet saves it: with another separator, decimal commas,
+/// other letter case, blank rows or title lines. Like LineReader, it stops at the first fault and keeps it.
+///
+/// A column is named by a regular expression for its whole header, in lower case and without a unit in brackets.
+class CsvReader {
+public:
+    /// The position of a column; empty when the file does not have it.
+    using Field = std::optional<std::size_t>;
+
+    /// The header is the first row that has all of the `needed` columns.
+    CsvReader(const QString& path, const QStringList& needed, Task& task);
+
+    /// The headers as they are written.
+    const QStringList& headers() const { return m_headers; }
+    Field find(const QString& pattern) const;
+
+    /// Moves to the next row that is not blank.
+    bool next();
+
+    /// Empty for a column that the file does not have.
+    std::string_view text(Field field) const { return field ? m_cells[*field] : std::string_view(); }
+
+    // These return nothing for an absent column, and reject a cell that holds no number.
+    std::optional<std::int64_t> integer(Field field);
+    std::optional<double> real(Field field);
+    /// The number times 10^scale, rounded.
+    std::optional<std::int64_t> scaled(Field field, int scale);
+
+    /// Whether the cell is blank or a mark for "no value", such as "-" or "N/A".
+    bool isNull(Field field) const;
+
+    void reject(const QString& cause) { m_lines.reject(cause, m_rowLine); }
+    void reject(Field field, const QString& cause);
+    const Status& status() const { return m_lines.status(); }
+
+private:
+    void readHeader(const QStringList& needed);
+    void takeHeader(std::string_view line, char separator);
+    bool splitRow();
+    std::string_view numberText(std::size_t column);
+
+    LineReader m_lines;
+    char m_separator = ',';
+    char m_decimalMark = '\0'; ///< Fixed by the first number that has one.
+    QStringList m_headers;
+    std::int64_t m_rowLine = 0;
+    std::string m_row;
+    std::string m_unquoted;
+    std::string m_number;
+    std::vector<std::string_view> m_cells;
+};
+
+} // namespace oplens

@@ -1,0 +1,143 @@
+#include "core/config/settings.h"
+
+#include "core/base/names.h"
+
+#include <QRegularExpression>
+
+namespace oplens {
+
+const std::vector<Setting>& Setting::all()
+{
+    static const std::vector<Setting> settings{
+        {"theme",
+         Application,
+         Choice,
+         "system",
+         Tr::tr("Theme"),
+         Tr::tr("Light, dark, or as the system is set."),
+         {"system", "light", "dark"}},
+        {"steps.outlier_percent",
+         Application,
+         Integer,
+         "25",
+         Tr::tr("Outlier threshold (%)"),
+         Tr::tr("A step this much slower than the median, and outside the usual spread, is an outlier or warm-up."),
+         {},
+         1},
+        {"load.threads", Application, Integer, "0", Tr::tr("Loading threads"), Tr::tr("0 uses every core.")},
+        {"load.memory_mib", Application, Integer, "0", Tr::tr("Memory for a profile (MiB)"),
+         Tr::tr("0 allows three quarters of the memory that is free.")},
+
+        {"parallel_strategy",
+         Run,
+         Choice,
+         "one_device",
+         Tr::tr("Ranks are"),
+         Tr::tr("Whether several ranks are independent runs, or one job on a shared clock."),
+         {"one_device", "distribution"}},
+        {"batch_size", Run, Integer, "0", Tr::tr("Batch size"),
+         Tr::tr("Samples in one iteration, for the throughput. 0 is unknown.")},
+        {"step_pattern", Run, Pattern, "", Tr::tr("Step pattern"),
+         Tr::tr("A regular expression. Slices with a matching name are the steps.")},
+        {"dataset_mode",
+         Run,
+         Choice,
+         "normal",
+         Tr::tr("Dataset mode"),
+         Tr::tr("In sink mode, one recorded step can hold several iterations."),
+         {"normal", "sink"}},
+        {"iter_num",
+         Run,
+         Integer,
+         "1",
+         Tr::tr("Iterations in a step"),
+         Tr::tr("Applies in sink mode; always 1 in normal mode."),
+         {},
+         1},
+        {"gpu_loop_sink_size",
+         Run,
+         Integer,
+         "1",
+         Tr::tr("GPU loop sink size"),
+         Tr::tr("Iterations in a step of a GPU job in sink mode that gives no other count."),
+         {},
+         1},
+        {"dataset_phase", Run, Text, "", Tr::tr("Dataset phase"), Tr::tr("Labels the run, such as train or eval.")},
+        {"dataset.queue_name", Run, Text, "", Tr::tr("Dataset queue"),
+         Tr::tr("The queue whose count of iterations applies.")},
+        {"dataset.size", Run, Integer, "0", Tr::tr("Dataset size"), Tr::tr("Labels the run. 0 is unknown.")},
+        {"dataset.types", Run, Text, "", Tr::tr("Dataset types"), Tr::tr("Labels the run.")},
+        {"dataset.shapes", Run, Text, "", Tr::tr("Dataset shapes"), Tr::tr("Labels the run.")},
+        {"dataset.input_indexes", Run, Text, "", Tr::tr("Dataset input indexes"), Tr::tr("Labels the run.")},
+        {"iter_num.",
+         Run,
+         Integer,
+         "1",
+         Tr::tr("Iterations by queue"),
+         Tr::tr("Iterations in a step, for one dataset queue."),
+         {},
+         1},
+        {"ge_options.", Run, Text, "", Tr::tr("Graph engine options"), Tr::tr("Shown with the run.")},
+    };
+    return settings;
+}
+
+Result<const Setting*> Setting::find(const QString& key)
+{
+    QStringList keys;
+    for (const Setting& setting : all()) {
+        if (setting.isFamily() ? key.startsWith(setting.key) && key != setting.key : key == setting.key)
+            return &setting;
+        keys << setting.key + (setting.isFamily() ? "NAME" : "");
+    }
+    return unknownName(Tr::tr("There is no setting \"%1\".").arg(key), key, keys);
+}
+
+Result<QString> Setting::validated(const QString& value) const
+{
+    const auto refuse = [&](const QString& rule) {
+        return fail(ErrorCode::WrongCall,
+                    Tr::tr("\"%1\" is not a value for %2: %3.").arg(value, key + (isFamily() ? "NAME" : ""), rule));
+    };
+    if (type == Integer) {
+        bool isNumber = false;
+        const int number = value.toInt(&isNumber);
+        if (!isNumber || number < least)
+            return refuse(
+                Tr::tr("it takes a whole number from %1 to %2").arg(least).arg(std::numeric_limits<int>::max()));
+        return QString::number(number);
+    }
+    if (type == Choice) {
+        if (!choices.contains(value.trimmed().toLower()))
+            return refuse(Tr::tr("it takes one of %1").arg(choices.join(", ")));
+        return value.trimmed().toLower();
+    }
+    if (const QRegularExpression pattern(value); type == Pattern && !pattern.isValid())
+        return refuse(Tr::tr("%1 at position %2").arg(pattern.errorString()).arg(pattern.patternErrorOffset()));
+    return value;
+}
+
+Settings::Settings(QMap<QString, QString> values)
+    : m_values(std::move(values))
+{
+}
+
+QString Settings::text(const QString& key) const
+{
+    if (key.startsWith("iter_num") && text("dataset_mode") != "sink")
+        return "1";
+    return m_values.contains(key) ? m_values[key] : Setting::find(key).value()->defaultValue;
+}
+
+std::int64_t Settings::iterationsPerStep(DeviceType device) const
+{
+    if (text("dataset_mode") != "sink")
+        return 1;
+    for (const QString& key : QStringList{"iter_num." + text("dataset.queue_name"), "iter_num"}) {
+        if (m_values.contains(key))
+            return integer(key);
+    }
+    return device == DeviceType::Gpu ? integer("gpu_loop_sink_size") : 1;
+}
+
+} // namespace oplens

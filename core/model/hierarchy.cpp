@@ -1,0 +1,76 @@
+#include "core/model/hierarchy.h"
+
+#include <numeric>
+
+namespace oplens {
+
+Hierarchy::Hierarchy(const Trace& trace)
+    : m_trace(trace)
+    , m_ordered(trace.catalogue().tracks.size() * layerCount)
+    , m_parent(trace, noSlice)
+    , m_self(trace, 0)
+    , m_children(trace, 0)
+{
+    distribute();
+
+    std::vector<std::size_t> largestFirst(m_ordered.size());
+    std::iota(largestFirst.begin(), largestFirst.end(), 0);
+    std::ranges::sort(largestFirst, std::greater(), [this](std::size_t list) { return m_ordered[list].size(); });
+    parallelFor(largestFirst.size(), [&](std::size_t turn) {
+        const std::size_t list = largestFirst[turn];
+        sortByStart(m_trace, m_ordered[list]);
+        if (static_cast<Layer>(list % layerCount) != Layer::Work) {
+            nest(m_ordered[list]);
+            return;
+        }
+        for (const SliceId slice : m_ordered[list])
+            m_self[slice] = m_trace.duration(slice);
+    });
+}
+
+bool Hierarchy::repeatsParent(SliceId slice) const
+{
+    const SliceId above = m_parent[slice];
+    return above != noSlice && m_children[above] == 1 && m_trace.label(above).name == m_trace.label(slice).name;
+}
+
+void Hierarchy::distribute()
+{
+    std::vector<Layer> layers;
+    for (const Label& label : m_trace.catalogue().labels)
+        layers.push_back(layerOf(label.kind));
+    const auto listOf = [&](SliceId slice) { return place(m_trace.track(slice), layers[m_trace.labelId(slice)]); };
+
+    std::vector<std::size_t> sizes(m_ordered.size());
+    m_trace.forEachSlice([&](SliceId slice) { ++sizes[listOf(slice)]; });
+    for (std::size_t list = 0; list < sizes.size(); ++list)
+        m_ordered[list].reserve(sizes[list]);
+    m_trace.forEachSlice([&](SliceId slice) { m_ordered[listOf(slice)].push_back(slice); });
+}
+
+void Hierarchy::nest(std::span<const SliceId> slices)
+{
+    struct Open {
+        Nanos end;
+        Nanos* self;
+        SliceId slice;
+    };
+    // Rounding start and duration apart can push a child's end past its parent's, by one unit at most.
+    const Nanos slack = m_trace.resolution() > 1 ? m_trace.resolution() : 0;
+    std::vector<Open> stack;
+    for (const SliceId slice : slices) {
+        const auto [start, end] = m_trace.interval(slice);
+        while (!stack.empty() && (start >= stack.back().end || end > stack.back().end + slack))
+            stack.pop_back();
+        if (!stack.empty()) {
+            const Open& above = stack.back();
+            m_parent[slice] = above.slice;
+            *above.self -= std::min(end, above.end) - start;
+            m_children[above.slice] = m_children[above.slice] == 0 ? 1 : 2;
+        }
+        m_self[slice] = end - start;
+        stack.push_back({end, &m_self[slice], slice});
+    }
+}
+
+} // namespace oplens

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/base/device.h"
+#include "core/model/aggregates.h"
+#include "core/model/trace.h"
+#include "core/model/warnings.h"
+
+namespace oplens {
+
+enum class Framework { Unknown, PyTorch, MindSpore };
+
+/// A fact about the run, ready to show.
+struct RunDetail {
+    QString title;
+    QString value;
+};
+
+/// Everything that one process of a job recorded. Immutable once loaded.
+struct Rank {
+    std::optional<int> recordedId;
+    QString format;
+    Framework framework = Framework::Unknown;
+    DeviceType device = DeviceType::Unknown;
+    std::vector<RunDetail> details;
+    std::shared_ptr<const Trace> trace; ///< Never null, but may hold no events.
+    Aggregates aggregates;
+    Warnings warnings;
+    std::int64_t memoryBytes = 0;
+
+    /// A profile that records no rank is addressed as rank 0.
+    int id() const { return recordedId.value_or(0); }
+
+    /// From the first to the last slice or recorded step.
+    std::optional<Interval> span() const
+    {
+        std::optional<Interval> hull = trace->span();
+        if (aggregates.steps) {
+            for (const StepRecord& step : aggregates.steps->steps)
+                extend(hull, step.time);
+        }
+        return hull;
+    }
+};
+
+using RankPtr = std::shared_ptr<const Rank>;
+
+/// Empty when it is unknown.
+inline QString frameworkName(Framework framework)
+{
+    return framework == Framework::PyTorch ? "PyTorch" : framework == Framework::MindSpore ? "MindSpore" : "";
+}
+
+} // namespace oplens

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/base/intervals.h"
+
+#include <QString>
+
+namespace oplens {
+
+/// Step numbers from `first` to `last`, both included.
+struct StepRange {
+    std::int64_t first = 0;
+    std::int64_t last = 0;
+
+    bool contains(std::int64_t step) const { return first <= step && step <= last; }
+    bool operator==(const StepRange&) const = default;
+};
+
+/// The part of a profile that is being looked at. An empty member leaves nothing out.
+struct Scope {
+    std::vector<int> ranks; ///< Empty means the analyser's default: the lowest rank, or all.
+    std::optional<StepRange> steps;
+    std::optional<Interval> time; ///< Holds what starts inside it.
+    QString search; ///< Text that names must contain, in any case.
+
+    bool isWholeRun() const { return !steps && !time; }
+    bool operator==(const Scope&) const = default;
+};
+
+} // namespace oplens

@@ -1,0 +1,152 @@
+#include "core/model/table.h"
+
+#include "core/base/tr.h"
+#include "core/base/units.h"
+
+#include <QLocale>
+
+#include <bit>
+#include <cmath>
+
+namespace oplens {
+
+QString Column::unit() const
+{
+    switch (quantity) {
+    case Quantity::Duration:
+    case Quantity::Timestamp:
+        return "ns";
+    case Quantity::Microseconds:
+        return "us";
+    case Quantity::Percent:
+        return "%";
+    case Quantity::Flops:
+        return "FLOP";
+    case Quantity::PerSecond:
+        return "1/s";
+    default:
+        return "";
+    }
+}
+
+std::optional<std::int64_t> Value::integer() const
+{
+    const auto* number = std::get_if<std::int64_t>(&m_content);
+    return number ? std::optional(*number) : std::nullopt;
+}
+
+std::optional<double> Value::real() const
+{
+    if (const auto whole = integer())
+        return static_cast<double>(*whole);
+    const auto* number = std::get_if<double>(&m_content);
+    return number ? std::optional(*number) : std::nullopt;
+}
+
+std::string_view Value::text() const
+{
+    const auto* text = std::get_if<std::string_view>(&m_content);
+    return text ? *text : std::string_view();
+}
+
+Table::Table(std::vector<Column> columns)
+    : m_columns(std::move(columns))
+    , m_cells(m_columns.size())
+{
+}
+
+std::optional<std::size_t> Table::find(QStringView name) const
+{
+    const auto column = std::ranges::find_if(m_columns, [name](const Column& c) { return c.name == name; });
+    return column == m_columns.end() ? std::nullopt : std::optional<std::size_t>(column - m_columns.begin());
+}
+
+void Table::reserve(std::size_t rows)
+{
+    for (auto& cells : m_cells)
+        cells.reserve(rows);
+}
+
+void Table::addRow(std::span<const Value> values)
+{
+    Q_ASSERT(values.size() == m_columns.size());
+    for (std::size_t column = 0; column < values.size(); ++column) {
+        const Value& value = values[column];
+        const Quantity quantity = m_columns[column].quantity;
+        std::int64_t cell = nullCell;
+        if (isText(quantity) && !value.isNull())
+            cell = m_strings.intern(value.text());
+        else if (!isReal(quantity))
+            cell = value.integer().value_or(nullCell);
+        else if (const auto number = value.real(); number && std::isfinite(*number))
+            cell = std::bit_cast<std::int64_t>(*number + 0.0); // The bits of -0.0 are those of a null.
+        m_cells[column].push_back(cell);
+    }
+}
+
+Value Table::at(std::size_t row, std::size_t column) const
+{
+    const std::int64_t cell = m_cells[column][row];
+    const Quantity quantity = m_columns[column].quantity;
+    if (cell == nullCell)
+        return {};
+    if (isText(quantity))
+        return m_strings[static_cast<StringId>(cell)];
+    return isReal(quantity) ? Value(std::bit_cast<double>(cell)) : Value(cell);
+}
+
+Value Table::at(std::size_t row, QStringView name) const
+{
+    const auto column = find(name);
+    return column ? at(row, *column) : Value();
+}
+
+std::optional<StringId> Table::textId(std::size_t row, std::size_t column) const
+{
+    const std::int64_t cell = m_cells[column][row];
+    return cell == nullCell ? std::nullopt : std::optional(static_cast<StringId>(cell));
+}
+
+QString displayText(const Value& value, Quantity quantity, std::int64_t origin)
+{
+    if (value.isNull())
+        return "–";
+    switch (quantity) {
+    case Quantity::Text:
+    case Quantity::Json:
+        return toQString(value.text());
+    case Quantity::Flag:
+        return value.isTrue() ? Tr::tr("yes") : Tr::tr("no");
+    case Quantity::Id:
+        return QString::number(*value.integer());
+    case Quantity::Count:
+        return formatCount(*value.integer());
+    case Quantity::Duration:
+        return formatDuration(*value.integer());
+    case Quantity::Timestamp:
+        return formatTime(*value.integer() - origin, 1000);
+    case Quantity::Flops:
+        return formatMetric(*value.real());
+    case Quantity::Percent:
+        return formatPercent(*value.real());
+    case Quantity::Microseconds:
+        return formatDuration(std::llround(*value.real() * 1000));
+    case Quantity::Real:
+    case Quantity::PerSecond:
+        break;
+    }
+    return formatReal(*value.real());
+}
+
+std::string exactText(const Value& value, Quantity quantity)
+{
+    if (value.isNull() || isText(quantity))
+        return std::string(value.text());
+    if (quantity == Quantity::Flag)
+        return value.isTrue() ? "true" : "false";
+    if (isReal(quantity))
+        return QByteArray::number(*value.real(), 'f', QLocale::FloatingPointShortest).toStdString();
+    return std::to_string(*value.integer());
+}
+
+} // namespace oplens

@@ -1,0 +1,78 @@
+#include "core/model/trace.h"
+
+#include "core/base/sort.h"
+
+namespace oplens {
+
+Trace::Trace(std::shared_ptr<const Catalogue> catalogue, Segments segments, Nanos resolution)
+    : m_catalogue(std::move(catalogue))
+    , m_segments(std::move(segments))
+    , m_resolution(resolution)
+{
+    Interval span{std::numeric_limits<Nanos>::max(), std::numeric_limits<Nanos>::min()};
+    for (const auto& segment : m_segments) {
+        m_sliceCount += segment->size();
+        for (std::uint32_t row = 0; row < segment->size(); ++row) {
+            const SliceKind kind = m_catalogue->labels[segment->label[row]].kind;
+            const Nanos end = segment->start[row] + segment->duration[row];
+            m_kinds |= 1U << static_cast<unsigned>(kind);
+            if (kind == SliceKind::ProfilerSpan)
+                m_profilerEnd = std::max(m_profilerEnd.value_or(end), end);
+            else
+                span = {std::min(span.begin, segment->start[row]), std::max(span.end, end)};
+        }
+    }
+    if (span.begin <= span.end)
+        m_span = span;
+}
+
+bool Trace::hasDeviceWork() const
+{
+    return has(SliceKind::DeviceOperator) || has(SliceKind::Kernel) || has(SliceKind::Copy)
+        || has(SliceKind::Collective);
+}
+
+bool Trace::contains(SliceId slice) const
+{
+    return segmentOf(slice) < m_segments.size() && rowOf(slice) < segment(slice).size();
+}
+
+std::vector<std::string> Trace::trackPaths() const
+{
+    std::vector<std::string> paths;
+    for (const Track& track : m_catalogue->tracks)
+        paths.push_back((m_catalogue->processes[track.process].name + " / " + track.name).toStdString());
+    return paths;
+}
+
+Result<std::vector<Argument>> Trace::arguments(SliceId slice) const
+{
+    const Segment& holder = segment(slice);
+    if (!holder.source)
+        return std::vector<Argument>();
+    OPLENS_LET(arguments, holder.source->argumentsAt(holder.firstOffset + holder.offset[rowOf(slice)]));
+    for (const auto& [ended, offset] : holder.endOffsets) {
+        if (ended == slice) {
+            OPLENS_LET(added, holder.source->argumentsAt(offset));
+            arguments.insert(arguments.end(), added.begin(), added.end());
+        }
+    }
+    return std::move(arguments);
+}
+
+Trace::Derived& Trace::derivedSlot(std::type_index type) const
+{
+    const std::scoped_lock lock(m_derivedMutex);
+    return m_derived[type];
+}
+
+void sortByStart(const Trace& trace, std::vector<SliceId>& slices)
+{
+    sortNearlySorted(slices, [&trace](SliceId a, SliceId b) {
+        const Nanos first = trace.start(a);
+        const Nanos second = trace.start(b);
+        return first != second ? first < second : trace.duration(a) > trace.duration(b);
+    });
+}
+
+} // namespace oplens

@@ -1,0 +1,130 @@
+#pragma once
+
+#include "core/model/segment.h"
+
+#include "core/base/parallel.h"
+
+#include <map>
+#include <mutex>
+#include <typeindex>
+
+namespace oplens {
+
+struct Counter {
+    std::uint32_t process = 0;
+    QString name;
+    bool isBytes = false;
+};
+
+/// What the ids in a trace's segments stand for.
+struct Catalogue {
+    StringPool strings;
+    std::vector<Label> labels;
+    std::vector<Signature> signatures{Signature()}; ///< Id 0 means that none was recorded.
+    std::vector<Process> processes;
+    std::vector<Track> tracks;
+    std::vector<Counter> counters;
+};
+
+/// An immutable snapshot of one rank's timed events. Times include the file's base time.
+class Trace {
+public:
+    using Segments = std::vector<std::shared_ptr<const Segment>>;
+
+    /// `resolution` is the unit that the producer rounded its times to.
+    Trace(std::shared_ptr<const Catalogue> catalogue, Segments segments, Nanos resolution);
+
+    const Catalogue& catalogue() const { return *m_catalogue; }
+    const Segments& segments() const { return m_segments; }
+    std::string_view text(StringId id) const { return m_catalogue->strings[id]; }
+    Nanos resolution() const { return m_resolution; }
+
+    std::int64_t sliceCount() const { return m_sliceCount; }
+    bool has(SliceKind kind) const { return (m_kinds >> static_cast<unsigned>(kind) & 1U) != 0; }
+    bool hasOperators() const { return has(SliceKind::Operator) || has(SliceKind::DeviceOperator); }
+    bool hasDeviceWork() const;
+    bool contains(SliceId slice) const;
+
+    /// From the first start to the last end, without the profiler's own span.
+    std::optional<Interval> span() const { return m_span; }
+    /// The end of the profiler's own span, if it recorded one.
+    std::optional<Nanos> profilerEnd() const { return m_profilerEnd; }
+
+    Nanos start(SliceId slice) const { return segment(slice).start[rowOf(slice)]; }
+    Nanos duration(SliceId slice) const { return segment(slice).duration[rowOf(slice)]; }
+    Nanos end(SliceId slice) const { return start(slice) + duration(slice); }
+    Interval interval(SliceId slice) const { return {start(slice), end(slice)}; }
+    TrackId track(SliceId slice) const { return segment(slice).track[rowOf(slice)]; }
+    SignatureId signature(SliceId slice) const { return segment(slice).signature[rowOf(slice)]; }
+    LabelId labelId(SliceId slice) const { return segment(slice).label[rowOf(slice)]; }
+    const Label& label(SliceId slice) const { return m_catalogue->labels[labelId(slice)]; }
+    std::string_view name(SliceId slice) const { return text(label(slice).name); }
+
+    /// For each track, its process and thread: "GPU 0 (python3) / stream 7".
+    std::vector<std::string> trackPaths() const;
+
+    /// Reads the recording again, so it belongs on a worker thread.
+    Result<std::vector<Argument>> arguments(SliceId slice) const;
+
+    /// Calls `visit(SliceId)` for every slice, in recorded order.
+    template <typename Visitor>
+    void forEachSlice(Visitor&& visit) const
+    {
+        for (std::size_t index = 0; index < m_segments.size(); ++index) {
+            for (std::uint32_t row = 0, rows = m_segments[index]->size(); row < rows; ++row)
+                visit(sliceId(index, row));
+        }
+    }
+
+    /// An index constructed from this trace. The first caller builds it, and others wait for that.
+    template <typename Index>
+    const Index& derived() const
+    {
+        Derived& slot = derivedSlot(typeid(Index));
+        std::call_once(slot.built, [&] { slot.index = std::make_shared<const Index>(*this); });
+        return *static_cast<const Index*>(slot.index.get());
+    }
+
+private:
+    struct Derived {
+        std::once_flag built;
+        std::shared_ptr<const void> index;
+    };
+
+    const Segment& segment(SliceId slice) const { return *m_segments[segmentOf(slice)]; }
+    Derived& derivedSlot(std::type_index type) const;
+
+    std::shared_ptr<const Catalogue> m_catalogue;
+    Segments m_segments;
+    Nanos m_resolution;
+    std::int64_t m_sliceCount = 0;
+    unsigned m_kinds = 0;
+    std::optional<Interval> m_span;
+    std::optional<Nanos> m_profilerEnd;
+
+    mutable std::mutex m_derivedMutex;
+    mutable std::map<std::type_index, Derived> m_derived;
+};
+
+/// By start, then longer first, then as they were; so a parent comes before its children.
+void sortByStart(const Trace& trace, std::vector<SliceId>& slices);
+
+/// One more value for every slice of a trace.
+template <typename T>
+class SliceColumn {
+public:
+    SliceColumn(const Trace& trace, T initial)
+        : m_segments(trace.segments().size())
+    {
+        parallelFor(m_segments.size(),
+                    [&](std::size_t index) { m_segments[index].assign(trace.segments()[index]->size(), initial); });
+    }
+
+    T& operator[](SliceId slice) { return m_segments[segmentOf(slice)][rowOf(slice)]; }
+    const T& operator[](SliceId slice) const { return m_segments[segmentOf(slice)][rowOf(slice)]; }
+
+private:
+    std::vector<std::vector<T>> m_segments;
+};
+
+} // namespace oplens

@@ -1,0 +1,111 @@
+#include "core/model/warnings.h"
+
+#include "core/base/tr.h"
+
+#include <algorithm>
+
+namespace oplens {
+namespace {
+
+struct WarningText {
+    const char* code;
+    QString title;
+    QString explanation;
+};
+
+WarningText textOf(WarningKind kind)
+{
+    switch (kind) {
+    case WarningKind::TruncatedFile:
+        return {
+            "truncated_file", Tr::tr("The file ends early"),
+            Tr::tr(
+                "The job may have been killed while writing. Every whole event was kept, but later ones are missing.")};
+    case WarningKind::DamagedCompression:
+        return {"damaged_compression", Tr::tr("The file could not be unpacked to its end"),
+                Tr::tr("Events before the fault were kept. Copy the file again if you can.")};
+    case WarningKind::RepairedEvent:
+        return {"repaired_event", Tr::tr("Events were repaired"),
+                Tr::tr("They were not valid JSON, as with an unescaped quote or backslash in a name. Their times are "
+                       "unchanged.")};
+    case WarningKind::SkippedEvent:
+        return {"skipped_event", Tr::tr("Damaged events were skipped"),
+                Tr::tr("They could not be repaired, so totals do not include them.")};
+    case WarningKind::UnsupportedEvent:
+        return {"unsupported_event", Tr::tr("Events of other kinds were skipped"),
+                Tr::tr("Samples, object snapshots and memory dumps are not shown. No duration depends on them.")};
+    case WarningKind::InvalidTime:
+        return {"invalid_time", Tr::tr("Events without a usable time were skipped"),
+                Tr::tr("Their start or duration is missing, negative or out of range, so totals do not include them.")};
+    case WarningKind::ZeroTimestamp:
+        return {"zero_timestamp", Tr::tr("Events at time zero were skipped"),
+                Tr::tr("The profiler lost their time: the other events lie days or years later.")};
+    case WarningKind::UnmatchedEnd:
+        return {"unmatched_end", Tr::tr("End events without a beginning were skipped"),
+                Tr::tr("Their ranges probably began before the capture.")};
+    case WarningKind::UnclosedBegin:
+        return {"unclosed_begin", Tr::tr("Some ranges never end"),
+                Tr::tr("They are counted up to the last recorded time.")};
+    case WarningKind::DamagedMetadata:
+        return {"damaged_metadata", Tr::tr("Details of the run could not be read"),
+                Tr::tr("Durations are not affected, but the rank, device or base time may be missing.")};
+    case WarningKind::UnreadableFile:
+        return {"unreadable_file", Tr::tr("A file could not be read"),
+                Tr::tr("What depends on it is not available; the rest of the profile is.")};
+    case WarningKind::InconsistentStep:
+        break;
+    }
+    return {"inconsistent_step", Tr::tr("Step times disagree with each other"),
+            Tr::tr("A step's total is not its end less its start, as when a spreadsheet has rounded the timestamps. "
+                   "Durations come from the total; positions in time may be off.")};
+}
+
+} // namespace
+
+QString Warning::code() const
+{
+    return textOf(kind).code;
+}
+
+QString Warning::title() const
+{
+    return textOf(kind).title;
+}
+
+QString Warning::explanation() const
+{
+    return textOf(kind).explanation;
+}
+
+QString Warning::message() const
+{
+    return count == 1
+             ? Tr::tr("%1. %2 At %3").arg(title(), explanation(), firstPlace)
+             : Tr::tr("%1 (%2 times). %3 First at %4").arg(title(), QString::number(count), explanation(), firstPlace);
+}
+
+void Warnings::add(WarningKind kind, const QString& place, std::int64_t count)
+{
+    // Each unreadable file has its own cause, so those are listed one by one.
+    const auto known = std::ranges::find_if(m_warnings, [&](const Warning& warning) {
+        return warning.kind == kind && (kind != WarningKind::UnreadableFile || warning.firstPlace == place);
+    });
+    if (known == m_warnings.end())
+        m_warnings.push_back({kind, count, place});
+    else if (kind != WarningKind::UnreadableFile)
+        known->count += count;
+}
+
+void Warnings::add(WarningKind kind, const QString& path, std::int64_t byteOffset, std::int64_t count)
+{
+    const bool isFirst = std::ranges::find(m_warnings, kind, &Warning::kind) == m_warnings.end();
+    add(kind, isFirst ? Tr::tr("%1, byte %2").arg(path, QString::number(byteOffset)) : QString(), count);
+}
+
+void Warnings::add(const Warnings& others)
+{
+    for (const Warning& warning : others.all())
+        add(warning.kind, warning.firstPlace, warning.count);
+}
+
+} // namespace oplens

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <QString>
+
+#include <cstdint>
+#include <vector>
+
+namespace oplens {
+
+/// Ways in which data was repaired, skipped or looks wrong.
+enum class WarningKind {
+    TruncatedFile,
+    DamagedCompression,
+    RepairedEvent,
+    SkippedEvent,
+    UnsupportedEvent,
+    InvalidTime,
+    ZeroTimestamp,
+    UnmatchedEnd,
+    UnclosedBegin,
+    DamagedMetadata,
+    UnreadableFile,
+    InconsistentStep,
+};
+
+struct Warning {
+    WarningKind kind = WarningKind::SkippedEvent;
+    std::int64_t count = 0;
+    QString firstPlace; ///< The file and byte or line, with any detail.
+
+    /// The stable name that scripts see.
+    QString code() const;
+    QString title() const;
+    /// What happened, and what it means for the figures.
+    QString explanation() const;
+    /// All of it, on one line.
+    QString message() const;
+};
+
+/// Counts warnings by kind, and keeps the place of the first of each.
+class Warnings {
+public:
+    void add(WarningKind kind, const QString& place, std::int64_t count = 1);
+    void add(WarningKind kind, const QString& path, std::int64_t byteOffset, std::int64_t count);
+    void add(const Warnings& others);
+
+    const std::vector<Warning>& all() const { return m_warnings; }
+
+private:
+    std::vector<Warning> m_warnings;
+};
+
+} // namespace oplens

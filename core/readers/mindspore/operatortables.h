@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/base/task.h"
+#include "core/model/rank.h"
+#include "core/readers/mindspore/rankfiles.h"
+
+namespace oplens::mindspore {
+
+/// Reads the operator, type and activity tables of every site. A table that cannot be read keeps its error.
+void readOperatorTables(const RankFiles& files, Aggregates& aggregates, Warnings& warnings, Task& task);
+
+SliceKind gpuActivityKind(std::string_view name);
+
+} // namespace oplens::mindspore

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/model/run.h"
+#include "core/model/tracebuilder.h"
+#include "core/readers/mindspore/rankfiles.h"
+
+namespace oplens::mindspore {
+
+/// Adds every recorded call to `builder`. The raw files are complete and exact, so they come first; the timeline
+/// file, which MindSpore cuts to a size limit, stands in where there are none. The step table must be read already.
+Status readEvents(const RankFiles& files, TraceBuilder& builder, Rank& rank, const LoadOptions& options, Task& task);
+
+} // namespace oplens::mindspore

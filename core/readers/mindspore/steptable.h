@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/base/task.h"
+#include "core/model/rank.h"
+
+namespace oplens::mindspore {
+
+constexpr Nanos nanosPerTick = 10;
+
+/// Reads `step_trace_raw_<rank>_detail_time.csv`.
+Result<StepRecords> readStepTable(const QString& path, Warnings& warnings, Task& task);
+
+} // namespace oplens::mindspore

@@ -1,0 +1,120 @@
+#include "core/readers/traceevent/dialects.h"
+
+#include <QRegularExpression>
+
+namespace oplens::traceevent {
+namespace {
+
+SliceKind kinetoKind(const QString& category)
+{
+    using enum SliceKind;
+    static const QHash<QString, SliceKind> kinds{
+        {"cpu_op", Operator},
+        {"operator", Operator},
+        {"user_annotation", Annotation},
+        {"python_function", Frame},
+        {"cuda_runtime", ApiCall},
+        {"runtime", ApiCall},
+        {"cuda_driver", ApiCall},
+        {"mtia_runtime", ApiCall},
+        {"xpu_runtime", ApiCall},
+        {"xpu_driver", ApiCall},
+        {"privateuse1_runtime", ApiCall},
+        {"privateuse1_driver", ApiCall},
+        {"kernel", Kernel},
+        {"mtia_ccp_events", Kernel},
+        {"gpu_memcpy", Copy},
+        {"memcpy", Copy},
+        {"gpu_memset", Copy},
+        {"memset", Copy},
+        {"gpu_user_annotation", DeviceRange},
+        {"cuda_sync", DeviceRange},
+        {"xpu_sync", DeviceRange},
+        {"cuda_event", DeviceRange},
+        {"overhead", DeviceRange},
+        {"collective_comm", DeviceRange},
+        {"trace", ProfilerSpan},
+    };
+    return kinds.value(category.toLower(), Other);
+}
+
+/// vLLM and SGLang annotate each model call.
+std::optional<SliceRole> servingRole(const QString& name)
+{
+    static const QRegularExpression vllm(R"(^execute_(?:\d+_)?context_(\d+)\(.*\)_generation_(\d+)\()");
+    static const QRegularExpression oldVllm(R"(^execute_new_\d+_cached_\d+)");
+    static const QRegularExpression sglang(R"(^step\[([A-Z0-9_]+)[ \]])");
+    if (const auto call = vllm.match(name); call.hasMatch()) {
+        const bool prefills = call.captured(1).toLongLong() > 0;
+        if (call.captured(2).toLongLong() > 0)
+            return prefills ? SliceRole::Mixed : SliceRole::Decode;
+        return prefills ? SliceRole::Prefill : SliceRole::None;
+    }
+    if (const QString mode = sglang.match(name).captured(1); !mode.isEmpty()) {
+        if (mode == "DECODE" || mode.startsWith("DRAFT") || mode.endsWith("VERIFY"))
+            return SliceRole::Decode;
+        if (mode == "EXTEND" || mode.endsWith("PREFILL"))
+            return SliceRole::Prefill;
+        return mode == "MIXED" ? SliceRole::Mixed : SliceRole::None;
+    }
+    return oldVllm.match(name).hasMatch() ? std::optional(SliceRole::None) : std::nullopt;
+}
+
+SliceMeaning hostMeaning(const QString& name, SliceKind kind)
+{
+    if (name.startsWith("ProfilerStep#"))
+        return {SliceKind::Step};
+    if (name.startsWith("enumerate(DataLoader)"))
+        return {kind, SliceRole::Input};
+    if (name.startsWith("Optimizer."))
+        return {kind, SliceRole::Optimizer};
+    if (name.startsWith("autograd::engine::evaluate_function"))
+        return {kind, SliceRole::Backward};
+    if (const auto role = servingRole(name))
+        return {SliceKind::ServingStep, *role};
+    return {kind};
+}
+
+SliceKind workKind(const QString& name, bool isMtia)
+{
+    static const QRegularExpression collective("[nrh]ccl|cross_device_reduce|deep_?ep|nvshmem",
+                                               QRegularExpression::CaseInsensitiveOption);
+    if (isMtia && name.startsWith("dma"))
+        return SliceKind::Copy;
+    if (isMtia && name.startsWith("event_"))
+        return SliceKind::DeviceRange;
+    return collective.match(name).hasMatch() ? SliceKind::Collective : SliceKind::Kernel;
+}
+
+} // namespace
+
+SliceMeaning kinetoMeaning(std::string_view name, std::string_view category)
+{
+    const SliceKind kind = kinetoKind(toQString(category));
+    if (kind == SliceKind::Operator || kind == SliceKind::Annotation)
+        return hostMeaning(toQString(name), kind);
+    if (kind == SliceKind::Kernel)
+        return {workKind(toQString(name), category == "mtia_ccp_events")};
+    return {name.starts_with("ProfilerStep#") && kind == SliceKind::Other ? SliceKind::Step : kind};
+}
+
+SliceMeaning mindSporeMeaning(std::string_view process, std::string_view thread, bool isGpu)
+{
+    constexpr std::string_view steps = "100000";
+    constexpr std::string_view scopes = "100001";
+    constexpr std::string_view gpuOperators = "100002";
+    constexpr std::string_view communication = "10000";
+    constexpr std::string_view host = "11000";
+    constexpr std::string_view overlap = "12000";
+    if (thread == steps)
+        return {SliceKind::Step};
+    if (thread == scopes || process == overlap)
+        return {SliceKind::DeviceRange};
+    if (process == communication)
+        return {SliceKind::Collective};
+    if (process == host || thread == gpuOperators)
+        return {SliceKind::Operator};
+    return {isGpu ? SliceKind::Kernel : SliceKind::DeviceOperator};
+}
+
+} // namespace oplens::traceevent

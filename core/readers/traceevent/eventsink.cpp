@@ -1,0 +1,324 @@
+#include "core/readers/traceevent/eventsink.h"
+
+#include "core/base/text.h"
+#include "core/readers/traceevent/dialects.h"
+
+namespace oplens::traceevent {
+namespace {
+
+bool isUsableTime(Nanos time)
+{
+    return time >= -TraceBuilder::latestTime && time <= TraceBuilder::latestTime;
+}
+
+QString defaultName(std::string_view id, const QString& numbered)
+{
+    return id.empty() || parseInteger(id) ? numbered.arg(toQString(id)).trimmed() : toQString(id);
+}
+
+} // namespace
+
+EventSink::EventSink(TraceBuilder& builder, Rank& rank, QString path, int fileIndex)
+    : m_builder(builder)
+    , m_rank(rank)
+    , m_path(std::move(path))
+    , m_idBase(static_cast<std::uint64_t>(fileIndex) << 48)
+    , m_memoryName(builder.catalogue().strings.intern("[memory]"))
+{
+}
+
+void EventSink::add(Lexicon& lexicon, std::int64_t offset)
+{
+    m_lexicon = &lexicon;
+    lexicon.entries.resize(lexicon.parser.keyCount());
+    m_isMindSpore |= lexicon.parser.sawMindSporeArguments();
+    for (const RawEvent& event : lexicon.parser.events())
+        add(event, offset + event.offset);
+}
+
+void EventSink::add(const RawEvent& event, std::int64_t offset)
+{
+    if (event.phase == 'M')
+        return addMetadata(event);
+    if (event.phase == '\0') // Some producers end with {} to avoid a last comma.
+        return event.time == RawEvent::noTime ? void() : warn(WarningKind::SkippedEvent, offset);
+    if (!isUsableTime(event.time))
+        return warn(WarningKind::InvalidTime, offset);
+
+    ++m_eventCount;
+    m_lastTime = std::max(m_lastTime, event.time);
+    if (event.time != 0)
+        m_firstTime = std::min(m_firstTime, event.time);
+    if (event.argumentCount > 0 && labelOf(event).name == m_memoryName)
+        return addMemory(event);
+
+    switch (event.phase) {
+    case 'X':
+        return addComplete(event, offset);
+    case 's':
+    case 't':
+    case 'f':
+        return addFlowPoint(event);
+    case 'B':
+    case 'E':
+    case 'b':
+    case 'e':
+        return addEdge(event, offset);
+    case 'i':
+    case 'I':
+    case 'R':
+    case 'n':
+        return m_builder.openEnd().instants.push_back(
+            {event.time, offset, labelIdOf(event), event.phase == 'n' ? asyncTrackOf(event) : trackOf(event)});
+    case 'C':
+        return addCounters(event);
+    default:
+        return warn(WarningKind::UnsupportedEvent, offset);
+    }
+}
+
+EventSink::Timed EventSink::timedOf(const RawEvent& event, std::int64_t offset)
+{
+    SignatureId& signature = m_lexicon->entries[event.signature].signature;
+    if (signature == Lexicon::unresolved && event.signature == 0) {
+        signature = 0;
+    } else if (signature == Lexicon::unresolved) {
+        const auto [shapes, dataTypes, values] = m_lexicon->parser.keyParts(event.signature);
+        StringPool& strings = m_builder.catalogue().strings;
+        signature = m_builder.signature({strings.intern(shapes), strings.intern(dataTypes), strings.intern(values)});
+    }
+    Timed timed{
+        {event.time, event.duration, labelIdOf(event), trackOf(event), signature, offset}, {}, {}, event.isUnfinished};
+    if (const SliceKind kind = labelOf(event).kind; event.hasId && (kind == SliceKind::ApiCall || isDeviceWork(kind)))
+        timed.correlation = m_idBase + event.id;
+    return timed;
+}
+
+void EventSink::addComplete(const RawEvent& event, std::int64_t offset)
+{
+    if (event.duration < 0 || event.duration > TraceBuilder::longestDuration)
+        return warn(WarningKind::InvalidTime, offset);
+    m_lastTime = std::max(m_lastTime, event.time + event.duration);
+    if (event.time == 0) // Only the other events can tell whether this is the origin or a lost time.
+        m_atZero.push_back(timedOf(event, offset));
+    else
+        store(timedOf(event, offset));
+}
+
+void EventSink::store(const Timed& timed)
+{
+    const SliceId slice = m_builder.addSlice(timed.slice);
+    Segment& segment = m_builder.openEnd();
+    if (timed.correlation)
+        segment.correlations.push_back({*timed.correlation, slice});
+    if (timed.isUnfinished)
+        segment.unfinished.push_back(slice);
+    if (timed.endOffset)
+        segment.endOffsets.emplace_back(slice, *timed.endOffset);
+}
+
+void EventSink::addEdge(const RawEvent& event, std::int64_t offset)
+{
+    const bool isAsync = event.phase == 'b' || event.phase == 'e';
+    Edge edge{{0, trackOf(event)}, event.time, offset, {}};
+    if (isAsync)
+        edge.group = {labelOf(event).category + 1, event.id};
+    if (event.phase == 'B' || event.phase == 'b') {
+        edge.begins = m_begun.size();
+        TraceBuilder::Slice& slice = m_begun.emplace_back(timedOf(event, offset)).slice;
+        if (isAsync) {
+            const auto [category, name, unused] = m_lexicon->parser.keyParts(event.label);
+            slice.label = m_builder.label(name, category, {SliceKind::Async});
+            slice.track = asyncTrackOf(event);
+        }
+    }
+    m_edges.push_back(edge);
+}
+
+void EventSink::pairEdges()
+{
+    std::ranges::stable_sort(m_edges, {}, [](const Edge& edge) { return std::pair(edge.group, edge.time); });
+    std::vector<const Edge*> open;
+    for (const Edge& edge : m_edges) {
+        if (!open.empty() && open.back()->group != edge.group)
+            open.clear();
+        if (edge.begins) {
+            open.push_back(&edge);
+        } else if (open.empty()) {
+            warn(WarningKind::UnmatchedEnd, edge.offset);
+        } else {
+            Timed& begun = m_begun[*open.back()->begins];
+            begun.slice.duration = edge.time - begun.slice.start;
+            begun.endOffset = edge.offset;
+            open.pop_back();
+        }
+    }
+    for (Timed& begun : m_begun) {
+        if (!begun.endOffset) {
+            warn(WarningKind::UnclosedBegin, begun.slice.offset);
+            begun.slice.duration = m_lastTime - begun.slice.start;
+        }
+        if (begun.slice.duration > TraceBuilder::longestDuration)
+            warn(WarningKind::InvalidTime, begun.slice.offset);
+        else
+            store(begun);
+    }
+}
+
+void EventSink::addFlowPoint(const RawEvent& event)
+{
+    const FlowPoint::Part end = event.bindsToEnclosing ? FlowPoint::EndInEnclosing : FlowPoint::EndInNext;
+    const FlowPoint::Part part = event.phase == 's' ? FlowPoint::Start : event.phase == 't' ? FlowPoint::Middle : end;
+    m_builder.openEnd().flowPoints.push_back(
+        {event.time, m_idBase + event.id, trackOf(event), labelOf(event).category, part});
+}
+
+void EventSink::addCounters(const RawEvent& event)
+{
+    const auto [category, name, id] = m_lexicon->parser.keyParts(event.label);
+    for (const auto& [series, text] : m_lexicon->parser.arguments(event)) {
+        const auto value = parseReal(text);
+        if (!value)
+            continue;
+        std::string title(name);
+        for (const std::string_view part : {id, series == name ? std::string_view() : series}) {
+            if (!part.empty())
+                (title += ' ') += part;
+        }
+        m_builder.openEnd().counterSamples.push_back(
+            {event.time, *value, m_builder.counter(processOf(event), title, false)});
+    }
+}
+
+void EventSink::addMemory(const RawEvent& event)
+{
+    const auto number = [&](std::string_view name) { return parseInteger(argument(event, name).value_or("")); };
+    const std::uint32_t process = processOf(event);
+    const std::int64_t type = number("Device Type").value_or(0);
+    const std::int64_t index = number("Device Id").value_or(0);
+    const auto [known, isNew] = m_memoryCounters.try_emplace({process, type, index});
+    if (isNew) { // The two counters of a device are neighbours.
+        const QString device =
+            type == 0 ? "CPU" : (type == 1 ? "GPU " : Tr::tr("Device") + ' ') + QString::number(index);
+        known->second = m_builder.counter(process, Tr::tr("%1 memory allocated").arg(device).toStdString(), true);
+        m_builder.counter(process, Tr::tr("%1 memory reserved").arg(device).toStdString(), true);
+    }
+
+    Segment& segment = m_builder.openEnd();
+    segment.memoryEvents.push_back({event.time, number("Bytes").value_or(0),
+                                    static_cast<std::uint64_t>(number("Addr").value_or(0)), trackOf(event),
+                                    known->second});
+    if (const auto allocated = number("Total Allocated"))
+        segment.counterSamples.push_back({event.time, static_cast<double>(*allocated), known->second});
+    if (const auto reserved = number("Total Reserved"); reserved && (*reserved > 0 || type != 0)) // A CPU has no pool.
+        segment.counterSamples.push_back({event.time, static_cast<double>(*reserved), known->second + 1});
+}
+
+void EventSink::addMetadata(const RawEvent& event)
+{
+    Catalogue& catalogue = m_builder.catalogue();
+    const std::string_view subject = m_lexicon->parser.keyParts(event.label)[1];
+    const std::uint32_t process = processOf(event);
+    const QString name = toQString(argument(event, "name").value_or("")).trimmed();
+    const QString labels = toQString(argument(event, "labels").value_or("")).trimmed();
+    const auto sortIndex = parseInteger(argument(event, "sort_index").value_or(""));
+    if (subject == "process_name") {
+        m_namesAndLabels[process].first = name;
+    } else if (subject == "process_labels") {
+        m_namesAndLabels[process].second = labels;
+        m_isMindSpore |= labels == "AICPU OP";
+        m_isMindSporeGpu |= labels == "GPU Op";
+    } else if (subject == "process_sort_index") {
+        catalogue.processes[process].sortIndex = sortIndex;
+    } else if (subject == "thread_name" && !name.isEmpty()) {
+        catalogue.tracks[trackOf(event)].name = name;
+    } else if (subject == "thread_sort_index") {
+        catalogue.tracks[trackOf(event)].sortIndex = sortIndex;
+    }
+}
+
+void EventSink::finish()
+{
+    constexpr Nanos day = 86'400'000'000'000;
+    const bool isZeroLost = m_firstTime > day && m_firstTime <= m_lastTime;
+    for (const Timed& timed : m_atZero) {
+        if (isZeroLost)
+            warn(WarningKind::ZeroTimestamp, timed.slice.offset);
+        else
+            store(timed);
+    }
+    pairEdges();
+
+    for (const auto& [process, texts] : m_namesAndLabels) {
+        const auto& [name, labels] = texts;
+        QString& title = m_builder.catalogue().processes[process].name;
+        if (!name.isEmpty() && !labels.isEmpty() && name != labels)
+            title = QString("%1 (%2)").arg(labels, name);
+        else if (!name.isEmpty() || !labels.isEmpty())
+            title = name.isEmpty() ? labels : name;
+    }
+    if (m_isMindSpore && m_rank.framework != Framework::PyTorch)
+        applyMindSporeDialect();
+}
+
+void EventSink::applyMindSporeDialect()
+{
+    m_rank.framework = Framework::MindSpore;
+    m_rank.device = m_isMindSporeGpu ? DeviceType::Gpu : DeviceType::Ascend;
+    m_builder.classifyByTrack([this](TrackId track) {
+        const auto& [process, thread] = m_trackKeys[track];
+        return mindSporeMeaning(process, thread, m_isMindSporeGpu);
+    });
+}
+
+std::int64_t EventSink::memoryBytes() const
+{
+    return m_builder.memoryBytes()
+         + static_cast<std::int64_t>((m_atZero.capacity() + m_begun.capacity()) * sizeof(Timed)
+                                     + m_edges.capacity() * sizeof(Edge));
+}
+
+LabelId EventSink::labelIdOf(const RawEvent& event)
+{
+    LabelId& label = m_lexicon->entries[event.label].label;
+    if (label != Lexicon::unresolved) [[likely]]
+        return label;
+    const auto [category, name, unused] = m_lexicon->parser.keyParts(event.label);
+    const SliceMeaning meaning = kinetoMeaning(name, category);
+    if (meaning.kind != SliceKind::Other)
+        m_rank.framework = Framework::PyTorch;
+    if (category.starts_with("mtia"))
+        m_rank.device = DeviceType::Mtia;
+    else if (m_rank.device == DeviceType::Unknown && (isDeviceWork(meaning.kind) || meaning.kind == SliceKind::ApiCall))
+        m_rank.device = DeviceType::Gpu;
+    else if (category == "async_npu")
+        m_rank.device = DeviceType::Ascend;
+    return label = m_builder.label(name, category, meaning);
+}
+
+TrackId EventSink::trackOf(const RawEvent& event)
+{
+    TrackId& track = m_lexicon->entries[event.track].track;
+    if (track != Lexicon::unresolved) [[likely]]
+        return track;
+    const auto [process, thread, unused] = m_lexicon->parser.keyParts(event.track);
+    track = m_builder.track(m_builder.process(process, defaultName(process, Tr::tr("Process %1"))), thread,
+                            defaultName(thread, Tr::tr("Thread %1")));
+    m_trackKeys[track] = {std::string(process), std::string(thread)};
+    return track;
+}
+
+TrackId EventSink::asyncTrackOf(const RawEvent& event)
+{
+    const std::string category(m_builder.catalogue().strings[labelOf(event).category]);
+    return m_builder.track(processOf(event), "\xff" + category, Tr::tr("Async %1").arg(toQString(category)).trimmed());
+}
+
+std::optional<std::string_view> EventSink::argument(const RawEvent& event, std::string_view name) const
+{
+    const auto arguments = m_lexicon->parser.arguments(event);
+    const auto found = std::ranges::find(arguments, name, &RawArgument::name);
+    return found == arguments.end() ? std::nullopt : std::optional(found->value);
+}
+
+} // namespace oplens::traceevent

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "core/model/rank.h"
+#include "core/model/tracebuilder.h"
+#include "core/readers/traceevent/eventparser.h"
+
+namespace oplens::traceevent {
+
+/// An EventParser, with what its keys stand for in the trace.
+struct Lexicon {
+    static constexpr std::uint32_t unresolved = std::numeric_limits<std::uint32_t>::max();
+    struct Entry {
+        LabelId label = unresolved;
+        TrackId track = unresolved;
+        SignatureId signature = unresolved;
+    };
+
+    EventParser parser;
+    std::vector<Entry> entries;
+};
+
+/// Gives one file's events their meaning, and adds them to a trace. Events must arrive in file order.
+class EventSink {
+public:
+    /// `fileIndex` keeps the ids of several files of one rank apart.
+    EventSink(TraceBuilder& builder, Rank& rank, QString path, int fileIndex);
+
+    /// Takes the events that `lexicon` has just parsed, from a text at `offset` in the file.
+    void add(Lexicon& lexicon, std::int64_t offset);
+    void warn(WarningKind kind, std::int64_t offset) { m_rank.warnings.add(kind, m_path, offset, 1); }
+
+    /// Adds what had to wait for the end of the file.
+    void finish();
+
+    std::int64_t eventCount() const { return m_eventCount; }
+    std::int64_t memoryBytes() const;
+    Nanos lastTime() const { return m_lastTime; }
+
+private:
+    /// A slice with its sparse columns.
+    struct Timed {
+        TraceBuilder::Slice slice;
+        std::optional<std::uint64_t> correlation;
+        std::optional<std::int64_t> endOffset;
+        bool isUnfinished = false;
+    };
+    /// The beginning or end of a range. Edges pair within their group, once they are in order of time.
+    struct Edge {
+        std::pair<std::uint64_t, std::uint64_t> group;
+        Nanos time = 0;
+        std::int64_t offset = 0;
+        std::optional<std::uint32_t> begins; ///< Its place in m_begun.
+    };
+
+    void add(const RawEvent& event, std::int64_t offset);
+    void addComplete(const RawEvent& event, std::int64_t offset);
+    void addEdge(const RawEvent& event, std::int64_t offset);
+    void addFlowPoint(const RawEvent& event);
+    void addCounters(const RawEvent& event);
+    void addMemory(const RawEvent& event);
+    void addMetadata(const RawEvent& event);
+    void store(const Timed& timed);
+    void pairEdges();
+    void applyMindSporeDialect();
+
+    Timed timedOf(const RawEvent& event, std::int64_t offset);
+    const Label& labelOf(const RawEvent& event) { return m_builder.catalogue().labels[labelIdOf(event)]; }
+    LabelId labelIdOf(const RawEvent& event);
+    TrackId trackOf(const RawEvent& event);
+    TrackId asyncTrackOf(const RawEvent& event);
+    std::uint32_t processOf(const RawEvent& event) { return m_builder.catalogue().tracks[trackOf(event)].process; }
+    std::optional<std::string_view> argument(const RawEvent& event, std::string_view name) const;
+
+    TraceBuilder& m_builder;
+    Rank& m_rank;
+    QString m_path;
+    std::uint64_t m_idBase;
+    Lexicon* m_lexicon = nullptr;
+    StringId m_memoryName;
+    std::int64_t m_eventCount = 0;
+    Nanos m_firstTime = TraceBuilder::latestTime; ///< Of those that are not zero.
+    Nanos m_lastTime = 0;
+    bool m_isMindSpore = false;
+    bool m_isMindSporeGpu = false;
+
+    std::vector<Timed> m_atZero;
+    std::vector<Timed> m_begun;
+    std::vector<Edge> m_edges;
+    std::map<TrackId, std::pair<std::string, std::string>> m_trackKeys;
+    std::map<std::uint32_t, std::pair<QString, QString>> m_namesAndLabels; ///< By process.
+    std::map<std::tuple<std::uint32_t, std::int64_t, std::int64_t>, std::uint32_t> m_memoryCounters;
+};
+
+} // namespace oplens::traceevent

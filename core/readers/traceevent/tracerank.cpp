@@ -1,0 +1,68 @@
+#include "core/readers/traceevent/tracerank.h"
+
+#include "core/base/units.h"
+#include "core/readers/traceevent/tracefile.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace oplens::traceevent {
+namespace {
+
+QString deviceModels(const Envelope& envelope)
+{
+    QStringList models; // The list has every device of the machine, used or not.
+    for (const auto& device : envelope.value("deviceProperties").toArray()) {
+        const QJsonObject properties = device.toObject();
+        const qint64 memory = properties["totalGlobalMem"].toInteger();
+        models << properties["name"].toString() + (memory > 0 ? ", " + formatBytes(memory) : QString());
+    }
+    models.removeDuplicates();
+    return models.join("; ");
+}
+
+QString recordingOptions(const Envelope& envelope)
+{
+    QStringList options;
+    for (const auto& [key, title] :
+         {std::pair("record_shapes", Tr::tr("shapes")), std::pair("with_stack", Tr::tr("stacks")),
+          std::pair("profile_memory", Tr::tr("memory"))}) {
+        if (envelope.value(key).toVariant().toBool())
+            options << title;
+    }
+    return options.join(", ");
+}
+
+std::vector<RunDetail> detailsOf(const Envelope& envelope)
+{
+    const QJsonValue job = envelope.value("distributedInfo");
+    std::vector<RunDetail> details{
+        {Tr::tr("Hardware"), deviceModels(envelope)},
+        {Tr::tr("Host"), envelope.value("host_name").toString()},
+        {Tr::tr("World size"), job[u"world_size"].toVariant().toString()},
+        {Tr::tr("Backend"), job[u"backend"].toString()},
+        {Tr::tr("Recorded with"), recordingOptions(envelope)},
+    };
+    std::erase_if(details, [](const RunDetail& detail) { return detail.value.isEmpty(); });
+    return details;
+}
+
+} // namespace
+
+Result<Rank> loadTraceRank(const QStringList& files, const LoadOptions& options, Task& task)
+{
+    Rank rank;
+    rank.format = "trace-event";
+    TraceBuilder builder;
+    for (int index = 0; index < files.size(); ++index) {
+        OPLENS_LET(envelope, readTraceFile(files[index], index, 0, builder, rank, options, task));
+        rank.recordedId = envelope.rank();
+        rank.details = detailsOf(envelope);
+    }
+    if (rank.framework == Framework::PyTorch && rank.device == DeviceType::Unknown)
+        rank.device = DeviceType::Cpu;
+    rank.trace = builder.finish();
+    return rank;
+}
+
+} // namespace oplens::traceevent

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/analysers/analyserfactory.h"
+#include "core/config/configmanager.h"
+#include "core/sources/opener.h"
+
+namespace oplens {
+
+/// The parts that the program builds once, and hands down to its commands and its window.
+struct Services {
+    ConfigManager config;
+    Opener opener;
+    AnalyserFactory analysers;
+
+    explicit Services(const QString& configFolder = ConfigManager::defaultFolder());
+
+    Settings settingsOf(const Run& run) const { return config.effective(run.location, run.recordedSettings); }
+};
+
+} // namespace oplens

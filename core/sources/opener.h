@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/config/settings.h"
+#include "core/model/profile.h"
+#include "core/readers/runfinder.h"
+
+namespace oplens {
+
+/// Goes from what a user typed to an open profile. Safe to use from any thread once its finder is filled.
+class Opener {
+public:
+    RunFinder& finder() { return m_finder; }
+
+    /// `place` is a path or a Run's location. The result is never empty.
+    Result<std::vector<Run>> find(const QString& place, const Settings& settings, Task& task) const;
+
+    /// Fails with a list of the runs if there are several.
+    Result<Run> findOne(const QString& place, const Settings& settings, Task& task) const;
+
+    static Result<ProfilePtr> open(Run run, const Settings& settings, Task& task);
+
+private:
+    Result<std::vector<Run>> findAll(const QString& place, const Settings& settings, Task& task) const;
+
+    RunFinder m_finder;
+};
+
+} // namespace oplens

@@ -1,0 +1,11 @@
+find_package(Qt6 REQUIRED COMPONENTS LinguistTools)
+
+add_library(oplens_translations OBJECT)
+target_link_libraries(oplens_translations PRIVATE Qt6::Core)
+qt_add_lrelease(oplens_translations TS_FILES oplens_en.ts QM_FILES_OUTPUT_VARIABLE compiled OPTIONS -silent)
+qt_add_resources(oplens_translations translations PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${compiled})
+
+# English holds only plural forms; the source has the rest.
+add_custom_target(update_plurals
+    COMMAND Qt6::lupdate -pluralonly -no-obsolete -locations none core ui app -ts translations/oplens_en.ts
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

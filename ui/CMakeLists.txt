@@ -1,0 +1,1 @@
+oplens_layer(ui FOLDERS shell USES services PUBLIC Qt6::Widgets)

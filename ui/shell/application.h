@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/services/services.h"
+
+namespace oplens {
+
+/// Stands for the embedded demo wherever a path is expected.
+inline const QString demoPlace = ":/demo";
+
+bool hasDisplay();
+
+/// `argc` must outlive the application.
+std::unique_ptr<QCoreApplication> createApplication(int& argc, char** argv);
+
+/// Shows the main window with a tab for each place, and returns when it is closed.
+void runWindow(Services& services, const QStringList& places);
+
+} // namespace oplens
