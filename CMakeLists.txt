@@ -15,7 +15,7 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Widgets Charts Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core DBus Widgets Charts Svg)
 
 # oplens_layer(NAME [FOLDERS ...] [USES layers...] [PUBLIC libraries...] [PRIVATE libraries...])
 #
@@ -38,6 +38,7 @@ function(oplens_layer name)
     set_target_properties(oplens_${name} PROPERTIES AUTOMOC ON)
 endfunction()
 
+add_subdirectory(resources)
 add_subdirectory(translations)
 add_subdirectory(core)
 add_subdirectory(ui)

@@ -18,17 +18,6 @@ Result<std::vector<Filter>> parsedFilters(const QStringList& expressions)
     return filters;
 }
 
-bool isFileOf(const Run& run, const QString& path)
-{
-    const QFileInfo target(path);
-    return target.exists()
-        && (QFileInfo(run.location.section('#', 0, 0)) == target
-            || std::ranges::any_of(run.ranks, [&](const RankSource& rank) {
-                   return std::ranges::any_of(rank.files,
-                                              [&](const QString& file) { return QFileInfo(file) == target; });
-               }));
-}
-
 } // namespace
 
 void report(const QString& message)
@@ -98,8 +87,8 @@ Status TableOptions::print(const QString& analyser, const Answer& answer, const 
     };
     if (output.isEmpty())
         return writeToStandardOutput(write);
-    if (run && isFileOf(*run, output))
-        return fail(ErrorCode::CannotWrite, Tr::tr("%1 is part of the profile, which is never changed.").arg(output));
+    if (run)
+        OPLENS_TRY(run->checkNotReplacedBy(output));
     return writeAtomically(output, write);
 }
 

@@ -43,6 +43,7 @@ Status run(const CommandLine& line, int argc, char** argv)
                                                  "and config need none; see oplens --help."));
     const auto application =
         needsWindow ? createApplication(argc, argv) : std::make_unique<QCoreApplication>(argc, argv);
+    QCoreApplication::setApplicationVersion(OPLENS_VERSION);
     installTranslations();
     Services services;
     Status status = runCommand(line, services);

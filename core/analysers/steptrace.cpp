@@ -28,6 +28,7 @@ std::vector<Column> stepColumns()
          Tr::tr("From the first to the last device work that the step launched.")},
         {"device_busy_ns", Quantity::Duration, Tr::tr("Device busy"), Tr::tr("How long any of that work was running.")},
         {"kind", Quantity::Text, Tr::tr("Kind"), Tr::tr("Prefill, decode or mixed, in a serving trace.")},
+        {"iterations", Quantity::Count, Tr::tr("Iterations"), Tr::tr("In one step, from the run settings.")},
         {"outlier", Quantity::Flag, Tr::tr("Outlier"), Tr::tr("Much slower than other steps of its kind.")},
         {"host_ahead", Quantity::Flag, Tr::tr("Host ahead"),
          Tr::tr("The host runs ahead of the device in this run, so the device sets the pace.")},
@@ -126,6 +127,7 @@ Table stepTable(const Context& context, const SliceScope& scope)
                                   device ? device->span.length() : Value(),
                                   device ? device->busy : Value(),
                                   kindText(step.kind),
+                                  iterations,
                                   isOutlier,
                                   hostRunsAhead,
                                   pace};

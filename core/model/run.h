@@ -31,7 +31,9 @@ struct Run {
     std::vector<RankSource> ranks; ///< By rising id.
     QMap<QString, QString> recordedSettings;
     Warnings warnings;
-    std::shared_ptr<const void> storage; ///< Keeps unpacked files on disk for as long as the run is in use.
+
+    /// Fails if writing `output` would replace one of the run's files.
+    Status checkNotReplacedBy(const QString& output) const;
 };
 
 } // namespace oplens

@@ -2,7 +2,7 @@
 
 #include "core/base/intervals.h"
 
-#include <QString>
+#include <QRegularExpression>
 
 namespace oplens {
 
@@ -15,12 +15,25 @@ struct StepRange {
     bool operator==(const StepRange&) const = default;
 };
 
+/// Text that names must contain, or a regular expression that they must match; in any case.
+struct Search {
+    QString text;
+    bool isPattern = false;
+
+    QRegularExpression expression() const
+    {
+        return QRegularExpression(isPattern ? text : QRegularExpression::escape(text),
+                                  QRegularExpression::CaseInsensitiveOption);
+    }
+    bool operator==(const Search&) const = default;
+};
+
 /// The part of a profile that is being looked at. An empty member leaves nothing out.
 struct Scope {
     std::vector<int> ranks; ///< Empty means the analyser's default: the lowest rank, or all.
     std::optional<StepRange> steps;
     std::optional<Interval> time; ///< Holds what starts inside it.
-    QString search; ///< Text that names must contain, in any case.
+    Search search;
 
     bool isWholeRun() const { return !steps && !time; }
     bool operator==(const Scope&) const = default;

@@ -15,8 +15,7 @@ std::optional<Run> asOneJob(const QString& folder, const std::vector<Run>& runs)
 {
     static const QRegularExpression rankFolder(R"(/(rank|device|worker|node)[-_]?\d+/.*$)",
                                                QRegularExpression::CaseInsensitiveOption);
-    Run job{folder, QFileInfo(folder).fileName(), runs[0].description, {}, {{"parallel_strategy", "distribution"}}, {},
-            {}};
+    Run job{folder, QFileInfo(folder).fileName(), runs[0].description, {}, {{"parallel_strategy", "distribution"}}, {}};
     QSet<QString> parents;
     for (const Run& run : runs) {
         const QString place = run.location.mid(folder.size()) + '/';

@@ -1,6 +1,8 @@
 #include "core/sources/opener.h"
 
 #include "core/base/system.h"
+#include "core/sources/archive.h"
+#include "core/sources/remote.h"
 
 #include <QFileInfo>
 
@@ -19,8 +21,17 @@ Result<std::vector<Run>> Opener::find(const QString& place, const Settings& sett
     return std::move(runs);
 }
 
-Result<std::vector<Run>> Opener::findAll(const QString& place, const Settings& /*settings*/, Task& task) const
+bool Opener::isRemote(const QString& place)
 {
+    return RemotePlace::parse(place) && !QFileInfo::exists(place) && !QFileInfo::exists(place.section('#', 0, -2));
+}
+
+Result<std::vector<Run>> Opener::findAll(const QString& place, const Settings& settings, Task& task) const
+{
+    if (isRemote(place))
+        return findRemote(*RemotePlace::parse(place), m_finder, settings.integer("remote.cache_mib") << 20, task);
+    if (isArchive(place))
+        return findInArchive(place, m_finder, settings.integer("archive.unpacked_mib") << 20, task);
     return m_finder.find(place, task);
 }
 

@@ -11,11 +11,14 @@ class Opener {
 public:
     RunFinder& finder() { return m_finder; }
 
-    /// `place` is a path or a Run's location. The result is never empty.
+    /// `place` is a path, an archive, `host:path` or a Run's location. The result is never empty.
     Result<std::vector<Run>> find(const QString& place, const Settings& settings, Task& task) const;
 
     /// Fails with a list of the runs if there are several.
     Result<Run> findOne(const QString& place, const Settings& settings, Task& task) const;
+
+    /// Whether `place` is `host:path`, and no local file of that name.
+    static bool isRemote(const QString& place);
 
     static Result<ProfilePtr> open(Run run, const Settings& settings, Task& task);
 

@@ -1,12 +1,38 @@
 #include "ui/shell/application.h"
+
+#include "ui/shell/mainwindow.h"
+#include "ui/theme/theme.h"
+
+#include <QApplication>
+
 namespace oplens {
+
 bool hasDisplay()
 {
-    return false;
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               std::not_fn(qEnvironmentVariableIsEmpty));
 }
+
 std::unique_ptr<QCoreApplication> createApplication(int& argc, char** argv)
 {
-    return std::make_unique<QCoreApplication>(argc, argv);
+    auto application = std::make_unique<QApplication>(argc, argv);
+    QApplication::setApplicationName("oplens");
+    QApplication::setApplicationDisplayName("Oplens");
+    QApplication::setStyle("Fusion"); // The style sheet is written for it.
+    QApplication::setWindowIcon(applicationIcon());
+    return application;
 }
-void runWindow(Services&, const QStringList&) { }
+
+void runWindow(Services& services, const QStringList& places)
+{
+    {
+        MainWindow window(services);
+        for (const QString& place : places)
+            window.open(place);
+        window.show();
+        QApplication::exec();
+    }
+    Job::waitForWorkers(); // They are cancelled, but may still be using the services.
+}
+
 } // namespace oplens

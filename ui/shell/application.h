@@ -4,8 +4,8 @@
 
 namespace oplens {
 
-/// Stands for the embedded demo wherever a path is expected.
-inline const QString demoPlace = ":/demo";
+/// The embedded demo, wherever a path is expected.
+inline const QString demoPlace = ":/demo/Demo.pt.trace.json.gz";
 
 bool hasDisplay();
 

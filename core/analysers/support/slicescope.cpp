@@ -7,6 +7,7 @@ SliceScope::SliceScope(const Context& context, const Query& query)
     , m_query(query)
     , m_trace(context.trace())
     , m_scope(context.scope)
+    , m_search(context.scope.search.expression())
 {
 }
 
@@ -46,8 +47,7 @@ bool SliceScope::holds(const Step& step) const
 
 bool SliceScope::holdsName(std::string_view name) const
 {
-    return (m_scope.search.isEmpty() || toQString(name).contains(m_scope.search, Qt::CaseInsensitive))
-        && m_query.isWithin(u"name", name);
+    return (m_scope.search.text.isEmpty() || toQString(name).contains(m_search)) && m_query.isWithin(u"name", name);
 }
 
 const Steps& SliceScope::steps() const

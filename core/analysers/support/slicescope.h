@@ -45,6 +45,7 @@ private:
     const Query& m_query;
     const Trace& m_trace;
     const Scope& m_scope;
+    QRegularExpression m_search;
     mutable std::optional<Steps> m_steps;
     mutable const Launches* m_launches = nullptr;
 };

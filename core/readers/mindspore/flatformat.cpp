@@ -129,7 +129,7 @@ std::optional<Run> runIn(const QString& folder, const QStringList& files)
     if (std::ranges::none_of(ranks, hasData))
         return std::nullopt;
 
-    Run run{folder, runName(folder), "MindSpore", {}, {}, {}, {}};
+    Run run{folder, runName(folder), "MindSpore", {}, {}, {}};
     for (const auto& [id, rankFiles] : ranks.asKeyValueRange())
         run.ranks.push_back({id, rankFiles.paths(), loadFlatRank});
     Warnings reportedOnLoading;

@@ -63,7 +63,7 @@ Result<std::optional<int>> rankAtEnd(const QString& path, OpenTrace& trace, Task
 Run runOf(const QString& location, const QString& name, std::vector<Writer> writers)
 {
     std::ranges::sort(writers, {}, &Writer::rank);
-    Run run{location, name, Tr::tr("Trace"), {}, {}, {}, {}};
+    Run run{location, name, Tr::tr("Trace"), {}, {}, {}};
     for (const Writer& writer : writers)
         run.ranks.push_back({writer.rank, writer.files, loadTraceRank});
     if (writers.size() > 1 || writers[0].worldSize > 1)

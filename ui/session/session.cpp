@@ -1,0 +1,112 @@
+#include "ui/session/session.h"
+
+#include "core/analysers/support/steps.h"
+
+namespace oplens {
+
+Result<RankFacts> RankFacts::gather(const Services& services, const Profile& profile, int rank, Task& task)
+{
+    const Settings settings = services.settingsOf(profile.run());
+    OPLENS_LET(loaded, profile.rank(rank, task));
+    OPLENS_LET(available, services.analysers.available(profile, settings, task, rank));
+    RankFacts facts{available, loaded->trace->sliceCount(),          loaded->span().value_or(Interval()).begin,
+                    {},        loaded->trace->has(SliceKind::Frame), profile.run().warnings};
+    facts.warnings.add(loaded->warnings);
+    if (const Steps steps(*loaded, settings); !steps.all().empty()) {
+        const auto [lowest, highest] = std::ranges::minmax(steps.all(), {}, &Step::number);
+        facts.steps = {lowest.number, highest.number};
+    }
+    return facts;
+}
+
+Session::Session(Services& services, ProfilePtr profile, RankFacts facts, QObject* parent)
+    : QObject(parent)
+    , m_services(services)
+    , m_profile(std::move(profile))
+    , m_facts(std::move(facts))
+    , m_history{Scope{{m_profile->rankIds().front()}, {}, {}, {}}}
+{
+    connect(&services.config, &ConfigManager::changed, this,
+            [this, pattern = settings().text("step_pattern")](const QString& location) mutable {
+                if (!location.isEmpty() && location != m_profile->run().location)
+                    return;
+                if (const QString now = settings().text("step_pattern"); std::exchange(pattern, now) != now)
+                    setSteps({}); // The numbers mean other steps now.
+                gatherFacts();
+            });
+}
+
+void Session::setScope(const Scope& scope)
+{
+    if (scope == this->scope())
+        return;
+    const int previousRank = rank();
+    Scope added = scope; // It may lie in the history that is cut off here.
+    m_history.resize(m_position + 1);
+    m_history.push_back(std::move(added));
+    m_sinceTyping.invalidate();
+    moveTo(m_position + 1, previousRank);
+}
+
+void Session::setRank(int rank)
+{
+    setScope({{rank}, scope().steps, scope().time, scope().search});
+}
+
+void Session::setSteps(std::optional<StepRange> steps)
+{
+    setScope({scope().ranks, steps, steps ? std::nullopt : scope().time, scope().search});
+}
+
+void Session::setTime(std::optional<Interval> time)
+{
+    setScope({scope().ranks, time ? std::nullopt : scope().steps, time, scope().search});
+}
+
+void Session::setSearch(const Search& search)
+{
+    constexpr int pauseMs = 2000; // Letters typed in one go are one step of the history.
+    if (search == scope().search)
+        return;
+    if (m_sinceTyping.isValid() && m_sinceTyping.elapsed() < pauseMs) {
+        m_history[m_position].search = search;
+        emit changed();
+    } else {
+        setScope({scope().ranks, scope().steps, scope().time, search});
+    }
+    m_sinceTyping.start();
+}
+
+void Session::goBack()
+{
+    if (canGoBack())
+        moveTo(m_position - 1, rank());
+}
+
+void Session::goForward()
+{
+    if (canGoForward())
+        moveTo(m_position + 1, rank());
+}
+
+void Session::moveTo(std::size_t position, int previousRank)
+{
+    m_position = position;
+    m_sinceTyping.invalidate();
+    if (rank() != previousRank)
+        gatherFacts();
+    emit changed();
+}
+
+void Session::gatherFacts()
+{
+    m_gathering.start([&services = m_services, profile = m_profile,
+                       id = rank()](Task& task) { return RankFacts::gather(services, *profile, id, task); },
+                      [this](Result<RankFacts> facts) {
+                          if (facts) // Otherwise the views get the same error, and show it.
+                              m_facts = std::move(*facts);
+                          emit changed();
+                      });
+}
+
+} // namespace oplens

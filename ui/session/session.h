@@ -1,0 +1,103 @@
+#pragma once
+
+#include "core/services/services.h"
+#include "ui/widgets/job.h"
+
+#include <QElapsedTimer>
+
+namespace oplens {
+
+/// Somewhere that a view leads to.
+struct Destination {
+    QString view;
+    std::optional<SliceId> slice = {}; ///< Of the scope's rank.
+    std::optional<Interval> time = {};
+    QString analyser = {}; ///< With `name`: a row of the Operators view.
+    QString name = {};
+};
+
+/// What the window needs to know about the rank in scope, whichever view is shown.
+struct RankFacts {
+    QStringList available;
+    std::int64_t slices = 0;
+    Nanos origin = 0;
+    std::optional<StepRange> steps;
+    bool hasFrames = false;
+    Warnings warnings;
+
+    static Result<RankFacts> gather(const Services& services, const Profile& profile, int rank, Task& task);
+};
+
+/// One open profile, and the undoable scope that all of its views share.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    /// `facts` are those of the lowest rank.
+    Session(Services& services, ProfilePtr profile, RankFacts facts, QObject* parent = nullptr);
+
+    Services& services() const { return m_services; }
+    const ProfilePtr& profile() const { return m_profile; }
+    const RankFacts& facts() const { return m_facts; }
+    bool offers(const QString& analyser) const { return m_facts.available.contains(analyser); }
+    Settings settings() const { return m_services.settingsOf(m_profile->run()); }
+    /// Of the rank that is being loaded, if one is.
+    const Job& loading() const { return m_gathering; }
+
+    /// It always names exactly one rank.
+    const Scope& scope() const { return m_history[m_position]; }
+    int rank() const { return scope().ranks.front(); }
+    void setScope(const Scope& scope);
+    void setRank(int rank);
+    void setSteps(std::optional<StepRange> steps);
+    void setTime(std::optional<Interval> time);
+    void setSearch(const Search& search);
+    bool canGoBack() const { return m_position > 0; }
+    bool canGoForward() const { return m_position + 1 < m_history.size(); }
+    void goBack();
+    void goForward();
+
+    /// A request in the current scope.
+    Request request(const QString& analyser, const Query& query = {}) const
+    {
+        return {analyser, query, scope(), settings()};
+    }
+
+    /// Runs `request`, and then `prepare(Answer&)` on the worker too. `done` gets a Result of what that returns.
+    template <typename Prepare, typename Done>
+    void ask(Job& job, const Request& request, Prepare prepare, Done done) const
+    {
+        job.start(
+            [&analysers = m_services.analysers, profile = m_profile, request, prepare](Task& task) {
+                return analysers.run(*profile, request, task).map([&](Answer answer) { return prepare(answer); });
+            },
+            done);
+    }
+
+    template <typename Done>
+    void ask(Job& job, const Request& request, Done done) const
+    {
+        ask(
+            job, request, [](Answer& answer) { return std::move(answer); }, done);
+    }
+
+signals:
+    /// The scope, the settings or the facts changed, so answers are out of date.
+    void changed();
+    void navigationRequested(const oplens::Destination& destination);
+    void runSettingsRequested();
+
+private:
+    void moveTo(std::size_t position, int previousRank);
+    void gatherFacts();
+
+    Services& m_services;
+    ProfilePtr m_profile;
+    RankFacts m_facts;
+    std::vector<Scope> m_history;
+    std::size_t m_position = 0;
+    QElapsedTimer m_sinceTyping;
+    Job m_gathering;
+};
+
+} // namespace oplens

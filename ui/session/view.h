@@ -1,0 +1,64 @@
+#pragma once
+
+#include "ui/session/session.h"
+
+#include <QWidget>
+
+namespace oplens {
+
+/// One page of a profile. It needs only a Session, and recomputes only while it is shown.
+class View : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit View(Session& session);
+
+    virtual void reveal(const Destination& /*destination*/) { }
+    /// Enter or Shift+Enter in the search field.
+    virtual void stepThroughMatches(int /*direction*/) { }
+
+    /// What a saved view keeps of this page.
+    virtual QJsonObject state() const { return {}; }
+    virtual void restore(const QJsonObject& /*state*/) { }
+
+signals:
+    /// The user made something that should not be lost, such as a note.
+    void edited();
+
+protected:
+    Session& session() const { return m_session; }
+    virtual void refresh() = 0;
+    /// Refreshes soon if the view is shown, and else when it is.
+    void invalidate();
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void refreshIfStale();
+
+    Session& m_session;
+    bool m_isStale = true;
+};
+
+struct ViewType {
+    QString id; ///< Also the name of its icon.
+    QString title;
+    QStringList analysers; ///< It is listed if the profile supports any of them.
+    std::function<View*(Session&)> create;
+};
+
+class ViewRegistry {
+public:
+    template <typename Implementation>
+    void add(const QString& id, const QString& title, const QStringList& analysers)
+    {
+        m_types.push_back(
+            {id, title, analysers, [](Session& session) -> View* { return new Implementation(session); }});
+    }
+
+    const std::vector<ViewType>& types() const { return m_types; }
+
+private:
+    std::vector<ViewType> m_types;
+};
+
+} // namespace oplens

@@ -1,0 +1,299 @@
+#include "ui/shell/mainwindow.h"
+
+#include "core/base/log.h"
+#include "ui/dialogs/settingsdialog.h"
+#include "ui/shell/application.h"
+#include "ui/shell/profiletab.h"
+#include "ui/shell/recentprofiles.h"
+#include "ui/shell/startpage.h"
+#include "ui/theme/theme.h"
+#include "ui/views/views.h"
+#include "ui/widgets/parts.h"
+
+#include <QActionGroup>
+#include <QDesktopServices>
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QStackedWidget>
+#include <QTabBar>
+
+namespace oplens {
+
+MainWindow::MainWindow(Services& services)
+    : m_services(services)
+    , m_theme(services.config)
+    , m_pages(new QStackedWidget)
+    , m_tabs(new QTabWidget)
+    , m_noticeText(makeParagraph({}, TextStyle::Problem))
+{
+    registerViews(m_views);
+    setAcceptDrops(true);
+    m_tabs->setObjectName("tabs");
+    m_tabs->setMovable(true);
+    m_tabs->setElideMode(Qt::ElideMiddle);
+    connect(m_tabs, &QTabWidget::currentChanged, this, &MainWindow::updateState);
+
+    auto* start = new StartPage(services.config, buildFileMenu());
+    connect(start, &StartPage::openRequested, this, &MainWindow::open);
+    buildViewMenu();
+    buildHelpMenu();
+    m_pages->addWidget(start);
+    m_pages->addWidget(m_tabs);
+
+    auto* dismiss = new QAction(icon("close"), tr("Dismiss"), this);
+    m_noticeText->setObjectName("notice");
+    m_notice = makeCard(makeRow({{m_noticeText, 1}, makeToolButton(dismiss)}), 6);
+    connect(dismiss, &QAction::triggered, m_notice, &QWidget::hide);
+    setCentralWidget(new QWidget);
+    centralWidget()->setLayout(makeColumn({m_notice, {m_pages, 1}}, 0));
+    m_notice->hide();
+    showNotice(services.config.takeNotices().join('\n'));
+
+    if (!restoreGeometry(QByteArray::fromBase64(services.config.remembered("geometry").toString().toLatin1())))
+        resize(1280, 720);
+    updateState();
+}
+
+MainWindow::~MainWindow()
+{
+    m_tabs->disconnect(this);
+    delete m_pages; // The tabs use the registry of views.
+}
+
+QList<QAction*> MainWindow::buildFileMenu()
+{
+    QMenu* menu = menuBar()->addMenu(tr("&File"));
+    const auto lastFolder = [this] { return QFileInfo(recentProfiles(m_services.config).value(0)).path(); };
+    QAction* file = menu->addAction(icon("open"), tr("&Open File…"), QKeySequence::Open, this, [this, lastFolder] {
+        for (const QString& path :
+             QFileDialog::getOpenFileNames(this, tr("Open a trace, an archive or a saved view"), lastFolder()))
+            open(path);
+    });
+    QAction* folder = menu->addAction(
+        icon("folder"), tr("Open &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this, lastFolder] {
+            open(QFileDialog::getExistingDirectory(this, tr("Open a profile's folder"), lastFolder()));
+        });
+    menu->addAction(tr("Open Re&mote…"), this, [this] {
+        open(QInputDialog::getText(this, tr("Open over ssh"), tr("A folder or file on another machine, as host:path"))
+                 .trimmed());
+    });
+    QMenu* recent = menu->addMenu(tr("Open &Recent"));
+    connect(menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& location : recentProfiles(m_services.config))
+            recent->addAction(withoutMnemonics(location), this, [this, location] { open(location); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    QAction* demo = menu->addAction(icon("play"), tr("Open the &Demo"), this, [this] { open(demoPlace); });
+    demo->setObjectName("demo");
+
+    menu->addSeparator();
+    addProfileAction(menu, tr("&Save View…"), {QKeySequence::Save}, [this](Workspace& source) { saveView(source); });
+    addProfileAction(menu, tr("&Apply Saved View…"), {}, [this](Workspace& target) { applyView(target); });
+    menu->addSeparator();
+    QAction* reload = menu->addAction(icon("reload"), tr("Re&load"), Qt::Key_F5, this,
+                                      [this] { tabAt(m_tabs->currentIndex())->reload(); });
+    m_tabActions << reload << menu->addAction(tr("&Close Tab"), Qt::CTRL | Qt::Key_W, this, [this] {
+        closeTab(m_tabs->currentIndex());
+    });
+    menu->addSeparator();
+    QAction* settings = menu->addAction(icon("settings"), tr("Se&ttings…"), Qt::CTRL | Qt::Key_Comma, this,
+                                        [this] { showSettings(false); });
+    menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+
+    auto* corner = new QWidget;
+    corner->setLayout(
+        makeRow({makeToolButton(file), makeToolButton(folder), makeToolButton(reload), makeToolButton(settings)}, 0));
+    corner->layout()->setContentsMargins(0, 0, gutter, 2);
+    m_tabs->setCornerWidget(corner);
+    return {file, folder, demo};
+}
+
+void MainWindow::buildViewMenu()
+{
+    QMenu* menu = menuBar()->addMenu(tr("&View"));
+    addProfileAction(menu, tr("&Previous Scope"), {QKeySequence::Back, QKeySequence::Undo},
+                     [](Workspace& w) { w.session().goBack(); });
+    addProfileAction(menu, tr("&Next Scope"), {QKeySequence::Forward, QKeySequence::Redo},
+                     [](Workspace& w) { w.session().goForward(); });
+    addProfileAction(menu, tr("&Whole Run"), {Qt::CTRL | Qt::Key_0}, [](Workspace& w) {
+        w.session().setScope({w.session().scope().ranks, {}, {}, {}});
+    });
+    addProfileAction(menu, tr("&Search"), {QKeySequence::Find, Qt::Key_Slash}, &Workspace::focusSearch);
+    menu->addSeparator();
+    int number = 0;
+    for (const ViewType& type : m_views.types()) {
+        const QKeySequence key(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + number++));
+        addProfileAction(menu, type.title, {key}, [id = type.id](Workspace& w) {
+            w.focusView(id);
+        })->setIcon(icon(type.id));
+    }
+
+    menu->addSeparator();
+    QMenu* themes = menu->addMenu(tr("&Theme"));
+    auto* group = new QActionGroup(this);
+    for (const auto& choice : {std::pair("system", tr("Follow the &System")), std::pair("light", tr("&Light")),
+                               std::pair("dark", tr("&Dark"))}) {
+        const QString value = choice.first;
+        QAction* action = group->addAction(themes->addAction(choice.second, this, [this, value] {
+            if (const Status status = m_services.config.set("theme", value); !status)
+                showNotice(status.error().message);
+        }));
+        action->setObjectName(value);
+        action->setCheckable(true);
+        connect(themes, &QMenu::aboutToShow, action,
+                [this, action, value] { action->setChecked(m_services.config.effective().text("theme") == value); });
+    }
+}
+
+void MainWindow::buildHelpMenu()
+{
+    QMenu* menu = menuBar()->addMenu(tr("&Help"));
+    menu->addAction(tr("Show the &Log"), this, [] { QDesktopServices::openUrl(QUrl::fromLocalFile(logFilePath())); });
+    menu->addAction(tr("&About Oplens"), this, [this] {
+        QMessageBox::about(this, tr("About Oplens"),
+                           tr("Oplens %1\nA profile viewer for machine-learning jobs.\n\nBuilt with Qt %2 and Qt "
+                              "Charts, which is under the GNU GPL version 3.")
+                               .arg(QCoreApplication::applicationVersion(), qVersion()));
+    });
+}
+
+QAction* MainWindow::addProfileAction(QMenu* menu, const QString& text, const QList<QKeySequence>& keys,
+                                      const std::function<void(Workspace&)>& act)
+{
+    QAction* action = menu->addAction(text, this, [this, act] { act(*workspace()); });
+    action->setShortcuts(keys);
+    m_profileActions << action;
+    return action;
+}
+
+ProfileTab* MainWindow::tabAt(int index) const
+{
+    return static_cast<ProfileTab*>(m_tabs->widget(index));
+}
+
+Workspace* MainWindow::workspace() const
+{
+    return m_tabs->count() > 0 ? tabAt(m_tabs->currentIndex())->workspace() : nullptr;
+}
+
+void MainWindow::open(const QString& place)
+{
+    if (place.isEmpty())
+        return;
+    for (int index = 0; index < m_tabs->count(); ++index) {
+        if (tabAt(index)->place() == place || tabAt(index)->place() == QFileInfo(place).canonicalFilePath())
+            return m_tabs->setCurrentIndex(index);
+    }
+    auto* tab = new ProfileTab(m_services, m_views, place);
+    const int index = m_tabs->addTab(tab, {});
+    auto* close = new QAction(icon("close"), tr("Close tab"), tab);
+    QToolButton* closeButton = makeToolButton(close);
+    closeButton->setFixedSize(18, 18);
+    m_tabs->tabBar()->setTabButton(index, QTabBar::RightSide, closeButton);
+    connect(close, &QAction::triggered, tab, &ProfileTab::closeRequested);
+    connect(tab, &ProfileTab::closeRequested, this, [this, tab] { closeTab(m_tabs->indexOf(tab)); });
+    connect(tab, &QWidget::windowTitleChanged, this, &MainWindow::updateState);
+    connect(tab, &ProfileTab::pageChanged, this, [this, tab] {
+        if (tab->workspace())
+            connect(&tab->workspace()->session(), &Session::runSettingsRequested, this, [this] { showSettings(true); });
+        updateState();
+    });
+    m_tabs->setCurrentIndex(index);
+    updateState();
+}
+
+void MainWindow::closeTab(int index)
+{
+    ProfileTab* tab = tabAt(index);
+    tab->disconnect(this);
+    m_tabs->removeTab(index);
+    tab->deleteLater();
+    updateState();
+}
+
+void MainWindow::updateState()
+{
+    const bool hasTabs = m_tabs->count() > 0;
+    m_pages->setCurrentIndex(hasTabs ? 1 : 0);
+    setWindowTitle(hasTabs ? m_tabs->currentWidget()->windowTitle() : QString());
+    for (int index = 0; index < m_tabs->count(); ++index) {
+        m_tabs->setTabText(index, withoutMnemonics(tabAt(index)->windowTitle()));
+        m_tabs->setTabToolTip(index, plainToolTip(tabAt(index)->place()));
+    }
+    for (QAction* action : std::as_const(m_tabActions))
+        action->setEnabled(hasTabs);
+    for (QAction* action : std::as_const(m_profileActions))
+        action->setEnabled(workspace() != nullptr);
+}
+
+void MainWindow::showNotice(const QString& text)
+{
+    m_noticeText->setText(text);
+    m_notice->setVisible(!text.isEmpty());
+}
+
+void MainWindow::showSettings(bool forRun)
+{
+    auto* dialog =
+        new SettingsDialog(m_services.config, workspace() ? &workspace()->session().profile()->run() : nullptr, this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    if (forRun)
+        dialog->showRunSettings();
+    dialog->open();
+}
+
+void MainWindow::saveView(Workspace& source)
+{
+    const Run& run = source.session().profile()->run();
+    const QString folder = run.location.startsWith('/') ? QFileInfo(run.location).path() : QDir::homePath();
+    QFileDialog dialog(this, tr("Save the view"), folder + '/' + run.name + SavedView::suffix,
+                       tr("Saved views (*%1)").arg(SavedView::suffix));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(SavedView::suffix);
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    const QString path = dialog.selectedFiles().value(0);
+    if (const Status status = run.checkNotReplacedBy(path).and_then([&] { return source.savedView().write(path); });
+        !status)
+        showNotice(status.error().message);
+}
+
+void MainWindow::applyView(Workspace& target)
+{
+    const QString folder = QFileInfo(target.session().profile()->run().location).path();
+    const QString path = QFileDialog::getOpenFileName(this, tr("Apply a saved view to this profile"), folder,
+                                                      tr("Saved views (*%1)").arg(SavedView::suffix));
+    if (path.isEmpty())
+        return;
+    if (const auto saved = SavedView::read(path))
+        target.restore(*saved);
+    else
+        showNotice(saved.error().message);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile))
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    for (const QUrl& url : event->mimeData()->urls())
+        open(url.toLocalFile());
+    event->setDropAction(Qt::CopyAction); // Accepting a move would let the source delete the profile.
+    event->accept();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    m_services.config.remember("geometry", QString(saveGeometry().toBase64()));
+    QMainWindow::closeEvent(event);
+}
+
+} // namespace oplens

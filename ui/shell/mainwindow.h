@@ -1,0 +1,62 @@
+#pragma once
+
+#include "ui/session/view.h"
+#include "ui/theme/themefollower.h"
+
+#include <QMainWindow>
+
+class QLabel;
+class QStackedWidget;
+class QTabWidget;
+
+namespace oplens {
+
+class ProfileTab;
+class Workspace;
+
+/// The menus, and a tab for each open profile.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(Services& services);
+    ~MainWindow() override;
+
+    /// Opens a tab, or shows the one that has this place already.
+    void open(const QString& place);
+
+    /// Of the current tab. Null while that has no open profile.
+    Workspace* workspace() const;
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    QList<QAction*> buildFileMenu();
+    void buildViewMenu();
+    void buildHelpMenu();
+    /// An action that is enabled only while a profile is open.
+    QAction* addProfileAction(QMenu* menu, const QString& text, const QList<QKeySequence>& keys,
+                              const std::function<void(Workspace&)>& act);
+    ProfileTab* tabAt(int index) const;
+    void closeTab(int index);
+    void updateState();
+    void showNotice(const QString& text);
+    void showSettings(bool forRun);
+    void saveView(Workspace& source);
+    void applyView(Workspace& target);
+
+    Services& m_services;
+    ThemeFollower m_theme;
+    ViewRegistry m_views;
+    QStackedWidget* m_pages;
+    QTabWidget* m_tabs;
+    QWidget* m_notice = nullptr;
+    QLabel* m_noticeText;
+    QList<QAction*> m_tabActions;
+    QList<QAction*> m_profileActions;
+};
+
+} // namespace oplens

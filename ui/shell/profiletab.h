@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/shell/workspace.h"
+
+namespace oplens {
+
+/// One tab. It goes from a place, through loading and perhaps a choice among runs or ranks, to a Workspace or an error.
+class ProfileTab : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `place` is anything that the Opener takes, or a saved view's file.
+    ProfileTab(Services& services, const ViewRegistry& registry, QString place);
+
+    /// The run's location once that is known.
+    const QString& place() const { return m_place; }
+    /// Null until the profile is open.
+    Workspace* workspace() const { return qobject_cast<Workspace*>(m_page); }
+
+    /// Reads the profile again, and keeps the view.
+    void reload();
+
+signals:
+    void closeRequested();
+    void pageChanged();
+
+private:
+    struct Found;
+    struct Opened;
+
+    void chooseRun(const std::vector<Run>& runs);
+    void chooseRanks(const Run& run);
+    void load(const Run& run);
+    void showPage(QWidget* page);
+    void showLoading();
+    void showError(const Error& error);
+
+    Services& m_services;
+    const ViewRegistry& m_registry;
+    QString m_place;
+    std::optional<SavedView> m_wantedView;
+    QWidget* m_page = nullptr;
+    QElapsedTimer m_loadTimer;
+    Job m_job;
+};
+
+} // namespace oplens

@@ -1,0 +1,127 @@
+#include "ui/shell/workspace.h"
+
+#include "ui/shell/scopebar.h"
+#include "ui/shell/statusarea.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/parts.h"
+
+#include <QListWidget>
+#include <QStackedWidget>
+
+namespace oplens {
+
+Workspace::Workspace(Services& services, const ViewRegistry& registry, ProfilePtr profile, RankFacts facts,
+                     Nanos loadTime)
+    : m_session(services, std::move(profile), std::move(facts))
+    , m_registry(registry)
+    , m_list(new QListWidget)
+    , m_scopeBar(new ScopeBar(m_session))
+    , m_stack(new QStackedWidget)
+{
+    m_list->setObjectName("views");
+    m_list->setAccessibleName(tr("Views"));
+    m_list->setFixedWidth(fontMetrics().horizontalAdvance(tr("Flame graph")) + 58);
+    m_list->setIconSize({18, 18});
+    m_list->setSpacing(1);
+    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setLayout(makeRow({m_list, {makeColumn({m_scopeBar, {m_stack, 1}, new StatusArea(m_session, loadTime)}), 1}}, 8));
+    layout()->setContentsMargins(8, 8, gutter, 6);
+
+    connect(m_list, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
+        if (item)
+            showView(item->data(Qt::UserRole).toString());
+    });
+    connect(&m_session, &Session::changed, this, &Workspace::listViews);
+    connect(&m_session, &Session::navigationRequested, this, &Workspace::navigate);
+    connect(m_scopeBar, &ScopeBar::matchRequested, this,
+            [this](int direction) { m_views[m_current]->stepThroughMatches(direction); });
+    listViews();
+}
+
+Workspace::~Workspace()
+{
+    rememberView();
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly)); // They use the session, which goes first otherwise.
+}
+
+void Workspace::listViews()
+{
+    const QSignalBlocker blocker(m_list);
+    m_list->clear();
+    for (const ViewType& type : m_registry.types()) {
+        if (std::ranges::none_of(type.analysers,
+                                 [this](const QString& analyser) { return m_session.offers(analyser); }))
+            continue;
+        auto* item = new QListWidgetItem(icon(type.id), type.title, m_list);
+        item->setData(Qt::UserRole, type.id);
+        item->setSizeHint({0, fontMetrics().height() + 18});
+    }
+    if (!m_current.isEmpty() && !showView(m_current))
+        showView(m_registry.types().front().id);
+}
+
+View* Workspace::showView(const QString& id)
+{
+    const QModelIndexList listed =
+        m_list->model()->match(m_list->model()->index(0, 0), Qt::UserRole, id, 1, Qt::MatchExactly);
+    if (listed.isEmpty())
+        return nullptr;
+    m_current = id;
+    View*& view = m_views[id];
+    if (!view) {
+        view = std::ranges::find(m_registry.types(), id, &ViewType::id)->create(m_session);
+        view->setObjectName(id);
+        if (m_states.contains(id))
+            view->restore(m_states[id].toObject());
+        connect(view, &View::edited, this, &Workspace::rememberView);
+        m_stack->addWidget(view);
+    }
+    m_stack->setCurrentWidget(view);
+    m_list->setCurrentRow(listed[0].row());
+    return view;
+}
+
+void Workspace::focusView(const QString& id)
+{
+    if (View* view = showView(id))
+        view->setFocus();
+}
+
+void Workspace::navigate(const Destination& destination)
+{
+    if (View* view = showView(destination.view))
+        view->reveal(destination);
+}
+
+void Workspace::focusSearch()
+{
+    m_scopeBar->focusSearch();
+}
+
+SavedView Workspace::savedView() const
+{
+    SavedView saved{m_session.profile()->run().location, m_current, m_session.scope(), m_states};
+    for (const auto& [id, view] : m_views.asKeyValueRange())
+        saved.states[id] = view->state();
+    return saved;
+}
+
+void Workspace::restore(const SavedView& saved)
+{
+    Scope scope = saved.scope;
+    if (scope.ranks.size() != 1 || !std::ranges::binary_search(m_session.profile()->rankIds(), scope.ranks[0]))
+        scope.ranks = m_session.scope().ranks;
+    m_session.setScope(scope);
+    m_states = saved.states;
+    for (const auto& [id, view] : m_views.asKeyValueRange())
+        view->restore(m_states[id].toObject());
+    if (!showView(saved.view))
+        showView(m_registry.types().front().id);
+}
+
+void Workspace::rememberView() const
+{
+    savedView().rememberAsLast(m_session.services().config);
+}
+
+} // namespace oplens

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/session/savedview.h"
+#include "ui/session/view.h"
+
+#include <QTimer>
+
+class QListWidget;
+class QStackedWidget;
+
+namespace oplens {
+
+class ScopeBar;
+
+/// An open profile: the list of its views, the scope bar, the current view and the status line.
+class Workspace : public QWidget {
+    Q_OBJECT
+
+public:
+    Workspace(Services& services, const ViewRegistry& registry, ProfilePtr profile, RankFacts facts, Nanos loadTime);
+    ~Workspace() override;
+
+    Session& session() { return m_session; }
+    void navigate(const Destination& destination);
+    void focusView(const QString& id);
+    void focusSearch();
+
+    SavedView savedView() const;
+    void restore(const SavedView& saved);
+
+private:
+    void listViews();
+    View* showView(const QString& id);
+    void rememberView() const;
+
+    Session m_session;
+    const ViewRegistry& m_registry;
+    QListWidget* m_list;
+    ScopeBar* m_scopeBar;
+    QStackedWidget* m_stack;
+    QMap<QString, View*> m_views; ///< Each is built when it is first shown.
+    QJsonObject m_states; ///< For those that are not built yet.
+    QString m_current;
+};
+
+} // namespace oplens

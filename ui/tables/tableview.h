@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/config/configmanager.h"
+#include "ui/tables/tablemodel.h"
+
+#include <QTableView>
+
+namespace oplens {
+
+/// The one widget for tables: share bars, a column menu, and copying.
+class TableView : public QTableView {
+    Q_OBJECT
+
+public:
+    /// Which columns a kind of table has. The user's choices and widths are remembered under `id`.
+    struct Layout {
+        QString id;
+        QStringList shown; ///< The column `name` takes the spare width.
+        QStringList optional = {};
+    };
+
+    TableView(ConfigManager& config, const QString& accessibleName);
+    ~TableView() override;
+
+    void setContent(TableModel::Content content, const Layout& layout);
+    const TableModel::Content& content() const { return m_model->content(); }
+
+    /// Rows of the table, not of the view.
+    std::optional<std::uint32_t> currentRow() const;
+    /// Selects the rows that pass, without the `picked` signal. Returns whether any did.
+    bool selectWhere(const std::function<bool(std::uint32_t)>& isSelected);
+    std::vector<std::uint32_t> selectedRows() const;
+
+    /// The selected rows as tab-separated text with a header, in exact values.
+    QString selectionAsText() const;
+
+signals:
+    /// The user changed the selection.
+    void picked();
+    void rowActivated(std::uint32_t row);
+    /// The owner sorts, off the GUI thread, and sets the content again.
+    void sortRequested(const oplens::Sort& sort);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
+
+private:
+    void arrangeColumns();
+    void toggleSort(int column);
+    void showMenu(QPoint globalPosition);
+    void rememberColumns();
+    void changeColumn(const QString& name, const QString& property, const QJsonValue& value);
+
+    ConfigManager& m_config;
+    TableModel* m_model;
+    Layout m_layout;
+    QJsonObject m_choices; ///< By column name: `shown` and `width`.
+    bool m_hasNewChoices = false;
+    bool m_isArranging = false;
+    bool m_isSelecting = false;
+};
+
+} // namespace oplens

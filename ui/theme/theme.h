@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QColor>
+#include <QIcon>
+
+namespace oplens {
+
+struct ThemeColors {
+    QColor window, surface, hover, selection, border, text, muted, faint, accent, onAccent, problem;
+};
+
+/// The colours of the theme in use. Widgets that paint themselves read them when they paint.
+const ThemeColors& theme();
+
+/// Styles the whole application. Widgets then get a palette change event.
+void applyTheme(bool dark);
+
+/// What a data colour stands for. Each has one colour everywhere, from Okabe and Ito's colour-blind-safe set.
+enum class Hue { Input, Forward, Backward, Optimizer, Other, Idle, Compute, Communication, Memory, Host };
+QColor colorOf(Hue hue);
+
+/// The hue of a phase column such as `forward_ns` or `device_forward_ns`, or of a class of device work.
+Hue hueNamed(const QString& name);
+
+/// A light tint for a bar that carries dark text. The same name always gets the same tint.
+QColor tintOf(std::string_view name);
+QColor tintOf(Hue hue, std::string_view name);
+inline const QColor textOnTint(0x14, 0x1a, 0x22);
+
+/// `share` of `front` over `back`.
+QColor blend(const QColor& front, const QColor& back, double share);
+
+/// A line icon from the resources, in the theme's colour.
+QIcon icon(const QString& name);
+QIcon applicationIcon();
+
+} // namespace oplens

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "ui/session/session.h"
+
+#include <QWidget>
+
+class QLabel;
+class QPushButton;
+
+namespace oplens {
+
+class ChartWidget;
+class FactList;
+class Placeholder;
+
+/// One row of the Operators view up close: its figures, the spread of its calls, and its shapes.
+class OperatorDetails : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit OperatorDetails(Session& session);
+
+    /// `within` picks the row's calls from `analyser`.
+    void showRow(const Table& table, std::uint32_t row, const QString& analyser, const std::vector<Filter>& within);
+    void clear();
+
+    /// Empty if the row leads nowhere.
+    void setDrillDownText(const QString& text);
+
+signals:
+    void drillDownRequested();
+
+private:
+    void askForCalls(const QString& analyser, const std::vector<Filter>& within);
+    void askForShapes(const std::vector<Filter>& within);
+    void showOnTimeline(std::size_t call);
+
+    Session& m_session;
+    QLabel* m_name;
+    FactList* m_figures;
+    QWidget* m_spread;
+    ChartWidget* m_histogram;
+    QWidget* m_shapeSection;
+    FactList* m_shapes;
+    QPushButton* m_drillDown;
+    QPushButton* m_slowest;
+    QPushButton* m_next;
+    Placeholder* m_place = nullptr;
+
+    TablePtr m_calls;
+    std::size_t m_slowestCall = 0;
+    std::size_t m_nextCall = 0;
+    Job m_callsJob;
+    Job m_shapesJob;
+};
+
+} // namespace oplens

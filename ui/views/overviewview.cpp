@@ -1,0 +1,220 @@
+#include "ui/views/overviewview.h"
+
+#include "core/base/units.h"
+#include "ui/charts/chartwidget.h"
+#include "ui/widgets/factlist.h"
+#include "ui/widgets/parts.h"
+
+namespace oplens {
+namespace {
+
+QWidget* chartWithSentence(QLabel* sentence, ChartWidget* chart)
+{
+    auto* both = new QWidget;
+    both->setLayout(makeColumn({sentence, {chart, 1}}));
+    return both;
+}
+
+} // namespace
+
+QWidget* OverviewView::Tile::build(const QString& objectName, QWidget* extra)
+{
+    title = new ElidedLabel(TextStyle::Muted, " ");
+    figure = new ElidedLabel(TextStyle::Figure, "…");
+    figure->setObjectName(objectName);
+    detail = new ElidedLabel(TextStyle::Muted, " ");
+    QBoxLayout* heading = makeRow({{title, 1}});
+    if (extra)
+        heading->addWidget(extra);
+    title->setMinimumHeight(title->fontMetrics().height() + 8);
+    return makeCard(makeColumn({heading, figure, detail}, 2));
+}
+
+void OverviewView::Tile::show(const QString& titleText, const QString& figureText, const QString& detailText) const
+{
+    title->setText(titleText);
+    figure->setText(figureText);
+    figure->setAccessibleDescription(titleText);
+    detail->setText(detailText);
+}
+
+OverviewView::OverviewView(Session& session)
+    : View(session)
+    , m_batchLink(makeToolButton(tr("Set batch size"), "link"))
+    , m_details(new FactList(3))
+{
+    connect(m_batchLink, &QToolButton::clicked, &session, &Session::runSettingsRequested);
+    setLayout(makeColumn({makeRow({{m_timeTile.build("stepTime"), 1},
+                                   {m_rateTile.build("throughput", m_batchLink), 1},
+                                   {m_deviceTile.build("deviceBusy"), 1},
+                                   {m_topTile.build("topShare"), 1}},
+                                  gutter),
+                          {makeRow({{buildStepsCard(), 1}, {buildOperatorsCard(), 1}}, gutter), 1},
+                          makeCard(makeColumn({makeLabel(tr("This run"), TextStyle::Heading), m_details}))},
+                         gutter));
+    m_batchLink->hide();
+}
+
+QWidget* OverviewView::buildStepsCard()
+{
+    m_stepsTitle = new ElidedLabel(TextStyle::Heading, tr("Steps by phase"));
+    m_stepsSentence = makeParagraph({}, TextStyle::Muted);
+    m_stepsChart = new ChartWidget(tr("Steps by phase"));
+    m_stepsChart->setObjectName("stepsChart");
+    m_stepsPlace = new Placeholder(chartWithSentence(m_stepsSentence, m_stepsChart));
+    QToolButton* more = makeToolButton(tr("All steps"), "link");
+    auto* choose = new QPushButton(tr("Choose a range as the step…"));
+    m_stepsPlace->actions()->addWidget(choose);
+    for (QAbstractButton* button : std::initializer_list<QAbstractButton*>{more, choose})
+        connect(button, &QAbstractButton::clicked, this, [this] { emit session().navigationRequested({"steps"}); });
+    connect(m_stepsChart, &ChartWidget::chosen, this,
+            [this](int first, int last) { session().setSteps(m_steps->stepsOfBars(first, last)); });
+    connect(m_stepsChart, &ChartWidget::activated, this, [this](int bar) {
+        emit session().navigationRequested(
+            {.view = "timeline", .time = m_steps->timeOf(static_cast<std::size_t>(bar))});
+    });
+    const auto offerWhatExists = [this, more, choose] {
+        more->setVisible(session().offers("step_trace"));
+        choose->setVisible(session().offers("slice_totals"));
+    };
+    QWidget* card = makeCard(makeColumn({makeRow({{m_stepsTitle, 1}, more}), {m_stepsPlace, 1}}, 4));
+    connect(&session(), &Session::changed, this, offerWhatExists);
+    offerWhatExists();
+    return card;
+}
+
+QWidget* OverviewView::buildOperatorsCard()
+{
+    m_rankingTitle = new ElidedLabel(TextStyle::Heading, tr("Top operators"));
+    m_rankingSentence = makeParagraph({}, TextStyle::Muted);
+    m_rankingChart = new ChartWidget(tr("Top operators"));
+    m_rankingChart->setObjectName("rankingChart");
+    m_rankingPlace = new Placeholder(chartWithSentence(m_rankingSentence, m_rankingChart));
+    QToolButton* more = makeToolButton(tr("Show all"), "link");
+    connect(more, &QToolButton::clicked, this,
+            [this] { emit session().navigationRequested({.view = "operators", .analyser = m_rankedAnalyser}); });
+    const auto open = [this](int bar) {
+        emit session().navigationRequested(
+            {.view = "operators", .analyser = m_rankedAnalyser, .name = m_rankingChart->data().bars[bar].label});
+    };
+    connect(m_rankingChart, &ChartWidget::clicked, this, open);
+    connect(m_rankingChart, &ChartWidget::activated, this, open);
+    return makeCard(makeColumn({makeRow({{m_rankingTitle, 1}, more}), {m_rankingPlace, 1}}, 4));
+}
+
+void OverviewView::refresh()
+{
+    Request steps = session().request("step_trace");
+    steps.scope = withAllSteps(steps.scope);
+    session().ask(
+        m_stepsJob, steps, [scope = session().scope()](Answer& answer) { return StepFigures(answer.table, scope); },
+        [this](Result<StepFigures> figures) {
+            m_steps = figures ? std::optional(std::move(*figures)) : std::nullopt;
+            showHeadlines();
+            if (!m_steps)
+                return m_stepsPlace->showMessage(tr("No steps"), figures.error().message);
+            m_stepsTitle->setText(m_steps->hostRunsAhead ? tr("Device work of each step, by phase")
+                                                         : tr("Steps by phase"));
+            m_stepsSentence->setText(m_steps->sentence);
+            m_stepsPlace->showContent();
+            m_stepsChart->setData(m_steps->leadingChart());
+            m_stepsChart->setSelection(m_steps->selectedBars);
+        });
+    askForRanking(session().offers("operators") || !session().offers("slice_totals") ? "operators" : "slice_totals");
+
+    Request summary = session().request("summary");
+    summary.scope.search = {};
+    session().ask(m_summaryJob, summary, [this](const Result<Answer>& answer) {
+        m_summary = answer ? answer->table : nullptr;
+        showHeadlines();
+    });
+    session().ask(m_detailsJob, session().request("run_details"), [this](const Result<Answer>& answer) {
+        FactList::Facts facts;
+        for (std::size_t row = 0; answer && row < answer->table->rowCount(); ++row)
+            facts.emplace_back(toQString(answer->table->at(row, 0).text()),
+                               toQString(answer->table->at(row, 1).text()));
+        if (const std::size_t ranks = session().profile()->rankIds().size(); ranks > 1)
+            facts.emplace_back(tr("Ranks found"), QString::number(ranks));
+        m_details->setFacts(facts);
+    });
+}
+
+void OverviewView::askForRanking(const QString& analyser)
+{
+    session().ask(
+        m_rankingJob, session().request(analyser), [](Answer& answer) { return Ranking(answer.table); },
+        [this, analyser](const Result<Ranking>& ranking) {
+            m_rankedAnalyser = analyser;
+            if (ranking && ranking->unattributedPercent > 50)
+                return askForRanking("kernels");
+            if (ranking && !ranking->chart.bars.empty())
+                return showRanking(analyser, *ranking);
+            m_rankingPlace->showMessage(tr("No operators"), ranking
+                                                                ? tr("Nothing matches the current scope and search.")
+                                                                : ranking.error().message);
+            m_topTile.show(tr("Top operator"), "–", tr("None in this scope"));
+        });
+}
+
+void OverviewView::showRanking(const QString& analyser, const Ranking& ranking)
+{
+    const bool isOperators = analyser == "operators";
+    const bool isKernels = analyser == "kernels";
+    m_rankingTitle->setText((isOperators ? tr("Top operators by %1")
+                             : isKernels ? tr("Top kernels by %1")
+                                         : tr("Top slices by %1"))
+                                .arg(ranking.measureTitle().toLower()));
+    m_rankingSentence->setText(
+        (isKernels ? tr("Most device work has no operator, as under graph replay.") + ' ' : QString())
+        + ranking.sentence);
+    m_rankingPlace->showContent();
+    m_rankingChart->setData(ranking.chart);
+    m_topTile.show(isOperators ? tr("Top operator")
+                   : isKernels ? tr("Top kernel")
+                               : tr("Top slice"),
+                   displayText(ranking.topPercent, Quantity::Percent), ranking.chart.bars[0].label);
+}
+
+void OverviewView::showHeadlines()
+{
+    if (m_summaryJob.isRunning() || m_stepsJob.isRunning())
+        return;
+    const auto summary = [this](QStringView column) { return m_summary ? m_summary->at(0, column) : Value(); };
+    const bool hasSteps = m_steps && m_steps->median > 0;
+    const Settings settings = session().settings();
+    const std::int64_t batchSize = settings.integer("batch_size");
+    m_batchLink->setVisible(hasSteps && batchSize == 0);
+
+    if (hasSteps) {
+        const int count = static_cast<int>(m_steps->count);
+        m_timeTile.show(m_steps->hostRunsAhead ? tr("Step time on the device") : tr("Step time"),
+                        formatDuration(m_steps->median),
+                        count == 1 ? tr("One step") : tr("Median of %n step(s)", nullptr, count));
+        const double perSecond = 1e9 * static_cast<double>(m_steps->iterations) / static_cast<double>(m_steps->median);
+        if (batchSize > 0)
+            m_rateTile.show(tr("Throughput"), formatReal(perSecond * static_cast<double>(batchSize)),
+                            tr("Samples a second, in batches of %1").arg(batchSize));
+        else
+            m_rateTile.show(tr("Throughput"), formatReal(perSecond),
+                            m_steps->iterations > 1 ? tr("Iterations a second") : tr("Steps a second"));
+    } else {
+        m_timeTile.show(tr("Recorded time"), displayText(summary(u"span_ns"), Quantity::Duration),
+                        summary(u"span_ns").isNull() ? tr("Only totals were recorded")
+                                                     : tr("From the first to the last event"));
+        m_rateTile.show(tr("Throughput"), "–", tr("Needs steps"));
+    }
+
+    const auto overall =
+        percentOf(summary(u"device_busy_ns").integer(), summary(u"device_span_ns").integer().value_or(0));
+    if (hasSteps && m_steps->devicePercent)
+        m_deviceTile.show(tr("Device busy"), formatPercent(*m_steps->devicePercent), tr("Of the step time"));
+    else if (overall)
+        m_deviceTile.show(tr("Device busy"), formatPercent(*overall), tr("From its first to its last work"));
+    else if (summary(u"slices").isTrue())
+        m_deviceTile.show(tr("Timed events"), displayText(summary(u"slices"), Quantity::Count),
+                          tr("None of them is device work"));
+    else
+        m_deviceTile.show(tr("Device busy"), "–", tr("Needs single calls"));
+}
+
+} // namespace oplens

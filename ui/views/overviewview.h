@@ -1,0 +1,66 @@
+#pragma once
+
+#include "ui/session/view.h"
+#include "ui/views/ranking.h"
+#include "ui/views/stepfigures.h"
+
+class QLabel;
+class QToolButton;
+
+namespace oplens {
+
+class ChartWidget;
+class FactList;
+class Placeholder;
+
+/// Answers "how long is a step, and where does the time go?" on one page.
+class OverviewView : public View {
+    Q_OBJECT
+
+public:
+    explicit OverviewView(Session& session);
+
+protected:
+    void refresh() override;
+
+private:
+    struct Tile {
+        QLabel* title = nullptr;
+        QLabel* figure = nullptr;
+        QLabel* detail = nullptr;
+
+        QWidget* build(const QString& objectName, QWidget* extra = nullptr);
+        void show(const QString& titleText, const QString& figureText, const QString& detailText) const;
+    };
+
+    QWidget* buildStepsCard();
+    QWidget* buildOperatorsCard();
+    void askForRanking(const QString& analyser);
+    void showRanking(const QString& analyser, const Ranking& ranking);
+    void showHeadlines();
+
+    Tile m_timeTile;
+    Tile m_rateTile;
+    Tile m_deviceTile;
+    Tile m_topTile;
+    QToolButton* m_batchLink;
+    QLabel* m_stepsTitle = nullptr;
+    QLabel* m_stepsSentence = nullptr;
+    ChartWidget* m_stepsChart = nullptr;
+    Placeholder* m_stepsPlace = nullptr;
+    QLabel* m_rankingTitle = nullptr;
+    QLabel* m_rankingSentence = nullptr;
+    ChartWidget* m_rankingChart = nullptr;
+    Placeholder* m_rankingPlace = nullptr;
+    FactList* m_details;
+
+    TablePtr m_summary;
+    std::optional<StepFigures> m_steps;
+    QString m_rankedAnalyser;
+    Job m_summaryJob;
+    Job m_stepsJob;
+    Job m_rankingJob;
+    Job m_detailsJob;
+};
+
+} // namespace oplens

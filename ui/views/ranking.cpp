@@ -1,0 +1,61 @@
+#include "ui/views/ranking.h"
+
+#include "core/base/units.h"
+
+namespace oplens {
+namespace {
+
+std::int64_t sumOf(const Table& table, const QString& name)
+{
+    const auto column = table.find(name);
+    std::int64_t sum = 0;
+    for (std::size_t row = 0; column && row < table.rowCount(); ++row)
+        sum += table.at(row, *column).integer().value_or(0);
+    return sum;
+}
+
+QString defaultMeasure(const Table& table)
+{
+    return sumOf(table, "device_ns") > 0 ? "device_ns" : table.find(u"self_ns") ? "self_ns" : "total_ns";
+}
+
+} // namespace
+
+Ranking::Ranking(TablePtr source, const QString& wanted)
+    : table(std::move(source))
+    , measure(table->find(wanted) ? wanted : defaultMeasure(*table))
+{
+    constexpr std::size_t mostBars = 16;
+    constexpr double mostOfTheTime = 0.8;
+    rows = selectRows(*table, {.sort = Sort{measure}})->rows;
+    chart = rankingChart(*table, rows, measure, mostBars);
+
+    const std::int64_t all = sumOf(*table, measure);
+    const bool addsUp = measure == defaultMeasure(*table) || measure == "self_ns";
+    if (all <= 0 || !addsUp) {
+        sentence = table->note();
+        return;
+    }
+    const std::size_t column = *table->find(measure);
+    topPercent = percentOf(table->at(rows[0], column).integer(), all);
+    int needed = 0;
+    for (double sum = 0; sum < mostOfTheTime * static_cast<double>(all); ++needed)
+        sum += table->at(rows[needed], column).real().value_or(0);
+    for (std::size_t row = 0; measure == "device_ns" && row < table->rowCount(); ++row) {
+        if (table->at(row, 0).text() == unattributedName)
+            unattributedPercent = *percentOf(table->at(row, column).integer(), all);
+    }
+
+    const QString total = Tr::tr("%1 of %2").arg(formatDuration(all), measureTitle().toLower());
+    sentence = rows.size() == 1
+                 ? Tr::tr("One row with %1.").arg(total)
+                 : Tr::tr("The top %n of %1 rows account for four fifths or more of the %2.", nullptr, needed)
+                       .arg(formatCount(std::ssize(rows)), total);
+    if (unattributedPercent > 50)
+        sentence += ' '
+                  + Tr::tr("%1 has no operator, as under graph replay: the kernels tell more.")
+                        .arg(formatPercent(unattributedPercent));
+    sentence = (sentence + ' ' + table->note()).trimmed();
+}
+
+} // namespace oplens

@@ -1,0 +1,173 @@
+#include "ui/views/stepfigures.h"
+
+#include "core/base/statistics.h"
+#include "core/base/tr.h"
+#include "core/base/units.h"
+
+namespace oplens {
+namespace {
+
+using Rows = std::vector<std::size_t>;
+
+std::vector<Nanos> timesOf(const Table& table, const Rows& rows, QStringView name)
+{
+    std::vector<Nanos> times;
+    for (const std::size_t row : rows) {
+        if (const auto time = table.at(row, name).integer())
+            times.push_back(*time);
+    }
+    return times;
+}
+
+ChartData::Mark markOf(const Table& table, std::size_t row)
+{
+    using enum ChartData::Mark;
+    return table.at(row, u"partial").isTrue() ? Partial
+         : table.at(row, u"warm_up").isTrue() ? WarmUp
+         : table.at(row, u"outlier").isTrue() ? Outlier
+                                              : None;
+}
+
+/// The phases are the columns after `pace_ns`.
+ChartData phaseChart(const Table& table, bool onDevice, const Rows& typicalRows)
+{
+    ChartData chart;
+    std::vector<std::size_t> phases;
+    for (std::size_t column = *table.find(u"pace_ns") + 1; column < table.columns().size(); ++column) {
+        if (const Column& phase = table.columns()[column]; phase.name.startsWith("device_") == onDevice) {
+            phases.push_back(column);
+            chart.series.push_back({phase.title, hueNamed(phase.name)});
+        }
+    }
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        ChartData::Bar& bar = chart.bars.emplace_back();
+        bar.label = QString::number(*table.at(row, u"step").integer());
+        bar.mark = markOf(table, row);
+        for (const std::size_t column : phases) {
+            bar.values.push_back(table.at(row, column).integer().value_or(0));
+            if (bar.values.back() != 0)
+                bar.toolTip +=
+                    QString("\n%1: %2").arg(table.columns()[column].title, formatDuration(bar.values.back()));
+        }
+        bar.toolTip.prepend(Tr::tr("Step %1: %2 %3")
+                                .arg(bar.label, formatDuration(bar.total()), toQString(table.at(row, u"kind").text()))
+                                .trimmed());
+    }
+    if (const auto typical = median(timesOf(table, typicalRows, onDevice ? u"device_span_ns" : u"duration_ns"));
+        typical && typicalRows.size() > 1)
+        chart.reference = {*typical, Tr::tr("Median %1").arg(formatDuration(*typical))};
+    return chart;
+}
+
+QString largestPhaseSentence(const ChartData& chart, const Rows& rows)
+{
+    std::vector<double> sums(chart.series.size());
+    double all = 0;
+    for (const std::size_t row : rows) {
+        for (std::size_t phase = 0; phase < sums.size(); ++phase)
+            sums[phase] += static_cast<double>(chart.bars[row].values[phase]);
+        all += static_cast<double>(chart.bars[row].total());
+    }
+    const auto largest = std::ranges::max_element(sums);
+    const ChartData::Series& phase = chart.series[static_cast<std::size_t>(largest - sums.begin())];
+    if (all <= 0 || (phase.hue == Hue::Other && *largest == all))
+        return {};
+    const QString share = formatPercent(100 * *largest / all);
+    return phase.hue == Hue::Other ? Tr::tr("%1 of it lies outside any operator.").arg(share)
+                                   : Tr::tr("The largest part is %1, with %2.").arg(phase.title.toLower(), share);
+}
+
+/// Prefill and decode steps differ so much that one median would describe neither.
+QString kindsSentence(const Table& table, const Rows& rows)
+{
+    QStringList parts;
+    for (const auto& kind : {std::pair("prefill", Tr::tr("prefill")), std::pair("decode", Tr::tr("decode")),
+                             std::pair("mixed", Tr::tr("mixed"))}) {
+        Rows ofKind = rows;
+        std::erase_if(ofKind, [&](std::size_t row) { return table.at(row, u"kind").text() != kind.first; });
+        if (!ofKind.empty())
+            parts << Tr::tr("%1 %2 (%n step(s))", nullptr, static_cast<int>(ofKind.size()))
+                         .arg(kind.second, formatDuration(*median(timesOf(table, ofKind, u"pace_ns"))));
+    }
+    return Tr::tr("Median by kind: %1.").arg(parts.join(", "));
+}
+
+} // namespace
+
+StepFigures::StepFigures(TablePtr allSteps, const Scope& scope)
+    : table(std::move(allSteps))
+    , hostRunsAhead(table->at(0, u"host_ahead").isTrue())
+    , iterations(*table->at(0, u"iterations").integer())
+{
+    Rows inScope;
+    bool hasDevicePhases = false;
+    for (std::size_t row = 0; row < table->rowCount(); ++row) {
+        const Interval time = timeOf(row);
+        if ((!scope.steps || scope.steps->contains(*table->at(row, u"step").integer()))
+            && (!scope.time || (time.begin < scope.time->end && scope.time->begin < time.end)))
+            inScope.push_back(row);
+        hasKinds |= !table->at(row, u"kind").isNull();
+        hasDevicePhases |= !table->at(row, u"device_idle_ns").isNull();
+    }
+    Rows typical = inScope;
+    std::erase_if(typical, [this](std::size_t row) {
+        return table->at(row, u"warm_up").isTrue() || table->at(row, u"partial").isTrue();
+    });
+    if (typical.empty())
+        typical = inScope;
+
+    hostChart = phaseChart(*table, false, typical);
+    if (hasDevicePhases)
+        deviceChart = phaseChart(*table, true, typical);
+    count = std::ssize(typical);
+    if (typical.empty()) {
+        sentence = Tr::tr("No step lies in the current scope.");
+        return;
+    }
+    if (!scope.isWholeRun())
+        selectedBars = {inScope.front(), inScope.back()};
+
+    std::vector<Nanos> paces = timesOf(*table, typical, u"pace_ns");
+    median = *oplens::median(paces);
+    low = *percentile(paces, 5);
+    high = *percentile(paces, 95);
+    double busy = 0;
+    double elapsed = 0;
+    for (const std::size_t row : typical) {
+        if (const auto stepBusy = table->at(row, u"device_busy_ns").real()) {
+            busy += *stepBusy;
+            elapsed += std::max(*table->at(row, u"pace_ns").real(), *table->at(row, u"device_span_ns").real());
+        }
+    }
+    if (elapsed > 0)
+        devicePercent = 100 * busy / elapsed;
+
+    const auto outliers = static_cast<int>(
+        std::ranges::count_if(inScope, [this](std::size_t row) { return table->at(row, u"outlier").isTrue(); }));
+    QStringList sentences{
+        hostRunsAhead ? Tr::tr("The host runs ahead, so the device sets the pace.") : QString(),
+        count == 1 ? Tr::tr("Step %1 takes %2.").arg(hostChart.bars[typical[0]].label, formatDuration(median))
+                   : Tr::tr("The median step takes %1, and nine in ten take %2 to %3.")
+                         .arg(formatDuration(median), formatDuration(low), formatDuration(high)),
+        largestPhaseSentence(leadingChart(), typical),
+        hasKinds && count > 1 ? kindsSentence(*table, typical) : QString(),
+        outliers > 0 ? Tr::tr("%n step(s) stand out as slow.", nullptr, outliers) : QString(),
+    };
+    sentences.removeAll(QString());
+    sentence = sentences.join(' ');
+}
+
+StepRange StepFigures::stepsOfBars(int first, int last) const
+{
+    const std::int64_t a = *table->at(static_cast<std::size_t>(first), u"step").integer();
+    const std::int64_t b = *table->at(static_cast<std::size_t>(last), u"step").integer();
+    return {std::min(a, b), std::max(a, b)};
+}
+
+Interval StepFigures::timeOf(std::size_t row) const
+{
+    const Nanos start = *table->at(row, u"start_ns").integer();
+    return {start, start + *table->at(row, u"duration_ns").integer()};
+}
+
+} // namespace oplens

@@ -1,0 +1,170 @@
+#include "ui/views/stepsview.h"
+
+#include "ui/charts/chartwidget.h"
+#include "ui/charts/lanechart.h"
+#include "ui/tables/tableview.h"
+#include "ui/views/steppicker.h"
+#include "ui/widgets/parts.h"
+
+#include <QStackedWidget>
+
+namespace oplens {
+
+StepsView::StepsView(Session& session)
+    : View(session)
+    , m_pages(new QStackedWidget)
+    , m_picker(new StepPicker(session))
+    , m_side(new Segments({{"host", tr("Host")}, {"device", tr("Device")}}))
+    , m_change(makeToolButton(tr("Define steps…"), "link"))
+    , m_sentence(makeParagraph({}, TextStyle::Muted))
+    , m_chart(new ChartWidget(tr("Steps by phase")))
+    , m_lanesTitle(new ElidedLabel(TextStyle::Heading))
+    , m_lanes(new LaneChart)
+    , m_table(new TableView(session.services().config, tr("Steps")))
+{
+    m_chart->setObjectName("stepChart");
+    m_table->setObjectName("stepTable");
+    m_sentence->setObjectName("stepSentence");
+    m_change->setToolTip(tr("Take the steps from another repeated range"));
+    m_pages->addWidget(buildFigures());
+    m_pages->addWidget(m_picker);
+    setLayout(makeColumn({m_pages}));
+
+    connect(m_change, &QToolButton::clicked, this, [this] {
+        m_picker->offer({});
+        m_pages->setCurrentWidget(m_picker);
+    });
+    connect(m_picker, &StepPicker::finished, this, &StepsView::invalidate);
+    connect(m_side, &Segments::chosen, this, [this] {
+        m_hasChosenSide = true;
+        showFigures();
+    });
+    connect(m_chart, &ChartWidget::chosen, this,
+            [this](int first, int last) { this->session().setSteps(m_figures->stepsOfBars(first, last)); });
+    connect(m_chart, &ChartWidget::activated, this, &StepsView::openOnTimeline);
+    connect(m_table, &TableView::rowActivated, this, &StepsView::openOnTimeline);
+    connect(m_table, &TableView::sortRequested, this, [this](const Sort& sort) {
+        m_sort = sort;
+        showTable();
+    });
+    connect(m_table, &TableView::picked, this, [this] {
+        const std::vector<std::uint32_t> rows = m_table->selectedRows();
+        const auto steps = rows.empty()
+                             ? std::nullopt
+                             : std::optional(m_figures->stepsOfBars(static_cast<int>(std::ranges::min(rows)),
+                                                                    static_cast<int>(std::ranges::max(rows))));
+        m_isPicking = steps != this->session().scope().steps;
+        this->session().setSteps(steps);
+    });
+}
+
+QWidget* StepsView::buildFigures()
+{
+    m_lanesCard = makeCard(makeColumn({m_lanesTitle, {makeScrollArea(makeColumn({m_lanes, {}})), 1}}));
+    QWidget* chartCard = makeCard(
+        makeColumn({makeRow({{new ElidedLabel(TextStyle::Heading, tr("Steps by phase")), 1}, m_change, m_side}, gutter),
+                    m_sentence,
+                    {m_chart, 1}},
+                   4));
+    QWidget* all =
+        makeSplitter(Qt::Vertical, {{chartCard, 6}, {m_lanesCard, 4}, {makeCard(makeColumn({m_table}), 4), 4}});
+    m_lanesCard->hide();
+    m_side->hide();
+    return all;
+}
+
+void StepsView::refresh()
+{
+    Request request = session().request("step_trace");
+    request.scope = withAllSteps(request.scope);
+    m_change->setVisible(session().offers("slice_totals"));
+    session().ask(
+        m_job, request, [scope = session().scope()](Answer& answer) { return StepFigures(answer.table, scope); },
+        [this](Result<StepFigures> figures) {
+            if (!figures) {
+                m_picker->offer(figures.error().message);
+                return m_pages->setCurrentWidget(m_picker);
+            }
+            m_figures = std::move(*figures);
+            m_pages->setCurrentIndex(0);
+            if (!m_hasChosenSide)
+                m_side->setCurrent(m_figures->hostRunsAhead ? "device" : "host");
+            showFigures();
+        });
+    askForLanes();
+}
+
+bool StepsView::showsDevice() const
+{
+    return m_figures->deviceChart && m_side->current() == "device";
+}
+
+void StepsView::showFigures()
+{
+    m_side->setVisible(m_figures->deviceChart.has_value());
+    m_sentence->setText(m_figures->sentence);
+    m_chart->setData(showsDevice() ? *m_figures->deviceChart : m_figures->hostChart);
+    m_chart->setSelection(m_figures->selectedBars);
+    // A table that is being selected in has the same rows already, and must keep its anchor.
+    if (!std::exchange(m_isPicking, false))
+        showTable();
+}
+
+void StepsView::showTable()
+{
+    const Table& table = *m_figures->table;
+    const auto hasValue = [&table](const QString& name) {
+        const std::size_t column = *table.find(name);
+        for (std::size_t row = 0; row < table.rowCount(); ++row) {
+            if (const Value value = table.at(row, column); value.real().value_or(0) != 0 || !value.text().empty())
+                return true;
+        }
+        return false;
+    };
+    TableView::Layout layout{showsDevice() ? "device_steps" : "steps",
+                             {"kind", "duration_ns", "device_span_ns", "device_busy_ns", "samples_per_s"},
+                             {"start_ns"}};
+    for (std::size_t column = *table.find(u"pace_ns") + 1; column < table.columns().size(); ++column) {
+        if (const QString& name = table.columns()[column].name; name.startsWith("device_") == showsDevice())
+            layout.shown << name;
+    }
+    (m_figures->iterations > 1 ? layout.shown : layout.optional) << "iteration_ns";
+    layout.shown << "warm_up"
+                 << "outlier"
+                 << "partial";
+    layout.shown.removeIf(std::not_fn(hasValue));
+    layout.shown.prepend("step");
+
+    const Sort sort = m_sort && table.find(m_sort->column) ? *m_sort : Sort{"step", true};
+    m_sortJob.start([source = m_figures->table, sort](Task&) { return selectRows(*source, {.sort = sort}); },
+                    [this, source = m_figures->table, sort, layout](Result<Selection> order) {
+                        m_table->setContent({source, std::move(order->rows), sort, session().facts().origin}, layout);
+                        const auto& steps = session().scope().steps;
+                        m_table->selectWhere(
+                            [&](std::uint32_t row) { return steps && steps->contains(*source->at(row, 0).integer()); });
+                    });
+}
+
+void StepsView::askForLanes()
+{
+    Request request = session().request("step_trace", {.table = "lanes"});
+    const auto steps = session().scope().steps;
+    const bool isOneStep = steps && steps->first == steps->last;
+    request.scope = withAllSteps(request.scope);
+    request.scope.steps = isOneStep ? steps : std::nullopt;
+    session().ask(m_lanesJob, request, [this, steps, isOneStep](const Result<Answer>& answer) {
+        m_lanesCard->setVisible(answer.has_value());
+        if (!answer)
+            return;
+        m_lanesTitle->setText(isOneStep ? tr("Inside step %1").arg(steps->first)
+                                        : tr("Inside the average step of the run"));
+        m_lanes->setTable(answer->table);
+    });
+}
+
+void StepsView::openOnTimeline(std::size_t row)
+{
+    emit session().navigationRequested({.view = "timeline", .time = m_figures->timeOf(row)});
+}
+
+} // namespace oplens

@@ -1,0 +1,16 @@
+#include "ui/views/views.h"
+
+#include "ui/views/operatorsview.h"
+#include "ui/views/overviewview.h"
+#include "ui/views/stepsview.h"
+
+namespace oplens {
+
+void registerViews(ViewRegistry& registry)
+{
+    registry.add<OverviewView>("overview", Tr::tr("Overview"), {"summary"});
+    registry.add<OperatorsView>("operators", Tr::tr("Operators"), {"operators", "kernels", "slice_totals"});
+    registry.add<StepsView>("steps", Tr::tr("Steps"), {"step_trace", "slice_totals"}); // Any range can be a step.
+}
+
+} // namespace oplens

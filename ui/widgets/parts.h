@@ -1,0 +1,121 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QFrame>
+#include <QLabel>
+#include <QPushButton>
+#include <QToolButton>
+
+#include <optional>
+
+class QButtonGroup;
+class QProgressBar;
+
+namespace oplens {
+
+/// The gap between cards, and around them.
+constexpr int gutter = 12;
+
+enum class TextStyle { Body, Muted, Problem, Heading, Title, Figure };
+
+/// A label that never takes its text for markup.
+QLabel* makeLabel(const QString& text, TextStyle style = TextStyle::Body);
+/// The same, wrapping and selectable.
+QLabel* makeParagraph(const QString& text, TextStyle style = TextStyle::Body);
+/// `role` picks its look in the style sheet.
+QToolButton* makeToolButton(const QString& text, const char* role);
+QToolButton* makeToolButton(QAction* action);
+
+/// Tooltips guess whether their text is markup. This one shows `text` as it is, wrapped.
+QString plainToolTip(const QString& text);
+/// For the text of a button, tab or menu, where & marks a mnemonic.
+QString withoutMnemonics(const QString& text);
+
+/// Items for makeRow() and makeColumn(). A default one is a stretch.
+struct LayoutItem {
+    LayoutItem() = default;
+    LayoutItem(QWidget* content, int share = 0)
+        : widget(content)
+        , stretch(share)
+    {
+    }
+    LayoutItem(QLayout* content, int share = 0)
+        : layout(content)
+        , stretch(share)
+    {
+    }
+
+    QWidget* widget = nullptr;
+    QLayout* layout = nullptr;
+    int stretch = 1;
+};
+QBoxLayout* makeRow(std::initializer_list<LayoutItem> items, int spacing = 8);
+QBoxLayout* makeColumn(std::initializer_list<LayoutItem> items, int spacing = 8);
+void clearLayout(QLayout* layout);
+
+/// A raised panel around `content`.
+QFrame* makeCard(QLayout* content, int padding = gutter);
+
+QWidget* makeSection(const QString& title, QLayout* content);
+/// Scrolls `content` up and down.
+QWidget* makeScrollArea(QLayout* content);
+/// The items are widgets, which share the space by their stretch.
+QWidget* makeSplitter(Qt::Orientation orientation, std::initializer_list<LayoutItem> items);
+
+/// A bar without a known share just shows that something is going on.
+void showProgressOf(std::optional<double> share, QProgressBar& bar);
+
+/// Shortens a name where it says least: a scoped name at its start, and others at the end.
+QString elidedName(const QFontMetrics& metrics, const QString& name, int width);
+
+/// One line that is shortened to fit, with its full text on hover.
+class ElidedLabel : public QLabel {
+public:
+    explicit ElidedLabel(TextStyle style = TextStyle::Body, const QString& text = {});
+    QSize minimumSizeHint() const override { return {20, QLabel::minimumSizeHint().height()}; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    bool event(QEvent* event) override;
+};
+
+/// A few choices side by side, of which one is on.
+class Segments : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Segments(const QList<std::pair<QString, QString>>& idsAndTitles);
+
+    QString current() const;
+    /// Does not signal.
+    void setCurrent(const QString& id);
+    /// Hides the other choices, and moves off a hidden one.
+    void offerOnly(const QStringList& ids);
+
+signals:
+    void chosen();
+
+private:
+    QButtonGroup* m_buttons;
+};
+
+/// Shows its content, or else a message that says why there is none.
+class Placeholder : public QWidget {
+public:
+    explicit Placeholder(QWidget* content);
+
+    void showContent();
+    void showMessage(const QString& title, const QString& text, const QString& iconName = "info");
+    /// Below the message, for buttons.
+    QBoxLayout* actions() const { return m_actions; }
+
+private:
+    QWidget* m_content;
+    QWidget* m_message;
+    QToolButton* m_icon;
+    QLabel* m_title;
+    QLabel* m_text;
+    QBoxLayout* m_actions;
+};
+
+} // namespace oplens
