@@ -18,4 +18,5 @@ oplens_layer(sources FOLDERS sources USES readers config PRIVATE PkgConfig::Arch
 oplens_layer(operators FOLDERS operators USES model)
 oplens_layer(analysers FOLDERS analysers USES operators config)
 oplens_layer(export FOLDERS export USES analysers)
-oplens_layer(services FOLDERS services USES sources export)
+oplens_layer(timeline FOLDERS timeline USES model)
+oplens_layer(services FOLDERS services USES sources export timeline)

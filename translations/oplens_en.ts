@@ -1,4 +1,113 @@
 <?xml version="1.0" encoding="utf-8"?>
 <!DOCTYPE TS>
 <TS version="2.1" language="en">
+<context>
+    <name>OperatorsView</name>
+    <message numerus="yes">
+        <source>%n call(s) in order of time. Double-click one to see it on the timeline.</source>
+        <translation>
+            <numerusform>%n call in order of time. Double-click one to see it on the timeline.</numerusform>
+            <numerusform>%n calls in order of time. Double-click one to see it on the timeline.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>OverviewView</name>
+    <message numerus="yes">
+        <source>Median of %n step(s)</source>
+        <translation>
+            <numerusform>Median of %n step</numerusform>
+            <numerusform>Median of %n steps</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>ProfileTab</name>
+    <message numerus="yes">
+        <source>%1 · %n rank(s) · %2</source>
+        <translation>
+            <numerusform>%1 · %n rank · %2</numerusform>
+            <numerusform>%1 · %n ranks · %2</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n run(s) found</source>
+        <translation>
+            <numerusform>%n run found</numerusform>
+            <numerusform>%n runs found</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>SlicePanel</name>
+    <message numerus="yes">
+        <source>and %n more</source>
+        <translation>
+            <numerusform>and %n more</numerusform>
+            <numerusform>and %n more</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>StatusArea</name>
+    <message numerus="yes">
+        <source>%n import warning(s)</source>
+        <translation>
+            <numerusform>%n import warning</numerusform>
+            <numerusform>%n import warnings</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>Tr</name>
+    <message numerus="yes">
+        <source>the row has %n cell(s), but the header has %1.</source>
+        <translation>
+            <numerusform>the row has %n cell, but the header has %1.</numerusform>
+            <numerusform>the row has %n cells, but the header has %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 holds %n runs. Name one of them:</source>
+        <translation>
+            <numerusform>%1 holds %n run. Name one of them:</numerusform>
+            <numerusform>%1 holds %n runs. Name one of them:</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 to %2: %n call(s)</source>
+        <translation>
+            <numerusform>%1 to %2: %n call</numerusform>
+            <numerusform>%1 to %2: %n calls</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>and %n more</source>
+        <translation>
+            <numerusform>and %n more</numerusform>
+            <numerusform>and %n more</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The top %n of %1 rows account for four fifths or more of the %2.</source>
+        <translation>
+            <numerusform>The largest of %1 rows accounts for four fifths or more of the %2.</numerusform>
+            <numerusform>The top %n of %1 rows account for four fifths or more of the %2.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 %2 (%n step(s))</source>
+        <translation>
+            <numerusform>%1 %2 (%n step)</numerusform>
+            <numerusform>%1 %2 (%n steps)</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n step(s) stand out as slow.</source>
+        <translation>
+            <numerusform>%n step stands out as slow.</numerusform>
+            <numerusform>%n steps stand out as slow.</numerusform>
+        </translation>
+    </message>
+</context>
 </TS>

@@ -9,8 +9,8 @@ Result<RankFacts> RankFacts::gather(const Services& services, const Profile& pro
     const Settings settings = services.settingsOf(profile.run());
     OPLENS_LET(loaded, profile.rank(rank, task));
     OPLENS_LET(available, services.analysers.available(profile, settings, task, rank));
-    RankFacts facts{available, loaded->trace->sliceCount(),          loaded->span().value_or(Interval()).begin,
-                    {},        loaded->trace->has(SliceKind::Frame), profile.run().warnings};
+    RankFacts facts{
+        available, loaded->trace->sliceCount(), loaded->span().value_or(Interval()).begin, {}, profile.run().warnings};
     facts.warnings.add(loaded->warnings);
     if (const Steps steps(*loaded, settings); !steps.all().empty()) {
         const auto [lowest, highest] = std::ranges::minmax(steps.all(), {}, &Step::number);

@@ -22,7 +22,7 @@ struct RankFacts {
     std::int64_t slices = 0;
     Nanos origin = 0;
     std::optional<StepRange> steps;
-    bool hasFrames = false;
+
     Warnings warnings;
 
     static Result<RankFacts> gather(const Services& services, const Profile& profile, int rank, Task& task);

@@ -1,8 +1,10 @@
 #include "ui/views/views.h"
 
+#include "ui/views/flameview.h"
 #include "ui/views/operatorsview.h"
 #include "ui/views/overviewview.h"
 #include "ui/views/stepsview.h"
+#include "ui/views/timelineview.h"
 
 namespace oplens {
 
@@ -11,6 +13,8 @@ void registerViews(ViewRegistry& registry)
     registry.add<OverviewView>("overview", Tr::tr("Overview"), {"summary"});
     registry.add<OperatorsView>("operators", Tr::tr("Operators"), {"operators", "kernels", "slice_totals"});
     registry.add<StepsView>("steps", Tr::tr("Steps"), {"step_trace", "slice_totals"}); // Any range can be a step.
+    registry.add<TimelineView>("timeline", Tr::tr("Timeline"), {"slices", "step_trace"});
+    registry.add<FlameView>("flame", Tr::tr("Flame graph"), {"flame"});
 }
 
 } // namespace oplens

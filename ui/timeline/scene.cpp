@@ -1,0 +1,217 @@
+#include "ui/timeline/scene.h"
+
+#include "core/analysers/support/steps.h"
+#include "ui/theme/theme.h"
+
+namespace oplens {
+namespace {
+
+constexpr QChar keySeparator = '\n';
+
+QColor tintOfLabel(const Label& label, std::string_view name)
+{
+    switch (label.role) {
+    case SliceRole::Input:
+        return tintOf(Hue::Input, name);
+    case SliceRole::Backward:
+        return tintOf(Hue::Backward, name);
+    case SliceRole::Optimizer:
+        return tintOf(Hue::Optimizer, name);
+    default:
+        break;
+    }
+    switch (label.kind) {
+    case SliceKind::Kernel:
+        return tintOf(Hue::Compute, name);
+    case SliceKind::Copy:
+        return tintOf(Hue::Memory, name);
+    case SliceKind::Collective:
+        return tintOf(Hue::Communication, name);
+    case SliceKind::DeviceRange:
+        return tintOf(name.starts_with("stream_") ? Hue::Communication : Hue::Other, name);
+    case SliceKind::Step:
+    case SliceKind::ProfilerSpan:
+        return tintOf(Hue::Other, name);
+    default:
+        return tintOf(name);
+    }
+}
+
+QString titleOf(const Catalogue& catalogue, const TimelineIndex::Band& band)
+{
+    if (band.kind == TimelineIndex::Band::Counter)
+        return catalogue.counters[band.source].name;
+    const QString& track = catalogue.tracks[band.source].name;
+    if (band.kind == TimelineIndex::Band::Slices)
+        return track;
+    return (band.kind == TimelineIndex::Band::Frames ? Tr::tr("Python · %1") : Tr::tr("Instants · %1")).arg(track);
+}
+
+} // namespace
+
+RankScene::RankScene(RankPtr loaded, const Settings& settings)
+    : rank(std::move(loaded))
+    , index(&trace().derived<TimelineIndex>())
+    , steps({})
+{
+    std::optional<Interval> hull = index->span();
+    std::vector<Bar> bars;
+    const Steps recorded(*rank, settings);
+    for (const Step& step : recorded.all()) {
+        const Nanos begin =
+            bars.empty() ? step.time.begin : std::max(step.time.begin, bars.back().end); // A lane's bars are disjoint.
+        bars.push_back({begin, std::max(begin, step.time.end), static_cast<std::uint32_t>(bars.size()), 0});
+        stepNumbers.push_back(step.number);
+        extend(hull, step.time);
+    }
+    steps = Lane(std::move(bars));
+    span = hull.value_or(Interval{0, 1});
+    for (const Label& label : trace().catalogue().labels)
+        tints.push_back(tintOfLabel(label, trace().text(label.name)).rgb());
+}
+
+void Scene::arrange()
+{
+    m_pinned.clear();
+    m_rows.clear();
+    m_allBands.clear();
+    std::optional<Interval> hull;
+    std::optional<Nanos> origin;
+    for (auto& [rank, entry] : ranks) {
+        if (entry.content) {
+            const Nanos start = entry.content->rank->span().value_or(entry.content->span).begin;
+            entry.offset = sharesClock ? 0 : -start;
+            extend(hull, onAxis(rank, entry.content->span));
+            origin = std::min(origin.value_or(start + entry.offset), start + entry.offset);
+        }
+        addRank(rank, entry);
+    }
+    m_span = hull.value_or(Interval{0, 1});
+    m_origin = origin.value_or(0);
+
+    for (const QString& key : std::as_const(arrangement.pinned)) {
+        if (const auto band = std::ranges::find(m_allBands, key, &Row::key); band != m_allBands.end()) {
+            Row row = *band;
+            row.isPinned = true;
+            row.indent = 0;
+            append(m_pinned, row);
+        }
+    }
+}
+
+void Scene::append(std::vector<Row>& rows, Row row)
+{
+    row.top = rows.empty() ? 0 : rows.back().top + rows.back().height;
+    rows.push_back(std::move(row));
+}
+
+void Scene::addRank(int rank, const Entry& entry)
+{
+    const QString key = keyOfRank(rank);
+    const bool hasHeading = ranks.size() > 1;
+    const bool isShown = entry.content && (!hasHeading || !arrangement.folded.contains(key));
+    if (hasHeading)
+        append(m_rows, {.kind = Row::Rank,
+                        .key = key,
+                        .title = Tr::tr("Rank %1").arg(rank),
+                        .rank = rank,
+                        .canFold = true,
+                        .isFolded = !isShown,
+                        .height = laneHeight + 8});
+    if (!entry.content)
+        return;
+    if (isShown && !entry.content->stepNumbers.empty())
+        append(m_rows, {.kind = Row::Steps,
+                        .key = {},
+                        .title = Tr::tr("Steps"),
+                        .rank = rank,
+                        .indent = hasHeading,
+                        .height = laneHeight + 5});
+    addBands(rank, *entry.content, isShown);
+}
+
+void Scene::addBands(int rank, const RankScene& content, bool isShown)
+{
+    const Catalogue& catalogue = content.trace().catalogue();
+    const auto& bands = content.index->bands();
+    const int indent = ranks.size() > 1 ? 1 : 0;
+    QHash<QString, int> uses;
+    const auto unique = [&uses](const QString& key) {
+        return ++uses[key] == 1 ? key : key + ' ' + QString::number(uses[key]);
+    };
+    Row process;
+    bool needsHeading = false;
+    for (std::size_t index = 0; index < bands.size(); ++index) {
+        const TimelineIndex::Band& band = bands[index];
+        if (index == 0 || band.process != bands[index - 1].process) {
+            const QString& name = catalogue.processes[band.process].name;
+            process = {Row::Process,
+                       unique(keyOfRank(rank) + keySeparator + QString(name).remove(keySeparator)),
+                       name,
+                       rank,
+                       0,
+                       indent,
+                       true};
+            process.isFolded = arrangement.folded.contains(process.key);
+            process.height = laneHeight + 6;
+            needsHeading = true;
+        }
+        const QString title = titleOf(catalogue, band);
+        Row row{Row::Band,
+                unique(process.key + keySeparator + title),
+                title,
+                rank,
+                index,
+                indent + 1,
+                band.lanes.size() > 1};
+        row.isFolded = row.canFold && arrangement.folded.contains(row.key);
+        row.height = (band.series ? 2 : row.isFolded ? 1 : static_cast<int>(band.lanes.size())) * laneHeight + 5;
+        m_allBands.push_back(row);
+        m_allBands.back().title =
+            (indent > 0 ? Tr::tr("Rank %1").arg(rank) + " · " : QString()) + title + " · " + process.title;
+
+        if (!isShown || arrangement.hidden.contains(row.key) || arrangement.pinned.contains(row.key))
+            continue;
+        if (std::exchange(needsHeading, false))
+            append(m_rows, process);
+        if (!process.isFolded)
+            append(m_rows, row);
+    }
+}
+
+const Row* Scene::rowOf(int rank, std::size_t band) const
+{
+    for (const std::vector<Row>* rows : {&m_pinned, &m_rows}) {
+        const auto row = std::ranges::find_if(
+            *rows, [&](const Row& r) { return r.kind == Row::Band && r.rank == rank && r.band == band; });
+        if (row != rows->end())
+            return &*row;
+    }
+    return nullptr;
+}
+
+void Scene::uncover(int rank, std::size_t band)
+{
+    const QString key =
+        std::ranges::find_if(m_allBands, [&](const Row& row) { return row.rank == rank && row.band == band; })->key;
+    arrangement.hidden.remove(key);
+    arrangement.folded -= {key, key.section(keySeparator, 0, 1), keyOfRank(rank)};
+    arrange();
+}
+
+TimelineIndex::Place Scene::placeOf(const Pick& pick) const
+{
+    const TimelineIndex& index = *contentOf(pick.rank).index;
+    return pick.isInstant ? index.placeOfInstant(pick.item) : index.placeOfSlice(pick.item);
+}
+
+Interval Scene::timeOf(const Pick& pick) const
+{
+    const RankScene& content = contentOf(pick.rank);
+    if (!pick.isInstant)
+        return onAxis(pick.rank, content.trace().interval(pick.item));
+    const Nanos time = content.index->instant(pick.item).instant->time;
+    return onAxis(pick.rank, {time, time});
+}
+
+} // namespace oplens

@@ -1,0 +1,291 @@
+#include "ui/views/timelineview.h"
+
+#include "core/base/units.h"
+#include "ui/session/savedview.h"
+#include "ui/timeline/timelineactions.h"
+#include "ui/timeline/timelinewidget.h"
+#include "ui/widgets/parts.h"
+
+#include <QAction>
+
+namespace oplens {
+namespace {
+
+QJsonArray sortedKeys(const QSet<QString>& keys)
+{
+    QStringList list = keys.values();
+    list.sort();
+    return QJsonArray::fromStringList(list);
+}
+
+QSet<QString> keysOf(const QJsonValue& json)
+{
+    const QStringList list = json.toVariant().toStringList();
+    return {list.begin(), list.end()};
+}
+
+} // namespace
+
+TimelineView::TimelineView(Session& session)
+    : View(session)
+    , m_canvas(new TimelineWidget)
+    , m_status(new ElidedLabel(TextStyle::Muted))
+{
+    constexpr std::size_t ranksShownAtFirst = 4;
+    auto* panel = new SlicePanel;
+    auto* actions = new TimelineActions(session, *m_canvas, *panel);
+    QToolButton* all = makeToolButton(tr("All actions") + " ▾", "");
+    all->setMenu(actions->menu());
+    all->setPopupMode(QToolButton::InstantPopup);
+    m_status->setObjectName("timelineStatus");
+    setLayout(makeColumn({makeRow({{m_status, 1},
+                                   makeToolButton(actions->action("wholeRun")),
+                                   makeToolButton(actions->action("findTrack")),
+                                   makeToolButton(actions->action("keys")),
+                                   all},
+                                  2),
+                          {makeSplitter(Qt::Horizontal, {{makeCard(makeColumn({m_canvas}), 4), 31}, {panel, 9}}), 1}}));
+    setFocusProxy(m_canvas);
+
+    const std::vector<int>& ranks = session.profile()->rankIds();
+    m_canvas->edit([&](Scene& scene) {
+        for (const int rank : ranks) {
+            scene.ranks[rank] = {};
+            if (ranks.size() > ranksShownAtFirst)
+                scene.arrangement.folded << Scene::keyOfRank(rank);
+        }
+    });
+    connect(m_canvas, &TimelineWidget::arrangementChanged, this, &TimelineView::loadRanks);
+    connect(actions, &TimelineActions::matchRequested, this, &TimelineView::stepThroughMatches);
+    connect(actions, &TimelineActions::marksChanged, this, &View::edited);
+}
+
+void TimelineView::refresh()
+{
+    const Settings settings = session().settings();
+    const bool hasOtherSteps =
+        std::exchange(m_stepPattern, settings.text("step_pattern")) != settings.text("step_pattern");
+    const bool hasOtherRank = std::exchange(m_shownRank, session().rank()) != session().rank();
+    if (hasOtherSteps)
+        m_loadJob.cancel();
+    m_canvas->edit([&](Scene& scene) {
+        scene.sharesClock = scene.ranks.size() == 1 || settings.text("parallel_strategy") == "distribution";
+        if (hasOtherRank)
+            scene.arrangement.folded.remove(Scene::keyOfRank(session().rank()));
+        for (auto& [rank, entry] : scene.ranks)
+            entry = hasOtherSteps ? Scene::Entry() : entry;
+    });
+    loadRanks();
+}
+
+bool TimelineView::isLoaded() const
+{
+    return m_canvas->scene().ranks.at(session().rank()).content != nullptr;
+}
+
+void TimelineView::loadRanks()
+{
+    std::vector<int> wanted;
+    for (const auto& [rank, entry] : m_canvas->scene().ranks) {
+        if (!entry.content && entry.problem.isEmpty()
+            && (rank == session().rank() || !m_canvas->scene().arrangement.folded.contains(Scene::keyOfRank(rank))))
+            wanted.push_back(rank);
+    }
+    if (!isLoaded() && std::ranges::count(wanted, session().rank()) > 0) // It comes first, so that the user can begin.
+        wanted = {session().rank()};
+    if (!wanted.empty() && !m_loadJob.isRunning()) {
+        using Loaded = std::map<int, Scene::Entry>;
+        m_loadJob.start(
+            [profile = session().profile(), settings = session().settings(), wanted](Task& task) {
+                std::vector<std::shared_ptr<const RankScene>> contents(wanted.size());
+                const Status status = profile->forEachRank(wanted, task, [&](std::size_t index, const RankPtr& rank) {
+                    contents[index] = std::make_shared<const RankScene>(rank, settings);
+                    return Status();
+                });
+                Loaded loaded;
+                for (std::size_t index = 0; index < wanted.size(); ++index)
+                    loaded[wanted[index]] = {contents[index], {}, contents[index] ? QString() : status.error().message};
+                return Result<Loaded>(loaded);
+            },
+            [this](const Result<Loaded>& loaded) {
+                if (!loaded)
+                    return m_status->setText(loaded.error().message);
+                m_canvas->edit([&](Scene& scene) {
+                    for (const auto& [rank, entry] : *loaded)
+                        scene.ranks[rank] = entry;
+                });
+                m_search = {};
+                loadRanks();
+            });
+    }
+    search();
+    catchUp();
+}
+
+void TimelineView::search()
+{
+    using Found = std::map<int, std::shared_ptr<const Matches>>;
+    if (std::exchange(m_search, session().scope().search) == session().scope().search)
+        return;
+    m_searchJob.start(
+        [ranks = m_canvas->scene().ranks, wanted = m_search](Task& task) -> Result<Found> {
+            Found found;
+            for (const auto& [rank, entry] : ranks) {
+                OPLENS_TRY(task.check());
+                found[rank] = entry.content && !wanted.text.isEmpty()
+                                ? std::make_shared<const Matches>(entry.content->trace(), wanted)
+                                : nullptr;
+            }
+            return found;
+        },
+        [this](const Result<Found>& found) {
+            m_canvas->edit([&](Scene& scene) {
+                for (auto& [rank, entry] : scene.ranks)
+                    entry.matches = found && entry.content ? found->at(rank) : nullptr;
+            });
+            catchUp();
+        });
+}
+
+void TimelineView::catchUp()
+{
+    if (!isLoaded()) {
+        const QString& problem = m_canvas->scene().ranks.at(session().rank()).problem;
+        return m_status->setText(problem.isEmpty() ? tr("Preparing the timeline…") : problem);
+    }
+    showScope();
+    showMatchCount({});
+    if (m_restoredTime)
+        m_canvas->setVisibleTime(*m_restoredTime);
+    if (!m_loadJob.isRunning()) // Until then, later ranks may widen the axis.
+        m_restoredTime.reset();
+    if (const auto destination = std::exchange(m_destination, std::nullopt)) {
+        m_restoredTime.reset();
+        const Scene& scene = m_canvas->scene();
+        if (destination->slice && scene.contentOf(session().rank()).trace().contains(*destination->slice))
+            m_canvas->reveal({session().rank(), *destination->slice});
+        else if (destination->time)
+            m_canvas->setVisibleTime(withMargin(scene.onAxis(session().rank(), *destination->time)));
+    }
+    if (m_pendingMatch != 0 && !m_searchJob.isRunning())
+        stepThroughMatches(std::exchange(m_pendingMatch, 0));
+}
+
+void TimelineView::showScope()
+{
+    const Scope& scope = session().scope();
+    const RankScene& content = m_canvas->scene().contentOf(session().rank());
+    std::optional<Interval> time = scope.time;
+    for (const Bar& step : content.steps.bars()) {
+        if (scope.steps && scope.steps->contains(content.stepNumbers[step.item]))
+            extend(time, {step.start, step.end});
+    }
+    if (time)
+        time = m_canvas->scene().onAxis(session().rank(), *time);
+    m_canvas->setScope(time);
+    if (std::exchange(m_shownSteps, scope.steps) != scope.steps && scope.steps && time)
+        m_canvas->setVisibleTime(withMargin(*time));
+}
+
+void TimelineView::showMatchCount(std::optional<std::size_t> position)
+{
+    std::size_t count = 0;
+    for (const auto& [rank, entry] : m_canvas->scene().ranks)
+        count += entry.matches ? entry.matches->slices.size() : 0;
+    const QString all = formatCount(static_cast<std::int64_t>(count));
+    if (m_search.text.isEmpty())
+        m_status->setText(tr("Each bar is one call, and lies under the call that made it."));
+    else if (m_searchJob.isRunning())
+        m_status->setText(tr("Searching…"));
+    else if (position)
+        m_status->setText(tr("Match %1 of %2").arg(formatCount(static_cast<std::int64_t>(*position + 1)), all));
+    else
+        m_status->setText(count == 0
+                              ? tr("No slice matches the search.")
+                              : tr("Matching slices: %1. Enter goes to the next, and Shift+Enter back.").arg(all));
+}
+
+void TimelineView::stepThroughMatches(int direction)
+{
+    if (m_search != session().scope().search || m_searchJob.isRunning() || !isLoaded()) {
+        m_pendingMatch = direction;
+        return;
+    }
+    // Matches of all ranks are in one order: by time on the axis, then by rank, then by id.
+    using Order = std::tuple<Nanos, int, SliceId>;
+    const Scene& scene = m_canvas->scene();
+    const auto orderOf = [&scene](int rank, SliceId slice) {
+        return Order(scene.timeOf({rank, slice}).begin, rank, slice);
+    };
+    const auto& pick = m_canvas->frame().pick;
+    const Order from = pick && !pick->isInstant
+                         ? orderOf(pick->rank, pick->item)
+                         : Order(direction > 0 ? m_canvas->visibleTime().begin : m_canvas->visibleTime().end, -1, 0);
+
+    std::vector<Order> onward;
+    std::vector<Order> wrapped;
+    for (const auto& [id, entry] : scene.ranks) {
+        if (!entry.matches || entry.matches->slices.empty())
+            continue;
+        const auto& slices = entry.matches->slices;
+        const auto [before, after] = std::ranges::equal_range(slices, from, {}, std::bind_front(orderOf, id));
+        if (direction > 0 ? after != slices.end() : before != slices.begin())
+            onward.push_back(orderOf(id, direction > 0 ? *after : before[-1]));
+        wrapped.push_back(orderOf(id, direction > 0 ? slices.front() : slices.back()));
+    }
+    const std::vector<Order>& candidates = onward.empty() ? wrapped : onward;
+    if (candidates.empty())
+        return;
+    const Order next = direction > 0 ? std::ranges::min(candidates) : std::ranges::max(candidates);
+    std::size_t position = 0;
+    for (const auto& [id, entry] : scene.ranks) {
+        if (entry.matches)
+            position += static_cast<std::size_t>(
+                std::ranges::lower_bound(entry.matches->slices, next, {}, std::bind_front(orderOf, id))
+                - entry.matches->slices.begin());
+    }
+    m_canvas->reveal({std::get<1>(next), std::get<2>(next)});
+    showMatchCount(position);
+}
+
+void TimelineView::reveal(const Destination& destination)
+{
+    m_destination = destination;
+    m_canvas->setFocus();
+    invalidate();
+}
+
+QJsonObject TimelineView::state() const
+{
+    const Scene& scene = m_canvas->scene();
+    QJsonArray marks;
+    for (const Mark& mark : scene.marks)
+        marks << QJsonObject{{"time", toJson(mark.time)}, {"note", mark.note}};
+    const bool isZoomed = isLoaded() && m_canvas->visibleTime() != scene.bounds();
+    return {{"zoom", toJson(m_restoredTime || !isZoomed ? m_restoredTime : m_canvas->visibleTime())},
+            {"pinned", QJsonArray::fromStringList(scene.arrangement.pinned)},
+            {"hidden", sortedKeys(scene.arrangement.hidden)},
+            {"folded", sortedKeys(scene.arrangement.folded)},
+            {"marks", marks}};
+}
+
+void TimelineView::restore(const QJsonObject& state)
+{
+    m_canvas->edit([&](Scene& scene) {
+        scene.arrangement = {state.contains("folded") ? keysOf(state["folded"]) : scene.arrangement.folded,
+                             keysOf(state["hidden"]), state["pinned"].toVariant().toStringList()};
+        // A colleague's marks join one's own.
+        for (const auto& entry : state["marks"].toArray()) {
+            const QString note = entry.toObject().value("note").toString();
+            const auto time = intervalFromJson(entry.toObject().value("time"));
+            if (time && std::ranges::none_of(scene.marks, [&](const Mark& mark) {
+                    return mark.time == time && mark.note == note;
+                }))
+                scene.marks.push_back({*time, note});
+        }
+    });
+    m_restoredTime = intervalFromJson(state["zoom"]);
+    invalidate();
+}
+
+} // namespace oplens
