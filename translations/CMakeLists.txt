@@ -7,5 +7,5 @@ qt_add_resources(oplens_translations translations PREFIX /translations BASE ${CM
 
 # English holds only plural forms; the source has the rest.
 add_custom_target(update_plurals
-    COMMAND Qt6::lupdate -pluralonly -no-obsolete -locations none core ui app -ts translations/oplens_en.ts
+    COMMAND Qt6::lupdate -pluralonly -no-obsolete -locations none -I . core ui app -ts translations/oplens_en.ts
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

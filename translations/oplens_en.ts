@@ -2,7 +2,7 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="en">
 <context>
-    <name>OperatorsView</name>
+    <name>oplens::OperatorsView</name>
     <message numerus="yes">
         <source>%n call(s) in order of time. Double-click one to see it on the timeline.</source>
         <translation>
@@ -12,7 +12,7 @@
     </message>
 </context>
 <context>
-    <name>OverviewView</name>
+    <name>oplens::OverviewView</name>
     <message numerus="yes">
         <source>Median of %n step(s)</source>
         <translation>
@@ -22,7 +22,7 @@
     </message>
 </context>
 <context>
-    <name>ProfileTab</name>
+    <name>oplens::ProfileTab</name>
     <message numerus="yes">
         <source>%1 · %n rank(s) · %2</source>
         <translation>
@@ -39,7 +39,7 @@
     </message>
 </context>
 <context>
-    <name>SlicePanel</name>
+    <name>oplens::SlicePanel</name>
     <message numerus="yes">
         <source>and %n more</source>
         <translation>
@@ -49,7 +49,7 @@
     </message>
 </context>
 <context>
-    <name>StatusArea</name>
+    <name>oplens::StatusArea</name>
     <message numerus="yes">
         <source>%n import warning(s)</source>
         <translation>
@@ -59,7 +59,7 @@
     </message>
 </context>
 <context>
-    <name>Tr</name>
+    <name>oplens::Tr</name>
     <message numerus="yes">
         <source>the row has %n cell(s), but the header has %1.</source>
         <translation>
@@ -89,10 +89,10 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>The top %n of %1 rows account for four fifths or more of the %2.</source>
+        <source>The top %n of %1 rows account for %2 of the %3.</source>
         <translation>
-            <numerusform>The largest of %1 rows accounts for four fifths or more of the %2.</numerusform>
-            <numerusform>The top %n of %1 rows account for four fifths or more of the %2.</numerusform>
+            <numerusform>The largest of %1 rows accounts for %2 of the %3.</numerusform>
+            <numerusform>The top %n of %1 rows account for %2 of the %3.</numerusform>
         </translation>
     </message>
     <message numerus="yes">

@@ -63,7 +63,7 @@ std::optional<std::uint64_t> shiftAndRound(std::string_view whole, std::string_v
 
 } // namespace
 
-std::optional<std::int64_t> parseScaled(std::string_view text, int scale)
+std::int64_t detail::scaledOrInvalid(std::string_view text, int scale)
 {
     constexpr std::int64_t largestExponent = 400;
     const bool negative = takeMinus(text);
@@ -75,13 +75,13 @@ std::optional<std::int64_t> parseScaled(std::string_view text, int scale)
         fraction = takeDigits(text, value);
     }
     if (whole.empty() && fraction.empty())
-        return std::nullopt;
+        return invalid;
 
     std::int64_t shift = scale;
     if (!text.empty()) {
         const auto exponent = text[0] == 'e' || text[0] == 'E' ? parseInteger(text.substr(1)) : std::nullopt;
         if (!exponent || *exponent > largestExponent || *exponent < -largestExponent)
-            return std::nullopt;
+            return invalid;
         shift += *exponent;
     }
 
@@ -90,10 +90,10 @@ std::optional<std::int64_t> parseScaled(std::string_view text, int scale)
     else if (const auto rounded = shiftAndRound(whole, fraction, shift))
         value = *rounded;
     else
-        return std::nullopt;
+        return invalid;
 
     if (value > static_cast<std::uint64_t>(std::numeric_limits<std::int64_t>::max()))
-        return std::nullopt;
+        return invalid;
     return negative ? -static_cast<std::int64_t>(value) : static_cast<std::int64_t>(value);
 }
 

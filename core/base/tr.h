@@ -9,7 +9,7 @@ namespace oplens {
 
 /// The translation context of code outside a QObject.
 struct Tr {
-    Q_DECLARE_TR_FUNCTIONS(oplens)
+    Q_DECLARE_TR_FUNCTIONS(oplens::Tr)
 };
 
 inline QString toQString(std::string_view utf8)

@@ -48,7 +48,7 @@ WarningText textOf(WarningKind kind)
                 Tr::tr("They are counted up to the last recorded time.")};
     case WarningKind::DamagedMetadata:
         return {"damaged_metadata", Tr::tr("Details of the run could not be read"),
-                Tr::tr("Durations are not affected, but the rank, device or base time may be missing.")};
+                Tr::tr("What is written from there on was ignored, so the rank, device or base time may be missing.")};
     case WarningKind::UnreadableFile:
         return {"unreadable_file", Tr::tr("A file could not be read"),
                 Tr::tr("What depends on it is not available; the rest of the profile is.")};

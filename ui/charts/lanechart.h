@@ -21,7 +21,7 @@ protected:
 private:
     QRectF barOf(std::size_t row) const;
     QString titleOf(std::size_t row) const;
-    int laneHeight() const { return fontMetrics().height() + 7; }
+    int laneHeight() const { return fontMetrics().height() + 3; }
 
     TablePtr m_table;
     QStringList m_lanes;

@@ -200,6 +200,7 @@ void ProfileTab::showPage(QWidget* page)
         old->deleteLater();
     }
     layout()->addWidget(page);
+    page->show();
     emit pageChanged();
 }
 

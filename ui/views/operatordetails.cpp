@@ -12,16 +12,27 @@ struct CallSpread {
     TablePtr calls;
     ChartData histogram;
     std::size_t slowest = 0;
+    bool isOnDevice = false;
 };
 
 CallSpread spreadOf(const Answer& answer)
 {
-    const std::size_t column = *answer.table->find(u"duration_ns");
-    std::vector<Nanos> durations(answer.table->rowCount());
-    for (std::size_t row = 0; row < durations.size(); ++row)
-        durations[row] = *answer.table->at(row, column).integer();
-    return {answer.table, histogramChart(durations),
-            static_cast<std::size_t>(std::ranges::max_element(durations) - durations.begin())};
+    const auto timesIn = [&table = *answer.table](QStringView name) {
+        const auto column = table.find(name);
+        std::vector<Nanos> times(column ? table.rowCount() : 0);
+        for (std::size_t row = 0; row < times.size(); ++row)
+            times[row] = table.at(row, *column).integer().value_or(0);
+        return times;
+    };
+    // Calls that launch device work return long before it is done, so their own duration says little.
+    std::vector<Nanos> times = timesIn(u"device_ns");
+    const bool isOnDevice = std::ranges::any_of(times, std::identity());
+    if (!isOnDevice)
+        times = timesIn(u"duration_ns");
+    CallSpread spread{answer.table, histogramChart(times),
+                      static_cast<std::size_t>(std::ranges::max_element(times) - times.begin()), isOnDevice};
+    spread.histogram.series[0].hue = isOnDevice ? Hue::Compute : Hue::Host;
+    return spread;
 }
 
 FactList::Facts shapesOf(const Answer& answer)
@@ -122,6 +133,8 @@ void OperatorDetails::askForCalls(const QString& analyser, const std::vector<Fil
                       m_spread->setVisible(hasCalls);
                       if (!hasCalls)
                           return;
+                      m_spread->findChild<QLabel*>()->setText(spread->isOnDevice ? tr("Device time of the calls")
+                                                                                 : tr("Durations of the calls"));
                       m_calls = spread->calls;
                       m_slowestCall = spread->slowest;
                       m_nextCall = 0;

@@ -193,8 +193,8 @@ TableView::Layout OperatorsView::tableLayout(const Table& table) const
     const QStringList optional{"min_ns", "p50_ns", "p99_ns", "max_ns", "flops", "type", "data_types"};
     if (hasDevice)
         return {"device_operators",
-                {"name", "count", "device_ns", "device_percent", "self_ns", "mean_ns"},
-                QStringList{"total_ns", "self_percent"} + optional};
+                {"name", "count", "device_ns", "device_percent", "self_ns", "total_ns"},
+                QStringList{"self_percent", "mean_ns"} + optional};
     return {"host_operators", {"name", "count", "self_ns", "self_percent", "total_ns", "mean_ns"}, optional};
 }
 

@@ -43,6 +43,7 @@ OverviewView::OverviewView(Session& session)
     , m_batchLink(makeToolButton(tr("Set batch size"), "link"))
     , m_details(new FactList(3))
 {
+    m_batchLink->setObjectName("setBatchSize");
     connect(m_batchLink, &QToolButton::clicked, &session, &Session::runSettingsRequested);
     setLayout(makeColumn({makeRow({{m_timeTile.build("stepTime"), 1},
                                    {m_rateTile.build("throughput", m_batchLink), 1},

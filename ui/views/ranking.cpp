@@ -26,7 +26,7 @@ Ranking::Ranking(TablePtr source, const QString& wanted)
     , measure(table->find(wanted) ? wanted : defaultMeasure(*table))
 {
     constexpr std::size_t mostBars = 16;
-    constexpr double mostOfTheTime = 0.8;
+    constexpr double mostPercent = 80;
     rows = selectRows(*table, {.sort = Sort{measure}})->rows;
     chart = rankingChart(*table, rows, measure, mostBars);
 
@@ -39,8 +39,9 @@ Ranking::Ranking(TablePtr source, const QString& wanted)
     const std::size_t column = *table->find(measure);
     topPercent = percentOf(table->at(rows[0], column).integer(), all);
     int needed = 0;
-    for (double sum = 0; sum < mostOfTheTime * static_cast<double>(all); ++needed)
-        sum += table->at(rows[needed], column).real().value_or(0);
+    std::int64_t theirSum = 0;
+    while (percentOf(theirSum, all) < mostPercent)
+        theirSum += table->at(rows[needed++], column).integer().value_or(0);
     for (std::size_t row = 0; measure == "device_ns" && row < table->rowCount(); ++row) {
         if (table->at(row, 0).text() == unattributedName)
             unattributedPercent = *percentOf(table->at(row, column).integer(), all);
@@ -49,8 +50,8 @@ Ranking::Ranking(TablePtr source, const QString& wanted)
     const QString total = Tr::tr("%1 of %2").arg(formatDuration(all), measureTitle().toLower());
     sentence = rows.size() == 1
                  ? Tr::tr("One row with %1.").arg(total)
-                 : Tr::tr("The top %n of %1 rows account for four fifths or more of the %2.", nullptr, needed)
-                       .arg(formatCount(std::ssize(rows)), total);
+                 : Tr::tr("The top %n of %1 rows account for %2 of the %3.", nullptr, needed)
+                       .arg(formatCount(std::ssize(rows)), formatPercent(*percentOf(theirSum, all)), total);
     if (unattributedPercent > 50)
         sentence += ' '
                   + Tr::tr("%1 has no operator, as under graph replay: the kernels tell more.")

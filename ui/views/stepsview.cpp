@@ -67,7 +67,7 @@ QWidget* StepsView::buildFigures()
                     {m_chart, 1}},
                    4));
     QWidget* all =
-        makeSplitter(Qt::Vertical, {{chartCard, 6}, {m_lanesCard, 4}, {makeCard(makeColumn({m_table}), 4), 4}});
+        makeSplitter(Qt::Vertical, {{chartCard, 10}, {m_lanesCard, 11}, {makeCard(makeColumn({m_table}), 4), 7}});
     m_lanesCard->hide();
     m_side->hide();
     return all;

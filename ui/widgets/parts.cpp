@@ -7,6 +7,7 @@
 #include <QEvent>
 #include <QPainter>
 #include <QProgressBar>
+#include <QRegularExpression>
 #include <QScrollArea>
 #include <QSplitter>
 
@@ -166,8 +167,13 @@ void showProgressOf(std::optional<double> share, QProgressBar& bar)
 
 QString elidedName(const QFontMetrics& metrics, const QString& name, int width)
 {
-    const bool isScoped = name.contains('/') || name.startsWith("autograd::");
-    return metrics.elidedText(name, isScoped ? Qt::ElideLeft : Qt::ElideRight, width);
+    static const QRegularExpression commonPrefix(
+        R"(^(void |aten::|autograd::engine::evaluate_function: |at::native::|\(anonymous namespace\)::|<built-in \w+ )+)");
+    if (metrics.horizontalAdvance(name) <= width)
+        return name;
+    const QString shortened = metrics.elidedText(QString(name).remove(commonPrefix),
+                                                 name.contains('/') ? Qt::ElideLeft : Qt::ElideRight, width);
+    return shortened == "…" ? QString() : shortened;
 }
 
 ElidedLabel::ElidedLabel(TextStyle style, const QString& text)

@@ -65,7 +65,8 @@ QWidget* makeSplitter(Qt::Orientation orientation, std::initializer_list<LayoutI
 /// A bar without a known share just shows that something is going on.
 void showProgressOf(std::optional<double> share, QProgressBar& bar);
 
-/// Shortens a name where it says least: a scoped name at its start, and others at the end.
+/// Shortens a name where it says least: first by a common prefix such as `aten::`, and then a path at its start and
+/// any other name at its end.
 QString elidedName(const QFontMetrics& metrics, const QString& name, int width);
 
 /// One line that is shortened to fit, with its full text on hover.

@@ -104,7 +104,7 @@ Result<StepRecords> readStepTable(const QString& path, Warnings& warnings, Task&
         if (step.time.length() < 0 || step.time.length() > TraceBuilder::longestDuration)
             csv.reject(total, Tr::tr("which is not a possible duration."));
         // MindSpore's GPU times pass through doubles, which round an epoch time to 32 ticks.
-        if (end && step.number != 0 && std::abs(ticksIn(csv, end) - step.time.end) > 64 * nanosPerTick)
+        if (end && csv.status() && step.number != 0 && std::abs(ticksIn(csv, end) - step.time.end) > 64 * nanosPerTick)
             warnings.add(WarningKind::InconsistentStep, Tr::tr("%1, step %2").arg(path, QString::number(step.number)));
 
         for (std::size_t column = 0; column < collectives.size(); ++column) {

@@ -65,8 +65,14 @@ std::size_t CarefulReader::readEvents(Lexicon& lexicon, bool isLast)
         if (position == std::string::npos)
             return m_text.size();
         if (m_text[position] == ']') {
-            m_isPastEvents = true;
-            return position + 1;
+            // A stray bracket among the events must not end them.
+            const std::size_t next = m_text.find_first_not_of(", \t\r\n", position + 1);
+            if (next == std::string::npos && !isLast)
+                return position;
+            m_isPastEvents = next == std::string::npos || m_text[next] == '}'
+                          || (m_text[next] == '"' && m_text[skipSpace(m_text, position + 1)] == ',');
+            if (m_isPastEvents)
+                return position + 1;
         }
         const Scan scan = m_text[position] == '{' ? scanValue(m_text, position) : Scan{Scan::Broken, position};
         if (scan.state == Scan::Whole) {

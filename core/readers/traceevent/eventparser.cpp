@@ -3,6 +3,7 @@
 #include "core/base/decimal.h"
 #include "core/base/text.h"
 #include "core/readers/traceevent/chunkreader.h"
+#include "core/readers/traceevent/recentkeys.h"
 
 #include <simdjson.h>
 
@@ -15,7 +16,6 @@ namespace ondemand = simdjson::ondemand;
 
 static_assert(Chunk::padding > simdjson::SIMDJSON_PADDING);
 
-constexpr char keySeparator = '\xff'; // Never part of UTF-8.
 constexpr int microsecondDigits = 3;
 
 /// Compares a key where it lies. The closing quote is part of `quoted`, so that no length is needed.
@@ -36,11 +36,13 @@ class EventParser::Reader {
 public:
     explicit Reader(EventParser& owner)
         : m_owner(owner)
+        , m_keys(owner.m_keys)
     {
     }
 
     bool parse(std::string_view json)
     {
+        m_hasEscapes = json.find('\\') != std::string_view::npos;
         ondemand::document document;
         ondemand::array array;
         m_failed = m_parser.iterate(json, json.size() + simdjson::SIMDJSON_PADDING).get(document)
@@ -85,7 +87,7 @@ private:
         if (!token.starts_with('"'))
             return token.starts_with('[') || token.starts_with('{') ? nestedText(value) : token;
         std::string_view content = token.substr(1, token.size() - 2);
-        if (content.find('\\') != std::string_view::npos)
+        if (m_hasEscapes && content.find('\\') != std::string_view::npos)
             m_failed = value.get_string().get(content) != simdjson::SUCCESS;
         return content;
     }
@@ -102,7 +104,7 @@ private:
         return parseScaled(trimmed(text(value)), microsecondDigits).value_or(RawEvent::noTime);
     }
 
-    bool readEvent(ondemand::object& object, RawEvent& event)
+    [[gnu::flatten]] bool readEvent(ondemand::object& object, RawEvent& event)
     {
         Texts texts;
         forEachMember(object, [&](const char* key, ondemand::value& value) {
@@ -138,10 +140,10 @@ private:
         event.hasId = !id.empty();
         if (event.hasId)
             event.id = numberOrHash(id) + (texts.scope.empty() ? 0 : std::hash<std::string_view>()(texts.scope));
-        event.label = key(texts.category, texts.name, event.phase == 'C' ? texts.id : std::string_view());
-        event.track = key(texts.process, texts.thread, {});
+        event.label = m_keys.idOf({texts.category, texts.name, event.phase == 'C' ? texts.id : std::string_view()});
+        event.track = m_keys.idOf({texts.process, texts.thread, {}});
         if (!texts.shapes.empty())
-            event.signature = key(texts.shapes, texts.dataTypes, texts.values);
+            event.signature = m_keys.idOf({texts.shapes, texts.dataTypes, texts.values});
         return !m_failed;
     }
 
@@ -167,7 +169,7 @@ private:
     }
 
     /// A second pass, since the arguments may come before the phase that makes them matter.
-    void readAllArguments(ondemand::object& object, RawEvent& event)
+    [[gnu::noinline]] void readAllArguments(ondemand::object& object, RawEvent& event)
     {
         auto& all = m_owner.m_arguments;
         event.firstArgument = static_cast<std::uint32_t>(all.size());
@@ -183,22 +185,10 @@ private:
         event.argumentCount = static_cast<std::uint32_t>(all.size()) - event.firstArgument;
     }
 
-    StringId key(std::string_view first, std::string_view second, std::string_view third)
-    {
-        const std::size_t size = first.size() + second.size() + third.size() + 2;
-        if (m_key.size() < size)
-            m_key.resize(size);
-        char* end = std::ranges::copy(first, m_key.data()).out;
-        *end++ = keySeparator;
-        end = std::ranges::copy(second, end).out;
-        *end++ = keySeparator;
-        std::ranges::copy(third, end);
-        return m_owner.m_keys.intern({m_key.data(), size});
-    }
-
     EventParser& m_owner;
     ondemand::parser m_parser;
-    std::string m_key;
+    RecentKeys m_keys;
+    bool m_hasEscapes = false;
     bool m_failed = false;
 };
 
@@ -218,7 +208,7 @@ bool EventParser::parse(std::string_view json)
 
 std::array<std::string_view, 3> EventParser::keyParts(StringId key) const
 {
-    const auto parts = split(m_keys[key], keySeparator);
+    const auto parts = split(m_keys[key], RecentKeys::separator);
     return {parts[0], parts[1], parts[2]};
 }
 

@@ -302,8 +302,10 @@ TrackId EventSink::trackOf(const RawEvent& event)
     if (track != Lexicon::unresolved) [[likely]]
         return track;
     const auto [process, thread, unused] = m_lexicon->parser.keyParts(event.track);
-    track = m_builder.track(m_builder.process(process, defaultName(process, Tr::tr("Process %1"))), thread,
-                            defaultName(thread, Tr::tr("Thread %1")));
+    track = m_builder.track(
+        m_builder.process(
+            process, defaultName(process.empty() ? Tr::tr("Global").toStdString() : process, Tr::tr("Process %1"))),
+        thread, defaultName(thread, Tr::tr("Thread %1")));
     m_trackKeys[track] = {std::string(process), std::string(thread)};
     return track;
 }

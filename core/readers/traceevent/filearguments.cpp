@@ -20,8 +20,7 @@ QString shownValue(simdjson::ondemand::value value)
         error = value.get_string().get(text);
     else if (token.starts_with('[') || token.starts_with('{'))
         error = simdjson::to_json_string(value).get(text);
-    const QString shown = toQString(error ? token : text);
-    return token.starts_with('"') ? shown : shown.simplified();
+    return toQString(error ? token : text);
 }
 
 std::vector<Argument> argumentsOf(const std::string& event)

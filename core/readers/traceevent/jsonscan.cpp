@@ -68,15 +68,15 @@ private:
             if (!m_open.ends_with(c == '}' ? '{' : '['))
                 return Scan::Broken;
             m_open.pop_back();
-            if (m_out && m_out->ends_with(','))
-                m_out->pop_back();
+            if (m_out && m_out->ends_with(", "))
+                m_out->resize(m_out->size() - 2);
         } else if (m_open.empty() || (c != ',' && c != ':')) {
             return word();
         }
         m_afterValue = c == '}' || c == ']';
         m_expectsKey = c == '{' || (c == ',' && m_open.ends_with('{'));
         if (m_out)
-            *m_out += c;
+            m_out->append(1, c).append(c == ',' || c == ':' ? " " : "");
         ++m_at;
         return Scan::Whole;
     }

@@ -145,12 +145,15 @@ Result<Format::Found> TraceFormat::findInFolder(const QString& folder, const QSt
             continue;
         }
         std::optional<int> rank = trace->envelope.rank();
-        if (!rank && files.size() > 1 && !trace->envelope.isBareArray()) {
+        const auto rankOfFolder = firstNumber(rankInName(), QFileInfo(folder).fileName());
+        if (!rank && (files.size() > 1 || rankOfFolder) && !trace->envelope.isBareArray()) {
             OPLENS_LET(recorded, rankAtEnd(path, *trace, task));
             rank = recorded;
         }
         if (!rank)
             rank = firstNumber(rankInName(), QFileInfo(path).fileName());
+        if (!rank)
+            rank = rankOfFolder;
 
         const QString name = writerName(path);
         const auto [place, isNew] = places.try_emplace({name, rank}, writers.size());

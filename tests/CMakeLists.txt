@@ -1,0 +1,28 @@
+find_package(Qt6 REQUIRED COMPONENTS Network Test)
+find_package(rapidcheck REQUIRED)
+find_package(simdjson REQUIRED)
+
+# One program holds all test classes, since each program would compile and link Qt's headers again.
+file(GLOB_RECURSE classes CONFIGURE_DEPENDS app/*.cpp core/*.cpp ui/*.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
+add_executable(oplens_tests ${classes} ${support})
+set_target_properties(oplens_tests PROPERTIES AUTOMOC ON UNITY_BUILD_BATCH_SIZE 6)
+target_include_directories(oplens_tests PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(oplens_tests PRIVATE OPLENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" OPLENS_PROGRAM="$<TARGET_FILE:oplens>")
+target_compile_options(oplens_tests PRIVATE -O0) # Test code is quick to run and slow to optimise.
+target_link_libraries(oplens_tests PRIVATE oplens_ui oplens_resources oplens_translations Qt6::DBus Qt6::Network Qt6::Test rapidcheck simdjson::simdjson)
+add_dependencies(oplens_tests oplens)
+
+foreach(source IN LISTS classes)
+    cmake_path(GET source STEM name)
+    add_test(NAME ${name} COMMAND oplens_tests ${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+endforeach()
+
+add_executable(oplens_bare_pass bench/barepass.cpp)
+target_link_libraries(oplens_bare_pass PRIVATE simdjson::simdjson Threads::Threads)
+add_executable(oplens_empty_window bench/emptywindow.cpp)
+target_link_libraries(oplens_empty_window PRIVATE Qt6::Widgets)
+add_executable(oplens_window_bench bench/windowbench.cpp)
+target_link_libraries(oplens_window_bench PRIVATE oplens_ui oplens_resources oplens_translations)
+add_custom_target(benchmarks DEPENDS oplens oplens_bare_pass oplens_empty_window oplens_window_bench)

@@ -1,0 +1,140 @@
+#include "core/base/csvreader.h"
+#include "core/base/sort.h"
+#include "core/base/units.h"
+#include "tests/support/testing.h"
+
+#include <rapidcheck.h>
+
+namespace oplens::test {
+
+class BaseTest : public QObject {
+    Q_OBJECT
+
+    static QString readCsv(const QByteArray& content)
+    {
+        const Sandbox sandbox;
+        Task task;
+        CsvReader csv(sandbox.write("t.csv", content), {"op_name", "time"}, task);
+        QStringList rows;
+        while (csv.next())
+            rows << QString("%1=%2")
+                        .arg(toQString(csv.text(csv.find("op_name"))))
+                        .arg(csv.scaled(csv.find("time"), 3).value_or(-1));
+        return csv.status() ? rows.join('|') : csv.status().error().message.section('/', -1);
+    }
+
+private slots:
+    void decimalsKeepTheirDigits()
+    {
+        QCOMPARE(parseScaled("1712195495519689.047", 3), 1712195495519689047);
+        QCOMPARE(parseScaled("27267.459999999999", 3), 27267460);
+        QCOMPARE(parseScaled("9.9999999999999995e-07", 3), 0);
+        QCOMPARE(parseScaled("-0.0005", 3), -1);
+        QCOMPARE(parseScaled("1.5E+3", 3), 1500000);
+        QCOMPARE(parseScaled("9223372036854775807", 0), std::numeric_limits<std::int64_t>::max());
+        for (const char* wrong :
+             {"", "-", ".", "1e", "1x", "NaN", "9223372036854775808", "1e30", "99999999999999999999"})
+            QVERIFY2(!parseScaled(wrong, 0), wrong);
+    }
+
+    void decimalsRoundToNearest()
+    {
+        QVERIFY(rc::check([] {
+            const auto nanos = *rc::gen::resize(100, rc::gen::inRange<qint64>(0, 4'000'000'000'000'000'000));
+            const int extra = *rc::gen::resize(100, rc::gen::inRange(0, 1000));
+            const std::string text =
+                QString::asprintf("%lld.%03lld%03d", nanos / 1000, nanos % 1000, extra).toStdString();
+            RC_ASSERT(parseScaled(text, 3).value() == nanos + (extra >= 500 ? 1 : 0));
+            RC_ASSERT(parseScaled(text.substr(0, text.size() - 3), 3).value() == nanos);
+        }));
+    }
+
+    void unionsEqualCountedTicks()
+    {
+        QVERIFY(rc::check([](const std::vector<std::pair<std::uint8_t, std::uint8_t>>& parts, std::uint8_t from,
+                             std::uint8_t length) {
+            std::vector<Interval> intervals;
+            std::array<bool, 512> covered{};
+            for (const auto& [begin, size] : parts) {
+                intervals.push_back({begin, begin + size % 16});
+                std::fill_n(covered.begin() + begin, size % 16, true);
+            }
+            const IntervalUnion all(intervals);
+            RC_ASSERT(all.length() == std::ranges::count(covered, true));
+            RC_ASSERT(all.lengthWithin({from, from + length})
+                      == std::count(covered.begin() + from, covered.begin() + from + length, true));
+            RC_ASSERT(all.contains(from) == covered[from]);
+        }));
+    }
+
+    void sortingEqualsStableSort()
+    {
+        QVERIFY(rc::check([] {
+            const auto noise = *rc::gen::scale(10, rc::gen::arbitrary<std::vector<std::uint8_t>>());
+            const int disorder = *rc::gen::element(3, 40, 256);
+            std::vector<std::pair<int, int>> items(noise.size());
+            for (int index = 0; index < std::ssize(noise); ++index)
+                items[index] = {index % 300 / 2 + noise[index] % disorder, index};
+            auto expected = items;
+            std::ranges::sort(expected);
+            sortNearlySorted(items, [](const auto& a, const auto& b) { return a.first < b.first; });
+            RC_ASSERT(items == expected);
+        }));
+    }
+
+    void csvAsPeopleSaveIt()
+    {
+        for (const char* content :
+             {"op_name,time\na,1.5\nb,2\n", "\xef\xbb\xbfOP_NAME;Time(ms)\r\na;1,5\r\n;\r\n\r\nb;2",
+              "Report\n\ntime\top name\n1.5\ta\n2\tb\n", "\"op_name\", \"time\",\ra, 1.5,\r\"b\",\"2\",\r"})
+            QCOMPARE(readCsv(content), "a=1500|b=2000");
+    }
+
+    void csvCellsSurviveQuoting()
+    {
+        QVERIFY(rc::check([] {
+            const auto inner = *rc::gen::container<std::string>(rc::gen::element('a', ',', '"', '\n', ';', ' '));
+            const QString cell = 'x' + toQString(inner) + 'x';
+            RC_ASSERT(readCsv("op_name,time\n\"" + cell.toUtf8().replace('"', "\"\"") + "\",1\n") == cell + "=1000");
+        }));
+    }
+
+    void csvFaultsNameTheirPlace()
+    {
+        QCOMPARE(readCsv(""), "t.csv, line 1: the file is empty.");
+        QCOMPARE(readCsv("Title\nop_name,count\n"), "t.csv, line 2: the header has no column \"time\".");
+        QCOMPARE(readCsv("op_name,time\na,1\nb\n"), "t.csv, line 3: the row has 1 cell, but the header has 2.");
+        QCOMPARE(readCsv("op_name,time\n\"a,1\nb,2\n"), "t.csv, line 2: a quote opens here and is never closed.");
+        VERIFY_CONTAINS(readCsv("op_name,time\na,fast\n"),
+                        "line 2: column \"time\" holds \"fast\", which is not a number");
+        VERIFY_CONTAINS(readCsv("op_name;time\na;1,5\nb;1.234\n"), "could mark decimals or thousands");
+    }
+
+    void unitsReadWell()
+    {
+        QCOMPARE(formatDuration(999), "999 ns");
+        QCOMPARE(formatDuration(999'700), "1.00 ms");
+        QCOMPARE(formatDuration(205'380'900), "205 ms");
+        QCOMPARE(formatTime(1'250'004'000, 1000), "1.250 004 s");
+        QCOMPARE(formatTime(20'000'000, 5'000'000), "20 ms");
+        QCOMPARE(formatMetric(56'623'104), "56.6 M");
+    }
+
+    void factoryTakesTheFirstCreatorForADevice()
+    {
+        Factory<QString> factory;
+        Registrar(factory)
+            .add<QString>({DeviceType::Ascend310}, "310")
+            .add<QString>({DeviceType::Ascend, DeviceType::Gpu}, "accelerator");
+        QCOMPARE(*factory.create(DeviceType::Ascend310).value(), "310");
+        QCOMPARE(*factory.create(DeviceType::Ascend910).value(), "accelerator");
+        QCOMPARE(*factory.create(DeviceType::Gpu).value(), "accelerator");
+        VERIFY_CONTAINS(factory.create(DeviceType::Cpu).error().message, "CPU");
+    }
+};
+
+static const Suite<BaseTest> baseSuite;
+
+} // namespace oplens::test
+
+#include "basetest.moc"
