@@ -102,8 +102,14 @@ Result<std::unique_ptr<Analyser>> AnalyserFactory::create(const QString& type, c
     auto analyser = found->variants.create(loaded->device);
     if (!analyser)
         return missingData(Tr::tr("The analyser %1 is %2.").arg(type, analyser.error().message));
-    OPLENS_TRY((*analyser)->check(*loaded, settings));
-    return analyser;
+    Status status = (*analyser)->check(*loaded, settings);
+    if (status)
+        return analyser;
+    for (const Warning& warning : loaded->warnings.all()) { // The data may well be in that file.
+        if (status.error().code == ErrorCode::MissingData && warning.kind == WarningKind::UnreadableFile)
+            status.error().message += ' ' + Tr::tr("One file could not be read: %1").arg(warning.firstPlace);
+    }
+    return fail(status.error());
 }
 
 Result<QStringList> AnalyserFactory::available(const Profile& profile, const Settings& settings, Task& task,

@@ -170,15 +170,15 @@ class StoredTable final : public Analyser {
 public:
     StoredTable(const char* file, Select select, Present present)
         : m_file(file)
-        , m_select(select)
-        , m_present(present)
+        , m_select(std::move(select))
+        , m_present(std::move(present))
     {
     }
 
     Status check(const Rank& rank, const Settings& /*settings*/) const override
     {
         return checkRecorded(m_select(rank.aggregates),
-                             Tr::tr("This profile has no %1. MindSpore writes it with Profiler(op_time=True).")
+                             Tr::tr("%1 is missing, or has no rows. MindSpore writes it with Profiler(op_time=True).")
                                  .arg(QString(m_file).arg(rank.id())));
     }
 

@@ -7,6 +7,25 @@
 
 namespace oplens {
 
+namespace {
+
+/// A row of sums that someone added would count everything twice.
+bool isTotalLabel(std::string_view cell)
+{
+    return std::ranges::any_of(
+        std::array{"total", "totals", "grand total", "合计", "总计"}, [cell](std::string_view label) {
+            return cell.size() == label.size() && qstrnicmp(cell.data(), label.data(), cell.size()) == 0;
+        });
+}
+
+/// The plain names among a column's alternatives, for a message.
+QString namesOf(const QString& pattern)
+{
+    return pattern.split('|').filter(QRegularExpression(R"(^\w+$)")).join(Tr::tr("\" or \""));
+}
+
+} // namespace
+
 CsvReader::CsvReader(const QString& path, const QStringList& needed, Task& task)
     : m_lines(path, task)
 {
@@ -42,7 +61,7 @@ void CsvReader::readHeader(const QStringList& needed)
     if (nearestLine == 0)
         m_lines.reject(Tr::tr("the file is empty."), 1);
     else
-        m_lines.reject(Tr::tr("the header has no column \"%1\".").arg(leastMissing[0].section('|', 0, 0)), nearestLine);
+        m_lines.reject(Tr::tr("the header has no column \"%1\".").arg(namesOf(leastMissing[0])), nearestLine);
 }
 
 void CsvReader::takeHeader(std::string_view line, char separator)
@@ -118,7 +137,7 @@ bool CsvReader::next()
             }
             (m_row += '\n') += *more;
         }
-        if (std::ranges::all_of(m_cells, isBlank))
+        if (std::ranges::all_of(m_cells, isBlank) || isTotalLabel(m_cells[0]))
             continue;
         if (std::ssize(m_cells) >= m_headers.size()
             && std::all_of(m_cells.begin() + m_headers.size(), m_cells.end(), isBlank))
@@ -170,14 +189,16 @@ std::optional<std::int64_t> CsvReader::integer(Field field)
         mark != std::string_view::npos && digits.size() - mark != 4
         && digits.find_first_not_of('0', mark + 1) == std::string_view::npos)
         digits = digits.substr(0, mark);
-    const auto value = parseInteger(digits);
-    if (!value) {
-        const bool isRounded =
-            digits.find("E+") != std::string_view::npos || digits.find("e+") != std::string_view::npos;
-        reject(field, isRounded ? Tr::tr("which has lost digits in a spreadsheet. Use the original file.")
-                                : Tr::tr("which is not a whole number in plain digits."));
-    }
-    return value;
+    if (const auto value = parseInteger(digits))
+        return value;
+    // A spreadsheet writes long numbers with an exponent, and may drop digits in doing so.
+    static const QRegularExpression scientific(R"(^\d[.,]?(\d*)[eE]\+?(\d+)$)");
+    const auto match = scientific.match(toQString(m_cells[*field]));
+    if (match.hasMatch() && match.capturedLength(1) >= match.captured(2).toInt())
+        return scaled(field, 0);
+    reject(field, match.hasMatch() ? Tr::tr("which has lost digits in a spreadsheet. Use the original file.")
+                                   : Tr::tr("which is not a whole number in plain digits."));
+    return std::nullopt;
 }
 
 std::optional<double> CsvReader::real(Field field)

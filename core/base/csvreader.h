@@ -24,7 +24,7 @@ public:
     const QStringList& headers() const { return m_headers; }
     Field find(const QString& pattern) const;
 
-    /// Moves to the next row that is not blank.
+    /// Moves to the next row that is neither blank nor a total.
     bool next();
 
     /// Empty for a column that the file does not have.

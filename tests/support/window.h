@@ -32,7 +32,7 @@ public:
     template <typename Widget>
     Widget& get(const QString& name = {}) const
     {
-        Widget* widget = visible<Widget>(name);
+        auto* widget = visible<Widget>(name);
         if (!widget)
             qFatal("No visible %s named \"%s\"", Widget::staticMetaObject.className(), qPrintable(name));
         return *widget;

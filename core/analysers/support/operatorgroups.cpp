@@ -44,8 +44,8 @@ void OperatorGroups::Group::addCalls(const OperatorVariant& variant, std::option
         flops.reset();
 }
 
-OperatorGroups::OperatorGroups(const QString& grouping, const Notation& notation)
-    : m_grouping(grouping)
+OperatorGroups::OperatorGroups(QString grouping, const Notation& notation)
+    : m_grouping(std::move(grouping))
     , m_notation(notation)
 {
 }

@@ -22,7 +22,7 @@ public:
         void addCalls(const OperatorVariant& variant, std::optional<std::int64_t> calls, Nanos time);
     };
 
-    OperatorGroups(const QString& grouping, const Notation& notation);
+    OperatorGroups(QString grouping, const Notation& notation);
 
     Group& of(const OperatorVariant& variant);
     /// The same for a slice's variant, and quicker.

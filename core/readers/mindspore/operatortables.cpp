@@ -268,6 +268,8 @@ void readOperatorTables(const RankFiles& files, Aggregates& aggregates, Warnings
     const auto read = [&](const char* kind, auto& table, auto reader) {
         if (const auto path = files.path(kind))
             table = reader(*path, aggregates.strings, task);
+        if (table && table->empty())
+            table = fail(ErrorCode::MissingData, {});
         if (!table && !table.isAbsent())
             warnings.add(WarningKind::UnreadableFile, table.error().message);
     };

@@ -86,7 +86,8 @@ private slots:
         sandbox.write(
             "step_trace_raw_0_detail_time.csv",
             stepHeader
-                + QByteArray("1,100,200,100,110,180,10,70,20\n2,200,500,300,230,480,30,250,20\n0,0,0,0,0,0,99,0,0\n"));
+                + QByteArray(
+                    "1,1.00E+02,200,100,110,180,10,70,20\n2,200,500,300,230,480,30,250,20\n0,0,0,0,0,0,99,0,0\n"));
         QCOMPARE(sandbox.rows(sandbox.path(), "step_trace", "name,duration_ns", {.table = "lanes"}),
                  "total 2000 | iteration_interval 200 | fp_and_bp 1600 | tail 200");
     }
@@ -175,6 +176,9 @@ private slots:
         VERIFY_CONTAINS(sandbox.rows(sandbox.path(), "step_trace", "step"), "has lost digits in a spreadsheet");
         QCOMPARE(sandbox.rows(sandbox.path(), "aicore_detail", "kernel_type"), "Mul");
         QCOMPARE(sandbox.warnings(sandbox.path()), "unreadable_file×1 unreadable_file×1");
+        sandbox.write("output_timeline_data_0.txt",
+                      "op_name, stream_id, start_time(ms), duration(ms)\nD/Mul-op1,5,soon,1\n");
+        VERIFY_CONTAINS(sandbox.rows(sandbox.path(), "slices", "name"), "output_timeline_data_0.txt, line 2");
     }
 };
 

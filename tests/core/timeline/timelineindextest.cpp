@@ -41,7 +41,7 @@ private slots:
             const Interval window{begin, begin + upTo(3'000'000)};
             const Nanos pixel = Nanos(1) << upTo(22);
             const auto shift = lane.shiftFor(pixel);
-            RC_ASSERT(Nanos(1) << shift.value_or(0) <= pixel);
+            RC_ASSERT((Nanos(1) << shift.value_or(0)) <= pixel);
 
             std::map<Nanos, Bar> longest;
             for (const Bar& bar : bars) {
