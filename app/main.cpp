@@ -1,9 +1,11 @@
 #include "app/commandline.h"
 #include "core/base/log.h"
+#include "core/base/names.h"
 #include "core/base/translations.h"
 #include "ui/shell/application.h"
 
 #include <QCoreApplication>
+#include <QFileInfo>
 
 namespace oplens {
 namespace {
@@ -38,6 +40,11 @@ Status runCommand(const CommandLine& line, Services& services)
 Status run(const CommandLine& line, int argc, char** argv)
 {
     const bool needsWindow = line.command == CommandLine::Window;
+    // A mistyped command must not open a window that a script then waits for.
+    if (const QString word = line.paths.value(0);
+        needsWindow && word.contains(QRegularExpression(R"(^[a-z]+$)")) && !QFileInfo::exists(word))
+        return unknownName(Tr::tr("There is no command, file or folder \"%1\".").arg(word), word,
+                           {"list", "query", "config"});
     if (needsWindow && !hasDisplay())
         return fail(ErrorCode::WrongCall, Tr::tr("There is no display to open the window on. The commands list, query "
                                                  "and config need none; see oplens --help."));

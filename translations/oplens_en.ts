@@ -20,6 +20,13 @@
             <numerusform>Median of %n steps</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>In the %n step(s) that show it</source>
+        <translation>
+            <numerusform>In the %n step that shows it</numerusform>
+            <numerusform>In the %n steps that show it</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>oplens::ProfileTab</name>

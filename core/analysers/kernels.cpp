@@ -115,7 +115,9 @@ public:
                 sums.add(trace.name(slice), {trace.label(slice).kind, 1, duration, duration, duration});
             });
         }
-        return sums.table();
+        Table table = sums.table();
+        table.setNote(coverageNote(context, scope));
+        return table;
     }
 };
 

@@ -170,6 +170,8 @@ public:
         if (sums.lacksCounts())
             table.setNote(Tr::tr(
                 "This profile does not say how often each operator ran, so totals count one mean call of each."));
+        else
+            table.setNote(coverageNote(context, scope));
         return table;
     }
 };

@@ -11,12 +11,12 @@ Column phaseColumn(const char* name, const QString& title, const QString& help)
     return {name, Quantity::Duration, title, help};
 }
 
-std::vector<Column> stepColumns()
+std::vector<Column> stepColumns(bool hasHostAndDevice)
 {
     return {
         columns::step(),
         columns::start(),
-        {"duration_ns", Quantity::Duration, Tr::tr("Duration"),
+        {"duration_ns", Quantity::Duration, hasHostAndDevice ? Tr::tr("Host time") : Tr::tr("Duration"),
          Tr::tr("From the step's start to its end, on the host.")},
         {"warm_up", Quantity::Flag, Tr::tr("Warm-up"), Tr::tr("A slow step at the start of the recording.")},
         {"partial", Quantity::Flag, Tr::tr("Partial"), Tr::tr("The recording stopped in this step.")},
@@ -105,7 +105,7 @@ Table stepTable(const Context& context, const SliceScope& scope)
     const auto [steps, hostRunsAhead] = measureSteps(context, scope.steps());
     const bool isRecorded = steps.front().step.record != nullptr;
     const bool isTraining = isRecorded && context.rank.aggregates.steps->isTraining;
-    std::vector<Column> all = stepColumns();
+    std::vector<Column> all = stepColumns(!isRecorded && context.trace().hasDeviceWork());
     std::ranges::move(isRecorded ? recordedPhaseColumns(isTraining) : tracedPhaseColumns(), std::back_inserter(all));
 
     const std::int64_t iterations = context.settings.iterationsPerStep(context.rank.device);

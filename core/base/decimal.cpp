@@ -65,6 +65,23 @@ std::optional<std::uint64_t> shiftAndRound(std::string_view whole, std::string_v
 
 std::int64_t detail::scaledOrInvalid(std::string_view text, int scale)
 {
+    // Durations and ids are short and plain, and come by the million.
+    if (text.size() <= 8 && scale <= 9 && !text.empty() && isDigit(text[0])) {
+        std::uint64_t digits = 0;
+        std::size_t point = text.size() - 1;
+        std::size_t at = 0;
+        for (; at < text.size(); ++at) {
+            if (isDigit(text[at]))
+                digits = digits * 10 + static_cast<std::uint64_t>(text[at] - '0');
+            else if (text[at] == '.' && point == text.size() - 1)
+                point = at;
+            else
+                break;
+        }
+        if (const int decimals = static_cast<int>(text.size() - 1 - point); at == text.size() && decimals <= scale)
+            return static_cast<std::int64_t>(digits * powersOfTen[scale - decimals]);
+    }
+
     constexpr std::int64_t largestExponent = 400;
     const bool negative = takeMinus(text);
     std::uint64_t value = 0;

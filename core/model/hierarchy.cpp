@@ -41,10 +41,6 @@ void Hierarchy::distribute()
         layers.push_back(layerOf(label.kind));
     const auto listOf = [&](SliceId slice) { return place(m_trace.track(slice), layers[m_trace.labelId(slice)]); };
 
-    std::vector<std::size_t> sizes(m_ordered.size());
-    m_trace.forEachSlice([&](SliceId slice) { ++sizes[listOf(slice)]; });
-    for (std::size_t list = 0; list < sizes.size(); ++list)
-        m_ordered[list].reserve(sizes[list]);
     m_trace.forEachSlice([&](SliceId slice) { m_ordered[listOf(slice)].push_back(slice); });
 }
 

@@ -35,8 +35,10 @@ Result<Value> parseOperand(const QString& text, const Column& column)
         return Value(*whole);
     if (const auto real = parseReal(plain))
         return Value(*real);
+    const QString unit = column.unit().isEmpty() ? QString() : ' ' + Tr::tr("Its unit is %1.").arg(column.unit());
     return fail(ErrorCode::WrongCall,
-                Tr::tr("Column \"%1\" cannot be compared with \"%2\", which is not a number.").arg(column.name, text));
+                Tr::tr("Column \"%1\" cannot be compared with \"%2\", which is not a number.").arg(column.name, text)
+                    + unit);
 }
 
 /// Integers compare exactly, since a double rounds a timestamp.

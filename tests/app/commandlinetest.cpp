@@ -102,6 +102,7 @@ private slots:
         add("query t.json operators --fast", 2, "--fast");
         add("config set theme blue", 2, "system, light, dark");
         add("t.json", 2, "no display");
+        add("qeury t.json summary", 2, "Did you mean: query");
         add("query gone.json operators", 3, "gone.json: there is no such file");
         add("query t.json aicore_type", 3, "not supported on device GPU");
         add("query t.json operators -o none/out.csv", 4, "none/out.csv");

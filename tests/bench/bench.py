@@ -44,6 +44,7 @@ def run(*command: object) -> Measured:
     """Runs a command with empty settings and caches, so that only the page cache is warm."""
     with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile("w+") as output:
         environment = os.environ | {f"XDG_{kind}_HOME": home for kind in ("CONFIG", "CACHE", "STATE")}
+        environment["XDG_RUNTIME_DIR"] = home
         started = time.perf_counter()
         process = subprocess.Popen([str(word) for word in command], stdout=output, env=environment)
         _, status, usage = os.wait4(process.pid, 0)

@@ -144,7 +144,8 @@ private slots:
         QCOMPARE(canvas().frame().arrows.size(), 1U);
         Window::press(Qt::Key_BracketRight);
         QCOMPARE(picked(), secondKernel);
-        QCOMPARE(m_window->textsIn("arguments"), "grid | [4, 1, 1] | correlation | 2");
+        QCOMPARE(m_window->textsIn("arguments"), "Arguments | grid | [4, 1, 1] | correlation | 2");
+        VERIFY_CONTAINS(m_window->textsIn("timeline"), "Step | 2");
         Window::press(Qt::Key_BracketLeft);
         Window::press(Qt::Key_U);
         QCOMPARE(picked(), secondMm);

@@ -70,7 +70,7 @@ private slots:
         Window::press(Qt::Key_Down, Qt::ShiftModifier);
         QCOMPARE(window.session().scope().steps, (StepRange{1, 2}));
         Window::press(Qt::Key_C, Qt::ControlModifier);
-        VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "Step\tDuration (ns)\t");
+        VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "Step\tHost time (ns)\t");
         VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "\n2\t1000000\t");
     }
 

@@ -40,7 +40,7 @@ ChartWidget::ChartWidget(const QString& accessibleName)
     setAlignment(Qt::AlignLeft | Qt::AlignTop);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setViewportUpdateMode(FullViewportUpdate);
+    setViewportUpdateMode(NoViewportUpdate);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     setMinimumHeight(110);
     setAcceptDrops(false);
@@ -71,7 +71,7 @@ void ChartWidget::rebuild()
     delete std::exchange(m_chart, nullptr);
     m_slots.clear();
     viewport()->update();
-    if (m_data.bars.empty() || !isVisible())
+    if (m_data.bars.empty())
         return;
 
     const double line = fontMetrics().height();
@@ -96,7 +96,6 @@ void ChartWidget::rebuild()
     if (m_plot.width() < 20 || m_plot.height() < 20)
         return;
     chooseSlots();
-    addSeries();
 }
 
 void ChartWidget::chooseSlots()
@@ -310,10 +309,14 @@ void ChartWidget::resizeEvent(QResizeEvent* event)
     rebuild();
 }
 
-void ChartWidget::showEvent(QShowEvent* event)
+void ChartWidget::paintEvent(QPaintEvent* event)
 {
-    QGraphicsView::showEvent(event);
-    rebuild();
+    // Not before now: a layout that settles would build the chart several times over.
+    if (!m_chart && !m_slots.empty()) {
+        addSeries();
+        m_chart->layout()->activate();
+    }
+    QGraphicsView::paintEvent(event);
 }
 
 void ChartWidget::changeEvent(QEvent* event)

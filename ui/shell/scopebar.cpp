@@ -51,7 +51,15 @@ void ScopeBar::buildSearch()
     m_search->setObjectName("search");
     m_search->setAccessibleName(tr("Search names"));
     m_search->setPlaceholderText(tr("Search names"));
-    m_search->setClearButtonEnabled(true);
+    QAction* clear = m_search->addAction(icon("close"), QLineEdit::TrailingPosition);
+    clear->setText(tr("Clear the search"));
+    clear->setVisible(false);
+    connect(m_search, &QLineEdit::textChanged, clear,
+            [clear](const QString& text) { clear->setVisible(!text.isEmpty()); });
+    connect(clear, &QAction::triggered, this, [this] {
+        m_search->clear();
+        applySearch();
+    });
     m_search->setFixedWidth(250);
     m_search->addAction(icon("search"), QLineEdit::LeadingPosition);
     m_pattern->setObjectName("searchIsPattern");

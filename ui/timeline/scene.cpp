@@ -76,18 +76,18 @@ void Scene::arrange()
     m_rows.clear();
     m_allBands.clear();
     std::optional<Interval> hull;
-    std::optional<Nanos> origin;
+    std::optional<Interval> work;
     for (auto& [rank, entry] : ranks) {
         if (entry.content) {
-            const Nanos start = entry.content->rank->span().value_or(entry.content->span).begin;
-            entry.offset = sharesClock ? 0 : -start;
+            const Interval own = entry.content->rank->span().value_or(entry.content->span);
+            entry.offset = sharesClock ? 0 : -own.begin;
             extend(hull, onAxis(rank, entry.content->span));
-            origin = std::min(origin.value_or(start + entry.offset), start + entry.offset);
+            extend(work, onAxis(rank, own));
         }
         addRank(rank, entry);
     }
-    m_span = hull.value_or(Interval{0, 1});
-    m_origin = origin.value_or(0);
+    m_span = work.value_or(Interval{0, 1});
+    m_bounds = withMargin(hull.value_or(m_span), 100);
 
     for (const QString& key : std::as_const(arrangement.pinned)) {
         if (const auto band = std::ranges::find(m_allBands, key, &Row::key); band != m_allBands.end()) {

@@ -87,11 +87,13 @@ public:
     /// Unfolds and unhides what covers a band.
     void uncover(int rank, std::size_t band);
 
+    /// Of the job's slices and steps.
     Interval span() const { return m_span; }
-    /// The span with a margin, which is as far as one can zoom out.
-    Interval bounds() const { return withMargin(m_span, 100); }
+    Interval wholeRun() const { return keptInside(withMargin(m_span, 100), m_bounds); }
+    /// As far as one can zoom out. It also holds the profiler's own span, instants and counters.
+    Interval bounds() const { return m_bounds; }
     /// The time that reads as zero.
-    Nanos origin() const { return m_origin; }
+    Nanos origin() const { return m_span.begin; }
 
     const RankScene& contentOf(int rank) const { return *ranks.at(rank).content; }
     const TimelineIndex::Band& bandOf(const Row& row) const { return contentOf(row.rank).index->bands()[row.band]; }
@@ -118,7 +120,7 @@ private:
     std::vector<Row> m_rows;
     std::vector<Row> m_allBands;
     Interval m_span{0, 1};
-    Nanos m_origin = 0;
+    Interval m_bounds{0, 1};
 };
 
 } // namespace oplens

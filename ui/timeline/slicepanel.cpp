@@ -3,7 +3,7 @@
 #include "core/base/units.h"
 #include "core/model/launches.h"
 #include "core/timeline/flows.h"
-#include "ui/widgets/factlist.h"
+
 #include "ui/widgets/parts.h"
 
 #include <QAction>
@@ -25,10 +25,18 @@ PickFacts::PickFacts(const RankScene& content, const Pick& picked)
         parents.push_back(parent);
     incoming = trace.derived<Flows>().incoming(pick.item);
     outgoing = trace.derived<Flows>().outgoing(pick.item);
+    Nanos issued = trace.start(pick.item);
     for (const Launches::Work& work : trace.derived<Launches>().work()) {
-        if (work.owner == pick.item && work.launch != pick.item && work.slice != pick.item)
-            outgoing.push_back(work.slice);
+        if (work.slice == pick.item) {
+            issued = work.issued;
+        } else if (work.owner == pick.item || work.launch == pick.item) {
+            launchedTime += trace.duration(work.slice);
+            if (work.launch != pick.item)
+                outgoing.push_back(work.slice);
+        }
     }
+    if (const auto around = content.steps.touching({issued, issued}); !around.empty() && issued < around.back().end)
+        step = content.stepNumbers[around.back().item];
 }
 
 SlicePanel::SlicePanel()
@@ -95,26 +103,35 @@ void SlicePanel::showPick(const Scene& scene, const Pick& pick, const QList<QAct
     facts.emplace_back(tr("Track"), trace.catalogue().tracks[instant ? instant->track : trace.track(pick.item)].name);
     if (scene.ranks.size() > 1)
         facts.emplace_back(tr("Rank"), QString::number(pick.rank));
-    m_figures->setFacts(facts);
+    m_figures->setFacts(m_shownFigures = facts);
 }
 
 void SlicePanel::showFacts(const Scene& scene, const PickFacts& facts)
 {
     constexpr std::size_t mostArguments = 100;
+    if (facts.step)
+        m_shownFigures.emplace_back(tr("Step"), QString::number(*facts.step));
+    if (facts.launchedTime > 0)
+        m_shownFigures.emplace_back(tr("Device time"), formatTime(facts.launchedTime));
+    m_figures->setFacts(m_shownFigures);
     addLinks(tr("Comes from"), scene, facts.pick.rank, facts.incoming);
     addLinks(tr("Leads to"), scene, facts.pick.rank, facts.outgoing);
     if (!facts.arguments) {
         m_sections->addWidget(makeSection(
             tr("Arguments"), makeColumn({makeParagraph(facts.arguments.error().message, TextStyle::Problem)})));
     } else if (!facts.arguments->empty()) {
-        FactList::Facts shown;
+        QBoxLayout* list = makeColumn({}, 4);
         for (const auto& [name, value] :
-             std::span(*facts.arguments).first(std::min(facts.arguments->size(), mostArguments)))
-            shown.emplace_back(name, value.left(4000));
-        auto* list = new FactList;
-        list->setObjectName("arguments");
-        list->setFacts(shown);
-        m_sections->addWidget(makeSection(tr("Arguments"), makeColumn({list})));
+             std::span(*facts.arguments).first(std::min(facts.arguments->size(), mostArguments))) {
+            if (fontMetrics().horizontalAdvance(name + value.left(100)) < width() - 60)
+                list->addLayout(makeRow({makeLabel(name, TextStyle::Muted), {}, selectable(makeLabel(value))}));
+            else
+                list->addLayout(makeColumn(
+                    {new ElidedLabel(TextStyle::Muted, name), selectable(makeParagraph(value.left(4000)))}, 0));
+        }
+        QWidget* section = makeSection(tr("Arguments"), list);
+        section->setObjectName("arguments");
+        m_sections->addWidget(section);
     }
     addLinks(tr("Called by"), scene, facts.pick.rank, facts.parents);
 }

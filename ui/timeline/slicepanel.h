@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/timeline/scene.h"
+#include "ui/widgets/factlist.h"
 #include "ui/widgets/job.h"
 
 #include <QWidget>
@@ -10,8 +11,6 @@ class QLabel;
 
 namespace oplens {
 
-class FactList;
-
 /// What there is to know about a picked slice or instant. Gathering it reads the file.
 struct PickFacts {
     Pick pick;
@@ -19,6 +18,8 @@ struct PickFacts {
     std::vector<SliceId> incoming;
     std::vector<SliceId> outgoing; ///< For an operator, also the device work that it launched.
     Result<std::vector<Argument>> arguments;
+    std::optional<std::int64_t> step; ///< For device work, the one that launched it.
+    Nanos launchedTime = 0;
 
     PickFacts(const RankScene& content, const Pick& picked);
 };
@@ -45,6 +46,7 @@ private:
 
     QLabel* m_title;
     FactList* m_figures;
+    FactList::Facts m_shownFigures;
     QBoxLayout* m_buttons;
     QBoxLayout* m_sections;
 };

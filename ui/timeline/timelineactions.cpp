@@ -55,7 +55,7 @@ void TimelineActions::addViewingActions()
     add("panLeft", tr("Pan left"), {Qt::Key_A, Qt::Key_Left}, [this] { m_canvas.panBy(-panStep); });
     add("panRight", tr("Pan right"), {Qt::Key_D, Qt::Key_Right}, [this] { m_canvas.panBy(panStep); });
     add("wholeRun", tr("Whole run"), {Qt::Key_0, Qt::Key_Home},
-        [this] { m_canvas.setVisibleTime(m_canvas.scene().bounds()); });
+        [this] { m_canvas.setVisibleTime(m_canvas.scene().wholeRun()); });
     add("undoZoom", tr("Undo the zoom"), {Qt::Key_Backspace}, [this] { m_canvas.undoZoom(); });
     add("focus", tr("Centre, then fit the selection"), {Qt::Key_F}, [this] { focusSelection(); });
     add("findTrack", tr("Find a track"), {Qt::CTRL | Qt::Key_P}, [this] {

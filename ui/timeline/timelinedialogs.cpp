@@ -73,6 +73,7 @@ void showKeyHelp(QWidget* parent, const QList<QAction*>& actions)
         QStringList names;
         for (const QKeySequence& key : action->shortcuts())
             names << key.toString(QKeySequence::NativeText);
+        names.removeIf([](const QString& name) { return name.endsWith("Enter"); }); // The keypad's twin of Return.
         if (!names.isEmpty())
             keys.emplace_back(names.mid(0, 2).join("  "), action->iconText());
     }

@@ -77,10 +77,13 @@ void paintMeasure(QPainter& painter, const Viewport& viewport, Interval time, co
 void paintArrow(QPainter& painter, const QRectF& from, const QRectF& to)
 {
     const QPointF start(std::clamp(to.left(), from.left(), from.right()), from.center().y());
-    const QPointF end(to.left(), to.center().y());
+    const QPointF end(to.left(), to.top() + 1);
     const double bend = std::clamp(std::abs(end.x() - start.x()) / 2, 24.0, 90.0);
     QPainterPath path(start);
-    path.cubicTo(start + QPointF(bend, 0), end - QPointF(bend, 0), end);
+    // A long arrow changes rows at once, and does not run through its neighbours' names.
+    const QPointF turned(std::min(end.x(), start.x() + 2 * bend), end.y());
+    path.cubicTo(start + QPointF(bend, 0), turned - QPointF(bend, 0), turned);
+    path.lineTo(end);
     painter.strokePath(path, QPen(theme().text, 1.3));
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme().text);

@@ -29,7 +29,7 @@ void TimelineWidget::edit(const std::function<void(Scene&)>& change)
     if (m_frame.pick && !m_scene.ranks[m_frame.pick->rank].content)
         select({});
     m_painter.forgetCaches();
-    m_frame.viewport.window = m_showsAll ? m_scene.bounds() : keptInside(visibleTime(), m_scene.bounds());
+    m_frame.viewport.window = m_showsAll ? m_scene.wholeRun() : keptInside(visibleTime(), m_scene.bounds());
     layOut();
 }
 
@@ -58,7 +58,7 @@ void TimelineWidget::setVisibleTime(Interval time)
         m_earlierZooms.erase(m_earlierZooms.begin());
     m_sinceZoom.start();
     m_frame.viewport.window = time;
-    m_showsAll = time == m_scene.bounds();
+    m_showsAll = time == m_scene.wholeRun();
     viewport()->update();
 }
 
@@ -145,6 +145,8 @@ void TimelineWidget::setArrows(std::vector<std::pair<SliceId, SliceId>> arrows)
 void TimelineWidget::setMeasured(std::optional<Interval> time)
 {
     m_frame.measured = time;
+    m_frame.pick.reset();
+    m_frame.arrows.clear();
     viewport()->update();
     emit selectionChanged();
 }
@@ -333,7 +335,8 @@ void TimelineWidget::mouseMoveEvent(QMouseEvent* event)
     } else if (m_drag->kind == Drag::Minimap) { // Dragging the frame moves it, and dragging elsewhere draws a new one.
         const Viewport overview = areas().overview();
         const Interval held = m_drag->viewport.window;
-        const bool holdsFrame = held != overview.window && m_drag->from.x() >= overview.xOf(held.begin) - 4
+        const bool holdsFrame = held.length() < m_scene.wholeRun().length()
+                             && m_drag->from.x() >= overview.xOf(held.begin) - 4
                              && m_drag->from.x() <= overview.xOf(held.end) + 4;
         const Nanos shift = overview.lengthOf(moved.x());
         setVisibleTime(holdsFrame ? Interval{held.begin + shift, held.end + shift} : between(overview));

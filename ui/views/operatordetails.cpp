@@ -105,14 +105,22 @@ void OperatorDetails::setDrillDownText(const QString& text)
 void OperatorDetails::showRow(const Table& table, std::uint32_t row, const QString& analyser,
                               const std::vector<Filter>& within)
 {
-    static const QStringList shown{"type",      "class",   "step",   "count",  "duration_ns", "total_ns", "self_ns",
-                                   "device_ns", "mean_ns", "p50_ns", "max_ns", "flops",       "track"};
+    static const QStringList shown{"type",    "class",   "step",   "count",  "device_ns", "duration_ns", "total_ns",
+                                   "self_ns", "mean_ns", "p50_ns", "max_ns", "flops",     "track"};
     m_name->setText(toQString(table.at(row, u"name").text()));
+    // An operator that launches device work has two kinds of time, and a bare "Mean" would not say which.
+    const auto device = table.at(row, u"device_ns").integer();
+    const bool hasBothSides = device > 0 && device != table.at(row, u"total_ns").integer()
+                           && device != table.at(row, u"duration_ns").integer();
     FactList::Facts figures;
     for (const QString& name : shown) {
         if (const Value value = table.at(row, name); !value.isNull() && value.text() != table.at(row, u"name").text()) {
             const Column& column = table.columns()[*table.find(name)];
-            figures.emplace_back(column.title, displayText(value, column.quantity));
+            const bool isHostTime = hasBothSides && column.quantity == Quantity::Duration && name != "device_ns";
+            figures.emplace_back(isHostTime ? tr("Host %1").arg(column.title.toLower()) : column.title,
+                                 displayText(value, column.quantity));
+            if (const auto calls = table.at(row, u"count").integer(); hasBothSides && name == "device_ns" && calls > 0)
+                figures.emplace_back(tr("Device mean"), formatDuration(divideRounded(*device, *calls)));
         }
     }
     m_figures->setFacts(figures);

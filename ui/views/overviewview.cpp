@@ -208,7 +208,10 @@ void OverviewView::showHeadlines()
     const auto overall =
         percentOf(summary(u"device_busy_ns").integer(), summary(u"device_span_ns").integer().value_or(0));
     if (hasSteps && m_steps->devicePercent)
-        m_deviceTile.show(tr("Device busy"), formatPercent(*m_steps->devicePercent), tr("Of the step time"));
+        m_deviceTile.show(tr("Device busy"), formatPercent(*m_steps->devicePercent),
+                          m_steps->stepsWithDeviceWork == m_steps->count
+                              ? tr("Of the step time")
+                              : tr("In the %n step(s) that show it", nullptr, m_steps->stepsWithDeviceWork));
     else if (overall)
         m_deviceTile.show(tr("Device busy"), formatPercent(*overall), tr("From its first to its last work"));
     else if (summary(u"slices").isTrue())

@@ -136,6 +136,7 @@ StepFigures::StepFigures(TablePtr allSteps, const Scope& scope)
     for (const std::size_t row : typical) {
         if (const auto stepBusy = table->at(row, u"device_busy_ns").real()) {
             busy += *stepBusy;
+            ++stepsWithDeviceWork;
             elapsed += std::max(*table->at(row, u"pace_ns").real(), *table->at(row, u"device_span_ns").real());
         }
     }
@@ -147,7 +148,8 @@ StepFigures::StepFigures(TablePtr allSteps, const Scope& scope)
     QStringList sentences{
         hostRunsAhead ? Tr::tr("The host runs ahead, so the device sets the pace.") : QString(),
         count == 1 ? Tr::tr("Step %1 takes %2.").arg(hostChart.bars[typical[0]].label, formatDuration(median))
-                   : Tr::tr("The median step takes %1, and nine in ten take %2 to %3.")
+                   : (count < 20 ? Tr::tr("The median step takes %1, and they range from %2 to %3.")
+                                 : Tr::tr("The median step takes %1, and nine in ten take %2 to %3."))
                          .arg(formatDuration(median), formatDuration(low), formatDuration(high)),
         largestPhaseSentence(leadingChart(), typical),
         hasKinds && count > 1 ? kindsSentence(*table, typical) : QString(),

@@ -20,6 +20,7 @@ struct StepFigures {
     Nanos low = 0; ///< The 5th percentile.
     Nanos high = 0; ///< The 95th.
     std::optional<double> devicePercent;
+    int stepsWithDeviceWork = 0;
     QString sentence;
     std::optional<std::pair<int, int>> selectedBars;
 

@@ -121,13 +121,16 @@ void StepsView::showTable()
         }
         return false;
     };
+    // The phases follow the time that they add up to.
     TableView::Layout layout{showsDevice() ? "device_steps" : "steps",
-                             {"kind", "duration_ns", "device_span_ns", "device_busy_ns", "samples_per_s"},
+                             {"kind", showsDevice() ? "device_span_ns" : "duration_ns"},
                              {"start_ns"}};
     for (std::size_t column = *table.find(u"pace_ns") + 1; column < table.columns().size(); ++column) {
         if (const QString& name = table.columns()[column].name; name.startsWith("device_") == showsDevice())
             layout.shown << name;
     }
+    layout.shown << (showsDevice() ? "duration_ns" : "device_span_ns") << "device_busy_ns"
+                 << "samples_per_s";
     (m_figures->iterations > 1 ? layout.shown : layout.optional) << "iteration_ns";
     layout.shown << "warm_up"
                  << "outlier"

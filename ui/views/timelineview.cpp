@@ -261,7 +261,7 @@ QJsonObject TimelineView::state() const
     QJsonArray marks;
     for (const Mark& mark : scene.marks)
         marks << QJsonObject{{"time", toJson(mark.time)}, {"note", mark.note}};
-    const bool isZoomed = isLoaded() && m_canvas->visibleTime() != scene.bounds();
+    const bool isZoomed = isLoaded() && m_canvas->visibleTime() != scene.wholeRun();
     return {{"zoom", toJson(m_restoredTime || !isZoomed ? m_restoredTime : m_canvas->visibleTime())},
             {"pinned", QJsonArray::fromStringList(scene.arrangement.pinned)},
             {"hidden", sortedKeys(scene.arrangement.hidden)},

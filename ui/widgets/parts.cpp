@@ -58,8 +58,14 @@ QLabel* makeParagraph(const QString& text, TextStyle style)
 {
     QLabel* label = makeLabel(text, style);
     label->setWordWrap(true);
-    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+
     label->setMinimumWidth(1); // A long path must not widen the window.
+    return label;
+}
+
+QLabel* selectable(QLabel* label)
+{
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     return label;
 }
 
@@ -259,7 +265,7 @@ void Placeholder::showMessage(const QString& title, const QString& text, const Q
 {
     m_icon->setIcon(icon(iconName));
     m_title->setText(title);
-    m_text->setText(text);
+    selectable(m_text)->setText(text);
     m_content->hide();
     m_message->show();
 }

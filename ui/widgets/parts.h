@@ -20,8 +20,10 @@ enum class TextStyle { Body, Muted, Problem, Heading, Title, Figure };
 
 /// A label that never takes its text for markup.
 QLabel* makeLabel(const QString& text, TextStyle style = TextStyle::Body);
-/// The same, wrapping and selectable.
+/// The same, wrapping.
 QLabel* makeParagraph(const QString& text, TextStyle style = TextStyle::Body);
+/// For text that people will want to copy. Such a label is much slower to lay out.
+QLabel* selectable(QLabel* label);
 /// `role` picks its look in the style sheet.
 QToolButton* makeToolButton(const QString& text, const char* role);
 QToolButton* makeToolButton(QAction* action);

@@ -1,5 +1,7 @@
 #include "core/analysers/support/slicescope.h"
 
+#include <set>
+
 namespace oplens {
 
 SliceScope::SliceScope(const Context& context, const Query& query)
@@ -84,6 +86,25 @@ Status checkCallsInScope(const Context& context, const SliceScope& scope, bool (
         lastStep
             ? Tr::tr("No single call was recorded in this part of the run. They end in step %1.").arg(*lastStep)
             : Tr::tr("This profile has totals for the whole run only, so they cannot be narrowed to a part of it."));
+}
+
+QString coverageNote(const Context& context, const SliceScope& scope)
+{
+    if (!context.rank.aggregates.steps)
+        return {};
+    std::set<std::size_t> covered;
+    context.trace().forEachSlice([&](SliceId slice) {
+        const auto index = isOperator(context.trace().label(slice).kind)
+                             ? scope.steps().indexAt(context.trace().start(slice))
+                             : std::nullopt;
+        if (index && scope.holds(scope.steps().all()[*index]))
+            covered.insert(*index);
+    });
+    const auto inScope =
+        std::ranges::count_if(scope.steps().all(), [&scope](const Step& step) { return scope.holds(step); });
+    if (covered.empty() || std::ssize(covered) == inScope)
+        return {};
+    return Tr::tr("Single calls were recorded in only %1 of these %2 steps.").arg(covered.size()).arg(inScope);
 }
 
 } // namespace oplens

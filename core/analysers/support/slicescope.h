@@ -58,4 +58,8 @@ constexpr bool isAnyKind(SliceKind /*kind*/)
 /// For a profile whose tables sum the whole run: fails if the scope is narrower and has no calls to go by instead.
 Status checkCallsInScope(const Context& context, const SliceScope& scope, bool (*isWanted)(SliceKind));
 
+/// Says so if the stored totals cover only some of the steps, as they do when MindSpore stops recording operators
+/// early.
+QString coverageNote(const Context& context, const SliceScope& scope);
+
 } // namespace oplens

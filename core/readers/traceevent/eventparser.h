@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/base/intervals.h"
-#include "core/base/stringpool.h"
+#include "core/readers/traceevent/jsontokens.h"
+#include "core/readers/traceevent/recentkeys.h"
 
 #include <array>
 #include <limits>
@@ -35,16 +36,13 @@ struct RawArgument {
     std::string_view value;
 };
 
-/// Turns JSON into RawEvents with simdjson. Each thread has its own, and none needs a lock: texts become ids in the
+/// Turns JSON into RawEvents. Each thread has its own, and none needs a lock: texts become ids in the
 /// parser's own pool, so that only a text's first use has to reach the shared one.
 class EventParser {
 public:
-    EventParser();
-    ~EventParser();
-
-    /// Parses `json`, which must be exactly one array of objects, followed by Chunk::padding readable bytes.
-    /// The results last until the next call, or until `json` changes.
-    bool parse(std::string_view json);
+    /// Parses `text`, which must be exactly one array of objects, followed by Chunk::padding spaces.
+    /// The results last until the next call, or until `text` changes.
+    bool parse(std::string_view text);
 
     const std::vector<RawEvent>& events() const { return m_events; }
     std::span<const RawArgument> arguments(const RawEvent& event) const
@@ -53,20 +51,19 @@ public:
     }
 
     /// The parts of a key, in the order that RawEvent gives.
-    std::array<std::string_view, 3> keyParts(StringId key) const;
+    KeyParts keyParts(StringId key) const;
     std::size_t keyCount() const { return m_keys.size(); }
 
     /// Whether any event had an argument that only MindSpore's timeline files have.
     bool sawMindSporeArguments() const { return m_sawMindSporeArguments; }
 
-    /// The instruction set that simdjson chose for this processor.
-    static std::string instructionSet();
-
 private:
-    class Reader;
+    bool readEvent(JsonCursor& json, RawEvent& event);
+    bool readAllArguments(JsonCursor json, RawEvent& event);
 
-    std::unique_ptr<Reader> m_reader;
+    JsonTokens m_tokens;
     StringPool m_keys;
+    RecentKeys m_recentKeys{m_keys};
     std::vector<RawEvent> m_events;
     std::vector<RawArgument> m_arguments;
     bool m_sawMindSporeArguments = false;

@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/readers/traceevent/dialects.h"
 
+#include <QRegularExpression>
+
 namespace oplens::traceevent {
 namespace {
 
@@ -231,7 +233,8 @@ void EventSink::addMetadata(const RawEvent& event)
     } else if (subject == "process_sort_index") {
         catalogue.processes[process].sortIndex = sortIndex;
     } else if (subject == "thread_name" && !name.isEmpty()) {
-        catalogue.tracks[trackOf(event)].name = name;
+        static const QRegularExpression numberFirst(R"(^thread (\d+) \((.+)\)$)"); // Kineto's; the name says more.
+        catalogue.tracks[trackOf(event)].name = QString(name).replace(numberFirst, R"(\2 (\1))");
     } else if (subject == "thread_sort_index") {
         catalogue.tracks[trackOf(event)].sortIndex = sortIndex;
     }

@@ -132,7 +132,7 @@ Result<Envelope> readTraceFile(const QString& path, int fileIndex, Nanos origin,
                                const LoadOptions& options, Task& task)
 {
     qDebug("Parsing %s on %d threads with simdjson's %s code", qUtf8Printable(path), options.threads,
-           EventParser::instructionSet().c_str());
+           JsonTokens::instructionSet().c_str());
     const auto arguments = std::make_shared<FileArguments>(path);
     OPLENS_LET(trace, openTrace(path));
     builder.beginFile(arguments);

@@ -30,10 +30,12 @@ private slots:
         QCOMPARE(parseScaled("27267.459999999999", 3), 27267460);
         QCOMPARE(parseScaled("9.9999999999999995e-07", 3), 0);
         QCOMPARE(parseScaled("-0.0005", 3), -1);
+        QCOMPARE(parseScaled("12.5", 3), 12500);
+        QCOMPARE(parseScaled("1.0005", 3), 1001);
         QCOMPARE(parseScaled("1.5E+3", 3), 1500000);
         QCOMPARE(parseScaled("9223372036854775807", 0), std::numeric_limits<std::int64_t>::max());
         for (const char* wrong :
-             {"", "-", ".", "1e", "1x", "NaN", "9223372036854775808", "1e30", "99999999999999999999"})
+             {"", "-", ".", "1e", "1x", "1.2.3", "1..", "NaN", "9223372036854775808", "1e30", "99999999999999999999"})
             QVERIFY2(!parseScaled(wrong, 0), wrong);
     }
 

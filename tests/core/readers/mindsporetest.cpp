@@ -106,6 +106,7 @@ private slots:
         QCOMPARE(sandbox.rows(sandbox.path(), "operators", "count,total_ns,max_ns"), "2 4000 3000");
         QCOMPARE(sandbox.rows(sandbox.path(), "operators", "count,total_ns", {}, ofSteps(2, 2)), "1 3000");
         QCOMPARE(sandbox.rows(sandbox.path(), "step_trace", "device_busy_ns"), "1000 | 3000 | -");
+        VERIFY_CONTAINS(sandbox.ask(sandbox.path(), "operators")->table->note(), "only 2 of these 3 steps");
         VERIFY_CONTAINS(sandbox.rows(sandbox.path(), "kernels", "name", {}, ofSteps(3, 3)), "They end in step 2");
     }
 
