@@ -43,7 +43,7 @@ public:
         const std::vector<std::string> tracks = trace.trackPaths();
         Table table({columns::name(), columns::type(), columns::shape(), columns::step(), columns::start(),
                      columns::duration(), columns::self(), columns::device(), columns::track(), columns::slice()});
-        table.reserve(slices.size());
+        OPLENS_TRY(table.reserve(slices.size()));
         for (const SliceId call : slices) {
             const OperatorVariant& variant = calls.variantOf(call);
             const auto [total, self] = calls.timingOf(call);

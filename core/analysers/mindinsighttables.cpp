@@ -73,7 +73,7 @@ Table aiCoreOperators(const std::vector<OperatorRecord>& operators, const Aggreg
                  {"MFLOPs(10^6 vector)", Quantity::Real, Tr::tr("Vector MFLOPs")},
                  {"GFLOPS(10^9 vector)", Quantity::Real, Tr::tr("Vector GFLOP/s")},
                  {"op_info", Quantity::Json, Tr::tr("Tensors")}});
-    table.reserve(operators.size());
+
     const StringPool& text = stored.strings;
     for (const OperatorRecord& op : operators) {
         const auto known = stored.flops.find(op.name);

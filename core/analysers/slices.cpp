@@ -29,7 +29,7 @@ public:
                      columns::self(),
                      columns::step(),
                      columns::slice()});
-        table.reserve(slices.size());
+        OPLENS_TRY(table.reserve(slices.size()));
         for (const SliceId slice : slices) {
             table.addRow({trace.name(slice), textOrNull(trace.text(trace.label(slice).category)),
                           tracks[trace.track(slice)], trace.start(slice), trace.duration(slice), hierarchy.self(slice),

@@ -1,6 +1,6 @@
 #include "core/model/table.h"
 
-#include "core/base/tr.h"
+#include "core/base/system.h"
 #include "core/base/units.h"
 
 #include <QLocale>
@@ -61,10 +61,15 @@ std::optional<std::size_t> Table::find(QStringView name) const
     return column == m_columns.end() ? std::nullopt : std::optional<std::size_t>(column - m_columns.begin());
 }
 
-void Table::reserve(std::size_t rows)
+Status Table::reserve(std::size_t rows)
 {
+    constexpr std::size_t sortingBytesPerRow = 32;
+    const auto bytes = static_cast<std::int64_t>(rows * (m_columns.size() * sizeof(std::int64_t) + sortingBytesPerRow));
+    OPLENS_TRY(checkRoomFor(bytes, Tr::tr("A table of %1 rows").arg(formatCount(static_cast<std::int64_t>(rows))),
+                            Tr::tr("Narrow it to fewer steps or names.")));
     for (auto& cells : m_cells)
         cells.reserve(rows);
+    return {};
 }
 
 void Table::addRow(std::span<const Value> values)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/base/stringpool.h"
 
 #include <QString>
@@ -102,7 +103,8 @@ public:
     std::optional<std::size_t> find(QStringView name) const;
     std::size_t rowCount() const { return m_cells.front().size(); }
 
-    void reserve(std::size_t rows);
+    /// Fails if that many rows, and sorting them, would not fit in memory.
+    Status reserve(std::size_t rows);
     /// Takes one value for each column.
     void addRow(std::span<const Value> values);
     void addRow(std::initializer_list<Value> values) { addRow(std::span(values.begin(), values.size())); }

@@ -266,6 +266,15 @@ private slots:
         QCOMPARE(canvas().scene().pinnedRows().size(), 1U);
     }
 
+    void aColleaguesViewKeepsMyOwnMarks()
+    {
+        clickAt(centreOf(relu));
+        Window::press(Qt::Key_M);
+        Window::press(Qt::Key_1, Qt::ControlModifier);
+        open(m_sandbox->write("theirs.oplens-view", readFile(fixture("formats/view-1.oplens-view"))));
+        QCOMPARE(canvas().scene().marks.size(), 2U);
+    }
+
     void theFlameGraphZoomsSearchesAndTurnsOver()
     {
         Window::press(Qt::Key_5, Qt::ControlModifier);

@@ -81,6 +81,7 @@ void ChartWidget::rebuild()
     if (isVertical()) {
         m_plot.adjust(0, line * 0.8, 0, -line - 4);
         m_axisStep = roundStep(tallest / std::max(2, static_cast<int>(m_plot.height() / (2.2 * line))) + 1);
+        m_axisStep = std::min(m_axisStep, tallest);
         m_axisEnd = tallest + tallest / 25;
         m_plot.setLeft(fontMetrics().horizontalAdvance(
                            m_data.quantity == Quantity::Count ? displayText(tallest, m_data.quantity) : "00.0 ms")

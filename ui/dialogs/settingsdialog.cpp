@@ -112,7 +112,8 @@ QWidget* SettingsDialog::buildPage(Setting::Owner owner)
         showValue(setting, editor, values);
         m_fields.push_back({&setting, editor, enteredValues(setting, editor)});
         QLabel* title = makeLabel(setting.title);
-        title->setMinimumHeight(editor->fontMetrics().height() + 12);
+        title->setAlignment(Qt::AlignTop);
+        title->setContentsMargins(0, 6, gutter, 0);
         form->addRow(title, makeColumn({editor, makeParagraph(setting.help, TextStyle::Muted)}, 2));
     }
     return makeScrollArea(form);

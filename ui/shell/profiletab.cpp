@@ -188,7 +188,9 @@ void ProfileTab::load(const Run& run)
                         return showError(opened.error());
                     auto* page = new Workspace(m_services, m_registry, opened->profile, std::move(opened->facts),
                                                m_loadTimer.nsecsElapsed());
-                    page->restore(std::exchange(m_wantedView, {}).value_or(opened->lastView));
+                    page->restore(opened->lastView);
+                    if (const auto wanted = std::exchange(m_wantedView, std::nullopt))
+                        page->restore(*wanted);
                     showPage(page);
                 });
 }

@@ -60,6 +60,20 @@ void Workspace::listViews()
         showView(m_registry.types().front().id);
 }
 
+View& Workspace::viewOf(const ViewType& type)
+{
+    View*& view = m_views[type.id];
+    if (!view) {
+        view = type.create(m_session);
+        view->setObjectName(type.id);
+        if (m_states.contains(type.id))
+            view->restore(m_states.value(type.id).toObject());
+        connect(view, &View::edited, this, &Workspace::rememberView);
+        m_stack->addWidget(view);
+    }
+    return *view;
+}
+
 View* Workspace::showView(const QString& id)
 {
     const QModelIndexList listed =
@@ -67,15 +81,7 @@ View* Workspace::showView(const QString& id)
     if (listed.isEmpty())
         return nullptr;
     m_current = id;
-    View*& view = m_views[id];
-    if (!view) {
-        view = std::ranges::find(m_registry.types(), id, &ViewType::id)->create(m_session);
-        view->setObjectName(id);
-        if (m_states.contains(id))
-            view->restore(m_states[id].toObject());
-        connect(view, &View::edited, this, &Workspace::rememberView);
-        m_stack->addWidget(view);
-    }
+    View* view = &viewOf(*std::ranges::find(m_registry.types(), id, &ViewType::id));
     m_stack->setCurrentWidget(view);
     m_list->setCurrentRow(listed[0].row());
     return view;
@@ -101,8 +107,10 @@ void Workspace::focusSearch()
 SavedView Workspace::savedView() const
 {
     SavedView saved{m_session.profile()->run().location, m_current, m_session.scope(), m_states};
-    for (const auto& [id, view] : m_views.asKeyValueRange())
-        saved.states[id] = view->state();
+    for (const auto& [id, view] : m_views.asKeyValueRange()) {
+        if (const QJsonObject state = view->state(); !state.isEmpty())
+            saved.states[id] = state;
+    }
     return saved;
 }
 
@@ -112,9 +120,13 @@ void Workspace::restore(const SavedView& saved)
     if (scope.ranks.size() != 1 || !std::ranges::binary_search(m_session.profile()->rankIds(), scope.ranks[0]))
         scope.ranks = m_session.scope().ranks;
     m_session.setScope(scope);
+    for (const ViewType& type : m_registry.types()) {
+        if (m_states.contains(type.id)) // Only the view knows how to join two of its states.
+            viewOf(type);
+    }
     m_states = saved.states;
     for (const auto& [id, view] : m_views.asKeyValueRange())
-        view->restore(m_states[id].toObject());
+        view->restore(m_states.value(id).toObject());
     if (!showView(saved.view))
         showView(m_registry.types().front().id);
 }

@@ -26,10 +26,12 @@ public:
     void focusSearch();
 
     SavedView savedView() const;
+    /// What the user made here before, such as notes, is kept.
     void restore(const SavedView& saved);
 
 private:
     void listViews();
+    View& viewOf(const ViewType& type);
     View* showView(const QString& id);
     void rememberView() const;
 

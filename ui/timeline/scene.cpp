@@ -1,6 +1,7 @@
 #include "ui/timeline/scene.h"
 
 #include "core/analysers/support/steps.h"
+#include "core/base/system.h"
 #include "ui/theme/theme.h"
 
 namespace oplens {
@@ -48,6 +49,14 @@ QString titleOf(const Catalogue& catalogue, const TimelineIndex::Band& band)
 }
 
 } // namespace
+
+Result<std::shared_ptr<const RankScene>> RankScene::build(const RankPtr& rank, const Settings& settings)
+{
+    constexpr std::int64_t bytesPerSlice = 2 * sizeof(Bar); // With the coarser levels, and the flows.
+    OPLENS_TRY(checkRoomFor(rank->trace->sliceCount() * bytesPerSlice, Tr::tr("This timeline"),
+                            Tr::tr("Close other profiles, or record fewer steps.")));
+    return std::make_shared<const RankScene>(rank, settings);
+}
 
 RankScene::RankScene(RankPtr loaded, const Settings& settings)
     : rank(std::move(loaded))

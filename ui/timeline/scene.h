@@ -19,6 +19,7 @@ struct RankScene {
     std::vector<QRgb> tints; ///< By label.
     Interval span;
 
+    static Result<std::shared_ptr<const RankScene>> build(const RankPtr& rank, const Settings& settings);
     RankScene(RankPtr loaded, const Settings& settings);
     const Trace& trace() const { return *rank->trace; }
 };

@@ -39,7 +39,9 @@ void paintRuler(QPainter& painter, const Scene& scene, const Viewport& viewport,
         if (x < viewport.left)
             continue;
         painter.fillRect(QRect(x, area.top() + 4, 1, area.height() - 4), theme().border);
-        painter.drawText(QRect(x + 4, area.top(), 200, area.height()), Qt::AlignVCenter, formatTime(tick - base, step));
+        if (const QString text = formatTime(tick - base, step);
+            x + 4 + painter.fontMetrics().horizontalAdvance(text) < area.right())
+            painter.drawText(QRect(x + 4, area.top(), 200, area.height()), Qt::AlignVCenter, text);
     }
 }
 
@@ -156,7 +158,7 @@ std::optional<QRectF> TimelineAreas::barOf(const Pick& pick) const
 
 Viewport TimelineAreas::overview() const
 {
-    return {m_scene.bounds(), m_frame.viewport.left, m_frame.viewport.width};
+    return {m_scene.wholeRun(), m_frame.viewport.left, m_frame.viewport.width};
 }
 
 void TimelinePainter::forgetCaches()
@@ -223,12 +225,16 @@ void TimelinePainter::paintMinimap(QPainter& painter, const Scene& scene, const 
         picture.drawText(areas.minimap.adjusted(19, 0, 0, 0), Qt::AlignVCenter,
                          Tr::tr("Whole run · %1").arg(formatDuration(scene.span().length())));
 
-        // The busiest lane of each of the busiest tracks.
+        // Of each of the busiest tracks, the first lane that has much of its detail.
         const auto sizeOf = [](const Lane& lane) { return lane.bars().size(); };
         std::vector<std::pair<int, const Lane*>> strips;
         for (const Row& row : scene.allBands()) {
-            if (const auto& band = scene.bandOf(row); band.kind == TimelineIndex::Band::Slices)
-                strips.emplace_back(row.rank, &*std::ranges::max_element(band.lanes, {}, sizeOf));
+            const auto& band = scene.bandOf(row);
+            if (band.kind != TimelineIndex::Band::Slices)
+                continue;
+            const std::size_t most = sizeOf(*std::ranges::max_element(band.lanes, {}, sizeOf));
+            strips.emplace_back(row.rank, &*std::ranges::find_if(
+                                              band.lanes, [&](const Lane& lane) { return sizeOf(lane) * 4 >= most; }));
         }
         std::ranges::stable_sort(strips, std::greater(), [&](const auto& strip) { return sizeOf(*strip.second); });
         strips.resize(std::min(strips.size(), mostStrips));
@@ -245,7 +251,8 @@ void TimelinePainter::paintMinimap(QPainter& painter, const Scene& scene, const 
         }
     }
     painter.drawImage(areas.minimap.topLeft(), m_minimap);
-    const QRect window = spanning(overview, frame.viewport.window, areas.minimap).adjusted(-1, 1, 0, -2);
+    const QRect window =
+        spanning(overview, keptInside(frame.viewport.window, overview.window), areas.minimap).adjusted(-1, 1, -1, -2);
     painter.setPen(theme().accent);
     painter.setBrush(translucent(theme().accent, 0.14F));
     painter.drawRect(window);

@@ -99,8 +99,9 @@ void TimelineView::loadRanks()
             [profile = session().profile(), settings = session().settings(), wanted](Task& task) {
                 std::vector<std::shared_ptr<const RankScene>> contents(wanted.size());
                 const Status status = profile->forEachRank(wanted, task, [&](std::size_t index, const RankPtr& rank) {
-                    contents[index] = std::make_shared<const RankScene>(rank, settings);
-                    return Status();
+                    return RankScene::build(rank, settings).map([&](auto content) {
+                        contents[index] = std::move(content);
+                    });
                 });
                 Loaded loaded;
                 for (std::size_t index = 0; index < wanted.size(); ++index)

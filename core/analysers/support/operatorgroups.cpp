@@ -107,7 +107,7 @@ Table OperatorGroups::table(bool hasDeviceTime)
     }
 
     Table table(operatorColumns());
-    table.reserve(rows.size());
+
     for (const Row& row : rows) {
         const auto device = hasDeviceTime ? std::optional(row.device) : std::nullopt;
         if (!row.place) {
