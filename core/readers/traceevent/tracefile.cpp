@@ -7,6 +7,7 @@
 #include <QFileInfo>
 
 #include <condition_variable>
+#include <thread>
 
 namespace oplens::traceevent {
 namespace {
@@ -22,6 +23,27 @@ bool parseInPlace(Chunk& chunk, EventParser& parser)
     const bool parsed = parser.parse({chunk.buffer.data(), chunk.size + 1});
     comma = ',';
     return parsed;
+}
+
+/// A thread's turn usually comes within a fraction of a chunk's time, which is less than it takes to sleep and wake.
+template <typename Condition>
+bool comesSoon(Condition condition)
+{
+    const auto giveUp = std::chrono::steady_clock::now() + std::chrono::microseconds(400);
+    while (!condition()) {
+        if (std::chrono::steady_clock::now() > giveUp)
+            return false;
+        std::this_thread::yield();
+    }
+    return true;
+}
+
+std::unique_lock<std::mutex> lockEagerly(std::mutex& mutex)
+{
+    std::unique_lock lock(mutex, std::defer_lock);
+    if (!comesSoon([&lock] { return lock.try_lock(); }))
+        lock.lock();
+    return lock;
 }
 
 class Pipeline {
@@ -79,27 +101,29 @@ private:
         while (const auto turn = cut(chunk)) {
             const bool parsed = parseInPlace(chunk, lexicon.parser);
 
-            std::unique_lock lock(m_addMutex);
-            m_turnChanged.wait(lock, [&] { return m_added.number == turn->number || !m_status; });
+            const auto isMyTurn = [&] { return m_chunksAdded == turn->number; };
+            comesSoon(isMyTurn);
+            auto lock = lockEagerly(m_addMutex);
+            m_turnChanged.wait(lock, [&] { return isMyTurn() || !m_status; });
             if (!m_status)
                 return;
             if (parsed && m_careful.isBetweenEvents())
                 m_sink.add(lexicon, chunk.offset - 1);
             else
                 m_careful.add(chunk, lexicon);
-            m_task.advance(turn->storedPosition - m_added.storedPosition);
-            m_added = {turn->number + 1, turn->storedPosition};
+            m_task.advance(turn->storedPosition - std::exchange(m_addedUpTo, turn->storedPosition));
             m_status = m_task.check().and_then([this] {
-                const double share = static_cast<double>(m_added.storedPosition) / static_cast<double>(m_storedBytes);
+                const double share = static_cast<double>(m_addedUpTo) / static_cast<double>(m_storedBytes);
                 return checkMemory(m_path, m_sink.memoryBytes(), share, m_options.memoryBudget);
             });
+            ++m_chunksAdded;
             m_turnChanged.notify_all();
         }
     }
 
     std::optional<Turn> cut(Chunk& chunk)
     {
-        const std::scoped_lock lock(m_cutMutex);
+        const auto lock = lockEagerly(m_cutMutex);
         if (!m_chunks.next(chunk))
             return std::nullopt;
         m_arguments.offerCheckpoint(m_source, m_chunks.sourceOffset());
@@ -118,7 +142,8 @@ private:
     std::condition_variable m_turnChanged;
     EventSink& m_sink;
     CarefulReader m_careful;
-    Turn m_added;
+    std::atomic<std::uint64_t> m_chunksAdded = 0;
+    std::int64_t m_addedUpTo = 0; ///< In the stored file.
     Status m_status;
 
     FileArguments& m_arguments;
