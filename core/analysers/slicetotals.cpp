@@ -25,12 +25,10 @@ public:
         std::vector<Sums> byName(trace.catalogue().strings.size());
         scope.forEach(isAnyKind, [&](SliceId slice) {
             const StringId name = trace.label(slice).name;
+            const Nanos duration = trace.duration(slice);
+            const Nanos self = hierarchy.self(slice);
             Sums& sums = byName[name];
-            sums.name = name;
-            ++sums.count;
-            sums.total += trace.duration(slice);
-            sums.self += hierarchy.self(slice);
-            sums.longest = std::max(sums.longest, trace.duration(slice));
+            sums = {name, sums.count + 1, sums.total + duration, sums.self + self, std::max(sums.longest, duration)};
         });
         std::erase_if(byName, [](const Sums& sums) { return sums.count == 0; });
         std::ranges::stable_sort(byName, std::greater(), &Sums::total);

@@ -61,27 +61,47 @@ std::optional<std::uint64_t> shiftAndRound(std::string_view whole, std::string_v
     return value + (digitAt(kept) >= 5 ? 1 : 0);
 }
 
-} // namespace
+constexpr std::int64_t invalid = detail::invalid;
 
-std::int64_t detail::scaledOrInvalid(std::string_view text, int scale)
+/// Durations and ids: at most eight characters, with no sign, exponent or digit to round.
+std::int64_t scaleShort(std::string_view text, int scale)
 {
-    // Durations and ids are short and plain, and come by the million.
-    if (text.size() <= 8 && scale <= 9 && !text.empty() && isDigit(text[0])) {
-        std::uint64_t digits = 0;
-        std::size_t point = text.size() - 1;
-        std::size_t at = 0;
-        for (; at < text.size(); ++at) {
-            if (isDigit(text[at]))
-                digits = digits * 10 + static_cast<std::uint64_t>(text[at] - '0');
-            else if (text[at] == '.' && point == text.size() - 1)
-                point = at;
-            else
-                break;
-        }
-        if (const int decimals = static_cast<int>(text.size() - 1 - point); at == text.size() && decimals <= scale)
-            return static_cast<std::int64_t>(digits * powersOfTen[scale - decimals]);
+    std::uint64_t value = 0;
+    const char* point = nullptr;
+    for (const char& c : text) {
+        if (isDigit(c)) [[likely]]
+            value = value * 10 + static_cast<std::uint64_t>(c - '0');
+        else if (c == '.' && !point && &c != text.data())
+            point = &c;
+        else
+            return invalid;
     }
+    const std::ptrdiff_t shift = scale - (point ? &text.back() - point : 0);
+    return shift >= 0 && shift <= 9 ? static_cast<std::int64_t>(value * powersOfTen[shift]) : invalid;
+}
 
+/// Timestamps: 9 to 16 digits and exactly three decimals, read eight at a time.
+std::int64_t thousandthsOfLong(std::string_view text)
+{
+    constexpr std::uint64_t zeros = 0x3030303030303030;
+    const std::size_t whole = text.size() - 4;
+    const std::size_t missingBits = 8 * (16 - whole);
+    const std::uint64_t high =
+        fast_float::read_u64(text.data()) << missingBits | (zeros & ((std::uint64_t(1) << missingBits) - 1));
+    const std::uint64_t low = fast_float::read_u64(text.data() + whole - 8);
+    const std::string_view decimals(text.data() + whole + 1, 3);
+    if (!fast_float::is_made_of_eight_digits_fast(high) || !fast_float::is_made_of_eight_digits_fast(low)
+        || !isDigit(decimals[0]) || !isDigit(decimals[1]) || !isDigit(decimals[2]))
+        return invalid;
+    const std::uint64_t value =
+        (fast_float::parse_eight_digits_unrolled(high) * powersOfTen[8] + fast_float::parse_eight_digits_unrolled(low))
+            * 1000
+        + static_cast<std::uint64_t>((decimals[0] - '0') * 100 + (decimals[1] - '0') * 10 + decimals[2] - '0');
+    return static_cast<std::int64_t>(value) < 0 ? invalid : static_cast<std::int64_t>(value);
+}
+
+[[gnu::noinline]] std::int64_t scaleAny(std::string_view text, int scale)
+{
     constexpr std::int64_t largestExponent = 400;
     const bool negative = takeMinus(text);
     std::uint64_t value = 0;
@@ -112,6 +132,19 @@ std::int64_t detail::scaledOrInvalid(std::string_view text, int scale)
     if (value > static_cast<std::uint64_t>(std::numeric_limits<std::int64_t>::max()))
         return invalid;
     return negative ? -static_cast<std::int64_t>(value) : static_cast<std::int64_t>(value);
+}
+
+} // namespace
+
+std::int64_t detail::scaledOrInvalid(std::string_view text, int scale)
+{
+    // The two forms that traces have by the million come first.
+    std::int64_t value = invalid;
+    if (!text.empty() && text.size() <= 8)
+        value = scaleShort(text, scale);
+    else if (scale == 3 && text.size() >= 13 && text.size() <= 20 && text[text.size() - 4] == '.')
+        value = thousandthsOfLong(text);
+    return value == invalid ? scaleAny(text, scale) : value;
 }
 
 std::optional<std::int64_t> parseInteger(std::string_view text)

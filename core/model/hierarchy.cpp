@@ -39,9 +39,12 @@ void Hierarchy::distribute()
     std::vector<Layer> layers;
     for (const Label& label : m_trace.catalogue().labels)
         layers.push_back(layerOf(label.kind));
-    const auto listOf = [&](SliceId slice) { return place(m_trace.track(slice), layers[m_trace.labelId(slice)]); };
 
-    m_trace.forEachSlice([&](SliceId slice) { m_ordered[listOf(slice)].push_back(slice); });
+    for (std::size_t index = 0; index < m_trace.segments().size(); ++index) {
+        const Segment& segment = *m_trace.segments()[index];
+        for (std::uint32_t row = 0, rows = segment.size(); row < rows; ++row)
+            m_ordered[place(segment.track[row], layers[segment.label[row]])].push_back(sliceId(index, row));
+    }
 }
 
 void Hierarchy::nest(std::span<const SliceId> slices)

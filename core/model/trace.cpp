@@ -9,21 +9,28 @@ Trace::Trace(std::shared_ptr<const Catalogue> catalogue, Segments segments, Nano
     , m_segments(std::move(segments))
     , m_resolution(resolution)
 {
-    Interval span{std::numeric_limits<Nanos>::max(), std::numeric_limits<Nanos>::min()};
-    for (const auto& segment : m_segments) {
-        m_sliceCount += segment->size();
-        for (std::uint32_t row = 0; row < segment->size(); ++row) {
-            const SliceKind kind = m_catalogue->labels[segment->label[row]].kind;
-            const Nanos end = segment->start[row] + segment->duration[row];
-            m_kinds |= 1U << static_cast<unsigned>(kind);
+    std::mutex mutex;
+    parallelFor(m_segments.size(), [&](std::size_t index) {
+        const Segment& segment = *m_segments[index];
+        Interval span{std::numeric_limits<Nanos>::max(), std::numeric_limits<Nanos>::min()};
+        std::optional<Nanos> profilerEnd;
+        unsigned kinds = 0;
+        for (std::uint32_t row = 0; row < segment.size(); ++row) {
+            const SliceKind kind = m_catalogue->labels[segment.label[row]].kind;
+            const Nanos end = segment.start[row] + segment.duration[row];
+            kinds |= 1U << static_cast<unsigned>(kind);
             if (kind == SliceKind::ProfilerSpan)
-                m_profilerEnd = std::max(m_profilerEnd.value_or(end), end);
+                profilerEnd = std::max(profilerEnd.value_or(end), end);
             else
-                span = {std::min(span.begin, segment->start[row]), std::max(span.end, end)};
+                span = {std::min(span.begin, segment.start[row]), std::max(span.end, end)};
         }
-    }
-    if (span.begin <= span.end)
-        m_span = span;
+        const std::scoped_lock lock(mutex);
+        m_sliceCount += segment.size();
+        m_kinds |= kinds;
+        m_profilerEnd = std::max(m_profilerEnd, profilerEnd);
+        if (span.begin <= span.end)
+            extend(m_span, span);
+    });
 }
 
 bool Trace::hasDeviceWork() const

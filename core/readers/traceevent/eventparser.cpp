@@ -21,6 +21,8 @@ inline std::uint64_t numberOrHash(std::string_view id)
 
 inline Nanos timeOf(std::string_view microseconds)
 {
+    if (const auto time = parseScaled(microseconds, 3)) [[likely]]
+        return *time;
     return parseScaled(trimmed(microseconds), 3).value_or(RawEvent::noTime);
 }
 
@@ -35,6 +37,8 @@ struct KnownArguments {
     void read(JsonCursor& json)
     {
         json.forEachMember([&](const char* key) {
+            if (const char first = key[0]; first != 'c' && first != 'I' && first != 'C' && first != 'f') [[likely]]
+                return json.skip();
             if (isKey(key, "correlation\""))
                 correlation = json.text();
             else if (isKey(key, "Input Dims\"") || isKey(key, "Input dims\""))

@@ -81,22 +81,17 @@ void EventSink::add(const RawEvent& event, std::int64_t offset)
 
 EventSink::Timed EventSink::timedOf(const RawEvent& event, std::int64_t offset)
 {
-    SignatureId& signature = m_lexicon->entries[event.signature].signature;
-    if (signature == Lexicon::unresolved && event.signature == 0) {
-        signature = 0;
-    } else if (signature == Lexicon::unresolved) {
-        const auto [shapes, dataTypes, values] = m_lexicon->parser.keyParts(event.signature);
-        StringPool& strings = m_builder.catalogue().strings;
-        signature = m_builder.signature({strings.intern(shapes), strings.intern(dataTypes), strings.intern(values)});
-    }
-    Timed timed{
-        {event.time, event.duration, labelIdOf(event), trackOf(event), signature, offset}, {}, {}, event.isUnfinished};
+
+    Timed timed{{event.time, event.duration, labelIdOf(event), trackOf(event), signatureOf(event), offset},
+                {},
+                {},
+                event.isUnfinished};
     if (const SliceKind kind = labelOf(event).kind; event.hasId && (kind == SliceKind::ApiCall || isDeviceWork(kind)))
         timed.correlation = m_idBase + event.id;
     return timed;
 }
 
-void EventSink::addComplete(const RawEvent& event, std::int64_t offset)
+[[gnu::flatten]] void EventSink::addComplete(const RawEvent& event, std::int64_t offset)
 {
     if (event.duration < 0 || event.duration > TraceBuilder::longestDuration)
         return warn(WarningKind::InvalidTime, offset);
@@ -281,11 +276,17 @@ std::int64_t EventSink::memoryBytes() const
                                      + m_edges.capacity() * sizeof(Edge));
 }
 
-LabelId EventSink::labelIdOf(const RawEvent& event)
+[[gnu::noinline]] SignatureId EventSink::newSignature(const RawEvent& event)
 {
-    LabelId& label = m_lexicon->entries[event.label].label;
-    if (label != Lexicon::unresolved) [[likely]]
-        return label;
+    if (event.signature == 0)
+        return 0;
+    const auto [shapes, dataTypes, values] = m_lexicon->parser.keyParts(event.signature);
+    StringPool& strings = m_builder.catalogue().strings;
+    return m_builder.signature({strings.intern(shapes), strings.intern(dataTypes), strings.intern(values)});
+}
+
+[[gnu::noinline]] LabelId EventSink::newLabel(const RawEvent& event)
+{
     const auto [category, name, unused] = m_lexicon->parser.keyParts(event.label);
     const SliceMeaning meaning = kinetoMeaning(name, category);
     if (meaning.kind != SliceKind::Other)
@@ -296,16 +297,13 @@ LabelId EventSink::labelIdOf(const RawEvent& event)
         m_rank.device = DeviceType::Gpu;
     else if (category == "async_npu")
         m_rank.device = DeviceType::Ascend;
-    return label = m_builder.label(name, category, meaning);
+    return m_builder.label(name, category, meaning);
 }
 
-TrackId EventSink::trackOf(const RawEvent& event)
+[[gnu::noinline]] TrackId EventSink::newTrack(const RawEvent& event)
 {
-    TrackId& track = m_lexicon->entries[event.track].track;
-    if (track != Lexicon::unresolved) [[likely]]
-        return track;
     const auto [process, thread, unused] = m_lexicon->parser.keyParts(event.track);
-    track = m_builder.track(
+    const TrackId track = m_builder.track(
         m_builder.process(
             process, defaultName(process.empty() ? Tr::tr("Global").toStdString() : process, Tr::tr("Process %1"))),
         thread, defaultName(thread, Tr::tr("Thread %1")));

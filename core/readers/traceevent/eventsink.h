@@ -65,8 +65,28 @@ private:
 
     Timed timedOf(const RawEvent& event, std::int64_t offset);
     const Label& labelOf(const RawEvent& event) { return m_builder.catalogue().labels[labelIdOf(event)]; }
-    LabelId labelIdOf(const RawEvent& event);
-    TrackId trackOf(const RawEvent& event);
+    LabelId labelIdOf(const RawEvent& event)
+    {
+        return resolved(m_lexicon->entries[event.label].label, &EventSink::newLabel, event);
+    }
+    TrackId trackOf(const RawEvent& event)
+    {
+        return resolved(m_lexicon->entries[event.track].track, &EventSink::newTrack, event);
+    }
+    SignatureId signatureOf(const RawEvent& event)
+    {
+        return resolved(m_lexicon->entries[event.signature].signature, &EventSink::newSignature, event);
+    }
+    std::uint32_t resolved(std::uint32_t& id, std::uint32_t (EventSink::*resolve)(const RawEvent&),
+                           const RawEvent& event)
+    {
+        if (id == Lexicon::unresolved) [[unlikely]]
+            id = (this->*resolve)(event);
+        return id;
+    }
+    LabelId newLabel(const RawEvent& event);
+    TrackId newTrack(const RawEvent& event);
+    SignatureId newSignature(const RawEvent& event);
     TrackId asyncTrackOf(const RawEvent& event);
     std::uint32_t processOf(const RawEvent& event) { return m_builder.catalogue().tracks[trackOf(event)].process; }
     std::optional<std::string_view> argument(const RawEvent& event, std::string_view name) const;

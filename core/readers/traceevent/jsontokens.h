@@ -104,7 +104,10 @@ public:
     {
         const char* begin = m_json + *m_token;
         skip();
-        const std::string_view written = trimmedRight({begin, m_json + *m_token});
+        const char* end = position();
+        while (static_cast<unsigned char>(end[-1]) <= ' ' && end != begin) [[unlikely]]
+            --end;
+        const std::string_view written(begin, end);
         if (*begin != '"')
             return written;
         if (!m_hasEscapes || written.find('\\') == std::string_view::npos) [[likely]]

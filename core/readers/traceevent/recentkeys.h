@@ -23,17 +23,25 @@ public:
     StringId idOf(const KeyParts& parts)
     {
         constexpr std::uint64_t mixer = 0x9e3779b97f4a7c15;
-        const std::uint64_t hash = ((sample(parts[0]) * mixer + sample(parts[1])) * mixer + sample(parts[2])) * mixer;
-        Slot& slot = m_slots[hash >> (64 - slotBits)];
-        if (slot.id == 0 || !isSame(slot.parts[0], parts[0]) || !isSame(slot.parts[1], parts[1])
-            || !isSame(slot.parts[2], parts[2])) [[unlikely]]
+        const Samples samples{sample(parts[0]), sample(parts[1]), sample(parts[2])};
+        Slot& slot = m_slots[((samples[0] * mixer + samples[1]) * mixer + samples[2]) * mixer >> (64 - slotBits)];
+        const auto isSame = [&](std::size_t part) {
+            const std::size_t size = parts[part].size();
+            return samples[part] == slot.samples[part] && size == slot.parts[part].size()
+                && (size <= 8 || std::memcmp(parts[part].data(), slot.parts[part].data(), size) == 0);
+        };
+        if (slot.id == 0 || !isSame(0) || !isSame(1) || !isSame(2)) [[unlikely]] {
+            slot.samples = samples;
             fill(slot, parts);
+        }
         return slot.id;
     }
 
 private:
     static constexpr int slotBits = 12;
+    using Samples = std::array<std::uint64_t, 3>;
     struct Slot {
+        Samples samples{};
         KeyParts parts;
         StringId id = 0;
     };
@@ -61,13 +69,7 @@ private:
                                | wordAt<std::uint8_t>(first + size - 1);
     }
 
-    static bool isSame(std::string_view a, std::string_view b)
-    {
-        return a.size() == b.size()
-            && (a.size() <= 8 ? sample(a) == sample(b) : std::memcmp(a.data(), b.data(), a.size()) == 0);
-    }
-
-    [[gnu::noinline]] void fill(Slot& slot, const KeyParts& parts)
+    [[gnu::noinline]] void fill(Slot& slot, KeyParts parts)
     {
         m_joined.assign(parts[0]).append(1, separator).append(parts[1]).append(1, separator).append(parts[2]);
         slot.id = m_keys.intern(m_joined);

@@ -31,6 +31,8 @@ private slots:
         QCOMPARE(parseScaled("9.9999999999999995e-07", 3), 0);
         QCOMPARE(parseScaled("-0.0005", 3), -1);
         QCOMPARE(parseScaled("12.5", 3), 12500);
+        QCOMPARE(parseScaled("-123456789.012", 3), -123456789012);
+        QVERIFY(!parseScaled("9999999999999999.999", 3) && !parseScaled("12345x789.012", 3));
         QCOMPARE(parseScaled("1.0005", 3), 1001);
         QCOMPARE(parseScaled("1.5E+3", 3), 1500000);
         QCOMPARE(parseScaled("9223372036854775807", 0), std::numeric_limits<std::int64_t>::max());
@@ -42,7 +44,8 @@ private slots:
     void decimalsRoundToNearest()
     {
         QVERIFY(rc::check([] {
-            const auto nanos = *rc::gen::resize(100, rc::gen::inRange<qint64>(0, 4'000'000'000'000'000'000));
+            const auto nanos = *rc::gen::resize(100, rc::gen::inRange<qint64>(0, 4'000'000'000'000'000'000))
+                            >> *rc::gen::resize(100, rc::gen::inRange(0, 62));
             const int extra = *rc::gen::resize(100, rc::gen::inRange(0, 1000));
             const std::string text =
                 QString::asprintf("%lld.%03lld%03d", nanos / 1000, nanos % 1000, extra).toStdString();
