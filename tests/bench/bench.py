@@ -55,6 +55,14 @@ def run(*command: object) -> Measured:
         return Measured(seconds, usage.ru_maxrss * 1024, output.read())
 
 
+def warmed(path: Path) -> Path:
+    """Brings a file into the page cache just before its use, since the last case may have pushed it out."""
+    for _ in range(2):  # The kernel makes a page active on its second use, which slows that read.
+        with path.open("rb") as reader, open(os.devnull, "wb") as nowhere:
+            shutil.copyfileobj(reader, nowhere, 1 << 20)
+    return path
+
+
 def made(path: Path, make: Callable[[Path], object]) -> Path:
     """Inputs are kept between runs. A half-made one never gets its final name."""
     if not path.exists():
@@ -105,7 +113,7 @@ def truth_of(trace: Path) -> Any:
 
 
 def query(trace: Path, like: Path) -> Measured:
-    measured = run(BUILD / "oplens", "query", trace, "slice_totals", "--format", "json")
+    measured = run(BUILD / "oplens", "query", warmed(trace), "slice_totals", "--format", "json")
     rows = json.loads(measured.output)["rows"]
     if {row["name"]: {"count": row["count"], "total_ns": row["total_ns"]} for row in rows} != truth_of(like)["names"]:
         sys.exit(f"The totals of {trace} are wrong")
@@ -113,7 +121,7 @@ def query(trace: Path, like: Path) -> Measured:
 
 
 def bare_pass(trace: Path) -> Measured:
-    measured = run(BUILD / "oplens_bare_pass", trace)
+    measured = run(BUILD / "oplens_bare_pass", warmed(trace))
     if int(measured.output) != truth_of(trace)["slices"]:
         sys.exit("The bare pass missed slices")
     return measured
@@ -208,9 +216,6 @@ def main() -> int:
              "stacks": made(folder / "stacks.json", repeat_real_trace)}
     if options.huge:
         files["huge"] = generated(folder, 10 * EVENTS_IN_GIGABYTE)
-    for path in files.values():  # Into the page cache.
-        with path.open("rb") as reader, open(os.devnull, "wb") as nowhere:
-            shutil.copyfileobj(reader, nowhere, 1 << 20)
 
     def query_case(name: str) -> Callable[[], Measured]:
         return lambda: query(files[name], files[name] if name in ("stacks", "huge") else plain)
@@ -218,15 +223,15 @@ def main() -> int:
     window = BUILD / "oplens_window_bench"
     cases = {name: query_case(name) for name in files} | {
         "bare": lambda: bare_pass(plain),
-        "window": lambda: run(window, "open", plain),
+        "window": lambda: run(window, "open", warmed(plain)),
         "small frames": lambda: run(window, "frames", small),
         "large frames": lambda: run(window, "frames", files.get("huge", plain)),
-        "python": lambda: run("/usr/bin/python3", "-c", PYTHON_BASELINE, plain),
+        "python": lambda: run("/usr/bin/python3", "-c", PYTHON_BASELINE, warmed(plain)),
     }
     if perfetto := os.environ.get("PERFETTO"):
         totals = folder / "totals.sql"
         totals.write_text("select name, count(*), sum(dur) from slice group by name;")
-        cases["perfetto"] = lambda: run(perfetto, "-q", totals, plain)
+        cases["perfetto"] = lambda: run(perfetto, "-q", totals, warmed(plain))
     results = Results(cases, options.rounds)
     starts = Results({"empty": lambda: run(BUILD / "oplens_empty_window"), "demo": lambda: run(window, "start")}, 15)
 
