@@ -7,6 +7,7 @@
 #include <QFileInfo>
 
 #include <condition_variable>
+#include <deque>
 #include <thread>
 
 namespace oplens::traceevent {
@@ -25,23 +26,14 @@ bool parseInPlace(Chunk& chunk, EventParser& parser)
     return parsed;
 }
 
-/// A thread's turn usually comes within a fraction of a chunk's time, which is less than it takes to sleep and wake.
-template <typename Condition>
-bool comesSoon(Condition condition)
-{
-    const auto giveUp = std::chrono::steady_clock::now() + std::chrono::microseconds(400);
-    while (!condition()) {
-        if (std::chrono::steady_clock::now() > giveUp)
-            return false;
-        std::this_thread::yield();
-    }
-    return true;
-}
-
+/// These locks are held for less time than it takes to sleep and wake.
 std::unique_lock<std::mutex> lockEagerly(std::mutex& mutex)
 {
+    constexpr int tries = 300;
     std::unique_lock lock(mutex, std::defer_lock);
-    if (!comesSoon([&lock] { return lock.try_lock(); }))
+    for (int tried = 0; tried < tries && !lock.try_lock(); ++tried)
+        std::this_thread::yield();
+    if (!lock)
         lock.lock();
     return lock;
 }
@@ -64,8 +56,9 @@ public:
 
     Status run(Warnings& warnings)
     {
+        std::vector<Desk> desks(static_cast<std::size_t>(m_options.threads));
         parallelFor(
-            static_cast<std::size_t>(m_options.threads), [this](std::size_t) { workSafely(); }, m_options.threads);
+            desks.size(), [&](std::size_t index) { workSafely(desks[index]); }, m_options.threads);
         OPLENS_TRY(m_status);
         if (const auto& fault = m_chunks.fault(); fault && m_sink.eventCount() == 0)
             return fail(*fault);
@@ -77,57 +70,74 @@ public:
     }
 
 private:
-    struct Turn {
+    /// A chunk on its way from the file to the trace.
+    struct Work {
+        Chunk chunk;
+        Lexicon lexicon;
         std::uint64_t number = 0;
         std::int64_t storedPosition = 0;
+        bool isParsed = false;
+        bool isWaiting = false; ///< For the chunks before it.
     };
+    /// One thread's. It has several, so that it need not wait for a slower thread, and prefers the first, which is in
+    /// its cache.
+    using Desk = std::deque<Work>;
 
-    void workSafely()
+    void workSafely(Desk& desk)
     {
         try {
-            work();
+            workAt(desk);
         } catch (...) {
             const std::scoped_lock lock(m_addMutex);
-            m_status = fail(Error()); // Releases the threads that wait for this one's turn.
-            m_turnChanged.notify_all();
+            m_status = fail(Error()); // Releases the threads that wait for this one's chunk.
+            m_added.notify_all();
             throw;
         }
     }
 
-    void work()
+    void workAt(Desk& desk)
     {
-        Chunk chunk;
-        Lexicon lexicon;
-        while (const auto turn = cut(chunk)) {
-            const bool parsed = parseInPlace(chunk, lexicon.parser);
+        constexpr std::size_t mostWaiting = 4;
+        const auto freeWork = [&desk] { return std::ranges::find(desk, false, &Work::isWaiting); };
+        for (Work* work = &desk.emplace_back(); cut(*work);) {
+            work->isParsed = parseInPlace(work->chunk, work->lexicon.parser);
 
-            const auto isMyTurn = [&] { return m_chunksAdded == turn->number; };
-            comesSoon(isMyTurn);
             auto lock = lockEagerly(m_addMutex);
-            m_turnChanged.wait(lock, [&] { return isMyTurn() || !m_status; });
+            work->isWaiting = true;
+            m_waiting[work->number] = work;
+            while (m_status && m_waiting.contains(m_chunksAdded))
+                add(*m_waiting.extract(m_chunksAdded++).mapped());
+            m_added.notify_all();
+            m_added.wait(lock, [&] { return !m_status || desk.size() < mostWaiting || freeWork() != desk.end(); });
             if (!m_status)
                 return;
-            if (parsed && m_careful.isBetweenEvents())
-                m_sink.add(lexicon, chunk.offset - 1);
-            else
-                m_careful.add(chunk, lexicon);
-            m_task.advance(turn->storedPosition - std::exchange(m_addedUpTo, turn->storedPosition));
-            m_status = m_task.check().and_then([this] {
-                const double share = static_cast<double>(m_addedUpTo) / static_cast<double>(m_storedBytes);
-                return checkMemory(m_path, m_sink.memoryBytes(), share, m_options.memoryBudget);
-            });
-            ++m_chunksAdded;
-            m_turnChanged.notify_all();
+            work = freeWork() == desk.end() ? &desk.emplace_back() : &*freeWork();
         }
     }
 
-    std::optional<Turn> cut(Chunk& chunk)
+    bool cut(Work& work)
     {
         const auto lock = lockEagerly(m_cutMutex);
-        if (!m_chunks.next(chunk))
-            return std::nullopt;
+        if (!m_chunks.next(work.chunk))
+            return false;
         m_arguments.offerCheckpoint(m_source, m_chunks.sourceOffset());
-        return Turn{m_chunksCut++, m_source.storedPosition()};
+        work.number = m_chunksCut++;
+        work.storedPosition = m_source.storedPosition();
+        return true;
+    }
+
+    void add(Work& work)
+    {
+        if (work.isParsed && m_careful.isBetweenEvents())
+            m_sink.add(work.lexicon, work.chunk.offset - 1);
+        else
+            m_careful.add(work.chunk, work.lexicon);
+        work.isWaiting = false;
+        m_task.advance(work.storedPosition - std::exchange(m_addedUpTo, work.storedPosition));
+        m_status = m_task.check().and_then([this] {
+            const double share = static_cast<double>(m_addedUpTo) / static_cast<double>(m_storedBytes);
+            return checkMemory(m_path, m_sink.memoryBytes(), share, m_options.memoryBudget);
+        });
     }
 
     const QString& m_path;
@@ -139,10 +149,11 @@ private:
     std::uint64_t m_chunksCut = 0;
 
     std::mutex m_addMutex;
-    std::condition_variable m_turnChanged;
+    std::condition_variable m_added;
+    std::map<std::uint64_t, Work*> m_waiting; ///< By number.
     EventSink& m_sink;
     CarefulReader m_careful;
-    std::atomic<std::uint64_t> m_chunksAdded = 0;
+    std::uint64_t m_chunksAdded = 0;
     std::int64_t m_addedUpTo = 0; ///< In the stored file.
     Status m_status;
 
