@@ -9,7 +9,6 @@
 #include <QHorizontalStackedBarSeries>
 #include <QKeyEvent>
 #include <QStackedBarSeries>
-#include <QToolTip>
 #include <QValueAxis>
 
 namespace oplens {
@@ -339,7 +338,7 @@ bool ChartWidget::viewportEvent(QEvent* event)
             text +=
                 '\n' + tr("The largest of %1 to %2").arg(m_data.bars[slot->first].label, m_data.bars[slot->last].label);
     }
-    QToolTip::showText(help->globalPos(), plainToolTip(text), this, QRect(help->pos(), QSize(1, 1)));
+    showToolTipAt(*help, text, this);
     return true;
 }
 

@@ -8,7 +8,6 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <QScrollBar>
-#include <QToolTip>
 
 namespace oplens {
 
@@ -228,7 +227,7 @@ bool FlameWidget::viewportEvent(QEvent* event)
         if (shown.count > 0)
             text += '\n' + tr("Calls: %1").arg(formatCount(shown.count));
     }
-    QToolTip::showText(help->globalPos(), plainToolTip(text), viewport(), QRect(help->pos(), QSize(1, 1)));
+    showToolTipAt(*help, text, viewport());
     return true;
 }
 

@@ -7,7 +7,6 @@
 
 #include <QHelpEvent>
 #include <QPainter>
-#include <QToolTip>
 
 namespace oplens {
 namespace {
@@ -96,7 +95,7 @@ bool LaneChart::event(QEvent* event)
             text = tr("%1\nStarts %2 into the step")
                        .arg(titleOf(row), formatDuration(*m_table->at(row, u"offset_ns").integer()));
     }
-    QToolTip::showText(help->globalPos(), plainToolTip(text), this, QRect(help->pos(), QSize(1, 1)));
+    showToolTipAt(*help, text, this);
     return true;
 }
 

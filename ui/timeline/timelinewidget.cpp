@@ -6,7 +6,6 @@
 #include <QApplication>
 #include <QMouseEvent>
 #include <QScrollBar>
-#include <QToolTip>
 
 namespace oplens {
 
@@ -272,8 +271,7 @@ bool TimelineWidget::viewportEvent(QEvent* event)
 {
     if (event->type() == QEvent::ToolTip) {
         const auto* help = static_cast<QHelpEvent*>(event);
-        QToolTip::showText(help->globalPos(), plainToolTip(toolTipAt(help->pos())), viewport(),
-                           QRect(help->pos(), QSize(1, 1)));
+        showToolTipAt(*help, toolTipAt(help->pos()), viewport());
         return true;
     }
     if (event->type() == QEvent::NativeGesture) {

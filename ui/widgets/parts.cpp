@@ -4,12 +4,13 @@
 
 #include <QAction>
 #include <QButtonGroup>
-#include <QEvent>
+#include <QHelpEvent>
 #include <QPainter>
 #include <QProgressBar>
 #include <QRegularExpression>
 #include <QScrollArea>
 #include <QSplitter>
+#include <QToolTip>
 
 namespace oplens {
 namespace {
@@ -94,6 +95,11 @@ QString plainToolTip(const QString& text)
         std::ranges::any_of(shown.split('\n'), [](const QString& line) { return line.size() > 70; }) ? "pre-wrap"
                                                                                                      : "pre";
     return text.isEmpty() ? text : QString("<p style='white-space:%1'>%2</p>").arg(wrapping, shown.toHtmlEscaped());
+}
+
+void showToolTipAt(const QHelpEvent& event, const QString& text, QWidget* widget)
+{
+    QToolTip::showText(event.globalPos(), plainToolTip(text), widget, QRect(event.pos(), QSize(1, 1)));
 }
 
 QString withoutMnemonics(const QString& text)

@@ -9,6 +9,7 @@
 #include <optional>
 
 class QButtonGroup;
+class QHelpEvent;
 class QProgressBar;
 
 namespace oplens {
@@ -30,6 +31,8 @@ QToolButton* makeToolButton(QAction* action);
 
 /// Tooltips guess whether their text is markup. This one shows `text` as it is, wrapped.
 QString plainToolTip(const QString& text);
+/// For a widget that paints its own items: the tooltip goes as soon as the pointer moves.
+void showToolTipAt(const QHelpEvent& event, const QString& text, QWidget* widget);
 /// For the text of a button, tab or menu, where & marks a mnemonic.
 QString withoutMnemonics(const QString& text);
 
