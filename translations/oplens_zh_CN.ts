@@ -10809,6 +10809,38 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <source>Clear the search, or widen the scope.</source>
         <translation>请清除搜索或扩大范围。</translation>
     </message>
+    <message>
+        <source>Rows of a table were skipped</source>
+        <translation>已跳过表中的部分行</translation>
+    </message>
+    <message>
+        <source>A cell in each could not be read. Totals lack those rows.</source>
+        <translation>这些行各有一个单元格无法读取。总计不含这些行。</translation>
+    </message>
+    <message>
+        <source>A device track has events of an unknown kind</source>
+        <translation>设备轨道上有未知类型的事件</translation>
+    </message>
+    <message>
+        <source>They are on the timeline, but do not count as work, so idle times may be too high.</source>
+        <translation>它们显示在时间线上，但不计为设备工作，因此空闲时间可能偏高。</translation>
+    </message>
+    <message>
+        <source>The capture lacks device work</source>
+        <translation>采集缺少部分设备工作</translation>
+    </message>
+    <message>
+        <source>The job waited for the device while nothing recorded ran there. That time is the cause &quot;unrecorded&quot;. It counts as idle, though the device was probably busy.</source>
+        <translation>作业在等待设备，而设备上没有任何已记录的工作在运行。这段时间的原因为“unrecorded”。它计为空闲，但设备当时很可能正忙。</translation>
+    </message>
+    <message>
+        <source>This digest has wrong step times</source>
+        <translation>此摘要的步时间有误</translation>
+    </message>
+    <message>
+        <source>An earlier version made it, which measured the steps of such a job wrongly. Digest the trace again.</source>
+        <translation>它由早期版本生成，该版本对此类作业的步时间测量有误。请重新为跟踪生成摘要。</translation>
+    </message>
 </context>
 <context>
     <name>oplens::TreeTable</name>

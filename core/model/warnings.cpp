@@ -22,6 +22,20 @@ WarningText textOfOmission(WarningKind kind)
     if (kind == WarningKind::MissingRanks)
         return {"missing_ranks", Tr::tr("Ranks of the job are missing"),
                 Tr::tr("Comparisons cover only the ranks that are here, and the slowest may not be among them.")};
+    if (kind == WarningKind::SkippedRow)
+        return {"skipped_row", Tr::tr("Rows of a table were skipped"),
+                Tr::tr("A cell in each could not be read. Totals lack those rows.")};
+    if (kind == WarningKind::UnknownDeviceWork)
+        return {"unknown_device_work", Tr::tr("A device track has events of an unknown kind"),
+                Tr::tr("They are on the timeline, but do not count as work, so idle times may be too high.")};
+    if (kind == WarningKind::IncompleteCapture)
+        return {"incomplete_capture", Tr::tr("The capture lacks device work"),
+                Tr::tr("The job waited for the device while nothing recorded ran there. That time is the cause "
+                       "\"unrecorded\". It counts as idle, though the device was probably busy.")};
+    if (kind == WarningKind::OutdatedDigest)
+        return {"outdated_digest", Tr::tr("This digest has wrong step times"),
+                Tr::tr("An earlier version made it, which measured the steps of such a job wrongly. Digest the trace "
+                       "again.")};
     return {"lost_device_work", Tr::tr("Launches have no device work"),
             Tr::tr("The profiler's buffer was full, or it could not trace the device. Device times are too low, and "
                    "idle times too high. Record fewer steps, and look for CUPTI errors in the job's log.")};
@@ -104,6 +118,10 @@ WarningText textOf(WarningKind kind)
     case WarningKind::EventCap:
     case WarningKind::MissingRanks:
     case WarningKind::LostDeviceWork:
+    case WarningKind::SkippedRow:
+    case WarningKind::UnknownDeviceWork:
+    case WarningKind::IncompleteCapture:
+    case WarningKind::OutdatedDigest:
         return textOfOmission(kind);
     case WarningKind::InconsistentStep:
         break;

@@ -34,6 +34,10 @@ enum class WarningKind {
     LostDeviceWork,
     RunawayKernel,
     MismatchedFiles,
+    SkippedRow,
+    UnknownDeviceWork,
+    IncompleteCapture,
+    OutdatedDigest,
 };
 
 struct Warning {
