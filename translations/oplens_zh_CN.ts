@@ -3316,6 +3316,50 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <source>Run: %1</source>
         <translation>运行：%1</translation>
     </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Optimizer steps</source>
+        <translation>优化器步</translation>
+    </message>
+    <message>
+        <source>Batches of the data loader</source>
+        <translation>数据加载器的批次</translation>
+    </message>
+    <message>
+        <source>Repeated ranges</source>
+        <translation>重复的区间</translation>
+    </message>
+    <message>
+        <source>Calls of the top module</source>
+        <translation>顶层模块的调用</translation>
+    </message>
+    <message>
+        <source>Graph launches</source>
+        <translation>图启动</translation>
+    </message>
+    <message>
+        <source>Repeated operators</source>
+        <translation>重复的算子</translation>
+    </message>
+    <message>
+        <source>The whole recording as one step</source>
+        <translation>整段记录作为一步</translation>
+    </message>
+    <message>
+        <source>No steps</source>
+        <translation>没有步</translation>
+    </message>
+    <message>
+        <source>Count it</source>
+        <translation>计入</translation>
+    </message>
+    <message>
+        <source>Ignore it</source>
+        <translation>忽略</translation>
+    </message>
 </context>
 <context>
     <name>oplens::ShapesPage</name>
@@ -10840,6 +10884,26 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>An earlier version made it, which measured the steps of such a job wrongly. Digest the trace again.</source>
         <translation>它由早期版本生成，该版本对此类作业的步时间测量有误。请重新为跟踪生成摘要。</translation>
+    </message>
+    <message>
+        <source>Steps from</source>
+        <translation>步的来源</translation>
+    </message>
+    <message>
+        <source>Where steps come from in a trace that marks none.</source>
+        <translation>跟踪中没有步标记时，步从何而来。</translation>
+    </message>
+    <message>
+        <source>Time between steps</source>
+        <translation>步之间的时间</translation>
+    </message>
+    <message>
+        <source>Whether the time between steps counts as part of their cost.</source>
+        <translation>步之间的时间是否计入步的开销。</translation>
+    </message>
+    <message>
+        <source>it takes a number from %1 to %2, such as 2.5</source>
+        <translation>应为 %1 到 %2 之间的数，例如 2.5</translation>
     </message>
 </context>
 <context>

@@ -98,7 +98,7 @@ Rows Inquiry::rowsOfEveryRank(const QString& analyser, const Query& query)
 
 double Inquiry::threshold(const char* name) const
 {
-    return static_cast<double>(m_job.settings.integer(QString("advice.") + name));
+    return m_job.settings.number(QString("advice.") + name);
 }
 
 std::optional<Nanos> Inquiry::stepTime()

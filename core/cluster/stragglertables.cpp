@@ -232,7 +232,7 @@ private:
         }
         const Nanos mean = sums.delay / std::max<Nanos>(std::ssize(paces), 1);
         const auto share = percentOf(std::max(mean, delayPerStep(place).value_or(0)), median(paces).value_or(0));
-        return !share || *share > static_cast<double>(m_job.settings.integer("advice.straggler_percent"));
+        return !share || *share > m_job.settings.number("advice.straggler_percent");
     }
 
     std::vector<std::size_t> worstFirst() const

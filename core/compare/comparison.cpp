@@ -161,7 +161,7 @@ Result<Comparison> Comparison::of(const AnalyserFactory& analysers, const Side& 
         result.notes << Tr::tr(
             "The runs differ in framework or device, so classes of operators are compared: by device time "
             "where a run has any.");
-    const auto threshold = static_cast<double>(changed.settings.integer("compare.threshold_percent"));
+    const auto threshold = changed.settings.number("compare.threshold_percent");
     result.step = stepChangeOf(before, after, threshold);
     result.settings = std::make_shared<const Table>(settingTable(before.facts(), after.facts()));
     result.warnings = before.warnings();

@@ -1,9 +1,11 @@
 #include "core/config/settings.h"
 
+#include "core/base/decimal.h"
 #include "core/base/names.h"
 #include "core/config/devicepeaks.h"
 
 #include <QFileInfo>
+#include <QLocale>
 #include <QRegularExpression>
 
 namespace oplens {
@@ -32,7 +34,7 @@ std::vector<Setting> applicationSettings()
          {"system", "en", "zh_cn"}},
         {"steps.outlier_percent",
          Application,
-         Integer,
+         Number,
          "25",
          Tr::tr("Outlier threshold (%)"),
          Tr::tr("A step this much slower than the median, and outside the usual spread, is an outlier or warm-up."),
@@ -45,7 +47,7 @@ std::vector<Setting> applicationSettings()
                 "table.")},
         {"device_peaks.", Application, Peaks, "", Tr::tr("Device peaks"),
          Tr::tr("A model of device, and its peaks. The Roofline view edits the whole table.")},
-        {"compare.threshold_percent", Application, Integer, "5", Tr::tr("Comparison threshold (%)"),
+        {"compare.threshold_percent", Application, Number, "5", Tr::tr("Comparison threshold (%)"),
          Tr::tr("In a comparison of two runs, a smaller change of an operator is noise.")},
         {"load.threads", Application, Integer, "0", Tr::tr("Loading threads"), Tr::tr("0 uses every core.")},
         {"load.memory_mib", Application, Integer, "0", Tr::tr("Memory for a profile (MiB)"),
@@ -88,8 +90,8 @@ std::vector<Setting> applicationSettings()
 
 std::vector<Setting> adviceSettings()
 {
-    const auto threshold = [](const char* key, const char* value, const QString& title, const QString& help) {
-        return Setting{key, Application, Integer, value, title, help};
+    const auto threshold = [](const QString& key, const char* value, const QString& title, const QString& help) {
+        return Setting{key, Application, key.endsWith("_percent") ? Number : Integer, value, title, help};
     };
     return {
         threshold("advice.input_percent", "10", Tr::tr("Input wait (%)"),
@@ -157,6 +159,20 @@ std::vector<Setting> runSettings()
          Tr::tr("A name from the table of peaks, for the roofline. By default the recorded device chooses it.")},
         {"step_pattern", Run, Pattern, "", Tr::tr("Step pattern"),
          Tr::tr("A regular expression. Slices with a matching name are the steps.")},
+        {"step_source",
+         Run,
+         Choice,
+         "auto",
+         Tr::tr("Steps from"),
+         Tr::tr("Where steps come from in a trace that marks none."),
+         {"auto", "optimizer", "loader", "ranges", "module", "graphs", "operators", "whole", "none"}},
+        {"step_gaps",
+         Run,
+         Choice,
+         "auto",
+         Tr::tr("Time between steps"),
+         Tr::tr("Whether the time between steps counts as part of their cost."),
+         {"auto", "count", "ignore"}},
         {"dataset_mode",
          Run,
          Choice,
@@ -236,6 +252,13 @@ Result<QString> Setting::validated(const QString& value) const
             return refuse(
                 Tr::tr("it takes a whole number from %1 to %2").arg(least).arg(std::numeric_limits<int>::max()));
         return QString::number(number);
+    }
+    if (type == Number) {
+        constexpr int most = std::numeric_limits<int>::max();
+        const auto number = parseReal(value.trimmed().toStdString());
+        if (!number || *number < least || *number > most)
+            return refuse(Tr::tr("it takes a number from %1 to %2, such as 2.5").arg(least).arg(most));
+        return QString::number(*number, 'f', QLocale::FloatingPointShortest);
     }
     if (type == Path) // It must mean the same in another folder.
         return value.trimmed().isEmpty() ? QString() : QFileInfo(value.trimmed()).absoluteFilePath();

@@ -13,7 +13,7 @@ namespace oplens {
 /// The definition of one setting. A key that ends with a dot stands for every key that starts so.
 struct Setting {
     enum Owner { Application, Run };
-    enum Type { Integer, Choice, Text, Path, Peaks, Pattern };
+    enum Type { Integer, Number, Choice, Text, Path, Peaks, Pattern };
 
     QString key;
     Owner owner = Application;
@@ -42,6 +42,7 @@ public:
 
     QString text(const QString& key) const;
     std::int64_t integer(const QString& key) const { return text(key).toLongLong(); }
+    double number(const QString& key) const { return text(key).toDouble(); }
     const QMap<QString, QString>& chosen() const { return m_values; }
 
     /// How many iterations one recorded step holds.

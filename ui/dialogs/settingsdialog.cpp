@@ -33,7 +33,18 @@ QWidget* editorFor(const Setting& setting)
                            {"one_device", SettingsDialog::tr("Independent runs")},
                            {"distribution", SettingsDialog::tr("One job")},
                            {"normal", SettingsDialog::tr("Normal")},
-                           {"sink", SettingsDialog::tr("Sink")}};
+                           {"sink", SettingsDialog::tr("Sink")},
+                           {"auto", SettingsDialog::tr("Automatic")},
+                           {"optimizer", SettingsDialog::tr("Optimizer steps")},
+                           {"loader", SettingsDialog::tr("Batches of the data loader")},
+                           {"ranges", SettingsDialog::tr("Repeated ranges")},
+                           {"module", SettingsDialog::tr("Calls of the top module")},
+                           {"graphs", SettingsDialog::tr("Graph launches")},
+                           {"operators", SettingsDialog::tr("Repeated operators")},
+                           {"whole", SettingsDialog::tr("The whole recording as one step")},
+                           {"none", SettingsDialog::tr("No steps")},
+                           {"count", SettingsDialog::tr("Count it")},
+                           {"ignore", SettingsDialog::tr("Ignore it")}};
     auto* choices = new QComboBox;
     for (const QString& choice : setting.choices)
         choices->addItem(titles.value(choice, choice), choice);

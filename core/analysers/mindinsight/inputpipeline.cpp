@@ -8,7 +8,7 @@ namespace {
 /// it is often empty. The root has no queue.
 std::vector<bool> bottlenecksOf(const std::vector<PipelineOperator>& pipeline, const Settings& settings)
 {
-    const auto fraction = [&settings](const char* key) { return static_cast<double>(settings.integer(key)) / 100; };
+    const auto fraction = [&settings](const char* key) { return settings.number(key) / 100; };
     const double healthy = fraction("advice.healthy_queue_percent");
     const double drop = fraction("advice.queue_drop_percent");
     const double leastOfSource = fraction("advice.source_queue_percent");

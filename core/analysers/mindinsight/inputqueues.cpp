@@ -85,7 +85,7 @@ Table queueSummaryTable(const std::vector<InputBatch>& batches, const Settings& 
     const auto hostEmpty = count([](const InputBatch& b) { return b.hostQueue == 0; });
     const auto hostFull = count([](const InputBatch& b) { return b.hostQueue && b.hostQueue == b.hostCapacity; });
     // The device's queue runs dry behind a slow pipeline too, so it is to blame only if the host keeps up.
-    const bool isPipelineSlow = hostEmpty * 100 > onHost * settings.integer("advice.empty_queue_percent");
+    const bool isPipelineSlow = percentOf(hostEmpty, onHost) > settings.number("advice.empty_queue_percent");
 
     Table table({{"queue", Quantity::Text, Tr::tr("Queue"),
                   Tr::tr("get_next is on the device, and device_queue feeds it from the host.")},

@@ -84,7 +84,7 @@ bool runsAhead(const std::vector<MeasuredStep>& measured)
 }
 
 /// `peers` are whole steps of one kind, in order. Slow ones at the start are warm-up, and later ones are outliers.
-void markSlowSteps(const std::vector<MeasuredStep*>& peers, std::int64_t thresholdPercent)
+void markSlowSteps(const std::vector<MeasuredStep*>& peers, double thresholdPercent)
 {
     constexpr Nanos usualDeviations = 5; // In median absolute deviations: about 3.4 sigma.
     if (peers.size() < 2)
@@ -99,7 +99,7 @@ void markSlowSteps(const std::vector<MeasuredStep*>& peers, std::int64_t thresho
     bool isAtStart = true;
     for (MeasuredStep* step : peers) {
         const Nanos excess = step->pace - typical;
-        const bool isSlow = excess > usualSpread && percentOf(excess, typical) > static_cast<double>(thresholdPercent);
+        const bool isSlow = excess > usualSpread && percentOf(excess, typical) > thresholdPercent;
         isAtStart &= isSlow;
         step->isWarmUp = isAtStart;
         step->isOutlier = isSlow && !isAtStart && peers.size() > 2;
@@ -141,7 +141,7 @@ MeasuredSteps measureSteps(const Context& context, const Steps& steps, NamedPhas
             byKind[{step.step.kind, network}].push_back(&step);
     }
     for (const auto& [kind, peers] : byKind)
-        markSlowSteps(peers, context.settings.integer("steps.outlier_percent"));
+        markSlowSteps(peers, context.settings.number("steps.outlier_percent"));
     return result;
 }
 

@@ -23,6 +23,22 @@ private slots:
         QCOMPARE(ConfigManager(sandbox.configFolder()).effective().text("theme"), "dark");
     }
 
+    void percentagesTakeFractions()
+    {
+        Sandbox sandbox;
+        ConfigManager& config = sandbox.services().config;
+        for (const Setting& setting : Setting::all()) {
+            if (!setting.key.endsWith("_percent"))
+                continue;
+            QVERIFY(config.set(setting.key, " 2.50"));
+            QCOMPARE(config.effective().text(setting.key), "2.5");
+            QCOMPARE(config.effective().number(setting.key), 2.5);
+        }
+        for (const char* wrong : {"", "2,5", "-0.5", "nan", "inf", "1e300"})
+            VERIFY_CONTAINS(config.set("advice.input_percent", wrong).error().message, "takes a number");
+        VERIFY_CONTAINS(config.set("advice.spike_us", "2.5").error().message, "whole number");
+    }
+
     void overridesBeatStoredValuesWhichBeatRecordedOnes()
     {
         Sandbox sandbox;

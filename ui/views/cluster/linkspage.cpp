@@ -48,7 +48,7 @@ void LinksPage::refresh()
     m_job.start(
         [asker = Asker(session()).bySteps().allRanks(), type = m_type->currentData().toString()](Task& task) {
             return asker.table("cluster_hccl", task, {.table = "links"}).map([&](const TablePtr& links) {
-                return LinkMap(links, type, static_cast<double>(asker.settings().integer("advice.imbalance_percent")));
+                return LinkMap(links, type, asker.settings().number("advice.imbalance_percent"));
             });
         },
         [this](Result<LinkMap> links) {
