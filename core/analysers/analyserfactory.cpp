@@ -61,6 +61,19 @@ Table stacked(const std::vector<std::optional<Table>>& tables, const std::vector
     return all;
 }
 
+/// What the import skipped may well be the data that is missing.
+Error withWarnings(Error error, Warnings warnings, const Warnings& more)
+{
+    if (error.code != ErrorCode::MissingData)
+        return error;
+    warnings.add(more);
+    for (const Warning& warning : warnings.all()) {
+        if (const QString message = warning.message(); !error.message.contains(message))
+            error.message += '\n' + Tr::tr("Import warning: %1").arg(message);
+    }
+    return error;
+}
+
 } // namespace
 
 Registrar<Analyser> AnalyserFactory::add(const AnalyserType& type)
@@ -109,11 +122,7 @@ Result<std::unique_ptr<Analyser>> AnalyserFactory::create(const QString& type, c
     Status status = (*analyser)->check(*loaded, settings);
     if (status)
         return analyser;
-    for (const Warning& warning : loaded->warnings.all()) { // The data may well be in that file.
-        if (status.error().code == ErrorCode::MissingData && warning.kind == WarningKind::UnreadableFile)
-            status.error().message += ' ' + Tr::tr("One file could not be read: %1").arg(warning.firstPlace);
-    }
-    return fail(status.error());
+    return fail(withWarnings(status.error(), profile.run().warnings, loaded->warnings));
 }
 
 Result<QStringList> AnalyserFactory::available(const Profile& profile, const Settings& settings, Task& task,
@@ -152,8 +161,10 @@ Result<Answer> AnalyserFactory::runOnJob(const JobAnalyser& analyser, const Prof
 {
     Warnings warnings = profile.run().warnings;
     const JobContext job{*this, profile, request.scope, request.settings, task, warnings};
-    OPLENS_LET(table, analyser.runOnJob(job, request.query));
-    return Answer{std::make_shared<const Table>(std::move(table)), {}, warnings};
+    auto table = analyser.runOnJob(job, request.query);
+    if (!table)
+        return fail(withWarnings(table.error(), warnings, {}));
+    return Answer{std::make_shared<const Table>(std::move(*table)), {}, warnings};
 }
 
 Result<std::shared_ptr<const OpParserFactories>> AnalyserFactory::parsers(const Settings& settings) const
@@ -182,6 +193,8 @@ Result<Answer> AnalyserFactory::runOnEachRank(const Profile& profile, const Requ
             create(request.type, profile, rank->id(), request.settings, task).and_then([&](const auto& analyser) {
                 return analyser->run(context, request.query);
             });
+        if (!table)
+            table.error() = withWarnings(table.error(), profile.run().warnings, rank->warnings);
         if (!table && ranks.size() > 1)
             return fail(table.error().code, Tr::tr("Rank %1: %2").arg(rank->id()).arg(table.error().message));
         OPLENS_TRY(table);

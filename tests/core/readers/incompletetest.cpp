@@ -91,6 +91,16 @@ private slots:
                  "");
     }
 
+    void anErrorForMissingDataCarriesTheWarnings()
+    {
+        const QString path = write({slice("cpu_op", "aten::mm", 10, 5), slice("kernel", "gemm", 20, -5)});
+        for (const char* analyser : {"kernels", "step_trace", "collectives"}) {
+            const auto answer = m_sandbox.ask(path, analyser);
+            QVERIFY(!answer);
+            QCOMPARE(answer.error().message.count("Events without a usable time were skipped"), 1);
+        }
+    }
+
     void missingRanksAreListed()
     {
         const QString first = m_sandbox.write("job/a.json", R"({"distributedInfo": {"rank": 1, "world_size": 8}, )"
