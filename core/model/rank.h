@@ -6,7 +6,7 @@
 
 namespace oplens {
 
-enum class Framework { Unknown, PyTorch, MindSpore, ArmNn, OnnxRuntime, Xla };
+enum class Framework { Unknown, PyTorch, MindSpore, ArmNn, OnnxRuntime, Xla, TensorFlow, Paddle, MxNet };
 
 class Digest;
 
@@ -16,6 +16,12 @@ struct RunDetail {
     QString value;
 };
 
+/// What the profiler says that one device can do at best, in bfloat16.
+struct RecordedPeaks {
+    double teraflops = 0;
+    double gigabytesPerSecond = 0;
+};
+
 /// Everything that one process of a job recorded. Immutable once loaded.
 struct Rank {
     std::optional<int> recordedId;
@@ -23,6 +29,7 @@ struct Rank {
     Framework framework = Framework::Unknown;
     DeviceType device = DeviceType::Unknown;
     QString hardware; ///< The device's model, as it was recorded. Several have "; " between them.
+    std::optional<RecordedPeaks> peaks;
     std::vector<RunDetail> details;
     std::shared_ptr<const Trace> trace; ///< Never null, but may hold no events.
     Aggregates aggregates;
@@ -54,7 +61,7 @@ using RankPtr = std::shared_ptr<const Rank>;
 /// Empty when it is unknown.
 inline QString frameworkName(Framework framework)
 {
-    static const QStringList names{"", "PyTorch", "MindSpore", "Arm NN", "ONNX Runtime", "XLA"};
+    static const QStringList names{"", "PyTorch", "MindSpore", "Arm NN", "ONNX Runtime", "XLA", "TensorFlow", "PaddlePaddle", "MXNet"};
     return names.value(static_cast<int>(framework));
 }
 

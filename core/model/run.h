@@ -32,6 +32,7 @@ struct Run {
     QMap<QString, QString> recordedSettings;
     Warnings warnings;
     int worldSize = 0; ///< The number of ranks that the job had, where its files say so.
+    bool mayBeMerged = false; ///< It is one file, and only reading it tells whether that holds several ranks.
 
     /// Fails if writing `output` would replace one of the run's files.
     Status checkNotReplacedBy(const QString& output) const;

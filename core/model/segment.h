@@ -57,7 +57,8 @@ struct MemoryEvent {
 /// A slice's place in its segment.
 using SegmentRow = std::uint32_t;
 
-/// Device work and the call that launched it share a correlation.
+/// Device work and the call that launched it share a correlation. So does the operator around that call, where times
+/// cannot tell which it is.
 struct Correlation {
     std::uint64_t value = 0;
     SegmentRow row = 0;
@@ -84,6 +85,7 @@ struct Segment {
     std::vector<FlowPoint> flowPoints;
     std::vector<CounterSample> counterSamples;
     std::vector<MemoryEvent> memoryEvents;
+    std::vector<MemoryEvent> failedAllocations; ///< `bytes` were asked for, and not given.
 
     std::shared_ptr<const ArgumentSource> source;
     std::int64_t firstOffset = 0;

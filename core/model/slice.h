@@ -93,6 +93,7 @@ struct Track {
 struct Process {
     QString name;
     std::optional<std::int64_t> sortIndex;
+    std::optional<int> rank = {}; ///< Only in a file into which several ranks were merged.
 };
 
 } // namespace oplens

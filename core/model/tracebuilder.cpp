@@ -23,7 +23,7 @@ std::int64_t segmentBytes(const Segment& s)
     constexpr std::int64_t indexBytesPerSlice = 24; // Hierarchy and launch links.
     return s.size() * indexBytesPerSlice
          + bytesOf(s.start, s.duration, s.label, s.track, s.signature, s.offset, s.correlations, s.endOffsets,
-                   s.instants, s.flowPoints, s.counterSamples, s.memoryEvents);
+                   s.instants, s.flowPoints, s.counterSamples, s.memoryEvents, s.failedAllocations);
 }
 
 bool isInWholeMicroseconds(const std::shared_ptr<const Segment>& segment)
@@ -33,9 +33,10 @@ bool isInWholeMicroseconds(const std::shared_ptr<const Segment>& segment)
     return std::ranges::all_of(segment->duration, isWhole) && std::ranges::all_of(segment->start, isInPhase);
 }
 
-std::shared_ptr<const Trace> traceOf(std::shared_ptr<const Catalogue> catalogue, Trace::Segments segments)
+std::shared_ptr<const Trace> traceOf(std::shared_ptr<const Catalogue> catalogue, Trace::Segments segments, Nanos resolution = 1)
 {
-    const Nanos resolution = std::ranges::all_of(segments, isInWholeMicroseconds) ? 1000 : 1;
+    if (std::ranges::all_of(segments, isInWholeMicroseconds))
+        resolution = 1000;
     return std::make_shared<const Trace>(std::move(catalogue), std::move(segments), resolution);
 }
 
@@ -103,6 +104,7 @@ void TraceBuilder::endFile(Nanos baseTime)
         shift(segment.flowPoints);
         shift(segment.counterSamples);
         shift(segment.memoryEvents);
+        shift(segment.failedAllocations);
     });
 }
 
@@ -164,9 +166,9 @@ std::shared_ptr<const Trace> TraceBuilder::snapshot() const
     return traceOf(std::make_shared<const Catalogue>(*m_catalogue), std::move(segments));
 }
 
-std::shared_ptr<const Trace> TraceBuilder::finish()
+std::shared_ptr<const Trace> TraceBuilder::finish(Nanos resolution)
 {
-    return traceOf(std::move(m_catalogue), {m_segments.begin(), m_segments.end()});
+    return traceOf(std::move(m_catalogue), {m_segments.begin(), m_segments.end()}, resolution);
 }
 
 } // namespace oplens

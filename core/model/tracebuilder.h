@@ -78,7 +78,8 @@ public:
     /// The trace so far. It shares the closed segments, and copies only the open one and the catalogue.
     std::shared_ptr<const Trace> snapshot() const;
 
-    std::shared_ptr<const Trace> finish();
+    /// `resolution` is for a producer that rounds starts but not durations. Otherwise the times tell.
+    std::shared_ptr<const Trace> finish(Nanos resolution = 1);
 
 private:
     void openSegment(std::int64_t firstOffset);

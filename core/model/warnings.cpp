@@ -115,6 +115,10 @@ WarningText textOf(WarningKind kind)
         return {"mismatched_files", Tr::tr("The table of kernels and the timeline lie far apart in time"),
                 Tr::tr("They are of different runs, or on different clocks. Sums of kernels are right, but the "
                        "recorded time and the steps of kernels are not.")};
+    case WarningKind::MergedRanks:
+        return {"merged_ranks", Tr::tr("Several ranks are counted as one"),
+                Tr::tr("They were merged into one file, and totals cover them all. Open that file by itself to see "
+                       "each rank.")};
     case WarningKind::EventCap:
     case WarningKind::MissingRanks:
     case WarningKind::LostDeviceWork:

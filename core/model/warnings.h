@@ -38,6 +38,7 @@ enum class WarningKind {
     UnknownDeviceWork,
     IncompleteCapture,
     OutdatedDigest,
+    MergedRanks,
 };
 
 struct Warning {

@@ -69,6 +69,9 @@ OpParserFactories::OpParserFactories()
     registerCannCalls(of(Framework::PyTorch), of(Framework::MindSpore));
     registerOnnxParsers(add(Framework::OnnxRuntime, makeOnnxNotation()));
     registerXlaParsers(add(Framework::Xla, makeXlaNotation()));
+    registerXlaParsers(add(Framework::TensorFlow, makeXlaNotation()));
+    add(Framework::Paddle, std::make_unique<Notation>());
+    add(Framework::MxNet, std::make_unique<Notation>());
     registerArmNnParsers(add(Framework::ArmNn, makeArmNnNotation()));
 }
 

@@ -29,7 +29,7 @@ inline Nanos timeOf(std::string_view microseconds)
 /// Most arguments are ruled out by their first letter.
 constexpr auto startsKnownKey = [] {
     std::array<bool, 256> starts{};
-    for (const char first : std::string_view("cICfTohsk"))
+    for (const char first : std::string_view("cICfTohsklgm"))
         starts[static_cast<unsigned char>(first)] = true;
     return starts;
 }();
@@ -38,6 +38,7 @@ constexpr auto startsKnownKey = [] {
 
 struct KnownArguments {
     std::string_view correlation;
+    std::string_view collective = {};
     KeyParts signature;
     bool isUnfinished = false;
     bool isMindSpore = false;
@@ -57,13 +58,18 @@ struct KnownArguments {
                 signature[1] = json.text();
             else if (isKey(key, "Concrete Inputs\"") || isKey(key, "Task Type\""))
                 signature[2] = json.text();
+            else if (isKey(key, "Collective name\""))
+                collective = json.text();
             else if (isKey(key, "finished\""))
                 isUnfinished = json.text() == "false";
             else if (isKey(key, "fullname\""))
                 isMindSpore = !json.text().empty();
             else {
                 needsAll |= isKey(key, "op_name\"") || isKey(key, "kernel_flop\"");
-                mayBeXla |= isKey(key, "hlo_op\"") || isKey(key, "step_num\"") || isKey(key, "correlation_id\"");
+                mayBeXla |= isKey(key, "hlo_op\"") || isKey(key, "step_num\"") || isKey(key, "correlation_id\"")
+                         || isKey(key, "long_name\"") || isKey(key, "group_id\"") || isKey(key, "step_name\"")
+                         || isKey(key, "hlo_category\"") || isKey(key, "kernel_details\"")
+                         || isKey(key, "memcpy_details\"");
                 json.skip();
             }
         });
@@ -135,6 +141,8 @@ inline bool EventParser::readEvent(JsonCursor& json, RawEvent& event)
     });
     if (!meaning.empty()) [[unlikely]] // Its arguments are in the terms of whoever recorded it first.
         known = {.correlation = launch, .signature = {meaning}, .isUnfinished = known.isUnfinished};
+    if (!known.collective.empty() && name == "record_param_comms")
+        known.signature[2] = known.collective;
 
     // A second pass, since the arguments may come before the phase that makes them matter.
     const bool needsAllArguments = arguments
