@@ -4983,10 +4983,6 @@ Click to narrow every view to it</source>
         <translation>分析器 %1 %2。</translation>
     </message>
     <message>
-        <source>One file could not be read: %1</source>
-        <translation>有一个文件无法读取：%1</translation>
-    </message>
-    <message>
         <source>Rank %1: %2</source>
         <translation>Rank %1：%2</translation>
     </message>
@@ -10904,6 +10900,18 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>it takes a number from %1 to %2, such as 2.5</source>
         <translation>应为 %1 到 %2 之间的数，例如 2.5</translation>
+    </message>
+    <message>
+        <source>Import warning: %1</source>
+        <translation>导入警告：%1</translation>
+    </message>
+    <message>
+        <source>Several ranks are counted as one</source>
+        <translation>多个 Rank 被计为一个</translation>
+    </message>
+    <message>
+        <source>They were merged into one file, and totals cover them all. Open that file by itself to see each rank.</source>
+        <translation>它们被合并到了一个文件中，总计包含所有这些 Rank。单独打开该文件即可查看各个 Rank。</translation>
     </message>
 </context>
 <context>

@@ -61,7 +61,8 @@ using RankPtr = std::shared_ptr<const Rank>;
 /// Empty when it is unknown.
 inline QString frameworkName(Framework framework)
 {
-    static const QStringList names{"", "PyTorch", "MindSpore", "Arm NN", "ONNX Runtime", "XLA", "TensorFlow", "PaddlePaddle", "MXNet"};
+    static const QStringList names{"",    "PyTorch",    "MindSpore",    "Arm NN", "ONNX Runtime",
+                                   "XLA", "TensorFlow", "PaddlePaddle", "MXNet"};
     return names.value(static_cast<int>(framework));
 }
 

@@ -33,7 +33,8 @@ bool isInWholeMicroseconds(const std::shared_ptr<const Segment>& segment)
     return std::ranges::all_of(segment->duration, isWhole) && std::ranges::all_of(segment->start, isInPhase);
 }
 
-std::shared_ptr<const Trace> traceOf(std::shared_ptr<const Catalogue> catalogue, Trace::Segments segments, Nanos resolution = 1)
+std::shared_ptr<const Trace> traceOf(std::shared_ptr<const Catalogue> catalogue, Trace::Segments segments,
+                                     Nanos resolution = 1)
 {
     if (std::ranges::all_of(segments, isInWholeMicroseconds))
         resolution = 1000;

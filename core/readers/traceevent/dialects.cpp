@@ -1,5 +1,7 @@
 #include "core/readers/traceevent/dialects.h"
 
+#include "core/readers/traceevent/rangenames.h"
+
 #include <QRegularExpression>
 
 namespace oplens::traceevent {
@@ -38,28 +40,6 @@ SliceKind kinetoKind(const QString& category)
     return kinds.value(category.toLower(), Other);
 }
 
-/// vLLM and SGLang annotate each model call.
-std::optional<SliceRole> servingRole(const QString& name)
-{
-    static const QRegularExpression vllm(R"(^execute_(?:\d+_)?context_(\d+)\(.*\)_generation_(\d+)\()");
-    static const QRegularExpression oldVllm(R"(^execute_new_\d+_cached_\d+)");
-    static const QRegularExpression sglang(R"(^step\[([A-Z0-9_]+)[ \]])");
-    if (const auto call = vllm.match(name); call.hasMatch()) {
-        const bool prefills = call.captured(1).toLongLong() > 0;
-        if (call.captured(2).toLongLong() > 0)
-            return prefills ? SliceRole::Mixed : SliceRole::Decode;
-        return prefills ? SliceRole::Prefill : SliceRole::None;
-    }
-    if (const QString mode = sglang.match(name).captured(1); !mode.isEmpty()) {
-        if (mode == "DECODE" || mode.startsWith("DRAFT") || mode.endsWith("VERIFY"))
-            return SliceRole::Decode;
-        if (mode == "EXTEND" || mode.endsWith("PREFILL"))
-            return SliceRole::Prefill;
-        return mode == "MIXED" ? SliceRole::Mixed : SliceRole::None;
-    }
-    return oldVllm.match(name).hasMatch() ? std::optional(SliceRole::None) : std::nullopt;
-}
-
 SliceRole frameRole(const QString& name)
 {
     static const QRegularExpression library(R"(^<|(^|/)torch/|^(contextlib|typing|functools|enum|threading|abc)\.py)");
@@ -67,23 +47,6 @@ SliceRole frameRole(const QString& name)
         return SliceRole::Module;
     return name.contains(library) && !name.startsWith("<string>") && !name.startsWith("<ipython") ? SliceRole::None
                                                                                                   : SliceRole::UserCode;
-}
-
-SliceMeaning hostMeaning(const QString& name, SliceKind kind)
-{
-    if (name.startsWith("ProfilerStep#"))
-        return {SliceKind::Step};
-    if (name.startsWith("enumerate(DataLoader)"))
-        return {kind, SliceRole::Input};
-    if (name.startsWith("Optimizer."))
-        return {kind, SliceRole::Optimizer};
-    if (name.startsWith("autograd::engine::evaluate_function"))
-        return {kind, SliceRole::Backward};
-    if (name.startsWith("Torch-Compiled Region"))
-        return {kind, SliceRole::Region};
-    if (const auto role = servingRole(name))
-        return {SliceKind::ServingStep, *role};
-    return {kind};
 }
 
 SliceKind workKind(std::string_view name, bool isMtia)
@@ -97,18 +60,11 @@ SliceKind workKind(std::string_view name, bool isMtia)
 
 } // namespace
 
-bool isCollectiveKernel(std::string_view name)
-{
-    static const QRegularExpression collective("[nrh]ccl|cross_device_reduce|deep_?ep|nvshmem",
-                                               QRegularExpression::CaseInsensitiveOption);
-    return collective.match(toQString(name)).hasMatch();
-}
-
 SliceMeaning kinetoMeaning(std::string_view name, std::string_view category)
 {
     const SliceKind kind = kinetoKind(toQString(category));
     if (kind == SliceKind::Operator || kind == SliceKind::Annotation)
-        return hostMeaning(toQString(name), kind);
+        return rangeMeaning(toQString(name), kind);
     if (kind == SliceKind::Frame)
         return {kind, frameRole(toQString(name))};
     if (kind == SliceKind::Kernel)

@@ -1,14 +1,12 @@
 #pragma once
 
 #include "core/model/rank.h"
+#include "core/readers/traceevent/collectivenames.h"
 
 namespace oplens::traceevent {
 
 /// What PyTorch's Kineto means by a name and category. Other for a category that is not one of its own.
 SliceMeaning kinetoMeaning(std::string_view name, std::string_view category);
-
-/// Whether a kernel of this name is communication.
-bool isCollectiveKernel(std::string_view name);
 
 /// What a track holds in MindSpore's timeline files, which write no categories.
 SliceMeaning mindSporeMeaning(std::string_view process, std::string_view thread, bool isGpu);

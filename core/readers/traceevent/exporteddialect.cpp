@@ -92,7 +92,8 @@ Status ExportedDialect::describe(Rank& rank, const Envelope& envelope, const QSt
         return fail(ErrorCode::BadInput, Tr::tr("%1 was exported by a later release of Oplens.").arg(path));
     rank.framework = Framework::Unknown;
     for (const Framework framework :
-         {Framework::PyTorch, Framework::MindSpore, Framework::ArmNn, Framework::OnnxRuntime, Framework::Xla, Framework::TensorFlow, Framework::Paddle, Framework::MxNet}) {
+         {Framework::PyTorch, Framework::MindSpore, Framework::ArmNn, Framework::OnnxRuntime, Framework::Xla,
+          Framework::TensorFlow, Framework::Paddle, Framework::MxNet}) {
         if (head[u"framework"].toString() == frameworkName(framework))
             rank.framework = framework;
     }

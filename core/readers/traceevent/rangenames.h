@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/model/slice.h"
+
+namespace oplens::traceevent {
+
+/// What PyTorch, or a library on top of it, means by the name of a host range. `kind` is what its category says.
+SliceMeaning rangeMeaning(const QString& name, SliceKind kind);
+
+} // namespace oplens::traceevent
