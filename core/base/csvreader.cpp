@@ -22,6 +22,22 @@ bool isTotalLabel(std::string_view cell)
     return isOneOf(cell, {"total", "totals", "grand total", "合计", "总计"});
 }
 
+bool isMadeOfDigitsAndMarks(std::string_view cell)
+{
+    return std::ranges::all_of(cell, [](char c) { return isDigit(c) || c == '.' || c == ',' || c == '-' || c == '+' || c == 'e' || c == 'E'; });
+}
+
+/// A table that was pasted through a web page has no-break spaces around its cells.
+std::string_view trimmedCell(std::string_view cell)
+{
+    constexpr std::string_view noBreak = "\u00a0";
+    for (cell = trimmed(cell); cell.starts_with(noBreak);)
+        cell = trimmed(cell.substr(noBreak.size()));
+    while (cell.ends_with(noBreak))
+        cell = trimmed(cell.substr(0, cell.size() - noBreak.size()));
+    return cell;
+}
+
 /// The plain names among a column's alternatives, for a message.
 QString namesOf(const QString& pattern)
 {
@@ -32,18 +48,34 @@ QString namesOf(const QString& pattern)
 
 } // namespace
 
-CsvReader::CsvReader(const QString& path, const QStringList& needed, Task& task)
+CsvReader::CsvReader(const QString& path, const QStringList& needed, Task& task, const QStringList& order)
     : m_lines(path, task)
 {
-    readHeader(needed);
+    // Names come first, since a title could pass for a header of unknown names.
+    auto mismatch = readHeader(needed, {});
+    if (!mismatch) {
+        placeColumns(order);
+    } else if (!order.isEmpty() && status()) {
+        m_lines.rewind();
+        if (!readHeader(needed, order))
+            mismatch.reset();
+    }
     m_rowLine = m_lines.lineNumber();
+    if (!mismatch)
+        return;
+    m_headers.clear();
+    m_placed.clear();
+    if (mismatch->line == 0)
+        m_lines.rejectFile(Tr::tr("the file is empty."), 1);
+    else
+        m_lines.rejectFile(Tr::tr("the header has no column \"%1\".").arg(namesOf(mismatch->missing[0])),
+                           mismatch->line);
 }
 
-void CsvReader::readHeader(const QStringList& needed)
+std::optional<CsvReader::Mismatch> CsvReader::readHeader(const QStringList& needed, const QStringList& order)
 {
     constexpr int mostTitleLines = 20;
-    QStringList leastMissing = needed;
-    std::int64_t nearestLine = 0;
+    Mismatch nearest{needed};
     for (int tried = 0; tried <= mostTitleLines;) {
         const auto line = m_lines.next();
         if (!line)
@@ -51,24 +83,37 @@ void CsvReader::readHeader(const QStringList& needed)
         if (trimmed(*line).empty())
             continue;
         if (++tried == 1)
-            nearestLine = m_lines.lineNumber();
+            nearest.line = m_lines.lineNumber();
         for (const char separator : {',', ';', '\t', '|'}) {
             takeHeader(*line, separator);
+            placeColumns(order);
             QStringList missing = needed;
             missing.removeIf([this](const QString& pattern) { return find(pattern).has_value(); });
             if (missing.isEmpty())
-                return;
-            if (missing.size() < leastMissing.size()) {
-                leastMissing = missing;
-                nearestLine = m_lines.lineNumber();
-            }
+                return std::nullopt;
+            if (missing.size() < nearest.missing.size())
+                nearest = {missing, m_lines.lineNumber()};
         }
     }
-    m_headers.clear();
-    if (nearestLine == 0)
-        m_lines.reject(Tr::tr("the file is empty."), 1);
-    else
-        m_lines.reject(Tr::tr("the header has no column \"%1\".").arg(namesOf(leastMissing[0])), nearestLine);
+    return nearest;
+}
+
+void CsvReader::placeColumns(const QStringList& order)
+{
+    m_placed.clear();
+    const auto isFigure = [](const QString& cell) { return !cell.isEmpty() && cell[0].isDigit(); };
+    if (std::ranges::any_of(m_headers, isFigure)) // A row of data is no header.
+        return;
+    std::vector<Field> named;
+    for (const QString& pattern : order)
+        named.push_back(find(pattern));
+    for (std::size_t place = 0; place < named.size() && std::cmp_less(place, m_headers.size()); ++place) {
+        const bool isTaken = std::ranges::find(named, Field(place)) != named.end();
+        if (named[place] ? named[place] != place : isTaken)
+            return;
+        if (!named[place])
+            m_placed[order[static_cast<qsizetype>(place)]] = place;
+    }
 }
 
 void CsvReader::takeHeader(std::string_view line, char separator)
@@ -92,7 +137,7 @@ CsvReader::Field CsvReader::find(const QString& pattern) const
         if (const qsizetype column = m_headers.indexOf(header); column >= 0)
             return static_cast<std::size_t>(column);
     }
-    return std::nullopt;
+    return m_placed.contains(pattern) ? Field(m_placed[pattern]) : std::nullopt;
 }
 
 /// Returns false if the row ends inside quotes.
@@ -107,7 +152,7 @@ bool CsvReader::splitRow(std::string_view row)
             ++at;
         if (at == row.size() || row[at] != '"') {
             const std::string_view cell = beforeFirst(row.substr(at), m_separator);
-            m_cells.push_back(trimmed(cell));
+            m_cells.push_back(trimmedCell(cell));
             at += cell.size();
             continue;
         }
@@ -121,7 +166,7 @@ bool CsvReader::splitRow(std::string_view row)
         }
         for (; at < row.size() && row[at] != m_separator; ++at)
             *end++ = row[at];
-        m_cells.push_back(trimmed({begin, end}));
+        m_cells.push_back(trimmedCell({begin, end}));
     }
     return true;
 }
@@ -137,7 +182,11 @@ bool CsvReader::splitRowOfSeveralLines(std::string_view firstLine)
         if (more->find('"') != std::string_view::npos && splitRow(m_joinedLines))
             return true;
     }
-    reject(Tr::tr("a quote opens here and is never closed."));
+    const QString cause = Tr::tr("a quote opens here and is never closed.");
+    if (m_lines.lineNumber() == m_rowLine) // The file breaks off in its last row.
+        reject(cause);
+    else
+        m_lines.rejectFile(cause, m_rowLine);
     return false;
 }
 
@@ -153,13 +202,8 @@ bool CsvReader::next()
         if (std::ssize(m_cells) >= m_headers.size()
             && std::all_of(m_cells.begin() + m_headers.size(), m_cells.end(), isBlank))
             return true;
-        const QString cause =
-            Tr::tr("the row has %n cell(s), but the header has %1.", nullptr, static_cast<int>(m_cells.size()))
-                .arg(m_headers.size());
-        if (m_reportUnevenRow)
-            m_reportUnevenRow(Tr::tr("%1, line %2: %3").arg(m_lines.path(), QString::number(m_rowLine), cause));
-        else
-            reject(cause);
+        reject(Tr::tr("the row has %n cell(s), but the header has %1.", nullptr, static_cast<int>(m_cells.size()))
+                   .arg(m_headers.size()));
     }
     return false;
 }
@@ -193,10 +237,15 @@ std::optional<std::int64_t> CsvReader::exact(Field field, int scale)
     return hasLostDigits(field) ? std::nullopt : scaled(field, scale);
 }
 
+QString CsvReader::describeCell(Field field, const QString& cause) const
+{
+    return Tr::tr("column \"%1\" holds \"%2\", %3")
+        .arg(m_headers[static_cast<qsizetype>(*field)], toQString(text(field)).left(40), cause);
+}
+
 void CsvReader::reject(Field field, const QString& cause)
 {
-    reject(Tr::tr("column \"%1\" holds \"%2\", %3")
-               .arg(m_headers[static_cast<qsizetype>(*field)], toQString(text(field)).left(40), cause));
+    reject(describeCell(field, cause));
 }
 
 std::string_view CsvReader::numberText(std::size_t column)
@@ -209,12 +258,20 @@ std::string_view CsvReader::numberText(std::size_t column)
     // mark.
     constexpr std::size_t timestampDigits = 10;
     const bool isTimestamp = mark >= timestampDigits;
-    if (m_decimalMark == '\0' && !isTimestamp)
+    if (m_decimalMark == '\0' && !isTimestamp && isMadeOfDigitsAndMarks(cell))
         m_decimalMark = m_separator == ',' ? '.' : cell[mark];
     if ((cell[mark] != m_decimalMark && !isTimestamp) || cell.find_first_of(".,", mark + 1) != std::string_view::npos) {
-        reject(column, Tr::tr("where \"%1\" could mark decimals or thousands. Save the file with decimal points and "
-                              "without digit grouping.")
-                           .arg(cell[mark]));
+        if (!isMadeOfDigitsAndMarks(cell))
+            return cell;
+        const QString cause = describeCell(column, Tr::tr("where \"%1\" could mark decimals or thousands. Save the file "
+                                                          "with decimal points and without digit grouping.")
+                                                       .arg(cell[mark]));
+        // Then other cells may have been misread, or all the large ones would be lost.
+        static const QRegularExpression grouped(R"(^\d{1,3}(,\d{3})+(\.\d+)?$)");
+        if (m_separator != ',' || toQString(cell).contains(grouped))
+            m_lines.rejectFile(cause, m_rowLine);
+        else
+            reject(cause);
     }
     m_number = cell;
     m_number[mark] = '.';

@@ -2,9 +2,9 @@
 
 #include "core/base/linereader.h"
 
+#include <QHash>
 #include <QStringList>
 
-#include <functional>
 #include <vector>
 
 namespace oplens {
@@ -18,15 +18,14 @@ public:
     /// The position of a column; empty when the file does not have it.
     using Field = std::optional<std::size_t>;
 
-    /// The header is the first row that has all of the `needed` columns.
-    CsvReader(const QString& path, const QStringList& needed, Task& task);
+    /// The header is the first row that has all of the `needed` columns. Where the producer's own tools go by
+    /// position, `order` lists the columns as it writes them. One of those that no header names is then the column in its
+    /// place, provided that the named ones before it are in theirs.
+    CsvReader(const QString& path, const QStringList& needed, Task& task, const QStringList& order = {});
 
     /// The headers as they are written.
     const QStringList& headers() const { return m_headers; }
     Field find(const QString& pattern) const;
-
-    /// From now on, a row with too few or too many cells is no fault. It is skipped, and `report` gets its place.
-    void skipUnevenRows(std::function<void(const QString&)> report) { m_reportUnevenRow = std::move(report); }
 
     /// Moves to the next row that is neither blank nor a total.
     bool next();
@@ -52,12 +51,21 @@ public:
 
     void reject(const QString& cause) { m_lines.reject(cause, m_rowLine); }
     void reject(Field field, const QString& cause);
+    /// Takes back the fault of the current row, so that the reading can go on. Empty if there was none.
+    std::optional<Error> takeRejection() { return m_lines.takeRejection(); }
     const Status& status() const { return m_lines.status(); }
     /// The file, line and column, for a message about what the cell holds.
     QString placeOf(Field field) const;
 
 private:
-    void readHeader(const QStringList& needed);
+    struct Mismatch {
+        QStringList missing;
+        std::int64_t line = 0; ///< The one that is most like the header; 0 in an empty file.
+    };
+
+    std::optional<Mismatch> readHeader(const QStringList& needed, const QStringList& order);
+    void placeColumns(const QStringList& order);
+    QString describeCell(Field field, const QString& cause) const;
     void takeHeader(std::string_view line, char separator);
     bool splitRow(std::string_view row);
     bool splitRowOfSeveralLines(std::string_view firstLine);
@@ -68,8 +76,8 @@ private:
     char m_separator = ',';
     char m_decimalMark = '\0'; ///< Fixed by the first number that has one.
     QStringList m_headers;
+    QHash<QString, std::size_t> m_placed; ///< The columns that are known only by their position.
     std::int64_t m_rowLine = 0;
-    std::function<void(const QString&)> m_reportUnevenRow;
     std::string m_joinedLines;
     std::string m_unquoted;
     std::string m_number;

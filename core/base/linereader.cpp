@@ -8,6 +8,15 @@ LineReader::LineReader(QString path, Task& task)
     : m_path(std::move(path))
     , m_task(task)
 {
+    rewind();
+}
+
+void LineReader::rewind()
+{
+    m_buffer.clear();
+    m_position = 0;
+    m_lineNumber = 0;
+    m_hasMore = true;
     if (auto source = openContent(m_path))
         m_source = std::move(*source);
     else
@@ -36,9 +45,22 @@ std::optional<std::string_view> LineReader::next()
 void LineReader::reject(const QString& cause, std::optional<std::int64_t> line)
 {
     if (m_status) {
-        const QString number = QString::number(line.value_or(m_lineNumber));
-        m_status = fail(ErrorCode::BadInput, Tr::tr("%1, line %2: %3").arg(m_path, number, cause));
+        rejectFile(cause, line.value_or(m_lineNumber));
+        m_isOnlyLineBad = true;
     }
+}
+
+void LineReader::rejectFile(const QString& cause, std::int64_t line)
+{
+    if (m_status)
+        m_status = fail(ErrorCode::BadInput, Tr::tr("%1, line %2: %3").arg(m_path, QString::number(line), cause));
+}
+
+std::optional<Error> LineReader::takeRejection()
+{
+    if (!std::exchange(m_isOnlyLineBad, false))
+        return std::nullopt;
+    return std::exchange(m_status, Status()).error();
 }
 
 Status LineReader::refill()
@@ -49,7 +71,7 @@ Status LineReader::refill()
     OPLENS_TRY(m_task.check());
     m_buffer.erase(0, std::exchange(m_position, 0));
     if (std::ssize(m_buffer) > longestLine) {
-        reject(Tr::tr("the line is longer than %1.").arg(formatBytes(longestLine)), m_lineNumber + 1);
+        rejectFile(Tr::tr("the line is longer than %1.").arg(formatBytes(longestLine)), m_lineNumber + 1);
         return m_status;
     }
     const std::int64_t before = m_source->storedPosition();

@@ -24,6 +24,12 @@ public:
 
     /// Stops with an error that names this file and `line`, by default the current one.
     void reject(const QString& cause, std::optional<std::int64_t> line = {});
+    /// The same for a fault that casts doubt on the whole file, and so cannot be taken back.
+    void rejectFile(const QString& cause, std::int64_t line);
+    /// Takes back a reject(), so that the reading can go on after that line. Empty if there was none.
+    std::optional<Error> takeRejection();
+    /// Starts again from the first line.
+    void rewind();
 
 private:
     Status refill();
@@ -35,6 +41,7 @@ private:
     std::size_t m_position = 0;
     std::int64_t m_lineNumber = 0;
     bool m_hasMore = true;
+    bool m_isOnlyLineBad = false;
     Status m_status;
 };
 

@@ -46,6 +46,9 @@ public:
         return std::clamp<Picos>(time, 0, longest);
     }
 
+    /// Without any check of its sign or size.
+    std::optional<Nanos> inNanos() const { return m_csv.scaled(m_field, m_scale - 3); }
+
     /// The cell as a point in time. Empty if it is blank.
     std::optional<Nanos> timestamp() const
     {
@@ -55,6 +58,13 @@ public:
             return time;
         m_csv.reject(m_field, Tr::tr("which is not a possible time."));
         return std::nullopt;
+    }
+
+    Nanos neededTimestamp() const
+    {
+        if (m_csv.isNull(m_field))
+            m_csv.reject(m_field, Tr::tr("which is not a possible time."));
+        return timestamp().value_or(0);
     }
 
 private:

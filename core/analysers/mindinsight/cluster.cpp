@@ -33,6 +33,15 @@ std::vector<Column> stepPartColumns()
     };
 }
 
+/// For a table that needs the layout only for its column of stages.
+ParallelLayout layoutOrWarning(const JobContext& job)
+{
+    const auto layout = parallelLayoutOf(job);
+    if (!layout && layout.error().code == ErrorCode::BadInput)
+        job.warnings.add(WarningKind::UnreadableFile, layout.error().message);
+    return layout.value_or(ParallelLayout());
+}
+
 class ClusterStepTrace final : public StepMeansAnalyser {
 public:
     Status check(const Rank& rank, const Settings& /*settings*/) const override { return checkHasStepParts(rank); }
@@ -165,7 +174,7 @@ public:
         OPLENS_TRY(checkWholeRun(job.scope));
         OPLENS_LET(ranks,
                    job.collect<MemorySummary>([&job](const Rank& rank) { return memorySummaryOf(rank, job.task); }));
-        const ParallelLayout layout = parallelLayoutOf(job).value_or(ParallelLayout());
+        const ParallelLayout layout = layoutOrWarning(job);
         Table table({rankIdColumn(),
                      {"capacity", Quantity::Gibibytes, Tr::tr("Capacity")},
                      {"peak_mem", Quantity::Gibibytes, Tr::tr("Peak")},
@@ -189,7 +198,7 @@ public:
                 .and_then([&] { return rank.reports.flops.get(job.task); })
                 .map([](const FlopsSummary* summary) { return flopsValues(*summary); });
         }));
-        const ParallelLayout layout = parallelLayoutOf(job).value_or(ParallelLayout());
+        const ParallelLayout layout = layoutOrWarning(job);
         double largest = 0;
         for (const auto& [rank, values] : ranks)
             largest = std::max(largest, values[0].real().value_or(0));

@@ -70,7 +70,7 @@ Table batchTable(const std::vector<InputBatch>& batches)
     return table;
 }
 
-Table queueSummaryTable(const std::vector<InputBatch>& batches, const Settings& settings)
+Table queueSummaryTable(const std::vector<InputBatch>& batches, bool isHostUnknown, const Settings& settings)
 {
     const auto count = [&batches](auto holds) { return std::ranges::count_if(batches, holds); };
     const auto mean = [&batches](std::optional<double> InputBatch::*part) {
@@ -96,7 +96,7 @@ Table queueSummaryTable(const std::vector<InputBatch>& batches, const Settings& 
                  getCostColumn(),
                  pushCostColumn(),
                  {"status", Quantity::Text, Tr::tr("Status"),
-                  Tr::tr("normal, or what is too slow: data_process or data_transmission.")}});
+                  Tr::tr("normal, or what is too slow: data_process, data_transmission or unknown.")}});
     const auto status = [](bool isSlow, std::string_view cause) { return isSlow ? cause : "normal"; };
     if (onDevice > 0)
         table.addRow({std::string_view("get_next"),
@@ -106,7 +106,7 @@ Table queueSummaryTable(const std::vector<InputBatch>& batches, const Settings& 
                       mean(&InputBatch::deviceWait),
                       {},
                       {},
-                      status(deviceEmpty > 0 && !isPipelineSlow, "data_transmission")});
+                      status(deviceEmpty > 0 && !isPipelineSlow, isHostUnknown ? "unknown" : "data_transmission")});
     if (onHost > 0 || mean(&InputBatch::total))
         table.addRow({std::string_view("device_queue"), onHost, hostEmpty, hostFull, mean(&InputBatch::total),
                       mean(&InputBatch::get), mean(&InputBatch::push), status(isPipelineSlow, "data_process")});
@@ -130,7 +130,7 @@ public:
             batchesOf(fetches ? *fetches : std::vector<DeviceFetch>(), host ? *host : HostQueue(), context.scope);
         if (batches.empty())
             return missingData(Tr::tr("No batch of the input pipeline was recorded in these steps."));
-        return query.table == "steps" ? batchTable(batches) : queueSummaryTable(batches, context.settings);
+        return query.table == "steps" ? batchTable(batches) : queueSummaryTable(batches, host && host->samples.empty(), context.settings);
     }
 };
 

@@ -1,8 +1,10 @@
 #include "core/readers/mindspore/operatortables.h"
 
+#include "core/base/arithmetic.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/readers/mindspore/callcount.h"
+#include "core/readers/mindspore/rows.h"
 #include "core/readers/timecolumn.h"
 
 #include <QFileInfo>
@@ -31,24 +33,25 @@ OperatorRecord recordNamed(std::string_view name, StringPool& strings)
     return record;
 }
 
-Result<Types> readAiCoreTypes(bool keepsShare, const QString& path, StringPool& strings, Task& task)
+Result<Types> readAiCoreTypes(bool keepsShare, const QString& path, StringPool& strings, Warnings* warnings, Task& task)
 {
-    const QStringList needed{"kernel_type|op_type", "total_time|execution_time", "execution_frequency"};
-    CsvReader csv(path, needed, task);
-    const auto type = csv.find(needed[0]);
-    const TimeColumn total(csv, needed[1], fromMilliseconds);
-    const auto count = csv.find(needed[2]);
-    const auto share = csv.find(".*percent");
+    const QStringList columns{"kernel_type|op_type", "total_time|execution_time", "execution_frequency", ".*percent"};
+    CsvReader csv(path, columns.first(3), task, columns);
+    const auto type = csv.find(columns[0]);
+    const TimeColumn total(csv, columns[1], fromMilliseconds);
+    const auto count = csv.find(columns[2]);
+    const auto share = csv.find(columns[3]);
     Types types;
-    while (csv.next()) {
-        types.push_back({strings.intern(csv.text(type)),
-                         callCount(csv, count).value_or(0),
-                         {},
-                         total.needed(),
-                         {},
-                         keepsShare ? csv.optionalReal(share) : std::nullopt});
-    }
-    OPLENS_TRY(csv.status());
+    OPLENS_TRY(readRows(csv, warnings, [&] {
+        const TypeRecord record{strings.intern(csv.text(type)),
+                                callCount(csv, count).value_or(0),
+                                {},
+                                total.needed(),
+                                {},
+                                keepsShare ? csv.optionalReal(share) : std::nullopt};
+        if (csv.status())
+            types.push_back(record);
+    }));
     return types;
 }
 
@@ -71,7 +74,7 @@ std::uint64_t hashOfName(std::string_view name)
     return std::hash<std::string_view>()(name);
 }
 
-Status readFramework(const QString& path, FrameworkRows& framework, Task& task)
+Status readFramework(const QString& path, FrameworkRows& framework, Warnings& warnings, Task& task)
 {
     // 2.0 to 2.2 have both columns, and their kernel_type is the kind of core.
     const QStringList needed{fullNameHeaders, "op_type|kernel_type"};
@@ -82,12 +85,11 @@ Status readFramework(const QString& path, FrameworkRows& framework, Task& task)
     const auto subgraph = csv.find("subgraph");
     const auto tensors = csv.find("op_info");
     const auto text = [&](CsvReader::Field field) { return framework.strings.intern(csv.text(field)); };
-    while (csv.next()) {
+    return readRows(csv, &warnings, [&] {
         framework.rows.push_back({hashOfName(csv.text(name)),
                                   csv.text(shortName) == afterLast(csv.text(name), '/') ? 0 : text(shortName),
                                   text(type), text(subgraph), text(tensors)});
-    }
-    return csv.status();
+    });
 }
 
 /// The last row for a name wins. `hashes` are those of the operators' names.
@@ -122,133 +124,155 @@ void joinFramework(const FrameworkRows& framework, const std::vector<std::uint64
     }
 }
 
-Result<Operators> readAiCoreOperators(const QString& path, StringPool& strings, Task& task)
+Result<Operators> readAiCoreOperators(const QString& path, StringPool& strings, Warnings* warnings, Task& task)
 {
-    const QStringList needed{QString(fullNameHeaders) + R"(|\w*name)", R"(execution_time|task_duration|\w*time)"};
-    CsvReader csv(path, needed, task);
-    const auto name = csv.find(needed[0]);
-    const TimeColumn mean(csv, needed[1], fromMilliseconds);
-    const auto calls = csv.find("execution_frequency");
+    const QStringList columns{QString(fullNameHeaders) + R"(|\w*name)", "execution_time|task_duration",
+                              "execution_frequency", R"(\w*type)"};
+    CsvReader csv(path, columns.first(2), task, columns);
+    const auto name = csv.find(columns[0]);
+    const TimeColumn mean(csv, columns[1], fromMilliseconds);
+    const auto calls = csv.find(columns[2]);
     constexpr qint64 usualRowBytes = 100; // Growing would copy them all, while unused room is never touched.
     Operators operators;
     operators.reserve(static_cast<std::size_t>(std::min<qint64>(QFileInfo(path).size() / usualRowBytes, 1 << 20)));
-    while (csv.next()) {
+    OPLENS_TRY(readRows(csv, warnings, [&] {
         OperatorRecord& record = operators.emplace_back(recordNamed(csv.text(name), strings));
         record.mean = mean.needed();
         record.calls = callCount(csv, calls);
         if (__builtin_mul_overflow(record.mean, record.calls.value_or(1), &record.total))
             csv.reject(calls, Tr::tr("which makes the total time too large."));
-    }
-    OPLENS_TRY(csv.status());
+        if (!csv.status())
+            operators.pop_back();
+    }));
     return operators;
 }
 
+/// Without the framework file, the operators are typed from their names.
 Result<Operators> readJoinedOperators(const std::optional<QString>& frameworkPath, int threads, const QString& path,
-                                      StringPool& strings, Task& task)
+                                      StringPool& strings, Warnings* warnings, Task& task)
 {
     if (!frameworkPath)
-        return readAiCoreOperators(path, strings, task);
+        return readAiCoreOperators(path, strings, warnings, task);
     Result<Operators> operators;
     std::vector<std::uint64_t> hashes;
     FrameworkRows framework;
+    Warnings ofFramework;
     Status status;
     const auto readOne = [&](std::size_t file) {
         if (file == 1) {
-            status = readFramework(*frameworkPath, framework, task);
+            status = readFramework(*frameworkPath, framework, ofFramework, task);
             return;
         }
-        operators = readAiCoreOperators(path, strings, task);
+        operators = readAiCoreOperators(path, strings, warnings, task);
         for (std::size_t place = 0; operators && place < operators->size(); ++place)
             hashes.push_back(hashOfName(strings[(*operators)[place].name]));
     };
     parallelFor(2, readOne, threads);
     OPLENS_TRY(operators);
-    OPLENS_TRY(status);
-    joinFramework(framework, hashes, *operators, strings);
+    warnings->add(ofFramework);
+    if (status)
+        joinFramework(framework, hashes, *operators, strings);
+    else
+        warnings->add(WarningKind::UnreadableFile, status.error().message);
     return operators;
 }
 
-Status readFlops(const QString& path, Aggregates& aggregates, Task& task)
+Status readFlops(const QString& path, Aggregates& aggregates, Warnings& warnings, Task& task)
 {
-    CsvReader csv(path, {fullNameHeaders}, task);
-    const auto name = csv.find(fullNameHeaders);
     // Early versions have one pair of columns, for the cube unit.
-    const auto cubeMflops = csv.find(R"(mflops.*cube.*|mflops)");
-    const auto cubeGflops = csv.find(R"(gflops.*cube.*|gflops)");
+    const QStringList columns{fullNameHeaders, "mflops.*cube.*|mflops", "gflops.*cube.*|gflops"};
+    CsvReader csv(path, columns.first(2), task, columns);
+    const auto name = csv.find(columns[0]);
+    const auto cubeMflops = csv.find(columns[1]);
+    const auto cubeGflops = csv.find(columns[2]);
     const auto vectorMflops = csv.find(R"(mflops.*vec.*)");
     const auto vectorGflops = csv.find(R"(gflops.*vec.*)");
-    while (csv.next()) {
-        if (const auto known = aggregates.strings.find(csv.text(name))) {
-            aggregates.flops[*known] = {csv.optionalReal(cubeMflops), csv.optionalReal(cubeGflops),
-                                        csv.optionalReal(vectorMflops), csv.optionalReal(vectorGflops)};
-        }
-    }
-    return csv.status();
+    return readRows(csv, &warnings, [&] {
+        const FlopsRecord record{csv.optionalReal(cubeMflops), csv.optionalReal(cubeGflops),
+                                 csv.optionalReal(vectorMflops), csv.optionalReal(vectorGflops)};
+        if (const auto known = aggregates.strings.find(csv.text(name)); known && csv.status())
+            aggregates.flops[*known] = record;
+    });
 }
 
 /// This file has a row for each call.
-Result<Operators> readAiCpuOperators(const QString& path, StringPool& strings, Task& task)
+Result<Operators> readAiCpuOperators(const QString& path, StringPool& strings, Warnings* warnings, Task& task)
 {
-    const QStringList needed{"op_type|kernel_type|node_name", "total_time"};
-    CsvReader csv(path, needed, task);
-    const auto name = csv.find(needed[0]);
-    const TimeColumn total(csv, needed[1], fromMilliseconds);
-    const TimeColumn dispatch(csv, "dispatch_time", fromMilliseconds);
+    const QStringList columns = aiCpuColumns();
+    CsvReader csv(path, columns.mid(1, 2), task, columns);
+    const auto name = csv.find(columns[1]);
+    const TimeColumn total(csv, columns[2], fromMilliseconds);
+    const TimeColumn dispatch(csv, columns[3], fromMilliseconds);
     Operators operators;
     std::unordered_map<StringId, std::size_t> places;
-    while (csv.next()) {
+    OPLENS_TRY(readRows(csv, warnings, [&] {
+        const Picos time = total.needed();
+        const auto dispatchTime = dispatch.optional();
+        if (!csv.status())
+            return;
         const auto [place, isNew] = places.try_emplace(strings.intern(csv.text(name)), operators.size());
         if (isNew)
             operators.push_back(recordNamed(csv.text(name), strings));
         OperatorRecord& record = operators[place->second];
+        Picos sum = 0;
+        if (__builtin_add_overflow(record.total, time, &sum))
+            return csv.reject(Tr::tr("the total time grows too large."));
+        record.total = sum;
         record.calls = record.calls.value_or(0) + 1;
-        if (__builtin_add_overflow(record.total, total.needed(), &record.total))
-            csv.reject(Tr::tr("the total time grows too large."));
-        if (const auto time = dispatch.optional())
-            record.editExtras().dispatchTime = record.extras().dispatchTime.value_or(0) + *time;
+        if (dispatchTime)
+            record.editExtras().dispatchTime = saturatingSum(record.extras().dispatchTime.value_or(0), *dispatchTime);
         record.mean = divideRounded(record.total, *record.calls);
-    }
-    OPLENS_TRY(csv.status());
+    }));
     return operators;
 }
 
-/// The CPU and GPU files differ in their unit and in a few headers.
-Result<Types> readTypeInfo(int scale, const QString& path, StringPool& strings, Task& task)
+/// The CPU and GPU files differ in their unit and in the order of their columns.
+Result<Types> readTypeInfo(Site site, const QString& path, StringPool& strings, Warnings* warnings, Task& task)
 {
     const QStringList needed{"op_type", "type_occurrences", "total_time|total_compute_time"};
-    CsvReader csv(path, needed, task);
+    const QString shareHeaders = "percent|.*proportion";
+    CsvReader csv(path, needed, task,
+                  site == Site::Gpu
+                      ? needed + QStringList{shareHeaders, "avg_time"}
+                      : QStringList{needed[0], needed[1], "execution_frequency", needed[2], "avg_time", shareHeaders});
+    const int scale = site == Site::Gpu ? fromMicroseconds : fromMilliseconds;
     const auto type = csv.find(needed[0]);
     const auto count = csv.find(needed[1]);
     const TimeColumn total(csv, needed[2], scale);
     const TimeColumn mean(csv, "avg_time", scale);
     const auto perStep = csv.find("execution_frequency");
-    const auto share = csv.find("percent|.*proportion");
+    const auto share = csv.find(shareHeaders);
     Types types;
-    while (csv.next()) {
-        types.push_back({strings.intern(csv.text(type)), callCount(csv, count).value_or(0), csv.optionalReal(perStep),
-                         total.needed(), mean.optional(), csv.optionalReal(share)});
-    }
-    OPLENS_TRY(csv.status());
+    OPLENS_TRY(readRows(csv, warnings, [&] {
+        const TypeRecord record{strings.intern(csv.text(type)), callCount(csv, count).value_or(0),
+                                csv.optionalReal(perStep), total.needed(), mean.optional(), csv.optionalReal(share)};
+        if (csv.status())
+            types.push_back(record);
+    }));
     return types;
 }
 
-Result<Operators> readDetailInfo(int scale, const QString& path, StringPool& strings, Task& task)
+Result<Operators> readDetailInfo(Site site, const QString& path, StringPool& strings, Warnings* warnings, Task& task)
 {
     const QStringList needed{fullNameHeaders, "op_occurrences", "op_total_time"};
-    CsvReader csv(path, needed, task);
+    const QStringList onDevice{"cuda_activity_cost_time", "cuda_activity_call_count"};
+    CsvReader csv(path, needed, task,
+                  QStringList{"op_side", "op_type", "op_name"} + needed + QStringList{"op_avg_time", ".*proportion"}
+                      + (site == Site::Gpu ? onDevice : QStringList{"subgraph", "pid"}));
+    const int scale = site == Site::Gpu ? fromMicroseconds : fromMilliseconds;
     const auto name = csv.find(needed[0]);
     const auto calls = csv.find(needed[1]);
     const TimeColumn total(csv, needed[2], scale);
     const TimeColumn mean(csv, "op_avg_time", scale);
-    const TimeColumn deviceTime(csv, "cuda_activity_cost_time", scale);
-    const auto deviceCalls = csv.find("cuda_activity_call_count");
+    const TimeColumn deviceTime(csv, onDevice[0], scale);
+    const auto deviceCalls = csv.find(onDevice[1]);
     const auto share = csv.find(".*proportion");
     const std::array texts{std::pair(csv.find("op_side"), &OperatorRecord::side),
                            std::pair(csv.find("op_type"), &OperatorRecord::type),
                            std::pair(csv.find("op_name"), &OperatorRecord::shortName),
                            std::pair(csv.find("subgraph"), &OperatorRecord::subgraph)};
     Operators operators;
-    while (csv.next()) {
+    OPLENS_TRY(readRows(csv, warnings, [&] {
         OperatorRecord& record = operators.emplace_back(recordNamed(csv.text(name), strings));
         for (const auto& [field, member] : texts) {
             if (!csv.text(field).empty())
@@ -263,15 +287,18 @@ Result<Operators> readDetailInfo(int scale, const QString& path, StringPool& str
                                csv.isNull(deviceCalls) ? std::nullopt : callCount(csv, deviceCalls),
                                {},
                                {}};
-    }
-    OPLENS_TRY(csv.status());
+        if (!csv.status())
+            operators.pop_back();
+    }));
     return operators;
 }
 
-Result<std::vector<ActivityRecord>> readActivities(const QString& path, StringPool& strings, Task& task)
+Result<std::vector<ActivityRecord>> readActivities(const QString& path, StringPool& strings, Warnings* warnings, Task& task)
 {
     const QStringList needed{"name", "occurrences", "total_duration"};
-    CsvReader csv(path, needed, task);
+    CsvReader csv(path, needed, task,
+                  {needed[0], "type", fullNameHeaders, "stream_id", "block_dim", "grid_dim", needed[1], needed[2],
+                   "avg_duration", "max_duration", "min_duration"});
     const std::array texts{csv.find(needed[0]),   csv.find("type"),      csv.find(fullNameHeaders),
                            csv.find("stream_id"), csv.find("block_dim"), csv.find("grid_dim")};
     const auto count = csv.find(needed[1]);
@@ -280,17 +307,23 @@ Result<std::vector<ActivityRecord>> readActivities(const QString& path, StringPo
     const TimeColumn longest(csv, "max_duration", fromMicroseconds);
     const TimeColumn shortest(csv, "min_duration", fromMicroseconds);
     std::vector<ActivityRecord> activities;
-    while (csv.next()) {
+    OPLENS_TRY(readRows(csv, warnings, [&] {
         const auto text = [&](std::size_t index) { return strings.intern(csv.text(texts[index])); };
         activities.push_back({text(0), text(1), text(2), text(3), text(4), text(5), gpuActivityKind(csv.text(texts[0])),
                               callCount(csv, count).value_or(0), total.needed(), mean.optional(), longest.optional(),
                               shortest.optional()});
-    }
-    OPLENS_TRY(csv.status());
+        if (!csv.status())
+            activities.pop_back();
+    }));
     return activities;
 }
 
 } // namespace
+
+QStringList aiCpuColumns()
+{
+    return {"serial.*", "op_type|kernel_type|node_name", "total_time", "dispatch_time", "execution_time|run_start"};
+}
 
 SliceKind gpuActivityKind(std::string_view name)
 {
@@ -302,14 +335,14 @@ SliceKind gpuActivityKind(std::string_view name)
 Result<Aggregates> readPynativeTypes(const QString& path, Task& task)
 {
     Aggregates stored;
-    OPLENS_TRY(stored.sites[Site::AiCore].types = readAiCoreTypes(true, path, stored.strings, task));
+    OPLENS_TRY(stored.sites[Site::AiCore].types = readAiCoreTypes(true, path, stored.strings, nullptr, task));
     return stored;
 }
 
 Result<Aggregates> readPynativeOperators(const QString& path, Task& task)
 {
     Aggregates stored;
-    OPLENS_TRY(stored.sites[Site::AiCore].operators = readAiCoreOperators(path, stored.strings, task));
+    OPLENS_TRY(stored.sites[Site::AiCore].operators = readAiCoreOperators(path, stored.strings, nullptr, task));
     return stored;
 }
 
@@ -317,7 +350,7 @@ void readOperatorTables(const RankFiles& files, Aggregates& aggregates, Warnings
 {
     const auto read = [&](const char* kind, auto& table, auto reader) {
         if (const auto path = files.path(kind))
-            table = reader(*path, aggregates.strings, task);
+            table = reader(*path, aggregates.strings, &warnings, task);
         if (table && table->empty())
             table = fail(ErrorCode::MissingData, {});
         if (!table && !table.isAbsent())
@@ -328,17 +361,17 @@ void readOperatorTables(const RankFiles& files, Aggregates& aggregates, Warnings
     read("aicore_intermediate_detail.csv", sites[Site::AiCore].operators,
          std::bind_front(readJoinedOperators, files.path("framework_raw.csv"), threads));
     if (const auto path = files.path("flops.txt")) {
-        if (const Status status = readFlops(*path, aggregates, task); !status) {
+        if (const Status status = readFlops(*path, aggregates, warnings, task); !status) {
             aggregates.flops.clear();
             warnings.add(WarningKind::UnreadableFile, status.error().message);
         }
     }
     read("aicpu_intermediate.csv", sites[Site::AiCpu].operators, readAiCpuOperators);
-    read("gpu_op_type_info.csv", sites[Site::Gpu].types, std::bind_front(readTypeInfo, fromMicroseconds));
-    read("gpu_op_detail_info.csv", sites[Site::Gpu].operators, std::bind_front(readDetailInfo, fromMicroseconds));
+    read("gpu_op_type_info.csv", sites[Site::Gpu].types, std::bind_front(readTypeInfo, Site::Gpu));
+    read("gpu_op_detail_info.csv", sites[Site::Gpu].operators, std::bind_front(readDetailInfo, Site::Gpu));
     read("gpu_activity_data.csv", aggregates.activities, readActivities);
-    read("cpu_op_type_info.csv", sites[Site::Host].types, std::bind_front(readTypeInfo, fromMilliseconds));
-    read("cpu_op_detail_info.csv", sites[Site::Host].operators, std::bind_front(readDetailInfo, fromMilliseconds));
+    read("cpu_op_type_info.csv", sites[Site::Host].types, std::bind_front(readTypeInfo, Site::Host));
+    read("cpu_op_detail_info.csv", sites[Site::Host].operators, std::bind_front(readDetailInfo, Site::Host));
 }
 
 } // namespace oplens::mindspore

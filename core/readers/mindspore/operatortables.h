@@ -15,4 +15,7 @@ Result<Aggregates> readPynativeOperators(const QString& path, Task& task);
 
 SliceKind gpuActivityKind(std::string_view name);
 
+/// The first columns of `aicpu_intermediate`, in order. Its last two are the start and the end.
+QStringList aiCpuColumns();
+
 } // namespace oplens::mindspore

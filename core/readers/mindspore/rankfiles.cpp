@@ -1,6 +1,7 @@
 #include "core/readers/mindspore/rankfiles.h"
 
 #include "core/base/bytesource.h"
+#include "core/base/text.h"
 
 #include <QFileInfo>
 #include <QJsonArray>
@@ -17,9 +18,9 @@ QMap<int, RankFiles> RankFiles::byRank(const QStringList& paths)
         R"(flops(?:_summary|_scope)?|(?:ascend_|gpu_|cpu_)?timeline_(?:display|summary)|)"
         R"([cg]pu_op_(?:detail_info|type_info|execute_timestamp)|gpu_activity_data|activity_execute_timestamp|)"
         R"(dynamic_shape_info|memory_usage_(?:summary|details)|minddata_[a-z_]+|pipeline_profiling|)"
-        R"((?:device_queue|dataset_iterator)_profiling|hccl_raw|parallel_strategy|(?:ascend|gpu)_cluster_analyse_.+))"
+        R"((?:device_queue|dataset_iterator)_profiling|hccl_raw|parallel_strategy|(?:[a-z]+_)?cluster_analyse(?:_.+)?))"
         R"(_(\d{1,9})((?:_type|_detail|_detail_time)?\.(?:csv|txt|json))$)");
-    static const QRegularExpression parallelLayout("(?<=_cluster_analyse)_.+");
+    static const QRegularExpression parallelLayout(".*(?=cluster_analyse)|(?<=cluster_analyse).+");
     QMap<int, RankFiles> ranks;
     for (const QString& path : paths) {
         if (const auto match = knownName.match(QFileInfo(path).fileName().toLower()); match.hasMatch())
@@ -32,7 +33,26 @@ QMap<int, RankFiles> RankFiles::byRank(const QStringList& paths)
                 files.add("step_trace_point_info.json", {path});
         }
     }
+    const auto withTable = std::ranges::find_if(ranks, [](const RankFiles& files) { return !!files.path("cluster_analyse.csv"); });
+    const QStringList clusterTable = withTable == ranks.end() ? QStringList() : withTable->paths("cluster_analyse.csv");
+    for (RankFiles& files : ranks) {
+        if (!files.path("cluster_analyse.csv") && files.path("step_trace_raw_detail_time.csv"))
+            files.add("other_cluster_analyse.csv", clusterTable);
+    }
     return ranks;
+}
+
+void RankFiles::dropBlankTexts(Warnings& warnings)
+{
+    constexpr std::size_t headBytes = 256;
+    for (const QString& kind : m_paths.keys().filter(".txt")) {
+        const QString path = m_paths[kind].first();
+        if (const auto head = readHead(path, headBytes); head && head->size() < headBytes && trimmed(*head).empty()) {
+            warnings.add(WarningKind::UnreadableFile, Tr::tr("%1: the file is empty.").arg(path));
+            m_paths.remove(kind);
+            m_blankKinds << kind;
+        }
+    }
 }
 
 void RankFiles::add(const QString& kind, const QStringList& paths)

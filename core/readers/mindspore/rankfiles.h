@@ -21,6 +21,11 @@ public:
     void add(const QString& kind, const QStringList& paths);
     void add(const RankFiles& others) { m_paths.insert(others.m_paths); }
 
+    /// A text file has no header whose absence would tell that it was lost. So each blank one gets a warning here, and
+    /// then counts as missing, which lets another file stand in for it.
+    void dropBlankTexts(Warnings& warnings);
+    bool wasBlank(const QString& kind) const { return m_blankKinds.contains(kind); }
+
     std::optional<QString> path(const QString& kind) const;
     QStringList paths(const QString& kind) const { return m_paths.value(kind); }
     /// The device's `*timeline_<part>` file.
@@ -35,6 +40,7 @@ public:
 
 private:
     QMap<QString, QStringList> m_paths;
+    QStringList m_blankKinds;
 };
 
 /// A small JSON file's object, or the first of its objects. Empty if there is no such file.

@@ -17,8 +17,11 @@ DeviceType targetOf(const RankFiles& files)
     if (files.hasAny({"ascend_", "aicore_", "aicpu_", "output_op_compute_time", "output_timeline_data", "hccl_raw"})
         || hasAscendEvents(files))
         return DeviceType::Ascend;
-    if (files.hasAny({"gpu_"}))
+    const QString clusterTable = QFileInfo(files.path("cluster_analyse.csv").value_or(QString())).fileName().toLower();
+    if (files.hasAny({"gpu_"}) || clusterTable.startsWith("gpu_"))
         return DeviceType::Gpu;
+    if (clusterTable.startsWith("ascend_"))
+        return DeviceType::Ascend;
     return files.hasAny({"cpu_"}) ? DeviceType::Cpu : DeviceType::Unknown;
 }
 
@@ -33,11 +36,13 @@ std::vector<RunDetail> describeRun(const QJsonObject& info, const RankFiles& fil
     add(Tr::tr("Mode"), info["context_mode"]);
     add(Tr::tr("Parallel mode"), info["parallel_mode"]);
     add(Tr::tr("World size"), info["rank_size"]);
-    if (info["stage_num"].toInt() > 1)
+    if (info["stage_num"].toVariant().toInt() > 1)
         add(Tr::tr("Pipeline stages"), info["stage_num"]);
     add(Tr::tr("Profiler level"), info["config"]["experimental_config"]["_profiler_level"]);
     add(Tr::tr("Started"), info["profiling_start_time"]);
-    const QJsonObject points = readInfo(files.path("step_trace_point_info.json"), warnings);
+    QJsonObject points = readInfo(files.path("step_trace_point_info.json"), warnings);
+    if (!points.isEmpty() && points.constBegin()->isObject()) // One for each step.
+        points = points.constBegin()->toObject();
     add(Tr::tr("Forward starts at"), points["fp_start"]);
     add(Tr::tr("Backward ends at"), points["bp_end"]);
     return details;
@@ -116,7 +121,7 @@ Deferred<std::shared_ptr<const Trace>> secondTimeline(const RankFiles& files, co
     });
 }
 
-Result<Rank> loadRankFiles(const RankFiles& files, Framework framework, const LoadOptions& options, Task& task)
+Result<Rank> loadRankFiles(RankFiles files, Framework framework, const LoadOptions& options, Task& task)
 {
     Rank rank;
     rank.format = framework == Framework::MindSpore ? "mindspore"
@@ -124,11 +129,13 @@ Result<Rank> loadRankFiles(const RankFiles& files, Framework framework, const Lo
                                                     : "msprof";
     rank.framework = framework;
     rank.device = targetOf(files);
+    const QString folder = QFileInfo(files.paths().value(0)).path();
+    files.dropBlankTexts(rank.warnings);
     const QJsonObject info = readInfo(files.path("profiler_info.json"), rank.warnings);
     rank.details = describeRun(info, files, rank.warnings);
-    for (const auto find : {findOperatorReports, findInputReports, findMemoryReports, findStepSplits, findCommunication,
-                            findShardedGraph})
+    for (const auto find : {findOperatorReports, findInputReports, findMemoryReports, findCommunication, findShardedGraph})
         find(files, rank.reports);
+    findStepSplits(files, info, rank.reports);
     Aggregates& aggregates = rank.aggregates;
     readOperatorTables(files, aggregates, rank.warnings, options.threads, task);
     if (const auto path = files.path("step_trace_raw_detail_time.csv")) {
@@ -145,7 +152,7 @@ Result<Rank> loadRankFiles(const RankFiles& files, Framework framework, const Lo
     OPLENS_TRY(usesMsprof ? readMsprof(files, builder, rank, options, task)
                           : readEvents(files, builder, rank, options, task));
     OPLENS_TRY(task.check());
-    OPLENS_TRY(checkTrackCount(QFileInfo(files.paths().value(0)).path(), builder.catalogue()));
+    OPLENS_TRY(checkTrackCount(folder, builder.catalogue()));
     rank.memoryBytes = builder.memoryBytes() + bytesOf(aggregates) + (rank.kernelSums ? bytesOf(*rank.kernelSums) : 0);
     rank.trace = builder.finish();
     countCallsFromEvents(rank);
@@ -179,7 +186,7 @@ Run runOf(const QString& location, const QString& description, const QMap<int, R
         run.ranks.push_back({rank.key(), rank->paths(), load});
     }
     Warnings reportedOnLoading;
-    run.worldSize = readInfo(ranks.first().path("profiler_info.json"), reportedOnLoading)["rank_size"].toInt();
+    run.worldSize = readInfo(ranks.first().path("profiler_info.json"), reportedOnLoading)["rank_size"].toVariant().toInt();
     if (ranks.size() > 1 || run.worldSize > 1)
         run.recordedSettings["parallel_strategy"] = "distribution";
     return run;

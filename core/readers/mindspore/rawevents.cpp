@@ -3,8 +3,11 @@
 #include "core/base/csvreader.h"
 #include "core/base/text.h"
 #include "core/readers/limits.h"
+#include "core/readers/mindspore/ascend/kerneltable.h"
 #include "core/readers/mindspore/operatortables.h"
+#include "core/readers/mindspore/rows.h"
 #include "core/readers/mindspore/steptable.h"
+#include "core/readers/timecolumn.h"
 #include "core/readers/traceevent/tracefile.h"
 
 namespace oplens::mindspore {
@@ -24,8 +27,9 @@ std::optional<Interval> intervalOf(std::optional<Nanos> start, std::optional<Nan
 
 class EventReader {
 public:
-    EventReader(const LoadOptions& options, Task& task)
+    EventReader(const LoadOptions& options, Warnings& warnings, Task& task)
         : m_options(options)
+        , m_warnings(warnings)
         , m_task(task)
     {
     }
@@ -33,32 +37,34 @@ public:
     Status readAiCore(const QString& path)
     {
         const QStringList needed{"op_name|kernel_name", "stream_id", "start_time", "duration"};
-        CsvReader csv(path, needed, m_task);
-        const std::array fields{csv.find(needed[0]), csv.find(needed[1]), csv.find(needed[2]), csv.find(needed[3])};
-        while (csv.next()) {
-            if (const auto time =
-                    intervalOf(csv.scaled(fields[2], millisecondDigits), csv.scaled(fields[3], millisecondDigits)))
-                m_events.push_back({*time, intern(csv.text(fields[0])), intern(csv.text(fields[1])), Lane::AiCore});
-            else
-                csv.reject(impossibleTime());
-        }
-        return csv.status();
+        CsvReader csv(path, needed, m_task, needed);
+        const auto name = csv.find(needed[0]);
+        const auto stream = csv.find(needed[1]);
+        const TimeColumn start(csv, needed[2], fromMilliseconds);
+        const TimeColumn duration(csv, needed[3], fromMilliseconds);
+        return readRows(csv, &m_warnings, [&] {
+            const auto begin = start.inNanos();
+            addRow(csv, intervalOf(begin, duration.inNanos()), name, stream, Lane::AiCore);
+        });
     }
 
     Status readAiCpu(const QString& path)
     {
-        const QStringList needed{"op_type|kernel_type|node_name", "run_start", "run_end"};
-        CsvReader csv(path, needed, m_task);
-        const std::array fields{csv.find(needed[0]), csv.find(needed[1]), csv.find(needed[2])};
-        while (csv.next()) {
-            const auto start = intervalOf(csv.scaled(fields[1], microsecondDigits), 0);
-            const auto end = intervalOf(csv.scaled(fields[2], microsecondDigits), 0);
-            if (const auto time = start && end ? intervalOf(start->begin, end->begin - start->begin) : std::nullopt)
-                m_events.push_back({*time, intern(csv.text(fields[0])), 0, Lane::AiCpu});
-            else
-                csv.reject(impossibleTime());
-        }
-        return csv.status();
+        const QStringList columns = aiCpuColumns();
+        CsvReader csv(path, columns.mid(1, 1) << columns.last(), m_task, columns);
+        const auto name = csv.find(columns[1]);
+        const auto count = static_cast<std::size_t>(csv.headers().size());
+        if (const bool isNamed = csv.find("run_start") && csv.find("run_end"); !isNamed && count < 6)
+            csv.reject(Tr::tr("the header has no column \"%1\".").arg("run_end"));
+        OPLENS_TRY(csv.status());
+        const TimeColumn start(csv, csv.find("run_start").value_or(count - 2), fromMicroseconds);
+        const TimeColumn end(csv, csv.find("run_end").value_or(count - 1), fromMicroseconds);
+        return readRows(csv, &m_warnings, [&] {
+            const auto from = intervalOf(start.inNanos(), 0);
+            const auto to = intervalOf(end.inNanos(), 0);
+            addRow(csv, from && to ? intervalOf(from->begin, to->begin - from->begin) : std::nullopt, name, {},
+                   Lane::AiCpu);
+        });
     }
 
     Status readHostOperators(const QString& path) { return readOperatorCalls(path, Lane::Host, millisecondDigits); }
@@ -71,29 +77,39 @@ public:
     Status readGpuActivities(const QString& path)
     {
         LineReader lines(path, m_task);
-        while (const auto line = lines.next()) {
-            const auto parts = split(trimmed(*line), ';');
+        return readRows(lines, &m_warnings, [&](std::string_view line) {
+            const auto parts = split(trimmed(line), ';');
             const auto time = parts.size() == 4
                                 ? intervalOf(parseScaled(parts[2], 0), parseScaled(parts[3], microsecondDigits))
                                 : std::nullopt;
             if (time)
                 m_events.push_back({*time, intern(parts[0]), intern(parts[1]), Lane::GpuStream});
-            else if (!trimmed(*line).empty())
+            else if (!trimmed(line).empty())
                 lines.reject(Tr::tr("expected name;stream;start;duration."));
-        }
-        return lines.status();
+        });
     }
 
-    /// Runs one of the functions above, and keeps all of the file's events or none.
-    Status read(Status (EventReader::*reader)(const QString&), const QString& path, Warnings& warnings)
+    /// Runs one of the functions above, and keeps none of the events of a file that is unreadable.
+    Status read(Status (EventReader::*reader)(const QString&), const QString& path)
     {
         constexpr std::int64_t bytesPerEvent = 100; // Here, in the trace and in its indexes.
         const std::size_t before = m_events.size();
         if (const Status status = (this->*reader)(path); !status) {
             m_events.resize(before);
-            warnings.add(WarningKind::UnreadableFile, status.error().message);
+            m_warnings.add(WarningKind::UnreadableFile, status.error().message);
         }
         return checkMemory(path, std::ssize(m_events) * bytesPerEvent, 1, m_options.memoryBudget);
+    }
+
+    /// The AI Core's calls, summed as its stored tables would have them.
+    Aggregates aiCoreSums() const
+    {
+        KernelTable table;
+        for (const Event& event : m_events) {
+            if (event.lane == Lane::AiCore)
+                table.add(event.time, m_strings[event.name], {}, {});
+        }
+        return table.sums();
     }
 
     void addTo(TraceBuilder& builder)
@@ -131,14 +147,23 @@ private:
     static QString impossibleTime() { return Tr::tr("the start or the duration is not a possible time."); }
     StringId intern(std::string_view text) { return m_strings.intern(text); }
 
+    void addRow(CsvReader& csv, std::optional<Interval> time, CsvReader::Field name, CsvReader::Field stream, Lane lane)
+    {
+        if (!time)
+            csv.reject(impossibleTime());
+        if (csv.status())
+            m_events.push_back({*time, intern(csv.text(name)), intern(csv.text(stream)), lane});
+    }
+
     /// Lines are `name;kind;` and calls parted by spaces, each `start_ns,duration[,thread]`.
     Status readOperatorCalls(const QString& path, Lane lane, int durationDigits)
     {
         LineReader lines(path, m_task);
-        while (const auto line = lines.next()) {
-            const auto parts = split(trimmed(*line), ';');
-            if (parts.size() != 3 && !trimmed(*line).empty())
-                lines.reject(Tr::tr("expected name;kind;calls."));
+        return readRows(lines, &m_warnings, [&](std::string_view line) {
+            const auto parts = split(trimmed(line), ';');
+            if (parts.size() != 3 && !trimmed(line).empty())
+                return lines.reject(Tr::tr("expected name;kind;calls."));
+            const std::size_t before = m_events.size();
             for (const std::string_view call : split(parts.back(), ' ')) {
                 const auto figures = split(call, ',');
                 const auto time = figures.size() >= 2
@@ -149,8 +174,9 @@ private:
                 else if (!call.empty())
                     lines.reject(impossibleTime());
             }
-        }
-        return lines.status();
+            if (!lines.status())
+                m_events.resize(before);
+        });
     }
 
     SliceKind kindOf(const Event& event) const
@@ -176,6 +202,7 @@ private:
     }
 
     const LoadOptions& m_options;
+    Warnings& m_warnings;
     Task& m_task;
     StringPool m_strings;
     std::vector<Event> m_events;
@@ -193,6 +220,23 @@ void addCollectives(const StepRecords& records, TraceBuilder& builder)
                               builder.track(process, stream.toStdString(), Tr::tr("Stream %1").arg(stream))});
         }
     }
+}
+
+/// Stored totals are preferred to single calls, so the AI CPU's alone would hide all of the AI Core's work.
+void completeTotals(const EventReader& reader, Aggregates& aggregates)
+{
+    auto& aiCore = aggregates.sites[Site::AiCore];
+    if (aiCore.operators || aiCore.types || !aggregates.sites[Site::AiCpu].operators)
+        return;
+    Aggregates sums = reader.aiCoreSums();
+    auto& operators = sums.sites[Site::AiCore].operators;
+    if (!operators)
+        return;
+    for (OperatorRecord& record : *operators) {
+        for (StringId* text : {&record.name, &record.shortName, &record.type})
+            *text = aggregates.strings.intern(sums.strings[*text]);
+    }
+    aiCore.operators = std::move(*operators);
 }
 
 /// Ascend's timeline counts from this time, while the steps do not.
@@ -221,9 +265,9 @@ Status readDisplayTimeline(const RankFiles& files, TraceBuilder& builder, Rank& 
 
 Status readHostCalls(const RankFiles& files, TraceBuilder& builder, Rank& rank, const LoadOptions& options, Task& task)
 {
-    EventReader reader(options, task);
+    EventReader reader(options, rank.warnings, task);
     if (const auto path = files.path("cpu_op_execute_timestamp.txt"))
-        OPLENS_TRY(reader.read(&EventReader::readHostOperators, *path, rank.warnings));
+        OPLENS_TRY(reader.read(&EventReader::readHostOperators, *path));
     reader.addTo(builder);
     return {};
 }
@@ -235,7 +279,7 @@ Status readEvents(const RankFiles& files, TraceBuilder& builder, Rank& rank, con
     if (files.timelinePath("display") && !hasRawEvents)
         return readDisplayTimeline(files, builder, rank, options, task);
 
-    EventReader reader(options, task);
+    EventReader reader(options, rank.warnings, task);
     for (const auto& [kind, function] :
          {std::pair("output_timeline_data.txt", &EventReader::readAiCore),
           std::pair("aicpu_intermediate.csv", &EventReader::readAiCpu),
@@ -243,8 +287,9 @@ Status readEvents(const RankFiles& files, TraceBuilder& builder, Rank& rank, con
           std::pair("gpu_op_execute_timestamp.txt", &EventReader::readGpuOperators),
           std::pair("activity_execute_timestamp.txt", &EventReader::readGpuActivities)}) {
         if (const auto path = files.path(kind))
-            OPLENS_TRY(reader.read(function, *path, rank.warnings));
+            OPLENS_TRY(reader.read(function, *path));
     }
+    completeTotals(reader, rank.aggregates);
     reader.addTo(builder);
     if (rank.aggregates.steps)
         addCollectives(*rank.aggregates.steps, builder);

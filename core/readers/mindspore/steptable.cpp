@@ -2,6 +2,7 @@
 
 #include "core/base/csvreader.h"
 #include "core/model/tracebuilder.h"
+#include "core/readers/mindspore/rows.h"
 
 #include <QRegularExpression>
 
@@ -91,9 +92,10 @@ Result<StepRecords> readStepTable(const QString& path, Warnings& warnings, Task&
     records.isTraining = csv.find("fp_and_bp").has_value();
     if (records.isTraining && !tail)
         csv.reject(Tr::tr("the header has no column \"%1\".").arg("tail"));
+    OPLENS_TRY(csv.status());
     const std::vector<CollectiveFields> collectives = findCollectives(csv, records);
 
-    while (csv.next()) {
+    OPLENS_TRY(readRows(csv, &warnings, [&] {
         StepRecord& step = records.steps.emplace_back();
         step.number = csv.isNull(number) ? 0 : csv.integer(number).value_or(0);
         step.time.begin = ticksIn(csv, start);
@@ -104,7 +106,7 @@ Result<StepRecords> readStepTable(const QString& path, Warnings& warnings, Task&
         if (step.time.length() < 0 || step.time.length() > TraceBuilder::longestDuration)
             csv.reject(total, Tr::tr("which is not a possible duration."));
         // MindSpore's GPU times pass through doubles, which round an epoch time to 32 ticks.
-        if (end && csv.status() && step.number != 0 && std::abs(ticksIn(csv, end) - step.time.end) > 64 * nanosPerTick)
+        if (end && step.number != 0 && std::abs(ticksIn(csv, end) - step.time.end) > 64 * nanosPerTick && csv.status())
             warnings.add(WarningKind::InconsistentStep, Tr::tr("%1, step %2").arg(path, QString::number(step.number)));
 
         for (std::size_t column = 0; column < collectives.size(); ++column) {
@@ -115,8 +117,9 @@ Result<StepRecords> readStepTable(const QString& path, Warnings& warnings, Task&
             if (const Nanos length = ticksIn(csv, duration); begin != 0 && length > 0 && ticksIn(csv, last) != 0)
                 step.collectives.push_back({column, {begin, begin + length}});
         }
-    }
-    OPLENS_TRY(csv.status());
+        if (!csv.status())
+            records.steps.pop_back();
+    }));
     separateAverage(records);
     if (records.steps.empty())
         return fail(ErrorCode::MissingData, {});

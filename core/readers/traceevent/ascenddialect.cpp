@@ -5,7 +5,7 @@
 namespace oplens::traceevent {
 namespace {
 
-enum class AscendLane : std::uint8_t { Framework, Runtime, Stream, Collectives, Derived };
+enum class AscendLane : std::uint8_t { Framework, Runtime, Stream, Collectives, Planes, Derived };
 
 AscendLane ascendLaneOf(const Catalogue& catalogue, const Track& track)
 {
@@ -13,20 +13,37 @@ AscendLane ascendLaneOf(const Catalogue& catalogue, const Track& track)
     static const QRegularExpression communication(R"((^|\()(HCCL|Communication)\b)");
     static const QRegularExpression derived("^NPU|Overlap Analysis|Step Trace");
     const QString& process = catalogue.processes[track.process].name;
-    if (process.contains("Ascend Hardware"))
+    if (process.contains("Ascend Hardware") || process.contains("Task Scheduler"))
         return track.name.contains("Model ID") ? AscendLane::Derived : AscendLane::Stream;
     if (process.contains(communication)) // Its planes hold the small tasks that a collective is made of.
-        return track.name.contains("Communication") ? AscendLane::Collectives : AscendLane::Derived;
+        return track.name.contains("Communication") ? AscendLane::Collectives : AscendLane::Planes;
     if (process.contains("CANN"))
         return AscendLane::Runtime;
     return process.contains(derived) ? AscendLane::Derived : AscendLane::Framework;
 }
 
-/// Streams also hold waits, signals and copies, most of which are parts of a collective.
-bool isComputeTask(std::string_view taskType)
+enum class AscendTask : std::uint8_t { Compute, Control, Communication, Unknown };
+
+/// Streams also hold waits, signals and copies, most of which are parts of a collective. Some versions give a type that
+/// says nothing, such as "Other", and then only a control task gives itself away by its name.
+AscendTask ascendTaskOf(std::string_view type, std::string_view name)
 {
-    static const QRegularExpression compute("AI_?(CORE|CPU|VEC)|AI[CV]$|DSA|DVPP|^$");
-    return toQString(taskType).contains(compute);
+    static const QRegularExpression compute("AI_?(CORE|CPU|VEC)|AI[CV]$|DSA|DVPP|^KERNEL_");
+    static const QRegularExpression control(
+        "^((EVENT|NOTIFY|CAPTURE|MODEL|STREAM|LABEL|PROFILER|PROFILING|REMOTE|TASK|MEM|MEMCPY|PCIE|RDMA|SDMA|WRITE|"
+        "PLACE|COND|CONDITION)[_ ][A-Z0-9_ ]+|REDUCE[_ ](ASYNC|INLINE)\\w*|[A-Z]*DMA|MEMCPY|MAINTENANCE|BARRIER|CMO|NOP)$",
+        QRegularExpression::CaseInsensitiveOption);
+    const QString typeText = toQString(type).toUpper();
+    if (name.starts_with("hcom_") || typeText == "HCCL" || typeText == "COMMUNICATION")
+        return AscendTask::Communication;
+    if (typeText.contains(compute))
+        return AscendTask::Compute;
+    // An operator may be called Label_Smoothing, but the runtime's own tasks are in capitals or in words.
+    const QString nameText = toQString(name);
+    const bool mayBeControl = nameText == nameText.toUpper() || nameText.contains(' ');
+    if (typeText.contains(control) || (mayBeControl && nameText.contains(control)))
+        return AscendTask::Control;
+    return type.empty() ? AscendTask::Compute : AscendTask::Unknown;
 }
 
 /// Turns `32,3;\r\n64` and `float;\r\nint` into the JSON lists that Kineto writes.
@@ -52,18 +69,31 @@ public:
 
     void classify()
     {
-        std::map<std::tuple<LabelId, SignatureId, AscendLane>, std::pair<LabelId, SignatureId>> translated;
+        struct Translation {
+            LabelId label;
+            SignatureId signature;
+            std::optional<AscendTask> task;
+        };
+        std::map<std::tuple<LabelId, SignatureId, AscendLane>, Translation> translated;
+        std::vector<Undecided> undecided;
         for (const auto& segment : m_builder.segments()) {
             for (SegmentRow row = 0; row < segment->size(); ++row) {
                 LabelId& label = segment->label[row];
                 SignatureId& signature = segment->signature[row];
                 const AscendLane lane = m_lanes[segment->track[row]];
                 const auto [known, isNew] = translated.try_emplace({label, signature, lane});
-                if (isNew)
-                    known->second = {labelFor(label, signature, lane), signatureFor(signature)};
-                std::tie(label, signature) = known->second;
+                if (isNew) {
+                    const auto task = taskOf(label, signature, lane);
+                    known->second = {labelFor(label, lane, task), signatureFor(signature), task};
+                }
+                label = known->second.label;
+                signature = known->second.signature;
+                if (const auto task = known->second.task; task == AscendTask::Unknown || task == AscendTask::Communication)
+                    undecided.push_back({segment.get(), row, task == AscendTask::Communication});
             }
         }
+        if (!undecided.empty())
+            decide(undecided);
     }
 
     /// msprof ties work to its launch with flows, where Kineto has correlations.
@@ -105,22 +135,100 @@ private:
         SliceId slice;
     };
 
-    LabelId labelFor(LabelId id, SignatureId signature, AscendLane lane)
+    /// A task whose meaning depends on what else ran at the time.
+    struct Undecided {
+        Segment* segment;
+        SegmentRow row;
+        bool isCommunication;
+    };
+
+    struct Activity {
+        IntervalUnion computing; ///< As msprof's own overlap analysis has it.
+        IntervalUnion collectives;
+        std::map<TrackId, IntervalUnion> kernels;
+    };
+
+    std::optional<AscendTask> taskOf(LabelId label, SignatureId signature, AscendLane lane) const
+    {
+        const std::string_view name = m_catalogue.strings[m_catalogue.labels[label].name];
+        if (lane == AscendLane::Stream)
+            return ascendTaskOf(m_catalogue.strings[m_catalogue.signatures[signature].values], name);
+        return lane == AscendLane::Planes && name.starts_with("hcom_") ? std::optional(AscendTask::Communication)
+                                                                       : std::nullopt;
+    }
+
+    LabelId labelFor(LabelId id, AscendLane lane, std::optional<AscendTask> task)
     {
         if (lane == AscendLane::Framework)
             return id;
-        const StringPool& strings = m_catalogue.strings;
-        const Label old = m_catalogue.labels[id];
-        SliceKind kind = SliceKind::DeviceRange;
-        if (lane == AscendLane::Runtime)
-            kind = SliceKind::ApiCall;
-        else if (lane == AscendLane::Collectives)
-            kind = SliceKind::Collective;
-        else if (lane == AscendLane::Stream && isComputeTask(strings[m_catalogue.signatures[signature].values]))
-            kind = ascendKernelKind(m_rank.framework);
-        if (m_rank.framework == Framework::Unknown && hasMindSporeScope(strings[old.name]))
+        const SliceKind kind = lane == AscendLane::Runtime     ? SliceKind::ApiCall
+                             : lane == AscendLane::Collectives ? SliceKind::Collective
+                             : task == AscendTask::Compute     ? ascendKernelKind(m_rank.framework)
+                                                               : SliceKind::DeviceRange;
+        if (m_rank.framework == Framework::Unknown && hasMindSporeScope(m_catalogue.strings[m_catalogue.labels[id].name]))
             m_rank.framework = Framework::MindSpore;
-        return m_builder.label(strings[old.name], strings[old.category], {kind});
+        return withKind(id, kind);
+    }
+
+    LabelId withKind(LabelId id, SliceKind kind)
+    {
+        const Label old = m_catalogue.labels[id];
+        return m_builder.label(m_catalogue.strings[old.name], m_catalogue.strings[old.category], {kind});
+    }
+
+    Activity activity() const
+    {
+        const auto computingName = m_catalogue.strings.find("Computing");
+        std::vector<Interval> computing;
+        std::vector<Interval> collectives;
+        std::map<TrackId, std::vector<Interval>> kernels;
+        for (const auto& segment : m_builder.segments()) {
+            for (SegmentRow row = 0; row < segment->size(); ++row) {
+                const Label& label = m_catalogue.labels[segment->label[row]];
+                const Interval time{segment->start[row], segment->start[row] + segment->duration[row]};
+                if (label.kind == SliceKind::Collective)
+                    collectives.push_back(time);
+                else if (isDeviceWork(label.kind))
+                    kernels[segment->track[row]].push_back(time);
+                else if (label.name == computingName && m_lanes[segment->track[row]] == AscendLane::Derived)
+                    computing.push_back(time);
+            }
+        }
+        Activity all{IntervalUnion(std::move(computing)), IntervalUnion(std::move(collectives)), {}};
+        for (auto& [track, times] : kernels)
+            all.kernels[track] = IntervalUnion(std::move(times));
+        return all;
+    }
+
+    /// Such a task is work, unless it repeats work that is counted already, or msprof itself does not count it.
+    void decide(const std::vector<Undecided>& tasks)
+    {
+        Activity known = activity();
+        std::int64_t doubtful = 0;
+        QStringList types;
+        for (const auto& [segment, row, isCommunication] : tasks) {
+            const Interval time{segment->start[row], segment->start[row] + segment->duration[row]};
+            const auto liesIn = [time](const IntervalUnion& times) {
+                return time.length() == 0 ? times.contains(time.begin) : 2 * times.lengthWithin(time) > time.length();
+            };
+            LabelId& label = segment->label[row];
+            if (isCommunication) {
+                label = liesIn(known.collectives) ? label : withKind(label, SliceKind::Collective);
+            } else if (liesIn(known.kernels[segment->track[row]])) {
+                continue;
+            } else if (known.computing.length() == 0 || liesIn(known.computing)) {
+                label = withKind(label, ascendKernelKind(m_rank.framework));
+            } else if (time.length() > 0 && !liesIn(known.collectives)) {
+                constexpr qsizetype mostNamed = 5;
+                ++doubtful;
+                const QString type = toQString(m_catalogue.strings[m_catalogue.signatures[segment->signature[row]].values]);
+                if (types.size() < mostNamed && !types.contains(type))
+                    types << type;
+            }
+        }
+        if (doubtful > 0)
+            m_rank.warnings.add(WarningKind::UnknownDeviceWork,
+                                Tr::tr("Ascend Hardware, task type \"%1\"").arg(types.join("\", \"")), doubtful);
     }
 
     SignatureId signatureFor(SignatureId id)

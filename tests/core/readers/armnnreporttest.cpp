@@ -88,6 +88,19 @@ private slots:
         }
     }
 
+    void noBreakSpacesChangeNothing()
+    {
+        for (const QByteArray& report : {log(), table()}) {
+            const QString plain = m_sandbox.rows(m_sandbox.write("plain.log", report), "operators", "name,total_ns");
+            VERIFY_CONTAINS(plain, "Workload_Execute");
+            for (const char* space : {"\u00a0", "\u202f"}) {
+                const QString pasted = m_sandbox.write("pasted.log", QByteArray(report).replace(" ", space));
+                QCOMPARE(m_sandbox.rows(pasted, "operators", "name,total_ns"), plain);
+                QCOMPARE(m_sandbox.warnings(pasted), "");
+            }
+        }
+    }
+
     void faultsAreNamed()
     {
         const auto errorOf = [this](const QByteArray& text) {

@@ -151,7 +151,103 @@ private slots:
         VERIFY_CONTAINS(message, "lost digits");
         sandbox.write(file, "Name,Start Time(us),Duration(us)\nmm,10\nadd,20,5\n");
         QCOMPARE(sandbox.rows(sandbox.path(), "kernels", "name"), "add");
-        QCOMPARE(sandbox.warnings(sandbox.path()), "skipped_event×1");
+        QCOMPARE(sandbox.warnings(sandbox.path()), "skipped_row×1");
+    }
+
+    void aBadCellCostsOnlyItsRow()
+    {
+        Sandbox sandbox;
+        const QString file = output("a_ascend_pt", "kernel_details.csv");
+        for (const auto& [good, bad, column] :
+             {std::tuple("9.25", "NaN", "Duration(us)"), std::tuple("9.25", "soon", "Duration(us)"),
+              std::tuple("9.25", "-1", "Duration(us)"), std::tuple("9.25", "9.2.5", "Duration(us)"),
+              std::tuple("1736408883704200.000", "N/A", "Start Time(us)"),
+              std::tuple("7,2,aclnnIndex", "x,2,aclnnIndex", "Step Id")}) {
+            sandbox.write(file, QByteArray(kernelRows).replace(good, bad));
+            const Answer answer = sandbox.ask(sandbox.path(), "kernels").value();
+            QCOMPARE(rowsOf(answer, "total_ns"), "100000 | 40500");
+            QCOMPARE(sandbox.warnings(sandbox.path()), "skipped_row×1");
+            VERIFY_CONTAINS(answer.warnings.all()[0].message(), QString("csv, line 3: column \"%1\"").arg(column));
+        }
+        sandbox.write(file, QByteArray(kernelRows) + "7,2,aclnnCut,Cut,AI_CORE,1736408883704500,1,\"\"\"8,");
+        QCOMPARE(sandbox.rows(sandbox.path(), "kernels", "total_ns"), "100000 | 40500 | 9250");
+        // Skipping such cells would lose exactly the longest kernels.
+        sandbox.write(file, QByteArray(kernelRows).replace(",100,", ",\"1,000.5\","));
+        VERIFY_CONTAINS(sandbox.rows(sandbox.path(), "kernels", "name"), "could mark decimals or thousands");
+    }
+
+    void workThatOnlyTheTraceHasCounts()
+    {
+        Sandbox sandbox;
+        sandbox.write(output("a_ascend_pt", "trace_view.json"), traceView());
+        const QString table = output("a_ascend_pt", "kernel_details.csv");
+        sandbox.write(table, QByteArray(kernelRows).replace("40.5", "?"));
+        QCOMPARE(sandbox.rows(sandbox.path(), "kernels", "total_ns"), "100000 | 40500 | 9250");
+        QCOMPARE(sandbox.rows(sandbox.path(), "aicore_type", "kernel_type,total_time"), "MatMulV2 40.5");
+        sandbox.write(table, QByteArray(kernelRows).replace("aclnnMm_MatMulCommon_MatMulV2", "Renamed"));
+        QCOMPARE(sandbox.rows(sandbox.path(), "kernels", "total_ns"), "100000 | 40500 | 9250");
+    }
+
+    void tasksOfAnyTypeAreWorkOrAreNamed()
+    {
+        const auto task = [](const QByteArray& name, const QByteArray& type, int start, int duration, int stream = 2) {
+            return slice("", name, start, duration, "\"Task Type\":\"" + type + '"', 2, stream);
+        };
+        QByteArrayList events{named("process", 2, 0, "Ascend Hardware"),
+                              task("Mm", "Other", 100, 50),
+                              task("EVENT_WAIT", "Other", 100, 300, 3),
+                              task("Notify Wait", "UNKNOWN", 100, 300, 4),
+                              task("Fused", "FFTS_PLUS", 199, 32),
+                              task("Fused", "MIX_AIC", 200, 30),
+                              task("hcom_send__1", "COMMUNICATION", 300, 20),
+                              task("Novel", "NEW_UNIT", 500, 10)};
+        Sandbox sandbox;
+        const QString alone = sandbox.write("alone.json", '[' + events.join(',') + ']');
+        QCOMPARE(sandbox.rows(alone, "kernels", "name,total_ns"),
+                 "Mm 50000 | Fused 30000 | hcom_send__1 20000 | Novel 10000");
+        QCOMPARE(sandbox.warnings(alone), "");
+
+        events << named("process", 4, 0, "Overlap Analysis") << slice("", "Computing", 100, 50, {}, 4, 0)
+               << slice("", "Computing", 200, 30, {}, 4, 0) << named("process", 3, 0, "HCCL")
+               << named("thread", 3, 0, "Group 0 Communication") << slice("", "hcom_send__1", 300, 20, {}, 3, 0);
+        const QString analysed = sandbox.write("analysed.json", '[' + events.join(',') + ']');
+        const Answer answer = sandbox.ask(analysed, "kernels").value();
+        QCOMPARE(rowsOf(answer, "name,total_ns"), "Mm 50000 | Fused 30000 | hcom_send__1 20000");
+        QCOMPARE(sandbox.warnings(analysed), "unknown_device_work×1");
+        VERIFY_CONTAINS(answer.warnings.all()[0].message(), "NEW_UNIT");
+    }
+
+    void copiedTablesOpenAnywhere()
+    {
+        const QString all = "100000 | 40500 | 9250";
+        Sandbox sandbox;
+        const QString renamed = sandbox.write("mail/slow run (1).csv", kernelRows);
+        QCOMPARE(sandbox.rows(renamed, "kernels", "total_ns"), all);
+        QCOMPARE(sandbox.rows(sandbox.path("mail"), "kernels", "total_ns"), all);
+        QCOMPARE(sandbox.rows(renamed, "summary", "framework,device"), "- Ascend");
+
+        sandbox.write("output/kernel_details.csv", kernelRows);
+        sandbox.write("output/trace_view.json", traceView());
+        for (const char* place : {"output", "output/kernel_details.csv"})
+            QCOMPARE(sandbox.rows(sandbox.path(place), "operators", "name,device_ns"),
+                     "(unattributed) 109250 | aten::mm 40500");
+
+        const QString types = sandbox.write("types.csv", "OP Type,Core Type,Count,Total Time(us)\nMul,AI_CORE,2,8\n");
+        QCOMPARE(sandbox.rows(types, "aicore_type", "kernel_type,total_time"), "Mul 8");
+        VERIFY_CONTAINS(sandbox.rows(sandbox.write("other.csv", "Name,Start Time,Duration\na,1,2\n"), "summary", "rank"),
+                        "no format that Oplens knows");
+    }
+
+    void headersStateTheUnit()
+    {
+        Sandbox sandbox;
+        sandbox.write(output("a_ascend_pt", "step_trace_time.csv"),
+                      "Step,Computing(ms),Communication(Not Overlapped),Free(ms)\n3,2,500,0.25\n");
+        QCOMPARE(sandbox.rows(sandbox.path(), "cluster_step_trace", "computation,total"), "2 2.75");
+        sandbox.write(output("a_ascend_pt", "operator_memory.csv"),
+                      "Name,Size(MB),Allocation Time(us),Release Time(us),Allocation Total Allocated(KB)\n"
+                      "kept,256,10,,524288\n");
+        QCOMPARE(sandbox.rows(sandbox.path(), "memory_usage", "size,in_use", {.table = "nodes"}), "0.25 0.5");
     }
 
     void msprofOf2023()

@@ -165,6 +165,90 @@ private slots:
         QCOMPARE(sandbox.rows(sandbox.path(), "calls", "type,start_ns"), "Mul 6000");
     }
 
+    void unknownHeadersAreReadByPosition()
+    {
+        Sandbox sandbox;
+        for (const char* header : {"full_kernel_time,execution_time,execution_frequency", "kernel,mean,calls",
+                                   "Exported today\n\nkernel,mean,calls"}) {
+            sandbox.write("a/aicore_intermediate_0_detail.csv", header + QByteArray("\nD/Mul-op1,0.5,3\n"));
+            QCOMPARE(sandbox.rows(sandbox.path("a"), "aicore_detail", "op_name,avg_execution_time,execution_frequency"),
+                     "D/Mul-op1 500 3");
+        }
+        sandbox.write("a/aicore_intermediate_0_detail.csv", "full_op_name,execution_frequency\nD/Mul-op1,3\n");
+        VERIFY_CONTAINS(sandbox.rows(sandbox.path("a"), "aicore_detail", "op_name"), "no column \"execution_time\"");
+
+        // As MindSpore 1.2 heads them.
+        sandbox.write("b/cpu_op_type_info_0.csv", "op_type,total_called_times,called_times(per-step),total_compute_time,"
+                                                  "compute_time(ms per-step),percent\nMul,4,2,0.002,0.001,0.5\n");
+        sandbox.write("b/cpu_op_detail_info_0.csv",
+                      "op_side,op_type,op_name,full_op_name,op_occurrences,compute_time(ms),avg_execution_time(ms),"
+                      "total_proportion,subgraph,pid\nHost,Mul,Mul-op1,D/Mul-op1,4,0.002,0.0005,0.5,D,9\n");
+        QCOMPARE(sandbox.rows(sandbox.path("b"), "cpu_op_type", "type_occurrences,execution_frequency,total_compute_time"),
+                 "4 2 2");
+        QCOMPARE(sandbox.rows(sandbox.path("b"), "cpu_op_info", "op_total_time,op_avg_time"), "2 0.5");
+
+        sandbox.write("c/aicpu_intermediate_0.csv", "n;kernel;all;queued;from;to\n1;GetNext-op1;0,5;0,1;1000;1400\n");
+        sandbox.write("c/output_timeline_data_0.txt", "kernel,stream,start,length\nD/Mul-op1,5,2,0.25\n");
+        QCOMPARE(sandbox.rows(sandbox.path("c"), "aicpu_detail", "kernel_type,avg_execution_time"), "GetNext 500");
+        QCOMPARE(sandbox.rows(sandbox.path("c"), "kernels", "name,total_ns"), "GetNext-op1 500000 | D/Mul-op1 250000");
+        QCOMPARE(sandbox.rows(sandbox.path("c"), "slices", "duration_ns"), "400000 | 250000");
+        QCOMPARE(sandbox.warnings(sandbox.path("c")), "");
+    }
+
+    void aPipelineIsNeverTakenForDataParallel()
+    {
+        const QByteArray steps = stepHeader + QByteArray("1,100,200,100,110,180,10,70,20\n");
+        const QByteArray named = "computation,communication_alone_time,stage_time,receive_alone_time,"
+                                 "collective_communication_time\n6,2,7,0.5,1.5";
+        Sandbox sandbox;
+        int count = 0;
+        for (const auto& [name, content] :
+             {std::pair("ascend_cluster_analyse_pipeline-parallel_1_2_0.csv", named),
+              std::pair("ascend_cluster_analyse_pipeline-parallel_0.csv", named),
+              std::pair("cluster_analyse_0.csv", named),
+              std::pair("gpu_cluster_analyse_pipeline-parallel_2_2_0.csv", QByteArray("a;b;c;d;e\n6;2;7;0,5;1,5\n"))}) {
+            const QString folder = QString::number(++count);
+            sandbox.write(folder + "/step_trace_raw_0_detail_time.csv", steps);
+            sandbox.write(folder + '/' + name, content);
+            QCOMPARE(sandbox.rows(sandbox.path(folder), "parallel", "parallel_mode,communication_rate,between_stage_rate"),
+                     "pipeline-parallel 0.25 0.0625");
+        }
+        sandbox.write("4/step_trace_raw_1_detail_time.csv", steps);
+        QCOMPARE(sandbox.rows(sandbox.path("4"), "parallel", "parallel_mode,stage_num", {}, ofRank(1)),
+                 "pipeline-parallel 2");
+        sandbox.write("info/step_trace_raw_3_detail_time.csv", steps);
+        sandbox.write("info/profiler_info_3.json", R"({"stage_num": "2", "rank_size": 4})");
+        QCOMPARE(sandbox.rows(sandbox.path("info"), "cluster_step_trace", "rank_id,stage_id"), "3 2");
+    }
+
+    void aBadRowOrCompanionCostsOnlyItself()
+    {
+        Sandbox sandbox;
+        sandbox.write("aicore_intermediate_0_detail.csv", "full_op_name,execution_time\nD/A-op1,1\nD/B-op2,?\nD/C-op3,2");
+        sandbox.write("framework_raw_0.csv", "");
+        sandbox.write("output_timeline_data_0.txt", "op_name,stream_id,start_time(us),duration(us)\n"
+                                                    "D/A-op1,5,1,1\nD/A-op1,5,soon,1\nD/C-op3,5,9,2\n");
+        sandbox.write("cpu_op_execute_timestamp_0.txt", "D/H-op4;HostCpuOps;1000,0.001\nD/H-op5;HostCp");
+        QCOMPARE(sandbox.rows(sandbox.path(), "aicore_detail", "kernel_type"), "A | C");
+        QCOMPARE(sandbox.rows(sandbox.path(), "slices", "name,duration_ns", {.sort = Sort{"name", true}}),
+                 "D/A-op1 1000 | D/C-op3 2000 | D/H-op4 1000");
+        QCOMPARE(sandbox.warnings(sandbox.path()), "skipped_row×3 unreadable_file×1");
+    }
+
+    void anEmptyQueueFileBlamesNoOne()
+    {
+        Sandbox sandbox;
+        sandbox.write("minddata_aicpu_0.txt", "GetNext 10 20 0\nGetNext 30 40 0\n");
+        const QByteArray starved = "1 16 1 0\n1 16 2 0\n";
+        sandbox.write("device_queue_profiling_0.txt", starved);
+        QCOMPARE(sandbox.rows(sandbox.path(), "minddata", "status"), "normal | data_process");
+        sandbox.write("device_queue_profiling_0.txt", "\n");
+        QCOMPARE(sandbox.rows(sandbox.path(), "minddata", "status"), "unknown");
+        QCOMPARE(sandbox.warnings(sandbox.path()), "unreadable_file×1");
+        sandbox.write("dataset_iterator_profiling_0.txt", starved);
+        QCOMPARE(sandbox.rows(sandbox.path(), "minddata", "status"), "normal | data_process");
+    }
+
     void aNegativeCountIsRefused()
     {
         Sandbox sandbox;

@@ -77,6 +77,8 @@ struct QueuesPage::Figures {
                 return tr("The host's queue often runs dry, so the pipeline is too slow.");
             if (status == "data_transmission")
                 return tr("The device's queue runs dry, although nothing shows the pipeline to be slow.");
+            if (status == "unknown")
+                return tr("The device's queue runs dry. The record of the host's queue is empty, so the cause is unknown.");
         }
         return tr("The input keeps up with the device.");
     }

@@ -11,6 +11,15 @@
 namespace oplens::armnn {
 namespace {
 
+/// A report that was pasted through a web page, a mail or a chat has no-break spaces.
+void makeSpacesPlain(std::string& text)
+{
+    for (const std::string_view space : {"\u00a0", "\u2007", "\u202f"}) {
+        if (text.find(space) != std::string::npos)
+            text = QByteArray::fromStdString(text).replace(QByteArrayView(space), " ").toStdString();
+    }
+}
+
 bool holdsJsonReport(std::string_view text)
 {
     constexpr std::string_view key = "\"ArmNN\"";
@@ -33,6 +42,7 @@ bool holdsReport(const QString& path, std::int64_t limit)
         const bool hasMore = (*source)->appendTo(text, stepBytes).value_or(false);
         if (read == 0 && std::string_view(text).substr(0, overlap).find('\0') != std::string_view::npos)
             return false;
+        makeSpacesPlain(text);
         if (holdsJsonReport(text) || text.find(textReportMark) != std::string::npos)
             return true;
         if (!hasMore)
@@ -47,6 +57,7 @@ Result<Rank> loadReportRank(const QStringList& files, const LoadOptions& options
     const QString& path = files[0];
     Rank rank;
     OPLENS_LET(text, readWholeFile(path, options, rank.warnings, task));
+    makeSpacesPlain(text);
     const bool isJson = holdsJsonReport(text); // It has the kernels too, so it wins in a log with both.
     rank.format = isJson ? "armnn-json" : "armnn-text";
     OPLENS_LET(events, (isJson ? readJsonReport : readTextReport)(text, path, rank.warnings));

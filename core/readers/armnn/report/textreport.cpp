@@ -7,11 +7,11 @@
 namespace oplens::armnn {
 namespace {
 
-/// A log that was copied from a terminal or a web page has colour codes or no-break spaces.
+/// A log that was copied from a terminal has colour codes.
 std::string plainLine(std::string_view line)
 {
-    static const QRegularExpression decoration(R"(\e\[[\d;]*m|\x{a0})");
-    if (line.find_first_of("\x1b\xa0") == std::string_view::npos)
+    static const QRegularExpression decoration(R"(\e\[[\d;]*m)");
+    if (line.find('\x1b') == std::string_view::npos)
         return std::string(trimmed(line));
     return toQString(line).replace(decoration, " ").trimmed().toStdString();
 }

@@ -2,6 +2,8 @@
 
 #include "core/readers/mindspore/ascend/iterations.h"
 #include "core/readers/mindspore/ascend/kerneltable.h"
+#include "core/readers/mindspore/rows.h"
+#include "core/readers/mindspore/sizecolumn.h"
 #include "core/readers/timecolumn.h"
 #include "core/readers/traceevent/ascenddialect.h"
 #include "core/readers/traceevent/tracefile.h"
@@ -27,23 +29,23 @@ public:
     {
         OPLENS_TRY(readTimelines());
         m_builder.beginFile(nullptr);
-        auto table = readKernelTable(m_files.paths("kernel_details.csv"), m_rank.warnings, m_options, m_task);
-        OPLENS_TRY(tolerate(table));
-        if (table && !table->launches.empty())
-            mergeKernels(*table);
+        Warnings& warnings = m_rank.warnings;
+        OPLENS_LET(table, readKernelTable(m_files.paths("kernel_details.csv"), warnings, m_options, m_task));
+        if (table.launches.empty())
+            addToTable(workInTrace(), table);
         else
-            table = kernelsOfTrace();
-        if (!table->launches.empty())
-            m_rank.kernelSums = std::make_shared<const Aggregates>(table->sums());
+            mergeKernels(table);
+        if (!table.launches.empty())
+            m_rank.kernelSums = std::make_shared<const Aggregates>(table.sums());
 
         const auto statistics = m_files.path("op_statistic.csv");
-        if (statistics && table->launches.empty() && !m_rank.aggregates.listsOperators())
-            OPLENS_TRY(tolerate(readTypeStatistics(*statistics, m_rank.aggregates, m_task)));
+        if (statistics && table.launches.empty() && !m_rank.aggregates.listsOperators())
+            OPLENS_TRY(tolerate(readTypeStatistics(*statistics, m_rank.aggregates, warnings, m_task)));
         if (const auto path = m_files.path("operator_details.csv"); path && !has(SliceKind::Operator))
-            OPLENS_TRY(tolerate(readHostOperatorDetails(*path, m_rank.aggregates, m_task)));
+            OPLENS_TRY(tolerate(readHostOperatorDetails(*path, m_rank.aggregates, warnings, m_task)));
         if (const auto path = m_files.path("memory_record.csv"))
             OPLENS_TRY(tolerate(readMemoryRecords(*path)));
-        return has(SliceKind::Step) ? Status() : findSteps(*table);
+        return has(SliceKind::Step) ? Status() : findSteps(table);
     }
 
 private:
@@ -52,6 +54,7 @@ private:
         SegmentRow row;
 
         Nanos start() const { return segment->start[row]; }
+        Interval time() const { return {start(), start() + segment->duration[row]}; }
     };
 
     /// A file that cannot be read costs only its own data.
@@ -103,19 +106,16 @@ private:
         return work;
     }
 
-    KernelTable kernelsOfTrace()
+    void addToTable(const std::vector<Work>& traced, KernelTable& table) const
     {
-        KernelTable table;
-        for (const Work& work : workInTrace()) {
+        for (const Work& work : traced) {
             const StringId taskType = m_catalogue.signatures[work.segment->signature[work.row]].values;
-            table.add({work.start(), work.start() + work.segment->duration[work.row]},
-                      m_catalogue.strings[labelOf(work).name], {},
+            table.add(work.time(), m_catalogue.strings[labelOf(work).name], {},
                       labelOf(work).kind == SliceKind::Collective ? "HCCL" : m_catalogue.strings[taskType]);
         }
-        return table;
     }
 
-    void warnIfApart(const KernelTable& table)
+    bool liesApart(const KernelTable& table)
     {
         constexpr Nanos longestPause = 60'000'000'000;
         std::optional<Interval> traced;
@@ -124,40 +124,74 @@ private:
                 extend(traced, {segment->start[row], segment->start[row] + segment->duration[row]});
         }
         const auto isNear = [&](const KernelTable::Launch& launch) {
-            const Nanos start = launch.time.begin + m_origin;
+            const Nanos start = launch.time.begin;
             return start > traced->begin - longestPause && start < traced->end + longestPause;
         };
-        if (traced && std::ranges::none_of(table.launches, isNear))
-            m_rank.warnings.add(WarningKind::MismatchedFiles, m_files.paths("kernel_details.csv").value(0));
+        return traced && std::ranges::none_of(table.launches, isNear);
     }
 
     void mergeKernels(KernelTable& table)
     {
-        warnIfApart(table);
-        // The two files round times differently, and a spreadsheet keeps only 15 digits.
-        constexpr Nanos tolerance = 10'000;
-        const std::vector<Work> traced = workInTrace();
-        for (const Work& work : traced) {
-            const Label old = labelOf(work);
-            work.segment->label[work.row] = m_builder.label(
-                m_catalogue.strings[old.name], m_catalogue.strings[old.category], {SliceKind::DeviceRange});
-        }
-        for (KernelTable::Launch& launch : table.launches) {
+        for (KernelTable::Launch& launch : table.launches)
             launch.time = {launch.time.begin + m_origin, launch.time.end + m_origin};
+        const bool isApart = liesApart(table);
+        const std::vector<Work> traced = workInTrace();
+        std::vector<char> isListed(traced.size());
+        std::vector<Interval> added;
+        for (const KernelTable::Launch& launch : table.launches) {
             const std::string_view name = table.strings[launch.name];
             if (m_rank.framework == Framework::Unknown && traceevent::hasMindSporeScope(name))
                 m_rank.framework = Framework::MindSpore;
-            const auto distance = [&](const Work* work) { return std::abs(work->start() - launch.time.begin); };
-            const Work* match = nullptr;
-            for (auto work = std::ranges::lower_bound(traced, launch.time.begin - tolerance, {}, &Work::start);
-                 work != traced.end() && distance(&*work) <= tolerance; ++work) {
-                // MindSpore puts the scope before the name in the table only.
-                if (!isDeviceWork(labelOf(*work).kind) && name.ends_with(m_catalogue.strings[labelOf(*work).name])
-                    && (!match || distance(&*work) < distance(match)))
-                    match = &*work;
-            }
+            const Work* match = matchOf(name, launch.time.begin, traced, isListed);
+            if (match)
+                isListed[static_cast<std::size_t>(match - traced.data())] = 1;
+            else
+                added.push_back(launch.time);
             store(table, launch, match);
         }
+
+        const std::size_t matched = table.launches.size() - added.size();
+        const bool doFilesAgree = 2 * matched >= std::min(table.launches.size(), traced.size());
+        if (isApart || (!doFilesAgree && traced.size() - matched > added.size()))
+            m_rank.warnings.add(WarningKind::MismatchedFiles, m_files.paths("kernel_details.csv").value(0));
+        std::vector<Work> unlisted;
+        const IntervalUnion onlyInTable(std::move(added));
+        for (std::size_t index = 0; index < traced.size(); ++index) {
+            if (isListed[index] != 0)
+                continue;
+            // A row that matched nothing may be this very work under another name.
+            const Work& work = traced[index];
+            if (doFilesAgree && 2 * onlyInTable.lengthWithin(work.time()) <= work.time().length())
+                unlisted.push_back(work);
+            else
+                makeRange(work);
+        }
+        addToTable(unlisted, table);
+    }
+
+    const Work* matchOf(std::string_view name, Nanos start, const std::vector<Work>& traced,
+                        const std::vector<char>& isListed) const
+    {
+        // The two files round times differently, and a spreadsheet keeps only 15 digits.
+        constexpr Nanos tolerance = 10'000;
+        const auto distance = [start](const Work* work) { return std::abs(work->start() - start); };
+        const Work* match = nullptr;
+        for (auto work = std::ranges::lower_bound(traced, start - tolerance, {}, &Work::start);
+             work != traced.end() && distance(&*work) <= tolerance; ++work) {
+            // MindSpore puts the scope before the name in the table only.
+            if (isListed[static_cast<std::size_t>(work - traced.begin())] == 0
+                && name.ends_with(m_catalogue.strings[labelOf(*work).name])
+                && (!match || distance(&*work) < distance(match)))
+                match = &*work;
+        }
+        return match;
+    }
+
+    void makeRange(const Work& work)
+    {
+        const Label old = labelOf(work);
+        work.segment->label[work.row] =
+            m_builder.label(m_catalogue.strings[old.name], m_catalogue.strings[old.category], {SliceKind::DeviceRange});
     }
 
     void store(const KernelTable& table, const KernelTable::Launch& launch, const Work* match)
@@ -197,7 +231,7 @@ private:
         if (steps.isAbsent())
             steps = stepsOfIterations(m_builder);
         if (const auto path = m_files.path("msprof_steps.csv"); path && steps.isAbsent()) {
-            steps = readIterations(*path, m_origin, m_task);
+            steps = readIterations(*path, m_origin, m_rank.warnings, m_task);
             OPLENS_TRY(tolerate(steps));
         }
         return steps ? Status() : markStepsOfKernels(table);
@@ -234,19 +268,20 @@ private:
         CsvReader csv(path, needed, m_task);
         const auto component = csv.find(needed[0]);
         const TimeColumn time(csv, needed[1], fromMicroseconds);
-        const std::array figures{std::pair(csv.find("total_allocated"), Tr::tr("%1 memory allocated")),
-                                 std::pair(csv.find("total_reserved"), Tr::tr("%1 memory reserved")),
-                                 std::pair(csv.find("total_active"), Tr::tr("%1 memory active"))};
+        const std::array fields{csv.find("total_allocated"), csv.find("total_reserved"), csv.find("total_active")};
+        const std::array titles{Tr::tr("%1 memory allocated"), Tr::tr("%1 memory reserved"), Tr::tr("%1 memory active")};
+        std::array<double, 3> units{};
+        std::ranges::transform(fields, units.begin(), [&](auto field) { return sizeUnitOf(csv, field, bytesInMebibyte); });
         std::map<QString, std::vector<CounterSample>> counters;
-        while (csv.next()) {
-            const auto at = time.timestamp();
-            for (const auto& [field, title] : figures) {
-                if (const auto mebibytes = csv.optionalReal(field); at && mebibytes)
-                    counters[title.arg(toQString(csv.text(component)))].push_back(
-                        {*at + m_origin, std::round(*mebibytes * (1 << 20))});
+        OPLENS_TRY(readRows(csv, &m_rank.warnings, [&] {
+            const Nanos at = time.neededTimestamp() + m_origin;
+            const std::array sizes{csv.optionalReal(fields[0]), csv.optionalReal(fields[1]), csv.optionalReal(fields[2])};
+            for (std::size_t index = 0; index < sizes.size() && csv.status(); ++index) {
+                if (sizes[index])
+                    counters[titles[index].arg(toQString(csv.text(component)))].push_back(
+                        {at, std::round(*sizes[index] * units[index])});
             }
-        }
-        OPLENS_TRY(csv.status());
+        }));
         for (const auto& [name, samples] : counters) {
             const auto counter =
                 m_builder.counter(m_builder.process("memory", Tr::tr("Memory")), name.toStdString(), true);

@@ -58,6 +58,30 @@ QDir rankFolderAbove(const QString& folder)
     return QString(folder).remove(output);
 }
 
+/// Tables that were copied here. Other files beside them may be runs of their own, so the tables stand for the folder
+/// only if there is nothing else.
+void addCopiedTables(const QString& folder, const QStringList& files, Format::Found& found)
+{
+    static const QRegularExpression table(R"(\.csv(\.gz|\.zst)?$)", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression companion(R"(\.(csv(\.gz|\.zst)?|db|done)$|/(profiler_metadata.json|README.txt)$)");
+    QStringList taken;
+    for (const QString& path : files.filter(table)) {
+        const auto rank = taken.contains(path) ? std::nullopt : copiedRankOf(path);
+        if (rank) {
+            taken += rank->files.paths();
+            found.runs.push_back(runsOf(path, {*rank}).front());
+        }
+    }
+    const auto isOwn = [&taken](const QString& path) { return taken.contains(path) || path.contains(companion); };
+    if (!taken.isEmpty() && std::ranges::all_of(files, isOwn) && subfoldersByTime(folder).isEmpty()) {
+        found.ownsFolder = true;
+        if (found.runs.size() == 1) {
+            found.runs[0].location = folder;
+            found.runs[0].name = QFileInfo(folder).fileName();
+        }
+    }
+}
+
 } // namespace
 
 QString AscendFormat::description() const
@@ -77,6 +101,8 @@ Result<Run> AscendFormat::findInFile(const QString& path) const
         if (rank.files.paths().contains(path) && !timelines.contains(path))
             return runsOf(folder.path(), {rank}).front();
     }
+    if (const auto rank = copiedRankOf(path))
+        return runsOf(path, {*rank}).front();
     return fail(ErrorCode::MissingData, {});
 }
 
@@ -104,6 +130,8 @@ Result<Format::Found> AscendFormat::findInFolder(const QString& folder, const QS
             found.ownedFolders << place;
     }
     found.runs = runsOf(folder, ranks);
+    if (!found.ownsFolder)
+        addCopiedTables(folder, files, found);
     return found;
 }
 

@@ -1,5 +1,6 @@
 #include "core/readers/mindspore/ascend/iterations.h"
 
+#include "core/readers/mindspore/rows.h"
 #include "core/readers/mindspore/steptable.h"
 #include "core/readers/timecolumn.h"
 
@@ -86,7 +87,7 @@ Result<StepRecords> stepsOfIterations(TraceBuilder& builder)
     return asSteps(std::move(iterations));
 }
 
-Result<StepRecords> readIterations(const QString& path, Nanos origin, Task& task)
+Result<StepRecords> readIterations(const QString& path, Nanos origin, Warnings& warnings, Task& task)
 {
     const QStringList needed{"iteration_id", "iteration_end", "iteration_time"};
     CsvReader csv(path, needed, task);
@@ -96,15 +97,14 @@ Result<StepRecords> readIterations(const QString& path, Nanos origin, Task& task
     const TimeColumn forwardStart(csv, "fp_start", fromMicroseconds);
     const TimeColumn backwardEnd(csv, "bp_end", fromMicroseconds);
     std::vector<Iteration> iterations;
-    while (csv.next()) {
-        const Nanos last = end.timestamp().value_or(0) + origin;
-        Iteration iteration{
-            csv.integer(number).value_or(0), {last - duration.optionalNanos().value_or(0), last}, {}, {}};
+    OPLENS_TRY(readRows(csv, &warnings, [&] {
+        const Nanos last = end.neededTimestamp() + origin;
+        Iteration iteration{csv.integer(number).value_or(0), {last - toNanos(duration.needed()), last}, {}, {}};
         if (const auto from = forwardStart.timestamp(), to = backwardEnd.timestamp(); from && to)
             iteration.forwardAndBackward = {*from + origin, *to + origin};
-        iterations.push_back(iteration);
-    }
-    OPLENS_TRY(csv.status());
+        if (csv.status())
+            iterations.push_back(iteration);
+    }));
     return asSteps(std::move(iterations));
 }
 

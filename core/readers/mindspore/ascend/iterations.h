@@ -2,6 +2,7 @@
 
 #include "core/model/rank.h"
 #include "core/model/tracebuilder.h"
+#include "core/model/warnings.h"
 
 namespace oplens::mindspore {
 
@@ -12,6 +13,6 @@ namespace oplens::mindspore {
 Result<StepRecords> stepsOfIterations(TraceBuilder& builder);
 
 /// From `step_trace_<time>.csv`, with `origin` added to its times.
-Result<StepRecords> readIterations(const QString& path, Nanos origin, Task& task);
+Result<StepRecords> readIterations(const QString& path, Nanos origin, Warnings& warnings, Task& task);
 
 } // namespace oplens::mindspore

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/readers/limits.h"
 #include "core/readers/mindspore/callcount.h"
+#include "core/readers/mindspore/rows.h"
 #include "core/readers/timecolumn.h"
 
 #include <QJsonDocument>
@@ -23,7 +24,7 @@ std::string_view typeFromKernelName(std::string_view name)
 KernelTable::Unit unitOf(std::string_view core, std::string_view name)
 {
     const QString text = toQString(core).toUpper();
-    if (text == "HCCL" || text == "COMMUNICATION" || (text.isEmpty() && name.starts_with("hcom_")))
+    if (text == "HCCL" || text == "COMMUNICATION" || name.starts_with("hcom_"))
         return KernelTable::Unit::Communication;
     return text.contains("CPU") ? KernelTable::Unit::AiCpu : KernelTable::Unit::AiCore;
 }
@@ -90,30 +91,25 @@ Status readKernelSlice(const QString& path, KernelTable& table, Warnings& warnin
     const QStringList needed{"name|op_name", "start_time|task_start_time", "duration|task_duration"};
     CsvReader csv(path, needed, task);
     const auto name = csv.find(needed[0]);
-    const auto startField = csv.find(needed[1]);
-    const TimeColumn start(csv, startField, fromMicroseconds);
+    const TimeColumn start(csv, needed[1], fromMicroseconds);
     const TimeColumn duration(csv, needed[2], fromMicroseconds);
     const auto type = csv.find("type|op_type");
     const auto core = csv.find("accelerator_core|task_type");
     const auto stream = csv.find("stream_id");
     const auto step = csv.find("step_id");
     TensorColumns tensors(csv);
-    csv.skipUnevenRows([&warnings](const QString& place) { warnings.add(WarningKind::SkippedEvent, place); });
-    while (csv.next()) {
-        const auto begin = start.timestamp();
-        const auto length = duration.optionalNanos();
-        if (!begin || !length) {
-            if (csv.status())
-                warnings.add(WarningKind::InvalidTime, csv.placeOf(startField));
-            continue;
-        }
+    return readRows(csv, &warnings, [&] {
+        const Nanos begin = start.neededTimestamp();
+        const Nanos length = toNanos(duration.needed());
+        const auto stepNumber = csv.optionalInteger(step);
+        if (!csv.status())
+            return;
         KernelTable::Launch& launch =
-            table.add({*begin, *begin + *length}, csv.text(name), knownText(csv, type), knownText(csv, core));
+            table.add({begin, begin + length}, csv.text(name), knownText(csv, type), knownText(csv, core));
         launch.tensors = tensors.read(table.strings);
         launch.stream = table.strings.intern(knownText(csv, stream));
-        launch.step = csv.optionalInteger(step);
-    }
-    return csv.status();
+        launch.step = stepNumber;
+    });
 }
 
 /// Finds or adds the record with this key.
@@ -204,13 +200,20 @@ Result<KernelTable> readKernelTable(const QStringList& paths, Warnings& warnings
     constexpr std::int64_t bytesPerLaunch = 150; // Here, in the trace and in its indexes.
     KernelTable table;
     for (const QString& path : paths) {
-        OPLENS_TRY(readKernelSlice(path, table, warnings, task));
+        const std::size_t before = table.launches.size();
+        const Status status = readKernelSlice(path, table, warnings, task);
+        if (!status && status.error().code != ErrorCode::BadInput)
+            return fail(status.error());
+        if (!status) {
+            table.launches.resize(before);
+            warnings.add(WarningKind::UnreadableFile, status.error().message);
+        }
         OPLENS_TRY(checkMemory(path, std::ssize(table.launches) * bytesPerLaunch, 1, options.memoryBudget));
     }
     return table;
 }
 
-Status readTypeStatistics(const QString& path, Aggregates& aggregates, Task& task)
+Status readTypeStatistics(const QString& path, Aggregates& aggregates, Warnings& warnings, Task& task)
 {
     const QStringList needed{"op_type", "count", "total_time"};
     CsvReader csv(path, needed, task);
@@ -219,17 +222,17 @@ Status readTypeStatistics(const QString& path, Aggregates& aggregates, Task& tas
     const TimeColumn total(csv, needed[2], fromMicroseconds);
     const auto core = csv.find("core_type");
     std::map<Site, RecordsByKey<TypeRecord>> sites;
-    while (csv.next()) {
-        countCalls(sites[siteOf(unitOf(csv.text(core), {}))], aggregates.strings.intern(csv.text(type)),
-                   callCount(csv, count).value_or(0), total.needed());
-    }
-    OPLENS_TRY(csv.status());
+    OPLENS_TRY(readRows(csv, &warnings, [&] {
+        const std::int64_t calls = callCount(csv, count).value_or(0);
+        if (const Picos time = total.needed(); csv.status())
+            countCalls(sites[siteOf(unitOf(csv.text(core), {}))], aggregates.strings.intern(csv.text(type)), calls, time);
+    }));
     for (auto& [site, types] : sites)
         types.moveTo(aggregates.sites[site].types);
     return {};
 }
 
-Status readHostOperatorDetails(const QString& path, Aggregates& aggregates, Task& task)
+Status readHostOperatorDetails(const QString& path, Aggregates& aggregates, Warnings& warnings, Task& task)
 {
     const QStringList needed{"name", "host_total_duration", "host_self_duration"};
     CsvReader csv(path, needed, task);
@@ -237,14 +240,17 @@ Status readHostOperatorDetails(const QString& path, Aggregates& aggregates, Task
     const TimeColumn total(csv, needed[1], fromMicroseconds);
     const TimeColumn self(csv, needed[2], fromMicroseconds);
     RecordsByKey<OperatorRecord> operators;
-    while (csv.next()) {
+    OPLENS_TRY(readRows(csv, &warnings, [&] {
+        const Picos selfTime = self.needed();
+        const Picos totalTime = total.needed();
+        if (!csv.status())
+            return;
         OperatorRecord first;
         first.name = first.shortName = first.type = aggregates.strings.intern(csv.text(name));
         OperatorRecord& record = operators.of(first.name, first);
-        countCall(record, total.needed());
-        record.editExtras().selfTime = saturatedSum(record.extras().selfTime.value_or(0), self.needed());
-    }
-    OPLENS_TRY(csv.status());
+        countCall(record, totalTime);
+        record.editExtras().selfTime = saturatedSum(record.extras().selfTime.value_or(0), selfTime);
+    }));
     operators.moveTo(aggregates.sites[Site::Host].operators);
     return {};
 }

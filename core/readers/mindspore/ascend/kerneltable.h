@@ -27,14 +27,14 @@ struct KernelTable {
     Aggregates sums() const;
 };
 
-/// `paths` are the slices of one table.
+/// `paths` are the slices of one table. One that cannot be read costs only its own rows, and a warning.
 Result<KernelTable> readKernelTable(const QStringList& paths, Warnings& warnings, const LoadOptions& options,
                                     Task& task);
 
 /// `op_statistic.csv`: all that is known of the kernels where there is neither a table of launches nor a trace.
-Status readTypeStatistics(const QString& path, Aggregates& aggregates, Task& task);
+Status readTypeStatistics(const QString& path, Aggregates& aggregates, Warnings& warnings, Task& task);
 
 /// `operator_details.csv`: all that is known of the host's operators where there is no trace.
-Status readHostOperatorDetails(const QString& path, Aggregates& aggregates, Task& task);
+Status readHostOperatorDetails(const QString& path, Aggregates& aggregates, Warnings& warnings, Task& task);
 
 } // namespace oplens::mindspore

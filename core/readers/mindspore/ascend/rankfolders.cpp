@@ -1,5 +1,9 @@
 #include "core/readers/mindspore/ascend/rankfolders.h"
 
+#include "core/base/csvreader.h"
+#include "core/base/text.h"
+#include "core/readers/traceevent/ascenddialect.h"
+
 #include <QCollator>
 #include <QRegularExpression>
 
@@ -57,7 +61,89 @@ int rankOfDevice(const QDir& device)
     return infos.isEmpty() ? 0 : std::max(0, readInfo(infos[0], ignored)["rank_id"].toVariant().toInt());
 }
 
+void addProfilerOutput(const QDir& output, RankFiles& files)
+{
+    for (const char* name :
+         {"trace_view.json", "kernel_details.csv", "op_statistic.csv", "step_trace_time.csv", "operator_details.csv",
+          "memory_record.csv", "operator_memory.csv", "communication.json", "communication_matrix.json"})
+        files.add(name, filesIn(output, {name, QString(name) + ".gz", QString(name) + ".zst"}).mid(0, 1));
+}
+
+/// Takes the rank's number from the info file, and looks for signs that MindSpore wrote the files.
+void describeRank(const QDir& folder, RankFolder& rank)
+{
+    constexpr std::size_t headBytes = 16 << 10;
+    const auto kernels = rank.files.path("kernel_details.csv");
+    bool isMindSpore = kernels && traceevent::hasMindSporeScope(readHead(*kernels, headBytes).value_or(""));
+    if (const QStringList infos = filesIn(folder, {"profiler_info.json", "profiler_info_*.json"}); !infos.isEmpty()) {
+        rank.files.add("profiler_info.json", {infos.last()});
+        rank.rank = std::max(0, QFileInfo(infos.last()).baseName().section('_', 2).toInt());
+        Warnings reportedOnLoading;
+        isMindSpore |= readInfo(infos.last(), reportedOnLoading).contains("ms_version");
+    }
+    if (isMindSpore && !folder.dirName().endsWith("_ascend_pt"))
+        rank.framework = Framework::MindSpore;
+}
+
+/// The profiler's name for the table that the file holds, by columns that other tools' tables do not have together.
+std::optional<QString> kindOfTable(const QString& path)
+{
+    static const std::vector<std::pair<QString, QStringList>> tables{
+        {"kernel_details.csv",
+         {"name|op_name", "start_time|task_start_time", "duration|task_duration",
+          "accelerator_core|task_type|wait_time|task_wait_time"}},
+        {"op_statistic.csv", {"op_type", "core_type", "count", "total_time"}},
+        {"step_trace_time.csv", {"step", "computing", "overlapped", "free"}},
+        {"operator_details.csv", {"name", "host_self_duration", "host_total_duration"}},
+        {"memory_record.csv", {"component", "timestamp", "total_reserved"}},
+        {"operator_memory.csv", {"name", "size", "allocation_time", "allocation_total_allocated"}}};
+    static const QRegularExpression likelyWord("duration|core.type|overlapped|reserved|allocation",
+                                               QRegularExpression::CaseInsensitiveOption);
+    const std::string head = readHead(path, 2048).value_or("");
+    if (head.find('\0') != std::string::npos || trimmed(head).starts_with('{') || trimmed(head).starts_with('[')
+        || !toQString(head).contains(likelyWord))
+        return std::nullopt;
+    Task task;
+    for (const auto& [kind, columns] : tables) {
+        // The table of a whole cluster has the same times, but a row for each rank and stage.
+        if (const CsvReader csv(path, columns, task); csv.status() && !(csv.find("index") && csv.find("computing")))
+            return kind;
+    }
+    return std::nullopt;
+}
+
 } // namespace
+
+std::optional<RankFolder> copiedRankIn(const QDir& folder)
+{
+    static const QRegularExpression numbered(R"(^(?:rank|device)[-_]?(\d{1,6})$)", QRegularExpression::CaseInsensitiveOption);
+    RankFolder rank{folder.path(), numbered.match(folder.dirName()).captured(1).toInt(), {}};
+    if (filesIn(folder, {"*.csv", "*.csv.gz", "*.csv.zst"}).isEmpty())
+        return std::nullopt;
+    addProfilerOutput(folder, rank.files);
+    if (rank.files.hasAny({"trace_view", "operator_details"}))
+        rank.framework = Framework::PyTorch;
+    if (!rank.files.hasAny({"trace_view", "kernel_details"}))
+        addLaterExport(folder, rank.files);
+    if (std::ranges::none_of(rank.files.paths(), [](const QString& path) { return kindOfTable(path).has_value(); }))
+        return std::nullopt;
+    describeRank(folder, rank);
+    return rank;
+}
+
+std::optional<RankFolder> copiedRankOf(const QString& path)
+{
+    const auto kind = kindOfTable(path);
+    if (!kind)
+        return std::nullopt;
+    if (auto rank = copiedRankIn(QFileInfo(path).dir()); rank && rank->files.paths().contains(path)) {
+        rank->path = path;
+        return rank;
+    }
+    RankFolder rank{path, 0, {}};
+    rank.files.add(*kind, {path});
+    return rank;
+}
 
 Error onlyDatabase(const QString& place)
 {
@@ -106,10 +192,7 @@ Result<std::vector<RankFolder>> ranksInProfilerFolder(const QDir& folder)
         return fail(ErrorCode::MissingData, {});
 
     RankFolder rank{folder.path(), 0, {}, isMindSpore ? Framework::MindSpore : Framework::PyTorch};
-    for (const char* name :
-         {"trace_view.json", "kernel_details.csv", "op_statistic.csv", "step_trace_time.csv", "operator_details.csv",
-          "memory_record.csv", "operator_memory.csv", "communication.json", "communication_matrix.json"})
-        rank.files.add(name, filesIn(output, {name, QString(name) + ".gz", QString(name) + ".zst"}).mid(0, 1));
+    addProfilerOutput(output, rank.files);
     for (const RankFiles& flat : RankFiles::byRank(filesIn(output, {"*"}))) // MindSpore's input pipeline.
         rank.files.add(flat);
     if (rank.files.paths().isEmpty()) {
@@ -123,13 +206,7 @@ Result<std::vector<RankFolder>> ranksInProfilerFolder(const QDir& folder)
                         .arg(folder.path(), outputFolderName));
     }
 
-    if (const QStringList infos = filesIn(folder, {"profiler_info.json", "profiler_info_*.json"}); !infos.isEmpty()) {
-        rank.files.add("profiler_info.json", {infos.last()});
-        rank.rank = std::max(0, QFileInfo(infos.last()).baseName().section('_', 2).toInt());
-        Warnings reportedOnLoading;
-        if (!isPyTorch && readInfo(infos.last(), reportedOnLoading).contains("ms_version"))
-            rank.framework = Framework::MindSpore;
-    }
+    describeRank(folder, rank);
     return std::vector{rank};
 }
 

@@ -25,6 +25,12 @@ Result<std::vector<RankFolder>> ranksInProfilerFolder(const QDir& folder);
 /// A `PROF_*` folder. In the layout of 2023 it can hold several devices.
 Result<std::vector<RankFolder>> ranksInMsprofFolder(const QDir& folder);
 
+/// Tables that were copied out of the profiler's folder under their own names, with the timeline if that is there too.
+std::optional<RankFolder> copiedRankIn(const QDir& folder);
+
+/// One such table: with the others if it has kept its name, and else alone, known by its header.
+std::optional<RankFolder> copiedRankOf(const QString& path);
+
 /// The folders in `parent`, oldest first by the time in their names.
 QStringList subfoldersByTime(const QDir& parent);
 

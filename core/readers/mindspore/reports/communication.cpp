@@ -31,7 +31,7 @@ double sizeOf(const std::vector<Communication::Link>& links)
 Result<Communication> readHcclTable(const QString& path, Task& task)
 {
     const QStringList needed{"step_num", "communication_cost", "wait_cost", "link_info"};
-    CsvReader csv(path, needed, task);
+    CsvReader csv(path, needed, task, needed + QStringList("communication_operator_cost"));
     const auto links = csv.find(needed[3]);
     const auto operators = csv.find("communication_operator_cost");
     Communication all;

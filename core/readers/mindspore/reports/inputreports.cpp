@@ -20,7 +20,9 @@ Result<std::vector<std::int64_t>> listInCell(const CsvReader& csv, CsvReader::Fi
 Result<Pipeline> readPipelineTable(const QString& path, Task& task)
 {
     const QStringList needed{"op_id", "op_type", "output_queue_usage_rate", "parent_id", "children_id"};
-    CsvReader csv(path, needed, task);
+    CsvReader csv(path, needed, task,
+                  {"op_id", "op_type", "num_workers", "output_queue_size", "output_queue_average_size",
+                   "output_queue_length", "output_queue_usage_rate", "sample_interval", "parent_id", "children_id"});
     Pipeline pipeline;
     while (csv.next()) {
         OPLENS_LET(sizes, listInCell(csv, csv.find("output_queue_size")));
@@ -171,6 +173,10 @@ void findInputReports(const RankFiles& files, Reports& reports)
     defer(reports.deviceFetches, files.path("minddata_getnext_profiling.txt"), std::bind_front(readDeviceFetches, 0));
     defer(reports.hostQueue, files.path("device_queue_profiling.txt"), readHostQueue);
     defer(reports.hostQueue, files.path("dataset_iterator_profiling.txt"), readHostQueue);
+    // A queue without samples tells the analyser that the host's side is unknown, and not that it is healthy.
+    if (!reports.hostQueue.exists()
+        && (files.wasBlank("device_queue_profiling.txt") || files.wasBlank("dataset_iterator_profiling.txt")))
+        reports.hostQueue = Deferred<HostQueue>([](Task& /*task*/) { return HostQueue(); });
     defer(reports.cpuUse, files.path("minddata_cpu_utilization.json"), readCpuUse);
 }
 

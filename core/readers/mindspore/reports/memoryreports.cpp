@@ -1,5 +1,6 @@
 #include "core/readers/jsonreader.h"
 #include "core/readers/mindspore/reports/reports.h"
+#include "core/readers/mindspore/sizecolumn.h"
 #include "core/readers/timecolumn.h"
 
 namespace oplens::mindspore {
@@ -82,12 +83,14 @@ Result<std::map<std::string, std::vector<Allocation>>> readAllocations(const QSt
     const TimeColumn made(csv, needed[2], fromMicroseconds);
     const TimeColumn released(csv, needed[3], fromMicroseconds);
     const auto total = csv.find(needed[4]);
+    const double sizeUnit = sizeUnitOf(csv, size, bytesInKibibyte) / bytesInGibibyte;
+    const double totalUnit = sizeUnitOf(csv, total, bytesInMebibyte) / bytesInGibibyte;
     std::map<std::string, std::vector<Allocation>> pools;
     while (csv.next()) {
-        const auto mebibytes = csv.optionalReal(total);
+        const auto inPool = csv.optionalReal(total);
         pools[csv.text(name).starts_with("cann::") ? "graph engine" : "framework"].push_back(
-            {std::string(csv.text(name)), csv.real(size).value_or(0) / (1 << 20), made.timestamp(),
-             released.timestamp(), mebibytes ? std::optional(*mebibytes / (1 << 10)) : std::nullopt});
+            {std::string(csv.text(name)), csv.real(size).value_or(0) * sizeUnit, made.timestamp(),
+             released.timestamp(), inPool ? std::optional(*inPool * totalUnit) : std::nullopt});
     }
     OPLENS_TRY(csv.status());
     for (auto& [pool, allocations] : pools)

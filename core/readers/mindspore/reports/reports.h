@@ -9,7 +9,7 @@ namespace oplens::mindspore {
 void findOperatorReports(const RankFiles& files, Reports& reports);
 void findInputReports(const RankFiles& files, Reports& reports);
 void findMemoryReports(const RankFiles& files, Reports& reports);
-void findStepSplits(const RankFiles& files, Reports& reports);
+void findStepSplits(const RankFiles& files, const QJsonObject& info, Reports& reports);
 void findCommunication(const RankFiles& files, Reports& reports);
 void findShardedGraph(const RankFiles& files, Reports& reports);
 

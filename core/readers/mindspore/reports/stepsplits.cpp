@@ -4,39 +4,37 @@
 namespace oplens::mindspore {
 namespace {
 
-/// The file's name ends in `<mode>_<stages>_<ranks>_<rank>.csv`.
-StepSplits layoutOf(const QString& path)
+/// The file's name ends in `<mode>_<stages>_<ranks>_<rank>.csv`. The run's info gives what the name does not.
+StepSplits layoutOf(const QJsonObject& info, const QString& path)
 {
-    static const QRegularExpression syntax(R"(cluster_analyse_([^/]+)_(\d{1,6})_(\d{1,6})_\d+\.csv$)");
+    static const QRegularExpression syntax(R"(cluster_analyse_([^/]+?)(?:_(\d{1,6})_(\d{1,6}))?_\d+\.csv$)");
     const auto match = syntax.match(path.toLower());
+    const auto count = [&](int group, QStringView key) {
+        return match.hasCaptured(group) ? match.captured(group).toInt() : info[key].toVariant().toInt();
+    };
     StepSplits splits;
-    splits.mode = match.captured(1).startsWith("pipeline") ? ParallelMode::Pipeline
-                : match.captured(1).startsWith("model")    ? ParallelMode::Model
-                                                           : ParallelMode::Data;
-    splits.stageCount = std::max(1, match.captured(2).toInt());
-    if (match.captured(3).toInt() > 0)
-        splits.rankCount = match.captured(3).toInt();
+    splits.stageCount = std::max(1, count(2, u"stage_num"));
+    splits.mode = match.captured(1).startsWith("pipeline") || splits.stageCount > 1 ? ParallelMode::Pipeline
+                : match.captured(1).startsWith("model")                             ? ParallelMode::Model
+                                                                                    : ParallelMode::Data;
+    if (const int ranks = count(3, u"rank_size"); ranks > 0)
+        splits.rankCount = ranks;
     return splits;
 }
 
-Result<StepSplits> readClusterTable(const QString& path, Task& task)
+Result<StepSplits> readClusterTable(const QJsonObject& info, const QString& path, Task& task)
 {
     const QStringList names{"computation.*", "communication.*", "stage.*", "receive.*", "collective.*"};
-    std::optional<CsvReader> csv(std::in_place, path, names.first(2), task);
-    const Status byName = csv->status();
-    const bool isNamed = byName.has_value();
-    if (!isNamed) // MindInsight goes by position, so other headers must work too.
-        csv.emplace(path, QStringList{R"(\pL.*)"}, task);
-    if (csv->headers().size() < 2)
-        OPLENS_TRY(byName);
+    StepSplits splits = layoutOf(info, path);
+    // Only the table of a pipeline has more than two columns.
+    CsvReader csv(path, names.first(2), task, splits.mode == ParallelMode::Pipeline ? names : names.first(2));
     std::vector<TimeColumn> columns;
-    for (qsizetype index = 0; index < names.size(); ++index) {
-        const auto place = index < csv->headers().size() ? CsvReader::Field(index) : std::nullopt;
-        columns.emplace_back(*csv, isNamed ? csv->find(names[index]) : place, fromMilliseconds);
-    }
+    for (const QString& name : names)
+        columns.emplace_back(csv, name, fromMilliseconds);
+    if (csv.find(names[2]) && csv.find(names[3]))
+        splits.mode = ParallelMode::Pipeline;
 
-    StepSplits splits = layoutOf(path);
-    while (csv->next()) {
+    while (csv.next()) {
         splits.steps.push_back({std::ssize(splits.steps) + 1,
                                 toNanos(columns[0].needed()),
                                 toNanos(columns[1].needed()),
@@ -48,8 +46,8 @@ Result<StepSplits> readClusterTable(const QString& path, Task& task)
                                 {}});
     }
     if (splits.steps.empty())
-        csv->reject(Tr::tr("the table has no rows."));
-    OPLENS_TRY(csv->status());
+        csv.reject(Tr::tr("the table has no rows."));
+    OPLENS_TRY(csv.status());
     splits.average = splits.steps.back();
     splits.steps.pop_back();
     return splits;
@@ -63,7 +61,9 @@ Result<StepSplits> readStepTimes(const QString& path, Task& task)
     // These are differences of doubles, so a time of nothing can come out a hair below it.
     const auto time = [&](const QString& column) -> std::optional<Nanos> {
         const auto field = csv.find(column);
-        const auto value = csv.isNull(field) && !needed.contains(column) ? std::nullopt : csv.scaled(field, 3);
+        const auto value = csv.isNull(field) && !needed.contains(column)
+                             ? std::nullopt
+                             : TimeColumn(csv, field, fromMicroseconds).inNanos();
         if (value && std::abs(*value) > Nanos(1) << 52)
             csv.reject(field, Tr::tr("which is not a possible duration."));
         return csv.status() ? value : std::nullopt;
@@ -87,11 +87,14 @@ Result<StepSplits> readStepTimes(const QString& path, Task& task)
 
 } // namespace
 
-void findStepSplits(const RankFiles& files, Reports& reports)
+void findStepSplits(const RankFiles& files, const QJsonObject& info, Reports& reports)
 {
-    defer(reports.stepSplits, files.path("ascend_cluster_analyse.csv"), readClusterTable);
-    defer(reports.stepSplits, files.path("gpu_cluster_analyse.csv"), readClusterTable);
+    defer(reports.stepSplits, files.path("cluster_analyse.csv"), std::bind_front(readClusterTable, info));
     defer(reports.stepSplits, files.path("step_trace_time.csv"), readStepTimes);
+    // A rank without a table of its own still belongs to the job's pipeline.
+    const StepSplits layout = layoutOf(info, files.path("other_cluster_analyse.csv").value_or(QString()));
+    if (!reports.stepSplits.exists() && layout.mode != ParallelMode::Data && files.path("step_trace_raw_detail_time.csv"))
+        reports.stepSplits = Deferred<StepSplits>([layout](Task& /*task*/) { return layout; });
 }
 
 } // namespace oplens::mindspore
