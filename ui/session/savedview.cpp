@@ -53,6 +53,33 @@ QString lastViewPath(const QString& profile, const ConfigManager& config)
          + ".json";
 }
 
+QJsonArray joinedMarks(const QJsonArray& stored, const QJsonArray& earlier, const QJsonArray& own)
+{
+    QJsonArray marks;
+    for (const auto& mark : own) {
+        if (stored.contains(mark) || !earlier.contains(mark))
+            marks << mark;
+    }
+    for (const auto& mark : stored) {
+        if (!earlier.contains(mark) && !marks.contains(mark))
+            marks << mark;
+    }
+    return marks;
+}
+
+QJsonObject joinedStates(const QJsonObject& stored, const QJsonObject& earlier, const QJsonObject& own)
+{
+    QJsonObject states = stored;
+    for (const QString& view : own.keys()) {
+        const auto marksIn = [&view](const QJsonObject& all) { return all[view][u"marks"].toArray(); };
+        QJsonObject state = own[view].toObject();
+        if (state.contains("marks") || !marksIn(stored).isEmpty())
+            state["marks"] = joinedMarks(marksIn(stored), marksIn(earlier), marksIn(own));
+        states[view] = state;
+    }
+    return states;
+}
+
 } // namespace
 
 QJsonValue toJson(std::optional<Interval> time)
@@ -111,13 +138,13 @@ SavedView SavedView::lastOf(const QString& profile, const ConfigManager& config)
     return viewFromJson(store.content());
 }
 
-void SavedView::rememberAsLast(const ConfigManager& config) const
+Status SavedView::rememberAsLast(const ConfigManager& config, const QJsonObject& earlier) const
 {
-    const Status status = JsonStore(lastViewPath(profile, config)).update([this](QJsonObject& content) {
-        content = viewToJson(*this, profile);
+    return JsonStore(lastViewPath(profile, config)).update([&](QJsonObject& content) {
+        SavedView joined = *this;
+        joined.states = joinedStates(viewFromJson(content).states, earlier, states);
+        content = viewToJson(joined, profile);
     });
-    if (!status)
-        qWarning("%s", qUtf8Printable(status.error().message));
 }
 
 } // namespace oplens

@@ -21,7 +21,9 @@ struct SavedView {
 
     /// The view in which a profile was last closed; a default one if there is none.
     static SavedView lastOf(const QString& profile, const ConfigManager& config);
-    void rememberAsLast(const ConfigManager& config) const;
+    /// `earlier` are the states that this window last read or stored. Only its own changes to the marks are applied, so
+    /// those of another window on the same profile stay.
+    Status rememberAsLast(const ConfigManager& config, const QJsonObject& earlier) const;
 };
 
 /// Times are written as text, because many JSON tools round large numbers.

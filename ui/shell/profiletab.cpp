@@ -228,7 +228,7 @@ void ProfileTab::load(const Run& run)
                     auto* page = new Workspace(m_services, m_registry, opened->profile, std::move(opened->facts),
                                                m_loadTimer.nsecsElapsed());
                     page->setParent(this); // Before it has views, since a new parent restyles every descendant.
-                    page->restore(opened->lastView);
+                    page->resume(opened->lastView);
                     if (const auto wanted = std::exchange(m_wantedView, std::nullopt))
                         page->restore(*wanted);
                     showPage(page);

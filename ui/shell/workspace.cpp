@@ -37,7 +37,8 @@ Workspace::Workspace(Services& services, const ViewRegistry& registry, ProfilePt
 
 Workspace::~Workspace()
 {
-    rememberView();
+    if (const Status status = rememberView(); !status)
+        qWarning("%s", qUtf8Printable(status.error().message));
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly)); // They use the session, which goes first otherwise.
 }
 
@@ -65,7 +66,10 @@ View& Workspace::viewOf(const ViewType& type)
         view->setObjectName(type.id);
         if (m_states.contains(type.id))
             view->restore(m_states.value(type.id).toObject());
-        connect(view, &View::edited, this, &Workspace::rememberView);
+        connect(view, &View::edited, this, [this] {
+            if (const Status status = rememberView(); !status)
+                emit m_session.problemOccurred(tr("The marks were not saved. %1").arg(status.error().message));
+        });
         m_stack->addWidget(view);
     }
     return *view;
@@ -118,6 +122,12 @@ SavedView Workspace::savedView() const
     return saved;
 }
 
+void Workspace::resume(const SavedView& last)
+{
+    m_rememberedStates = last.states;
+    restore(last);
+}
+
 void Workspace::restore(const SavedView& saved)
 {
     Scope scope = saved.scope;
@@ -135,10 +145,14 @@ void Workspace::restore(const SavedView& saved)
         showView(m_registry.types().front().id);
 }
 
-void Workspace::rememberView() const
+Status Workspace::rememberView()
 {
-    if (!m_session.live()) // Its scope and zoom will mean nothing next time.
-        savedView().rememberAsLast(m_session.services().config);
+    if (m_session.live()) // Its scope and zoom will mean nothing next time.
+        return {};
+    const SavedView saved = savedView();
+    OPLENS_TRY(saved.rememberAsLast(m_session.services().config, m_rememberedStates));
+    m_rememberedStates = saved.states;
+    return {};
 }
 
 } // namespace oplens

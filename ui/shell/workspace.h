@@ -34,6 +34,8 @@ public:
     void focusSearch();
 
     SavedView savedView() const;
+    /// Starts from the view in which the profile was last closed.
+    void resume(const SavedView& last);
     /// What the user made here before, such as notes, is kept.
     void restore(const SavedView& saved);
 
@@ -44,7 +46,7 @@ private:
     void listViews();
     View& viewOf(const ViewType& type);
     View* showView(const QString& id);
-    void rememberView() const;
+    Status rememberView();
 
     Session m_session;
     const ViewRegistry& m_registry;
@@ -54,6 +56,7 @@ private:
     QStackedWidget* m_stack;
     QMap<QString, View*> m_views; ///< Each is built when it is first shown.
     QJsonObject m_states; ///< For those that are not built yet.
+    QJsonObject m_rememberedStates; ///< As this window last read or stored them.
     QStringList m_listed;
     QString m_current;
 };
