@@ -1,6 +1,7 @@
 #include "app/commands.h"
 
 #include "core/base/atomicfile.h"
+#include "core/export/replaceable.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -88,8 +89,7 @@ Status TableOptions::print(const QString& analyser, const Answer& answer, const 
     const auto write = [&](QIODevice& device) { return writeTable(device, chosen, analyser, answer, task); };
     if (output.isEmpty())
         return writeToStandardOutput(write);
-    if (run)
-        OPLENS_TRY(run->checkNotReplacedBy(output));
+    OPLENS_TRY(run ? checkReplaceable(output, *run) : checkReplaceable(output));
     return writeAtomically(output, write);
 }
 

@@ -24,7 +24,7 @@ struct TableOptions {
     /// Empty if no rank was named.
     Result<std::vector<int>> ranksOf(const Profile& profile) const;
 
-    /// Writes to standard output or the named file, and warnings to standard error. Never replaces a file of `run`.
+    /// Writes to standard output or the named file, and warnings to standard error. Never replaces a profile's file.
     Status print(const QString& analyser, const Answer& answer, const Run* run = nullptr) const;
     /// The same for a table that no analyser made, which is filtered, sorted and paged here.
     Status print(const QString& name, Table content, const Run* run = nullptr) const;

@@ -3,6 +3,7 @@
 #include "core/base/atomicfile.h"
 #include "core/base/units.h"
 #include "core/compare/comment.h"
+#include "core/export/replaceable.h"
 
 #include <QFileInfo>
 
@@ -65,7 +66,7 @@ Status runDiff(Services& services, const DiffCall& call, const TableOptions& opt
     OPLENS_LET(base, openSide(services, call.base, options, task));
     OPLENS_LET(changed, openSide(services, call.changed, options, task));
     for (const compare::Side* side : {&base, &changed})
-        OPLENS_TRY(side->profile->run().checkNotReplacedBy(options.output));
+        OPLENS_TRY(checkReplaceable(options.output, side->profile->run()));
     OPLENS_LET(comparison, compare::Comparison::of(services.analysers, base, changed, query, task));
     OPLENS_LET(answer, comparison.answer(query));
 

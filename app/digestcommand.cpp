@@ -4,6 +4,7 @@
 #include "core/digest/digester.h"
 #include "core/digest/digestfile.h"
 #include "core/digest/share.h"
+#include "core/export/replaceable.h"
 #include "core/live/recordings/recordingformat.h"
 
 #include <QDir>
@@ -71,6 +72,7 @@ Status digestOne(const Services& services, const DigestWork& work, bool isInFold
     if (const QString folder = QFileInfo(work.output).path(); isInFolder && !QDir().mkpath(folder))
         return fail(ErrorCode::CannotWrite,
                     Tr::tr("%1: cannot make the folder: %2").arg(folder, qt_error_string(errno)));
+    OPLENS_TRY(checkReplaceable(work.output, *work.run));
     OPLENS_LET(warnings, work.perform(services.analysers, Opener::loadOptions(work.settings), task));
     reportWarnings(warnings);
     return {};

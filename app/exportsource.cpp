@@ -1,6 +1,7 @@
 #include "app/exportsource.h"
 
 #include "core/base/decimal.h"
+#include "core/export/replaceable.h"
 #include "ui/views/compare/compareview.h"
 
 #include <csignal>
@@ -42,7 +43,7 @@ Result<ExportSource> ExportSource::open(Services& services, const QString& path,
     OPLENS_LET(time, timeRangeOf(call.time));
     Task task;
     OPLENS_LET(profile, openProfile(services, path, task));
-    OPLENS_TRY(profile->run().checkNotReplacedBy(options.output));
+    OPLENS_TRY(checkReplaceable(options.output, profile->run()));
     OPLENS_LET(ranks, options.ranksOf(*profile));
     Excerpt excerpt{profile, {ranks, steps, {}, {call.search}}, services.settingsOf(profile->run())};
     OPLENS_LET(facts, RankFacts::gather(services, *profile, excerpt.ranks().front(), task));
@@ -53,7 +54,7 @@ Result<ExportSource> ExportSource::open(Services& services, const QString& path,
         if (Opener::isRemote(call.base))
             return fail(ErrorCode::WrongCall, Tr::tr("--base takes a profile on this machine, such as a digest."));
         OPLENS_LET(base, services.opener.findOne(call.base, services.config.effective(), task));
-        OPLENS_TRY(base.checkNotReplacedBy(options.output));
+        OPLENS_TRY(checkReplaceable(options.output, base));
         states["compare"] = CompareView::stateWith(base.location);
     }
     return ExportSource{path, options.output, excerpt, facts, states};

@@ -2,6 +2,7 @@
 
 #include "core/base/atomicfile.h"
 #include "core/base/units.h"
+#include "core/export/replaceable.h"
 
 #include <QCoreApplication>
 #include <QDeadlineTimer>
@@ -78,6 +79,8 @@ Status runRecord(Services& services, const RecordCall& call)
                                                  "that is named \"-\", write ./-."));
     if (call.output == call.commandsFile) // An Arm NN job would find it out only once it has connected.
         return fail(ErrorCode::WrongCall, Tr::tr("-o and --commands need a file each."));
+    for (const QString& file : {call.output, call.commandsFile})
+        OPLENS_TRY(checkReplaceable(file));
     stopOnInterruption();
     OPLENS_LET(attachment, attachAsCalled(services, call));
     Status outcome = watchUntilEnd(*attachment, call.seconds);
@@ -123,6 +126,7 @@ Status runJobs(const QString& host, const TableOptions& options)
 
 Status runAgent(const QString& output)
 {
+    OPLENS_TRY(checkReplaceable(output));
     if (!output.isEmpty())
         return writeAtomically(output, live::agentSource());
     return writeToStandardOutput([](QIODevice& out) {

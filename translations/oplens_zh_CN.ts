@@ -2984,6 +2984,10 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <source>The profile has this batch, but not the times of step %1.</source>
         <translation>性能数据中有此批次，但没有第 %1 步的时间。</translation>
     </message>
+    <message>
+        <source>The device&apos;s queue runs dry. The record of the host&apos;s queue is empty, so the cause is unknown.</source>
+        <translation>设备队列会变空。主机队列的记录为空，因此原因不明。</translation>
+    </message>
 </context>
 <context>
     <name>oplens::RankComparison</name>
@@ -5961,10 +5965,6 @@ Click to narrow every view to it</source>
     <message>
         <source>Status</source>
         <translation>状态</translation>
-    </message>
-    <message>
-        <source>normal, or what is too slow: data_process or data_transmission.</source>
-        <translation>normal，或过慢的环节：data_process 或 data_transmission。</translation>
     </message>
     <message>
         <source>No batch of the input pipeline was recorded in these steps.</source>
@@ -9293,10 +9293,6 @@ Click to narrow every view to it</source>
         <translation>%1 含有超过 %2 个文件。请指定更接近性能数据的文件夹。</translation>
     </message>
     <message>
-        <source>%1:%2 cannot be copied to %3: %4</source>
-        <translation>无法将 %1:%2 复制到 %3：%4</translation>
-    </message>
-    <message>
         <source>%1:%2 changed while it was being copied. Open it again.</source>
         <translation>%1:%2 在复制期间发生了变化。请重新打开。</translation>
     </message>
@@ -10913,6 +10909,22 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <source>They were merged into one file, and totals cover them all. Open that file by itself to see each rank.</source>
         <translation>它们被合并到了一个文件中，总计包含所有这些 Rank。单独打开该文件即可查看各个 Rank。</translation>
     </message>
+    <message>
+        <source>normal, or what is too slow: data_process, data_transmission or unknown.</source>
+        <translation>normal，或过慢的环节：data_process、data_transmission 或 unknown。</translation>
+    </message>
+    <message>
+        <source>%1 is part of a profile, which is never changed. Choose another name.</source>
+        <translation>%1 是某个性能数据的一部分，不会被修改。请换一个名称。</translation>
+    </message>
+    <message>
+        <source>Ascend Hardware, task type &quot;%1&quot;</source>
+        <translation>Ascend Hardware，任务类型“%1”</translation>
+    </message>
+    <message>
+        <source>%1:%2 cannot be copied to %3.</source>
+        <translation>无法将 %1:%2 复制到 %3。</translation>
+    </message>
 </context>
 <context>
     <name>oplens::TreeTable</name>
@@ -10937,6 +10949,10 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>Nothing was recorded here for the view %1.</source>
         <translation>此处没有为“%1”视图记录任何内容。</translation>
+    </message>
+    <message>
+        <source>The marks were not saved. %1</source>
+        <translation>标记未能保存。%1</translation>
     </message>
 </context>
 </TS>

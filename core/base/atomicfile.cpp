@@ -3,23 +3,49 @@
 #include <QFileInfo>
 #include <QSaveFile>
 
+#include <sys/xattr.h>
+#include <unistd.h>
+
 namespace oplens {
 namespace {
 
-tl::unexpected<Error> failedToWrite(const QString& path, const QFileDevice& file)
-{
-    // Qt calls a write that was cut short an unknown error.
-    return cannotWrite(path, file.error() == QFile::WriteError ? qt_error_string(errno) : file.errorString());
-}
+constexpr auto outputAttribute = "user.oplens.output";
 
-Status writeIntoSpecialFile(const QString& path, const std::function<Status(QIODevice&)>& write)
-{
-    QFile file(path);
-    if (!file.open(QIODevice::WriteOnly))
-        return failedToWrite(path, file);
-    OPLENS_TRY(write(file));
-    return file.flush() && file.error() == QFile::NoError ? Status() : failedToWrite(path, file);
-}
+/// Qt takes a write that was cut short for a success. This fails it and keeps the cause, so that a writer which ignores
+/// the result cannot leave a part of a file behind as if it were whole.
+template <typename File>
+class StrictFile final : public File {
+public:
+    using File::File;
+
+    Status fill(const std::function<Status(QIODevice&)>& produce)
+    {
+        if (!File::open(QIODevice::WriteOnly))
+            return cannotWrite(File::fileName(), File::errorString());
+        const Status status = produce(*this);
+        if (status && !File::flush())
+            noteFailure();
+        return m_cause.isEmpty() ? status : cannotWrite(File::fileName(), m_cause);
+    }
+
+protected:
+    qint64 writeData(const char* data, qint64 count) override
+    {
+        if (m_cause.isEmpty() && File::writeData(data, count) == count)
+            return count;
+        noteFailure();
+        return -1;
+    }
+
+private:
+    void noteFailure()
+    {
+        if (m_cause.isEmpty())
+            m_cause = qt_error_string(errno != 0 ? errno : EIO);
+    }
+
+    QString m_cause;
+};
 
 } // namespace
 
@@ -32,15 +58,14 @@ Status writeAtomically(const QString& path, const std::function<Status(QIODevice
 {
     // QSaveFile would put a plain file in the place of a pipe or a device.
     if (const QFileInfo target(path); target.exists() && !target.isFile() && !target.isDir())
-        return writeIntoSpecialFile(path, write);
-    QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly)) {
-        OPLENS_TRY(write(file));
-        // Qt 6.4's commit() does not notice when its own last flush fails.
-        if (file.flush() && file.commit())
-            return {};
-    }
-    return failedToWrite(path, file);
+        return StrictFile<QFile>(path).fill(write);
+    StrictFile<QSaveFile> file(path);
+    OPLENS_TRY(file.fill(write));
+    fsetxattr(file.handle(), outputAttribute, "", 0, 0); // Not every file system has attributes.
+    // A network file system tells of a full disk only now, and commit() would not listen.
+    if (fsync(file.handle()) != 0 && errno != EINVAL && errno != ENOTSUP)
+        return cannotWrite(path, qt_error_string(errno));
+    return file.commit() ? Status() : cannotWrite(path, file.errorString());
 }
 
 Status writeAtomically(const QString& path, const QByteArray& content)
@@ -49,6 +74,11 @@ Status writeAtomically(const QString& path, const QByteArray& content)
         file.write(content);
         return Status();
     });
+}
+
+bool isMarkedAsOutput(const QString& path)
+{
+    return getxattr(QFile::encodeName(path).constData(), outputAttribute, nullptr, 0) >= 0;
 }
 
 } // namespace oplens

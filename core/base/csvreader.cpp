@@ -24,7 +24,9 @@ bool isTotalLabel(std::string_view cell)
 
 bool isMadeOfDigitsAndMarks(std::string_view cell)
 {
-    return std::ranges::all_of(cell, [](char c) { return isDigit(c) || c == '.' || c == ',' || c == '-' || c == '+' || c == 'e' || c == 'E'; });
+    return std::ranges::all_of(cell, [](char c) {
+        return isDigit(c) || c == '.' || c == ',' || c == '-' || c == '+' || c == 'e' || c == 'E';
+    });
 }
 
 /// A table that was pasted through a web page has no-break spaces around its cells.
@@ -263,9 +265,10 @@ std::string_view CsvReader::numberText(std::size_t column)
     if ((cell[mark] != m_decimalMark && !isTimestamp) || cell.find_first_of(".,", mark + 1) != std::string_view::npos) {
         if (!isMadeOfDigitsAndMarks(cell))
             return cell;
-        const QString cause = describeCell(column, Tr::tr("where \"%1\" could mark decimals or thousands. Save the file "
-                                                          "with decimal points and without digit grouping.")
-                                                       .arg(cell[mark]));
+        const QString cause =
+            describeCell(column, Tr::tr("where \"%1\" could mark decimals or thousands. Save the file "
+                                        "with decimal points and without digit grouping.")
+                                     .arg(cell[mark]));
         // Then other cells may have been misread, or all the large ones would be lost.
         static const QRegularExpression grouped(R"(^\d{1,3}(,\d{3})+(\.\d+)?$)");
         if (m_separator != ',' || toQString(cell).contains(grouped))

@@ -19,8 +19,8 @@ public:
     using Field = std::optional<std::size_t>;
 
     /// The header is the first row that has all of the `needed` columns. Where the producer's own tools go by
-    /// position, `order` lists the columns as it writes them. One of those that no header names is then the column in its
-    /// place, provided that the named ones before it are in theirs.
+    /// position, `order` lists the columns as it writes them. One of those that no header names is then the column in
+    /// its place, provided that the named ones before it are in theirs.
     CsvReader(const QString& path, const QStringList& needed, Task& task, const QStringList& order = {});
 
     /// The headers as they are written.

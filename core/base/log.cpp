@@ -57,6 +57,7 @@ void startLogging(bool verbose)
     logger().sinks() = {console};
     logger().set_level(spdlog::level::debug);
     logger().flush_on(spdlog::level::debug);
+    logger().set_error_handler([](const std::string& /*cause*/) {}); // A full disk costs the log, and no more.
     qInstallMessageHandler(logQtMessage);
     try {
         logger().sinks().push_back(std::make_shared<spdlog::sinks::rotating_file_sink_mt>(

@@ -2,6 +2,7 @@
 
 #include "core/export/escaping.h"
 #include "core/export/output.h"
+#include "core/export/scratchfile.h"
 #include "core/model/hierarchy.h"
 #include "core/timeline/flows.h"
 
@@ -237,11 +238,11 @@ Status addAnalyserTables(Database& database, const Excerpt& excerpt, const Analy
 
 Status writeDatabase(QIODevice& device, const Excerpt& excerpt, const AnalyserFactory& analysers, Task& task)
 {
-    return writeViaScratch(device, task, [&](const QString& path) -> Status {
+    return ScratchFile::writeTo(device, task, [&](ScratchFile& scratch) -> Status {
+        Database database(device);
+        OPLENS_TRY(scratch.openByName(std::bind_front(&Database::open, &database)));
         OPLENS_LET(first, excerpt.profile->rank(excerpt.ranks().front(), task));
         const QString scope = excerpt.describeScope(first->span().value_or(Interval()).begin);
-        Database database(device);
-        OPLENS_TRY(database.open(path));
         OPLENS_TRY(database.execute(databaseSchema));
         for (const auto& [key, value] : {std::pair("profile", excerpt.profile->run().name), std::pair("scope", scope)})
             OPLENS_TRY(database.insert("about", {std::string_view(key), value.toStdString()}));

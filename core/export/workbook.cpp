@@ -1,8 +1,8 @@
 #include "core/export/workbook.h"
 
+#include "core/export/scratchfile.h"
 #include "core/export/tablewriter.h"
 
-#include <QFileInfo>
 #include <QRegularExpression>
 #include <QScopeGuard>
 
@@ -42,15 +42,15 @@ bool hasRunOutOfRoom()
 
 class WorkbookFile {
 public:
-    WorkbookFile(const QString& path, const QIODevice& target, Task& task)
+    WorkbookFile(ScratchFile& scratch, const QIODevice& target, Task& task)
         : m_target(target)
         , m_task(task)
     {
-        QByteArray folder = QFile::encodeName(QFileInfo(path).path());
+        QByteArray folder = QFile::encodeName(scratch.folder());
         lxw_workbook_options options{};
         options.constant_memory = LXW_TRUE;
         options.tmpdir = folder.data();
-        m_book.reset(workbook_new_opt(QFile::encodeName(path), &options));
+        m_book.reset(workbook_new_opt(QFile::encodeName(scratch.path()), &options));
         if (!m_book)
             throw std::bad_alloc();
         m_bold = workbook_add_format(m_book.get());
@@ -208,9 +208,9 @@ Status writeWorkbook(QIODevice& device, const Workbook& workbook, Task& task)
     for (const Workbook::Sheet& sheet : workbook.tables)
         task.expect(std::ssize(sheet.rows));
 
-    return writeViaScratch(device, task, [&](const QString& path) -> Status {
+    return ScratchFile::writeTo(device, task, [&](ScratchFile& scratch) -> Status {
         errno = 0;
-        return WorkbookFile(path, device, task).write(workbook);
+        return WorkbookFile(scratch, device, task).write(workbook);
     });
 }
 

@@ -84,7 +84,7 @@ private:
         }
         return fail(
             ErrorCode::BadInput,
-            Tr::tr("%1: cannot unpack \"%2\" into %3: %4").arg(m_path, name, cacheFolder(), file.errorString()));
+            Tr::tr("%1: cannot unpack \"%2\" into %3: %4").arg(m_path, name, cacheFolder(), qt_error_string(errno)));
     }
 
     Status damaged() const

@@ -44,8 +44,10 @@ Result<QMap<QString, RemoteFile>> mirrorHeads(const RemotePlace& place, const Mi
         for (; fields.size() > 4; fields.remove(0, 4)) {
             OPLENS_LET(path, mirror.placeFor(fields[0]));
             files[path] = {*folder + '/' + mirror.nameOf(path), fields[1].toLongLong(), fields[2]};
-            if (QFile head(path); !head.open(QIODevice::WriteOnly) || head.write(QByteArray::fromBase64(fields[3])) < 0)
-                return fail(ErrorCode::BadInput, Tr::tr("%1: cannot write the file: %2").arg(path, head.errorString()));
+            const QByteArray content = QByteArray::fromBase64(fields[3]);
+            if (QFile head(path);
+                !head.open(QIODevice::WriteOnly | QIODevice::Unbuffered) || head.write(content) != content.size())
+                return cannotWrite(path, qt_error_string(errno));
         }
         if (files.size() > mostRemoteFiles)
             return fail(ErrorCode::TooLarge, Tr::tr("%1 holds more than %2 files. Name a folder nearer to the profile.")

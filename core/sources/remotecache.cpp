@@ -25,9 +25,7 @@ Status copyFile(const QString& host, const RemoteFile& file, const QString& targ
             copied += bytes.size();
             task.advance(bytes.size());
             if (copied > file.size || copy.write(bytes) < 0)
-                return fail(
-                    ErrorCode::BadInput,
-                    Tr::tr("%1:%2 cannot be copied to %3: %4").arg(host, file.path, target, copy.errorString()));
+                return fail(ErrorCode::BadInput, Tr::tr("%1:%2 cannot be copied to %3.").arg(host, file.path, target));
             return {};
         }));
         if (copied != file.size)

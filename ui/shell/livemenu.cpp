@@ -1,6 +1,7 @@
 #include "ui/shell/livemenu.h"
 
 #include "core/analysers/support/steps.h"
+#include "core/export/replaceable.h"
 #include "core/live/recordings/recording.h"
 #include "ui/live/attachdialog.h"
 #include "ui/live/livebar.h"
@@ -89,7 +90,7 @@ void LiveMenu::savePart()
         return;
     m_saving.start(
         [&connections = m_services.connections, profile, request, target](Task& task) -> Status {
-            OPLENS_TRY(profile->run().checkNotReplacedBy(target));
+            OPLENS_TRY(checkReplaceable(target, profile->run()));
             OPLENS_LET(time, timeOfScope(*profile, request, task));
             return live::saveRecordingPart(connections, profile->run().location, time, target, task);
         },

@@ -1,6 +1,7 @@
 #include "ui/shell/mainwindow.h"
 
 #include "core/base/log.h"
+#include "core/export/replaceable.h"
 #include "ui/dialogs/settingsdialog.h"
 #include "ui/export/exportlist.h"
 #include "ui/session/recentprofiles.h"
@@ -373,7 +374,7 @@ void MainWindow::saveView(Workspace& source)
     if (dialog.exec() != QDialog::Accepted)
         return;
     const QString path = dialog.selectedFiles().value(0);
-    if (const Status status = run.checkNotReplacedBy(path).and_then([&] { return source.savedView().write(path); });
+    if (const Status status = checkReplaceable(path, run).and_then([&] { return source.savedView().write(path); });
         !status)
         showNotice(status.error().message);
 }

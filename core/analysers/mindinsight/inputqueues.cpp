@@ -130,7 +130,8 @@ public:
             batchesOf(fetches ? *fetches : std::vector<DeviceFetch>(), host ? *host : HostQueue(), context.scope);
         if (batches.empty())
             return missingData(Tr::tr("No batch of the input pipeline was recorded in these steps."));
-        return query.table == "steps" ? batchTable(batches) : queueSummaryTable(batches, host && host->samples.empty(), context.settings);
+        return query.table == "steps" ? batchTable(batches)
+                                      : queueSummaryTable(batches, host && host->samples.empty(), context.settings);
     }
 };
 

@@ -9,9 +9,6 @@
 #include "core/readers/limits.h"
 
 #include <QFileInfo>
-#include <QScopeGuard>
-
-#include <filesystem>
 
 namespace oplens::live {
 
@@ -132,35 +129,30 @@ std::vector<Rank> RecordingReader::snapshot()
 Status saveRecordingPart(const ProfilingConnectionFactory& connections, const QString& source, Interval time,
                          const QString& target, Task& task)
 {
-    const QString draft = target + ".part"; // The target appears only once it is whole.
-    const auto removeDraft = qScopeGuard([&draft] { QFile::remove(draft); });
-    OPLENS_LET(part, connections.create({.fileOnly = true, .outgoingCaptureFile = draft}));
-    Backlog backlog;
-    bool isEmpty = true;
-    const auto copyIfInside = [&](const Packet& packet, const PacketRole& role) -> Status {
-        if (role.kind == PacketRole::Timed && role.time.begin < time.end
-            && time.begin < std::max(role.time.end, role.time.begin + 1)) {
-            isEmpty = false;
-            OPLENS_TRY(part->writePackets(backlog.takeDescriptions() + backlog.preludesOf(role.channel)
-                                          + std::string(packet.bytes)));
-        }
-        backlog.add(packet, role);
-        const auto failure = part->dumpState().failure;
-        return failure ? fail(*failure) : Status();
-    };
-    OPLENS_LET(reader,
-               RecordingReader::open(connections, {.origin = source, .historyEvents = StreamDecoder::shortHistory},
-                                     copyIfInside));
-    task.expect(QFileInfo(source).size());
-    OPLENS_TRY(reader->readToEnd(task));
-    if (isEmpty)
-        return fail(ErrorCode::MissingData, Tr::tr("%1 holds nothing of this part of the run.").arg(source));
-
-    std::error_code error;
-    std::filesystem::rename(draft.toStdString(), target.toStdString(), error);
-    if (error)
-        return cannotWrite(target, qt_error_string(error.value()));
-    return {};
+    return writeAtomically(target, [&](QIODevice& part) -> Status {
+        Backlog backlog;
+        bool isEmpty = true;
+        const auto copyIfInside = [&](const Packet& packet, const PacketRole& role) -> Status {
+            if (role.kind == PacketRole::Timed && role.time.begin < time.end
+                && time.begin < std::max(role.time.end, role.time.begin + 1)) {
+                isEmpty = false;
+                const std::string packets =
+                    backlog.takeDescriptions() + backlog.preludesOf(role.channel) + std::string(packet.bytes);
+                if (part.write(packets.data(), std::ssize(packets)) < 0)
+                    return cannotWrite(target, qt_error_string(errno));
+            }
+            backlog.add(packet, role);
+            return {};
+        };
+        OPLENS_LET(reader,
+                   RecordingReader::open(connections, {.origin = source, .historyEvents = StreamDecoder::shortHistory},
+                                         copyIfInside));
+        task.expect(QFileInfo(source).size());
+        OPLENS_TRY(reader->readToEnd(task));
+        if (isEmpty)
+            return fail(ErrorCode::MissingData, Tr::tr("%1 holds nothing of this part of the run.").arg(source));
+        return {};
+    });
 }
 
 } // namespace oplens::live

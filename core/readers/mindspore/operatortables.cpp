@@ -244,8 +244,12 @@ Result<Types> readTypeInfo(Site site, const QString& path, StringPool& strings, 
     const auto share = csv.find(shareHeaders);
     Types types;
     OPLENS_TRY(readRows(csv, warnings, [&] {
-        const TypeRecord record{strings.intern(csv.text(type)), callCount(csv, count).value_or(0),
-                                csv.optionalReal(perStep), total.needed(), mean.optional(), csv.optionalReal(share)};
+        const TypeRecord record{strings.intern(csv.text(type)),
+                                callCount(csv, count).value_or(0),
+                                csv.optionalReal(perStep),
+                                total.needed(),
+                                mean.optional(),
+                                csv.optionalReal(share)};
         if (csv.status())
             types.push_back(record);
     }));
@@ -293,7 +297,8 @@ Result<Operators> readDetailInfo(Site site, const QString& path, StringPool& str
     return operators;
 }
 
-Result<std::vector<ActivityRecord>> readActivities(const QString& path, StringPool& strings, Warnings* warnings, Task& task)
+Result<std::vector<ActivityRecord>> readActivities(const QString& path, StringPool& strings, Warnings* warnings,
+                                                   Task& task)
 {
     const QStringList needed{"name", "occurrences", "total_duration"};
     CsvReader csv(path, needed, task,

@@ -33,7 +33,8 @@ QMap<int, RankFiles> RankFiles::byRank(const QStringList& paths)
                 files.add("step_trace_point_info.json", {path});
         }
     }
-    const auto withTable = std::ranges::find_if(ranks, [](const RankFiles& files) { return !!files.path("cluster_analyse.csv"); });
+    const auto withTable =
+        std::ranges::find_if(ranks, [](const RankFiles& files) { return !!files.path("cluster_analyse.csv"); });
     const QStringList clusterTable = withTable == ranks.end() ? QStringList() : withTable->paths("cluster_analyse.csv");
     for (RankFiles& files : ranks) {
         if (!files.path("cluster_analyse.csv") && files.path("step_trace_raw_detail_time.csv"))

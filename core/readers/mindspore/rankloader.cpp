@@ -133,7 +133,8 @@ Result<Rank> loadRankFiles(RankFiles files, Framework framework, const LoadOptio
     files.dropBlankTexts(rank.warnings);
     const QJsonObject info = readInfo(files.path("profiler_info.json"), rank.warnings);
     rank.details = describeRun(info, files, rank.warnings);
-    for (const auto find : {findOperatorReports, findInputReports, findMemoryReports, findCommunication, findShardedGraph})
+    for (const auto find :
+         {findOperatorReports, findInputReports, findMemoryReports, findCommunication, findShardedGraph})
         find(files, rank.reports);
     findStepSplits(files, info, rank.reports);
     Aggregates& aggregates = rank.aggregates;
@@ -186,7 +187,8 @@ Run runOf(const QString& location, const QString& description, const QMap<int, R
         run.ranks.push_back({rank.key(), rank->paths(), load});
     }
     Warnings reportedOnLoading;
-    run.worldSize = readInfo(ranks.first().path("profiler_info.json"), reportedOnLoading)["rank_size"].toVariant().toInt();
+    run.worldSize =
+        readInfo(ranks.first().path("profiler_info.json"), reportedOnLoading)["rank_size"].toVariant().toInt();
     if (ranks.size() > 1 || run.worldSize > 1)
         run.recordedSettings["parallel_strategy"] = "distribution";
     return run;

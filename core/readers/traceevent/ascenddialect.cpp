@@ -31,7 +31,8 @@ AscendTask ascendTaskOf(std::string_view type, std::string_view name)
     static const QRegularExpression compute("AI_?(CORE|CPU|VEC)|AI[CV]$|DSA|DVPP|^KERNEL_");
     static const QRegularExpression control(
         "^((EVENT|NOTIFY|CAPTURE|MODEL|STREAM|LABEL|PROFILER|PROFILING|REMOTE|TASK|MEM|MEMCPY|PCIE|RDMA|SDMA|WRITE|"
-        "PLACE|COND|CONDITION)[_ ][A-Z0-9_ ]+|REDUCE[_ ](ASYNC|INLINE)\\w*|[A-Z]*DMA|MEMCPY|MAINTENANCE|BARRIER|CMO|NOP)$",
+        "PLACE|COND|CONDITION)[_ ][A-Z0-9_ ]+|REDUCE[_ "
+        "](ASYNC|INLINE)\\w*|[A-Z]*DMA|MEMCPY|MAINTENANCE|BARRIER|CMO|NOP)$",
         QRegularExpression::CaseInsensitiveOption);
     const QString typeText = toQString(type).toUpper();
     if (name.starts_with("hcom_") || typeText == "HCCL" || typeText == "COMMUNICATION")
@@ -88,7 +89,8 @@ public:
                 }
                 label = known->second.label;
                 signature = known->second.signature;
-                if (const auto task = known->second.task; task == AscendTask::Unknown || task == AscendTask::Communication)
+                if (const auto task = known->second.task;
+                    task == AscendTask::Unknown || task == AscendTask::Communication)
                     undecided.push_back({segment.get(), row, task == AscendTask::Communication});
             }
         }
@@ -165,7 +167,8 @@ private:
                              : lane == AscendLane::Collectives ? SliceKind::Collective
                              : task == AscendTask::Compute     ? ascendKernelKind(m_rank.framework)
                                                                : SliceKind::DeviceRange;
-        if (m_rank.framework == Framework::Unknown && hasMindSporeScope(m_catalogue.strings[m_catalogue.labels[id].name]))
+        if (m_rank.framework == Framework::Unknown
+            && hasMindSporeScope(m_catalogue.strings[m_catalogue.labels[id].name]))
             m_rank.framework = Framework::MindSpore;
         return withKind(id, kind);
     }
@@ -221,7 +224,8 @@ private:
             } else if (time.length() > 0 && !liesIn(known.collectives)) {
                 constexpr qsizetype mostNamed = 5;
                 ++doubtful;
-                const QString type = toQString(m_catalogue.strings[m_catalogue.signatures[segment->signature[row]].values]);
+                const QString type =
+                    toQString(m_catalogue.strings[m_catalogue.signatures[segment->signature[row]].values]);
                 if (types.size() < mostNamed && !types.contains(type))
                     types << type;
             }

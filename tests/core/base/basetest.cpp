@@ -119,8 +119,8 @@ private slots:
     {
         for (const char* content :
              {"op_name,time\na,1.5\nb,2\nTotal,3.5\n", "\xef\xbb\xbfOP_NAME;Time(ms)\r\na;1,5\r\n;\r\n\r\nb;2",
-              "op_name,\u00a0time\na\u00a0,\u00a01.5\nb,2\n", "Op Name,Time（ms）\na,1.5\nb,2\n", "Report\n\ntime\top name\n1.5\ta\n2\tb\n",
-              "\"op_name\", \"time\",\ra, 1.5,\r\"b\",\"2\",\r"})
+              "op_name,\u00a0time\na\u00a0,\u00a01.5\nb,2\n", "Op Name,Time（ms）\na,1.5\nb,2\n",
+              "Report\n\ntime\top name\n1.5\ta\n2\tb\n", "\"op_name\", \"time\",\ra, 1.5,\r\"b\",\"2\",\r"})
             QCOMPARE(readCsv(content), "a=1500|b=2000");
     }
 

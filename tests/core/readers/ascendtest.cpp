@@ -234,8 +234,9 @@ private slots:
 
         const QString types = sandbox.write("types.csv", "OP Type,Core Type,Count,Total Time(us)\nMul,AI_CORE,2,8\n");
         QCOMPARE(sandbox.rows(types, "aicore_type", "kernel_type,total_time"), "Mul 8");
-        VERIFY_CONTAINS(sandbox.rows(sandbox.write("other.csv", "Name,Start Time,Duration\na,1,2\n"), "summary", "rank"),
-                        "no format that Oplens knows");
+        VERIFY_CONTAINS(
+            sandbox.rows(sandbox.write("other.csv", "Name,Start Time,Duration\na,1,2\n"), "summary", "rank"),
+            "no format that Oplens knows");
     }
 
     void headersStateTheUnit()

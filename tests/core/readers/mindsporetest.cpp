@@ -178,13 +178,15 @@ private slots:
         VERIFY_CONTAINS(sandbox.rows(sandbox.path("a"), "aicore_detail", "op_name"), "no column \"execution_time\"");
 
         // As MindSpore 1.2 heads them.
-        sandbox.write("b/cpu_op_type_info_0.csv", "op_type,total_called_times,called_times(per-step),total_compute_time,"
-                                                  "compute_time(ms per-step),percent\nMul,4,2,0.002,0.001,0.5\n");
+        sandbox.write("b/cpu_op_type_info_0.csv",
+                      "op_type,total_called_times,called_times(per-step),total_compute_time,"
+                      "compute_time(ms per-step),percent\nMul,4,2,0.002,0.001,0.5\n");
         sandbox.write("b/cpu_op_detail_info_0.csv",
                       "op_side,op_type,op_name,full_op_name,op_occurrences,compute_time(ms),avg_execution_time(ms),"
                       "total_proportion,subgraph,pid\nHost,Mul,Mul-op1,D/Mul-op1,4,0.002,0.0005,0.5,D,9\n");
-        QCOMPARE(sandbox.rows(sandbox.path("b"), "cpu_op_type", "type_occurrences,execution_frequency,total_compute_time"),
-                 "4 2 2");
+        QCOMPARE(
+            sandbox.rows(sandbox.path("b"), "cpu_op_type", "type_occurrences,execution_frequency,total_compute_time"),
+            "4 2 2");
         QCOMPARE(sandbox.rows(sandbox.path("b"), "cpu_op_info", "op_total_time,op_avg_time"), "2 0.5");
 
         sandbox.write("c/aicpu_intermediate_0.csv", "n;kernel;all;queued;from;to\n1;GetNext-op1;0,5;0,1;1000;1400\n");
@@ -210,8 +212,9 @@ private slots:
             const QString folder = QString::number(++count);
             sandbox.write(folder + "/step_trace_raw_0_detail_time.csv", steps);
             sandbox.write(folder + '/' + name, content);
-            QCOMPARE(sandbox.rows(sandbox.path(folder), "parallel", "parallel_mode,communication_rate,between_stage_rate"),
-                     "pipeline-parallel 0.25 0.0625");
+            QCOMPARE(
+                sandbox.rows(sandbox.path(folder), "parallel", "parallel_mode,communication_rate,between_stage_rate"),
+                "pipeline-parallel 0.25 0.0625");
         }
         sandbox.write("4/step_trace_raw_1_detail_time.csv", steps);
         QCOMPARE(sandbox.rows(sandbox.path("4"), "parallel", "parallel_mode,stage_num", {}, ofRank(1)),
@@ -224,7 +227,8 @@ private slots:
     void aBadRowOrCompanionCostsOnlyItself()
     {
         Sandbox sandbox;
-        sandbox.write("aicore_intermediate_0_detail.csv", "full_op_name,execution_time\nD/A-op1,1\nD/B-op2,?\nD/C-op3,2");
+        sandbox.write("aicore_intermediate_0_detail.csv",
+                      "full_op_name,execution_time\nD/A-op1,1\nD/B-op2,?\nD/C-op3,2");
         sandbox.write("framework_raw_0.csv", "");
         sandbox.write("output_timeline_data_0.txt", "op_name,stream_id,start_time(us),duration(us)\n"
                                                     "D/A-op1,5,1,1\nD/A-op1,5,soon,1\nD/C-op3,5,9,2\n");

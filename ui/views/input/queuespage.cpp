@@ -78,7 +78,8 @@ struct QueuesPage::Figures {
             if (status == "data_transmission")
                 return tr("The device's queue runs dry, although nothing shows the pipeline to be slow.");
             if (status == "unknown")
-                return tr("The device's queue runs dry. The record of the host's queue is empty, so the cause is unknown.");
+                return tr(
+                    "The device's queue runs dry. The record of the host's queue is empty, so the cause is unknown.");
         }
         return tr("The input keeps up with the device.");
     }

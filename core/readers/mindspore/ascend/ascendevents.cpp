@@ -269,13 +269,16 @@ private:
         const auto component = csv.find(needed[0]);
         const TimeColumn time(csv, needed[1], fromMicroseconds);
         const std::array fields{csv.find("total_allocated"), csv.find("total_reserved"), csv.find("total_active")};
-        const std::array titles{Tr::tr("%1 memory allocated"), Tr::tr("%1 memory reserved"), Tr::tr("%1 memory active")};
+        const std::array titles{Tr::tr("%1 memory allocated"), Tr::tr("%1 memory reserved"),
+                                Tr::tr("%1 memory active")};
         std::array<double, 3> units{};
-        std::ranges::transform(fields, units.begin(), [&](auto field) { return sizeUnitOf(csv, field, bytesInMebibyte); });
+        std::ranges::transform(fields, units.begin(),
+                               [&](auto field) { return sizeUnitOf(csv, field, bytesInMebibyte); });
         std::map<QString, std::vector<CounterSample>> counters;
         OPLENS_TRY(readRows(csv, &m_rank.warnings, [&] {
             const Nanos at = time.neededTimestamp() + m_origin;
-            const std::array sizes{csv.optionalReal(fields[0]), csv.optionalReal(fields[1]), csv.optionalReal(fields[2])};
+            const std::array sizes{csv.optionalReal(fields[0]), csv.optionalReal(fields[1]),
+                                   csv.optionalReal(fields[2])};
             for (std::size_t index = 0; index < sizes.size() && csv.status(); ++index) {
                 if (sizes[index])
                     counters[titles[index].arg(toQString(csv.text(component)))].push_back(

@@ -225,7 +225,8 @@ Status readTypeStatistics(const QString& path, Aggregates& aggregates, Warnings&
     OPLENS_TRY(readRows(csv, &warnings, [&] {
         const std::int64_t calls = callCount(csv, count).value_or(0);
         if (const Picos time = total.needed(); csv.status())
-            countCalls(sites[siteOf(unitOf(csv.text(core), {}))], aggregates.strings.intern(csv.text(type)), calls, time);
+            countCalls(sites[siteOf(unitOf(csv.text(core), {}))], aggregates.strings.intern(csv.text(type)), calls,
+                       time);
     }));
     for (auto& [site, types] : sites)
         types.moveTo(aggregates.sites[site].types);

@@ -116,7 +116,8 @@ std::optional<QString> kindOfTable(const QString& path)
 
 std::optional<RankFolder> copiedRankIn(const QDir& folder)
 {
-    static const QRegularExpression numbered(R"(^(?:rank|device)[-_]?(\d{1,6})$)", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression numbered(R"(^(?:rank|device)[-_]?(\d{1,6})$)",
+                                             QRegularExpression::CaseInsensitiveOption);
     RankFolder rank{folder.path(), numbered.match(folder.dirName()).captured(1).toInt(), {}};
     if (filesIn(folder, {"*.csv", "*.csv.gz", "*.csv.zst"}).isEmpty())
         return std::nullopt;

@@ -89,8 +89,8 @@ Result<std::map<std::string, std::vector<Allocation>>> readAllocations(const QSt
     while (csv.next()) {
         const auto inPool = csv.optionalReal(total);
         pools[csv.text(name).starts_with("cann::") ? "graph engine" : "framework"].push_back(
-            {std::string(csv.text(name)), csv.real(size).value_or(0) * sizeUnit, made.timestamp(),
-             released.timestamp(), inPool ? std::optional(*inPool * totalUnit) : std::nullopt});
+            {std::string(csv.text(name)), csv.real(size).value_or(0) * sizeUnit, made.timestamp(), released.timestamp(),
+             inPool ? std::optional(*inPool * totalUnit) : std::nullopt});
     }
     OPLENS_TRY(csv.status());
     for (auto& [pool, allocations] : pools)

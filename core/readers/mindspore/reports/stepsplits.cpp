@@ -93,7 +93,8 @@ void findStepSplits(const RankFiles& files, const QJsonObject& info, Reports& re
     defer(reports.stepSplits, files.path("step_trace_time.csv"), readStepTimes);
     // A rank without a table of its own still belongs to the job's pipeline.
     const StepSplits layout = layoutOf(info, files.path("other_cluster_analyse.csv").value_or(QString()));
-    if (!reports.stepSplits.exists() && layout.mode != ParallelMode::Data && files.path("step_trace_raw_detail_time.csv"))
+    if (!reports.stepSplits.exists() && layout.mode != ParallelMode::Data
+        && files.path("step_trace_raw_detail_time.csv"))
         reports.stepSplits = Deferred<StepSplits>([layout](Task& /*task*/) { return layout; });
 }
 
