@@ -20,8 +20,8 @@ struct Scan {
 };
 
 /// Finds the end of the JSON value at `begin`, forgiving what careless writers do: unescaped quotes, backslashes and
-/// control bytes, invalid UTF-8, bare words such as NaN, and a comma before a closing bracket. A valid value is never
-/// misjudged. With `repaired`, it also writes the value as valid JSON. This is the slow path.
+/// control bytes, invalid UTF-8, bare words such as NaN, commas within a number, and a comma before a closing bracket.
+/// A valid value is never misjudged. With `repaired`, it also writes the value as valid JSON. This is the slow path.
 Scan scanValue(std::string_view text, std::size_t begin, std::string* repaired = nullptr);
 
 /// Whether the `{` at `position` is followed by a key that events have.

@@ -94,6 +94,10 @@ private slots:
         QTest::addColumn<QString>("warnings");
         QTest::newRow("quotes") << slice("c", R"(<frame "fit", 2>)", 20, 1) << "<frame \"fit\", 2> | "
                                 << "repaired_event×1";
+        for (const QByteArray name : {R"(make("a", "b")(1))", R"(f({"a": "b", "c": "d"}, "e", {"g"}))"})
+            QTest::newRow(name) << slice("c", name, 20, 1) << name + QString(" | ") << "repaired_event×1";
+        QTest::newRow("decimal comma") << slice("c", "k", 20, 1, R"("blocks": 7,25, "warps": 1,5e-05)") << "k | "
+                                       << "repaired_event×1";
         QTest::newRow("backslashes") << slice("c", R"(C:\users\train.py)", 20, 1) << "C:\\users\\train.py | "
                                      << "repaired_event×1";
         QTest::newRow("bad UTF-8") << slice("c", "a\xffz", 20, 1) << "a\uFFFDz | "
@@ -127,6 +131,16 @@ private slots:
         QCOMPARE(m_sandbox.warnings(path), warnings);
     }
 
+    void numbersInTheWritersLocale()
+    {
+        const QString path = m_sandbox.write(
+            "locale.json", traceOf({slice("c", "a", "10,5", "2,250", R"("share": 0,25,"grid": [4,1,1])"),
+                                    slice("c", "b", "1,000,020.5", "2,250"), slice("c", "c", "2.000.030,5", "3")}));
+        QCOMPARE(m_sandbox.rows(path, "slices", "start_ns,duration_ns"),
+                 "10500 2250 | 1000020500 2250000 | 2000030500 3000");
+        QCOMPARE(argumentsOf(*load(path)->trace, 0), "share=0.25 grid=[4, 1, 1]");
+    }
+
     void aCutFileKeepsItsWholeEvents()
     {
         const QByteArray first = slice("c", "first", 10, 1);
@@ -148,6 +162,7 @@ private slots:
             slice("c", "nest", "@", "3", R"("list": [{"ph": "X", "ts": 1, "dur": 1}, {"ph": "X", "ts": 2, "dur": 1}])"),
             slice("c", "text", "@", "3", "\"text\": \"}, {\\\"ph\\\": \\\"X\\\"}, {\""),
             slice("c", R"(a "quoted" name)", "@", "1"),
+            slice("c", R"(f("a", "b"))", "@,5", "1", R"("share": 0,25, "text": "x", "next": 1)"),
             slice("c", "nan", "@", "1", R"("loss": NaN, "list": [1,])"),
             R"({"ph": "X", "name": "broken", "ts": @)",
             R"({"zz": 1, "ph": "B", "name": "b", "ts": @})",
