@@ -7,6 +7,7 @@ namespace oplens::advice {
 /// Reads tables, and reports what it finds. Each has a file in `rules/`.
 using Rule = void(Inquiry& inquiry);
 
+Rule outOfMemory;
 Rule inputBound;
 Rule recompilation;
 Rule measureCommunication;
@@ -27,7 +28,7 @@ Rule msAdvisor;
 /// Each runs once for every rank. Findings with equal gains keep this order. Spikes and drift leave out the time that
 /// the rules before them have claimed.
 inline const std::vector<Rule*> rulesForEachRank{
-    inputBound,   recompilation, measureCommunication, launchBound, hostSync,  hostBound,
+    outOfMemory, inputBound,   recompilation, measureCommunication, launchBound, hostSync,  hostBound,
     slowCopies,   conversions,   cpuFallback,          stepSpikes,  stepDrift, memoryGrowth,
     stepInterval, inputQueues,   inputBottleneck,      inputCpuUse, msAdvisor};
 

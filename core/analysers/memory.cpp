@@ -130,6 +130,31 @@ public:
         return table;
     }
 
+    Table failures()
+    {
+        Table table({memoryDeviceColumn(),
+                     bytesColumn("requested_bytes", Tr::tr("Requested")),
+                     {"verdict", Quantity::Text, Tr::tr("Verdict"),
+                      Tr::tr("It is fragmentation if the allocator held enough unused memory, and else exhausted.")},
+                     columns::name(),
+                     {"time_ns", Quantity::Timestamp, Tr::tr("Time")},
+                     bytesColumn("allocated_bytes", Tr::tr("Allocated")),
+                     bytesColumn("reserved_bytes", Tr::tr("Reserved")),
+                     columns::step()});
+        const auto ifRecorded = [](std::int64_t bytes) { return bytes < 0 ? Value() : bytes; };
+        for (const MemoryEvent* event : m_trace.derived<Allocations>().failures) {
+            const std::string device = m_trace.catalogue().counters[event->counter].device.toStdString();
+            if (!m_query.isWithin(u"device", device) || (m_scope.time() && !m_scope.time()->contains(event->time)))
+                continue;
+            const bool wouldFit = event->allocated >= 0 && event->reserved >= event->allocated + event->bytes;
+            const SliceId call = callAround(*event).call;
+            table.addRow({device, event->bytes, std::string_view(wouldFit ? "fragmentation" : "exhausted"),
+                          call == noSlice ? Value() : m_calls.variantOf(call).name, event->time,
+                          ifRecorded(event->allocated), ifRecorded(event->reserved), stepOf(*event)});
+        }
+        return table;
+    }
+
 private:
     struct Cause {
         SliceId innermost = noSlice;
@@ -234,7 +259,7 @@ private:
 
 bool hasAllocations(const Trace& trace)
 {
-    return std::ranges::any_of(trace.segments(), [](const auto& segment) { return !segment->memoryEvents.empty(); });
+    return std::ranges::any_of(trace.segments(), [](const auto& segment) { return !segment->memoryEvents.empty() || !segment->failedAllocations.empty(); });
 }
 
 /// MindSpore's planned memory has an order of execution, and no times.
@@ -277,6 +302,8 @@ public:
         MemoryTables tables(context, query, scope);
         if (query.table == "steps")
             return Steps::check(context.rank, context.settings).map([&] { return tables.steps(); });
+        if (query.table == "out_of_memory")
+            return tables.failures();
         return query.table == "blocks" ? tables.blocks() : query.table == "curve" ? tables.curve() : tables.peaks();
     }
 };
@@ -289,7 +316,7 @@ void addMemory(AnalyserFactory& factory)
         .add({.name = "memory",
               .description = Tr::tr("Each device's peak of allocated memory, and what was live at any moment"),
               .groupings = {"operator", "module", "block"},
-              .tables = {"devices", "curve", "blocks", "steps"},
+              .tables = {"devices", "curve", "blocks", "steps", "out_of_memory"},
               .callProperties = {"device", "time_ns"}})
         .add<Memory>();
 }

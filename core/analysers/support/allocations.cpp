@@ -15,7 +15,10 @@ Allocations::Allocations(const Trace& trace)
             byCounter[event.counter].levels.push_back(
                 {event.time, event.allocated, event.reserved < 0 ? std::nullopt : std::optional(event.reserved),
                  &event});
+        for (const MemoryEvent& event : segment->failedAllocations)
+            failures.push_back(&event);
     }
+    std::ranges::stable_sort(failures, {}, &MemoryEvent::time);
     std::multimap<std::int64_t, DeviceMemory, std::greater<>> byPeak;
     for (auto& [counter, device] : byCounter) {
         device.name = trace.catalogue().counters[counter].device;

@@ -33,6 +33,7 @@ struct Allocations {
     explicit Allocations(const Trace& trace);
 
     std::vector<DeviceMemory> devices; ///< The one that held most comes first.
+    std::vector<const MemoryEvent*> failures; ///< In order of time.
 };
 
 } // namespace oplens

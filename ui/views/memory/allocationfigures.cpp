@@ -70,6 +70,17 @@ Result<AllocationFigures> AllocationFigures::of(const Asker& asker, const QStrin
     const std::vector<Filter> within{{"device", Filter::In, {device.text(u"device")}}};
     OPLENS_LET(levels, asker.table("memory", task, {.table = "curve", .within = within}));
     figures.curve = allocationCurve(*levels, device, origin);
+    if (const auto failures = asker.table("memory", task, {.table = "out_of_memory", .within = within});
+        failures && (*failures)->rowCount() > 0) {
+        const Cells last(**failures, (*failures)->rowCount() - 1);
+        const Nanos time = last.integer(u"time_ns");
+        figures.curve.marks.push_back({time, Tr::tr("Out of memory")});
+        for (auto& series : figures.curve.series) { // It is often the last event.
+            if (series.points.back().x < time)
+                series.points.push_back({time, series.points.back().y});
+        }
+        figures.failure = Tr::tr("A request for %1 failed.").arg(last.shown(u"requested_bytes"));
+    }
     if (const auto steps = asker.wholeRun().table("memory", task, {.table = "steps", .within = within})) {
         figures.steps = *steps;
         figures.stepChart = memoryOfSteps(**steps);

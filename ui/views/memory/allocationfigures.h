@@ -14,6 +14,7 @@ struct AllocationFigures {
     TablePtr steps; ///< Null for a profile without steps. Each row has a bar.
     ChartData stepChart;
     QString growth;
+    QString failure; ///< Empty unless an allocation failed.
 
     /// Of the device that held most, unless `wanted` is among them.
     static Result<AllocationFigures> of(const Asker& asker, const QString& wanted, Nanos origin, Task& task);

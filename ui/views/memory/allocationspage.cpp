@@ -111,7 +111,7 @@ void AllocationsPage::showFigures()
     m_sentence->setText(
         withHint(sentencesOf({tr("The peak on %1 is %2.").arg(device.text(u"device"), device.shown(u"peak_bytes")),
                               ifKnown(u"operator", tr("%1 reached it.")),
-                              ifKnown(u"peak_reserved_bytes", tr("The allocator held up to %1."))}),
+                              ifKnown(u"peak_reserved_bytes", tr("The allocator held up to %1.")), m_figures.failure}),
                  tr("Click the curve to see what is live there.")));
     const auto& points = m_figures.curve.series.front().points;
     if (m_moment < points.front().x || m_moment > points.back().x)
