@@ -10925,6 +10925,58 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <source>%1:%2 cannot be copied to %3.</source>
         <translation>无法将 %1:%2 复制到 %3。</translation>
     </message>
+    <message>
+        <source>Use fewer different sizes, so that free blocks can be used again.</source>
+        <translation>减少不同大小的种类，使空闲块可以被再次使用。</translation>
+    </message>
+    <message>
+        <source>Set PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True, or use fewer different sizes.</source>
+        <translation>设置 PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True，或减少不同大小的种类。</translation>
+    </message>
+    <message>
+        <source>Use less memory: a smaller batch, activation checkpointing or a narrower data type. The Memory view shows what is live.</source>
+        <translation>减少内存用量：使用更小的批次、激活重计算或更窄的数据类型。内存视图会显示存活的内容。</translation>
+    </message>
+    <message>
+        <source>Out of memory</source>
+        <translation>内存不足</translation>
+    </message>
+    <message>
+        <source>A request for %1 on %2 failed.</source>
+        <translation>%2 上一次 %1 的请求失败了。</translation>
+    </message>
+    <message>
+        <source>%1 made it.</source>
+        <translation>它由 %1 发出。</translation>
+    </message>
+    <message>
+        <source>At that moment %1 was allocated, and the allocator held %2.</source>
+        <translation>当时已分配 %1，分配器持有 %2。</translation>
+    </message>
+    <message>
+        <source>Failed requests on this device: %1.</source>
+        <translation>此设备上失败的请求数：%1。</translation>
+    </message>
+    <message>
+        <source>Requested</source>
+        <translation>请求</translation>
+    </message>
+    <message>
+        <source>It is fragmentation if the allocator held enough unused memory, and else exhausted.</source>
+        <translation>若分配器持有足够的未用内存，则为 fragmentation（碎片），否则为 exhausted（耗尽）。</translation>
+    </message>
+    <message>
+        <source>(none)</source>
+        <translation>（无）</translation>
+    </message>
+    <message>
+        <source>%1, category %2</source>
+        <translation>%1，类别 %2</translation>
+    </message>
+    <message>
+        <source>A request for %1 failed.</source>
+        <translation>一次 %1 的请求失败了。</translation>
+    </message>
 </context>
 <context>
     <name>oplens::TreeTable</name>

@@ -28,9 +28,9 @@ Rule msAdvisor;
 /// Each runs once for every rank. Findings with equal gains keep this order. Spikes and drift leave out the time that
 /// the rules before them have claimed.
 inline const std::vector<Rule*> rulesForEachRank{
-    outOfMemory, inputBound,   recompilation, measureCommunication, launchBound, hostSync,  hostBound,
-    slowCopies,   conversions,   cpuFallback,          stepSpikes,  stepDrift, memoryGrowth,
-    stepInterval, inputQueues,   inputBottleneck,      inputCpuUse, msAdvisor};
+    outOfMemory,  inputBound,   recompilation, measureCommunication, launchBound, hostSync,
+    hostBound,    slowCopies,   conversions,   cpuFallback,          stepSpikes,  stepDrift,
+    memoryGrowth, stepInterval, inputQueues,   inputBottleneck,      inputCpuUse, msAdvisor};
 
 Rule straggler;
 

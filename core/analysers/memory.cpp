@@ -259,7 +259,9 @@ private:
 
 bool hasAllocations(const Trace& trace)
 {
-    return std::ranges::any_of(trace.segments(), [](const auto& segment) { return !segment->memoryEvents.empty() || !segment->failedAllocations.empty(); });
+    return std::ranges::any_of(trace.segments(), [](const auto& segment) {
+        return !segment->memoryEvents.empty() || !segment->failedAllocations.empty();
+    });
 }
 
 /// MindSpore's planned memory has an order of execution, and no times.

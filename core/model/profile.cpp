@@ -1,11 +1,31 @@
 #include "core/model/profile.h"
 
+#include "core/model/mergedranks.h"
 #include "core/model/tracebuilder.h"
 
 #include <QElapsedTimer>
 
 namespace oplens {
 namespace {
+
+tl::unexpected<Error> outOfMemory(const RankSource& source)
+{
+    return fail(ErrorCode::TooLarge,
+                Tr::tr("%1: the system ran out of memory. Record fewer steps, or use a machine with more memory.")
+                    .arg(source.files.value(0)));
+}
+
+/// The run of a merged file, once its ranks are apart. What was wrong with the file is of no one rank.
+Run asJob(Run run, const Warnings& ofFile)
+{
+    run.warnings.add(ofFile);
+    run.warnings.removeIf([](const Warning& warning) {
+        return warning.kind == WarningKind::MergedRanks || warning.kind == WarningKind::MissingRanks;
+    });
+    run.recordedSettings["parallel_strategy"] = "distribution";
+    run.mayBeMerged = false;
+    return run;
+}
 
 Result<RankPtr> loadRank(const RankSource& source, const LoadOptions& options, Task& task)
 {
@@ -19,9 +39,7 @@ Result<RankPtr> loadRank(const RankSource& source, const LoadOptions& options, T
               static_cast<long long>(rank.trace->sliceCount()), timer.elapsed());
         return std::make_shared<const Rank>(std::move(rank));
     } catch (const std::bad_alloc&) {
-        return fail(ErrorCode::TooLarge,
-                    Tr::tr("%1: the system ran out of memory. Record fewer steps, or use a machine with more memory.")
-                        .arg(source.files.value(0)));
+        return outOfMemory(source);
     }
 }
 
@@ -39,11 +57,18 @@ Profile::Profile(Run run, const LoadOptions& options)
 Result<ProfilePtr> Profile::open(Run run, const LoadOptions& options, Task& task)
 {
     const std::shared_ptr<Profile> profile(new Profile(std::move(run), options));
-    if (!profile->m_run.ranks.front().id) {
-        OPLENS_LET(only, profile->rank(0, task));
-        profile->m_ids.front() = only->id();
+    if (profile->m_run.ranks.front().id && !profile->m_run.mayBeMerged)
+        return profile;
+    OPLENS_LET(only, profile->rank(profile->m_ids.front(), task));
+    profile->m_ids.front() = only->id();
+    if (!profile->m_run.mayBeMerged)
+        return profile;
+    try {
+        std::vector<RankPtr> ranks = ranksMergedIn(*only);
+        return ranks.empty() ? profile : of(asJob(profile->m_run, only->warnings), std::move(ranks));
+    } catch (const std::bad_alloc&) {
+        return outOfMemory(profile->m_run.ranks.front());
     }
-    return profile;
 }
 
 ProfilePtr Profile::of(Run run, std::vector<RankPtr> ranks)

@@ -1,5 +1,6 @@
 #include "core/readers/agent/windows.h"
 
+#include "core/readers/traceevent/devicechecks.h"
 #include "core/readers/traceevent/tracefile.h"
 #include "core/readers/traceevent/tracerank.h"
 
@@ -98,6 +99,8 @@ Result<Interval> Windows::read(const Window& window, Task& task)
     OPLENS_LET(envelope, traceevent::readTraceFile(StoredBytes(window.name, window.trace), m_windowsRead++, 0, builder,
                                                    m_rank, m_options, task));
     traceevent::describeRank(m_rank, envelope);
+    if (const traceevent::FileSlices slices(builder); m_rank.device != DeviceType::Ascend)
+        traceevent::reportUnknownDeviceWork(slices, slices.kindsByTrack(), window.name, m_rank.warnings);
     const Contents contents = contentsOfFile(builder);
     if (contents.profilerEnd)
         endUnfinishedSlices(builder, *contents.profilerEnd);

@@ -15,29 +15,33 @@ SliceKind kinetoKind(const QString& category)
         {"operator", Operator},
         {"user_annotation", Annotation},
         {"python_function", Frame},
-        {"cuda_runtime", ApiCall},
         {"runtime", ApiCall},
-        {"cuda_driver", ApiCall},
-        {"mtia_runtime", ApiCall},
-        {"xpu_runtime", ApiCall},
-        {"xpu_driver", ApiCall},
-        {"privateuse1_runtime", ApiCall},
-        {"privateuse1_driver", ApiCall},
         {"kernel", Kernel},
         {"mtia_ccp_events", Kernel},
-        {"gpu_memcpy", Copy},
         {"memcpy", Copy},
-        {"gpu_memset", Copy},
         {"memset", Copy},
-        {"gpu_user_annotation", DeviceRange},
-        {"cuda_sync", DeviceRange},
-        {"xpu_sync", DeviceRange},
+        {"mtia_insight", DeviceRange},
         {"cuda_event", DeviceRange},
         {"overhead", DeviceRange},
         {"collective_comm", DeviceRange},
-        {"trace", ProfilerSpan},
     };
-    return kinds.value(category.toLower(), Other);
+    // Each vendor's build puts a word of its own before these.
+    static const std::array<std::pair<QString, SliceKind>, 9> endings{{
+        {"_runtime", ApiCall},
+        {"_driver", ApiCall},
+        {"_kernel", Kernel},
+        {"_memcpy", Copy},
+        {"_memset", Copy},
+        {"_user_annotation", DeviceRange},
+        {"_sync", DeviceRange},
+        {"_notifier", DeviceRange},
+        {"_profiler_range", DeviceRange},
+    }};
+    if (category == "Trace")
+        return ProfilerSpan;
+    const QString lower = category.toLower();
+    const auto* ending = std::ranges::find_if(endings, [&](const auto& known) { return lower.endsWith(known.first); });
+    return kinds.value(lower, ending == endings.end() ? Other : ending->second);
 }
 
 SliceRole frameRole(const QString& name)
@@ -55,10 +59,24 @@ SliceKind workKind(std::string_view name, bool isMtia)
         return SliceKind::Copy;
     if (isMtia && name.starts_with("event_"))
         return SliceKind::DeviceRange;
-    return isCollectiveKernel(name) ? SliceKind::Collective : SliceKind::Kernel;
+    return kernelKind(name);
 }
 
 } // namespace
+
+SliceKind kernelKind(std::string_view name)
+{
+    return isCollectiveKernel(name) ? SliceKind::Collective : SliceKind::Kernel;
+}
+
+bool isOnlyKinetos(std::string_view name, std::string_view category)
+{
+    static const QRegularExpression ownCategory("^(cpu_op|(gpu_)?user_annotation|python_function|cpu_instant_event|gpu_"
+                                                "mem(cpy|set)|(cuda|mtia|xpu|privateuse1)_"
+                                                "(runtime|driver|sync|ccp_events))$");
+    return name.starts_with("aten::") || name.starts_with("ProfilerStep#") || name.starts_with("PyTorch Profiler")
+        || toQString(category).contains(ownCategory);
+}
 
 SliceMeaning kinetoMeaning(std::string_view name, std::string_view category)
 {
@@ -69,6 +87,8 @@ SliceMeaning kinetoMeaning(std::string_view name, std::string_view category)
         return {kind, frameRole(toQString(name))};
     if (kind == SliceKind::Kernel)
         return {workKind(name, category == "mtia_ccp_events")};
+    if (category == "hpu_op" && name.starts_with("Dma")) // Gaudi's other events of this category are of many kinds.
+        return {SliceKind::Copy};
     return {name.starts_with("ProfilerStep#") && kind == SliceKind::Other ? SliceKind::Step : kind};
 }
 

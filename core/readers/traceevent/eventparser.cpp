@@ -1,6 +1,6 @@
 #include "core/readers/traceevent/eventparser.h"
 
-#include "core/base/decimal.h"
+#include "core/readers/traceevent/paddledialect.h"
 
 #include <cstring>
 
@@ -29,7 +29,7 @@ inline Nanos timeOf(std::string_view microseconds)
 /// Most arguments are ruled out by their first letter.
 constexpr auto startsKnownKey = [] {
     std::array<bool, 256> starts{};
-    for (const char first : std::string_view("cICfTohsklgm"))
+    for (const char first : std::string_view("cICfTohsklgmB"))
         starts[static_cast<unsigned char>(first)] = true;
     return starts;
 }();
@@ -42,7 +42,7 @@ struct KnownArguments {
     KeyParts signature;
     bool isUnfinished = false;
     bool isMindSpore = false;
-    bool needsAll = false; ///< ONNX Runtime's, or a Triton kernel with its FLOPs.
+    bool needsAll = false; ///< ONNX Runtime's, rocprof's, or a Triton kernel with its FLOPs.
     bool mayBeXla = false;
 
     void read(JsonCursor& json)
@@ -50,7 +50,7 @@ struct KnownArguments {
         json.forEachMember([&](const char* key) {
             if (!startsKnownKey[static_cast<unsigned char>(key[0])]) [[likely]]
                 return json.skip();
-            if (isKey(key, "correlation\""))
+            if (isKey(key, "correlation\"") || isKey(key, "correlation id\""))
                 correlation = json.text();
             else if (isKey(key, "Input Dims\"") || isKey(key, "Input dims\""))
                 signature[0] = json.text();
@@ -65,7 +65,7 @@ struct KnownArguments {
             else if (isKey(key, "fullname\""))
                 isMindSpore = !json.text().empty();
             else {
-                needsAll |= isKey(key, "op_name\"") || isKey(key, "kernel_flop\"");
+                needsAll |= isKey(key, "op_name\"") || isKey(key, "kernel_flop\"") || isKey(key, "BeginNs\"");
                 mayBeXla |= isKey(key, "hlo_op\"") || isKey(key, "step_num\"") || isKey(key, "correlation_id\"")
                          || isKey(key, "long_name\"") || isKey(key, "group_id\"") || isKey(key, "step_name\"")
                          || isKey(key, "hlo_category\"") || isKey(key, "kernel_details\"")
@@ -144,10 +144,16 @@ inline bool EventParser::readEvent(JsonCursor& json, RawEvent& event)
     if (!known.collective.empty() && name == "record_param_comms")
         known.signature[2] = known.collective;
 
+    if (name.ends_with("s]") && meaning.empty()) [[unlikely]] { // Else each call would have a label of its own.
+        if (const std::string_view shortened = paddleName(name, category); !shortened.empty())
+            std::tie(name, meaning) = std::pair(shortened, RawEvent::paddleMark);
+    }
+
     // A second pass, since the arguments may come before the phase that makes them matter.
-    const bool needsAllArguments = arguments
-                                && (event.phase == 'M' || event.phase == 'C' || name == "[memory]" || known.needsAll
-                                    || (known.mayBeXla && category.empty()));
+    const bool needsAllArguments =
+        arguments
+        && (event.phase == 'M' || event.phase == 'C' || name == "[memory]" || name == "[OutOfMemory]" || known.needsAll
+            || (known.mayBeXla && category.empty()) || (category == "Op" && meaning.empty()));
     if (json.hasFailed() || (needsAllArguments && !readAllArguments(*arguments, event)))
         return false;
 
@@ -155,6 +161,8 @@ inline bool EventParser::readEvent(JsonCursor& json, RawEvent& event)
     event.hasId = !link.empty();
     if (event.hasId)
         event.id = numberOrHash(link) + (scope.empty() ? 0 : std::hash<std::string_view>()(scope));
+    if (link.starts_with('{') && link.find("\"local\"") != std::string_view::npos) // An `id2` of one process.
+        event.id += std::hash<std::string_view>()(process);
     event.label = m_recentKeys.idOf({category, name, event.phase == 'C' ? id : meaning});
     event.track = m_recentKeys.idOf({process, thread, {}});
     if (!known.signature[0].empty() || !known.signature[2].empty())

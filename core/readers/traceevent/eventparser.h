@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/decimal.h"
 #include "core/base/intervals.h"
 #include "core/readers/traceevent/jsontokens.h"
 #include "core/readers/traceevent/recentkeys.h"
@@ -13,6 +14,9 @@ namespace oplens::traceevent {
 /// One event, with only the fields that the model keeps.
 struct RawEvent {
     static constexpr Nanos noTime = std::numeric_limits<Nanos>::min();
+
+    /// The third part of the label of PaddlePaddle's events, whose names have been shortened.
+    static constexpr std::string_view paddleMark = "paddle";
 
     Nanos time = noTime;
     Nanos duration = noTime;
@@ -36,6 +40,17 @@ struct RawArgument {
     std::string_view value;
 };
 
+class EventArguments : public std::span<const RawArgument> {
+public:
+    /// Empty if there is none of this name.
+    std::string_view text(std::string_view name) const
+    {
+        const auto found = std::ranges::find(*this, name, &RawArgument::name);
+        return found == end() ? std::string_view() : found->value;
+    }
+    std::optional<std::int64_t> integer(std::string_view name) const { return parseInteger(text(name)); }
+};
+
 /// Turns JSON into RawEvents. Each thread has its own, and none needs a lock: texts become ids in the
 /// parser's own pool, so that only a text's first use has to reach the shared one.
 class EventParser {
@@ -45,9 +60,9 @@ public:
     bool parse(std::string_view text);
 
     const std::vector<RawEvent>& events() const { return m_events; }
-    std::span<const RawArgument> arguments(const RawEvent& event) const
+    EventArguments arguments(const RawEvent& event) const
     {
-        return std::span(m_arguments).subspan(event.firstArgument, event.argumentCount);
+        return {std::span(m_arguments).subspan(event.firstArgument, event.argumentCount)};
     }
 
     /// The parts of a key, in the order that RawEvent gives.

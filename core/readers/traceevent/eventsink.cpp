@@ -1,7 +1,11 @@
 #include "core/readers/traceevent/eventsink.h"
 
 #include "core/base/text.h"
+#include "core/readers/traceevent/autograddialect.h"
 #include "core/readers/traceevent/dialects.h"
+#include "core/readers/traceevent/mxnetdialect.h"
+#include "core/readers/traceevent/paddledialect.h"
+#include "core/readers/traceevent/rankmarks.h"
 
 #include <QRegularExpression>
 
@@ -26,6 +30,7 @@ EventSink::EventSink(TraceBuilder& builder, Rank& rank, QString path, int fileIn
     , m_path(std::move(path))
     , m_idBase(static_cast<std::uint64_t>(fileIndex) << 48)
     , m_memoryName(builder.catalogue().strings.intern("[memory]"))
+    , m_outOfMemoryName(builder.catalogue().strings.intern("[OutOfMemory]"))
 {
 }
 
@@ -51,7 +56,7 @@ void EventSink::add(const RawEvent& event, std::int64_t offset)
     m_lastTime = std::max(m_lastTime, event.time);
     if (event.time != 0)
         m_firstTime = std::min(m_firstTime, event.time);
-    if (event.argumentCount > 0 && labelOf(event).name == m_memoryName)
+    if (event.argumentCount > 0 && (labelOf(event).name == m_memoryName || labelOf(event).name == m_outOfMemoryName))
         return addMemory(event, offset);
 
     switch (event.phase) {
@@ -81,14 +86,15 @@ void EventSink::add(const RawEvent& event, std::int64_t offset)
 
 EventSink::Timed EventSink::timedOf(const RawEvent& event, std::int64_t offset)
 {
-
     Timed timed{{event.time, event.duration, labelIdOf(event), trackOf(event), signatureOf(event), offset},
                 {},
                 {},
                 event.isUnfinished};
+    // That of an unknown kind of event shows that it may be device work.
     if (const SliceKind kind = labelOf(event).kind;
-        event.hasId
-        && (kind == SliceKind::ApiCall || isDeviceWork(kind) || (kind == SliceKind::Operator && m_exported.isInUse())))
+        event.hasId && event.phase != 'b'
+        && (kind == SliceKind::ApiCall || isDeviceWork(kind) || kind == SliceKind::Other
+            || (kind == SliceKind::Operator && m_exported.isInUse())))
         timed.correlation = m_idBase + event.id;
     return timed;
 }
@@ -112,13 +118,18 @@ template <bool hasArguments>
 {
     Catalogue& catalogue = m_builder.catalogue();
     const auto [category, name, unused] = m_lexicon->parser.keyParts(event.label);
+    const EventArguments arguments = m_lexicon->parser.arguments(event);
     std::optional<std::uint64_t> correlation;
     if (category == "Node" || category == "Kernel") {
-        correlation = m_onnxRuntime.read(m_lexicon->parser.arguments(event), timed.slice);
-    } else if (const auto flops = argument(event, "kernel_flop")) {
+        correlation = m_onnxRuntime.read(arguments, timed.slice);
+    } else if (const std::string_view flops = arguments.text("kernel_flop"); !flops.empty()) {
         Signature signature = catalogue.signatures[timed.slice.signature];
-        signature.values = catalogue.strings.intern(std::string("kernel_flop=").append(*flops));
+        signature.values = catalogue.strings.intern(std::string("kernel_flop=").append(flops));
         timed.slice.signature = m_builder.signature(signature);
+    } else if (category == TensorFlowDialect::category && !arguments.text("op").empty()) {
+        timed.slice.signature = m_tensorFlow.signatureOf(arguments.text("name"), arguments.text("op"));
+    } else if (category.empty() && !arguments.text("BeginNs").empty()) {
+        m_rocprof.read(arguments, timed.slice);
     } else if (category.empty()) {
         const Track& track = catalogue.tracks[timed.slice.track];
         const auto plane = m_namesAndLabels.find(track.process);
@@ -126,7 +137,7 @@ template <bool hasArguments>
         if (line == xla::LineKind::Foreign)
             return;
         xla::EventStats stats;
-        for (const auto& [key, value] : m_lexicon->parser.arguments(event))
+        for (const auto& [key, value] : arguments)
             stats.set(key, value);
         const auto meaning = m_xla.meaningOf(name, line, stats, event.duration);
         m_isXla = true;
@@ -154,8 +165,10 @@ void EventSink::addEdge(const RawEvent& event, std::int64_t offset)
 {
     const bool isAsync = event.phase == 'b' || event.phase == 'e';
     Edge edge{{0, trackOf(event)}, event.time, offset, {}};
-    if (isAsync)
+    if (isAsync) {
         edge.group = {labelOf(event).category + 1, event.id};
+        edge.name = labelOf(event).name;
+    }
     if (event.phase == 'B' || event.phase == 'b') {
         edge.begins = m_begun.size();
         TraceBuilder::Slice& slice = m_begun.emplace_back(timedOf(event, offset)).slice;
@@ -168,23 +181,49 @@ void EventSink::addEdge(const RawEvent& event, std::int64_t offset)
     m_edges.push_back(edge);
 }
 
+/// An end closes the latest open range of its name. If there is none, it closes the latest of any name, unless that has
+/// an end of its own to come.
+void EventSink::pairGroup(std::span<const Edge> edges)
+{
+    struct Named {
+        std::vector<const Edge*> open;
+        std::size_t endsToCome = 0;
+    };
+    std::map<StringId, Named> byName;
+    for (const Edge& edge : edges)
+        byName[edge.name].endsToCome += edge.begins ? 0 : 1;
+    std::vector<const Edge*> begun;
+    for (const Edge& edge : edges) {
+        Named* named = &byName[edge.name];
+        if (edge.begins) {
+            named->open.push_back(begun.emplace_back(&edge));
+            continue;
+        }
+        --named->endsToCome;
+        while (!begun.empty() && m_begun[*begun.back()->begins].endOffset)
+            begun.pop_back();
+        if (named->open.empty() && !begun.empty()) {
+            Named& latest = byName[begun.back()->name];
+            named = edge.name == 0 || latest.endsToCome < latest.open.size() ? &latest : named;
+        }
+        if (named->open.empty()) {
+            warn(WarningKind::UnmatchedEnd, edge.offset);
+            continue;
+        }
+        Timed& range = m_begun[*named->open.back()->begins];
+        range.slice.duration = edge.time - range.slice.start;
+        range.endOffset = edge.offset;
+        named->open.pop_back();
+    }
+}
+
 void EventSink::pairEdges()
 {
     std::ranges::stable_sort(m_edges, {}, [](const Edge& edge) { return std::pair(edge.group, edge.time); });
-    std::vector<const Edge*> open;
-    for (const Edge& edge : m_edges) {
-        if (!open.empty() && open.back()->group != edge.group)
-            open.clear();
-        if (edge.begins) {
-            open.push_back(&edge);
-        } else if (open.empty()) {
-            warn(WarningKind::UnmatchedEnd, edge.offset);
-        } else {
-            Timed& begun = m_begun[*open.back()->begins];
-            begun.slice.duration = edge.time - begun.slice.start;
-            begun.endOffset = edge.offset;
-            open.pop_back();
-        }
+    for (auto first = m_edges.begin(); first != m_edges.end();) {
+        const auto end =
+            std::find_if(first, m_edges.end(), [&](const Edge& edge) { return edge.group != first->group; });
+        pairGroup({std::exchange(first, end), end});
     }
     for (Timed& begun : m_begun) {
         if (!begun.endOffset) {
@@ -225,50 +264,30 @@ void EventSink::addCounters(const RawEvent& event)
 
 void EventSink::addMemory(const RawEvent& event, std::int64_t offset)
 {
-    const auto number = [&](std::string_view name) { return parseInteger(argument(event, name).value_or("")); };
-    constexpr std::int64_t pebibyte = std::int64_t(1) << 50;
-    const std::int64_t bytes = number("Bytes").value_or(0);
-    const std::int64_t allocated = number("Total Allocated").value_or(-1);
-    if (bytes < -pebibyte || bytes > pebibyte || allocated > pebibyte)
-        return warn(WarningKind::SkippedEvent, offset);
-
-    const std::uint32_t process = processOf(event);
-    const std::int64_t type = number("Device Type").value_or(0);
-    const std::int64_t index = number("Device Id").value_or(0);
-    const auto [known, isNew] = m_memoryCounters.try_emplace({process, type, index});
-    if (isNew) { // The two counters of a device are neighbours.
-        const bool isGpu = type == 1 || type == 6; // PyTorch's numbers for CUDA and HIP.
-        const QString device = type == 0 ? "CPU" : (isGpu ? "GPU " : "Device ") + QString::number(index);
-        known->second = m_builder.counter(process, Tr::tr("%1 memory allocated").arg(device).toStdString(), true);
-        m_builder.counter(process, Tr::tr("%1 memory reserved").arg(device).toStdString(), true);
-        m_builder.catalogue().counters[known->second].device = device;
-    }
-
-    Segment& segment = m_builder.openEnd();
-    std::int64_t reserved = number("Total Reserved").value_or(-1);
-    if (reserved == 0 && type == 0) // A CPU has no pool.
-        reserved = -1;
-    segment.memoryEvents.push_back({event.time, bytes, static_cast<std::uint64_t>(number("Addr").value_or(0)),
-                                    trackOf(event), known->second, allocated, reserved});
-    if (allocated >= 0)
-        segment.counterSamples.push_back({event.time, static_cast<double>(allocated), known->second});
-    if (reserved >= 0)
-        segment.counterSamples.push_back({event.time, static_cast<double>(reserved), known->second + 1});
+    const EventArguments arguments = m_lexicon->parser.arguments(event);
+    const bool hasFailed = labelOf(event).name == m_outOfMemoryName;
+    if (hasFailed)
+        m_builder.openEnd().instants.push_back({event.time, offset, labelIdOf(event), trackOf(event)});
+    const std::string_view category = m_builder.catalogue().strings[labelOf(event).category];
+    if (!(hasFailed ? m_memory.addFailure(event.time, trackOf(event), arguments)
+                    : m_memory.addChange(event.time, trackOf(event), category, arguments)))
+        warn(WarningKind::SkippedEvent, offset);
 }
 
 void EventSink::addMetadata(const RawEvent& event, std::int64_t offset)
 {
     Catalogue& catalogue = m_builder.catalogue();
     const std::string_view subject = m_lexicon->parser.keyParts(event.label)[1];
+    const EventArguments arguments = m_lexicon->parser.arguments(event);
     if (subject.starts_with("oplens_")) {
-        if (!m_exported.read(subject, m_lexicon->parser.arguments(event), m_builder, m_rank))
+        if (!m_exported.read(subject, arguments, m_builder, m_rank))
             warn(WarningKind::SkippedEvent, offset);
         return;
     }
     const std::uint32_t process = processOf(event);
-    const QString name = toQString(argument(event, "name").value_or("")).trimmed();
-    const QString labels = toQString(argument(event, "labels").value_or("")).trimmed();
-    const auto sortIndex = parseInteger(argument(event, "sort_index").value_or(""));
+    const QString name = toQString(arguments.text("name")).trimmed();
+    const QString labels = toQString(arguments.text("labels")).trimmed();
+    const auto sortIndex = arguments.integer("sort_index");
     if (subject == "process_name") {
         m_namesAndLabels[process].first = name;
     } else if (subject == "process_labels") {
@@ -296,15 +315,30 @@ void EventSink::finish()
             store(timed);
     }
     pairEdges();
+    nameProcesses();
+    applyDialects();
+}
 
+void EventSink::nameProcesses()
+{
+    Catalogue& catalogue = m_builder.catalogue();
     for (const auto& [process, texts] : m_namesAndLabels) {
         const auto& [name, labels] = texts;
-        QString& title = m_builder.catalogue().processes[process].name;
+        QString& title = catalogue.processes[process].name;
         if (!name.isEmpty() && !labels.isEmpty() && name != labels)
             title = QString("%1 (%2)").arg(labels, name);
         else if (!name.isEmpty() || !labels.isEmpty())
             title = name.isEmpty() ? labels : name;
     }
+    for (const auto& [track, keys] : m_trackKeys) { // A name must not hide the rank that a script put into the id.
+        QString& title = catalogue.processes[catalogue.tracks[track].process].name;
+        if (const QString label = rankLabelIn(toQString(keys.first)); !title.contains(label))
+            title.prepend(label + ' ');
+    }
+}
+
+void EventSink::applyDialects()
+{
     if (m_isMindSpore && m_rank.framework != Framework::PyTorch)
         applyMindSporeDialect();
     if (m_onnxRuntime.isRecognised())
@@ -316,6 +350,13 @@ void EventSink::finish()
                 WarningKind::EventCap,
                 Tr::tr("the end of %1: this JSON holds no more events. Open its .xplane.pb.").arg(m_path));
     }
+    if (m_exported.isInUse())
+        return;
+    const FileSlices slices(m_builder);
+    applyAutogradDialect(slices, m_idBase, m_rank);
+    applyMxNetDialect(slices, m_rank);
+    m_tensorFlow.finish(m_idBase, m_rank);
+    m_rocprof.finish(m_idBase, m_rank);
 }
 
 void EventSink::applyMindSporeDialect()
@@ -355,13 +396,18 @@ std::int64_t EventSink::memoryBytes() const
         return m_builder.label(name, category, *own);
     if (category.empty() && name.starts_with('$')) // XLA's Python tracer.
         return m_builder.label(name, category, {SliceKind::Frame});
-    const SliceMeaning meaning = kinetoMeaning(name, category);
-    if (meaning.kind != SliceKind::Other)
+    const bool isPaddle = meaningId == RawEvent::paddleMark;
+    const SliceMeaning meaning = isPaddle ? paddleMeaning(name, category) : kinetoMeaning(name, category);
+    const bool isLinked = event.phase == 'X' && event.hasId;
+    const bool isOwn = meaning.kind != SliceKind::Other && (isLinked || isOnlyKinetos(name, category));
+    if (isPaddle)
+        m_rank.framework = Framework::Paddle;
+    else if (isOwn && m_rank.framework != Framework::Paddle)
         m_rank.framework = Framework::PyTorch;
     if (category.starts_with("mtia"))
         m_rank.device = DeviceType::Mtia;
     else if ((m_rank.device == DeviceType::Unknown || m_rank.device == DeviceType::Cpu)
-             && (isDeviceWork(meaning.kind) || meaning.kind == SliceKind::ApiCall))
+             && (isDeviceWork(meaning.kind) || (meaning.kind == SliceKind::ApiCall && isOwn)))
         m_rank.device = DeviceType::Gpu;
     else if (category == "async_npu")
         m_rank.device = DeviceType::Ascend;
@@ -370,7 +416,8 @@ std::int64_t EventSink::memoryBytes() const
 
 [[gnu::noinline]] TrackId EventSink::newTrack(const RawEvent& event)
 {
-    const auto [process, thread, unused] = m_lexicon->parser.keyParts(event.track);
+    const auto [process, recordedThread, unused] = m_lexicon->parser.keyParts(event.track);
+    const std::string_view thread = paddleThread(recordedThread);
     const TrackId track = m_builder.track(
         m_builder.process(
             process, defaultName(process.empty() ? Tr::tr("Global").toStdString() : process, Tr::tr("Process %1"))),
@@ -383,13 +430,6 @@ TrackId EventSink::asyncTrackOf(const RawEvent& event)
 {
     const std::string category(m_builder.catalogue().strings[labelOf(event).category]);
     return m_builder.track(processOf(event), "\xff" + category, Tr::tr("Async %1").arg(toQString(category)).trimmed());
-}
-
-std::optional<std::string_view> EventSink::argument(const RawEvent& event, std::string_view name) const
-{
-    const auto arguments = m_lexicon->parser.arguments(event);
-    const auto found = std::ranges::find(arguments, name, &RawArgument::name);
-    return found == arguments.end() ? std::nullopt : std::optional(found->value);
 }
 
 } // namespace oplens::traceevent

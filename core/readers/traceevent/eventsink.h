@@ -4,7 +4,10 @@
 #include "core/model/tracebuilder.h"
 #include "core/readers/traceevent/eventparser.h"
 #include "core/readers/traceevent/exporteddialect.h"
+#include "core/readers/traceevent/memorysink.h"
 #include "core/readers/traceevent/onnxruntimedialect.h"
+#include "core/readers/traceevent/rocprofdialect.h"
+#include "core/readers/traceevent/tensorflowdialect.h"
 #include "core/readers/xla/xladialect.h"
 
 namespace oplens::traceevent {
@@ -54,6 +57,7 @@ private:
         Nanos time = 0;
         std::int64_t offset = 0;
         std::optional<std::uint32_t> begins; ///< Its place in m_begun.
+        StringId name = 0; ///< Only of asynchronous spans, which need not nest.
     };
 
     void add(const RawEvent& event, std::int64_t offset);
@@ -67,6 +71,9 @@ private:
     void addMetadata(const RawEvent& event, std::int64_t offset);
     void store(const Timed& timed);
     void pairEdges();
+    void pairGroup(std::span<const Edge> edges);
+    void nameProcesses();
+    void applyDialects();
     void applyMindSporeDialect();
 
     Timed timedOf(const RawEvent& event, std::int64_t offset);
@@ -95,7 +102,6 @@ private:
     SignatureId newSignature(const RawEvent& event);
     TrackId asyncTrackOf(const RawEvent& event);
     std::uint32_t processOf(const RawEvent& event) { return m_builder.catalogue().tracks[trackOf(event)].process; }
-    std::optional<std::string_view> argument(const RawEvent& event, std::string_view name) const;
 
     TraceBuilder& m_builder;
     Rank& m_rank;
@@ -103,6 +109,7 @@ private:
     std::uint64_t m_idBase;
     Lexicon* m_lexicon = nullptr;
     StringId m_memoryName;
+    StringId m_outOfMemoryName;
     std::int64_t m_eventCount = 0;
     Nanos m_firstTime = TraceBuilder::latestTime; ///< Of those that are not zero.
     Nanos m_lastTime = 0;
@@ -111,14 +118,16 @@ private:
     bool m_isXla = false;
     OnnxRuntimeDialect m_onnxRuntime{m_builder};
     xla::XlaDialect m_xla{m_builder};
+    TensorFlowDialect m_tensorFlow{m_builder};
+    RocprofDialect m_rocprof{m_builder};
     ExportedDialect m_exported;
+    MemorySink m_memory{m_builder};
 
     std::vector<Timed> m_atZero;
     std::vector<Timed> m_begun;
     std::vector<Edge> m_edges;
     std::map<TrackId, std::pair<std::string, std::string>> m_trackKeys;
     std::map<std::uint32_t, std::pair<QString, QString>> m_namesAndLabels; ///< By process.
-    std::map<std::tuple<std::uint32_t, std::int64_t, std::int64_t>, std::uint32_t> m_memoryCounters;
 };
 
 } // namespace oplens::traceevent

@@ -11,16 +11,12 @@ namespace {
 
 class ExportedArguments {
 public:
-    explicit ExportedArguments(std::span<const RawArgument> arguments)
+    explicit ExportedArguments(EventArguments arguments)
         : m_arguments(arguments)
     {
     }
 
-    std::string_view text(std::string_view name) const
-    {
-        const auto found = std::ranges::find(m_arguments, name, &RawArgument::name);
-        return found == m_arguments.end() ? std::string_view() : found->value;
-    }
+    std::string_view text(std::string_view name) const { return m_arguments.text(name); }
 
     Nanos number(std::string_view name, Nanos most)
     {
@@ -51,7 +47,7 @@ public:
     bool isSound = true;
 
 private:
-    std::span<const RawArgument> m_arguments;
+    EventArguments m_arguments;
 };
 
 void readExportedStep(ExportedArguments& given, bool isAverage, Recorded<StepRecords>& table)
@@ -107,8 +103,7 @@ Status ExportedDialect::describe(Rank& rank, const Envelope& envelope, const QSt
     return {};
 }
 
-bool ExportedDialect::read(std::string_view subject, std::span<const RawArgument> arguments, TraceBuilder& builder,
-                           Rank& rank)
+bool ExportedDialect::read(std::string_view subject, EventArguments arguments, TraceBuilder& builder, Rank& rank)
 {
     ExportedArguments given(arguments);
     if (subject == "oplens_meaning") {

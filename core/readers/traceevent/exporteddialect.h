@@ -31,7 +31,7 @@ public:
     static Status describe(Rank& rank, const Envelope& envelope, const QString& path);
 
     /// Takes a metadata event, if it is one of ours. Returns false if it is ours and malformed.
-    bool read(std::string_view subject, std::span<const RawArgument> arguments, TraceBuilder& builder, Rank& rank);
+    bool read(std::string_view subject, EventArguments arguments, TraceBuilder& builder, Rank& rank);
     bool isInUse() const { return !m_meanings.empty(); }
     /// Null if no metadata event has declared it.
     const Meaning* find(std::string_view id) const;

@@ -20,28 +20,23 @@ std::optional<SliceMeaning> OnnxRuntimeDialect::meaningOf(std::string_view name,
     return meaning;
 }
 
-std::optional<std::uint64_t> OnnxRuntimeDialect::read(std::span<const RawArgument> arguments,
-                                                      TraceBuilder::Slice& slice)
+std::optional<std::uint64_t> OnnxRuntimeDialect::read(EventArguments arguments, TraceBuilder::Slice& slice)
 {
-    const auto argument = [arguments](std::string_view name) {
-        const auto found = std::ranges::find(arguments, name, &RawArgument::name);
-        return found == arguments.end() ? std::string_view() : found->value;
-    };
     StringPool& strings = m_builder.catalogue().strings;
     const Label& label = m_builder.catalogue().labels[slice.label];
     if (isDeviceWork(label.kind)) { // Kernels are written behind the node that launched them.
-        const auto parent = m_latestCalls.find(strings.find(argument("parent_name")).value_or(0));
+        const auto parent = m_latestCalls.find(strings.find(arguments.text("parent_name")).value_or(0));
         return parent == m_latestCalls.end() ? std::nullopt : std::optional(parent->second);
     }
     if (label.kind != SliceKind::Operator)
         return std::nullopt;
 
-    const std::string_view provider = beforeFirst(argument("provider"), ' ');
+    const std::string_view provider = beforeFirst(arguments.text("provider"), ' ');
     if (!provider.empty() && !m_providers.contains(provider))
         m_providers.emplace(provider);
-    const std::string values = std::string(provider).append(" ").append(argument("output_type_shape"));
-    slice.signature = m_builder.signature(
-        {strings.intern(argument("input_type_shape")), 0, strings.intern(values), strings.intern(argument("op_name"))});
+    const std::string values = std::string(provider).append(" ").append(arguments.text("output_type_shape"));
+    slice.signature = m_builder.signature({strings.intern(arguments.text("input_type_shape")), 0,
+                                           strings.intern(values), strings.intern(arguments.text("op_name"))});
     return m_latestCalls[label.name] = ++m_nodeCalls;
 }
 

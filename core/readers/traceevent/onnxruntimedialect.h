@@ -21,7 +21,7 @@ public:
     bool isRecognised() const { return m_isRecognised; }
 
     /// Gives a node its signature. Returns the correlation that ties a node and its kernels.
-    std::optional<std::uint64_t> read(std::span<const RawArgument> arguments, TraceBuilder::Slice& slice);
+    std::optional<std::uint64_t> read(EventArguments arguments, TraceBuilder::Slice& slice);
 
     /// Once all of the file's slices are in the builder.
     void finish(Rank& rank, const QString& path);

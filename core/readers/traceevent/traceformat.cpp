@@ -71,6 +71,7 @@ Run runOf(const QString& location, const QString& name, std::vector<Writer> writ
         run.ranks.push_back({writer.rank, writer.files, loadTraceRank});
         run.worldSize = std::max(run.worldSize, writer.worldSize);
     }
+    run.mayBeMerged = writers.size() == 1 && writers[0].files.size() == 1;
     if (writers.size() > 1 || run.worldSize > 1)
         run.recordedSettings["parallel_strategy"] = "distribution";
     return run;
@@ -82,6 +83,20 @@ bool haveDistinctRanks(const std::vector<Writer>& writers)
     for (const Writer& writer : writers)
         ranks << writer.rank.value_or(-1);
     return !ranks.contains(-1) && ranks.size() == std::ssize(writers);
+}
+
+/// A file that was merged from the others keeps the first one's rank, but is a run of its own.
+void setMergedCopiesApart(std::vector<Writer>& writers)
+{
+    const auto isMerged = [](const Writer& writer) {
+        return writerName(writer.files[0]).contains("merged", Qt::CaseInsensitive);
+    };
+    if (std::ranges::all_of(writers, isMerged))
+        return;
+    for (Writer& writer : writers) {
+        if (isMerged(writer) && std::ranges::count(writers, writer.rank, &Writer::rank) > 1)
+            writer.rank.reset();
+    }
 }
 
 /// Writers with distinct ranks are one job. Where ranks repeat, those whose names differ only in the rank are.
@@ -174,6 +189,7 @@ Result<Format::Found> TraceFormat::findInFolder(const QString& folder, const QSt
         if (std::ranges::none_of(parts, [&](QString part) { return part.remove(traceSuffix()) == stem; }))
             parts << path;
     }
+    setMergedCopiesApart(writers);
     found.runs = groupIntoRuns(folder, writers);
     return found;
 }

@@ -2,8 +2,11 @@
 
 #include "core/base/units.h"
 #include "core/readers/traceevent/ascenddialect.h"
+#include "core/readers/traceevent/autograddialect.h"
+#include "core/readers/traceevent/boundarylaunches.h"
 #include "core/readers/traceevent/devicechecks.h"
 #include "core/readers/traceevent/exporteddialect.h"
+#include "core/readers/traceevent/rankmarks.h"
 #include "core/readers/traceevent/tracefile.h"
 
 #include <QJsonArray>
@@ -70,6 +73,27 @@ void setDetails(Rank& rank, const Envelope& envelope)
     rank.details = std::move(details);
 }
 
+/// The other producers' dialects give every track of a device its meaning.
+bool goesByCategories(const Rank& rank, const Catalogue& catalogue)
+{
+    return rank.framework != Framework::MindSpore && rank.framework != Framework::Xla
+        && rank.framework != Framework::OnnxRuntime && !covers(DeviceType::Ascend, rank.device)
+        && !isAscendTrace(catalogue);
+}
+
+/// What must wait until the whole file is read, and its producer is known.
+void reviewFile(const FileSlices& slices, Rank& rank, const QString& path, bool isExported)
+{
+    const std::vector<Kinds> kinds = slices.kindsByTrack();
+    reportUnknownDeviceWork(slices, kinds, path, rank.warnings);
+    if (!isExported && (rank.framework != Framework::Unknown || rank.device == DeviceType::Gpu))
+        markMergedRanks(slices, slices.kindsByProcess(kinds), path, rank.warnings);
+    if (!isExported && rank.device == DeviceType::Gpu)
+        checkDeviceRecords(slices, path, rank.warnings);
+    if (rank.framework == Framework::PyTorch)
+        settleBoundaryLaunches(slices);
+}
+
 } // namespace
 
 void describeRank(Rank& rank, const Envelope& envelope)
@@ -77,7 +101,12 @@ void describeRank(Rank& rank, const Envelope& envelope)
     rank.recordedId = envelope.rank();
     rank.hardware = deviceModels(envelope);
     setDetails(rank, envelope);
-    if (rank.framework == Framework::PyTorch && rank.device == DeviceType::Unknown)
+    // A trace of kernels alone has only categories that other producers use too. PaddlePaddle's version is a text.
+    if (rank.framework == Framework::Unknown && rank.device == DeviceType::Gpu
+        && envelope.value("schemaVersion").isDouble())
+        rank.framework = Framework::PyTorch;
+    if ((rank.framework == Framework::PyTorch || rank.framework == Framework::Paddle)
+        && rank.device == DeviceType::Unknown)
         rank.device = DeviceType::Cpu;
 }
 
@@ -93,12 +122,14 @@ Result<Rank> loadTraceRank(const QStringList& files, const LoadOptions& options,
         isExported = ExportedDialect::isUsedIn(envelope);
         if (isExported)
             OPLENS_TRY(ExportedDialect::describe(rank, envelope, files[index]));
-        if (rank.framework == Framework::PyTorch && rank.device == DeviceType::Gpu && !isExported)
-            checkDeviceRecords(builder, files[index], rank.warnings);
+        if (goesByCategories(rank, builder.catalogue()))
+            reviewFile(FileSlices(builder), rank, files[index], isExported);
     }
+    if (!isExported && rank.framework == Framework::PyTorch)
+        markBareBackwardNodes(builder.catalogue());
     if (!isExported && isAscendTrace(builder.catalogue()))
         applyAscendDialect(builder, rank);
-    rank.trace = builder.finish();
+    rank.trace = builder.finish(rank.framework == Framework::Paddle ? 1000 : 1); // It cuts starts to microseconds.
     return rank;
 }
 

@@ -83,6 +83,14 @@ private slots:
         QCOMPARE(m_sandbox.warnings(write(withGraph)), "lost_device_work×8");
     }
 
+    void aDriversCallIsNoSecondLaunch()
+    {
+        QByteArrayList events = launches(20, 12);
+        for (int number = 1; number <= 20; ++number)
+            events << call("zeCommandListAppendLaunchKernel", 10 * number, number);
+        QCOMPARE(m_sandbox.warnings(write(events)), "lost_device_work×8");
+    }
+
     void callsThatStartNoWorkAreNotLost()
     {
         QCOMPARE(m_sandbox.warnings(write(launches(20, 12) << call("cudaStreamBeginCapture", 125, 90)
