@@ -1674,12 +1674,16 @@ Examples:
         <translation>核函数类别</translation>
     </message>
     <message>
-        <source>A kernel gets the first class whose regular expression is found in its name, in any case. Rows that you add or change come first. The class communication also counts as communication in the device&apos;s time. To turn a built-in class off, empty its expression.</source>
-        <translation>核函数归入第一个正则表达式能在其名称中匹配到的类别，不区分大小写。添加或修改过的行优先。类别 communication 在设备耗时中也计为通信。要停用内置类别，请清空其表达式。</translation>
-    </message>
-    <message>
         <source>Expression</source>
         <translation>表达式</translation>
+    </message>
+    <message>
+        <source>Not available</source>
+        <translation>不可用</translation>
+    </message>
+    <message>
+        <source>A kernel gets the first class whose regular expression is found in its function&apos;s name, in any case, or else in its template or namespace. Rows that you add or change come first, and see the whole name. The class communication also counts as communication in the device&apos;s time. To turn a built-in class off, empty its expression.</source>
+        <translation>核函数归入第一个正则表达式能在其函数名中（否则在其模板或命名空间中）找到的类别，不区分大小写。您添加或修改的行优先，并匹配完整名称。communication 类别在设备时间中也计为通信。要关闭内置类别，请清空其表达式。</translation>
     </message>
 </context>
 <context>
@@ -2214,6 +2218,10 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     <message>
         <source>Operators in %1</source>
         <translation>%1 中的算子</translation>
+    </message>
+    <message>
+        <source>Not available</source>
+        <translation>不可用</translation>
     </message>
 </context>
 <context>
@@ -5279,10 +5287,6 @@ Click to narrow every view to it</source>
         <translation>类别</translation>
     </message>
     <message>
-        <source>From the table of name patterns.</source>
-        <translation>由名称模式表确定。</translation>
-    </message>
-    <message>
         <source>Kernel</source>
         <translation>核函数</translation>
     </message>
@@ -6961,10 +6965,6 @@ Click to narrow every view to it</source>
     <message>
         <source>Of the inputs, if all calls have the same.</source>
         <translation>输入的数据类型（所有调用均相同时）。</translation>
-    </message>
-    <message>
-        <source>Where it runs: ai_core, ai_cpu, gpu or host.</source>
-        <translation>运行位置：ai_core、ai_cpu、gpu 或 host。</translation>
     </message>
     <message>
         <source>Fused from</source>
@@ -10976,6 +10976,58 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>A request for %1 failed.</source>
         <translation>一次 %1 的请求失败了。</translation>
+    </message>
+    <message>
+        <source>From the table of name patterns, or else from the operator that launched it.</source>
+        <translation>来自名称模式表，否则来自启动它的算子。</translation>
+    </message>
+    <message>
+        <source>Of its inputs, where its name tells.</source>
+        <translation>其输入的精度（若名称有所体现）。</translation>
+    </message>
+    <message>
+        <source>Tensor cores</source>
+        <translation>张量核心</translation>
+    </message>
+    <message>
+        <source>Whether it uses them, where its name tells.</source>
+        <translation>是否使用张量核心（若名称有所体现）。</translation>
+    </message>
+    <message>
+        <source>Written for</source>
+        <translation>目标架构</translation>
+    </message>
+    <message>
+        <source>A kernel for an older generation cannot use the faster instructions of a newer device.</source>
+        <translation>为较旧架构编写的核函数无法使用较新设备上更快的指令。</translation>
+    </message>
+    <message>
+        <source>Alignment</source>
+        <translation>对齐</translation>
+    </message>
+    <message>
+        <source>16 bytes is the best. Less points to a size that is no multiple of 8.</source>
+        <translation>16 字节最佳。更小的值说明某个尺寸不是 8 的倍数。</translation>
+    </message>
+    <message>
+        <source>Grids and occupancy are left out.</source>
+        <translation>已略去网格和占用率。</translation>
+    </message>
+    <message>
+        <source>Recorded in the profile</source>
+        <translation>记录于性能数据中</translation>
+    </message>
+    <message>
+        <source>Where it runs: ai_core, ai_cpu, gpu, tpu or host.</source>
+        <translation>运行位置：ai_core、ai_cpu、gpu、tpu 或 host。</translation>
+    </message>
+    <message>
+        <source>Known as</source>
+        <translation>通称</translation>
+    </message>
+    <message>
+        <source>The name that users know, where the recorded one is only the framework&apos;s plumbing.</source>
+        <translation>当记录的名称只是框架内部名称时，用户熟悉的名称。</translation>
     </message>
 </context>
 <context>

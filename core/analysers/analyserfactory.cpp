@@ -67,6 +67,8 @@ Error withWarnings(Error error, Warnings warnings, const Warnings& more)
     if (error.code != ErrorCode::MissingData)
         return error;
     warnings.add(more);
+    // Other ranks hold none of this one's data.
+    warnings.removeIf([](const Warning& warning) { return warning.kind == WarningKind::MissingRanks; });
     for (const Warning& warning : warnings.all()) {
         if (const QString message = warning.message(); !error.message.contains(message))
             error.message += '\n' + Tr::tr("Import warning: %1").arg(message);
@@ -167,22 +169,23 @@ Result<Answer> AnalyserFactory::runOnJob(const JobAnalyser& analyser, const Prof
     return Answer{std::make_shared<const Table>(std::move(*table)), {}, warnings};
 }
 
-Result<std::shared_ptr<const OpParserFactories>> AnalyserFactory::parsers(const Settings& settings) const
+std::shared_ptr<const OpParserFactories> AnalyserFactory::parsers(const Settings& settings) const
 {
     const QString path = settings.text("operators.rules_file");
     const std::scoped_lock lock(m_parsersMutex);
     if (!m_rulesFile || m_rulesFile->name() != path || (!path.isEmpty() && m_rulesFile->hasChanged())) {
         const StoredBytes file(path);
-        OPLENS_LET(made, parsersWithRules(path));
-        m_parsers = std::make_shared<const OpParserFactories>(std::move(made));
-        m_rulesFile = file;
+        auto made = parsersWithRules(path);
+        m_rulesFile = made ? std::optional(file) : std::nullopt; // A fault may be mended without a change to the file.
+        m_parsers = std::make_shared<const OpParserFactories>(made ? std::move(*made)
+                                                                   : OpParserFactories::withRulesError(made.error()));
     }
     return m_parsers;
 }
 
 Result<Answer> AnalyserFactory::runOnEachRank(const Profile& profile, const Request& request, Task& task) const
 {
-    OPLENS_LET(factories, parsers(request.settings));
+    const auto factories = parsers(request.settings);
     const std::vector<int>& ranks = request.scope.ranks;
     std::vector<std::optional<Table>> tables(ranks.size());
     std::vector<Warnings> warnings(ranks.size());

@@ -16,6 +16,7 @@ public:
 
     Result<Table> run(const Context& context, const Query& query) const override
     {
+        OPLENS_TRY(context.parsers.rulesStatus());
         OPLENS_LET(scope, SliceScope::of(context, query));
         const Trace& trace = context.trace();
         OperatorCalls calls(context, query, scope);
@@ -26,7 +27,7 @@ public:
         std::vector<SliceId> slices;
         std::unordered_map<SliceId, Nanos> selfOfNamesakes;
         trace.forEachSlice([&](SliceId slice) {
-            if (!isOperator(trace.label(slice).kind))
+            if (!calls.isCall(slice))
                 return;
             if (const SliceId call = calls.callOf(slice); call != slice)
                 selfOfNamesakes[call] += calls.timingOf(slice).self;
@@ -35,8 +36,8 @@ public:
         });
         std::unordered_map<SliceId, Nanos> launched;
         for (const Launches::Work& work : trace.derived<Launches>().work()) {
-            if (work.owner != noSlice && isWanted(calls.callOf(work.owner)))
-                launched[calls.callOf(work.owner)] += trace.duration(work.slice);
+            if (const SliceId owner = calls.ownerOf(work); owner != noSlice && isWanted(calls.callOf(owner)))
+                launched[calls.callOf(owner)] += trace.duration(work.slice);
         }
         sortByStart(trace, slices);
         OPLENS_TRY(context.task.check());
@@ -44,14 +45,16 @@ public:
         const auto sumOf = [](const auto& sums, SliceId call) { return sums.contains(call) ? sums.at(call) : 0; };
         const std::vector<std::string> tracks = trace.trackPaths();
         Table table({columns::name(), columns::type(), columns::shape(), columns::step(), columns::start(),
-                     columns::duration(), columns::self(), columns::device(), columns::track(), columns::slice()});
+                     columns::duration(), columns::self(), columns::device(), columns::track(), columns::slice(),
+                     familiarNameColumn()});
         OPLENS_TRY(table.reserve(slices.size()));
         for (const SliceId call : slices) {
             const OperatorVariant& variant = calls.variantOf(call);
             const auto [total, self] = calls.timingOf(call);
             table.addRow({variant.name, variant.type, textOrNull(variant.shape), scope.stepOf(call), trace.start(call),
                           total, self + sumOf(selfOfNamesakes, call),
-                          trace.hasDeviceWork() ? sumOf(launched, call) : Value(), tracks[trace.track(call)], call});
+                          trace.hasDeviceWork() ? sumOf(launched, call) : Value(), tracks[trace.track(call)], call,
+                          textOrNull(variant.familiarName)});
         }
         return table;
     }

@@ -2,7 +2,9 @@
 #include "core/analysers/support/columns.h"
 #include "core/analysers/support/kernelclasses.h"
 #include "core/analysers/support/kernelnames.h"
+#include "core/analysers/support/kerneltraits.h"
 #include "core/analysers/support/slicescope.h"
+#include "core/base/sentences.h"
 #include "core/model/hierarchy.h"
 #include "core/model/launchgeometry.h"
 
@@ -49,7 +51,7 @@ public:
         if (context.scope.isWholeRun() && context.rank.aggregates.listsDeviceWork())
             addStored(context.rank.aggregates);
         else
-            addRuns(context.trace());
+            addRuns(context.rank);
         std::ranges::stable_sort(m_rows, std::greater(), [](const auto& row) { return row.second.total; });
     }
 
@@ -61,6 +63,11 @@ private:
         if (m_task.isCancelled())
             return;
         sum.kind = m_classifier.classify(name, kind);
+        add(name, sum);
+    }
+
+    void add(std::string_view name, const KernelSum& sum)
+    {
         if (!m_scope.holdsName(name) || !m_query.isWithin(u"kernel_class", sum.kind.name))
             return;
         const std::string_view label = m_query.groupBy == "class" ? sum.kind.name : name;
@@ -91,8 +98,10 @@ private:
         }
     }
 
-    void addRuns(const Trace& trace)
+    void addRuns(const Rank& rank)
     {
+        const Trace& trace = *rank.trace;
+        const std::vector<KernelClass> classes = m_classifier.classifyWithOperators(rank);
         const auto& labels = trace.catalogue().labels;
         const auto* launches = m_query.table == "launches" ? &trace.derived<Launches>() : nullptr;
         std::vector<std::optional<KernelSum>> byLabel(labels.size());
@@ -102,7 +111,7 @@ private:
                 if (!isDeviceWork(trace.label(*run).kind) || !m_scope.holds(*run))
                     continue;
                 const Nanos duration = trace.duration(*run);
-                KernelSum sum{{}, 1, duration, duration, duration, *run};
+                KernelSum sum{classes[trace.labelId(*run)], 1, duration, duration, duration, *run};
                 if (const SliceId launch = launches ? launches->of(*run).launch : noSlice; launch != noSlice) {
                     sum.launches = 1;
                     sum.delay = std::max<Nanos>(trace.start(*run) - trace.end(launch), 0);
@@ -117,7 +126,7 @@ private:
         }
         for (std::size_t label = 0; label < labels.size(); ++label) {
             if (byLabel[label])
-                add(trace.text(labels[label].name), labels[label].kind, *byLabel[label]);
+                add(trace.text(labels[label].name), *byLabel[label]);
         }
     }
 
@@ -140,7 +149,8 @@ std::vector<Column> kernelColumns(bool withLaunches)
         columns::shortest(),
         columns::longest(),
         {"percent", Quantity::Percent, Tr::tr("Share"), Tr::tr("Of the device time in this table.")},
-        {"kernel_class", Quantity::Text, Tr::tr("Class"), Tr::tr("From the table of name patterns.")},
+        {"kernel_class", Quantity::Text, Tr::tr("Class"),
+         Tr::tr("From the table of name patterns, or else from the operator that launched it.")},
     };
     if (!withLaunches)
         return all;
@@ -158,25 +168,64 @@ std::vector<Column> kernelColumns(bool withLaunches)
          {"registers", Quantity::Count, Tr::tr("Registers"), Tr::tr("For each thread, in the slowest run.")},
          {"shared_bytes", Quantity::Bytes, Tr::tr("Shared memory"), Tr::tr("For each block, in the slowest run.")},
          {"occupancy_percent", Quantity::Percent, Tr::tr("Occupancy"),
-          Tr::tr("The profiler's estimate, for the slowest run.")}});
+          Tr::tr("The profiler's estimate, for the slowest run.")},
+         {"precision", Quantity::Text, Tr::tr("Precision"), Tr::tr("Of its inputs, where its name tells.")},
+         {"tensor_cores", Quantity::Flag, Tr::tr("Tensor cores"),
+          Tr::tr("Whether it uses them, where its name tells.")},
+         {"generation", Quantity::Text, Tr::tr("Written for"),
+          Tr::tr("A kernel for an older generation cannot use the faster instructions of a newer device.")},
+         {"alignment_bytes", Quantity::Bytes, Tr::tr("Alignment"),
+          Tr::tr("16 bytes is the best. Less points to a size that is no multiple of 8.")}});
     return all;
+}
+
+/// What only the trace's file has: the arguments of each row's slowest run.
+Result<std::vector<LaunchGeometry>> geometriesOf(const Context& context, const KernelSums::Rows& rows)
+{
+    std::vector<SliceId> slowest;
+    for (const auto& [name, sum] : rows) {
+        if (sum.slowest != noSlice)
+            slowest.push_back(sum.slowest);
+    }
+    OPLENS_LET(arguments, context.trace().arguments(slowest, context.task));
+    std::vector<LaunchGeometry> geometries;
+    for (auto next = arguments.begin(); const auto& [name, sum] : rows)
+        geometries.emplace_back(sum.slowest == noSlice ? std::vector<Argument>() : *next++);
+    return geometries;
+}
+
+void addLaunchValues(std::vector<Value>& values, const KernelSum& sum, const LaunchGeometry& geometry,
+                     const KernelTraits& traits)
+{
+    values.insert(values.end(),
+                  {sum.launches > 0 ? divideRounded(sum.delay, sum.launches) : Value(),
+                   sum.launches > 0 ? static_cast<double>(sum.queued) / static_cast<double>(sum.launches) : Value(),
+                   sum.slowest == noSlice ? Value() : sum.slowest, textOrNull(geometry.grid),
+                   textOrNull(geometry.block), geometry.registers, geometry.sharedBytes, geometry.occupancy,
+                   textOrNull(traits.precision), traits.usesTensorCores, textOrNull(traits.generation),
+                   traits.alignmentBytes});
 }
 
 Result<Table> kernelTable(const Context& context, const Query& query, const KernelSums::Rows& rows)
 {
     const bool withLaunches = query.table == "launches";
-    std::vector<SliceId> slowest;
+    std::vector<std::string_view> names;
     Nanos all = 0;
     for (const auto& [name, sum] : rows) {
         all += sum.total;
-        if (withLaunches && query.groupBy == "name" && sum.slowest != noSlice)
-            slowest.push_back(sum.slowest);
+        names.push_back(name);
     }
-    OPLENS_LET(arguments, context.trace().arguments(slowest, context.task));
+    const std::vector<std::string> shortNames = withLaunches ? distinctShortNames(names) : std::vector<std::string>();
+    const auto geometries =
+        withLaunches && query.groupBy == "name" ? geometriesOf(context, rows) : std::vector<LaunchGeometry>();
+    const LaunchGeometry noGeometry({});
 
     Table table(kernelColumns(withLaunches));
-    for (auto nextArguments = arguments.begin(); const auto& [name, sum] : rows) {
+    if (!geometries) // All times are in memory, so a file that has changed costs only these columns.
+        table.setNote(sentencesOf({Tr::tr("Grids and occupancy are left out."), geometries.error().message}));
+    for (std::size_t row = 0; row < rows.size(); ++row) {
         OPLENS_TRY(context.task.check());
+        const auto& [name, sum] = rows[row];
         std::vector<Value> values{name,
                                   activityName(sum.kind.activity),
                                   sum.count,
@@ -186,16 +235,11 @@ Result<Table> kernelTable(const Context& context, const Query& query, const Kern
                                   sum.longest,
                                   percentOf(sum.total, all),
                                   sum.kind.name};
-        const std::string shortName = withLaunches ? shortKernelName(name) : std::string();
-        const LaunchGeometry geometry(
-            nextArguments != arguments.end() && sum.slowest != noSlice ? *nextArguments++ : std::vector<Argument>());
-        if (withLaunches)
-            values.insert(
-                values.end(),
-                {shortName, sum.launches > 0 ? divideRounded(sum.delay, sum.launches) : Value(),
-                 sum.launches > 0 ? static_cast<double>(sum.queued) / static_cast<double>(sum.launches) : Value(),
-                 sum.slowest == noSlice ? Value() : sum.slowest, textOrNull(geometry.grid), textOrNull(geometry.block),
-                 geometry.registers, geometry.sharedBytes, geometry.occupancy});
+        if (withLaunches) {
+            values.emplace_back(shortNames[row]);
+            addLaunchValues(values, sum, geometries && !geometries->empty() ? (*geometries)[row] : noGeometry,
+                            KernelTraits(name));
+        }
         table.addRow(values);
     }
     return table;
@@ -215,7 +259,7 @@ public:
         OPLENS_TRY(checkCallsInScope(context, scope, isDeviceWork));
         const KernelSums sums(context, query, scope);
         OPLENS_LET(table, kernelTable(context, query, sums.rows()));
-        table.setNote(coverageNote(context, scope));
+        table.setNote(sentencesOf({coverageNote(context, scope), table.note()}));
         return table;
     }
 };

@@ -129,7 +129,7 @@ Table moduleTable(const Places& places, const std::vector<ModuleSums>& sums, boo
 bool namesPlaces(const Rank& rank)
 {
     const Trace& trace = *rank.trace;
-    static const OpParserFactories builtIn;
+    const OpParserFactories& builtIn = OpParserFactories::builtIn();
     const auto namesModule = [&](const OpCall& call) {
         const bool mayBePath = (call.name.empty() ? call.values : call.name).find('/') != std::string_view::npos;
         return mayBePath && !builtIn.of(rank.framework).describe(call, rank.device).module.empty();
@@ -162,7 +162,8 @@ bool namesPlaces(const Rank& rank)
     };
     return (std::ranges::any_of(labels, namesPlace) && std::ranges::any_of(trace.segments(), usesOne))
         || std::ranges::any_of(rank.aggregates.sites, listsPaths)
-        || (rank.framework == Framework::Xla && std::ranges::any_of(trace.catalogue().signatures, hasScope));
+        || ((rank.framework == Framework::Xla || rank.framework == Framework::TensorFlow)
+            && std::ranges::any_of(trace.catalogue().signatures, hasScope));
 }
 
 const QStringList moduleAspects{"module", "annotation", "source"};
@@ -177,6 +178,7 @@ public:
 
     Result<Table> run(const Context& context, const Query& query) const override
     {
+        OPLENS_TRY(context.parsers.rulesStatus());
         OPLENS_LET(scope, SliceScope::of(context, query));
         OPLENS_TRY(checkCallsInScope(context, scope, isOperator));
         const QStringList aspects = query.groupBy == "auto" ? moduleAspects : QStringList{query.groupBy};

@@ -28,6 +28,7 @@ Status checkHasOperators(const Rank& rank)
 
 Result<Table> operatorTable(const Context& context, const Query& query)
 {
+    OPLENS_TRY(context.parsers.rulesStatus());
     OPLENS_LET(scope, SliceScope::of(context, query));
     OPLENS_TRY(checkCallsInScope(context, scope, isOperator));
     const Framework framework = context.rank.framework;

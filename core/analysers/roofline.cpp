@@ -1,9 +1,8 @@
 #include "core/analysers/builtin.h"
 #include "core/analysers/operators.h"
 #include "core/analysers/support/columns.h"
-#include "core/analysers/support/kernelclasses.h"
-#include "core/analysers/support/operatorcalls.h"
 #include "core/analysers/support/stepmeasures.h"
+#include "core/analysers/support/workloads.h"
 #include "core/base/arithmetic.h"
 #include "core/base/sentences.h"
 #include "core/base/units.h"
@@ -12,172 +11,53 @@
 namespace oplens {
 namespace {
 
-/// Calls that do the same arithmetic.
-struct Workload {
-    OperatorVariant variant;
-    std::int64_t calls = 0;
-    Nanos time = 0;
-    bool usesTensorCores = false;
-    SliceId slowest = noSlice;
-    Nanos longest = 0;
-    std::map<std::int64_t, std::int64_t> callsByStep = {};
-
-    double flops() const { return static_cast<double>(*variant.flops) * static_cast<double>(calls); }
-    double flopsPerSecond() const { return flops() * 1e9 / static_cast<double>(time); }
-};
-
-/// How much of the computing is in calls with known FLOPs.
-struct FlopsCoverage {
-    Nanos known = 0;
-    Nanos all = 0;
-
-    std::optional<double> percent() const { return percentOf(std::min(known, all), all); }
-};
-
-/// Finds each outermost call with known FLOPs, timed by the work that it launched or, without a device, by itself.
-class Workloads {
-public:
-    Workloads(const Context& context, const Query& query, const SliceScope& scope, bool countsSteps)
-        : m_context(context)
-        , m_trace(context.trace())
-        , m_calls(context, query, scope)
-    {
-        const Aggregates& stored = context.rank.aggregates;
-        if (!countsSteps && context.scope.isWholeRun() && stored.listsOperators())
-            addStored(stored);
-        else
-            addCalls(scope, countsSteps);
-    }
-
-    FlopsCoverage coverage() const { return m_coverage; }
-    /// Only where steps are counted.
-    FlopsCoverage coverageOf(std::int64_t step) const
-    {
-        const auto found = m_coverageByStep.find(step);
-        return found == m_coverageByStep.end() ? FlopsCoverage() : found->second;
-    }
-
-    const std::vector<Workload>& all() const { return m_all; }
-
-private:
-    Workload* workloadOf(const OperatorVariant& variant)
-    {
-        if (!variant.isWanted || variant.flops.value_or(0) <= 0)
-            return nullptr;
-        const auto [entry, isNew] = m_places.try_emplace(
-            {variant.name, variant.shape, variant.precision, *variant.flops, variant.bytes}, m_all.size());
-        return isNew ? &m_all.emplace_back(Workload{variant}) : &m_all[entry->second];
-    }
-
-    void addStored(const Aggregates& stored)
-    {
-        for (const auto& [site, tables] : stored.sites) {
-            for (std::size_t index = 0; tables.operators && index < tables.operators->size(); ++index) {
-                if (m_context.task.isCancelled())
-                    return;
-                const OperatorRecord& record = (*tables.operators)[index];
-                const Nanos time = toNanos(record.extras().deviceTime.value_or(record.total));
-                const OperatorVariant variant = m_calls.variantOf(record);
-                if (variant.opClass != OpClass::Collective)
-                    cover(time, variant.flops.has_value(), {});
-                if (Workload* workload = time > 0 ? workloadOf(variant) : nullptr) {
-                    workload->calls += record.calls.value_or(1);
-                    workload->time += time;
-                }
-            }
-        }
-    }
-
-    void cover(Nanos time, bool isKnown, std::optional<std::int64_t> step)
-    {
-        const auto add = [=](FlopsCoverage& sums) { sums = {sums.known + (isKnown ? time : 0), sums.all + time}; };
-        add(m_coverage);
-        if (step)
-            add(m_coverageByStep[*step]);
-    }
-
-    bool hasFlops(SliceId call) { return call != noSlice && m_calls.variantOf(call).flops; }
-
-    void addCalls(const SliceScope& scope, bool countsSteps)
-    {
-        static const QRegularExpression tensorCores("tf32|tensorop|xmma");
-        std::vector<bool> isTensorKernel;
-        for (const Label& label : m_trace.catalogue().labels)
-            isTensorKernel.push_back(label.kind == SliceKind::Kernel
-                                     && toQString(m_trace.text(label.name)).contains(tensorCores));
-        SliceColumn<Nanos> launched(m_trace, 0);
-        SliceColumn<std::uint8_t> usedTensorCores(m_trace, 0);
-        const auto stepOf = [&](SliceId slice) { return countsSteps ? scope.stepOf(slice) : std::nullopt; };
-        KernelClassifier classifier(m_context.settings);
-        const std::vector<KernelClass> classes = classifier.classifyLabels(m_trace);
-        for (const Launches::Work& work : m_trace.derived<Launches>().work()) {
-            const SliceId call = m_calls.outermostWithFigures(work.owner);
-            if (classes[m_trace.labelId(work.slice)].activity == Activity::Compute && scope.holds(work.slice))
-                cover(m_trace.duration(work.slice), hasFlops(call), stepOf(work.slice));
-            if (call != noSlice) {
-                launched[call] += m_trace.duration(work.slice);
-                usedTensorCores[call] |= isTensorKernel[m_trace.labelId(work.slice)] ? 1 : 0;
-            }
-        }
-
-        const bool hasDevice = m_trace.hasDeviceWork();
-        std::vector<std::optional<std::size_t>> placesOfVariants;
-        m_trace.forEachSlice([&](SliceId slice) {
-            const Nanos time = hasDevice ? launched[slice] : m_trace.duration(slice);
-            if (time <= 0 || !isOperator(m_trace.label(slice).kind) || !scope.holds(slice)
-                || m_context.task.isCancelled())
-                return;
-            const SliceId call = m_calls.outermostWithFigures(slice);
-            if (!hasDevice)
-                cover(m_calls.timingOf(slice).self, hasFlops(call), stepOf(slice));
-            if (call != slice)
-                return;
-            const OperatorVariant& variant = m_calls.variantOf(slice);
-            placesOfVariants.resize(std::max(placesOfVariants.size(), variant.index + 1));
-            auto& place = placesOfVariants[variant.index];
-            Workload* workload = place ? &m_all[*place] : workloadOf(variant);
-            if (!workload)
-                return;
-            place = workload - m_all.data();
-            ++workload->calls;
-            workload->time += time;
-            workload->usesTensorCores |= usedTensorCores[slice] != 0;
-            if (time > std::exchange(workload->longest, std::max(workload->longest, time)))
-                workload->slowest = slice;
-            if (const auto step = stepOf(slice))
-                ++workload->callsByStep[*step];
-        });
-    }
-
-    using Key =
-        std::tuple<std::string_view, std::string_view, std::string_view, std::int64_t, std::optional<std::int64_t>>;
-
-    const Context& m_context;
-    const Trace& m_trace;
-    OperatorCalls m_calls;
-    std::vector<Workload> m_all;
-    std::map<Key, std::size_t> m_places;
-    FlopsCoverage m_coverage;
-    std::map<std::int64_t, FlopsCoverage> m_coverageByStep;
-};
-
-/// The name of the roof that applies. PyTorch may multiply float32 in TF32, which only the kernel or the speed tells.
+/// The name of the roof that applies. A product may run in another type than its tensors have, as float32 does in TF32.
+/// Only its kernel tells that, or else its speed.
 QString roofOf(const Workload& workload, const std::optional<DevicePeaks>& peaks)
 {
     static const QMap<std::string_view, QString> names{{"float64", "fp64"},  {"float32", "fp32"}, {"float16", "fp16"},
                                                        {"bfloat16", "bf16"}, {"float8", "fp8"},   {"int8", "int8"},
-                                                       {"uint8", "int8"}};
-    const QString name = names.value(workload.variant.precision);
-    const bool isTf32 = name == "fp32" && peaks && peaks->teraflops.contains("tf32")
-                     && workload.variant.opClass <= OpClass::MatMul
-                     && (workload.usesTensorCores || workload.flopsPerSecond() > peaks->teraflops.value(name) * 1e12);
-    return isTf32 ? "tf32" : name;
+                                                       {"float4", "fp4"}};
+    const Arithmetic& kernel = workload.arithmetic;
+    const QString name =
+        kernel.precision.empty() ? names.value(workload.variant.precision) : toQString(kernel.precision);
+    const bool mayBeTf32 = name == "fp32" && workload.variant.opClass <= OpClass::MatMul && !kernel.lacksTensorCores
+                        && peaks && peaks->teraflops.contains("tf32");
+    return mayBeTf32 && workload.flopsPerSecond() > peaks->teraflops.value(name) * 1e12 ? "tf32" : name;
+}
+
+double peakRate(const DevicePeaks& peaks, const QString& precision)
+{
+    return std::round(peaks.teraflops[precision] * 1e12);
+}
+
+double peakBandwidth(const DevicePeaks& peaks)
+{
+    return std::round(peaks.gigabytesPerSecond * 1e9);
 }
 
 std::optional<double> peakOf(const Workload& workload, const std::optional<DevicePeaks>& peaks)
 {
+    if (!peaks)
+        return std::nullopt;
+    if (const auto scaled = workload.variant.bfloat16Flops; scaled && peaks->teraflops.contains("bf16"))
+        return peakRate(*peaks, "bf16") * (static_cast<double>(*workload.variant.flops) / static_cast<double>(*scaled));
     const QString roof = roofOf(workload, peaks);
-    return peaks && peaks->teraflops.contains(roof) ? std::optional(peaks->teraflops[roof] * 1e12) : std::nullopt;
+    if (!peaks->teraflops.contains(roof))
+        return std::nullopt;
+    return peakRate(*peaks, roof) * (workload.arithmetic.addsInHalf && peaks->doublesWithHalfSums() ? 2 : 1);
+}
+
+std::optional<DevicePeaks> peaksOf(const Context& context)
+{
+    const Rank& rank = context.rank;
+    std::optional<DevicePeaks> recorded;
+    if (rank.peaks)
+        recorded = {.name = rank.hardware.isEmpty() ? deviceName(rank.device) : rank.hardware,
+                    .teraflops = {{"bf16", rank.peaks->teraflops}},
+                    .gigabytesPerSecond = rank.peaks->gigabytesPerSecond,
+                    .source = Tr::tr("Recorded in the profile")};
+    return DevicePeaks::find(context.settings, rank.hardware, recorded);
 }
 
 Column rateColumn()
@@ -211,18 +91,18 @@ Table workloadTable(std::vector<Workload> workloads, const std::optional<DeviceP
     for (const Workload& workload : workloads) {
         const OperatorVariant& variant = workload.variant;
         std::optional<double> intensity;
-        if (variant.bytes.value_or(0) > 0)
-            intensity = static_cast<double>(*variant.flops) / static_cast<double>(*variant.bytes);
+        if (workload.bytes() > 0)
+            intensity = static_cast<double>(*variant.flops) / static_cast<double>(*workload.bytes());
         std::array<Value, 4> againstRoof;
-        if (const auto peak = peakOf(workload, peaks); peak && intensity) {
-            const double roof = std::min(*peak, *intensity * peaks->gigabytesPerSecond * 1e9);
+        if (const auto peak = peakOf(workload, peaks); peak && (intensity || variant.deviceMemoryBytes == 0)) {
+            const double roof = intensity ? std::min(*peak, *intensity * peakBandwidth(*peaks)) : *peak;
             const double share = workload.flopsPerSecond() / roof;
             againstRoof = {roof, 100 * share, std::string_view(roof < *peak ? "memory" : "compute"),
                            std::llround(static_cast<double>(workload.time) * std::max(1 - share, 0.0))};
         }
         table.addRow({variant.name, textOrNull(variant.shape), className(variant.opClass),
                       textOrNull(roofOf(workload, peaks).toStdString()), workload.calls, workload.time,
-                      checkedProduct(variant.flops, workload.calls), checkedProduct(variant.bytes, workload.calls),
+                      checkedProduct(variant.flops, workload.calls), checkedProduct(workload.bytes(), workload.calls),
                       intensity, workload.flopsPerSecond(), againstRoof[0], againstRoof[1], againstRoof[2],
                       againstRoof[3], workload.slowest == noSlice ? Value() : workload.slowest});
     }
@@ -276,8 +156,8 @@ Table roofTable(const std::optional<DevicePeaks>& peaks)
                  {"source", Quantity::Text, Tr::tr("Source")}});
     for (const QString& precision : DevicePeaks::precisions) {
         if (peaks && peaks->teraflops.contains(precision))
-            table.addRow({peaks->name.toStdString(), precision.toStdString(), peaks->teraflops[precision] * 1e12,
-                          peaks->gigabytesPerSecond * 1e9, textOrNull(peaks->source.toStdString())});
+            table.addRow({peaks->name.toStdString(), precision.toStdString(), peakRate(*peaks, precision),
+                          peakBandwidth(*peaks), textOrNull(peaks->source.toStdString())});
     }
     return table;
 }
@@ -344,7 +224,7 @@ public:
     Result<Table> run(const Context& context, const Query& query) const override
     {
         OPLENS_LET(scope, SliceScope::of(context, query));
-        const auto peaks = DevicePeaks::find(context.settings, context.rank.hardware);
+        const auto peaks = peaksOf(context);
         if (const QString model = context.settings.text("device_model").trimmed(); !peaks && !model.isEmpty())
             return fail(ErrorCode::WrongCall, Tr::tr("The table of device peaks has no model \"%1\".").arg(model));
         const bool isOfSteps = query.table == "steps";
@@ -353,6 +233,7 @@ public:
         OPLENS_TRY(checkCallsInScope(context, scope, isOperator));
         if (query.table == "roofs")
             return roofTable(peaks);
+        OPLENS_TRY(context.parsers.rulesStatus());
 
         // A step's rate is of all of its work, however little of the step a range of time holds.
         Scope counted = context.scope;

@@ -4,7 +4,7 @@
 
 namespace oplens {
 
-enum class DeviceType { Unknown, Ascend, Ascend910, Ascend310, Gpu, Cpu, Mtia };
+enum class DeviceType { Unknown, Ascend, Ascend910, Ascend310, Gpu, Cpu, Mtia, Tpu };
 
 inline QString deviceName(DeviceType device)
 {
@@ -21,6 +21,8 @@ inline QString deviceName(DeviceType device)
         return "CPU";
     case DeviceType::Mtia:
         return "MTIA";
+    case DeviceType::Tpu:
+        return "TPU";
     case DeviceType::Unknown:
         break;
     }

@@ -1,39 +1,6 @@
 #include "core/cluster/collectivekinds.h"
 
-#include <QRegularExpression>
-
-#include <array>
-
 namespace oplens::cluster {
-namespace {
-
-/// In the order of the kinds, in which a name comes before those that are part of it.
-constexpr std::array<std::string_view, 13> kindNames{
-    "",          "reduce_scatter", "all_reduce", "all_gather", "all_to_all", "barrier", "send_recv",
-    "broadcast", "reduce",         "gather",     "scatter",    "send",       "recv"};
-
-} // namespace
-
-CollectiveKind collectiveKindOf(const QString& name)
-{
-    // A kernel's parameter list and an operator's scope may hold any word.
-    const QString letters = name.section('(', 0, 0)
-                                .section('/', -1)
-                                .toLower()
-                                .remove('_')
-                                .replace("receive", "recv")
-                                .replace("crossdevicereduce", "allreduce");
-    for (std::size_t kind = 1; kind < kindNames.size(); ++kind) {
-        if (letters.contains(QString::fromLatin1(kindNames.at(kind)).remove('_')))
-            return static_cast<CollectiveKind>(kind);
-    }
-    return CollectiveKind::Unknown;
-}
-
-std::string_view nameOf(CollectiveKind kind)
-{
-    return kindNames.at(static_cast<std::size_t>(kind));
-}
 
 std::optional<double> trafficFactor(CollectiveKind kind, std::int64_t groupSize)
 {

@@ -1,33 +1,8 @@
 #pragma once
 
-#include <QString>
-
-#include <cstdint>
-#include <optional>
-#include <string_view>
+#include "core/operators/collectivekinds.h"
 
 namespace oplens::cluster {
-
-enum class CollectiveKind : std::uint8_t {
-    Unknown,
-    ReduceScatter,
-    AllReduce,
-    AllGather,
-    AllToAll,
-    Barrier,
-    SendRecv, ///< NCCL's kernel for an all-to-all, and also for messages between two ranks.
-    Broadcast,
-    Reduce,
-    Gather,
-    Scatter,
-    Send,
-    Receive,
-};
-
-/// From a name in any library's spelling: of a kernel, an annotation, an operator, or nameOf().
-CollectiveKind collectiveKindOf(const QString& name);
-/// Such as "all_reduce". Empty if the kind is unknown.
-std::string_view nameOf(CollectiveKind kind);
 
 /// Whether it is a message between two ranks, and no matter of the whole group.
 constexpr bool isMessage(CollectiveKind kind)

@@ -41,10 +41,15 @@ TraceDialect::TraceDialect(const Rank& rank, std::string& events)
 
 std::string TraceDialect::headOf(const Rank& rank, std::int64_t stepsBefore)
 {
-    return jsonText(QJsonObject{{"version", ExportedDialect::version},
-                                {"framework", frameworkName(rank.framework)},
-                                {"device", deviceName(rank.device)},
-                                {"steps_before", qint64(stepsBefore)}});
+    QJsonObject head{{"version", ExportedDialect::version},
+                     {"framework", frameworkName(rank.framework)},
+                     {"device", deviceName(rank.device)},
+                     {"steps_before", qint64(stepsBefore)}};
+    if (rank.peaks) {
+        head["peak_teraflops"] = rank.peaks->teraflops;
+        head["peak_gigabytes_per_second"] = rank.peaks->gigabytesPerSecond;
+    }
+    return jsonText(head);
 }
 
 void TraceDialect::addMetadata(std::string_view subject, const std::string& place, const std::string& members)

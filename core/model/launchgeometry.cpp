@@ -31,10 +31,15 @@ LaunchGeometry::LaunchGeometry(const std::vector<Argument>& arguments)
     grid = sizesOf(values.value("grid", axes("grid")));
     block = sizesOf(values.value("block", axes("block")));
     registers = parseInteger(anyOf({"registers per thread", "regs"}).toStdString());
-    sharedBytes = parseInteger(anyOf({"shared memory", "static_shared"}).toStdString());
+    sharedBytes = parseInteger(anyOf({"shared memory", "static_shared", "group_mem"}).toStdString());
     if (const auto dynamic = parseInteger(values.value("dynamic_shared").toStdString()))
         sharedBytes = saturatingSum(sharedBytes.value_or(0), *dynamic);
     occupancy = parseReal(anyOf({"est. achieved occupancy %", "occ_pct"}).toStdString());
+    // No kernel runs with none of these. Profilers write 0 where they have no figure.
+    if (occupancy <= 0)
+        occupancy.reset();
+    if (registers <= 0)
+        registers.reset();
 }
 
 } // namespace oplens

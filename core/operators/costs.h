@@ -7,6 +7,7 @@ namespace oplens {
 struct Cost {
     Amount flops = {};
     Amount bytes = {};
+    std::string_view precision = {}; ///< Where it need not be that of the main input.
 };
 
 using CostFunction = Cost (*)(const Operands&);

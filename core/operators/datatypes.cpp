@@ -18,6 +18,7 @@ DataType dataTypeOf(std::string_view name)
             {{"float16", 16}, "half,f16,fp16,mlfloat16"},
             {{"bfloat16", 16}, "bf16"},
             {{"float8", 8}, "hifloat8"},
+            {{"float4", 4}, "f4e2m1fn,float4_e2m1,float4_e1m2,float4_e2m1fn"},
             {{"int64", 64}, "long,long int,long long,s64,signed64,uint64,u64,long unsigned int,unsigned long"},
             {{"int32", 32}, "int,s32,signed32,uint32,u32,unsigned int,qint32"},
             {{"int16", 16}, "short,short int,s16,uint16,u16,short unsigned int,unsigned short,qsymm16,qsymms16"},
@@ -33,6 +34,7 @@ DataType dataTypeOf(std::string_view name)
             for (const std::string_view spelling : split(spellings, ','))
                 types[spelling] = type;
         }
+        types["float4_e2m1fn_x2"] = {"float4", 8, 2};
         return types;
     }();
 

@@ -40,6 +40,8 @@ void setCost(OpFacts& facts, const Cost& cost)
 {
     facts.flops = cost.flops.value();
     facts.bytes = cost.bytes.value();
+    if (!cost.precision.empty())
+        facts.precision = cost.precision;
 }
 
 Amount memberFlops(const OpFacts& member)
@@ -73,6 +75,20 @@ OpParserFactories::OpParserFactories()
     add(Framework::Paddle, std::make_unique<Notation>());
     add(Framework::MxNet, std::make_unique<Notation>());
     registerArmNnParsers(add(Framework::ArmNn, makeArmNnNotation()));
+}
+
+const OpParserFactories& OpParserFactories::builtIn()
+{
+    static const OpParserFactories factories;
+    return factories;
+}
+
+OpParserFactories OpParserFactories::withRulesError(const Error& error)
+{
+    OpParserFactories factories;
+    for (auto& [framework, factory] : factories.m_factories)
+        factory.setRulesError(error);
+    return factories;
 }
 
 } // namespace oplens

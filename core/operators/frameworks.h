@@ -29,6 +29,8 @@ std::unique_ptr<Notation> makePyTorchNotation();
 void registerPyTorchParsers(OpParserFactory& factory);
 std::unique_ptr<Notation> makeMindSporeNotation();
 void registerMindSporeParsers(OpParserFactory& factory);
+/// The places at which a convolution's result has a value for each channel, in any of Ascend's layouts.
+Amount ascendPositions(const Operand& result);
 /// For PyTorch on Ascend. MindSpore's table has CANN's types.
 void registerCannCalls(OpParserFactory& pyTorch, const OpParserFactory& mindSpore);
 std::unique_ptr<Notation> makeOnnxNotation();

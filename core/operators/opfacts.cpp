@@ -6,9 +6,9 @@ namespace oplens {
 
 std::string_view className(OpClass opClass)
 {
-    constexpr std::array names{"attention", "convolution", "matmul",    "normalisation", "loss",
-                               "optimizer", "pooling",     "reduction", "elementwise",   "collective",
-                               "embedding", "copy",        "view",      "control",       "other"};
+    constexpr std::array names{"attention", "convolution", "matmul",      "normalisation", "loss",      "optimizer",
+                               "pooling",   "reduction",   "elementwise", "collective",    "embedding", "copy",
+                               "view",      "control",     "compiled",    "other"};
     static_assert(names.size() == static_cast<std::size_t>(OpClass::Other) + 1);
     return names[static_cast<std::size_t>(opClass)];
 }

@@ -22,6 +22,7 @@ enum class OpClass : std::uint8_t {
     Copy,
     View, ///< Changes only how memory is seen, or allocates it.
     Control, ///< Calls other operators, or waits.
+    Compiled, ///< A compiled part of the program, which calls its own kernels and other operators.
     Other,
 };
 
@@ -38,6 +39,7 @@ struct OpCall {
     std::string_view values = {};
     std::string_view type = {}; ///< Where the producer names it.
     std::string_view category = {};
+    std::string_view implied = {}; ///< What the slices around it add, as in "positions=3025 transposed=0".
 
     static OpCall of(const Trace& trace, SliceId slice);
 };
@@ -48,6 +50,7 @@ struct OpFacts {
     /// that a GPU kernel belongs to. Else the slice's name.
     std::string name;
     std::string type;
+    bool isKnownByType = false; ///< Its name is the framework's plumbing, which tells a user nothing.
     OpClass opClass = OpClass::Other;
 
     std::string shapes; ///< Of the inputs, as in `[[16, 3], [3]]`, without the scalars at the end.
@@ -55,6 +58,9 @@ struct OpFacts {
     std::string_view precision; ///< The data type that the arithmetic is done in, under a neutral name: "bfloat16".
     std::optional<std::int64_t> flops; ///< Also empty for a class that does no arithmetic.
     std::optional<std::int64_t> bytes; ///< Read and written.
+    std::optional<std::int64_t> deviceMemoryBytes; ///< The part of `bytes` that is not on the chip, where it is known.
+    std::optional<std::int64_t> bfloat16Flops; ///< As many as would take the same time, where the profiler says so.
+    bool isCountedElsewhere = false; ///< Another call has the same work, so a sum over operators leaves this one out.
     std::vector<std::string> members; ///< The types that a fusion is made of.
 
     // What the name or the source scope implies. PyTorch tells these by nesting instead.

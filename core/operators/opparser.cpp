@@ -27,6 +27,21 @@ bool matchesWildcards(std::string_view pattern, std::string_view text)
     return pattern.find_first_not_of('*', at) == std::string_view::npos;
 }
 
+/// What a compiler has counted is more exact than what the shapes give. It writes 0 where it has no count.
+void takeRecordedFigures(const Operands& operands, OpFacts& facts)
+{
+    const auto recorded = [&operands](std::string_view name) {
+        const auto figure = operands.attribute(name).value();
+        return figure > 0 ? figure : std::nullopt;
+    };
+    if (const auto flops = recorded("flops"))
+        facts.flops = flops;
+    if (const auto bytes = recorded("bytes"))
+        facts.bytes = bytes;
+    facts.bfloat16Flops = recorded("bfloat16Flops");
+    facts.deviceMemoryBytes = operands.attribute("deviceMemoryBytes").value();
+}
+
 } // namespace
 
 Operands Notation::read(const OpCall& /*call*/, OpFacts& /*facts*/) const
@@ -113,9 +128,15 @@ OpFacts OpParserFactory::describe(const OpCall& call, DeviceType device) const
         parser->parse(operands, facts);
     else if (const auto fallback = m_fallback.create(device))
         (*fallback)->parse(operands, facts);
-    if (const auto custom = findCustom(call, facts))
+    takeRecordedFigures(operands, facts);
+    if (const auto custom = findCustom(call, facts)) {
+        const auto builtIn = std::pair(facts.flops, facts.bytes);
         custom->parse(operands, facts);
-    if (operands.attribute("isSideKernel") == 1) { // Another kernel of the same call carries its figures.
+        if (std::pair(facts.flops, facts.bytes) != builtIn)
+            facts.bfloat16Flops = facts.deviceMemoryBytes = std::nullopt;
+    }
+    // Another kernel of the same call, or a second call inside it, carries the figures.
+    if (operands.attribute("isSideKernel") == 1 || operands.attribute("isRepeatedInside") == 1) {
         facts.flops = facts.flops ? std::optional(0) : std::nullopt;
         facts.bytes = facts.bytes ? std::optional(0) : std::nullopt;
     }

@@ -57,6 +57,12 @@ public:
     /// Null for a type that no parser knows on this device.
     std::unique_ptr<OpParser> create(std::string_view type, DeviceType device, bool fusion = false) const;
 
+    /// Fails if the user's rules could not be read, so that the built-in parsers answer alone. Whatever reports types,
+    /// classes or figures must ask.
+    const Status& rulesStatus() const { return m_rulesStatus; }
+    /// Only before the factory is shared.
+    void setRulesError(const Error& error) { m_rulesStatus = fail(error); }
+
     /// It parses the call's texts, so keep the answer for other calls with the same label and signature.
     OpFacts describe(const OpCall& call, DeviceType device) const;
     /// What the plain parser of `type` makes of these operands, as for the member of a fusion.
@@ -77,6 +83,7 @@ private:
     Parsers m_fusion;
     Factory<OpParser> m_fallback;
     std::vector<std::pair<std::string, std::shared_ptr<const OpParser>>> m_custom;
+    Status m_rulesStatus;
 };
 
 /// The factory of each framework, with the built-in parsers. parsersWithRules() adds a user's own.
@@ -85,6 +92,11 @@ public:
     OpParserFactories();
     const OpParserFactory& of(Framework framework) const { return m_factories.at(framework); }
     OpParserFactory& of(Framework framework) { return m_factories.at(framework); }
+
+    /// Without any user's rules.
+    static const OpParserFactories& builtIn();
+    /// The built-in parsers, each with the reason why there are no others.
+    static OpParserFactories withRulesError(const Error& error);
 
 private:
     std::map<Framework, OpParserFactory> m_factories;

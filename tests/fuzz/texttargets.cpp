@@ -1,10 +1,12 @@
 #include "core/analysers/support/kernelnames.h"
+#include "core/analysers/support/kerneltraits.h"
 #include "core/base/decimal.h"
 #include "core/config/devicepeaks.h"
 #include "core/digest/digestheader.h"
 #include "core/digest/share.h"
 #include "core/digest/tablecodec.h"
 #include "core/operators/opparser.h"
+#include "core/readers/xla/hlotext.h"
 #include "core/sources/remote.h"
 #include "tests/fuzz/targets.h"
 
@@ -18,7 +20,9 @@ bool feedOperator(const OpParserFactories& parsers, const QByteArray& input)
     lines.resize(5);
     const auto line = [&](int index) { return std::string_view(lines[index].constData(), lines[index].size()); };
     const OpCall call{line(0), line(1), line(2), line(3), line(4)};
-    bool isKnown = shortKernelName(call.name) != call.name;
+    bool isKnown = distinctShortNames(std::array{line(0), line(1), line(2)})[0] != call.name;
+    isKnown |= !KernelTraits(call.name).precision.empty();
+    isKnown |= !xla::describeInstruction(toQString(call.name)).isEmpty();
     for (const Framework framework :
          {Framework::PyTorch, Framework::MindSpore, Framework::ArmNn, Framework::OnnxRuntime, Framework::Xla})
         isKnown |= parsers.of(framework).describe(call, DeviceType::Gpu).opClass != OpClass::Other;

@@ -181,7 +181,7 @@ private slots:
         QCOMPARE(m_window->get<TableView>("rooflineTable").currentRow(), 1U);
 
         m_window->click("editPeaks");
-        enterRow({{0, "Acme"}, {4, "160"}, {8, "100000"}});
+        enterRow({{0, "Acme"}, {4, "160"}, {9, "100000"}});
         settle();
         QCOMPARE(column("rooflineTable", "Of the roof").section(" | ", 0, 1), "50.0 % | 75.0 %");
         QTest::keyClicks(&m_window->get<QComboBox>("deviceModel"), "T4");

@@ -47,7 +47,11 @@ ChartData rankingChart(const Table& table, std::span<const std::uint32_t> rows, 
 
     QStringList described{measure, "count"};
     described.removeDuplicates();
-    for (const std::uint32_t row : rows.first(std::min(most, rows.size()))) {
+    rows = rows.first(std::min(most, rows.size()));
+    std::vector<std::string_view> names(rows.size());
+    std::ranges::transform(rows, names.begin(), [&table](std::uint32_t row) { return table.at(row, u"name").text(); });
+    const std::vector<std::string> shortNames = distinctShortNames(names);
+    for (const std::uint32_t row : rows) {
         if (valueOf(row) <= 0)
             break;
         ChartData::Bar& bar = chart.bars.emplace_back();
@@ -55,7 +59,10 @@ ChartData rankingChart(const Table& table, std::span<const std::uint32_t> rows, 
         bar.name = toQString(recorded);
         const bool isSignature = recorded.starts_with("_Z") || recorded.starts_with("void ")
                               || (hasClasses && recorded.find("::") != std::string_view::npos);
-        bar.label = isSignature ? toQString(shortKernelName(recorded)) : bar.name;
+        const std::string_view familiar = table.at(row, u"familiar_name").text();
+        bar.label = toQString(isSignature        ? std::string_view(shortNames[chart.bars.size() - 1])
+                              : familiar.empty() ? recorded
+                                                 : familiar);
         for (const ChartData::Series& series : chart.series)
             bar.values.push_back(
                 !hasClasses || series.hue == hueNamed(toQString(table.at(row, u"class").text())) ? valueOf(row) : 0);

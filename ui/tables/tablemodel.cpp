@@ -28,6 +28,12 @@ QString TableModel::textOf(const Column& column, const Value& value, std::int64_
     return words.value(text, text);
 }
 
+Value TableModel::shownValue(const Table& table, std::size_t row, std::size_t column)
+{
+    const Value familiar = table.columns()[column].name == "name" ? table.at(row, u"familiar_name") : Value();
+    return familiar.isNull() ? table.at(row, column) : familiar;
+}
+
 void TableModel::setContent(Content content, const QStringList& columns)
 {
     beginResetModel();
@@ -58,7 +64,9 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
     const Quantity quantity = columnAt(index.column()).quantity;
     switch (role) {
     case Qt::DisplayRole:
-        return textOf(columnAt(index.column()), value, m_content.origin);
+        return textOf(columnAt(index.column()),
+                      shownValue(*m_content.table, m_content.rows[index.row()], m_columns[index.column()]),
+                      m_content.origin);
     case Qt::TextAlignmentRole:
         return alignmentOf(quantity);
     case Qt::ForegroundRole:

@@ -25,6 +25,8 @@ public:
 
     /// A cell as people read it, on screen and in reports.
     static QString textOf(const Column& column, const Value& value, std::int64_t origin);
+    /// The cell, except that an operator goes by the name that users know.
+    static Value shownValue(const Table& table, std::size_t row, std::size_t column);
 
     /// Names that the table lacks are left out.
     void setContent(Content content, const QStringList& columns);

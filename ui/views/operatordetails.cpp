@@ -187,7 +187,7 @@ void OperatorDetails::showRow(const Table& table, std::uint32_t row, const QStri
                               const std::vector<Filter>& within)
 {
     const Cells cells(table, row);
-    m_name->setText(cells.text(u"name"));
+    m_name->setText(cells.text(cells[u"familiar_name"].isNull() ? u"name" : u"familiar_name"));
     m_figures->setFacts(figuresOfOperator(table, row));
     m_members->setText(QJsonDocument::fromJson(cells.text(u"members").toUtf8()).toVariant().toStringList().join(", "));
     m_memberSection->setVisible(!m_members->text().isEmpty());

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/config/settings.h"
-#include "core/model/trace.h"
+#include "core/model/rank.h"
 
 #include <QRegularExpression>
 
@@ -27,9 +27,13 @@ class KernelClassifier {
 public:
     explicit KernelClassifier(const Settings& settings);
 
+    /// From the name alone.
     KernelClass classify(std::string_view name, SliceKind kind);
-    /// By label. Those that are no device work get a default.
+    /// The same by label. Those that are no device work get a default.
     std::vector<KernelClass> classifyLabels(const Trace& trace);
+    /// The same, but where a name says nothing, the operators that launched most of its time decide. They never change
+    /// the activity.
+    std::vector<KernelClass> classifyWithOperators(const Rank& rank);
 
 private:
     struct Rule {
@@ -39,9 +43,12 @@ private:
     };
 
     const Rule* ruleFor(std::string_view name);
+    const Rule* findRule(std::string_view name) const;
+    std::string_view classOfOperator(const Rank& rank, SliceId call);
 
     std::vector<Rule> m_rules;
     std::unordered_map<std::string, const Rule*> m_rulesOfTypes;
+    std::map<std::pair<LabelId, SignatureId>, std::string_view> m_classesOfOperators;
 };
 
 } // namespace oplens

@@ -2,12 +2,23 @@
 
 #include "core/model/slice.h"
 
+#include <span>
 #include <string>
 
 namespace oplens {
 
 /// Demangled, and without the return type and the parameters.
 std::string kernelFunction(std::string_view name);
+
+/// The parts of a kernel's name, also of one that is mangled or cut short.
+struct KernelName {
+    std::string own; ///< The function's.
+    std::string path; ///< With its namespaces.
+    std::string arguments; ///< Those of its template.
+    std::string describing; ///< The argument that says what a generic kernel does, if there is one.
+
+    explicit KernelName(std::string_view name);
+};
 
 /// Also without namespaces and template arguments, except the one that says what a generic kernel does:
 /// `vectorized_elementwise_kernel<CUDAFunctor_add>`.
@@ -18,5 +29,9 @@ inline std::string shortWorkName(std::string_view name, SliceKind kind)
 {
     return kind == SliceKind::Copy ? std::string(name) : shortKernelName(name);
 }
+
+/// Short names for the rows of one table. Those that would be alike get what tells them apart: `fill<FillFunctor>
+/// [long]`.
+std::vector<std::string> distinctShortNames(std::span<const std::string_view> names);
 
 } // namespace oplens

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/operators/operands.h"
+#include "core/operators/pytorch/completedcalls.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -15,6 +16,7 @@ OperatorCalls::OperatorCalls(const Context& context, const Query& query, const S
     , m_query(query)
     , m_scope(scope)
     , m_hierarchy(context.trace().derived<Hierarchy>())
+    , m_completed(context.rank.framework == Framework::PyTorch ? &context.trace().derived<CompletedCalls>() : nullptr)
     , m_wantsUnattributed(scope.holdsName(unattributedName) && query.isWithin(u"type", {})
                           && query.isWithin(u"shape", {}) && query.isWithin(u"class", {})
                           && query.isWithin(u"provider", {}) && query.isWithin(u"side", {}))
@@ -35,13 +37,15 @@ OperatorCalls::OperatorCalls(const Context& context, const Query& query, const S
     }
 }
 
-Site OperatorCalls::siteOf(SliceId slice) const
+Side OperatorCalls::sideOfSlice(SliceId slice) const
 {
-    if (m_context.trace().label(slice).kind != SliceKind::DeviceOperator)
-        return Site::Host;
+    if (!isDeviceWork(m_context.trace().label(slice).kind))
+        return Side::Host;
     if (m_context.rank.device == DeviceType::Gpu)
-        return Site::Gpu;
-    return m_aiCpuKernels.contains(m_context.trace().name(slice)) ? Site::AiCpu : Site::AiCore;
+        return Side::Gpu;
+    if (m_context.rank.device == DeviceType::Tpu)
+        return Side::Tpu;
+    return m_aiCpuKernels.contains(m_context.trace().name(slice)) ? Side::AiCpu : Side::AiCore;
 }
 
 Site OperatorCalls::siteOf(const OperatorRecord& record) const
@@ -63,13 +67,17 @@ OperatorVariant OperatorCalls::describe(const OpCall& call)
         members << toQString(member);
     OperatorVariant variant{.name = facts.name == call.name ? call.name : kept(facts.name),
                             .type = kept(facts.type),
+                            .familiarName = facts.isKnownByType ? kept(facts.type) : std::string_view(),
                             .opClass = facts.opClass,
                             .shape = kept(facts.shapes),
                             .dataTypes = kept(facts.dataTypes),
                             .precision = facts.precision,
                             .provider = kept(facts.provider),
                             .flops = facts.flops,
-                            .bytes = facts.bytes};
+                            .bytes = facts.bytes,
+                            .deviceMemoryBytes = facts.deviceMemoryBytes,
+                            .bfloat16Flops = facts.bfloat16Flops,
+                            .isCountedElsewhere = facts.isCountedElsewhere};
     if (!members.isEmpty())
         variant.members = kept(QJsonDocument(members).toJson(QJsonDocument::Compact).toStdString());
     takePlace(facts, variant);
@@ -85,17 +93,22 @@ void OperatorCalls::takePlace(const OpFacts& facts, OperatorVariant& variant)
 const OperatorVariant& OperatorCalls::variantOf(SliceId slice)
 {
     const Trace& trace = m_context.trace();
-    const auto [entry, isNew] =
-        m_variants.try_emplace(std::uint64_t(trace.labelId(slice)) << 32 | trace.signature(slice));
-    OperatorVariant& variant = entry->second;
+    const auto entryIn = [](auto& variants, auto key) {
+        const auto [entry, isNew] = variants.try_emplace(key);
+        return std::pair<OperatorVariant&, bool>(entry->second, isNew);
+    };
+    const OpCall* completed = m_completed ? m_completed->find(slice) : nullptr;
+    const auto [variant, isNew] =
+        completed ? entryIn(m_completedVariants, completed)
+                  : entryIn(m_variants, std::uint64_t(trace.labelId(slice)) << 32 | trace.signature(slice));
     if (!isNew)
         return variant;
 
     const OperatorRecord* record = recordOf(trace.name(slice));
-    variant = record ? variantOf(*record) : describe(OpCall::of(trace, slice));
-    variant.site = record ? variant.site : siteOf(slice);
+    variant = record ? variantOf(*record) : describe(completed ? *completed : OpCall::of(trace, slice));
+    variant.side = record ? variant.side : sideOfSlice(slice);
     variant.isWanted = passes(variant);
-    variant.index = m_variants.size() - 1;
+    variant.index = m_variants.size() + m_completedVariants.size() - 1;
     return variant;
 }
 
@@ -122,7 +135,7 @@ OperatorVariant OperatorCalls::variantOf(const OperatorRecord& record)
     }
     variant.name = call.name;
     variant.storedName = record.name;
-    variant.site = siteOf(record);
+    variant.side = sideOf(siteOf(record));
     if (const auto counted = stored.flops.find(record.name); counted != stored.flops.end())
         variant.flops =
             std::llround((counted->second.cubeMflops.value_or(0) + counted->second.vectorMflops.value_or(0)) * 1e6);
@@ -134,19 +147,21 @@ OperatorVariant OperatorCalls::variantOf(const TypeRecord& record, Site site)
 {
     const std::string_view type = m_context.rank.aggregates.strings[record.type];
     OperatorVariant variant = describe({.name = type, .type = type});
-    variant.site = site;
+    variant.side = sideOf(site);
     variant.isWanted = passes(variant);
     return variant;
 }
 
 bool OperatorCalls::passes(const OperatorVariant& variant) const
 {
-    return m_scope.holdsName(variant.name)
+    const bool isSought = !variant.familiarName.empty() && m_query.isWithin(u"name", variant.name)
+                       && toQString(variant.familiarName).contains(m_context.scope.search.expression());
+    return (isSought || m_scope.holdsName(variant.name))
         && (m_query.within.empty()
             || (m_query.isWithin(u"type", variant.type) && m_query.isWithin(u"shape", variant.shape)
                 && m_query.isWithin(u"class", className(variant.opClass))
                 && m_query.isWithin(u"provider", variant.provider)
-                && m_query.isWithin(u"side", sideName(variant.site))));
+                && m_query.isWithin(u"side", sideName(variant.side))));
 }
 
 bool OperatorCalls::isWanted(const OperatorVariant* variant, SliceId slice)
@@ -182,7 +197,7 @@ SliceId OperatorCalls::outermostWithFigures(SliceId slice)
     const auto nearest = [this](SliceId start) {
         return m_toFigures.from(start, [this](SliceId at) {
             const OperatorVariant& variant = variantOf(at);
-            return variant.flops || variant.bytes ? at : callerOf(at);
+            return (variant.flops || variant.bytes) && !variant.isCountedElsewhere ? at : callerOf(at);
         });
     };
     return m_toOutermost.from(nearest(slice), [&](SliceId at) {

@@ -4,11 +4,14 @@
 #include "core/analysers/support/slicescope.h"
 #include "core/model/climb.h"
 #include "core/model/hierarchy.h"
+#include "core/model/launches.h"
 
 #include <deque>
 #include <unordered_set>
 
 namespace oplens {
+
+class CompletedCalls;
 
 /// Reads operator slices and records the way a user thinks of them: as calls with a type and shapes, timed as the
 /// framework's own summary would time them.
@@ -24,6 +27,17 @@ public:
     };
 
     OperatorCalls(const Context& context, const Query& query, const SliceScope& scope);
+
+    /// Whether a slice is an operator's call. In XLA, a copy or a collective may be an HLO operation too.
+    bool isCall(SliceId slice) const
+    {
+        const Trace& trace = m_context.trace();
+        const SliceKind kind = trace.label(slice).kind;
+        return isOperator(kind)
+            || (m_context.rank.framework == Framework::Xla && isDeviceWork(kind) && trace.signature(slice) != 0);
+    }
+    /// The innermost call that launched the work, or is it.
+    SliceId ownerOf(const Launches::Work& work) const { return isCall(work.slice) ? work.slice : work.owner; }
 
     const OperatorVariant& variantOf(SliceId slice);
     OperatorVariant variantOf(const OperatorRecord& record);
@@ -66,13 +80,14 @@ private:
     OperatorVariant describe(const OpCall& call);
     void takePlace(const OpFacts& facts, OperatorVariant& variant);
     bool passes(const OperatorVariant& variant) const;
-    Site siteOf(SliceId slice) const;
+    Side sideOfSlice(SliceId slice) const;
     Site siteOf(const OperatorRecord& record) const;
 
     const Context& m_context;
     const Query& m_query;
     const SliceScope& m_scope;
     const Hierarchy& m_hierarchy;
+    const CompletedCalls* m_completed;
     mutable Climb m_toCall;
     mutable Climb m_toOperator;
     Climb m_toFigures;
@@ -85,6 +100,7 @@ private:
     std::unordered_set<std::string_view> m_aiCpuKernels;
     StringPool m_texts;
     std::unordered_map<std::uint64_t, OperatorVariant> m_variants; ///< By label and signature.
+    std::unordered_map<const OpCall*, OperatorVariant> m_completedVariants;
     std::map<std::tuple<StringId, StringId, std::string_view>, OperatorVariant> m_recordKinds;
     bool m_areRecordsIndexed = false;
     std::unordered_map<std::string_view, const OperatorRecord*> m_records;

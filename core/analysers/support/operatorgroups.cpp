@@ -28,11 +28,12 @@ std::vector<Column> operatorColumns()
         {"operator", Quantity::Text, Tr::tr("Operator"), Tr::tr("The operator's name, if the row has only one.")},
         columns::shape(),
         {"data_types", Quantity::Text, Tr::tr("Data types"), Tr::tr("Of the inputs, if all calls have the same.")},
-        {"side", Quantity::Text, Tr::tr("Side"), Tr::tr("Where it runs: ai_core, ai_cpu, gpu or host.")},
+        {"side", Quantity::Text, Tr::tr("Side"), Tr::tr("Where it runs: ai_core, ai_cpu, gpu, tpu or host.")},
         columns::operatorClass(),
         columns::bytesMoved(),
         {"members", Quantity::Json, Tr::tr("Fused from"), Tr::tr("The operators that a fusion is made of.")},
         {"provider", Quantity::Text, Tr::tr("Provider"), Tr::tr("The execution provider or backend that ran it.")},
+        familiarNameColumn(),
     };
 }
 
@@ -105,7 +106,7 @@ OperatorGroups::Group& OperatorGroups::ofVariant(const OperatorVariant& variant)
         return noting(variant, ofLabel(label));
     }
     const std::string_view label = std::array{variant.name, variant.type, className(variant.opClass), variant.provider,
-                                              sideName(variant.site)}[static_cast<int>(m_key)];
+                                              sideName(variant.side)}[static_cast<int>(m_key)];
     return noting(variant, m_isByShape && !variant.shape.empty()
                                ? labelled((std::string(label) += ' ') += variant.shape)
                                : labelled(label));
@@ -133,7 +134,9 @@ OperatorGroups::Group& OperatorGroups::noting(const OperatorVariant& variant, Gr
     }
     group.opClass =
         !group.hasVariant || group.opClass == variant.opClass ? std::optional(variant.opClass) : std::nullopt;
-    group.site = !group.hasVariant || group.site == variant.site ? std::optional(variant.site) : std::nullopt;
+    group.side = !group.hasVariant || group.side == variant.side ? std::optional(variant.side) : std::nullopt;
+    if (!variant.familiarName.empty() && !m_places && m_key == Key::Name)
+        m_familiarNames[&group].try_emplace(std::string(variant.familiarName));
     group.hasVariant = true;
     return group;
 }
@@ -150,6 +153,14 @@ OperatorGroups::Group& OperatorGroups::of(const OperatorVariant& variant, SliceI
     return *group;
 }
 
+void OperatorGroups::addDeviceTime(const OperatorVariant& owner, SliceId slice, Nanos time)
+{
+    Group& group = of(owner, slice);
+    group.device += time;
+    if (!owner.familiarName.empty() && m_familiarNames.contains(&group))
+        m_familiarNames[&group][std::string(owner.familiarName)] += time;
+}
+
 void OperatorGroups::addUnattributed(SliceId launch, Nanos time)
 {
     if (m_places)
@@ -161,6 +172,24 @@ void OperatorGroups::addUnattributed(SliceId launch, Nanos time)
 bool OperatorGroups::hasShapes() const
 {
     return std::ranges::any_of(m_groups, [](const Group& group) { return group.texts[1] != 0; });
+}
+
+/// One recorded name may stand for several, as in "all_reduce, broadcast". Those without work are left out.
+std::string OperatorGroups::familiarNameOf(const Group& group, std::string_view label) const
+{
+    const auto found = m_familiarNames.find(&group);
+    if (found == m_familiarNames.end())
+        return {};
+    std::vector<std::pair<std::string, Nanos>> names(found->second.begin(), found->second.end());
+    std::ranges::stable_sort(names, std::greater(), &std::pair<std::string, Nanos>::second);
+    std::string text;
+    for (const auto& [name, time] : names) {
+        if (time > 0 || group.device == 0)
+            (text += text.empty() ? "" : ", ") += name;
+    }
+    if (const std::size_t shape = label.find(" ["); m_isByShape && shape != std::string_view::npos)
+        text += label.substr(shape);
+    return text;
 }
 
 void OperatorGroups::addRow(Table& table, std::size_t place, std::optional<Nanos> allDevice, Nanos allSelf)
@@ -175,6 +204,7 @@ void OperatorGroups::addRow(Table& table, std::size_t place, std::optional<Nanos
     }
     const auto text = [this](StringId id) { return textOrNull(m_texts[id]); };
     const auto& [type, shape, dataTypes, members, provider, name] = group.texts;
+    const std::string familiarName = familiarNameOf(group, label);
     table.addRow({label,
                   group.knowsCount ? group.timedCalls : Value(),
                   group.total,
@@ -192,11 +222,12 @@ void OperatorGroups::addRow(Table& table, std::size_t place, std::optional<Nanos
                   isNamedByLabel() ? label : text(name),
                   text(shape),
                   text(dataTypes),
-                  group.site ? sideName(*group.site) : Value(),
+                  group.side ? sideName(*group.side) : Value(),
                   group.opClass ? className(*group.opClass) : Value(),
                   group.bytes.value(),
                   text(members),
-                  text(provider)});
+                  text(provider),
+                  textOrNull(familiarName)});
 }
 
 std::vector<std::uint32_t> OperatorGroups::placesLargestFirst() const

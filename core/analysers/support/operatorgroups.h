@@ -24,7 +24,7 @@ public:
         /// What all its variants have in common, and else 0: type, shape, data types, members, provider and name.
         std::array<StringId, 6> texts{};
         std::optional<OpClass> opClass;
-        std::optional<Site> site;
+        std::optional<Side> side;
         bool hasVariant = false;
         bool knowsCount = true;
         std::int64_t timedCalls = 0; ///< The calls in `total`: one for an operator whose count is unknown.
@@ -50,6 +50,7 @@ public:
 
     /// `slice` is none for a stored total.
     Group& of(const OperatorVariant& variant, SliceId slice);
+    void addDeviceTime(const OperatorVariant& owner, SliceId slice, Nanos time);
     /// Device work that no operator launched. Its launch may still have a place.
     void addUnattributed(SliceId launch, Nanos time);
 
@@ -81,6 +82,7 @@ private:
     bool isNamedByLabel() const { return !m_places && m_key == Key::Name && !m_isByShape; }
     /// The place past the groups stands for the unattributed work.
     std::vector<std::uint32_t> placesLargestFirst() const;
+    std::string familiarNameOf(const Group& group, std::string_view label) const;
     void addRow(Table& table, std::size_t place, std::optional<Nanos> allDevice, Nanos allSelf);
 
     Key m_key = Key::Name;
@@ -92,6 +94,7 @@ private:
     StringPool m_texts;
     std::deque<Group> m_groups;
     std::vector<Group*> m_known; ///< By variant, or by place.
+    std::map<const Group*, std::map<std::string, Nanos, std::less<>>> m_familiarNames; ///< With their device time.
     std::optional<Nanos> m_unattributed;
 };
 

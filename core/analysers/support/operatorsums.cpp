@@ -73,7 +73,7 @@ void OperatorSums::addCalls()
     const bool areMixed = m_groups.areMixed();
     const auto groupOf = std::bind_front(&OperatorGroups::of, &m_groups);
     m_trace.forEachSlice([&](SliceId slice) {
-        if (!isOperator(m_trace.label(slice).kind) || m_context.task.isCancelled())
+        if (!m_calls.isCall(slice) || m_context.task.isCancelled())
             return;
         const SliceId call = m_calls.callOf(slice);
         const OperatorVariant& variant = m_calls.variantOf(call);
@@ -99,7 +99,7 @@ void OperatorSums::addDeviceTime(const OperatorVariant* owner, SliceId slice, Na
     if (!m_calls.isWanted(owner, slice))
         return;
     if (owner)
-        m_groups.of(*owner, slice).device += time;
+        m_groups.addDeviceTime(*owner, slice, time);
     else
         m_groups.addUnattributed(slice, time);
 }
@@ -111,8 +111,9 @@ void OperatorSums::addLaunchedWork()
             return;
         if (!m_scope.holds(work.slice))
             continue;
-        const SliceId call = work.owner == noSlice ? work.launch : m_calls.callOf(work.owner);
-        addDeviceTime(work.owner == noSlice ? nullptr : &m_calls.variantOf(call), call, m_trace.duration(work.slice));
+        const SliceId owner = m_calls.ownerOf(work);
+        const SliceId call = owner == noSlice ? work.launch : m_calls.callOf(owner);
+        addDeviceTime(owner == noSlice ? nullptr : &m_calls.variantOf(call), call, m_trace.duration(work.slice));
     }
 }
 

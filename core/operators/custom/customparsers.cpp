@@ -78,7 +78,7 @@ void CustomParserAdapterRegistry::apply(std::span<const OperatorRule> rules, OpP
 void registerCustomParserAdapters(CustomParserAdapterRegistry& registry)
 {
     using enum Framework;
-    for (const Framework framework : {PyTorch, MindSpore, OnnxRuntime, Xla, ArmNn})
+    for (const Framework framework : {PyTorch, MindSpore, OnnxRuntime, Xla, ArmNn, TensorFlow, Paddle, MxNet})
         registry.add(framework, std::make_unique<CustomParserAdapter>());
 }
 

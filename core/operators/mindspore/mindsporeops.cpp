@@ -27,15 +27,7 @@ Cost ascendMatMul(const Operands& operands)
 /// The whole filter is applied once at each position of `result`, in whatever layout the filter is stored.
 Cost ascendConvolutionOf(const Operands& operands, const Operand& result, const Operand& filter)
 {
-    Amount channels = result.size(1);
-    if (result.layout.starts_with("NC1HWC0"))
-        channels = result.size(1) * result.size(4);
-    else if (result.layout.starts_with("NDC1HWC0"))
-        channels = result.size(2) * result.size(5);
-    else if (result.layout.ends_with("HWC"))
-        channels = result.size(-1);
-    const bool isPlausible = result.rank() >= 4 && filter.rank() >= 4;
-    return {isPlausible ? 2 * (result.elements() / channels) * filter.elements() : Amount(), cost::moved(operands)};
+    return {filter.rank() >= 4 ? 2 * ascendPositions(result) * filter.elements() : Amount(), cost::moved(operands)};
 }
 
 Cost ascendConvolution(const Operands& operands)
@@ -99,6 +91,18 @@ private:
 };
 
 } // namespace
+
+Amount ascendPositions(const Operand& result)
+{
+    Amount channels = result.size(1);
+    if (result.layout.starts_with("NC1HWC0"))
+        channels = result.size(1) * result.size(4);
+    else if (result.layout.starts_with("NDC1HWC0"))
+        channels = result.size(2) * result.size(5);
+    else if (result.layout.ends_with("HWC"))
+        channels = result.size(-1);
+    return result.rank() >= 4 ? result.elements() / channels : Amount();
+}
 
 void registerMindSporeParsers(OpParserFactory& factory)
 {

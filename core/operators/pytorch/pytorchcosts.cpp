@@ -16,19 +16,106 @@ Amount sizeAlong(const Operand& tensor, std::int64_t axis)
     return tensor.size(static_cast<int>(std::clamp<std::int64_t>(axis, -tensor.rank() - 1, tensor.rank())));
 }
 
-} // namespace
+/// The data type that an argument names by its number in `c10::ScalarType`.
+DataType typeNamedBy(const Operand& argument)
+{
+    static const std::map<std::int64_t, std::string_view> names{{3, "int32"},   {5, "float16"},   {6, "float32"},
+                                                                {7, "float64"}, {15, "bfloat16"}, {23, "float8"},
+                                                                {24, "float8"}, {25, "float8"},   {26, "float8"}};
+    const auto name = names.find(argument.value().value().value_or(-1));
+    return name == names.end() ? DataType() : dataTypeOf(name->second);
+}
 
-Cost matMulAt(const Operands& operands, int left)
+/// The length of the contracted side, in values, if the two matrices agree on it.
+Amount contractedSide(const Operand& a, const Operand& b)
+{
+    const Amount inner = a.size(-1) * a.type.packing;
+    return inner == b.size(b.rank() > 1 ? -2 : -1) * b.type.packing ? inner : Amount();
+}
+
+/// The product of the matrices from `left` on, with so many elements in its result.
+Cost productCost(const Operands& operands, int left, Amount flops, Amount result, DataType resultType)
+{
+    const DataType a = operands.in(left).type;
+    const DataType b = operands.in(left + 1).type;
+    const DataType wider = b.bits * a.packing > a.bits * b.packing ? b : a;
+    Amount bytes = operands.outputs.empty() ? Operand{.type = resultType.bits > 0 ? resultType : wider}.bytesOf(result)
+                                            : operands.outputBytes();
+    for (const Operand& input : operands.inputs) { // Lists hold only scales, and have no data type.
+        if (input.isTensor() && !input.isList())
+            bytes = bytes + input.bytes();
+    }
+    return flops.isKnown() ? Cost{flops, bytes, wider.name} : Cost();
+}
+
+Cost plainProduct(const Operands& operands, int left, DataType resultType)
 {
     const Operand& a = operands.in(left);
     const Operand& b = operands.in(left + 1);
-    const Amount inner = a.size(-1);
-    if (!inner.isKnown() || inner != b.size(b.rank() > 1 ? -2 : -1))
-        return {};
     Amount result = (a.rank() > 1 ? a.size(-2) : 1) * (b.rank() > 1 ? b.size(-1) : 1);
     for (int axis = -3; -axis <= std::max(a.rank(), b.rank()); --axis)
         result = result * larger(a.rank() >= -axis ? a.size(axis) : 0, b.rank() >= -axis ? b.size(axis) : 0);
-    return {2 * result * inner, cost::moved(operands, result)};
+    return productCost(operands, left, 2 * result * contractedSide(a, b), result, resultType);
+}
+
+/// Over the whole batch, from the arguments.
+Amount resultPositions(const Operands& operands, ConvolutionArguments at, Amount batch, bool isTransposed)
+{
+    const Operand& weight = operands.in(1);
+    const int axes = weight.rank() - 2;
+    Amount positions = batch;
+    for (int axis = 0; axis < axes; ++axis) {
+        const Amount size = operands.in(0).size(axis - axes);
+        const Amount window = weight.size(axis - axes);
+        const Amount stride = operands.in(at.stride).value(axis);
+        const Amount padding = operands.in(at.padding).value(axis);
+        const Amount dilation = at.dilation < 0 ? 1 : operands.in(at.dilation).value(axis);
+        positions = positions
+                  * (isTransposed ? (size - 1) * stride + dilation * (window - 1) + 1
+                                        + operands.in(at.outputPadding).value(axis) - 2 * padding
+                                  : windowPositions(size, window, stride, padding, dilation));
+    }
+    return positions;
+}
+
+} // namespace
+
+Operands withResultsApart(Operands operands, int inputs)
+{
+    while (std::ssize(operands.inputs) > inputs && operands.inputs.back().isTensor()
+           && !operands.inputs.back().isList()) {
+        if (operands.inputs.back().elements() != 0) // An empty one has yet to get its size.
+            operands.outputs.insert(operands.outputs.begin(), operands.inputs.back());
+        operands.inputs.pop_back();
+    }
+    return operands;
+}
+
+Cost matMulAt(const Operands& operands, int left, int resultType)
+{
+    return plainProduct(operands, left, typeNamedBy(operands.in(resultType)));
+}
+
+Cost integerMatMul(const Operands& operands)
+{
+    return plainProduct(operands, 0, dataTypeOf("int32"));
+}
+
+Cost groupedMatMulWith(const Operands& operands, int offsets, int resultType)
+{
+    const Operand& a = operands.in(0);
+    const Operand& b = operands.in(1);
+    if (a.rank() < 2 || a.rank() > 3 || b.rank() < 2 || b.rank() > 3)
+        return {};
+    const Amount matrix = a.size(-2) * b.size(-1);
+    const Amount batch = a.rank() == 3 && b.rank() == 3 ? a.size(0) : 1;
+    const Amount results = a.rank() == 2 && b.rank() == 2 ? operands.in(offsets).size(0) : batch;
+    Cost cost = productCost(operands, 0, 2 * batch * matrix * contractedSide(a, b), results * matrix,
+                            typeNamedBy(operands.in(resultType)));
+    // With fewer rows than experts, some experts are not read.
+    if (const Amount unread = b.size(0) - a.size(0); a.rank() == 2 && b.rank() == 3 && unread.isKnown())
+        cost.bytes = cost.bytes - b.bytesOf(unread * b.sizeOver(1, 3));
+    return cost;
 }
 
 Cost linear(const Operands& operands)
@@ -46,28 +133,19 @@ Cost convolutionWith(const Operands& operands, ConvolutionArguments at)
     const Operand& input = operands.in(0);
     const Operand& weight = operands.in(1);
     const int axes = weight.rank() - 2;
-    const Amount transposed =
-        at.transposed < 0 ? Amount(at.outputPadding < 0 ? 0 : 1) : operands.in(at.transposed).value();
+    const Amount transposed = at.transposed < 0
+                                ? Amount(at.outputPadding < 0 ? 0 : 1)
+                                : operands.in(at.transposed).value().orElse(operands.attribute("transposed"));
     if (axes < 1 || !transposed.isKnown() || (input.rank() != axes + 2 && input.rank() != axes + 1))
         return {};
 
     const Amount batch = input.rank() == axes + 2 ? input.size(0) : 1;
-    Amount positions = batch;
-    for (int axis = 0; axis < axes; ++axis) {
-        const Amount size = input.size(axis - axes);
-        const Amount window = weight.size(axis - axes);
-        const Amount stride = operands.in(at.stride).value(axis);
-        const Amount padding = operands.in(at.padding).value(axis);
-        const Amount dilation = at.dilation < 0 ? 1 : operands.in(at.dilation).value(axis);
-        positions = positions
-                  * (transposed == 0 ? windowPositions(size, window, stride, padding, dilation)
-                                     : (size - 1) * stride + dilation * (window - 1) + 1
-                                           + operands.in(at.outputPadding).value(axis) - 2 * padding);
-    }
+    const Amount positions =
+        resultPositions(operands, at, batch, transposed != 0).orElse(operands.attribute("positions"));
     if (transposed == 0)
         return {2 * positions * weight.elements(), cost::moved(operands, positions * weight.size(0))};
     return {2 * batch * input.sizeOver(input.rank() - axes, input.rank()) * weight.elements(),
-            cost::moved(operands, positions * weight.size(1) * operands.in(at.groups).value())};
+            cost::moved(operands, positions * weight.size(1) * operands.in(at.groups).value().orElse(1))};
 }
 
 Cost convolutionBackward(const Operands& operands)
@@ -75,10 +153,13 @@ Cost convolutionBackward(const Operands& operands)
     const Operand& input = operands.in(1);
     const Operand& weight = operands.in(2);
     const Operand& wanted = operands.in(10); // The gradients of the input, the weight and the bias.
-    const Operand& smallSide = operands.in(7).value() == 1 ? input : operands.in(0);
+    const Amount ofInput = wanted.value(0).orElse(operands.attribute("inputGradient"));
+    const Amount ofWeight = wanted.value(1).orElse(operands.attribute("weightGradient"));
+    const bool isTransposed = operands.in(7).value().orElse(operands.attribute("transposed")) == 1;
+    const Operand& smallSide = isTransposed ? input : operands.in(0);
     const Amount forward = 2 * smallSide.size(0) * smallSide.sizeOver(2, smallSide.rank()) * weight.elements();
-    return {forward * (wanted.value(0) + wanted.value(1)),
-            cost::moved(operands, wanted.value(0) * input.elements() + wanted.value(1) * weight.elements())};
+    return {forward * (ofInput + ofWeight),
+            cost::moved(operands, ofInput * input.elements() + ofWeight * weight.elements())};
 }
 
 Cost attentionAt(const Operands& operands, int query, int sequenceAxis)

@@ -5,12 +5,29 @@
 /// PyTorch records no outputs, so these work out their size. Numbers are positions among an operator's arguments.
 namespace oplens::torchcost {
 
-/// With the broadcasting of `torch.matmul`.
-Cost matMulAt(const Operands& operands, int left);
-template <int left>
+/// A call with `out=` has its results as its last arguments. They are the tensors after the first `inputs` arguments.
+Operands withResultsApart(Operands operands, int inputs);
+template <int inputs, CostFunction cost>
+Cost withOut(const Operands& operands)
+{
+    return cost(withResultsApart(operands, inputs));
+}
+
+/// With the broadcasting of `torch.matmul`. `resultType` is the argument that may name the result's data type.
+Cost matMulAt(const Operands& operands, int left, int resultType);
+template <int left, int resultType = -1>
 Cost matMul(const Operands& operands)
 {
-    return matMulAt(operands, left);
+    return matMulAt(operands, left, resultType);
+}
+/// Of 8-bit integers, with a result of 32.
+Cost integerMatMul(const Operands& operands);
+/// A matrix with two axes holds all groups side by side, and `offsets` says where each ends.
+Cost groupedMatMulWith(const Operands& operands, int offsets, int resultType);
+template <int offsets, int resultType>
+Cost groupedMatMul(const Operands& operands)
+{
+    return groupedMatMulWith(operands, offsets, resultType);
 }
 Cost linear(const Operands& operands);
 

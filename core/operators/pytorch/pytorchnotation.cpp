@@ -1,4 +1,6 @@
+#include "core/base/decimal.h"
 #include "core/base/text.h"
+#include "core/operators/familiarnames.h"
 #include "core/operators/frameworks.h"
 
 namespace oplens {
@@ -27,13 +29,15 @@ public:
     {
         if (const std::size_t subject = name.find(": "); subject != std::string_view::npos)
             return name.substr(0, subject);
+        if (name.starts_with("## Call Compiled")) // A hash follows.
+            return beforeFirst(name.substr(name.find("Compiled")), ' ');
         if (name.starts_with("triton_")) // The kernels of one graph differ in a serial number.
             return name.substr(0, name.find_last_not_of("_0123456789") + 1);
         const bool isInPlace = name.starts_with("aten::") && name.ends_with('_') && !name.ends_with("__");
         return isInPlace ? name.substr(0, name.size() - 1) : name;
     }
 
-    Operands read(const OpCall& call, OpFacts& /*facts*/) const override
+    Operands read(const OpCall& call, OpFacts& facts) const override
     {
         const QJsonArray shapes = parsedList(call.shapes);
         const QJsonArray types = parsedList(call.dataTypes);
@@ -47,6 +51,15 @@ public:
         }
         if (call.values.starts_with("kernel_flop="))
             operands.attributes["flops"] = parseScaled(afterLast(call.values, '='), 0).value_or(-1);
+        for (const std::string_view fact : split(call.implied, ' ')) {
+            if (const auto value = parseInteger(afterLast(fact, '=')))
+                operands.attributes[std::string(beforeFirst(fact, '='))] = *value;
+        }
+        facts.isCountedElsewhere = operands.attribute("isRepeatedInside") == 1;
+        if (call.name == anyCollectiveName && !call.type.empty()) {
+            facts.isKnownByType = true;
+            operands.type = call.name;
+        }
         return operands;
     }
 };

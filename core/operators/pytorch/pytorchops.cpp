@@ -36,8 +36,7 @@ public:
             facts.opClass = facts.type.find("attention") != std::string::npos   ? OpClass::Attention
                           : facts.type.find("convolution") != std::string::npos ? OpClass::Convolution
                                                                                 : OpClass::MatMul;
-        const Amount flops = operands.attribute("flops"); // Inductor writes 0 where it has no count.
-        setCost(facts, {flops == 0 ? Amount() : flops, operands.inputBytes()}); // Outputs are arguments too.
+        setCost(facts, {{}, operands.inputBytes()}); // Outputs are arguments too.
     }
 
 private:
@@ -65,15 +64,22 @@ void addTorchProducts(OpParserFactory& factory)
     addRows(
         factory,
         {
-            {MatMul, matMul<0>, "mm bmm matmul mv dot vdot _int_mm _scaled_mm"},
-            {MatMul, matMul<1>, "addmm baddbmm addbmm addmv _addmm_activation"},
-            {MatMul, linear, "linear mkldnn_linear"},
+            {MatMul, withOut<2, matMul<0, 2>>, "mm bmm matmul mv dot vdot"},
+            {MatMul, withOut<2, integerMatMul>, "_int_mm"},
+            {MatMul, withOut<7, matMul<0, 6>>, "_scaled_mm"},
+            {MatMul, withOut<9, matMul<0, 9>>, "_scaled_mm_v2"},
+            {MatMul, withOut<3, matMul<1>>, "addmm baddbmm addbmm addmv _addmm_activation"},
+            {MatMul, groupedMatMul<2, 4>, "_grouped_mm"},
+            {MatMul, groupedMatMul<4, 7>, "_scaled_grouped_mm"},
+            {MatMul, groupedMatMul<8, 10>, "_scaled_grouped_mm_v2"},
+            {MatMul, withOut<3, linear>, "linear mkldnn_linear"},
             {MatMul, cost::unknown,
-             "einsum tensordot bilinear _grouped_mm _scaled_grouped_mm _weight_int4pack_mm "
+             "einsum tensordot bilinear _weight_int4pack_mm "
              "_weight_int8pack_mm lstm gru _cudnn_rnn _cudnn_rnn_backward mkldnn_rnn_layer"},
             {Convolution, convolution<3, 4, 5>, "conv1d conv2d conv3d cudnn_convolution_relu"},
-            {Convolution, convolution<3, 4, 5, 6, 7, 8>, "convolution _convolution convolution_overrideable"},
-            {Convolution, convolution<3, 2, 4>, "cudnn_convolution"},
+            {Convolution, withOut<3, convolution<3, 4, 5, 6, 7, 8>>,
+             "convolution _convolution convolution_overrideable"},
+            {Convolution, withOut<2, convolution<3, 2, 4>>, "cudnn_convolution"},
             {Convolution, convolution<4, 3, 5>, "mkldnn_convolution miopen_convolution miopen_depthwise_convolution"},
             {Convolution, convolution<4, 5, 6>,
              "_conv_depthwise2d conv_depthwise3d slow_conv_dilated2d slow_conv_dilated3d"},
@@ -114,12 +120,13 @@ void addTorchArithmetic(OpParserFactory& factory)
              "_native_batch_norm_legit "
              "_native_batch_norm_legit_functional _native_batch_norm_legit_no_training _batch_norm_with_update "
              "layer_norm "
-             "native_layer_norm group_norm native_group_norm instance_norm rms_norm _fused_rms_norm softmax _softmax "
-             "_safe_softmax log_softmax _log_softmax"},
+             "native_layer_norm group_norm native_group_norm instance_norm rms_norm _fused_rms_norm"},
+            {Normalisation, withOut<1, cost::normalisation>, "softmax _softmax _safe_softmax log_softmax _log_softmax"},
             {Normalisation, cost::normalisationBackward,
              "native_batch_norm_backward cudnn_batch_norm_backward miopen_batch_norm_backward batch_norm_backward "
-             "native_layer_norm_backward native_group_norm_backward _fused_rms_norm_backward _softmax_backward_data "
-             "_log_softmax_backward_data"},
+             "native_layer_norm_backward native_group_norm_backward _fused_rms_norm_backward"},
+            {Normalisation, withOut<2, cost::normalisationBackward>,
+             "_softmax_backward_data _log_softmax_backward_data"},
             {Pooling, pooling<1, true>, "max_pool1d max_pool1d_with_indices"},
             {Pooling, pooling<2, true>, "max_pool2d max_pool2d_with_indices"},
             {Pooling, pooling<3, true>, "max_pool3d max_pool3d_with_indices"},
@@ -133,28 +140,26 @@ void addTorchArithmetic(OpParserFactory& factory)
              "max_pool2d_with_indices_backward max_pool3d_with_indices_backward avg_pool2d_backward "
              "avg_pool3d_backward "
              "_adaptive_avg_pool2d_backward _adaptive_avg_pool3d_backward adaptive_max_pool2d_backward"},
-            {Reduction, reduction<1>,
-             "sum nansum mean prod max min amax amin argmax argmin all any var std var_mean "
+            {Reduction, withOut<2, reduction<1>>, "max min"},
+            {Reduction, withOut<1, reduction<1>>,
+             "sum nansum mean prod amax amin argmax argmin all any var std var_mean "
              "std_mean logsumexp count_nonzero"},
-            {Reduction, reduction<2>, "norm linalg_norm linalg_vector_norm"},
-            {Reduction, cost::elementWise, "cumsum cumprod _foreach_norm"},
+            {Reduction, withOut<1, reduction<2>>, "norm linalg_norm linalg_vector_norm"},
+            {Reduction, withOut<1, cost::elementWise>, "cumsum cumprod _foreach_norm"},
             {Reduction, cost::unknown, "topk sort argsort median unique _unique2 nonzero multinomial"},
-            {ElementWise, firstInputWise, "add mul"},
-            {ElementWise, cost::elementWise,
-             "sub rsub div true_divide floor_divide remainder fmod neg abs sign pow square sqrt rsqrt reciprocal exp "
-             "exp2 "
-             "expm1 log log2 log10 log1p logit sin cos tan erf floor ceil round trunc addcmul addcdiv lerp clamp "
-             "clamp_min "
-             "clamp_max maximum minimum where masked_fill nan_to_num eq ne lt le gt ge isnan isinf logical_and "
-             "logical_or "
-             "logical_not bitwise_and bitwise_or bitwise_xor bitwise_not relu relu6 leaky_relu prelu elu selu gelu "
-             "silu mish "
-             "sigmoid tanh hardtanh hardswish hardsigmoid softplus threshold native_dropout threshold_backward "
-             "gelu_backward "
-             "silu_backward mish_backward sigmoid_backward tanh_backward leaky_relu_backward elu_backward "
-             "hardtanh_backward "
-             "hardswish_backward hardsigmoid_backward softplus_backward logit_backward native_dropout_backward "
-             "_foreach_*"},
+            {ElementWise, withOut<2, firstInputWise>, "add mul"},
+            {ElementWise, withOut<1, cost::elementWise>,
+             "neg abs sign square sqrt rsqrt reciprocal exp exp2 expm1 log log2 log10 log1p logit sin cos tan erf "
+             "floor ceil round trunc nan_to_num isnan isinf logical_not bitwise_not relu relu6 leaky_relu elu selu "
+             "gelu silu mish sigmoid tanh hardtanh hardswish hardsigmoid softplus threshold native_dropout"},
+            {ElementWise, withOut<2, cost::elementWise>,
+             "sub rsub div true_divide floor_divide remainder fmod pow clamp_min clamp_max maximum minimum eq ne lt le "
+             "gt ge logical_and logical_or bitwise_and bitwise_or bitwise_xor prelu threshold_backward gelu_backward "
+             "silu_backward mish_backward sigmoid_backward tanh_backward leaky_relu_backward "
+             "hardtanh_backward hardswish_backward hardsigmoid_backward softplus_backward logit_backward "
+             "native_dropout_backward"},
+            {ElementWise, withOut<3, cost::elementWise>, "addcmul addcdiv lerp clamp where masked_fill"},
+            {ElementWise, cost::elementWise, "elu_backward _foreach_*"},
             {ElementWise, cost::unknown,
              "dropout glu bernoulli uniform normal random rand randn randint arange tril triu "
              "upsample_*"},
@@ -220,15 +225,31 @@ void registerPyTorchParsers(OpParserFactory& factory)
             {Attention, torchcost::attention<0, -3>, "flash_attn::_flash_attn_forward"},
             {Attention, torchcost::attention<1, -3>, "flash_attn::_flash_attn_backward"},
             {Attention, cost::unknown,
-             "flash_attn::* vllm::unified_attention* _C::paged_attention* npu::npu_fusion_attention*"},
+             "flash_attn::* vllm::unified_attention* vllm::unified_mla_attention* _C::paged_attention* "
+             "_vllm_fa2_C::* _vllm_fa3_C::* aiter::mha_* aiter::fmha_* aiter::paged_attention* "
+             "npu::npu_fusion_attention*"},
+            {MatMul, cost::unknown,
+             "vllm::moe_forward* vllm::inplace_fused_experts vllm::outplace_fused_experts _C::cutlass_scaled_* "
+             "aiter::gemm_* aiter::fused_moe*"},
             {Normalisation, cost::normalisation, "fb::rms_norm _C::rms_norm _C::fused_add_rms_norm npu::npu_rms_norm"},
+            {Normalisation, cost::unknown,
+             "aiter::rmsnorm* aiter::add_rmsnorm* sgl_kernel::rmsnorm sgl_kernel::fused_add_rmsnorm"},
+            {ElementWise, cost::unknown,
+             "_C::rotary_embedding _C::silu_and_mul _C::gelu_and_mul _C::gelu_tanh_and_mul "
+             "sgl_kernel::rotary_embedding sgl_kernel::silu_and_mul sgl_kernel::gelu_and_mul aiter::silu_and_mul"},
             {Embedding, cost::unknown,
              "fbgemm::split_embedding* fbgemm::dense_embedding* fbgemm::int_nbit_split_embedding*"},
+            {Copy, cost::unknown,
+             "_C_cache_ops::* _C::static_scaled_* _C::dynamic_scaled_* _C::dynamic_per_token_scaled_* "
+             "sglang::store_cache"},
             {Collective, torchcost::fill, "_c10d_functional::* vllm::all_reduce vllm::all_gather vllm::reduce_scatter"},
-            {Collective, cost::unknown, "c10d::* record_param_comms nccl:* gloo:*"},
+            {Collective, cost::unknown,
+             "c10d::* record_param_comms nccl:* gloo:* symm_mem::multimem_* symm_mem::one_shot_* symm_mem::two_shot_* "
+             "symm_mem::all_to_all* symm_mem::reduce_scatter* _C_custom_ar::all_reduce sgl_kernel::all_reduce*"},
             {Control, cost::unknown,
-             "_c10d_functional::wait_tensor autograd::engine::evaluate_function torch::autograd::* "
-             "CompiledFunction* Torch-Compiled* TorchDynamo* ##*"},
+             "_c10d_functional::wait_tensor autograd::engine::evaluate_function torch::autograd::* TorchDynamo* "
+             "AOTDispatcher* Pregraph* ##*"},
+            {Compiled, cost::unknown, "CompiledFunction* CompiledFxGraph Torch-Compiled*"},
         });
     factory.registrar("triton_*", true).add<TritonParser>(anyDevice, &factory);
 }

@@ -43,9 +43,28 @@ void readSourceScope(const QString& scope, OpFacts& facts)
     facts.module = parts.join('/').toStdString();
 }
 
+/// A TPU's category tells more than the opcode, and it alone tells what some fusions are.
+void takeTpuCategory(std::string_view category, const QString& scope, OpFacts& facts, Operands& operands)
+{
+    static const QRegularExpression convolution(R"(conv_general|conv[123]d[^/]*$)",
+                                                QRegularExpression::CaseInsensitiveOption);
+    if (category.starts_with("convolution") || category == "output fusion") {
+        // Products compile to convolutions too, so only the source tells them apart.
+        operands.type = scope.contains(convolution) ? "tpu-convolution" : "tpu-product";
+    } else if (category.starts_with("host ")) {
+        operands.type = "infeed";
+    } else if (category.starts_with("all-") && category.ends_with(" fusion")) {
+        facts.type = category.starts_with("all-reduce-scatter") ? "reduce-scatter" : beforeFirst(category, ' ');
+        operands.type = facts.type;
+    } else if (category == "loop fusion") {
+        operands.attributes["isLoop"] = 1;
+    }
+    facts.isCountedElsewhere = category == "copy-start"; // Its copy-done has the whole size again.
+}
+
 /// `shapes` lists the inputs as `[{"f32": [2, 3]}]`. `values` is a JSON object with the operator's `name` and source
 /// `scope`, and what the HLO tells: `outputs`, `attributes`, a library call's `type`, and a fusion's `members`, which
-/// are such objects with `inputs` of their own.
+/// are such objects with `inputs` of their own. The attributes include the figures that a TPU's profiler records.
 class XlaNotation final : public Notation {
 public:
     bool namesNodes() const override { return true; }
@@ -64,8 +83,11 @@ public:
             facts.name = name.toStdString();
         if (call.type.empty())
             facts.type = typeOf(facts.name);
-        readSourceScope(instruction[u"scope"].toString(), facts);
-        return hloOperands(instruction, parsedList(call.shapes));
+        const QString scope = instruction[u"scope"].toString();
+        readSourceScope(scope, facts);
+        Operands operands = hloOperands(instruction, parsedList(call.shapes));
+        takeTpuCategory(call.category, scope, facts, operands);
+        return operands;
     }
 };
 

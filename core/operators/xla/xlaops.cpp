@@ -100,6 +100,8 @@ public:
                     add(word, {});
             }
         }
+        if (facts.members.empty() && operands.attribute("isLoop") == 1)
+            facts.opClass = OpClass::ElementWise;
         setCost(facts, {flops == 0 ? Amount() : flops, fusionBytes(operands)});
     }
 
@@ -146,6 +148,8 @@ void registerXlaParsers(OpParserFactory& factory)
             {
                 {MatMul, hloDot, "dot ragged-dot gemm cublas-* __cublas$* __onednn$matmul __triton_gemm"},
                 {Convolution, hloConvolution, "convolution cudnn-conv* __cudnn$conv*"},
+                {MatMul, cost::bytesOnly, "tpu-product"},
+                {Convolution, cost::bytesOnly, "tpu-convolution"},
                 {Convolution, hloInputGradient, "__cudnn$convBackwardInput"},
                 {Convolution, hloFilterGradient, "__cudnn$convBackwardFilter"},
                 {Attention, hloAttention<false>, "__cudnn$fmha*"},

@@ -95,10 +95,13 @@ Status ExportedDialect::describe(Rank& rank, const Envelope& envelope, const QSt
     }
     rank.device = DeviceType::Unknown;
     for (const DeviceType device : {DeviceType::Ascend, DeviceType::Ascend910, DeviceType::Ascend310, DeviceType::Gpu,
-                                    DeviceType::Cpu, DeviceType::Mtia}) {
+                                    DeviceType::Cpu, DeviceType::Mtia, DeviceType::Tpu}) {
         if (head[u"device"].toString() == deviceName(device))
             rank.device = device;
     }
+    const RecordedPeaks peaks{head[u"peak_teraflops"].toDouble(), head[u"peak_gigabytes_per_second"].toDouble()};
+    if (peaks.teraflops > 0 && peaks.gigabytesPerSecond > 0)
+        rank.peaks = peaks;
     rank.droppedSteps = std::max(head[u"steps_before"].toInt(), 0);
     return {};
 }

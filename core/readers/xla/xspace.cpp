@@ -1,14 +1,28 @@
 #include "core/readers/xla/xspace.h"
 
+#include "core/base/arithmetic.h"
 #include "core/base/units.h"
 #include "core/readers/limits.h"
 #include "core/readers/wholefile.h"
 #include "core/readers/xla/planenames.h"
+#include "core/readers/xla/programlaunches.h"
 #include "core/readers/xla/protofields.h"
 #include "core/readers/xla/xladialect.h"
 
 namespace oplens::xla {
 namespace {
+
+/// The bytes of a `memory_access_breakdown` that are read from or written to HBM, and not to memory on the chip.
+std::int64_t hbmBytesOf(std::string_view breakdown)
+{
+    constexpr std::uint64_t hbm = 1;
+    std::int64_t bytes = 0;
+    forEachField(breakdown, [&bytes](const ProtoField& access) {
+        if (access.number == 1 && fieldOf(access.bytes, 2).integer == hbm)
+            bytes = saturatingSum(bytes, fieldOf(access.bytes, 3).signedInteger());
+    });
+    return bytes;
+}
 
 class XSpaceReader {
 public:
@@ -29,6 +43,8 @@ public:
         std::vector<Plane> planes; // All names come first, since the base time is in the last plane.
         std::ranges::transform(messages, std::back_inserter(planes),
                                [this](auto message) { return readPlane(message); });
+        if (std::ranges::any_of(planes, [](const Plane& plane) { return plane.name.contains("/device:TPU"); }))
+            m_launches.emplace(m_builder);
         const std::int64_t storedBytes = StoredBytes(m_path).size();
         for (const Plane& plane : planes) {
             for (const std::string_view line : plane.lines) {
@@ -44,6 +60,8 @@ public:
         if (m_eventCount == 0)
             return fail(ErrorCode::BadInput, whyEmpty());
 
+        if (m_launches)
+            m_launches->link();
         m_dialect.finish(m_programs, m_rank);
         for (auto& [title, texts] : m_details) {
             texts.removeDuplicates();
@@ -137,8 +155,14 @@ private:
                 type.name = field.bytes;
             else if (field.number == 4)
                 type.displayName = field.bytes;
-            else if (field.number == 5 && type.stats.emplace_back(names.statOf(field.bytes)).name == "Hlo Proto")
-                program = fieldOf(field.bytes, 6).bytes;
+            if (field.number != 5)
+                return;
+            const std::string& stat = type.stats.emplace_back(names.statOf(field.bytes)).name;
+            const std::string_view content = fieldOf(field.bytes, 6).bytes;
+            if (stat == "Hlo Proto")
+                program = content;
+            else if (stat == "memory_access_breakdown" && !content.empty())
+                type.stats.push_back({"hbm_bytes_accessed", std::to_string(hbmBytesOf(content))});
         });
         if (!program.empty())
             m_programs[type.name] = program;
@@ -151,6 +175,10 @@ private:
             m_baseTime = *start;
         if (!facts["jax_version"].empty())
             m_details[Tr::tr("JAX version")] << toQString(facts["jax_version"]);
+        const double teraflops = parseReal(facts["peak_teraflops_per_second"]).value_or(0);
+        const double bandwidth = parseReal(facts["peak_hbm_bw_gigabytes_per_second"]).value_or(0);
+        if (teraflops > 0 && bandwidth > 0 && std::isfinite(teraflops * bandwidth))
+            m_rank.peaks = {teraflops, bandwidth};
         std::string model = facts["gpu_device_name"].empty() ? facts["device_type_string"] : facts["gpu_device_name"];
         if (model.empty() && !facts["device_vendor"].empty())
             model = facts["device_vendor"] + " GPU";
@@ -207,6 +235,7 @@ private:
         if (const auto found = line.names.events.find(fields[1].integer); found != line.names.events.end()) {
             const PlaneNames::EventType& type = found->second; // A TPU operator's name is its whole instruction.
             name = line.kind == LineKind::TpuOperators && !type.displayName.empty() ? type.displayName : type.name;
+            stats.longName = line.kind == LineKind::TpuOperators ? type.name : std::string_view();
             for (const auto& stat : type.stats)
                 stats.set(stat.name, stat.value);
         } else {
@@ -232,6 +261,8 @@ private:
             m_builder.addSlice({start, duration, label, line.track, signature, offsetOf(event.value)});
         if (correlation)
             m_builder.openEnd().correlations.push_back({*correlation, rowOf(slice)});
+        if (m_launches)
+            m_launches->add(slice, line.kind, stats);
     }
 
     void addMemory(Nanos time, TrackId track, bool allocates)
@@ -278,6 +309,7 @@ private:
     TraceBuilder m_builder;
     XlaDialect m_dialect{m_builder};
     XlaDialect::Programs m_programs;
+    std::optional<ProgramLaunches> m_launches;
     std::map<QString, QStringList> m_details;
     std::vector<PlaneNames::Stat> m_stats; ///< Of the current event.
     Nanos m_baseTime = 0;

@@ -1,5 +1,4 @@
 #include "core/analysers/support/deviceactivity.h"
-#include "core/analysers/support/kernelnames.h"
 #include "tests/support/simulatedgpu.h"
 
 #include <rapidcheck.h>
@@ -95,49 +94,6 @@ private slots:
             QCOMPARE(rows("grid", "sgemm"), "4 × 2 × 1");
             QCOMPARE(rows("launch_delay_ns,queue_depth,grid", "Memcpy"), "61000 1 -");
         }
-    }
-
-    void namesAreShortenedAndClassified_data()
-    {
-        QTest::addColumn<QString>("name");
-        QTest::addColumn<QString>("shortName");
-        QTest::addColumn<QString>("kernelClass");
-        const auto add = [](const char* name, const char* shortName, const char* kernelClass) {
-            QTest::newRow(shortName) << name << shortName << kernelClass;
-        };
-        add("void at::native::vectorized_elementwise_kernel<4, at::native::CUDAFunctor_add<float>, "
-            "at::detail::Array<char*, 3> >(int, at::native::CUDAFunctor_add<float>)",
-            "vectorized_elementwise_kernel<CUDAFunctor_add>", "elementwise");
-        add("void at::native::(anonymous namespace)::vectorized_layer_norm_kernel<float, float>(int, float)",
-            "vectorized_layer_norm_kernel", "normalisation");
-        add("_ZN4vllm26cross_device_reduce_1stageIfLi8EEEvPi", "cross_device_reduce_1stage", "communication");
-        add("_ZN7ck_tile6kentryI?", "kentry", "other");
-        add("void deep_ep::intranode::dispatch<8, 512>(int4*)", "dispatch", "communication");
-        add("nvshmemi_proxy_rma_entrypoint", "nvshmemi_proxy_rma_entrypoint", "communication");
-        add("sm80_xmma_fprop_implicit_gemm_tf32", "sm80_xmma_fprop_implicit_gemm_tf32", "convolution");
-        add("_ZN7ck_tile6kentryILi1ENS_12Rmsnorm2dFwdINS_8sequenceIJLi1ELi3072?", "Rmsnorm2dFwd", "normalisation");
-        add("_ZN7cutlass6KernelINS_4conv6kernel23ImplicitGemmConvolutionINS1_6layout9NoPermuteE?",
-            "ImplicitGemmConvolution", "convolution");
-        add("std::enable_if<!(false), void>::type internal::gemvx::kernel<int, float>(Params<float>)", "kernel",
-            "gemm");
-        add("fbgemm_gpu::linearize_index_kernel(int)", "linearize_index_kernel", "other");
-        add("Default/BiasAddGrad-op3", "BiasAddGrad-op3", "other");
-        add("input_transpose_fusion_1.kd", "input_transpose_fusion_1", "layout");
-        add("dwc_native_fp_nhwc", "dwc_native_fp_nhwc", "convolution");
-        add("aclnnForeachAddList_ForeachAddList", "aclnnForeachAddList_ForeachAddList", "elementwise");
-        add("fused_moe_kernel", "fused_moe_kernel", "moe");
-        add("flash::flash_fwd_kernel(Params)", "flash_fwd_kernel", "attention");
-        add("convert_index", "convert_index", "other");
-        add("Default/attention-Block/MatMul-op12", "MatMul-op12", "gemm");
-        add("Memcpy HtoD (Pageable -> Device)", "Memcpy HtoD (Pageable -> Device)", "copy");
-    }
-
-    void namesAreShortenedAndClassified()
-    {
-        QFETCH(QString, name);
-        QTEST(QString::fromStdString(shortKernelName(name.toStdString())), "shortName");
-        KernelClassifier classifier{Settings()};
-        QTEST(toQString(classifier.classify(name.toStdString(), SliceKind::Kernel).name), "kernelClass");
     }
 
     void theBreakdownEqualsACountOfEachNanosecond()

@@ -125,7 +125,7 @@ private slots:
         };
         QCOMPARE(modelOf("NVIDIA A100-SXM4-80GB"), "A100 80GB SXM");
         QCOMPARE(modelOf("NVIDIA H100 80GB HBM3, 79.2 GiB"), "H100 SXM");
-        for (const char* other : {"NVIDIA H100 NVL", "NVIDIA A10G", "NVIDIA A100-SXM4-40GB MIG 1g.5gb", ""})
+        for (const char* other : {"NVIDIA H1000", "NVIDIA A100-SXM4-40GB MIG 1g.5gb", ""})
             QCOMPARE(modelOf(other), "");
     }
 

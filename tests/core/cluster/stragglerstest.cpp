@@ -251,7 +251,7 @@ private slots:
              {"ncclKernel_AllReduce_RING_LL(ncclWork*)", "nccl:_all_gather_base", "_reduce_scatter_base",
               "gloo:barrier", "alltoall_base", "hcom_broadcast__483_0", "Default/ReduceNet/Receive-op663",
               "ncclDevKernel_Reduce_Sum", "ncclDevKernel_Generic(SendArgs)"})
-            kinds << toQString(cluster::nameOf(cluster::collectiveKindOf(name)));
+            kinds << toQString(nameOf(collectiveKindOf(name)));
         QCOMPARE(kinds.join(' '), "all_reduce all_gather reduce_scatter barrier all_to_all broadcast recv reduce ");
     }
 };

@@ -1,3 +1,4 @@
+#include "core/model/launches.h"
 #include "tests/support/ranks.h"
 
 #include <protozero/pbf_writer.hpp>
@@ -42,6 +43,22 @@ public:
     void addProgram(const std::string& name, const std::string& hlo)
     {
         idOf(4, name, nested(5, number(1, idOf(5, "Hlo Proto")) + nested(6, hlo)));
+    }
+    /// A TPU operator, whose name is its instruction. `more` is further fields of its metadata.
+    void addOperator(const std::string& instruction, const Stats& stats, const std::string& more = {})
+    {
+        std::string fields = nested(4, instruction.substr(1, instruction.find(' ') - 1)) + more;
+        for (const auto& [key, value] : stats)
+            fields += nested(5, number(1, idOf(5, key)) + nested(5, value));
+        idOf(4, instruction, fields);
+    }
+    /// The metadata's field that says how many bytes are read in each memory space.
+    std::string breakdown(std::int64_t hbm, std::int64_t onChip)
+    {
+        const auto access = [](int space, std::int64_t bytes) {
+            return nested(1, number(1, 1) + number(2, space) + number(3, bytes));
+        };
+        return nested(5, number(1, idOf(5, "memory_access_breakdown")) + nested(6, access(1, hbm) + access(3, onChip)));
     }
     void addStat(const std::string& name, std::int64_t value)
     {
@@ -108,6 +125,53 @@ QByteArray capture()
                                      + host.named("/host:CPU") + environment.named("Task Environment"));
 }
 
+/// One run of a program on each of two chips of 2 TFLOP/s and 100 GB/s, which a pool's thread starts for the main one.
+QByteArray tpuCapture(bool hostMarksSteps)
+{
+    std::string planes;
+    for (const std::string chip : {"0", "1"}) {
+        Plane tpu;
+        std::string work;
+        const auto run = [&](const std::string& text, int start, int duration, const std::string& category,
+                             Plane::Stats stats = {}, const std::string& more = {}) {
+            stats.insert(stats.end(), {{"hlo_category", category}, {"program_id", "7"}});
+            tpu.addOperator(text, stats, more);
+            work += tpu.event(text, start, duration);
+        };
+        run("%while.1 = (s32[], f32[8]{0}) while((s32[], f32[8]{0}) %t), body=%b", 1000, 150, "while");
+        run("%convolution_add_fusion = s32[2,4]{1,0:T(8,128)(2,1)} fusion(s8[2,3]{1,0} %a, s8[3,4]{1,0:S(1)} %b), "
+            "kind=kOutput",
+            1000, 100, "convolution fusion",
+            {{"flops", "100000"}, {"model_flops", "200000"}, {"bytes_accessed", "90000"}}, tpu.breakdown(1000, 89000));
+        run("%fusion.2 = f32[8]{0} fusion(f32[8]{0} %c), kind=kLoop", 1100, 50, "loop fusion",
+            {{"flops", "500"}, {"model_flops", "0"}, {"bytes_accessed", "4000"}});
+        run("%fusion.3 = f32[4]{0} fusion(f32[8]{0} %d), calls=%all-reduce-scatter.3", 1150, 30,
+            "all-reduce-scatter fusion", {{"flops", "8"}, {"bytes_accessed", "48"}});
+        run("%copy-start = (f32[8]{0}, u32[]) copy-start(f32[8]{0:S(5)} %e)", 1180, 1, "copy-start",
+            {{"bytes_accessed", "32"}});
+        run("%copy-done = f32[8]{0} copy-done((f32[8]{0}, u32[]) %copy-start)", 1181, 12, "copy-done",
+            {{"bytes_accessed", "32"}});
+        run("%send.1 = token[] send(f32[8]{0} %f), is_host_transfer=true", 1193, 7, "host send");
+        tpu.addLine("XLA Ops", work);
+        tpu.addLine("XLA Modules", tpu.event("jit_f(7)", 1000, 200, {{"_ct", "12"}, {"_c", chip}}));
+        tpu.addLine("Async XLA Ops", tpu.event("transfer", 1180, 500));
+        tpu.addLine("Steps", tpu.event("41", 1000, 200));
+        tpu.addStat("peak_teraflops_per_second", 2);
+        tpu.addStat("peak_hbm_bw_gigabytes_per_second", 100);
+        planes += tpu.named("/device:TPU:" + chip);
+    }
+    Plane host;
+    std::string calls = host.event("Execute", 10, 5, {{"_pt", "5"}, {"_p", "1"}});
+    if (hostMarksSteps)
+        calls += host.event("train", 0, 50, {{"step_num", "3"}});
+    host.addLine("main", calls);
+    calls = host.event("Scheduled Execute", 100, 50, {{"_ct", "5"}, {"_c", "1"}});
+    calls += host.event("DoEnqueueProgram", 110, 5, {{"_pt", "12"}, {"_p", "0"}});
+    calls += host.event("DoEnqueueProgram", 120, 5, {{"_pt", "12"}, {"_p", "1"}});
+    host.addLine("pool", calls);
+    return QByteArray::fromStdString(planes + host.named("/host:CPU"));
+}
+
 } // namespace xspace
 
 class XPlaneTest : public QObject {
@@ -134,6 +198,56 @@ private slots:
         const auto arguments = rank->trace->arguments(3);
         QCOMPARE(arguments->size(), 1U);
         QCOMPARE(arguments->front().name + '=' + arguments->front().value, "memcpy_details=size:32");
+    }
+
+    void aTpusCategoriesAndFiguresAreTaken()
+    {
+        const QString path = m_sandbox.write("tpu.xplane.pb", xspace::tpuCapture(false));
+        QCOMPARE(m_sandbox.rows(path, "kernels", "name,class,kernel_class,total_ns"),
+                 "convolution_add_fusion compute gemm 200 | fusion.2 compute elementwise 100 | "
+                 "fusion.3 communication communication 60 | copy-done memory copy 24 | send.1 memory copy 14 | "
+                 "copy-start memory copy 2");
+        QCOMPARE(m_sandbox.rows(path, "operators", "type,class,side,count,flops,bytes", {.limit = 4}),
+                 "fusion matmul tpu 2 400000 180000 | fusion elementwise tpu 2 1000 8000 | "
+                 "reduce-scatter collective tpu 2 16 96 | copy-done copy tpu 2 - 64");
+        QCOMPARE(m_sandbox.rows(path, "operators", "shape", {.limit = 1}), "[[2, 3], [3, 4]]");
+        QCOMPARE(
+            m_sandbox.rows(path, "operators", "bytes", {.groupBy = "class", .filters = {*Filter::parse("name=copy")}}),
+            "64");
+        // The product runs at twice the recorded peak, and reads little of HBM. The loop moves 80 GB/s.
+        QCOMPARE(m_sandbox.rows(path, "roofline", "bytes,roof_flops_per_s,roof_percent,bound"),
+                 "2000 4000000000000 50 compute | 8000 12500000000 80 memory");
+    }
+
+    void aTpusWorkBelongsToTheCallThatStartedIt()
+    {
+        const auto rank = loadRank(m_sandbox.write("tpu.xplane.pb", xspace::tpuCapture(true)));
+        const auto& work = rank->trace->derived<Launches>().work();
+        QCOMPARE(work.size(), 12U);
+        for (const Launches::Work& piece : work)
+            QCOMPARE(piece.launch == noSlice ? "" : toQString(rank->trace->name(piece.launch)), "Execute");
+    }
+
+    void aDevicesStepsCountWhereTheHostHasNone()
+    {
+        QCOMPARE(m_sandbox.rows(m_sandbox.write("a.xplane.pb", xspace::tpuCapture(false)), "step_trace", "step"), "41");
+        QCOMPARE(m_sandbox.rows(m_sandbox.write("b.xplane.pb", xspace::tpuCapture(true)), "step_trace", "step"), "3");
+    }
+
+    void tensorFlowsJsonHasOperatorsAndDeviceSteps()
+    {
+        const auto named = [](const char* subject, int pid, const QByteArray& name) -> QByteArray {
+            return "{\"ph\": \"M\", \"tid\": 1, \"pid\": " + QByteArray::number(pid) + ", \"name\": \"" + subject
+                 + "\", \"args\": {\"name\": \"" + name + "\"}}";
+        };
+        const QString path = m_sandbox.write(
+            "tf.trace.json",
+            traceOf({named("process_name", 1, "/host:CPU"), named("process_name", 2, "/device:GPU:0"),
+                     named("thread_name", 2, "Steps"), slice("", "train 8", 1, 50, "\"group_id\": \"0\"", 2),
+                     slice("", "MatMul", 5, 9, "\"long_name\": \"model/dense/MatMul:MatMul\""),
+                     slice("", "Prefetch", 20, 4, "\"long_name\": \"Iterator::Prefetch\"")}));
+        QCOMPARE(m_sandbox.rows(path, "operators", "name,type,class"), "model/dense/MatMul MatMul matmul");
+        QCOMPARE(m_sandbox.rows(path, "step_trace", "step,duration_ns"), "8 50000");
     }
 
     void aLogDirectoryIsOneRunWithARankForEachHost()
@@ -199,8 +313,9 @@ private slots:
 
     void anyDamageIsSurvived()
     {
-        const QByteArray whole = xspace::capture();
+        const std::array captures{xspace::capture(), xspace::tpuCapture(true)};
         QVERIFY(rc::check([&] {
+            const QByteArray whole = *rc::gen::elementOf(captures);
             QByteArray damaged = whole;
             for (int edit = 0; edit < 3; ++edit)
                 damaged[*rc::gen::resize(100, rc::gen::inRange<qsizetype>(0, whole.size()))] =

@@ -113,7 +113,9 @@ void KernelsView::refresh()
     m_job.start([asker = Asker(session()), name = m_class](Task& task) { return KernelFigures::of(asker, name, task); },
                 [this](const Result<KernelFigures>& figures) {
                     if (!figures)
-                        return m_place->showMessage(tr("No kernels"), figures.error().message);
+                        return m_place->showMessage(
+                            figures.error().code == ErrorCode::MissingData ? tr("No kernels") : tr("Not available"),
+                            figures.error().message);
                     if (figures->classes->rowCount() == 0)
                         return m_place->showNoMatch();
                     if (figures->kernels->rowCount() == 0)
@@ -141,14 +143,17 @@ void KernelsView::showFigures(const KernelFigures& figures)
     m_classChart->setSelection(chosen < 0 ? std::nullopt : std::optional(std::pair(chosen, chosen)));
 
     const Table& kernels = *figures.kernels;
-    m_kernelSentence->setText(withHint(kernelSentence(kernels), tr("Double-click one for its slowest run.")));
+    const QString note = kernels.note() == classes.note() ? QString() : kernels.note();
+    m_kernelSentence->setText(
+        withHint(sentencesOf({kernelSentence(kernels), note}), tr("Double-click one for its slowest run.")));
     m_kernelChart->setData(topKernelsChart(kernels));
     m_table->setRows(
         {figures.kernels, allRowsOf(kernels), Sort{"total_ns"}},
         withoutBlankColumns({"kernel_launches",
                              {"short_name", "kernel_class", "total_ns", "percent", "count", "mean_ns",
                               "launch_delay_ns", "queue_depth", "occupancy_percent"},
-                             {"grid", "block", "min_ns", "max_ns", "registers", "shared_bytes", "class", "name"}},
+                             {"grid", "block", "min_ns", "max_ns", "registers", "shared_bytes", "precision",
+                              "tensor_cores", "generation", "alignment_bytes", "class", "name"}},
                             kernels));
     if (const QString name = std::exchange(m_wantedName, {}); !name.isEmpty())
         m_table->selectWhere([&](std::uint32_t row) { return Cells(kernels, row).text(u"name") == name; });
@@ -170,8 +175,9 @@ void KernelsView::editClasses()
     };
     const SettingTable::Form form{
         tr("Kernel classes"),
-        tr("A kernel gets the first class whose regular expression is found in its name, in any case. Rows that you "
-           "add or change come first. The class communication also counts as communication in the device's time. To "
+        tr("A kernel gets the first class whose regular expression is found in its function's name, in any case, or "
+           "else in its template or namespace. Rows that you add or change come first, and see the whole name. "
+           "The class communication also counts as communication in the device's time. To "
            "turn a built-in class off, empty its expression."),
         KernelPattern::family,
         {tr("Class"), tr("Expression")},

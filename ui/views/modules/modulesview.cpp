@@ -136,7 +136,9 @@ void ModulesView::refresh()
             Task& task) { return ModuleTree::of(asker, aspects, sort, task); },
         [this](const Result<ModuleTree>& found) {
             if (!found)
-                return m_place->showMessage(tr("Not recorded"), found.error().message);
+                return m_place->showMessage(found.error().code == ErrorCode::MissingData ? tr("Not recorded")
+                                                                                         : tr("Not available"),
+                                            found.error().message);
             if (found->tree.rows().empty())
                 return m_place->showNoMatch();
             m_aspect->setCurrent(found->aspect);

@@ -150,7 +150,8 @@ RooflineData RooflineData::of(const TablePtr& operators, const Table& roofs)
     }
     for (const std::uint32_t row : allRowsOf(roofs)) {
         const Cells roof(roofs, row);
-        if (!precisions.contains(roof.text(u"precision")))
+        // A TPU's one peak serves all precisions.
+        if (roofs.rowCount() > 1 && !precisions.contains(roof.text(u"precision")))
             continue;
         data.bytesPerSecond = roof.real(u"bytes_per_s");
         if (const auto same = std::ranges::find(data.roofs, roof.real(u"flops_per_s"), &Roof::flopsPerSecond);

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace oplens {
+
+/// What the name of a library's product, convolution or attention says about its arithmetic. The rest is empty.
+struct KernelTraits {
+    std::string_view precision; ///< Of the inputs, as the table of peaks names it. Of two types, the wider.
+    std::optional<bool> usesTensorCores;
+    bool addsInHalf = false; ///< Its sums are in float16 too.
+    std::string_view generation; ///< That it was written for, which may be older than the device.
+    std::optional<int> alignmentBytes; ///< That it assumes of its rows. 16 is the best.
+
+    explicit KernelTraits(std::string_view name);
+};
+
+} // namespace oplens
