@@ -32,9 +32,10 @@ set_tests_properties(
 # Only one server on a machine can listen for Arm NN.
 set_tests_properties(livearmnntest livewindowtest PROPERTIES RESOURCE_LOCK armnn)
 
-foreach(name launch recording)
+foreach(name assembly launch recording)
     add_test(NAME agent${name} COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/agent/test_${name}.py)
-    set_tests_properties(agent${name} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77)
+    set_tests_properties(agent${name} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77
+        ENVIRONMENT "AGENT_FOLDER=${PROJECT_BINARY_DIR}/resources/agent;CMAKE=${CMAKE_COMMAND}")
 endforeach()
 
 add_test(NAME exportreaders COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/app/test_export.py $<TARGET_FILE:oplens>)

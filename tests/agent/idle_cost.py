@@ -1,4 +1,7 @@
-"""Prints what the idle agent adds to an optimizer step, as JSON. Run it with a Python that has PyTorch 2."""
+"""Prints what the idle agent adds to an optimizer step, as JSON.
+
+Run it with a Python that has PyTorch 2. Its argument is the folder of the assembled agent.
+"""
 
 import importlib
 import json
@@ -6,7 +9,6 @@ import os
 import sys
 import tempfile
 import timeit
-from pathlib import Path
 from typing import Any
 
 ROUNDS = 40
@@ -15,7 +17,7 @@ STEPS_PER_ROUND = 500
 
 def main() -> None:
     torch: Any = importlib.import_module("torch")
-    sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "resources" / "agent"))
+    sys.path.insert(0, sys.argv[1])
     importlib.import_module("oplens_agent")
     hooks = importlib.import_module("torch.optim.optimizer")._global_optimizer_post_hooks
     agent_hooks = dict(hooks)

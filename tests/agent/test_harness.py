@@ -1,4 +1,8 @@
-"""What the agent's tests share. TORCH_PYTHON names the jobs' Python, and scripts/install-torch prints one."""
+"""What the agent's tests share.
+
+TORCH_PYTHON names the jobs' Python, and scripts/install-torch prints one. AGENT_FOLDER names the folder in which
+a build has assembled the agent.
+"""
 
 import os
 import signal
@@ -13,7 +17,8 @@ from pathlib import Path
 from test_client import Viewer
 
 JOBS = Path(__file__).resolve().parent / "jobs"
-AGENT_FOLDER = JOBS.parents[2] / "resources" / "agent"
+ROOT = JOBS.parents[2]
+AGENT_FOLDER = Path(os.environ.get("AGENT_FOLDER", ROOT / "build/release/resources/agent")).resolve()
 TORCH_PYTHON = os.environ.get("TORCH_PYTHON")
 PATIENCE = 60
 
@@ -69,4 +74,6 @@ def main():
     if not TORCH_PYTHON:
         print("TORCH_PYTHON is not set. scripts/install-torch prints a Python with PyTorch 2.", file=sys.stderr)
         sys.exit(1 if os.environ.get("CI") else 77)
+    if not (AGENT_FOLDER / "oplens_agent.py").exists():
+        sys.exit(f"{AGENT_FOLDER} has no agent. Build Oplens first, or set AGENT_FOLDER.")
     unittest.main()

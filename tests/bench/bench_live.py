@@ -18,6 +18,7 @@ def measure(options: Options, report: Report) -> None:
 
     torch = subprocess.run([ROOT / "scripts/install-torch"], stdout=subprocess.PIPE, text=True)
     if torch.returncode == 0:
-        idle = Results({"agent": lambda: run(torch.stdout.strip(), ROOT / "tests/agent/idle_cost.py")}, 1)
+        script, agent = ROOT / "tests/agent/idle_cost.py", BUILD / "resources/agent"
+        idle = Results({"agent": lambda: run(torch.stdout.strip(), script, agent)}, 1)
         cost = idle.figure("agent", "seconds_per_step")
         report.add("The idle agent, in percent of an 8 ms step", f"{cost * 1e6:.1f} µs", 100 * cost / 0.008, most=1)

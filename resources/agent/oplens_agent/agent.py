@@ -1,0 +1,145 @@
+"""Joins the parts in a process that has imported torch."""
+
+from __future__ import annotations
+
+import atexit
+import json
+import os
+import socket
+import sys
+import threading
+from typing import Any
+
+from .capture import Request
+from .doorbell import Doorbell
+from .listener import Listener
+from .process import Process
+from .recorder import Recorder
+from .steps import OptimizerFollower
+from .threads import never_raises, start_thread
+from .user_profilers import UserProfilers
+from .viewer import Viewer
+from .window import Window
+from .wire import HELLO, WIRE_VERSION
+
+
+class Agent:
+    """Connects the recorder to PyTorch, to the life of the process and to viewers."""
+
+    def __init__(self, torch: Any) -> None:
+        self._torch = torch
+        self._process = Process(torch)
+        self._optimizers = OptimizerFollower(torch)
+        self._user_profilers = UserProfilers(torch, lambda: self._recorder.before_user_profiler())
+        self._doorbell = Doorbell(lambda: self._recorder.on_doorbell())
+        self._job_marks_steps = False
+        self._inherited_window: Window | None = None
+        self._begin_process()
+
+        # Keeps torch.compile from tracing the hook. PyTorch 2.0 has no such function.
+        untraced = getattr(torch, "_disable_dynamo", lambda function: function)
+        hook = untraced(lambda optimizer, args, kwargs: self._on_optimizer_step(optimizer))
+        sys.modules["torch.optim.optimizer"].register_optimizer_step_post_hook(hook)
+        os.register_at_fork(before=lambda: self._recorder.before_fork(), after_in_child=self._after_fork_in_child)
+        atexit.register(self._exit)
+
+        if self._process.is_spawned():
+            start_thread(self._listen_unless_data_loader)
+        elif not self._process.is_support_program():
+            self._listen()
+
+    def on_marked_step(self) -> None:
+        is_first_mark = not self._job_marks_steps
+        self._job_marks_steps = True
+        if not (is_first_mark and self._recorder.clock.count):  # The optimizer has counted this one already.
+            self._on_step()
+
+    def _on_optimizer_step(self, optimizer: object) -> None:
+        try:
+            if not self._job_marks_steps and self._optimizers.ends_step(optimizer):
+                self._on_step()
+        except Exception:
+            pass
+
+    def _on_step(self) -> None:
+        if self._inherited_window:
+            window, self._inherited_window = self._inherited_window, None
+            with never_raises():
+                window.undo_in_child()
+        if not self._has_tried_to_listen:  # Whatever takes steps is worth attaching to.
+            self._listen()
+        self._recorder.on_step()
+
+    def _begin_process(self) -> None:
+        self._recorder: Recorder = Recorder(self._torch, self._process, self._user_profilers, self._doorbell)
+        self._listener: Listener | None = None
+        self._listener_lock = threading.Lock()
+        self._has_tried_to_listen = False
+
+    def _after_fork_in_child(self) -> None:
+        """Most forked children load data, so a child listens only from its first step."""
+        listener, window = self._listener, self._recorder.window
+        self._begin_process()
+        with never_raises():
+            if listener:
+                listener.leave_to_parent()
+            if window:
+                self._inherited_window = window
+                window.mute_in_child()
+
+    def _listen_unless_data_loader(self) -> None:
+        if not self._process.is_data_loader_worker():
+            self._listen()
+
+    def _listen(self) -> None:
+        with self._listener_lock, never_raises():
+            if self._has_tried_to_listen:
+                return
+            self._has_tried_to_listen = True
+            self._listener = Listener(self._serve)
+            if self._torch.multiprocessing.parent_process():  # Its forked workers end without running atexit.
+                sys.modules["multiprocessing.util"].Finalize(None, self._exit, exitpriority=0)
+
+    def _exit(self) -> None:
+        with self._listener_lock:
+            listener, self._listener = self._listener, None
+            self._has_tried_to_listen = True
+        if listener:
+            with never_raises():
+                self._recorder.before_exit()
+            with never_raises():
+                listener.close()
+
+    def _serve(self, viewer: Viewer) -> None:
+        viewer.send(HELLO, self._hello())
+        try:
+            for payload in viewer.commands():
+                self._obey(viewer, payload)
+        finally:
+            self._recorder.forget(viewer)
+
+    def _hello(self) -> dict[str, Any]:
+        rank, world_size = self._process.place()
+        return {
+            "oplens_agent": WIRE_VERSION,  # First, because recordings are recognised by it.
+            "pid": os.getpid(),
+            "job": self._process.job(),
+            "rank": rank,
+            "world_size": world_size,
+            "command": self._process.command(),
+            "host": socket.gethostname(),
+            "torch": str(self._torch.__version__),
+            "steps": self._recorder.clock.count,
+            "busy": self._recorder.is_busy(),
+        }
+
+    def _obey(self, viewer: Viewer, payload: bytes) -> None:
+        try:
+            command = json.loads(payload)
+            if command.get("command") == "start":
+                self._recorder.start(viewer, Request.parse(command))
+            elif command.get("command") == "stop":
+                self._recorder.stop(viewer)
+        except Exception as error:
+            self._recorder.forget(viewer)
+            viewer.notify("failed", f"{type(error).__name__}: {error}"[:1000])

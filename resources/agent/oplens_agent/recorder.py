@@ -1,0 +1,226 @@
+"""Turns a capture into windows."""
+
+from __future__ import annotations
+
+import threading
+import time
+from typing import Any, Callable
+
+from .capture import LONGEST_WINDOW, Capture, Request
+from .doorbell import Doorbell
+from .process import Process
+from .steps import StepClock
+from .threads import HANDOVER_WAIT, POLL_INTERVAL, ThreadEnd, start_thread, wait_until
+from .user_profilers import UserProfilers
+from .viewer import Viewer
+from .window import Window
+
+# Times, in seconds.
+FIRST_STEP_WAIT = 2.0  # How long a request for steps waits before it settles for timed windows.
+STOP_WAIT = 1.0  # How long a stop waits for the end of the step.
+
+
+class Recorder:
+    """Decides when windows open and close. It serves one capture at a time."""
+
+    def __init__(self, torch: Any, process: Process, user_profilers: UserProfilers, doorbell: Doorbell) -> None:
+        self.clock = StepClock()
+        self.window: Window | None = None
+        self._torch = torch
+        self._process = process
+        self._user_profilers = user_profilers
+        self._doorbell = doorbell
+        self._capture: Capture | None = None
+        self._lock = threading.RLock()
+        self._is_working = False
+        self._is_exiting = False
+        self._per_thread = threading.local()
+
+    # Called on the agent's threads.
+
+    def is_busy(self) -> bool:
+        return self._live_capture() is not None
+
+    def start(self, viewer: Viewer, request: Request) -> None:
+        with self._lock:
+            previous = self._live_capture()
+            if previous and previous.viewer is not viewer:
+                viewer.notify("busy")
+                return
+            self.forget(viewer)
+            capture = self._capture = Capture(viewer, request)
+            capture.stand_back(self._user_profilers.any_in_use())
+        start_thread(lambda: self._keep_time(capture))
+
+    def stop(self, viewer: Viewer) -> None:
+        with self._lock:
+            capture = self._live_capture()
+            if not capture or capture.viewer is not viewer:
+                viewer.notify("done")
+            elif self.window and self.window.capture is capture:
+                capture.stopped_at = time.monotonic()
+            else:
+                capture.end("done")
+
+    def forget(self, viewer: Viewer) -> None:
+        capture = self._capture
+        if capture and capture.viewer is viewer:
+            capture.is_over = True
+
+    def _keep_time(self, capture: Capture) -> None:
+        """Calls on the main thread whenever there is something to do that no step is going to do."""
+        while True:
+            window = self.window
+            if capture.is_over and not (window and window.capture is capture):
+                return
+            if window:
+                if window.thread == threading.main_thread().ident and self._is_overdue(window):
+                    self._doorbell.ring()
+            elif self._needs_timed_window(capture) and not self._user_profilers.any_in_use():
+                if not self._doorbell.works():
+                    capture.end("failed", "The job shows no steps, and SIGURG is not free to time windows with. "
+                                          "Call oplens_agent.step() in its loop.")
+                self._doorbell.ring()
+            time.sleep(POLL_INTERVAL)
+
+    # Called on the job's threads.
+
+    def on_step(self) -> None:
+        self.clock.tick()
+        if self.window or self.is_busy():
+            self._work(self._pass_step_boundary)
+
+    def on_doorbell(self) -> None:
+        self._work(self._open_or_close_between_steps)
+
+    def before_user_profiler(self) -> None:
+        """Two profilers at once crash the process, so the window must be closed when this returns."""
+        self._work(self._interrupt_own_window)
+        wait_until(lambda: self.window is None, HANDOVER_WAIT)
+
+    def before_fork(self) -> None:
+        """Nothing could keep a child from recording allocations, so such a window ends early."""
+        window = self.window
+        if window and window.capture.request.memory:
+            self._work(self._complete_own_window)
+
+    def before_exit(self) -> None:
+        """Exiting with a window open crashes the process."""
+        self._is_exiting = True
+        self._work(self._complete_own_window)
+        wait_until(lambda: self.window is None, HANDOVER_WAIT)
+        with self._lock:  # Another thread may still be exporting.
+            if self._capture:
+                self._capture.is_over = True
+
+    def _work(self, action: Callable[[], None]) -> None:
+        """Runs one action at a time, and turns an exception into the end of the capture."""
+        with self._lock:
+            if self._is_working:  # A signal handler has interrupted an action.
+                return
+            capture = self.window.capture if self.window else self._capture
+            try:
+                self._is_working = True
+                action()
+            except Exception as error:
+                if capture:
+                    capture.end("failed", f"{type(error).__name__}: {error}"[:1000])
+            finally:
+                self._is_working = False
+
+    def _pass_step_boundary(self) -> None:
+        window = self._own_window()
+        if window and window.next_step is None:
+            self._interrupt_own_window()  # Steps have begun after all.
+        elif window:
+            window.mark()
+            window.whole_steps += 1
+            capture = window.capture
+            if self._user_profilers.any_in_use():
+                self._interrupt_own_window()
+            elif (capture.is_over or capture.stopped_at or self._is_exiting
+                  or capture.request.is_met_by(window.whole_steps, window.age())):
+                self._complete_own_window()
+        self._open_window(self.clock.count + 1)
+
+    def _open_or_close_between_steps(self) -> None:
+        window, capture = self.window, self._live_capture()
+        if window and self._user_profilers.any_in_use():
+            self._interrupt_own_window()
+        elif window and self._is_overdue(window):
+            self._complete_own_window()
+        elif capture and self._needs_timed_window(capture):
+            self._open_window(None)
+
+    def _open_window(self, next_step: int | None) -> None:
+        capture = self._live_capture()
+        if not capture or self.window or self._is_exiting:
+            return
+        is_taken = self._user_profilers.any_in_use() or self._torch.autograd._profiler_enabled()
+        capture.stand_back(is_taken)
+        if is_taken:
+            return
+        if threading.current_thread() is not threading.main_thread() and not hasattr(self._per_thread, "end"):
+            self._per_thread.end = ThreadEnd(lambda: self._work(self._complete_own_window))
+        with self._user_profilers.ignored():
+            self.window = Window(self._torch, capture, next_step)
+        if next_step is None:
+            capture.tell_of_no_steps()
+        else:
+            self.window.mark()
+
+    def _complete_own_window(self) -> None:
+        window = self._own_window()
+        if window:
+            capture = window.capture
+            self._close(window, send=True)
+            if capture.stopped_at or not (capture.request.continuous or self._is_exiting):
+                capture.end("done")
+
+    def _interrupt_own_window(self) -> None:
+        """A single capture is owed a whole window, so it discards this one and begins again later."""
+        window = self._own_window()
+        if window and (window.capture.request.continuous or window.capture.stopped_at):
+            self._complete_own_window()
+        elif window:
+            self._close(window, send=False)
+        if self._capture:
+            self._capture.stand_back(self._user_profilers.any_in_use())
+
+    def _close(self, window: Window, send: bool) -> None:
+        try:
+            window.stop()
+            if send and not window.capture.is_over:
+                window.capture.viewer.offer_window(window.export, {
+                    "rank": self._process.place()[0],
+                    "first_step": window.next_step if window.whole_steps else None,
+                    "end_ns": time.time_ns(),
+                })
+        finally:
+            self.window = None
+            window.release()
+
+    # Questions, asked on any thread.
+
+    def _live_capture(self) -> Capture | None:
+        capture = self._capture
+        return None if capture is None or capture.is_over else capture
+
+    def _own_window(self) -> Window | None:
+        window = self.window
+        return window if window and window.thread == threading.get_ident() else None
+
+    def _needs_timed_window(self, capture: Capture) -> bool:
+        has_waited = capture.request.seconds > 0 or time.monotonic() - capture.started_at >= FIRST_STEP_WAIT
+        return has_waited and not self.clock.is_running()
+
+    def _is_overdue(self, window: Window) -> bool:
+        """Whether the window must close without waiting for the end of a step."""
+        capture = window.capture
+        if capture.is_over or self._user_profilers.any_in_use():
+            return True
+        if window.next_step is None:
+            return capture.stopped_at is not None or window.age() >= (capture.request.seconds or LONGEST_WINDOW)
+        if capture.stopped_at and time.monotonic() - capture.stopped_at >= STOP_WAIT:
+            return True
+        return not self.clock.is_running()
