@@ -11029,6 +11029,10 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <source>The name that users know, where the recorded one is only the framework&apos;s plumbing.</source>
         <translation>当记录的名称只是框架内部名称时，用户熟悉的名称。</translation>
     </message>
+    <message>
+        <source>Mixed</source>
+        <translation>混合</translation>
+    </message>
 </context>
 <context>
     <name>oplens::TreeTable</name>

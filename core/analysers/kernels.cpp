@@ -18,6 +18,7 @@ struct KernelSum {
     std::optional<Nanos> shortest = {};
     std::optional<Nanos> longest = {};
     SliceId slowest = noSlice;
+    bool mixesActivities = false; ///< As the class `copy` does, with kernels that compute and transfers that do not.
 
     // Of the runs whose launch was recorded.
     std::int64_t launches = 0;
@@ -28,6 +29,7 @@ struct KernelSum {
     {
         count = count && more.count ? std::optional(*count + *more.count) : std::nullopt;
         total += more.total;
+        mixesActivities |= more.kind.activity != kind.activity;
         slowest = more.longest > longest ? more.slowest : slowest;
         shortest = std::min(shortest, more.shortest);
         longest = std::max(longest, more.longest);
@@ -227,7 +229,7 @@ Result<Table> kernelTable(const Context& context, const Query& query, const Kern
         OPLENS_TRY(context.task.check());
         const auto& [name, sum] = rows[row];
         std::vector<Value> values{name,
-                                  activityName(sum.kind.activity),
+                                  sum.mixesActivities ? Value() : activityName(sum.kind.activity),
                                   sum.count,
                                   sum.total,
                                   divideRounded(sum.total, std::max<std::int64_t>(sum.count.value_or(1), 1)),

@@ -41,7 +41,8 @@ ChartData rankingChart(const Table& table, std::span<const std::uint32_t> rows, 
     if (hasClasses)
         chart.series = {{Tr::tr("Compute"), Hue::Compute},
                         {Tr::tr("Communication"), Hue::Communication},
-                        {Tr::tr("Memory"), Hue::Memory}};
+                        {Tr::tr("Memory"), Hue::Memory},
+                        {Tr::tr("Mixed"), Hue::Other}};
     else
         chart.series = {{table.columns()[column].title, measure == "device_ns" ? Hue::Compute : Hue::Host}};
 

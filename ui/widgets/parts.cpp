@@ -207,10 +207,14 @@ QString elidedName(const QFontMetrics& metrics, const QString& name, int width)
 {
     static const QRegularExpression commonPrefix(
         R"(^(void |aten::|autograd::engine::evaluate_function: |at::native::|\(anonymous namespace\)::|<built-in \w+ )+)");
+    // The kernels of one family differ at their end.
+    static const QRegularExpression shortKernel(R"(^(\w+_[\w<>]+$(?<!.{100})|[\w<>]+( \[[^\[\]]*\]| #\d+)+$))");
     if (metrics.horizontalAdvance(name) <= width)
         return name;
-    const QString shortened = metrics.elidedText(QString(name).remove(commonPrefix),
-                                                 name.contains('/') ? Qt::ElideLeft : Qt::ElideRight, width);
+    const auto side = name.contains('/')         ? Qt::ElideLeft
+                    : name.contains(shortKernel) ? Qt::ElideMiddle
+                                                 : Qt::ElideRight;
+    const QString shortened = metrics.elidedText(QString(name).remove(commonPrefix), side, width);
     return shortened == "…" ? QString() : shortened;
 }
 

@@ -208,6 +208,13 @@ private slots:
         QCOMPARE(rows(trace, "kernels", "occupancy_percent", {.table = "launches"}), "- | 13");
     }
 
+    void aClassOfKernelsAndTransfersHasNoOneActivity()
+    {
+        const QByteArray trace =
+            traceOf({hardware::kernel("cast_kernel", 1, 9), slice("gpu_memcpy", "Memcpy DtoD", 2000, 5, {}, 0, 7)});
+        QCOMPARE(rows(trace, "kernels", "name,class,total_ns", {.groupBy = "class"}), "copy - 14000");
+    }
+
     void aTraceThatChangesKeepsItsKernels()
     {
         const QString path =
