@@ -18,7 +18,7 @@ oplens_layer(readers FOLDERS readers USES model PRIVATE simdjson::simdjson tsl::
 oplens_layer(sources FOLDERS sources USES readers config posix PRIVATE PkgConfig::Archive)
 oplens_layer(live FOLDERS live USES sources)
 oplens_layer(operators FOLDERS operators USES model)
-oplens_layer(analysers FOLDERS analysers USES operators config)
+oplens_layer(analysers FOLDERS analysers analysis USES operators config)
 oplens_layer(advice FOLDERS advice USES analysers)
 oplens_layer(export FOLDERS export USES analysers)
 oplens_layer(cluster FOLDERS cluster USES analysers)

@@ -41,6 +41,9 @@ endforeach()
 add_test(NAME exportreaders COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/app/test_export.py $<TARGET_FILE:oplens>)
 set_tests_properties(exportreaders PROPERTIES TIMEOUT 900)
 
+add_test(NAME timetools COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/app/test_time.py $<TARGET_FILE:oplens>)
+set_tests_properties(timetools PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77)
+
 add_test(NAME installed COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/app/test_install.py ${PROJECT_BINARY_DIR})
 
 add_test(NAME translations

@@ -12,6 +12,16 @@
     </message>
 </context>
 <context>
+    <name>oplens::DeviceTimeStrip</name>
+    <message numerus="yes">
+        <source>Of %1, on %n device(s)</source>
+        <translation>
+            <numerusform>Of %1, on %n device</numerusform>
+            <numerusform>Of %1, on %n devices</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>oplens::KernelsView</name>
     <message numerus="yes">
         <source>%1 of %n kernel(s) take %2 of this time.</source>
@@ -41,17 +51,17 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>In the %n step(s) that show it</source>
+        <source>%1: median of %n step(s)</source>
         <translation>
-            <numerusform>In the %n step that shows it</numerusform>
-            <numerusform>In the %n steps that show it</numerusform>
+            <numerusform>%1: median of %n step</numerusform>
+            <numerusform>%1: median of %n steps</numerusform>
         </translation>
     </message>
     <message numerus="yes">
-        <source>Mean of %n device(s)</source>
+        <source>Median of %n inferred step(s)</source>
         <translation>
-            <numerusform>Mean of %n device</numerusform>
-            <numerusform>Mean of %n devices</numerusform>
+            <numerusform>Median of %n inferred step</numerusform>
+            <numerusform>Median of %n inferred steps</numerusform>
         </translation>
     </message>
 </context>
@@ -89,6 +99,16 @@
         <translation>
             <numerusform>%n import warning</numerusform>
             <numerusform>%n import warnings</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>oplens::StepPicker</name>
+    <message numerus="yes">
+        <source>%1: %n step(s)</source>
+        <translation>
+            <numerusform>%1: %n step</numerusform>
+            <numerusform>%1: %n steps</numerusform>
         </translation>
     </message>
 </context>

@@ -348,6 +348,30 @@ Examples:
         <source>Warm-up, which ends with step %1, is left out.</source>
         <translation>已排除预热，预热到第 %1 个迭代步结束。</translation>
     </message>
+    <message>
+        <source>The steps are the ranges that match &quot;%1&quot;.</source>
+        <translation>各步为与“%1”匹配的区间。</translation>
+    </message>
+    <message>
+        <source>No steps are marked, so the whole recording is taken as one.</source>
+        <translation>没有步标记，因此整个记录被视为一步。</translation>
+    </message>
+    <message>
+        <source>No steps are marked, so they are inferred from %1.</source>
+        <translation>没有步标记，因此根据%1推断各步。</translation>
+    </message>
+    <message>
+        <source>No slice&apos;s name matches the step_pattern &quot;%1&quot;.</source>
+        <translation>没有片段的名称与 step_pattern“%1”匹配。</translation>
+    </message>
+    <message>
+        <source>The run setting step_source is &quot;%1&quot;, which gives this trace no steps.</source>
+        <translation>运行设置 step_source 为“%1”，据此该跟踪没有步。</translation>
+    </message>
+    <message>
+        <source>This profile marks no steps. %1 Any repeated range can serve instead, through the run setting step_pattern.</source>
+        <translation>此性能数据未标记迭代步。%1也可通过运行设置 step_pattern，用任何重复出现的区间代替。</translation>
+    </message>
 </context>
 <context>
     <name>oplens::AgentPage</name>
@@ -1015,6 +1039,16 @@ Examples:
         <source>Device time</source>
         <translation>设备耗时</translation>
     </message>
+    <message>
+        <source>Of %1 in all</source>
+        <translation>共 %1</translation>
+    </message>
+    <message numerus="yes">
+        <source>Of %1, on %n device(s)</source>
+        <translation>
+            <numerusform>共 %1，%n 个设备</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>oplens::ExportMenu</name>
@@ -1602,8 +1636,32 @@ Examples:
         <translation>双击一项可在时间线上查看。</translation>
     </message>
     <message>
-        <source>Between its first and last work, the device idles for %1. The largest cause has %2 of that.</source>
-        <translation>从第一个任务到最后一个任务，设备空闲 %1。最主要的原因占其中的 %2。</translation>
+        <source>One launch call stalled, as the first launch of a kernel does.</source>
+        <translation>一次启动调用停顿了，内核首次启动时常会如此。</translation>
+    </message>
+    <message>
+        <source>Something waited for the device, so it ran work that the capture lacks.</source>
+        <translation>有操作在等待设备，说明设备运行了采集中缺少的工作。</translation>
+    </message>
+    <message>
+        <source>There was no request between two steps.</source>
+        <translation>两步之间没有请求。</translation>
+    </message>
+    <message>
+        <source>Another device of this rank was working.</source>
+        <translation>此 rank 的另一个设备正在工作。</translation>
+    </message>
+    <message>
+        <source>The devices together idle for %1, or %2 of their time.</source>
+        <translation>各设备合计空闲 %1，占其时间的 %2。</translation>
+    </message>
+    <message>
+        <source>The device idles for %1, or %2 of the time.</source>
+        <translation>设备空闲 %1，占时间的 %2。</translation>
+    </message>
+    <message>
+        <source>The largest cause has %1 of that.</source>
+        <translation>最大的原因占其中的 %1。</translation>
     </message>
 </context>
 <context>
@@ -2496,10 +2554,6 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>没有迭代步</translation>
     </message>
     <message>
-        <source>Device work of each step, by phase</source>
-        <translation>各迭代步的设备任务（按阶段）</translation>
-    </message>
-    <message>
         <source>Ranks found</source>
         <translation>找到的 Rank</translation>
     </message>
@@ -2538,10 +2592,6 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     <message>
         <source>Top slice</source>
         <translation>耗时最多的片段</translation>
-    </message>
-    <message>
-        <source>Step time on the device</source>
-        <translation>设备侧单步耗时</translation>
     </message>
     <message>
         <source>Step time</source>
@@ -2594,20 +2644,6 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>设备忙碌</translation>
     </message>
     <message>
-        <source>Of the step time</source>
-        <translation>占单步耗时的比例</translation>
-    </message>
-    <message numerus="yes">
-        <source>In the %n step(s) that show it</source>
-        <translation>
-            <numerusform>基于有此数据的 %n 步</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>From its first to its last work</source>
-        <translation>从其第一个任务到最后一个任务</translation>
-    </message>
-    <message>
         <source>Timed events</source>
         <translation>计时事件</translation>
     </message>
@@ -2635,10 +2671,20 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <source>Most device work has no operator, so the kernels tell more.</source>
         <translation>大部分设备工作没有对应的算子，因此查看核函数更有用。</translation>
     </message>
+    <message>
+        <source>The whole recording</source>
+        <translation>整个记录</translation>
+    </message>
     <message numerus="yes">
-        <source>Mean of %n device(s)</source>
+        <source>%1: median of %n step(s)</source>
         <translation>
-            <numerusform>%n 个设备的均值</numerusform>
+            <numerusform>%1：%n 步的中位数</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Median of %n inferred step(s)</source>
+        <translation>
+            <numerusform>%n 个推断步的中位数</numerusform>
         </translation>
     </message>
 </context>
@@ -3584,10 +3630,6 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>传输</translation>
     </message>
     <message>
-        <source>Step time</source>
-        <translation>单步耗时</translation>
-    </message>
-    <message>
         <source>Ranks by steps</source>
         <translation>Rank × 迭代步</translation>
     </message>
@@ -3602,6 +3644,10 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     <message>
         <source>Click a cell to open that rank at that moment.</source>
         <translation>单击单元格可打开该 Rank 的对应时刻。</translation>
+    </message>
+    <message>
+        <source>Pace</source>
+        <translation>节拍</translation>
     </message>
 </context>
 <context>
@@ -3623,12 +3669,22 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>取消</translation>
     </message>
     <message>
-        <source>Choose the range that marks a step</source>
-        <translation>选择标记迭代步的区间</translation>
-    </message>
-    <message>
         <source>Each occurrence of the range becomes one step. A good choice runs once in each pass of your loop, and covers most of it.</source>
         <translation>该区间每出现一次即为一步。合适的区间应在每轮循环中运行一次，并覆盖循环的大部分时间。</translation>
+    </message>
+    <message>
+        <source>Infer the steps from</source>
+        <translation>推断步的依据</translation>
+    </message>
+    <message>
+        <source>Choose what marks a step</source>
+        <translation>选择步的标记</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1: %n step(s)</source>
+        <translation>
+            <numerusform>%1：%n 步</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -3658,10 +3714,6 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>迭代步</translation>
     </message>
     <message>
-        <source>Take the steps from another repeated range</source>
-        <translation>改用另一个重复出现的区间作为迭代步</translation>
-    </message>
-    <message>
         <source>What the device does during each step</source>
         <translation>设备在各迭代步中的活动</translation>
     </message>
@@ -3672,6 +3724,30 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     <message>
         <source>Inside the average step of the run</source>
         <translation>本次运行的平均迭代步内部</translation>
+    </message>
+    <message>
+        <source>Causes</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Take the steps from other evidence, or from any repeated range</source>
+        <translation>根据其他依据或任一重复区间确定各步</translation>
+    </message>
+    <message>
+        <source>Launched work by phase</source>
+        <translation>按阶段划分的已启动工作</translation>
+    </message>
+    <message>
+        <source>The device work that each step launched, whenever it ran. These are not step times.</source>
+        <translation>每一步启动的设备工作，不论其何时运行。这些不是步耗时。</translation>
+    </message>
+    <message>
+        <source>The host&apos;s marks by phase</source>
+        <translation>按阶段划分的主机标记</translation>
+    </message>
+    <message>
+        <source>What the host did in each step. A step is done only when its work is, so these are not always the step times.</source>
+        <translation>主机在每一步中做了什么。一步要等其工作完成才算结束，因此这些不一定是步耗时。</translation>
     </message>
 </context>
 <context>
@@ -5079,10 +5155,6 @@ Click to narrow every view to it</source>
         <translation>跨度</translation>
     </message>
     <message>
-        <source>From the first to the last device work, or for a step the step itself.</source>
-        <translation>从第一个设备任务到最后一个；对于迭代步，则为该步本身。</translation>
-    </message>
-    <message>
         <source>Compute</source>
         <translation>计算</translation>
     </message>
@@ -5149,10 +5221,6 @@ Click to narrow every view to it</source>
     <message>
         <source>to steps when it is grouped by %1</source>
         <translation>在按 %1 分组时限定到迭代步</translation>
-    </message>
-    <message>
-        <source>The steps of a digest are fixed, and this one was made with step_pattern &quot;%1&quot;. Digest the trace again with the new pattern.</source>
-        <translation>摘要的迭代步是固定的，此摘要生成时使用的 step_pattern 为“%1”。请用新的模式重新为 Trace 生成摘要。</translation>
     </message>
     <message>
         <source>to a range of time</source>
@@ -6623,10 +6691,6 @@ Click to narrow every view to it</source>
         <translation>单次迭代</translation>
     </message>
     <message>
-        <source>The duration divided by the iterations in a step.</source>
-        <translation>时长除以每步的迭代次数。</translation>
-    </message>
-    <message>
         <source>Samples/s</source>
         <translation>样本/s</translation>
     </message>
@@ -6637,10 +6701,6 @@ Click to narrow every view to it</source>
     <message>
         <source>Device span</source>
         <translation>设备跨度</translation>
-    </message>
-    <message>
-        <source>From the first to the last device work that the step launched.</source>
-        <translation>从该步下发的第一个设备任务到最后一个。</translation>
     </message>
     <message>
         <source>Device busy</source>
@@ -6679,20 +6739,12 @@ Click to narrow every view to it</source>
         <translation>主机领先</translation>
     </message>
     <message>
-        <source>The host runs ahead of the device in this run, so the device sets the pace.</source>
-        <translation>本次运行中主机领先于设备，因此整体速度由设备决定。</translation>
-    </message>
-    <message>
         <source>Network</source>
         <translation>网络</translation>
     </message>
     <message>
         <source>The network that an inference ran.</source>
         <translation>该次推理运行的网络。</translation>
-    </message>
-    <message>
-        <source>The device&apos;s span where the host runs ahead, and else the duration.</source>
-        <translation>主机领先时为设备跨度，否则为时长。</translation>
     </message>
     <message>
         <source>From the end of the last step to the forward pass: mostly waiting for data.</source>
@@ -6733,14 +6785,6 @@ Click to narrow every view to it</source>
     <message>
         <source>Device work that was launched in this phase.</source>
         <translation>在此阶段下发的设备任务。</translation>
-    </message>
-    <message>
-        <source>Gaps in the device work that the step launched.</source>
-        <translation>该步下发的设备任务之间的间隙。</translation>
-    </message>
-    <message>
-        <source>The host runs ahead of the device, so the device&apos;s span is the real cost of a step.</source>
-        <translation>主机领先于设备，因此设备跨度才是一步的实际开销。</translation>
     </message>
     <message>
         <source>Lanes come from MindSpore&apos;s step table, which these steps do not.</source>
@@ -7003,10 +7047,6 @@ Click to narrow every view to it</source>
         <translation>这 %2 步中只有 %1 步记录了单次调用。</translation>
     </message>
     <message>
-        <source>No slice&apos;s name matches the step_pattern &quot;%1&quot;.</source>
-        <translation>没有片段的名称与 step_pattern“%1”匹配。</translation>
-    </message>
-    <message>
         <source>MindSpore writes them to step_trace_raw_&lt;rank&gt;_detail_time.csv in graph mode, with Profiler(op_time=True).</source>
         <translation>MindSpore 在图模式下使用 Profiler(op_time=True) 时将迭代步写入 step_trace_raw_&lt;rank&gt;_detail_time.csv。</translation>
     </message>
@@ -7017,10 +7057,6 @@ Click to narrow every view to it</source>
     <message>
         <source>PyTorch records them when the profiler has a schedule and the loop calls profiler.step().</source>
         <translation>当 Profiler 设有 schedule 且循环调用 profiler.step() 时，PyTorch 会记录迭代步。</translation>
-    </message>
-    <message>
-        <source>This profile marks no steps. %1 Any repeated range can serve instead, through the run setting step_pattern.</source>
-        <translation>此性能数据未标记迭代步。%1也可通过运行设置 step_pattern，用任何重复出现的区间代替。</translation>
     </message>
     <message>
         <source>%1: cannot write the file: %2</source>
@@ -10630,10 +10666,6 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>PyTorch 使用 profile_memory=True 记录内存计数器。</translation>
     </message>
     <message>
-        <source>The host runs ahead of the device, so a step&apos;s work ends after the step. These figures are of what ran during each step, and not of what it launched.</source>
-        <translation>主机先于设备运行，因此一个迭代步的工作在该迭代步结束后才完成。这些数值对应每个迭代步期间实际运行的工作，而不是它下发的工作。</translation>
-    </message>
-    <message>
         <source>This profile has no Python frames.</source>
         <translation>此性能数据没有 Python 栈帧。</translation>
     </message>
@@ -10728,10 +10760,6 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>PyTorch records them with with_stack=True; without that, group by annotation.</source>
         <translation>PyTorch 使用 with_stack=True 记录它们；否则请按标注分组。</translation>
-    </message>
-    <message>
-        <source>JAX records them with jax.profiler.StepTraceAnnotation.</source>
-        <translation>JAX 可用 jax.profiler.StepTraceAnnotation 记录迭代步。</translation>
     </message>
     <message>
         <source>JAX marks them with jax.profiler.StepTraceAnnotation, and TensorFlow with tf.profiler.experimental.Trace and a step_num.</source>
@@ -11032,6 +11060,218 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>Mixed</source>
         <translation>混合</translation>
+    </message>
+    <message>
+        <source>%1 a step (%2 of the mean step, %3)</source>
+        <translation>每步 %1（占平均步耗时 %3 的 %2）</translation>
+    </message>
+    <message>
+        <source>That is all that the step was recorded to do, so no gain can be told.</source>
+        <translation>记录中该步只做了这件事，因此无法给出收益。</translation>
+    </message>
+    <message>
+        <source>The device runs out of batches</source>
+        <translation>设备没有可用的批次</translation>
+    </message>
+    <message>
+        <source>The record of the host&apos;s queue is empty, so the cause is unknown. Record it again with Profiler(data_process=True).</source>
+        <translation>主机队列的记录为空，因此原因未知。请用 Profiler(data_process=True) 重新记录。</translation>
+    </message>
+    <message>
+        <source>The steps with the gaps between them, or one step&apos;s pace. Without steps, from the first to the last device work.</source>
+        <translation>各步及其间的间隔，或单步的节拍。没有步时，为从第一项到最后一项设备工作。</translation>
+    </message>
+    <message>
+        <source>These are means of %1 devices.</source>
+        <translation>这些是 %1 个设备的平均值。</translation>
+    </message>
+    <message>
+        <source>The steps of a digest are fixed, and this one was made with %1 &quot;%2&quot;. Digest the trace again with the new setting.</source>
+        <translation>摘要中的步是固定的，此摘要生成时 %1 为“%2”。请用新设置重新生成摘要。</translation>
+    </message>
+    <message>
+        <source>Of the step&apos;s pace.</source>
+        <translation>在该步的节拍之内。</translation>
+    </message>
+    <message>
+        <source>In the gap</source>
+        <translation>间隔内</translation>
+    </message>
+    <message>
+        <source>Of the gap before the step, where that is part of its cost.</source>
+        <translation>在该步之前的间隔之内（当间隔计入其开销时）。</translation>
+    </message>
+    <message>
+        <source>Between its work</source>
+        <translation>工作之间</translation>
+    </message>
+    <message>
+        <source>Gaps in the device work that the step launched. Other steps&apos; work may fill them.</source>
+        <translation>该步启动的设备工作之间的空隙。其他步的工作可能填补它们。</translation>
+    </message>
+    <message>
+        <source>Inferences overlap, so a step&apos;s time is what it adds, and its duration is its latency.</source>
+        <translation>推理相互重叠，因此步耗时是它新增的时间，持续时间才是它的延迟。</translation>
+    </message>
+    <message>
+        <source>Nothing is inferred for this profile. The run setting step_pattern picks other steps.</source>
+        <translation>此性能数据不做推断。可用运行设置 step_pattern 选择其他步。</translation>
+    </message>
+    <message>
+        <source>Setting</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>The value of step_source that picks it.</source>
+        <translation>选择它所用的 step_source 值。</translation>
+    </message>
+    <message>
+        <source>Inferred from</source>
+        <translation>推断依据</translation>
+    </message>
+    <message>
+        <source>The median of their marks.</source>
+        <translation>其标记时长的中位数。</translation>
+    </message>
+    <message>
+        <source>Pace</source>
+        <translation>节拍</translation>
+    </message>
+    <message>
+        <source>From when the step begins to when all its work is done, with no time of the step before.</source>
+        <translation>从该步开始到其全部工作完成，不含上一步的时间。</translation>
+    </message>
+    <message>
+        <source>What the step costs: its pace, and the gap before it unless that is only waiting.</source>
+        <translation>该步的开销：其节拍，加上之前的间隔（纯等待除外）。</translation>
+    </message>
+    <message>
+        <source>%1 into the recording, for %2</source>
+        <translation>记录开始后 %1，持续 %2</translation>
+    </message>
+    <message>
+        <source>Stalled launch call</source>
+        <translation>启动调用停顿</translation>
+    </message>
+    <message>
+        <source>Missing from the capture</source>
+        <translation>采集中缺失</translation>
+    </message>
+    <message>
+        <source>Waiting for a request</source>
+        <translation>等待请求</translation>
+    </message>
+    <message>
+        <source>Another device works</source>
+        <translation>其他设备在工作</translation>
+    </message>
+    <message>
+        <source>Unexplained</source>
+        <translation>原因不明</translation>
+    </message>
+    <message>
+        <source>the optimizer&apos;s calls</source>
+        <translation>优化器的调用</translation>
+    </message>
+    <message>
+        <source>the data loader&apos;s fetches</source>
+        <translation>数据加载器的取数</translation>
+    </message>
+    <message>
+        <source>the range &quot;%1&quot;</source>
+        <translation>区间“%1”</translation>
+    </message>
+    <message>
+        <source>the calls of the module %1</source>
+        <translation>模块 %1 的调用</translation>
+    </message>
+    <message>
+        <source>the launches of captured graphs</source>
+        <translation>已捕获图的启动</translation>
+    </message>
+    <message>
+        <source>the repetition of the operators</source>
+        <translation>算子的重复规律</translation>
+    </message>
+    <message>
+        <source>the whole recording, as one pass</source>
+        <translation>整个记录（视为一遍）</translation>
+    </message>
+    <message>
+        <source>The step time divided by the iterations in a step.</source>
+        <translation>步耗时除以每步的迭代次数。</translation>
+    </message>
+    <message>
+        <source>Gap</source>
+        <translation>间隔</translation>
+    </message>
+    <message>
+        <source>From when the step before is done to when this begins.</source>
+        <translation>从上一步完成到本步开始。</translation>
+    </message>
+    <message>
+        <source>Whether the step is marked, matches a pattern or is inferred.</source>
+        <translation>该步是来自标记、匹配模式还是推断得出。</translation>
+    </message>
+    <message>
+        <source>Launched span</source>
+        <translation>已启动工作的跨度</translation>
+    </message>
+    <message>
+        <source>From the first to the last device work that the step launched. Other steps&apos; work may lie between.</source>
+        <translation>从该步启动的第一项到最后一项设备工作。其间可能有其他步的工作。</translation>
+    </message>
+    <message>
+        <source>Launched work</source>
+        <translation>已启动的工作</translation>
+    </message>
+    <message>
+        <source>In this run, steps are done well after their marks on the host have ended.</source>
+        <translation>在此次运行中，各步在主机上的标记结束很久之后才完成。</translation>
+    </message>
+    <message>
+        <source>Begin</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>When its mark has begun and the step before is done.</source>
+        <translation>其标记已开始且上一步已完成的时刻。</translation>
+    </message>
+    <message>
+        <source>What defines the steps.</source>
+        <translation>确定各步的依据。</translation>
+    </message>
+    <message>
+        <source>This digest has the device&apos;s time only from its first to its last work.</source>
+        <translation>此摘要只有设备从第一项到最后一项工作的时间。</translation>
+    </message>
+    <message>
+        <source>Between steps</source>
+        <translation>步之间</translation>
+    </message>
+    <message>
+        <source>Idle after a wait</source>
+        <translation>等待后空闲</translation>
+    </message>
+    <message>
+        <source>Idle for the host</source>
+        <translation>因主机而空闲</translation>
+    </message>
+    <message>
+        <source>Other idle</source>
+        <translation>其他空闲</translation>
+    </message>
+    <message>
+        <source>The largest part is &quot;%1&quot;.</source>
+        <translation>最大的部分是“%1”。</translation>
+    </message>
+    <message>
+        <source>Steps by cause</source>
+        <translation>按原因划分的步</translation>
+    </message>
+    <message>
+        <source>Steps by phase</source>
+        <translation>各迭代步的阶段耗时</translation>
     </message>
 </context>
 <context>

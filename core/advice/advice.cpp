@@ -37,15 +37,16 @@ Table findingTable(const std::vector<SharedFinding>& findings, std::optional<Nan
     for (const auto& [finding, ranks, isOfOneRank] : findings) {
         const auto& [view, rank, steps, time, search] = finding.destination;
         const auto gain = finding.gain ? std::optional(finding.gain->time) : std::nullopt;
-        table.addRow(
-            {finding.rule.toStdString(), finding.message.toStdString(), gain, percentOf(gain, step.value_or(0)),
-             std::string_view(finding.isProblem ? "problem" : "remark"), finding.title.toStdString(),
-             finding.evidence.toStdString(), textOrNull(finding.remedy.toStdString()),
-             textOrNull((finding.gain ? finding.gain->method : finding.whyNoGain).toStdString()),
-             textOrNull(view.toStdString()), rank, steps ? steps->first : Value(), steps ? steps->last : Value(),
-             time ? time->begin : Value(), time ? time->end : Value(), textOrNull(search.toStdString()),
-             QJsonDocument(ranks).toJson(QJsonDocument::Compact).toStdString(),
-             QJsonDocument(finding.values).toJson(QJsonDocument::Compact).toStdString()});
+        const Nanos whole = finding.gain ? finding.gain->step.value_or(step.value_or(0)) : 0;
+        table.addRow({finding.rule.toStdString(), finding.message.toStdString(), gain, percentOf(gain, whole),
+                      std::string_view(finding.isProblem ? "problem" : "remark"), finding.title.toStdString(),
+                      finding.evidence.toStdString(), textOrNull(finding.remedy.toStdString()),
+                      textOrNull((finding.gain ? finding.gain->method : finding.whyNoGain).toStdString()),
+                      textOrNull(view.toStdString()), rank, steps ? steps->first : Value(),
+                      steps ? steps->last : Value(), time ? time->begin : Value(), time ? time->end : Value(),
+                      textOrNull(search.toStdString()),
+                      QJsonDocument(ranks).toJson(QJsonDocument::Compact).toStdString(),
+                      QJsonDocument(finding.values).toJson(QJsonDocument::Compact).toStdString()});
     }
     return table;
 }

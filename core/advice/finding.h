@@ -33,6 +33,7 @@ struct Gain {
     Claim claim = Claim::Input;
     QString method; ///< How it was estimated, as a sentence.
     bool isPerStep = true; ///< Or else it is of a recording without steps, and only orders the findings.
+    std::optional<Nanos> step = {}; ///< The one that it is a share of, unless that is the job's mean step.
 };
 
 /// Where a user sees the evidence.

@@ -54,8 +54,15 @@ TablePtr Inquiry::table(const QString& analyser, const Query& query)
 TablePtr Inquiry::ask(const QString& analyser, const Query& query, const Scope& scope)
 {
     const auto answer = m_job.analysers.run(m_job.profile, {analyser, query, scope, m_job.settings}, m_job.task);
-    if (answer)
+    if (answer) {
+        // The rank's own warnings reach the answer anyway.
+        for (const Warning& warning : answer->warnings.all()) {
+            if (m_rank && !m_traits.isDigest && analyser == "step_costs"
+                && warning.kind == WarningKind::IncompleteCapture)
+                m_warnings.add(warning.kind, warning.firstPlace, warning.count);
+        }
         return answer->table;
+    }
     if (answer.error().code == ErrorCode::BadInput)
         m_warnings.add(WarningKind::UnreadableFile, answer.error().message);
     else if (answer.error().code != ErrorCode::MissingData && answer.error().code != ErrorCode::WrongCall && m_status)
@@ -106,7 +113,7 @@ std::optional<Nanos> Inquiry::stepTime()
     // Without MindSpore's step table, the stored total is only the span of the device's work.
     const Rows parts = rows("cluster_step_trace");
     const auto stored = meanOf(parts, u"total");
-    const auto measured = steps().meanPace();
+    const auto measured = steps().meanPeriod();
     return stored > 0 && (meanOf(parts, u"fp_and_bp") || !measured) ? fromMilliseconds(*stored) : measured;
 }
 

@@ -15,6 +15,9 @@ QString Remedies::in(Framework framework) const
 
 QString amountOf(const Loss& loss)
 {
+    if (loss.isPerStep && !loss.isOfTypicalStep)
+        return Tr::tr("%1 a step (%2 of the mean step, %3)")
+            .arg(formatDuration(loss.time), formatPercent(loss.percent()), formatDuration(loss.whole));
     return (loss.isPerStep ? Tr::tr("%1 a step (%2)") : Tr::tr("%1 in all (%2)"))
         .arg(formatDuration(loss.time), formatPercent(loss.percent()));
 }
@@ -54,7 +57,7 @@ QJsonObject figuresOf(const Loss& loss, double limit)
 
 Gain gainOf(const Loss& loss, Claim claim, const QString& method)
 {
-    return {loss.time, claim, method, loss.isPerStep};
+    return {loss.time, claim, method, loss.isPerStep, loss.whole};
 }
 
 QString differenceBetween(Inquiry& inquiry, const StepBook::Step& slow, const StepBook::Step& usual)
@@ -67,7 +70,7 @@ QString differenceBetween(Inquiry& inquiry, const StepBook::Step& slow, const St
         }
     }
     const auto largest = std::ranges::max_element(excess, {}, &decltype(excess)::value_type::second);
-    if (largest == excess.end() || largest->second * 3 < slow.pace - usual.pace)
+    if (largest == excess.end() || largest->second * 3 < slow.period - usual.period)
         return {};
     constexpr qsizetype longestName = 80;
     return (largest->first.isEmpty() ? Tr::tr("Step %1 spends %3 more than step %2 outside any operator.")

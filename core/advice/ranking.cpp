@@ -149,6 +149,9 @@ std::vector<SharedFinding> ranked(FindingsByRank byRank, const std::vector<Findi
         if (finding.gain && !finding.gain->isPerStep) {
             finding.gain.reset();
             finding.whyNoGain = Tr::tr("This profile marks no steps, so there is no gain for one step.");
+        } else if (finding.gain && step && finding.gain->time >= finding.gain->step.value_or(*step)) {
+            finding.gain.reset();
+            finding.whyNoGain = Tr::tr("That is all that the step was recorded to do, so no gain can be told.");
         }
     }
     return all;

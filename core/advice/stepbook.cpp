@@ -1,6 +1,7 @@
 #include "core/advice/stepbook.h"
 
 #include "core/advice/inquiry.h"
+#include "core/analysis/time/steptable.h"
 #include "core/base/statistics.h"
 
 #include <numeric>
@@ -45,14 +46,18 @@ StepBook::StepBook(Inquiry& inquiry)
         byKind[{row.text(u"kind"), row.text(u"network"), row.integer(u"backward_ns") > 0,
                 row.integer(u"optimizer_ns") > 0}]
             .push_back({row.integer(u"step"),
-                        {start, start + row.integer(u"duration_ns")},
-                        row.integer(u"pace_ns"),
+                        {std::min<Nanos>(start, row.integer(u"begin_ns") + row.integer(u"pace_ns")
+                                                    - row.integer(u"period_ns")),
+                         start + row.integer(u"duration_ns")},
+                        row.integer(u"period_ns"),
                         row.integer(u"iteration_interval_ns"),
                         &row == &all.back()});
     }
     for (auto& [key, steps] : byKind)
         m_kinds.push_back({std::get<0>(key), std::move(steps)});
     m_hasSteps = !all.empty();
+    if (const TablePtr table = inquiry.table("step_trace"))
+        m_typicalPeriod = steptable::typicalPeriod(*table);
     if (!m_hasSteps)
         m_kinds.push_back({{}, {Step()}});
     readCosts(inquiry);
@@ -76,7 +81,8 @@ void StepBook::readCosts(Inquiry& inquiry)
         const std::size_t cause = placeOfCauseNamed(m_costs->at(row, u"cause").text());
         // Where step numbers repeat, as when two captures were joined, the first step speaks for all.
         if (Step& step = *found->second; step.costs[cause] == 0) {
-            step.divided += step.costs[cause] = m_costs->at(row, u"time_ns").integer().value_or(0);
+            const Row cost(m_costs, row);
+            step.divided += step.costs[cause] = cost.integer(u"time_ns") + cost.integer(u"gap_ns");
             step.rows[cause] = row;
         }
     }
@@ -90,12 +96,12 @@ std::int64_t StepBook::stepCount() const
     return count;
 }
 
-std::optional<Nanos> StepBook::meanPace() const
+std::optional<Nanos> StepBook::meanPeriod() const
 {
     double sum = 0;
     for (const Kind& kind : m_kinds) {
         for (const Step& step : kind.steps)
-            sum += static_cast<double>(step.pace);
+            sum += static_cast<double>(step.period);
     }
     return m_hasSteps ? std::optional<Nanos>(std::llround(sum / static_cast<double>(stepCount()))) : std::nullopt;
 }
@@ -128,6 +134,7 @@ Loss StepBook::typical(Causes causes) const
     }
     loss.time /= std::max<std::int64_t>(count, 1);
     loss.whole /= std::max<std::int64_t>(count, 1);
+    loss.isOfTypicalStep = loss.whole == m_typicalPeriod;
     return loss;
 }
 
@@ -146,7 +153,8 @@ Loss StepBook::mean(Causes causes) const
     }
     if (!worst)
         return loss;
-    return {loss.time / count, loss.whole / count, m_hasSteps, exampleIn(*worst, causes)};
+    return {loss.time / count, loss.whole / count, m_hasSteps, exampleIn(*worst, causes),
+            loss.whole / count == m_typicalPeriod};
 }
 
 std::int64_t StepBook::stepsLosing(Causes causes, double percent) const

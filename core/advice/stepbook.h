@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysers/support/causes.h"
+#include "core/analysis/time/causes.h"
 #include "core/model/table.h"
 
 #include <bitset>
@@ -25,6 +25,7 @@ struct Loss {
     Nanos whole = 0; ///< The step, or the recording.
     bool isPerStep = true;
     Example example = {};
+    bool isOfTypicalStep = false; ///< Then `whole` is the step time that the views give, and else a mean step.
 
     double percent() const { return whole > 0 ? 100 * static_cast<double>(time) / static_cast<double>(whole) : 0; }
 };
@@ -34,8 +35,8 @@ class StepBook {
 public:
     struct Step {
         std::int64_t number = 0;
-        Interval time;
-        Nanos pace = 0;
+        Interval time; ///< On the host: its mark, and the gap before it if that counts.
+        Nanos period = 0; ///< What it costs.
         Nanos interval = 0; ///< Before the forward pass, where the producer measures that.
         bool isLast = false;
         std::array<Nanos, causeCount> costs = {};
@@ -57,7 +58,7 @@ public:
     const std::vector<Kind>& kinds() const { return m_kinds; }
     bool hasSteps() const { return m_hasSteps; }
     std::int64_t stepCount() const;
-    std::optional<Nanos> meanPace() const;
+    std::optional<Nanos> meanPeriod() const;
 
     /// The median of each kind of step, so that a few slow steps do not count.
     Loss typical(Causes causes) const;
@@ -76,6 +77,7 @@ private:
     Loss::Example exampleIn(const Step& step, Causes causes) const;
 
     std::vector<Kind> m_kinds;
+    std::optional<Nanos> m_typicalPeriod;
     bool m_hasSteps = false;
     TablePtr m_costs;
     std::bitset<causeCount> m_claimed;

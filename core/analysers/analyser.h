@@ -16,6 +16,7 @@ struct Context {
     const Settings& settings;
     const OpParserFactory& parsers;
     Task& task;
+    Warnings& warnings; ///< Those of the answer, besides the rank's own.
 
     const Trace& trace() const { return *rank.trace; }
 };

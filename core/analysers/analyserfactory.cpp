@@ -191,7 +191,9 @@ Result<Answer> AnalyserFactory::runOnEachRank(const Profile& profile, const Requ
     std::vector<Warnings> warnings(ranks.size());
     std::optional<Nanos> origin;
     OPLENS_TRY(profile.forEachRank(ranks, task, [&](std::size_t index, const RankPtr& rank) -> Status {
-        const Context context{*rank, request.scope, request.settings, factories->of(rank->framework), task};
+        warnings[index] = rank->warnings;
+        const Context context{*rank, request.scope,  request.settings, factories->of(rank->framework),
+                              task,  warnings[index]};
         auto table =
             create(request.type, profile, rank->id(), request.settings, task).and_then([&](const auto& analyser) {
                 return analyser->run(context, request.query);
@@ -202,7 +204,6 @@ Result<Answer> AnalyserFactory::runOnEachRank(const Profile& profile, const Requ
             return fail(table.error().code, Tr::tr("Rank %1: %2").arg(rank->id()).arg(table.error().message));
         OPLENS_TRY(table);
         tables[index] = std::move(*table);
-        warnings[index] = rank->warnings;
         if (const auto span = rank->span(); span && ranks.size() == 1)
             origin = span->begin;
         return task.check();

@@ -1,8 +1,8 @@
 #include "core/analysers/builtin.h"
 #include "core/analysers/support/columns.h"
-#include "core/analysers/support/deviceactivity.h"
 #include "core/analysers/support/slicescope.h"
-#include "core/analysers/support/stepmeasures.h"
+#include "core/analysis/time/account.h"
+#include "core/base/sentences.h"
 
 namespace oplens {
 namespace {
@@ -13,7 +13,8 @@ Table breakdownTable(const Column& subject)
         subject,
         columns::start(),
         {"span_ns", Quantity::Duration, Tr::tr("Span"),
-         Tr::tr("From the first to the last device work, or for a step the step itself.")},
+         Tr::tr("The steps with the gaps between them, or one step's pace. Without steps, from the first to the last "
+                "device work.")},
         {"compute_ns", Quantity::Duration, Tr::tr("Compute"), Tr::tr("A compute kernel was running.")},
         {"communication_ns", Quantity::Duration, Tr::tr("Exposed communication"),
          Tr::tr("Communication while nothing was computed.")},
@@ -26,81 +27,49 @@ Table breakdownTable(const Column& subject)
     });
 }
 
-void addBreakdown(Table& table, const Value& subject, Interval window, const DeviceActivity& activity)
+void addBreakdown(Table& table, const Value& subject, Nanos start, const TimeBreakdown& times)
 {
-    const auto [compute, communication, memory, idle, overlap] = activity.within(window);
-    table.addRow({subject, window.begin, window.length(), compute, communication, memory, idle, overlap,
-                  percentOf(overlap, overlap + communication), percentOf(window.length() - idle, window.length())});
+    const auto& [compute, communication, memory, idle, overlap] = times;
+    table.addRow({subject, start, times.span(), compute, communication, memory, idle, overlap,
+                  percentOf(overlap, overlap + communication), percentOf(times.span() - idle, times.span())});
 }
 
-/// MindSpore's step table has collectives that its operator events lack.
-void addRecordedCollectives(const Step& step, DeviceActivity::Work& work)
+Table byDevice(const TimeAccount& account, const Scope& scope, bool isOfDeviceSpan)
 {
-    for (std::size_t index = 0; step.record && index < step.record->collectives.size(); ++index)
-        work.add(Activity::Communication, step.record->collectives[index].time);
-}
-
-/// A step table can go on after the events end, and those steps were not idle.
-std::vector<Step> stepsWithCalls(const Trace& trace, const SliceScope& scope, Interval recorded)
-{
-    const Step* cutOff = stepWithPartialCalls(trace, scope.steps());
-    std::vector<Step> steps;
-    std::ranges::copy_if(scope.steps().all(), std::back_inserter(steps), [&](const Step& step) {
-        return !step.record || (&step != cutOff && step.time.begin < recorded.end && step.time.end > recorded.begin);
-    });
-    return steps;
-}
-
-/// Ascend and MindSpore spread one device over several processes. Elsewhere a process with work is a device.
-bool isOneDevice(const Rank& rank)
-{
-    return rank.framework == Framework::MindSpore || rank.device != DeviceType::Gpu;
-}
-
-Table byDevice(const Context& context, const SliceScope& scope, const std::vector<KernelClass>& classes)
-{
-    const Trace& trace = context.trace();
-    const auto& range = context.scope.time;
-    std::map<std::uint32_t, DeviceActivity::Work> devices;
-    trace.forEachSlice([&](SliceId slice) {
-        // A range of time holds whatever ran in it, and steps hold what they launched.
-        if (isDeviceWork(trace.label(slice).kind) && (range || scope.holds(slice)))
-            devices[isOneDevice(context.rank) ? 0 : trace.catalogue().tracks[trace.track(slice)].process].add(
-                classes[trace.labelId(slice)].activity, trace.interval(slice));
-    });
     Table table = breakdownTable({"device", Quantity::Text, Tr::tr("Device")});
-    for (auto& [process, work] : devices) {
-        for (const Step& step :
-             context.rank.aggregates.steps ? stepsWithCalls(trace, scope, *work.span) : std::vector<Step>()) {
-            if (scope.holds(step))
-                addRecordedCollectives(step, work);
-        }
-        const QString name =
-            isOneDevice(context.rank) ? deviceName(context.rank.device) : trace.catalogue().processes[process].name;
-        const Interval window = range.value_or(*work.span);
-        addBreakdown(table, name.toStdString(), window, DeviceActivity(std::move(work)));
+    for (const TimeAccount::Device& device : account.devices()) {
+        const auto launched =
+            isOfDeviceSpan && scope.steps ? std::optional(account.launchedOn(device, scope)) : std::nullopt;
+        const DeviceLoad& load = launched ? *launched : device.load;
+        const std::vector<Interval> windows =
+            isOfDeviceSpan ? account.spansOf(load, scope) : account.windowsOf(device, scope);
+        if (!windows.empty())
+            addBreakdown(table, device.name.toStdString(), windows.front().begin, load.within(windows));
     }
     return table;
 }
 
-Table byStep(const Context& context, const SliceScope& scope, const std::vector<KernelClass>& classes)
+/// The mean of the devices, so that the steps add up to the same shares as the devices do.
+Table byStep(const TimeAccount& account, const Scope& scope)
 {
-    const Trace& trace = context.trace();
-    DeviceActivity::Work work;
-    trace.forEachSlice([&](SliceId slice) {
-        if (isDeviceWork(trace.label(slice).kind))
-            work.add(classes[trace.labelId(slice)].activity, trace.interval(slice));
-    });
-    const std::vector<Step> steps = stepsWithCalls(trace, scope, *work.span);
-    for (const Step& step : steps)
-        addRecordedCollectives(step, work);
-
-    const DeviceActivity activity(std::move(work));
+    const auto count = std::ssize(account.devices());
     Table table = breakdownTable(columns::step());
-    for (const Step& step : steps) {
-        if (scope.holds(step))
-            addBreakdown(table, step.number, step.time, activity);
+    for (const PacedStep& step : account.steps()) {
+        if (!step.hasDetail || !holds(scope, step))
+            continue;
+        const Interval window = step.paced();
+        TimeBreakdown mean;
+        for (const TimeAccount::Device& device : account.devices()) {
+            const TimeBreakdown own = device.load.within({&window, 1});
+            for (const auto part : {&TimeBreakdown::compute, &TimeBreakdown::communication, &TimeBreakdown::memory,
+                                    &TimeBreakdown::overlap})
+                mean.*part += own.*part / count;
+        }
+        mean.idle = window.length() - mean.span();
+        addBreakdown(table, step.number, window.begin, mean);
     }
+    if (count > 1)
+        table.setNote(Tr::tr("These are means of %1 devices.").arg(count));
     return table;
 }
 
@@ -113,13 +82,10 @@ public:
         OPLENS_LET(scope, SliceScope::of(context, query));
         if (query.groupBy == "step")
             OPLENS_TRY(Steps::check(context.rank, context.settings));
-        KernelClassifier classifier(context.settings);
-        const std::vector<KernelClass> classes = classifier.classifyLabels(context.trace());
-        Table table = query.groupBy == "step" ? byStep(context, scope, classes) : byDevice(context, scope, classes);
-        table.setNote(query.groupBy == "step" && measureSteps(context, scope.steps()).hostRunsAhead
-                          ? Tr::tr("The host runs ahead of the device, so a step's work ends after the step. These "
-                                   "figures are of what ran during each step, and not of what it launched.")
-                          : coverageNote(context, scope));
+        const auto account = TimeAccount::of(context);
+        Table table = query.groupBy == "step" ? byStep(*account, context.scope)
+                                              : byDevice(*account, context.scope, query.table == "device_span");
+        table.setNote(sentencesOf({table.note(), coverageNote(context, scope)}));
         return table;
     }
 };
@@ -131,7 +97,8 @@ void addDeviceTime(AnalyserFactory& factory)
     factory
         .add({"device_time",
               Tr::tr("A device's time as compute, exposed communication, copies and idle"),
-              {"device", "step"}})
+              {"device", "step"},
+              {"steps", "device_span"}})
         .add<DeviceTime>();
 }
 

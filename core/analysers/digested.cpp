@@ -2,6 +2,7 @@
 
 #include "core/analysers/jobanalyser.h"
 #include "core/analysers/support/slicescope.h"
+#include "core/analysis/time/steptable.h"
 #include "core/model/digest.h"
 
 namespace oplens {
@@ -137,14 +138,12 @@ Status narrowSumsToSteps(const Digest& digest, bool isOfKernels, const QString& 
 /// These follow from run settings, which can change after the digest was made.
 void applyRunSettings(const Context& context, EditedRows& edited)
 {
-    const std::int64_t iterations = context.settings.iterationsPerStep(context.rank.device);
-    const auto batchSize = static_cast<double>(context.settings.integer("batch_size"));
     for (EditedRows::Row& row : edited.rows) {
-        const Nanos iteration = divideRounded(edited.get(row, u"duration_ns").integer().value_or(0), iterations);
+        const auto [iterations, iteration, samplesPerSecond] = steptable::throughputOf(
+            edited.get(row, u"period_ns").integer().value_or(0), context.settings, context.rank.device);
         edited.set(row, u"iterations", iterations);
         edited.set(row, u"iteration_ns", iteration);
-        edited.set(row, u"samples_per_s",
-                   batchSize > 0 && iteration > 0 ? batchSize * 1e9 / static_cast<double>(iteration) : Value());
+        edited.set(row, u"samples_per_s", samplesPerSecond);
     }
 }
 
@@ -157,12 +156,13 @@ public:
 
     Status check(const Rank& rank, const Settings& settings) const override
     {
-        if (const QString pattern = rank.digest->setting("step_pattern"); pattern != settings.text("step_pattern"))
-            return fail(
-                ErrorCode::WrongCall,
-                Tr::tr("The steps of a digest are fixed, and this one was made with step_pattern \"%1\". Digest the "
-                       "trace again with the new pattern.")
-                    .arg(pattern));
+        for (const QString key : Steps::settingKeys) {
+            if (const QString value = rank.digest->setting(key); value != settings.text(key))
+                return fail(ErrorCode::WrongCall,
+                            Tr::tr("The steps of a digest are fixed, and this one was made with %1 \"%2\". Digest the "
+                                   "trace again with the new setting.")
+                                .arg(key, value));
+        }
         return rank.digest->check(m_type);
     }
 
@@ -178,7 +178,7 @@ public:
 
         // The stored steps are those of the pattern already.
         const Settings plain;
-        const Context ofSteps{context.rank, context.scope, plain, context.parsers, context.task};
+        const Context ofSteps{context.rank, context.scope, plain, context.parsers, context.task, context.warnings};
         OPLENS_LET(scope, SliceScope::of(ofSteps, query));
         EditedRows edited(stored);
         QString note = stored.note();

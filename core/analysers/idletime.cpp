@@ -2,8 +2,9 @@
 #include "core/analysers/support/columns.h"
 #include "core/analysers/support/kernelnames.h"
 #include "core/analysers/support/slicescope.h"
-#include "core/analysers/support/timecauses.h"
+#include "core/analysis/time/account.h"
 #include "core/base/units.h"
+#include "core/operators/familiarnames.h"
 
 namespace oplens {
 namespace {
@@ -20,19 +21,22 @@ std::vector<Column> withCauseColumns(std::vector<Column> others)
 
 /// The tables of a rank's device gaps.
 class IdleTables {
+    struct Gap : DeviceGap {
+        const TimeAccount::Device* device;
+    };
+
 public:
-    IdleTables(const Context& context, const SliceScope& scope)
+    IdleTables(const Context& context, const SliceScope& scope, const TimeAccount& account)
         : m_trace(context.trace())
         , m_scope(scope)
-        , m_causes(context, scope.steps())
+        , m_account(account)
+        , m_causes(account.causes(context))
     {
-        const auto& range = context.scope.time;
-        for (DeviceGap gap : m_causes.gaps()) {
-            if (range)
-                gap.time = {std::max(gap.time.begin, range->begin), std::min(gap.time.end, range->end)};
-            const auto& steps = context.scope.steps;
-            if (gap.time.length() > 0 && (!steps || (stepOf(gap) && steps->contains(*stepOf(gap)))))
-                m_gaps.push_back(gap);
+        for (const TimeAccount::Device& device : account.devices()) {
+            for (const Interval& window : account.windowsOf(device, context.scope)) {
+                for (const DeviceGap& gap : device.load.gapsWithin(window))
+                    m_gaps.push_back({gap, &device});
+            }
         }
     }
 
@@ -53,8 +57,9 @@ public:
              {"waited_in", Quantity::Text, Tr::tr("Had waited in"),
               Tr::tr("The synchronisation or other wait that kept the host from running ahead.")},
              {"previous", Quantity::Text, Tr::tr("Work before")},
-             {"next", Quantity::Text, Tr::tr("Work after")}}));
-        for (const DeviceGap& gap : std::span(m_gaps).first(count))
+             {"next", Quantity::Text, Tr::tr("Work after")},
+             {"device", Quantity::Text, Tr::tr("Device")}}));
+        for (const Gap& gap : std::span(m_gaps).first(count))
             addGap(table, gap);
         if (count < m_gaps.size())
             table.setNote(Tr::tr("These are the longest %1 of %2 gaps.")
@@ -90,28 +95,25 @@ public:
     }
 
 private:
-    /// That of the work which ends the gap.
-    std::optional<std::int64_t> stepOf(const DeviceGap& gap) const
-    {
-        if (gap.after != noSlice)
-            return m_scope.stepOf(gap.after);
-        const auto index = m_scope.steps().indexAt(gap.time.end, 0);
-        return index ? std::optional(m_scope.steps().all()[*index].number) : std::nullopt;
-    }
-
     std::array<Nanos, causeCount> timesOf(const DeviceGap& gap) const
     {
         std::array<Nanos, causeCount> times{};
-        m_causes.map().divide(gap.time, [&times](const Stretch& part) {
-            times[static_cast<std::size_t>(part.cause)] += part.time.length();
-        });
+        Nanos allIdle = 0;
+        for (const DeviceGap& ofAll : m_account.anyDevice().gapsWithin(gap.time)) {
+            allIdle += ofAll.time.length();
+            m_causes.map().divide(ofAll.time, [&times](const Stretch& part) {
+                times[static_cast<std::size_t>(part.cause)] += part.time.length();
+            });
+        }
+        times[static_cast<std::size_t>(Cause::OtherDevice)] = gap.time.length() - allIdle;
         return times;
     }
 
-    void addGap(Table& table, const DeviceGap& gap) const
+    void addGap(Table& table, const Gap& gap) const
     {
-        const HostActivity& host = m_causes.host();
-        const std::string_view doing = host.nameDuring(gap.time);
+        const HostActivity& host = m_causes.host;
+        const HostActivity::Occupation around = host.during(gap.time);
+        const std::string_view doing = host.nameOf(around, gap.time);
         if (!m_scope.holdsName(doing))
             return;
         const auto times = timesOf(gap);
@@ -119,24 +121,26 @@ private:
         const auto parts = m_causes.map().touching(gap.time);
         const auto wait = std::ranges::find_if(parts, [&](const Stretch& part) {
             const bool isOver =
-                part.cause != Cause::Queued && part.slice != noSlice && m_trace.end(part.slice) <= part.time.begin;
+                part.slice != noSlice && m_trace.end(part.slice) <= part.time.begin && part.cause != Cause::Unrecorded;
             return (part.cause == Cause::Sync || isOver) && 10 * part.time.length() >= gap.time.length();
         });
-        const auto nameOf = [this](SliceId slice) { return slice == noSlice ? Value() : m_trace.name(slice); };
+        const auto nameOf = [this](SliceId slice) { return slice == noSlice ? Value() : familiarName(m_trace, slice); };
         const auto workName = [this](SliceId slice) {
             return slice == noSlice ? std::string() : shortWorkName(m_trace.name(slice), m_trace.label(slice).kind);
         };
-        const HostActivity::Occupation around = host.during(gap.time);
-        table.addRow({causeName(cause), causeTitle(cause).toStdString(), gap.time.begin, gap.time.length(), stepOf(gap),
-                      doing, nameOf(around.innerCall), nameOf(around.range), nameOf(around.frame),
-                      nameOf(wait == parts.end() ? noSlice : host.operatorAround(wait->slice)),
-                      textOrNull(workName(gap.before)), textOrNull(workName(gap.after))});
+        const PacedStep* step = m_account.stepAt(gap.time.begin + gap.time.length() / 2);
+        table.addRow({causeName(cause), causeTitle(cause).toStdString(), gap.time.begin, gap.time.length(),
+                      step ? step->number : Value(), doing, nameOf(around.innerCall), nameOf(around.range),
+                      nameOf(around.frame), nameOf(wait == parts.end() ? noSlice : host.operatorAround(wait->slice)),
+                      textOrNull(workName(gap.before)), textOrNull(workName(gap.after)),
+                      gap.device->name.toStdString()});
     }
 
     const Trace& m_trace;
     const SliceScope& m_scope;
-    TimeCauses m_causes;
-    std::vector<DeviceGap> m_gaps;
+    const TimeAccount& m_account;
+    const TimeAccount::Causes& m_causes;
+    std::vector<Gap> m_gaps;
 };
 
 class IdleTime final : public Analyser {
@@ -146,7 +150,8 @@ public:
     Result<Table> run(const Context& context, const Query& query) const override
     {
         OPLENS_LET(scope, SliceScope::of(context, query));
-        IdleTables tables(context, scope);
+        const auto account = TimeAccount::of(context);
+        IdleTables tables(context, scope, *account);
         OPLENS_TRY(context.task.check());
         return query.table == "causes" ? tables.causes() : tables.gaps();
     }

@@ -1,8 +1,8 @@
 #include "core/analysers/builtin.h"
 #include "core/analysers/operators.h"
 #include "core/analysers/support/columns.h"
-#include "core/analysers/support/stepmeasures.h"
 #include "core/analysers/support/workloads.h"
+#include "core/analysis/time/account.h"
 #include "core/base/arithmetic.h"
 #include "core/base/sentences.h"
 #include "core/base/units.h"
@@ -126,23 +126,24 @@ Table stepShareTable(const Context& context, const SliceScope& scope, const Work
         }
     }
     Table table({columns::step(),
-                 {"pace_ns", Quantity::Duration, Tr::tr("Step time")},
+                 columns::pace(),
+                 columns::period(),
                  {"flops", Quantity::Flops, Tr::tr("FLOPs"), Tr::tr("Of the operators for which they are known.")},
                  rateColumn(),
                  {"peak_percent", Quantity::Percent, Tr::tr("Of the peak"),
                   Tr::tr("The time that these FLOPs would take at the peak of their precision, over the step time.")},
                  {"known_percent", Quantity::Percent, Tr::tr("With known FLOPs"),
                   Tr::tr("The share of the step's computing that is in operators with known FLOPs.")}});
-    for (const MeasuredStep& measured : measureSteps(context, scope.steps()).steps) {
-        const auto sums = byStep.find(measured.step.number);
-        if (sums == byStep.end() || measured.pace <= 0 || measured.isPartial || measured.hasPartialCalls
-            || !scope.holds(measured.step))
+    for (const auto account = TimeAccount::of(context); const PacedStep& step : account->steps()) {
+        const auto sums = byStep.find(step.number);
+        const Nanos period = step.period().length();
+        if (sums == byStep.end() || period <= 0 || step.isPartial || step.hasPartialCalls || !scope.holds(step))
             continue;
-        const double seconds = static_cast<double>(measured.pace) / 1e9;
+        const double seconds = static_cast<double>(period) / 1e9;
         const auto& [flops, secondsAtPeak] = sums->second;
-        table.addRow({measured.step.number, measured.pace, flops, static_cast<double>(flops) / seconds,
+        table.addRow({step.number, step.paced().length(), period, flops, static_cast<double>(flops) / seconds,
                       secondsAtPeak > 0 ? 100 * secondsAtPeak / seconds : Value(),
-                      workloads.coverageOf(measured.step.number).percent()});
+                      workloads.coverageOf(step.number).percent()});
     }
     return table;
 }
@@ -239,7 +240,7 @@ public:
         Scope counted = context.scope;
         if (isOfSteps)
             counted.time.reset();
-        const Context ofCalls{context.rank, counted, context.settings, context.parsers, context.task};
+        const Context ofCalls{context.rank, counted, context.settings, context.parsers, context.task, context.warnings};
         OPLENS_LET(calls, SliceScope::of(ofCalls, query));
         const Workloads workloads(ofCalls, query, calls, isOfSteps);
         OPLENS_TRY(context.task.check());

@@ -2,8 +2,10 @@
 #include "core/analysers/support/columns.h"
 #include "core/analysers/support/kernelnames.h"
 #include "core/analysers/support/slicescope.h"
-#include "core/analysers/support/stepmeasures.h"
-#include "core/analysers/support/timecauses.h"
+#include "core/analysis/time/account.h"
+#include "core/analysis/time/cycles.h"
+#include "core/analysis/time/slicecauses.h"
+#include "core/operators/familiarnames.h"
 
 #include <cmath>
 
@@ -13,6 +15,7 @@ namespace {
 /// The time of one cause in one step.
 struct CauseSum {
     Nanos time = 0;
+    Nanos inGap = 0;
     std::int64_t count = 0;
     Stretch longest = {};
     SliceId last = noSlice;
@@ -21,10 +24,10 @@ struct CauseSum {
 struct CauseSums : std::array<CauseSum, causeCount> {
     CauseSum& operator[](Cause cause) { return at(static_cast<std::size_t>(cause)); }
 
-    void add(const Stretch& stretch)
+    void add(const Stretch& stretch, Nanos CauseSum::*part)
     {
         CauseSum& sum = (*this)[stretch.cause];
-        sum.time += stretch.time.length();
+        sum.*part += stretch.time.length();
         sum.count += stretch.slice == noSlice || stretch.slice != sum.last ? 1 : 0;
         sum.last = stretch.slice;
         if (stretch.time.length() > sum.longest.time.length())
@@ -36,7 +39,9 @@ Table causeTable()
 {
     return Table({columns::step(),
                   {"cause", Quantity::Text, Tr::tr("Cause")},
-                  {"time_ns", Quantity::Duration, Tr::tr("Time")},
+                  {"time_ns", Quantity::Duration, Tr::tr("Time"), Tr::tr("Of the step's pace.")},
+                  {"gap_ns", Quantity::Duration, Tr::tr("In the gap"),
+                   Tr::tr("Of the gap before the step, where that is part of its cost.")},
                   {"stretches", Quantity::Count, Tr::tr("Stretches")},
                   {"name", Quantity::Text, Tr::tr("Name"), Tr::tr("What ran in the longest stretch, or led to it.")},
                   {"start_ns", Quantity::Timestamp, Tr::tr("Start"), Tr::tr("Of the longest stretch.")},
@@ -47,69 +52,68 @@ Table causeTable()
 /// Divides steps by their events.
 class TracedCosts {
 public:
-    TracedCosts(const Context& context, const SliceScope& scope)
+    TracedCosts(const Context& context, const TimeAccount& account)
         : m_context(context)
         , m_trace(context.trace())
-        , m_scope(scope)
-        , m_causes(context, scope.steps())
+        , m_account(account)
+        , m_causes(account.causes(context))
     {
     }
 
-    Table ofSteps(const MeasuredSteps& measured)
+    Table ofSteps()
     {
-        std::vector<std::pair<const MeasuredStep*, Interval>> windows;
-        std::optional<Nanos> previousEnd;
-        for (const MeasuredStep& step : measured.steps) {
-            if (m_trace.hasDeviceWork() && !step.device)
-                continue; // The events may have ended, so this is no evidence of an idle device.
-            Interval window = step.step.time;
-            if (measured.hostRunsAhead) {
-                window.begin = std::max(previousEnd.value_or(step.device->span.begin), window.begin);
-                window.end = std::max(window.begin, step.device->span.end);
-                previousEnd = window.end;
-            }
-            windows.emplace_back(&step, window);
+        std::vector<const PacedStep*> steps;
+        for (const PacedStep& step : m_account.steps()) {
+            if (step.hasDetail)
+                steps.push_back(&step);
         }
         // The second call often brings a dynamic shape or a gradient. Compiling that goes on after it is no start.
         constexpr std::size_t longestStart = 2;
         std::size_t compiling = 0;
-        while (compiling < std::min(windows.size(), longestStart + 1)
-               && sumsWithin(windows[compiling].second)[Cause::Compilation].time > 0)
+        while (compiling < std::min(steps.size(), longestStart + 1)
+               && sumsOf(*steps[compiling])[Cause::Compilation].count > 0)
             ++compiling;
-        for (std::size_t place = 0; const auto& [step, window] : windows) {
+        for (std::size_t place = 0; const PacedStep* step : steps) {
             const bool isStarting = place++ < compiling && compiling <= longestStart;
-            if (m_scope.holds(step->step))
-                addRows(step->step.number, sumsWithin(window), isStarting || step->isWarmUp);
+            if (holds(m_context.scope, *step))
+                addRows(step->number, sumsOf(*step), isStarting || step->isWarmUp, step->isGapCounted);
         }
         return std::move(m_table);
     }
 
     Table ofWholeRun()
     {
-        std::optional<Interval> span = m_trace.hasDeviceWork() ? std::nullopt : m_trace.span();
-        for (const Launches::Work& work : m_trace.derived<Launches>().work())
-            extend(span, m_trace.interval(work.slice));
-        addRows({}, sumsWithin(m_context.scope.time.value_or(span.value_or(Interval()))), /*isStarting*/ true);
+        const auto& cycles = m_trace.derived<Cycles>();
+        const auto& range = m_context.scope.time;
+        CauseSums sums;
+        for (const Interval& window : m_account.devices().size() == 1
+                                          ? m_account.windowsOf(m_account.devices().front(), m_context.scope)
+                                      : range ? cycles.partsOf(*range)
+                                              : cycles.all())
+            m_causes.map().divide(window, [&sums](const Stretch& part) { sums.add(part, &CauseSum::time); });
+        addRows({}, sums, /*isStarting*/ true, /*hasGap*/ false);
         return std::move(m_table);
     }
 
 private:
-    CauseSums sumsWithin(Interval window) const
+    CauseSums sumsOf(const PacedStep& step) const
     {
         CauseSums sums;
-        m_causes.map().divide(window, [&sums](const Stretch& stretch) { sums.add(stretch); });
+        m_causes.map().divide({step.period().begin, step.begin},
+                              [&sums](const Stretch& part) { sums.add(part, &CauseSum::inGap); });
+        m_causes.map().divide(step.paced(), [&sums](const Stretch& part) { sums.add(part, &CauseSum::time); });
         return sums;
     }
 
-    void addRows(const Value& step, CauseSums sums, bool isStarting)
+    void addRows(const Value& step, CauseSums sums, bool isStarting, bool hasGap)
     {
         if (isStarting)
             std::swap(sums[Cause::Compilation], sums[Cause::FirstCompilation]);
         for (std::size_t index = 0; index < causeCount; ++index) {
-            const auto& [time, count, longest, last] = sums.at(index);
-            if (time > 0)
-                m_table.addRow({step, causeName(static_cast<Cause>(index)), time, count, textOrNull(nameOf(longest)),
-                                longest.time.begin, longest.time.length(),
+            const auto& [time, inGap, count, longest, last] = sums.at(index);
+            if (count > 0)
+                m_table.addRow({step, causeName(static_cast<Cause>(index)), time, hasGap ? inGap : Value(), count,
+                                textOrNull(nameOf(longest)), longest.time.begin, longest.time.length(),
                                 longest.slice == noSlice ? Value() : longest.slice});
         }
     }
@@ -117,16 +121,16 @@ private:
     std::string_view nameOf(const Stretch& stretch)
     {
         if (stretch.cause == Cause::Launch || stretch.cause == Cause::Host)
-            return m_causes.host().nameDuring(stretch.time);
+            return m_causes.host.nameDuring(stretch.time);
         if (stretch.slice == noSlice)
             return {};
-        if (stretch.cause == Cause::Sync)
-            return m_trace.name(m_causes.host().operatorAround(stretch.slice));
+        if (stretch.cause == Cause::Sync || stretch.cause == Cause::SlowLaunch)
+            return familiarName(m_trace, m_causes.host.operatorAround(stretch.slice));
         if (!isDeviceWork(m_trace.label(stretch.slice).kind))
-            return m_trace.name(stretch.slice);
+            return familiarName(m_trace, stretch.slice);
         if (const SliceId owner = m_trace.derived<Launches>().of(stretch.slice).owner;
             stretch.cause == Cause::Conversion && owner != noSlice && m_trace.name(owner) == "aten::copy_")
-            return m_trace.name(m_causes.host().operatorAround(owner));
+            return m_trace.name(m_causes.host.operatorAround(owner));
         const auto [known, isNew] = m_shortNames.try_emplace(m_trace.labelId(stretch.slice));
         if (isNew)
             known->second = shortWorkName(m_trace.name(stretch.slice), m_trace.label(stretch.slice).kind);
@@ -135,8 +139,8 @@ private:
 
     const Context& m_context;
     const Trace& m_trace;
-    const SliceScope& m_scope;
-    TimeCauses m_causes;
+    const TimeAccount& m_account;
+    const TimeAccount::Causes& m_causes;
     Table m_table = causeTable();
     std::map<LabelId, std::string> m_shortNames;
 };
@@ -208,7 +212,8 @@ private:
     void addRow(const Value& step, Cause cause, Nanos time, std::string_view name = {})
     {
         if (time > 0)
-            m_table.addRow({step, causeName(cause), time, Value(), textOrNull(name), Value(), Value(), Value()});
+            m_table.addRow(
+                {step, causeName(cause), time, Value(), Value(), textOrNull(name), Value(), Value(), Value()});
     }
 
     using TypeTimes = std::map<std::string_view, Nanos>;
@@ -218,12 +223,12 @@ private:
 };
 
 /// MindSpore's single calls may end during warm-up, or be those of the AI CPU alone.
-bool haveSingleCalls(const Context& context, const MeasuredSteps& measured)
+bool haveSingleCalls(const Context& context, const std::vector<PacedStep>& steps)
 {
     SliceCauses causes(context);
-    return std::ranges::any_of(measured.steps, [](const MeasuredStep& step) { return step.device && !step.isWarmUp; })
+    return std::ranges::any_of(steps, [](const PacedStep& step) { return step.launchedSpan && !step.isWarmUp; })
         && std::ranges::any_of(context.trace().derived<Launches>().work(),
-                               [&causes](const Launches::Work& work) { return causes.of(work.slice) == Cause::Work; });
+                               [&causes](const Launches::Work& work) { return causes.computes(work.slice); });
 }
 
 class StepCosts final : public Analyser {
@@ -237,14 +242,14 @@ public:
     {
         OPLENS_LET(scope, SliceScope::of(context, query));
         const Aggregates& stored = context.rank.aggregates;
-        if (scope.steps().all().empty())
-            return stored.listsOperators() && context.scope.isWholeRun() ? StoredCosts(context).table(scope)
-                                                                         : TracedCosts(context, scope).ofWholeRun();
-        const MeasuredSteps measured = measureSteps(context, scope.steps());
-        if (measured.steps.front().step.record && !haveSingleCalls(context, measured))
+        const auto account = TimeAccount::of(context);
+        const std::vector<PacedStep>& steps = account->steps();
+        if (steps.empty() ? stored.listsOperators() && context.scope.isWholeRun()
+                          : steps.front().record && !haveSingleCalls(context, steps))
             return StoredCosts(context).table(scope);
         OPLENS_TRY(context.task.check());
-        return TracedCosts(context, scope).ofSteps(measured);
+        TracedCosts costs(context, *account);
+        return steps.empty() ? costs.ofWholeRun() : costs.ofSteps();
     }
 };
 

@@ -1,8 +1,12 @@
 #include "core/analysers/builtin.h"
 #include "core/analysers/support/columns.h"
 #include "core/analysers/support/slicescope.h"
-#include "core/analysers/support/stepmeasures.h"
+#include "core/analysis/time/account.h"
+#include "core/analysis/time/phases.h"
+#include "core/analysis/time/stepinference.h"
+#include "core/analysis/time/steptable.h"
 #include "core/base/arithmetic.h"
+#include "core/base/sentences.h"
 #include "core/model/hierarchy.h"
 
 namespace oplens {
@@ -11,35 +15,6 @@ namespace {
 Column phaseColumn(const char* name, const QString& title, const QString& help)
 {
     return {name, Quantity::Duration, title, help};
-}
-
-std::vector<Column> stepColumns(bool hasHostAndDevice)
-{
-    return {
-        columns::step(),
-        columns::start(),
-        {"duration_ns", Quantity::Duration, hasHostAndDevice ? Tr::tr("Host time") : Tr::tr("Duration"),
-         Tr::tr("From the step's start to its end, on the host.")},
-        {"warm_up", Quantity::Flag, Tr::tr("Warm-up"), Tr::tr("A slow step at the start of the recording.")},
-        {"partial", Quantity::Flag, Tr::tr("Partial"), Tr::tr("The recording stopped in this step.")},
-        {"iteration_ns", Quantity::Duration, Tr::tr("Iteration"),
-         Tr::tr("The duration divided by the iterations in a step.")},
-        {"samples_per_s", Quantity::PerSecond, Tr::tr("Samples/s"),
-         Tr::tr("The batch size divided by the iteration's time.")},
-        {"device_span_ns", Quantity::Duration, Tr::tr("Device span"),
-         Tr::tr("From the first to the last device work that the step launched.")},
-        {"device_busy_ns", Quantity::Duration, Tr::tr("Device busy"), Tr::tr("How long any of that work was running.")},
-        {"kind", Quantity::Text, Tr::tr("Kind"), Tr::tr("Prefill, decode or mixed, in a serving trace.")},
-        {"iterations", Quantity::Count, Tr::tr("Iterations"), Tr::tr("In one step, from the run settings.")},
-        {"outlier", Quantity::Flag, Tr::tr("Outlier"), Tr::tr("Much slower than other steps of its kind.")},
-        {"host_ahead", Quantity::Flag, Tr::tr("Host ahead"),
-         Tr::tr("The host runs ahead of the device in this run, so the device sets the pace.")},
-        {"network", Quantity::Text, Tr::tr("Network"), Tr::tr("The network that an inference ran.")},
-        {"pace_ns", Quantity::Duration, Tr::tr("Step time"),
-         Tr::tr("The device's span where the host runs ahead, and else the duration.")},
-        {"partial_calls", Quantity::Flag, Tr::tr("Calls cut off"),
-         Tr::tr("The recording of single calls stopped in this step, though the step itself was timed.")},
-    };
 }
 
 std::vector<Column> recordedPhaseColumns(bool isTraining)
@@ -81,81 +56,154 @@ std::vector<Column> tracedPhaseColumns()
         phases.push_back({"device_" + phases[phase].name, Quantity::Duration, phases[phase].title,
                           Tr::tr("Device work that was launched in this phase.")});
     phases.push_back(
-        phaseColumn("device_idle_ns", Tr::tr("Idle"), Tr::tr("Gaps in the device work that the step launched.")));
+        phaseColumn("device_idle_ns", Tr::tr("Between its work"),
+                    Tr::tr("Gaps in the device work that the step launched. Other steps' work may fill them.")));
     return phases;
 }
 
-void appendTracedPhases(const Trace& trace, const PhaseMap* named, const MeasuredStep& measured,
-                        std::vector<Value>& values)
+/// Divides a step's mark, and the work that it launched, among the phases.
+class TracedPhases {
+public:
+    TracedPhases(const Context& context, const TimeAccount& account)
+        : m_trace(context.trace())
+        , m_named(context)
+        , m_launched(workOfSteps(m_trace, account.marks()))
+    {
+        if (m_named.exist() && account.steps().front().inference == noSlice)
+            m_byName.emplace(m_trace, m_named);
+    }
+
+    void append(const PacedStep& step, std::size_t place, std::vector<Value>& values)
+    {
+        PerPhase<Nanos> times{};
+        if (step.inference != noSlice)
+            times[Phase::Forward] =
+                m_trace.duration(step.inference) - m_trace.derived<Hierarchy>().self(step.inference);
+        else
+            times = (m_byName ? *m_byName : m_trace.derived<PhaseMap>()).divide(step.time);
+        times[Phase::Other] = step.time.length() - std::accumulate(times.begin(), times.end(), Nanos(0));
+        for (const Phase phase : phasesInColumnOrder)
+            values.emplace_back(times[phase]);
+
+        const auto& span = step.launchedSpan;
+        times = span ? ofLaunchedWork(place).divide(*span) : PerPhase<Nanos>();
+        for (const Phase phase : phasesInColumnOrder)
+            values.push_back(span ? times[phase] : Value());
+        values.push_back(span ? span->length() - step.launchedBusy : Value());
+    }
+
+private:
+    /// By its name, or by what the host was doing at the launch.
+    PhaseMap ofLaunchedWork(std::size_t place)
+    {
+        const auto& host = m_trace.derived<PhaseMap>();
+        PerPhase<std::vector<Interval>> claims;
+        for (const Launches::Work* work : m_launched[place]) {
+            const Phase ofLaunch = work->launch == noSlice ? Phase::Other : host.at(work->issued);
+            claims[m_named.of(work->slice).value_or(ofLaunch)].push_back(m_trace.interval(work->slice));
+        }
+        return PhaseMap(std::move(claims));
+    }
+
+    const Trace& m_trace;
+    NamedPhases m_named;
+    WorkOfSteps m_launched;
+    std::optional<PhaseMap> m_byName;
+};
+
+/// It describes the run, and decides nothing.
+bool isHostAhead(const std::vector<PacedStep>& steps)
 {
-    PerPhase<Nanos> times{};
-    if (const SliceId inference = measured.step.inference; inference != noSlice)
-        times[Phase::Forward] = trace.duration(inference) - trace.derived<Hierarchy>().self(inference);
-    else
-        times = (named ? *named : trace.derived<PhaseMap>()).divide(measured.step.time);
-    times[Phase::Other] = measured.step.time.length() - std::accumulate(times.begin(), times.end(), Nanos(0));
-    for (const Phase phase : phasesInColumnOrder)
-        values.emplace_back(times[phase]);
-    const auto& device = measured.device;
-    for (const Phase phase : phasesInColumnOrder)
-        values.push_back(device ? device->phases[phase] : Value());
-    values.push_back(device ? device->span.length() - device->busy : Value());
+    std::vector<Nanos> leads;
+    for (const PacedStep& step : steps) {
+        if (step.launchedSpan && !step.isPartial)
+            leads.push_back(step.done - step.time.end - step.time.length() / 10);
+    }
+    return median(std::move(leads)) > 0;
 }
 
-Value kindText(SliceRole kind)
+QString noteOnSteps(const TimeAccount& account, bool isAhead)
 {
-    return textOrNull(kind == SliceRole::Prefill  ? "prefill"
-                      : kind == SliceRole::Decode ? "decode"
-                      : kind == SliceRole::Mixed  ? "mixed"
-                                                  : "");
+    const auto waitsItsTurn = [](const PacedStep& step) {
+        return step.inference != noSlice && step.begin > step.time.begin;
+    };
+    return sentencesOf({account.marks().origin().sentence,
+                        isAhead ? Tr::tr("The host runs ahead, so the device sets the pace.") : QString(),
+                        std::ranges::any_of(account.steps(), waitsItsTurn) ? Tr::tr(
+                            "Inferences overlap, so a step's time is what it adds, and its duration is its latency.")
+                                                                           : QString()});
 }
 
-Table stepTable(const Context& context, const SliceScope& scope)
+Table stepTable(const Context& context, const TimeAccount& account)
 {
-    const Step& first = scope.steps().all().front();
-    const bool isRecorded = first.record != nullptr;
-    NamedPhases named(context);
-    const auto [steps, hostRunsAhead] = measureSteps(context, scope.steps(), isRecorded ? nullptr : &named);
-    std::optional<PhaseMap> byName;
-    if (named.exist() && !isRecorded && first.inference == noSlice)
-        byName.emplace(context.trace(), named);
+    constexpr std::array<std::string_view, 3> sourceNames{"marked", "pattern", "inferred"};
+    const std::vector<PacedStep>& steps = account.steps();
+    const bool isRecorded = steps.front().record != nullptr;
     const bool isTraining = isRecorded && context.rank.aggregates.steps->isTraining;
-    std::vector<Column> all = stepColumns(!isRecorded && context.trace().hasDeviceWork());
+    std::vector<Column> all = steptable::leadingColumns(!isRecorded && context.trace().hasDeviceWork());
     std::ranges::move(isRecorded ? recordedPhaseColumns(isTraining) : tracedPhaseColumns(), std::back_inserter(all));
+    std::optional<TracedPhases> traced;
+    if (!isRecorded)
+        traced.emplace(context, account);
 
-    const std::int64_t iterations = context.settings.iterationsPerStep(context.rank.device);
-    const auto batchSize = static_cast<double>(context.settings.integer("batch_size"));
+    const bool isAhead = !isRecorded && isHostAhead(steps);
+    const std::string evidence = account.marks().origin().evidence.toStdString();
     Table table(all);
-    for (const MeasuredStep& measured : steps) {
-        const auto& [step, device, pace, isPartial, isWarmUp, isOutlier, hasPartialCalls] = measured;
-        if (!scope.holds(step))
+    for (std::size_t place = 0; place < steps.size(); ++place) {
+        const PacedStep& step = steps[place];
+        if (!holds(context.scope, step))
             continue;
-        const Nanos iteration = divideRounded(step.time.length(), iterations);
+        const auto [iterations, iteration, samplesPerSecond] =
+            steptable::throughputOf(step.period().length(), context.settings, context.rank.device);
         std::vector<Value> values{step.number,
                                   step.time.begin,
                                   step.time.length(),
-                                  isWarmUp,
-                                  isPartial,
+                                  step.isWarmUp,
+                                  step.isPartial,
                                   iteration,
-                                  batchSize > 0 && iteration > 0 ? batchSize * 1e9 / static_cast<double>(iteration)
-                                                                 : Value(),
-                                  device ? device->span.length() : Value(),
-                                  device ? device->busy : Value(),
-                                  kindText(step.kind),
+                                  samplesPerSecond,
+                                  step.paced().length(),
+                                  step.gap,
+                                  step.period().length(),
+                                  sourceNames[account.marks().origin().source],
+                                  step.launchedSpan ? step.launchedSpan->length() : Value(),
+                                  step.launchedSpan ? step.launchedBusy : Value(),
+                                  steptable::kindText(step.kind),
                                   iterations,
-                                  isOutlier,
-                                  hostRunsAhead,
+                                  step.isOutlier,
+                                  isAhead,
                                   step.inference == noSlice ? Value() : context.trace().name(step.inference),
-                                  pace,
-                                  hasPartialCalls};
-        if (isRecorded)
-            std::ranges::copy(recordedPhases(*step.record, isTraining), std::back_inserter(values));
+                                  step.hasPartialCalls,
+                                  step.begin,
+                                  evidence};
+        if (traced)
+            traced->append(step, place, values);
         else
-            appendTracedPhases(context.trace(), byName ? &*byName : nullptr, measured, values);
+            std::ranges::copy(recordedPhases(*step.record, isTraining), std::back_inserter(values));
         table.addRow(values);
     }
-    if (hostRunsAhead)
-        table.setNote(Tr::tr("The host runs ahead of the device, so the device's span is the real cost of a step."));
+    table.setNote(noteOnSteps(account, isAhead));
+    return table;
+}
+
+Result<Table> candidateTable(const Context& context, const Steps& steps)
+{
+    if (!Steps::areUnmarked(context.rank))
+        return missingData(
+            Tr::tr("Nothing is inferred for this profile. The run setting step_pattern picks other steps."));
+    Table table({{"step_source", Quantity::Text, Tr::tr("Setting"), Tr::tr("The value of step_source that picks it.")},
+                 {"description", Quantity::Text, Tr::tr("Inferred from")},
+                 {"steps", Quantity::Count, Tr::tr("Steps")},
+                 {"duration_ns", Quantity::Duration, Tr::tr("Host time"), Tr::tr("The median of their marks.")},
+                 {"chosen", Quantity::Flag, Tr::tr("In use")}});
+    for (const auto candidates = stepCandidates(context.rank); const StepCandidate& candidate : *candidates) {
+        std::vector<Nanos> durations(candidate.marks.size());
+        std::ranges::transform(candidate.marks, durations.begin(), &Interval::length);
+        table.addRow(
+            {candidate.source.toStdString(), candidate.description().toStdString(), candidate.marks.size(),
+             median(std::move(durations)),
+             steps.origin().source == StepOrigin::Inferred && steps.origin().evidence == candidate.evidence()});
+    }
     return table;
 }
 
@@ -207,7 +255,7 @@ Result<Table> laneTable(const Context& context, const SliceScope& scope)
 }
 
 /// An ONNX Runtime session loads and prepares its model before any run, and its first run allocates and tunes.
-Table latencyTable(const Context& context, const SliceScope& scope)
+Table latencyTable(const Context& context, const SliceScope& scope, const std::vector<PacedStep>& steps)
 {
     enum Part : std::uint8_t { SessionStart, FirstRun, WarmUp, Steady };
     constexpr std::array<std::string_view, 4> partNames{"session_start", "first_run", "warm_up", "steady"};
@@ -220,15 +268,16 @@ Table latencyTable(const Context& context, const SliceScope& scope)
                           groups[{SessionStart, trace.name(slice)}].push_back(trace.duration(slice));
                       });
     }
-    const std::vector<MeasuredStep> steps = measureSteps(context, scope.steps()).steps;
-    for (const MeasuredStep& measured : steps) {
-        const Step& step = measured.step;
-        const Part part = hasSession && &measured == steps.data() ? FirstRun
-                        : !hasSession && measured.isWarmUp        ? WarmUp
-                                                                  : Steady;
-        if (scope.holds(step) && (hasSession || !measured.isPartial))
-            groups[{part, step.inference == noSlice ? kindText(step.kind).text() : trace.name(step.inference)}]
-                .push_back(measured.pace);
+    for (const PacedStep& step : steps) {
+        const Part part = hasSession && &step == steps.data() ? FirstRun
+                        : !hasSession && step.isWarmUp        ? WarmUp
+                                                              : Steady;
+        if (!holds(context.scope, step) || (!hasSession && step.isPartial))
+            continue;
+        if (step.inference == noSlice)
+            groups[{part, steptable::kindText(step.kind).text()}].push_back(step.period().length());
+        else
+            groups[{part, trace.name(step.inference)}].push_back(step.time.length());
     }
 
     Table table({{"part", Quantity::Text, Tr::tr("Part"), Tr::tr("Session start, first run, warm-up or steady state.")},
@@ -257,9 +306,12 @@ public:
     Result<Table> run(const Context& context, const Query& query) const override
     {
         OPLENS_LET(scope, SliceScope::of(context, query));
-        if (query.table == "latency")
-            return latencyTable(context, scope);
-        return query.table == "lanes" ? laneTable(context, scope) : stepTable(context, scope);
+        if (query.table == "lanes")
+            return laneTable(context, scope);
+        if (query.table == "candidates")
+            return candidateTable(context, scope.steps());
+        const auto account = TimeAccount::of(context);
+        return query.table == "latency" ? latencyTable(context, scope, account->steps()) : stepTable(context, *account);
     }
 };
 
@@ -271,7 +323,7 @@ void addStepTrace(AnalyserFactory& factory)
         .add({"step_trace",
               Tr::tr("Each step's time, its phases and the device work that it launched"),
               {"step"},
-              {"steps", "lanes", "latency"}})
+              {"steps", "lanes", "latency", "candidates"}})
         .add<StepTrace>();
 }
 

@@ -1,6 +1,7 @@
 #include "core/analysers/builtin.h"
 #include "core/analysers/support/columns.h"
 #include "core/analysers/support/slicescope.h"
+#include "core/analysis/time/account.h"
 
 namespace oplens {
 namespace {
@@ -25,9 +26,9 @@ public:
             if (isDeviceWork(kind))
                 extend(deviceSpan, work.emplace_back(trace.interval(slice)));
         });
-        for (const Step& step : scope.steps().all()) {
-            steps += scope.holds(step) ? 1 : 0;
-            if (scope.holds(step) && !context.scope.time)
+        for (const auto account = TimeAccount::of(context); const PacedStep& step : account->steps()) {
+            steps += holds(context.scope, step) ? 1 : 0;
+            if (holds(context.scope, step) && !context.scope.time)
                 extend(span, step.time);
         }
 

@@ -112,7 +112,7 @@ private:
     CollectiveKind kindInName(SliceId slice)
     {
         const auto [known, isNew] = m_kinds.try_emplace(m_trace.labelId(slice));
-        return isNew ? known->second = collectiveKindOf(toQString(m_trace.name(slice))) : known->second;
+        return isNew ? known->second = collectiveKindOf(m_trace, m_trace.label(slice)) : known->second;
     }
 
     /// The innermost host slice around the launch of `work` whose name has one of these beginnings.

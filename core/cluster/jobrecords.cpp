@@ -78,7 +78,8 @@ Result<ReducedRank> reduceRank(const JobContext& job, const Rank& rank)
     for (std::size_t row = 0; steps && row < (*steps)->rowCount(); ++row) {
         const auto number = [&](QStringView column) { return (*steps)->at(row, column).integer().value_or(0); };
         const Nanos start = number(u"start_ns");
-        reduced.steps.push_back({number(u"step"), {start, start + number(u"duration_ns")}, number(u"pace_ns")});
+        reduced.steps.push_back(
+            {number(u"step"), {start, start + number(u"duration_ns")}, number(u"pace_ns"), number(u"period_ns")});
     }
     return reduced;
 }

@@ -15,6 +15,7 @@ struct JobRecords {
         std::int64_t number = 0;
         Interval time;
         Nanos pace = 0;
+        Nanos period = 0;
     };
 
     std::vector<int> ids; ///< Those that could be read.

@@ -141,23 +141,19 @@ public:
 
     Table steps() const
     {
-        Table table(joined({{rankColumn(),
-                             columns::step(),
-                             columns::start(),
-                             columns::duration(),
-                             {"pace_ns", Quantity::Duration, Tr::tr("Step time"),
-                              Tr::tr("The device's span where the host runs ahead, and else the duration.")}},
-                            waitColumns(),
-                            momentColumns(Tr::tr("Its longest delay or wait, or else the step, on its own clock."))}));
+        Table table(joined(
+            {{rankColumn(), columns::step(), columns::start(), columns::duration(), columns::pace(), columns::period()},
+             waitColumns(),
+             momentColumns(Tr::tr("Its longest delay or wait, or else the step, on its own clock."))}));
         for (const std::size_t place : m_places) {
             const auto& byStep = m_waits.byRankAndStep[place];
-            for (const auto& [number, time, pace] : m_records.steps[place]) {
+            for (const auto& [number, time, pace, period] : m_records.steps[place]) {
                 if (!m_job.scope.holdsStep(number, time))
                     continue;
                 const auto found = byStep.find(number);
                 const WaitSums sums = found == byStep.end() ? WaitSums() : found->second;
                 const Interval worst = std::ranges::max(sums.worstDelay, sums.worstWait, {}, &Interval::length);
-                std::vector<Value> values{m_records.ids[place], number, time.begin, time.length(), pace};
+                std::vector<Value> values{m_records.ids[place], number, time.begin, time.length(), pace, period};
                 appendWaits(sums, values);
                 appendMoment(worst.length() > 0 ? worst : time, values);
                 table.addRow(values);
@@ -225,13 +221,13 @@ private:
         const WaitSums& sums = m_totals[place];
         if (sums.delay == 0 || 2 * sums.waited > sums.delay)
             return false;
-        std::vector<Nanos> paces;
+        std::vector<Nanos> periods;
         for (const JobRecords::StepTime& step : m_records.steps[place]) {
             if (m_waits.byRankAndStep[place].contains(step.number))
-                paces.push_back(step.pace);
+                periods.push_back(step.period);
         }
-        const Nanos mean = sums.delay / std::max<Nanos>(std::ssize(paces), 1);
-        const auto share = percentOf(std::max(mean, delayPerStep(place).value_or(0)), median(paces).value_or(0));
+        const Nanos mean = sums.delay / std::max<Nanos>(std::ssize(periods), 1);
+        const auto share = percentOf(std::max(mean, delayPerStep(place).value_or(0)), median(periods).value_or(0));
         return !share || *share > m_job.settings.number("advice.straggler_percent");
     }
 

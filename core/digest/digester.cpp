@@ -20,10 +20,11 @@ Status addTables(const AnalyserFactory& analysers, const AnalyserType& type, con
                  const Settings& settings, DigestBuilder& builder, Task& task)
 {
     // The further tables of the others list single events.
-    const bool keepsAll = type.name == "step_trace" || type.name == "kernels";
+    const bool keepsAll = type.name == "step_trace" || type.name == "kernels" || type.name == "device_time";
     QStringList tables = keepsAll ? type.tables : QStringList(type.tables.value(0));
     if (type.name == "memory")
-        tables << "steps";
+        tables << "steps"
+               << "out_of_memory";
     for (const QString& name : tables) {
         for (const QString& grouping : type.groupings.isEmpty() ? QStringList(QString()) : type.groupings) {
             const auto answer = analysers.run(
@@ -43,7 +44,8 @@ bool DigestWork::isDone() const
     const auto file = DigestFile::open(output);
     const QJsonObject origin = originOf(run->ranks[place], settings);
     const auto isSame = [&](const QString& key) { return (*file)->header()[key] == origin[key]; };
-    return file && std::ranges::all_of(origin.keys(), isSame) && (*file)->verify();
+    return file && (*file)->version() == digestVersion && std::ranges::all_of(origin.keys(), isSame)
+        && (*file)->verify();
 }
 
 Result<Warnings> DigestWork::perform(const AnalyserFactory& analysers, const LoadOptions& options, Task& task) const
@@ -63,8 +65,9 @@ Result<Warnings> DigestWork::perform(const AnalyserFactory& analysers, const Loa
         if (keptAnalysers().contains(type.name))
             OPLENS_TRY(addTables(analysers, type, *profile, settings, builder, task));
     }
-    OPLENS_TRY(writeAtomically(output, builder.finish(headerOf(*rank, origin))));
-    return rank->warnings;
+    OPLENS_LET(summary, analysers.run(*profile, {"summary", {}, {}, settings}, task));
+    OPLENS_TRY(writeAtomically(output, builder.finish(headerOf(*rank, summary.warnings, origin))));
+    return summary.warnings;
 }
 
 } // namespace oplens::digest

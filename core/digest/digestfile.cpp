@@ -2,7 +2,10 @@
 
 #include "core/base/decimal.h"
 #include "core/base/text.h"
+#include "core/config/settings.h"
+#include "core/digest/digestheader.h"
 #include "core/digest/tablecodec.h"
+#include "core/digest/versionone.h"
 
 #include <QCryptographicHash>
 #include <QJsonArray>
@@ -13,7 +16,6 @@ namespace {
 
 // The first line is "OPLENS-DIGEST <version> <bytes of the header> <checksum of the header>".
 constexpr std::string_view digestMark = "OPLENS-DIGEST ";
-constexpr int digestVersion = 1;
 
 /// It is checked before anything is unpacked, since a damaged length would ask for gigabytes.
 QByteArray checksumOf(QByteArrayView bytes)
@@ -74,8 +76,9 @@ QByteArray DigestBuilder::finish(QJsonObject header) const
          + QByteArray::number(packed.size()) + ' ' + checksumOf(packed) + '\n' + packed + m_tables;
 }
 
-DigestFile::DigestFile(StoredBytes file, QJsonObject header, std::int64_t tablesOffset)
+DigestFile::DigestFile(StoredBytes file, std::int64_t version, QJsonObject header, std::int64_t tablesOffset)
     : m_file(std::move(file))
+    , m_version(version)
     , m_header(std::move(header))
     , m_tablesOffset(tablesOffset)
 {
@@ -96,7 +99,7 @@ Result<std::shared_ptr<const DigestFile>> DigestFile::open(const QString& path)
             ErrorCode::BadInput,
             Tr::tr("%1: this digest has version %2, and this Oplens reads up to version %3. Use a later Oplens.")
                 .arg(path, QString::number(*version), QString::number(digestVersion)));
-    const auto size = words.size() == 4 && version == digestVersion ? parseInteger(words[2]) : std::nullopt;
+    const auto size = words.size() == 4 && version >= 1 ? parseInteger(words[2]) : std::nullopt;
     if (!size)
         return damagedAt(path, 0);
     const std::int64_t offset = std::ssize(line) + 1;
@@ -105,7 +108,7 @@ Result<std::shared_ptr<const DigestFile>> DigestFile::open(const QString& path)
     const QJsonObject header = isIntact ? QJsonDocument::fromJson(qUncompress(packed)).object() : QJsonObject();
     if (header.isEmpty())
         return damagedAt(path, offset);
-    return std::shared_ptr<const DigestFile>(new DigestFile(std::move(file), header, offset + *size));
+    return std::shared_ptr<const DigestFile>(new DigestFile(std::move(file), *version, header, offset + *size));
 }
 
 Status DigestFile::verify() const
@@ -129,6 +132,21 @@ Status DigestFile::check(const QString& analyser) const
 }
 
 Result<Table> DigestFile::table(const QString& analyser, const QString& grouping, const QString& name) const
+{
+    if (m_version == 1 && analyser == "step_trace" && name == "steps")
+        return storedTable(analyser, grouping, name).map([this](const Table& stored) {
+            return upgradedSteps(stored, setting("step_pattern"), rankInHeader(m_header).framework);
+        });
+    if (m_version == 1 && analyser == "device_time") {
+        OPLENS_LET(stored, storedTable(analyser, grouping, {}));
+        if (grouping == "device" && name == "steps")
+            stored.setNote(Tr::tr("This digest has the device's time only from its first to its last work."));
+        return std::move(stored);
+    }
+    return storedTable(analyser, grouping, name);
+}
+
+Result<Table> DigestFile::storedTable(const QString& analyser, const QString& grouping, const QString& name) const
 {
     for (const auto& entry : m_header["tables"][analyser].toArray()) {
         const QJsonObject place = entry.toObject();
@@ -156,7 +174,7 @@ Result<Table> DigestFile::tableAt(const QJsonObject& place) const
 
 QString DigestFile::setting(const QString& key) const
 {
-    return m_header["settings"][key].toString();
+    return m_header["settings"][key].toString(Settings().text(key));
 }
 
 bool DigestFile::hasStoredTotals() const

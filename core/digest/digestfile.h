@@ -9,6 +9,7 @@
 namespace oplens::digest {
 
 constexpr QLatin1String digestSuffix(".oplens-digest");
+constexpr int digestVersion = 2;
 
 /// Lays out a digest: a line with its version, a header, and the packed tables.
 class DigestBuilder {
@@ -28,6 +29,7 @@ public:
     /// Fails with MissingData if the file is no digest.
     static Result<std::shared_ptr<const DigestFile>> open(const QString& path);
 
+    std::int64_t version() const { return m_version; }
     const QJsonObject& header() const { return m_header; }
     /// Reads every table, and so checks its checksum.
     Status verify() const;
@@ -38,10 +40,12 @@ public:
     bool hasStoredTotals() const override;
 
 private:
-    DigestFile(StoredBytes file, QJsonObject header, std::int64_t tablesOffset);
+    DigestFile(StoredBytes file, std::int64_t version, QJsonObject header, std::int64_t tablesOffset);
+    Result<Table> storedTable(const QString& analyser, const QString& grouping, const QString& name) const;
     Result<Table> tableAt(const QJsonObject& place) const;
 
     StoredBytes m_file;
+    std::int64_t m_version;
     QJsonObject m_header;
     std::int64_t m_tablesOffset;
 };

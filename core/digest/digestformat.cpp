@@ -1,7 +1,10 @@
 #include "core/digest/digestformat.h"
 
+#include "core/analysis/time/steptable.h"
+#include "core/base/arithmetic.h"
 #include "core/digest/digestfile.h"
 #include "core/digest/digestheader.h"
+#include "core/digest/versionone.h"
 #include "core/model/tracebuilder.h"
 
 #include <QFileInfo>
@@ -32,9 +35,12 @@ Result<Rank> loadDigestedRank(const QStringList& files, const LoadOptions& /*opt
     if (!steps && steps.error().code != ErrorCode::MissingData)
         return fail(steps.error());
     for (std::size_t row = 0; steps && row < steps->rowCount(); ++row) {
-        const auto number = [&](QStringView column) { return steps->at(row, column).integer().value_or(0); };
-        add("Step#" + std::to_string(number(u"step")), SliceKind::Step, number(u"start_ns"), number(u"duration_ns"));
+        const Interval time = steptable::periodOf(*steps, row);
+        add("Step#" + std::to_string(steps->at(row, u"step").integer().value_or(0)), SliceKind::Step, time.begin,
+            saturatingSum(time.end, -time.begin));
     }
+    if (steps && file->version() == 1 && hasWrongStepTimes(*steps))
+        rank.warnings.add(WarningKind::OutdatedDigest, files[0]);
     rank.memoryBytes = builder.memoryBytes();
     rank.trace = builder.finish();
     rank.digest = file;

@@ -46,13 +46,13 @@ QJsonObject originOf(const RankSource& source, const Settings& settings)
     return {{"files", QString(files.result().toHex())}, {"settings", chosen}};
 }
 
-QJsonObject headerOf(const Rank& rank, QJsonObject origin)
+QJsonObject headerOf(const Rank& rank, const Warnings& found, QJsonObject origin)
 {
     QJsonArray details;
     for (const auto& [title, value] : rank.details)
         details << QJsonArray{title, value};
     QJsonArray warnings;
-    for (const Warning& warning : rank.warnings.all())
+    for (const Warning& warning : found.all())
         warnings << QJsonArray{warning.code(), qint64(warning.count), warning.firstPlace};
     QJsonObject header = std::move(origin);
     header["rank"] = rank.recordedId ? QJsonValue(*rank.recordedId) : QJsonValue();

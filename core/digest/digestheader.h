@@ -11,7 +11,7 @@ namespace oplens::digest {
 QJsonObject originOf(const RankSource& source, const Settings& settings);
 
 /// The origin, with what the rank says about itself.
-QJsonObject headerOf(const Rank& rank, QJsonObject origin);
+QJsonObject headerOf(const Rank& rank, const Warnings& found, QJsonObject origin);
 
 /// Everything but the trace and the tables.
 Rank rankInHeader(const QJsonObject& header);

@@ -62,9 +62,10 @@ Status Excerpt::forEachRank(Task& task, const std::function<Status(const RankExc
 {
     const OpParserFactories parsers;
     const Query everything;
+    Warnings unused;
     for (const int id : ranks()) {
         OPLENS_LET(rank, profile->rank(id, task));
-        const Context context{*rank, scope, settings, parsers.of(rank->framework), task};
+        const Context context{*rank, scope, settings, parsers.of(rank->framework), task, unused};
         OPLENS_LET(slices, SliceScope::of(context, everything));
         OPLENS_TRY(visit({context, slices}));
     }

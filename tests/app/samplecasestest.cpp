@@ -25,7 +25,7 @@ private slots:
     {
         QTest::addColumn<QString>("path");
         QTest::addColumn<QJsonValue>("expected");
-        for (const QString folder : {"hard/"}) {
+        for (const QString folder : {"hard/", "wild/", "gpu-facts/"}) {
             const QJsonArray cases = QJsonDocument::fromJson(readFile(sample(folder + "cases.json"))).array();
             QVERIFY(!cases.isEmpty());
             for (const QJsonValue entry : cases)

@@ -196,7 +196,7 @@ class Pictures(Case):
 
     def test_every_view_is_vectors_with_its_title_units_and_scope(self):
         for view, words in {"overview": ["Overview", "Step time", "1.00 ms"], "operators": ["aten::mm", "300 µs"],
-                            "steps": ["Steps by phase", "Median"], "timeline": ["Timeline", "gemm", "Kernels"],
+                            "steps": ["Steps by cause", "Median"], "timeline": ["Timeline", "gemm", "Kernels"],
                             "flame": ["Flame graph", "aten::mm · 500 µs"], "counters": ["queue"]}.items():
             with self.subTest(view):
                 texts = self.texts_of(self.trace, view, "t.svg", "--steps", "2-3")
@@ -244,7 +244,7 @@ class Reports(Case):
         self.trace.write_text(self.trace.read_text()[:-2])
         page = html_of(self.report(self.trace, "r.html"))
         self.assertRegex(text_of(page.find("body")),
-                         r"(?s)Step time.*Import warnings.*run\.json.*limited to their first 25 rows.*Steps by phase")
+                         r"(?s)Step time.*Import warnings.*run\.json.*limited to their first 25 rows.*Steps by cause")
         views = {heading.text.split(" · ")[0] for heading in page.iter("h2")} - {"Left out"}
         self.assertGreaterEqual(views, {"Overview", "Operators", "Steps", "Timeline", "Flame graph", "Counters"})
         self.assertIn("gemm", [cell.text for cell in page.iterfind(".//td/div")])
@@ -295,7 +295,7 @@ class Reports(Case):
     def test_pdf_pages_are_numbered_and_repeat_a_tables_header(self):
         profile = self.named([f"op{number}" for number in range(120)])
         pages = tool("pdftotext", "-layout", self.report(profile, "r.pdf", "--limit", "all"), "-").split("\f")[:-1]
-        self.assertRegex(pages[0], r"(?s)Recorded time.*Import warnings.*Contents")
+        self.assertRegex(pages[0], r"(?s)Step time.*Import warnings.*Contents")
         for number, page in enumerate(pages, 1):
             self.assertIn(f"Page {number} of {len(pages)}", page)
             if re.search(r"op\d+ +1 ", page):
@@ -360,7 +360,7 @@ class Data(Case):
             flow | {"ph": "s", "pid": 1, "ts": 10}, flow | {"ph": "f", "bp": "e", "pid": 2, "ts": 40}])
         self.assert_same_totals(profile)
         self.assertEqual(self.rows("cut.json.gz", "device_time", "device compute_ns communication_ns idle_ns"),
-                         [["Ascend", 30_000, 40_000, 5000]])
+                         [["Ascend", 30_000, 40_000, 40_000]])
         self.assertIn(["aten::mm", 30_000], self.rows("cut.json.gz", "operators", "name device_ns"))
 
     def test_a_table_of_steps_keeps_its_phases(self):
@@ -466,15 +466,15 @@ class Failures(Case):
                                       ("export run.json steps -o t.docx", 2, "svg"),
                                       ("export run.json steps -o t.png --size 5x5", 2, "not a size"),
                                       ("export run.json steps -o t.png --filter step=1", 2, "--filter"),
-                                      ("export run.json steps -o t.png --chart 9", 2, "1: Steps by phase"),
+                                      ("export run.json steps -o t.png --chart 9", 2, "1: Steps by cause"),
                                       ("export run.json flame -o t.png --section devic", 2, "device"),
                                       ("export run.json trace -o t.json --time 5", 2, "not a range of time"),
                                       ("report run.json -o t.csv", 2, "html"),
                                       ("report run.json -o t.html --steps 8-9", 2, "step"),
                                       ("report run.json -o t.html --rank 4", 2, "rank"),
                                       ("report absent.json -o t.html", 3, "absent.json"),
-                                      ("export named.json steps -o t.png", 3, "named.json"),
-                                      ("export named.json steps -o t.csv", 3, "named.json"),
+                                      ("export named.json kernels -o t.png", 3, "named.json"),
+                                      ("export named.json kernels -o t.csv", 3, "named.json"),
                                       ("report run.json -o absent/t.html", 4, "absent/t.html")]:
             with self.subTest(call):
                 self.assertIn(message, self.oplens(*call.split(), status=status).stderr)

@@ -44,10 +44,10 @@ private slots:
         Sandbox sandbox;
         Window window(sandbox, sandbox.write("run.json", loggingRun()));
         show(window, "idle");
-        VERIFY_CONTAINS(window.label("idleSentence"), "idles for 4.95 ms");
+        VERIFY_CONTAINS(window.label("idleSentence"), "idles for 4.97 ms, or 97.7 %");
         VERIFY_CONTAINS(Window::column(window.get<TableView>("gapTable"), "The host was in"), "log_metrics");
         VERIFY_CONTAINS(Window::column(window.get<TableView>("gapTable"), "Start"), "121 µs");
-        Window::clickCell(window.get<TableView>("gapTable"), 1, /*twice*/ true);
+        Window::clickCell(window.get<TableView>("gapTable"), 2, /*twice*/ true);
         const Interval shortGap = timeShownIn(window);
         QVERIFY(shortGap.contains(6'050'000) && shortGap.length() < 100'000);
 

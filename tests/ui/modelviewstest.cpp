@@ -66,8 +66,9 @@ private slots:
     void overviewAndStepsDivideTheDevicesTime()
     {
         open("overview");
-        // 540 µs of work between 1170 and 2820 µs.
-        QCOMPARE(m_window->get<DeviceTimeStrip>().text(), "Compute 32.7 %, Idle 67.3 %");
+        // 540 µs of work in two steps of 1 ms.
+        QCOMPARE(m_window->label("deviceBusy"), "27.0 %");
+        QCOMPARE(m_window->get<DeviceTimeStrip>().text(), "Compute 27.0 %, Idle 73.0 %");
         emit m_window->session().navigationRequested({"steps"});
         settle();
         m_window->click("device_time");

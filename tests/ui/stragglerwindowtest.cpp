@@ -43,7 +43,7 @@ private slots:
         const QString sentence = window.label("stragglerSentence");
         VERIFY_CONTAINS(sentence, "Rank 2 caused 100");
         VERIFY_CONTAINS(sentence, "3.00 ms late");
-        VERIFY_CONTAINS(sentence, "8.94 ms more than its peers in save_checkpoint");
+        VERIFY_CONTAINS(sentence, "9.00 ms more than its peers in save_checkpoint");
         auto& ranks = window.get<TableView>("stragglerTable");
         QCOMPARE(Window::column(ranks, "Rank"), "2 | 0 | 1 | 3");
         QCOMPARE(window.get<ChartWidget>().data().bars[2].values, (std::vector<std::int64_t>{1'500'000, 0, 9'000'000}));
@@ -146,7 +146,7 @@ private slots:
         Window window(m_sandbox, m_sandbox.path("silent"));
         window.main().workspace()->focusView("cluster");
         settle();
-        QCOMPARE(window.get<HeatMap>().data().valueTitle, "Step time");
+        QCOMPARE(window.get<HeatMap>().data().valueTitle, "Pace");
     }
 
     void opensDigestsWithTheViewsThatTheySupport()

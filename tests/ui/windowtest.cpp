@@ -70,7 +70,7 @@ private slots:
         Window::press(Qt::Key_Down, Qt::ShiftModifier);
         QCOMPARE(window.session().scope().steps, (StepRange{1, 2}));
         Window::press(Qt::Key_C, Qt::ControlModifier);
-        VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "Step\tHost time (ns)\t");
+        VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "Step\tStep time (ns)\t");
         VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "\n2\t1000000\t");
     }
 
@@ -112,6 +112,38 @@ private slots:
         QCOMPARE(sandbox.rows(path, "summary", "steps"), "2");
     }
 
+    void theUserPicksOtherEvidenceForSteps()
+    {
+        QByteArrayList events;
+        for (int batch = 0; batch < 4; ++batch) {
+            const int start = 100 * batch;
+            events << slice("user_annotation", "enumerate(DataLoader)#Iter.__next__", start, 20)
+                   << slice("cpu_op", "aten::mm", start + 20, 30)
+                   << slice("cpu_op", "autograd::engine::evaluate_function: MmBackward0", start + 50, 30);
+            if (batch % 2 == 1)
+                events << slice("user_annotation", "Optimizer.step#SGD.step", start + 80, 20);
+        }
+        Sandbox sandbox;
+        Window window(sandbox, sandbox.write("t.json", traceOf(events)));
+        QCOMPARE(window.label("stepTime"), "200 µs");
+        Window::press(Qt::Key_3, Qt::ControlModifier);
+        VERIFY_CONTAINS(window.label("stepSentence"), "inferred from the optimizer's calls");
+        window.click("defineSteps");
+        window.get<QComboBox>("stepCandidates").setFocus();
+        Window::press(Qt::Key_Down);
+        VERIFY_CONTAINS(window.label("stepSentence"), "inferred from the data loader's fetches");
+        QCOMPARE(window.get<ChartWidget>("stepChart").data().bars.size(), 4U);
+    }
+
+    void theOverviewAgreesWithItselfWhereTheHostRunsAhead()
+    {
+        Sandbox sandbox;
+        Window window(sandbox, fixture("pytorch/host_ahead.json"));
+        QCOMPARE(window.label("stepTime"), "1.00 ms");
+        QCOMPARE(window.label("deviceBusy"), "99.5 %");
+        QCOMPARE(window.get<ChartWidget>("stepsChart").data().bars.back().total(), 1'000'000);
+    }
+
     void mindSporeShowsLanesAndRanks()
     {
         Sandbox sandbox;
@@ -145,7 +177,7 @@ private slots:
         Sandbox sandbox;
         Window window(sandbox);
         window.click("demo");
-        QCOMPARE(window.label("stepTime"), "13.6 ms");
+        QCOMPARE(window.label("stepTime"), "13.7 ms");
 
         QMimeData dragged;
         dragged.setUrls({QUrl::fromLocalFile(sandbox.write("t.json", threeSteps()))});
@@ -175,7 +207,7 @@ private slots:
         QCOMPARE(window.get<QLabel>("message").textFormat(), Qt::PlainText);
         auto& tabs = window.get<QTabWidget>("tabs");
         tabs.setCurrentIndex(0);
-        QCOMPARE(window.label("stepTime"), "13.6 ms");
+        QCOMPARE(window.label("stepTime"), "13.7 ms");
 
         tabs.setCurrentIndex(1);
         sandbox.write("<b>t.json", threeSteps().chopped(1));

@@ -16,6 +16,12 @@ public:
     {
     }
 
+    Asker in(const Scope& scope) const
+    {
+        Asker other = *this;
+        other.m_scope = scope;
+        return other;
+    }
     /// Keeps only the ranks and the steps.
     Asker bySteps() const { return in({m_scope.ranks, m_scope.steps, {}, {}}); }
     /// Keeps only the ranks.
@@ -35,13 +41,6 @@ public:
     }
 
 private:
-    Asker in(const Scope& scope) const
-    {
-        Asker other = *this;
-        other.m_scope = scope;
-        return other;
-    }
-
     const AnalyserFactory* m_analysers;
     ProfilePtr m_profile;
     Scope m_scope;

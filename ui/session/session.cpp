@@ -1,6 +1,6 @@
 #include "ui/session/session.h"
 
-#include "core/analysers/support/steps.h"
+#include "core/analysis/time/account.h"
 #include "ui/session/liveupdater.h"
 
 namespace oplens {
@@ -18,7 +18,9 @@ Result<RankFacts> RankFacts::gather(const Services& services, const Profile& pro
                     {},
                     profile.run().warnings};
     facts.warnings.add(loaded->warnings);
-    facts.steps = Steps(*loaded, settings).range();
+    const auto account = TimeAccount::of(*loaded, settings);
+    facts.warnings.add(account->warnings());
+    facts.steps = account->marks().range();
     return facts;
 }
 
@@ -30,10 +32,10 @@ Session::Session(Services& services, ProfilePtr profile, RankFacts facts, QObjec
     , m_history{Scope{{m_profile->rankIds().front()}, {}, {}, {}}}
 {
     connect(&services.config, &ConfigManager::changed, this,
-            [this, pattern = settings().text("step_pattern")](const QString& location) mutable {
+            [this, steps = Steps::definition(settings())](const QString& location) mutable {
                 if (!location.isEmpty() && location != m_profile->run().location)
                     return;
-                if (const QString now = settings().text("step_pattern"); std::exchange(pattern, now) != now)
+                if (const QStringList now = Steps::definition(settings()); std::exchange(steps, now) != now)
                     setSteps({}); // The numbers mean other steps now.
                 gatherFacts();
             });

@@ -1,6 +1,6 @@
 #include "ui/shell/livemenu.h"
 
-#include "core/analysers/support/steps.h"
+#include "core/analysis/time/steps.h"
 #include "core/export/replaceable.h"
 #include "core/live/recordings/recording.h"
 #include "ui/live/attachdialog.h"

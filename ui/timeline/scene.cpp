@@ -1,6 +1,6 @@
 #include "ui/timeline/scene.h"
 
-#include "core/analysers/support/steps.h"
+#include "core/analysis/time/account.h"
 #include "core/base/system.h"
 
 namespace oplens {
@@ -65,13 +65,13 @@ RankScene::RankScene(RankPtr loaded, const Settings& settings)
 {
     std::optional<Interval> hull = index->span();
     std::vector<Bar> bars;
-    const Steps recorded(*rank, settings);
-    for (const Step& step : recorded.all()) {
-        const Nanos begin =
-            bars.empty() ? step.time.begin : std::max(step.time.begin, bars.back().end); // A lane's bars are disjoint.
-        bars.push_back({begin, std::max(begin, step.time.end), static_cast<std::uint32_t>(bars.size()), 0});
+    for (const auto account = TimeAccount::of(*rank, settings); const PacedStep& step : account->steps()) {
+        const Interval time = step.period();
+        // Stored steps may overlap, and a lane's bars must not.
+        const Nanos begin = bars.empty() ? time.begin : std::max(time.begin, bars.back().end);
+        bars.push_back({begin, std::max(begin, time.end), static_cast<std::uint32_t>(bars.size()), 0});
         stepNumbers.push_back(step.number);
-        extend(hull, step.time);
+        extend(hull, time);
     }
     steps = Lane(std::move(bars));
     span = hull.value_or(Interval{0, 1});

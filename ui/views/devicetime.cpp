@@ -44,6 +44,14 @@ double busyPercentOf(const Table& table)
     return 100 - 100 * sumOfColumn(table, "idle_ns") / std::max(sumOfColumn(table, "span_ns"), 1.0);
 }
 
+QString deviceTimeBasis(const Table& devices)
+{
+    const auto count = static_cast<int>(devices.rowCount());
+    const QString span = formatDuration(std::llround(sumOfColumn(devices, "span_ns") / count));
+    return count == 1 ? DeviceTimeStrip::tr("Of %1 in all").arg(span)
+                      : DeviceTimeStrip::tr("Of %1, on %n device(s)", nullptr, count).arg(span);
+}
+
 QString deviceTimeSentence(const Table& table)
 {
     const double span = std::max(sumOfColumn(table, "span_ns"), 1.0);

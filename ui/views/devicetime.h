@@ -11,6 +11,8 @@ ChartData deviceTimeChart(const TablePtr& steps);
 QString deviceTimeSentence(const Table& table);
 /// Over all of its rows.
 double busyPercentOf(const Table& table);
+/// What the shares of a table by device are of: "Of 56.5 ms in all".
+QString deviceTimeBasis(const Table& devices);
 
 /// One strip that divides the time of a `device_time` table, with each part's share beneath it.
 class DeviceTimeStrip : public Canvas {

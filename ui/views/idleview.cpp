@@ -4,6 +4,7 @@
 #include "ui/charts/chartwidget.h"
 #include "ui/session/asker.h"
 #include "ui/tables/sortedtable.h"
+#include "ui/views/devicetime.h"
 #include "ui/views/pageparts.h"
 #include "ui/widgets/parts.h"
 
@@ -22,6 +23,10 @@ QString meaningOfIdleCause(const QString& cause)
         {"launch", IdleView::tr("The device finished each kernel before the host had launched the next.")},
         {"host", IdleView::tr("The host launched nothing for a long time.")},
         {"queued", IdleView::tr("The next work was launched, and waited for its turn or for another stream.")},
+        {"slow_launch", IdleView::tr("One launch call stalled, as the first launch of a kernel does.")},
+        {"unrecorded", IdleView::tr("Something waited for the device, so it ran work that the capture lacks.")},
+        {"waiting", IdleView::tr("There was no request between two steps.")},
+        {"other_device", IdleView::tr("Another device of this rank was working.")},
         {"other", IdleView::tr("The launch of the next work was not recorded.")}};
     return meanings.value(cause);
 }
@@ -56,7 +61,8 @@ void IdleView::refresh()
         [asker = Asker(session())](Task& task) -> Result<Tables> {
             OPLENS_LET(causes, asker.table("idle_time", task, {.table = "causes"}));
             OPLENS_LET(gaps, asker.table("idle_time", task));
-            return Tables{causes, gaps};
+            OPLENS_LET(devices, asker.table("device_time", task));
+            return Tables{causes, gaps, devices};
         },
         [this](const Result<Tables>& tables) {
             if (!tables)
@@ -87,8 +93,10 @@ void IdleView::showCauses()
     m_chart->setData(std::move(chart));
     const Cells largest(*m_tables.causes, 0);
     m_sentence->setText(
-        sentencesOf({tr("Between its first and last work, the device idles for %1. The largest cause has %2 of that.")
-                         .arg(formatDuration(idle), largest.shown(u"percent")),
+        sentencesOf({(m_tables.devices->rowCount() > 1 ? tr("The devices together idle for %1, or %2 of their time.")
+                                                       : tr("The device idles for %1, or %2 of the time."))
+                         .arg(formatDuration(idle), formatPercent(100 - busyPercentOf(*m_tables.devices))),
+                     tr("The largest cause has %1 of that.").arg(largest.shown(u"percent")),
                      meaningOfIdleCause(largest.text(u"cause"))}));
 }
 
@@ -101,7 +109,7 @@ void IdleView::showGaps()
     m_table->setRows({m_tables.gaps, allRowsOf(gaps), Sort{"duration_ns"}, session().facts().origin},
                      withoutBlankColumns({"idle_time",
                                           {"name", "duration_ns", "reason", "waited_in", "step", "start_ns", "next"},
-                                          {"call", "annotation", "frame", "previous"}},
+                                          {"call", "annotation", "frame", "previous", "device"}},
                                          gaps));
 }
 

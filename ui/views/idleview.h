@@ -24,6 +24,7 @@ private:
     struct Tables {
         TablePtr causes;
         TablePtr gaps;
+        TablePtr devices;
     };
 
     void showCauses();

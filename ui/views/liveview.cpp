@@ -2,6 +2,7 @@
 
 #include "core/base/units.h"
 #include "ui/charts/chartwidget.h"
+#include "ui/session/asker.h"
 #include "ui/session/liveupdater.h"
 #include "ui/views/counterchart.h"
 #include "ui/views/pageparts.h"
@@ -102,10 +103,8 @@ void LiveView::refresh()
     Scope newest = withAllSteps(session().scope());
     if (const auto& steps = session().facts().steps)
         newest.steps = StepRange{std::max(steps->first, steps->last - newestSteps + 1), steps->last};
-    session().ask(
-        m_stepsJob, {"step_trace", {}, newest, session().settings()},
-        [newest](Answer& answer) { return StepFigures(answer.table, withAllSteps(newest)); },
-        std::bind_front(&LiveView::showSteps, this));
+    m_stepsJob.start([asker = Asker(session()).in(newest)](Task& task) { return StepFigures::ask(asker, {}, task); },
+                     std::bind_front(&LiveView::showSteps, this));
     askForRanking(newest);
     session().ask(m_countersJob, {"counters", {}, withAllSteps(newest), session().settings()},
                   std::bind_front(&LiveView::showCounters, this, newest));

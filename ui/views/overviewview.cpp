@@ -2,6 +2,7 @@
 
 #include "core/base/units.h"
 #include "ui/charts/chartwidget.h"
+#include "ui/session/asker.h"
 #include "ui/views/devicetime.h"
 #include "ui/views/findings/topfindings.h"
 #include "ui/views/pageparts.h"
@@ -18,6 +19,18 @@ QWidget* chartWithSentence(QLabel* sentence, ChartWidget* chart)
     auto* both = new QWidget;
     both->setLayout(makeColumn({sentence, {chart, 1}}));
     return both;
+}
+
+QString captionOfSteps(const StepFigures& steps)
+{
+    const int count = static_cast<int>(steps.count);
+    if (steps.table->at(0, u"evidence").text() == "whole" && count == 1)
+        return OverviewView::tr("The whole recording");
+    if (!steps.kind.isEmpty())
+        return OverviewView::tr("%1: median of %n step(s)", nullptr, count).arg(steps.kind);
+    if (steps.areInferred())
+        return OverviewView::tr("Median of %n inferred step(s)", nullptr, count);
+    return count == 1 ? OverviewView::tr("One step") : OverviewView::tr("Median of %n step(s)", nullptr, count);
 }
 
 } // namespace
@@ -123,17 +136,14 @@ void OverviewView::refresh()
         m_place->showContent();
     else
         showWhatThereIs();
-    Request steps = session().request("step_trace");
-    steps.scope = withAllSteps(steps.scope);
-    session().ask(
-        m_stepsJob, steps, [scope = session().scope()](Answer& answer) { return StepFigures(answer.table, scope); },
+    m_stepsJob.start(
+        [asker = Asker(session())](Task& task) { return StepFigures::ask(asker.wholeRun(), asker.scope(), task); },
         [this](Result<StepFigures> figures) {
             m_steps = figures ? std::optional(std::move(*figures)) : std::nullopt;
             showHeadlines();
             if (!m_steps)
                 return m_stepsPlace->showMessage(tr("No steps"), figures.error().message);
-            m_stepsTitle->setText(m_steps->hostRunsAhead ? tr("Device work of each step, by phase")
-                                                         : tr("Steps by phase"));
+            m_stepsTitle->setText(m_steps->leadingTitle());
             m_stepsSentence->setText(m_steps->sentence);
             m_stepsPlace->showContent();
             m_stepsChart->setData(m_steps->leadingChart());
@@ -216,10 +226,7 @@ void OverviewView::showHeadlines()
     m_batchLink->setVisible(hasSteps && batchSize == 0);
 
     if (hasSteps) {
-        const int count = static_cast<int>(m_steps->count);
-        m_timeTile->showFigure(m_steps->hostRunsAhead ? tr("Step time on the device") : tr("Step time"),
-                               formatDuration(m_steps->median),
-                               count == 1 ? tr("One step") : tr("Median of %n step(s)", nullptr, count));
+        m_timeTile->showFigure(tr("Step time"), formatDuration(m_steps->median), captionOfSteps(*m_steps));
         const double perSecond = 1e9 * static_cast<double>(m_steps->iterations) / static_cast<double>(m_steps->median);
         if (batchSize > 0)
             m_rateTile->showFigure(tr("Throughput"), formatReal(perSecond * static_cast<double>(batchSize)),
@@ -234,25 +241,15 @@ void OverviewView::showHeadlines()
         m_rateTile->showFigure(tr("Throughput"), "–", tr("Needs steps"));
     }
 
-    showDeviceShare(hasSteps);
+    showDeviceShare();
 }
 
-void OverviewView::showDeviceShare(bool hasSteps)
+void OverviewView::showDeviceShare()
 {
-    // The other figures tell when any device was busy, which says little about each of them.
-    if (m_devices && m_devices->rowCount() > 1)
-        return m_deviceTile->showFigure(tr("Device busy"), formatPercent(busyPercentOf(*m_devices)),
-                                        tr("Mean of %n device(s)", nullptr, static_cast<int>(m_devices->rowCount())));
     const auto summary = [this](QStringView column) { return m_summary ? m_summary->at(0, column) : Value(); };
-    const auto overall =
-        percentOf(summary(u"device_busy_ns").integer(), summary(u"device_span_ns").integer().value_or(0));
-    if (hasSteps && m_steps->devicePercent)
-        m_deviceTile->showFigure(tr("Device busy"), formatPercent(*m_steps->devicePercent),
-                                 m_steps->stepsWithDeviceWork == m_steps->count
-                                     ? tr("Of the step time")
-                                     : tr("In the %n step(s) that show it", nullptr, m_steps->stepsWithDeviceWork));
-    else if (overall)
-        m_deviceTile->showFigure(tr("Device busy"), formatPercent(*overall), tr("From its first to its last work"));
+    if (m_devices && m_devices->rowCount() > 0)
+        m_deviceTile->showFigure(tr("Device busy"), formatPercent(busyPercentOf(*m_devices)),
+                                 deviceTimeBasis(*m_devices));
     else if (summary(u"slices").isTrue() && !session().offers("kernels"))
         m_deviceTile->showFigure(tr("Timed events"), displayText(summary(u"slices"), Quantity::Count),
                                  tr("None of them is device work"));

@@ -32,7 +32,7 @@ private:
     void askForRanking(const QString& analyser);
     void showRanking(const QString& analyser, const Ranking& ranking);
     void showHeadlines();
-    void showDeviceShare(bool hasSteps);
+    void showDeviceShare();
     /// For a profile that holds other things than times.
     void showWhatThereIs();
 

@@ -5,32 +5,38 @@
 
 namespace oplens {
 
-/// What the views say about a `step_trace` table.
-struct StepFigures {
-    TablePtr table; ///< All steps, with a bar each in the charts.
-    bool hostRunsAhead = false;
-    bool hasKinds = false;
-    std::int64_t iterations = 1; ///< In each step.
-    ChartData hostChart;
-    std::optional<ChartData> deviceChart;
+class Asker;
+class Task;
 
-    // Of the steps in scope, without warm-up and partial ones unless there are no others.
+/// What the views say about a `step_trace` table. Each chart has a bar for each of its rows.
+struct StepFigures {
+    TablePtr table;
+    std::int64_t iterations = 1; ///< In each step.
+    ChartData hostChart; ///< The marks, by phase.
+    std::optional<ChartData> deviceChart; ///< The work that each step launched, by phase.
+    std::optional<ChartData> causeChart; ///< The step times by cause, where the marks do not tell them.
+
+    // Of the typical steps in scope.
     std::int64_t count = 0;
     Nanos median = 0;
-    Nanos low = 0; ///< The 5th percentile.
-    Nanos high = 0; ///< The 95th.
-    std::optional<double> devicePercent;
-    int stepsWithDeviceWork = 0;
+    QString kind; ///< Theirs, in words, if there are several kinds.
     QString sentence;
-    StepFigures(TablePtr allSteps, const Scope& scope);
 
-    const ChartData& leadingChart() const { return hostRunsAhead && deviceChart ? *deviceChart : hostChart; }
+    /// The charts are of all the steps that `asker` has, and the figures of those in `scope`.
+    static Result<StepFigures> ask(const Asker& asker, const Scope& scope, Task& task);
+
+    /// The one whose bars are the step times.
+    const ChartData& leadingChart() const { return causeChart ? *causeChart : hostChart; }
+    QString leadingTitle() const;
+    bool areInferred() const { return table->at(0, u"source").text() == "inferred"; }
     /// The first and the last in a scope. Empty for the whole run.
     std::optional<std::pair<int, int>> barsOf(const Scope& scope) const;
     Interval timeOf(std::size_t row) const;
 };
 
-/// The scope in which to ask for that table.
+/// The table's columns that divide the marks, or the launched work, among the phases.
+QStringList phaseColumnsOf(const Table& steps, bool onDevice);
+
 inline Scope withAllSteps(const Scope& scope)
 {
     return {scope.ranks, {}, {}, {}};

@@ -2,13 +2,18 @@
 
 #include "core/base/sentences.h"
 #include "ui/tables/tableview.h"
+#include "ui/views/pageparts.h"
 #include "ui/widgets/parts.h"
+
+#include <QComboBox>
 
 namespace oplens {
 
 StepPicker::StepPicker(Session& session)
     : m_session(session)
     , m_reason(makeParagraph({}, TextStyle::Muted))
+    , m_candidates(new QComboBox)
+    , m_inference(new QWidget)
     , m_table(new TableView(session.services().config, tr("Ranges that could be steps")))
     , m_use(new QPushButton(tr("Use as steps")))
     , m_reset(new QPushButton(tr("Use the recorded steps")))
@@ -16,9 +21,14 @@ StepPicker::StepPicker(Session& session)
 {
     m_table->setObjectName("rangeTable");
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
+    m_candidates->setObjectName("stepCandidates");
+    m_candidates->setAccessibleName(tr("Infer the steps from"));
+    m_inference->setLayout(makeRow({makeLabel(m_candidates->accessibleName()), {m_candidates, 1}}));
+    m_inference->hide();
     m_use->setObjectName("useAsSteps");
     m_use->setProperty("role", "primary");
-    setLayout(makeColumn({makeCard(makeColumn({makeLabel(tr("Choose the range that marks a step"), TextStyle::Title),
+    setLayout(makeColumn({makeCard(makeColumn({makeLabel(tr("Choose what marks a step"), TextStyle::Title),
+                                               m_inference,
                                                m_reason,
                                                {m_table, 1},
                                                makeRow({m_reset, {}, m_cancel, m_use})}))}));
@@ -30,7 +40,12 @@ StepPicker::StepPicker(Session& session)
         if (const auto row = m_table->currentRow())
             use(*row);
     });
-    connect(m_reset, &QPushButton::clicked, this, [this] { setPattern({}); });
+    connect(m_reset, &QPushButton::clicked, this, [this] { choose("step_pattern", {}); });
+    connect(m_candidates, &QComboBox::activated, this, [this] {
+        choose("step_pattern", {});
+        choose("step_source", m_candidates->currentData().toString());
+        emit finished();
+    });
     connect(m_cancel, &QPushButton::clicked, this, &StepPicker::finished);
 }
 
@@ -42,6 +57,29 @@ void StepPicker::offer(const QString& reason)
     m_cancel->setVisible(reason.isEmpty());
     m_reset->setVisible(!m_session.settings().text("step_pattern").isEmpty());
     list({"total_ns"});
+    listCandidates();
+}
+
+void StepPicker::listCandidates()
+{
+    Request request = m_session.request("step_trace", {.table = "candidates"});
+    request.scope.steps.reset();
+    request.settings = Settings(); // They are there also if the chosen source or pattern gives no steps.
+    m_session.ask(m_candidatesJob, request, [this](const Result<Answer>& answer) {
+        m_inference->setVisible(answer.has_value());
+        m_candidates->clear();
+        for (std::size_t row = 0; answer && row < answer->table->rowCount(); ++row) {
+            const Cells candidate(*answer->table, row);
+            m_candidates->addItem(tr("%1: %n step(s)", nullptr, static_cast<int>(candidate.integer(u"steps")))
+                                      .arg(candidate.text(u"description")),
+                                  candidate.text(u"step_source"));
+        }
+        const Settings settings = m_session.settings();
+        const QString source = settings.text("step_source");
+        m_candidates->setCurrentIndex(!settings.text("step_pattern").isEmpty() ? -1
+                                      : source == "auto"                       ? 0
+                                                                               : m_candidates->findData(source));
+    });
 }
 
 void StepPicker::list(const Sort& sort)
@@ -63,17 +101,15 @@ void StepPicker::use(std::uint32_t row)
     static const QRegularExpression serial(R"((?<=[#_ ])\d+$)");
     const QString name = toQString(m_table->content().table->at(row, 0).text());
     const bool isNumbered = name.contains(serial) && m_table->content().table->at(row, u"count").integer() <= 2;
-    setPattern('^' + QRegularExpression::escape(isNumbered ? QString(name).remove(serial) : name)
-               + (isNumbered ? R"(\d+$)" : "$"));
+    choose("step_pattern", '^' + QRegularExpression::escape(isNumbered ? QString(name).remove(serial) : name)
+                               + (isNumbered ? R"(\d+$)" : "$"));
 }
 
-void StepPicker::setPattern(const QString& pattern)
+void StepPicker::choose(const QString& key, const QString& value)
 {
     ConfigManager& config = m_session.services().config;
     const QString& location = m_session.profile()->run().location;
-    if (const Status status =
-            pattern.isEmpty() ? config.reset("step_pattern", location) : config.set("step_pattern", pattern, location);
-        !status)
+    if (const Status status = value.isEmpty() ? config.reset(key, location) : config.set(key, value, location); !status)
         m_reason->setText(status.error().message);
 }
 

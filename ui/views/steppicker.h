@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QComboBox;
 class QLabel;
 class QPushButton;
 
@@ -11,7 +12,7 @@ namespace oplens {
 
 class TableView;
 
-/// Lets the user take the steps from any named range, by setting `step_pattern`.
+/// Lets the user take the steps from any named range, by setting `step_pattern`, or from other evidence.
 class StepPicker : public QWidget {
     Q_OBJECT
 
@@ -27,15 +28,20 @@ signals:
 private:
     void list(const Sort& sort);
     void use(std::uint32_t row);
-    void setPattern(const QString& pattern);
+    void listCandidates();
+    /// An empty value resets the run setting.
+    void choose(const QString& key, const QString& value);
 
     Session& m_session;
     QLabel* m_reason;
+    QComboBox* m_candidates;
+    QWidget* m_inference;
     TableView* m_table;
     QPushButton* m_use;
     QPushButton* m_reset;
     QPushButton* m_cancel;
     Job m_job;
+    Job m_candidatesJob;
 };
 
 } // namespace oplens

@@ -2,6 +2,7 @@
 
 #include "ui/charts/chartwidget.h"
 #include "ui/charts/lanechart.h"
+#include "ui/session/asker.h"
 #include "ui/views/devicetime.h"
 #include "ui/views/pageparts.h"
 #include "ui/views/steppicker.h"
@@ -15,7 +16,10 @@ StepsView::StepsView(Session& session)
     : View(session)
     , m_pages(new QStackedWidget)
     , m_picker(new StepPicker(session))
-    , m_side(new Segments({{"host", tr("Host")}, {"device", tr("Device")}, {"device_time", tr("Device time")}}))
+    , m_side(new Segments({{"causes", tr("Causes")},
+                           {"host", tr("Host")},
+                           {"device", tr("Device")},
+                           {"device_time", tr("Device time")}}))
     , m_change(makeToolButton(tr("Define steps…"), "link"))
     , m_title(makeHeading())
     , m_sentence(makeParagraph({}, TextStyle::Muted))
@@ -29,7 +33,8 @@ StepsView::StepsView(Session& session)
     m_chart->setObjectName("stepChart");
     m_table->setObjectName("stepTable");
     m_sentence->setObjectName("stepSentence");
-    m_change->setToolTip(tr("Take the steps from another repeated range"));
+    m_change->setObjectName("defineSteps");
+    m_change->setToolTip(tr("Take the steps from other evidence, or from any repeated range"));
     m_pages->addWidget(buildFigures());
     m_pages->addWidget(m_picker);
     setLayout(makeColumn({m_pages}));
@@ -76,11 +81,9 @@ QWidget* StepsView::buildFigures()
 
 void StepsView::refresh()
 {
-    Request request = session().request("step_trace");
-    request.scope = withAllSteps(request.scope);
     m_change->setVisible(session().offers("slice_totals"));
-    session().ask(
-        m_job, request, [scope = session().scope()](Answer& answer) { return StepFigures(answer.table, scope); },
+    m_job.start(
+        [asker = Asker(session())](Task& task) { return StepFigures::ask(asker.wholeRun(), asker.scope(), task); },
         [this](Result<StepFigures> figures) {
             if (!figures) {
                 m_picker->offer(figures.error().message);
@@ -89,7 +92,7 @@ void StepsView::refresh()
             m_figures = std::move(*figures);
             m_pages->setCurrentIndex(0);
             if (!m_hasChosenSide)
-                m_side->setCurrent(m_figures->hostRunsAhead ? "device" : "host");
+                m_side->setCurrent(m_figures->causeChart ? "causes" : "host");
             showFigures();
         });
     askForLanes();
@@ -100,9 +103,16 @@ bool StepsView::showsDevice() const
     return m_figures->deviceChart && m_side->current() == "device";
 }
 
+bool StepsView::showsCauses() const
+{
+    return m_figures->causeChart && m_side->current() == "causes";
+}
+
 void StepsView::showFigures()
 {
     QStringList sides{"host"};
+    if (m_figures->causeChart)
+        sides << "causes";
     if (m_figures->deviceChart)
         sides << "device";
     if (session().offers("device_time"))
@@ -113,11 +123,20 @@ void StepsView::showFigures()
         return showDeviceTime();
     m_deviceTimeJob.cancel();
     m_deviceTime.reset();
-    m_title->setText(tr("Steps by phase"));
-    // It describes the side that leads, and would be misread above the other side's bars on paper.
-    m_sentence->setText(showsDevice() == m_figures->hostRunsAhead ? m_figures->sentence
-                                                                  : withHint({}, m_figures->sentence));
-    m_chart->setData(showsDevice() ? *m_figures->deviceChart : m_figures->hostChart);
+    if (showsDevice()) {
+        m_title->setText(tr("Launched work by phase"));
+        m_sentence->setText(tr("The device work that each step launched, whenever it ran. These are not step times."));
+        m_chart->setData(*m_figures->deviceChart);
+    } else if (m_figures->causeChart && !showsCauses()) {
+        m_title->setText(tr("The host's marks by phase"));
+        m_sentence->setText(tr("What the host did in each step. A step is done only when its work is, so these are "
+                               "not always the step times."));
+        m_chart->setData(m_figures->hostChart);
+    } else {
+        m_title->setText(m_figures->leadingTitle());
+        m_sentence->setText(m_figures->sentence);
+        m_chart->setData(m_figures->leadingChart());
+    }
     m_chart->setSelection(m_figures->barsOf(session().scope()));
     // A table that is being selected in has the same rows already, and must keep its anchor.
     if (!std::exchange(m_isPicking, false))
@@ -155,16 +174,17 @@ const TablePtr& StepsView::shownSteps() const
 TableView::Layout StepsView::phaseLayout() const
 {
     const Table& table = *m_figures->table;
+    TableView::Layout layout{showsDevice()   ? "device_steps"
+                             : showsCauses() ? "step_times"
+                                             : "steps",
+                             {"network", "kind", "period_ns"},
+                             {"start_ns", "begin_ns", "device_span_ns"}};
+    (showsCauses() ? layout.shown : layout.optional) << "pace_ns"
+                                                     << "gap_ns";
     // The phases follow the time that they add up to.
-    TableView::Layout layout{showsDevice() ? "device_steps" : "steps",
-                             {"network", "kind", showsDevice() ? "device_span_ns" : "duration_ns"},
-                             {"start_ns"}};
-    for (std::size_t column = *table.find(u"pace_ns") + 1; column < table.columns().size(); ++column) {
-        if (const QString& name = table.columns()[column].name; name.startsWith("device_") == showsDevice())
-            layout.shown << name;
-    }
-    layout.shown << (showsDevice() ? "duration_ns" : "device_span_ns") << "device_busy_ns"
-                 << "samples_per_s";
+    layout.shown << (showsDevice() ? "device_busy_ns" : "duration_ns");
+    (showsCauses() ? layout.optional : layout.shown) << phaseColumnsOf(table, showsDevice());
+    layout.shown << (showsDevice() ? "duration_ns" : "device_busy_ns") << "samples_per_s";
     (m_figures->iterations > 1 ? layout.shown : layout.optional) << "iteration_ns";
     layout.shown << "warm_up"
                  << "outlier"

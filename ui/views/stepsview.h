@@ -37,6 +37,7 @@ private:
     void askForLanes();
     void openOnTimeline(std::size_t row);
     bool showsDevice() const;
+    bool showsCauses() const;
 
     QStackedWidget* m_pages;
     StepPicker* m_picker;

@@ -1,5 +1,6 @@
 #include "ui/views/timelineview.h"
 
+#include "core/analysis/time/steps.h"
 #include "core/base/units.h"
 #include "ui/session/savedview.h"
 #include "ui/timeline/timelineactions.h"
@@ -101,7 +102,7 @@ void TimelineView::refresh()
     listRanks();
     const Settings settings = session().settings();
     const bool hasOtherSteps =
-        std::exchange(m_stepPattern, settings.text("step_pattern")) != settings.text("step_pattern");
+        std::exchange(m_stepDefinition, Steps::definition(settings)) != Steps::definition(settings);
     const bool hasOtherRank = std::exchange(m_shownRank, session().rank()) != session().rank();
     if (hasOtherSteps)
         m_loadJob.cancel();

@@ -43,7 +43,7 @@ private:
 
     ProfilePtr m_shownProfile;
     std::set<int> m_outdatedRanks;
-    QString m_stepPattern;
+    QStringList m_stepDefinition;
     std::optional<int> m_shownRank;
     std::optional<StepRange> m_shownSteps;
     Search m_search;

@@ -11,7 +11,7 @@ Loss gapBetweenSteps(Inquiry& inquiry)
     if (!queues.empty()
         && std::ranges::all_of(queues, [](const Row& queue) { return queue.text(u"status") == "normal"; }))
         return {};
-    Loss loss{.whole = inquiry.steps().meanPace().value_or(0)};
+    Loss loss{.whole = inquiry.steps().meanPeriod().value_or(0)};
     for (const StepBook::Kind& kind : inquiry.steps().kinds()) {
         for (const StepBook::Step& step : kind.steps)
             loss.time += step.interval;

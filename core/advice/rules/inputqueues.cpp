@@ -47,9 +47,12 @@ void reportStarvedQueue(Inquiry& inquiry, const Row& queue)
     const qint64 batches = queue.integer(u"total_batch");
     const qint64 rate = (100 * empty + batches - 1) / batches;
     const double limit = isPipelineSlow ? inquiry.threshold("empty_queue_percent") : 0;
+    const bool isUnknown = queue.text(u"status") == "unknown";
     inquiry.report(
         {.rule = "minddata_device_queue_rate",
-         .title = isPipelineSlow ? Tr::tr("Input pipeline too slow") : Tr::tr("Batches reach the device late"),
+         .title = isPipelineSlow ? Tr::tr("Input pipeline too slow")
+                : isUnknown      ? Tr::tr("The device runs out of batches")
+                                 : Tr::tr("Batches reach the device late"),
          .message = (isPipelineSlow ? Tr::tr("The input pipeline had no batch ready %1 % of the time.")
                                     : Tr::tr("The device had no batch ready %1 % of the time."))
                         .arg(rate),
@@ -64,6 +67,9 @@ void reportStarvedQueue(Inquiry& inquiry, const Row& queue)
          .remedy = isPipelineSlow
                      ? Tr::tr("Raise num_parallel_workers of the pipeline's slowest operator, cache decoded data, or "
                               "let mindspore.dataset.config.set_enable_autotune(True) tune it.")
+                 : isUnknown
+                     ? Tr::tr("The record of the host's queue is empty, so the cause is unknown. Record it again with "
+                              "Profiler(data_process=True).")
                      : Tr::tr("Send less to the device: keep images as uint8 and convert them in the network, and drop "
                               "unused columns with project()."),
          .destination = {"input"},

@@ -7,30 +7,30 @@
 namespace oplens::advice {
 namespace {
 
-using Paces = std::span<const Nanos>;
+using Periods = std::span<const Nanos>;
 
-Nanos paceAt(Paces paces, int percent)
+Nanos periodAt(Periods periods, int percent)
 {
-    std::vector<Nanos> values(paces.begin(), paces.end());
+    std::vector<Nanos> values(periods.begin(), periods.end());
     return percentile(values, percent).value_or(0);
 }
 
 /// Compares the first and the last third. Quartiles and medians keep spikes out of it.
-bool risesSteadily(Paces paces, double limit)
+bool risesSteadily(Periods periods, double limit)
 {
     constexpr Nanos usualDeviations = 5;
-    const std::size_t third = (paces.size() + 1) / 3;
-    const Paces first = paces.first(third);
-    const Paces last = paces.last(third);
-    const Nanos rise = paceAt(last, 50) - paceAt(first, 50);
-    std::vector<Nanos> changes(paces.size());
-    std::adjacent_difference(paces.begin(), paces.end(), changes.begin());
+    const std::size_t third = (periods.size() + 1) / 3;
+    const Periods first = periods.first(third);
+    const Periods last = periods.last(third);
+    const Nanos rise = periodAt(last, 50) - periodAt(first, 50);
+    std::vector<Nanos> changes(periods.size());
+    std::adjacent_difference(periods.begin(), periods.end(), changes.begin());
     changes.erase(changes.begin());
-    const Nanos slope = paceAt(changes, 50);
+    const Nanos slope = periodAt(changes, 50);
     for (Nanos& change : changes)
         change = std::abs(change - slope);
-    return percentOf(rise, paceAt(first, 50)) > limit && paceAt(last, 25) > paceAt(first, 75)
-        && rise > usualDeviations * paceAt(changes, 50);
+    return percentOf(rise, periodAt(first, 50)) > limit && periodAt(last, 25) > periodAt(first, 75)
+        && rise > usualDeviations * periodAt(changes, 50);
 }
 
 std::size_t blockSizeFor(std::size_t steps)
@@ -39,14 +39,14 @@ std::size_t blockSizeFor(std::size_t steps)
 }
 
 /// The sum over all steps of what their block's median is above that of the first block.
-Nanos timeAboveStart(Paces paces)
+Nanos timeAboveStart(Periods periods)
 {
-    const std::size_t size = blockSizeFor(paces.size());
-    const Nanos start = paceAt(paces.first(size), 50);
+    const std::size_t size = blockSizeFor(periods.size());
+    const Nanos start = periodAt(periods.first(size), 50);
     Nanos sum = 0;
-    for (std::size_t first = 0; first < paces.size(); first += size) {
-        const Paces block = paces.subspan(first, std::min(size, paces.size() - first));
-        sum += (paceAt(block, 50) - start) * std::ssize(block);
+    for (std::size_t first = 0; first < periods.size(); first += size) {
+        const Periods block = periods.subspan(first, std::min(size, periods.size() - first));
+        sum += (periodAt(block, 50) - start) * std::ssize(block);
     }
     return sum;
 }
@@ -56,7 +56,7 @@ const StepBook::Step& medianStepOf(std::span<const StepBook::Step> steps)
     std::vector<const StepBook::Step*> sorted;
     for (const StepBook::Step& step : steps)
         sorted.push_back(&step);
-    std::ranges::stable_sort(sorted, {}, &StepBook::Step::pace);
+    std::ranges::stable_sort(sorted, {}, &StepBook::Step::period);
     return *sorted[sorted.size() / 2];
 }
 
@@ -67,18 +67,18 @@ void stepDrift(Inquiry& inquiry)
     constexpr std::size_t fewestSteps = 8;
     const double limit = inquiry.threshold("drift_percent");
     for (const auto& [serving, steps] : inquiry.steps().kinds()) {
-        std::vector<Nanos> paces;
+        std::vector<Nanos> periods;
         std::vector<Nanos> unclaimed;
         for (const StepBook::Step& step : steps) {
-            paces.push_back(step.pace);
-            unclaimed.push_back(step.pace - inquiry.steps().claimedIn(step));
+            periods.push_back(step.period);
+            unclaimed.push_back(step.period - inquiry.steps().claimedIn(step));
         }
         // A server's steps grow with its batch and its contexts.
-        if (steps.size() < fewestSteps || !serving.isEmpty() || !risesSteadily(paces, limit))
+        if (steps.size() < fewestSteps || !serving.isEmpty() || !risesSteadily(periods, limit))
             continue;
         const StepBook::Step& early = medianStepOf(std::span(steps).first(blockSizeFor(steps.size())));
         const StepBook::Step& late = medianStepOf(std::span(steps).last(blockSizeFor(steps.size())));
-        if (late.pace <= early.pace)
+        if (late.period <= early.period)
             continue;
         const Remedies remedies{
             .general = Tr::tr("Look for work that grows with each step, such as a list that is scanned again. If the "
@@ -90,7 +90,7 @@ void stepDrift(Inquiry& inquiry)
             .rule = "step_drift",
             .title = Tr::tr("Steps get slower"),
             .message = Tr::tr("The step time rises from %1 to %2 within %3 steps.")
-                           .arg(formatDuration(early.pace), formatDuration(late.pace))
+                           .arg(formatDuration(early.period), formatDuration(late.period))
                            .arg(steps.size()),
             .evidence = sentencesOf({Tr::tr("The last third of the steps is over %1 % slower than the first, by more "
                                             "than their noise.")
@@ -98,9 +98,9 @@ void stepDrift(Inquiry& inquiry)
                                      differenceBetween(inquiry, late, early)}),
             .remedy = remedies.in(inquiry.framework()),
             .destination = {"steps"},
-            .values = {{"first_ns", qint64(early.pace)}, {"last_ns", qint64(late.pace)}, {"threshold", limit}},
+            .values = {{"first_ns", qint64(early.period)}, {"last_ns", qint64(late.period)}, {"threshold", limit}},
             .whyNoGain = Tr::tr("Its gain is counted under another finding, whose time is what grows.")};
-        if (const Nanos time = timeAboveStart(unclaimed); 5 * time > std::max<Nanos>(timeAboveStart(paces), 0))
+        if (const Nanos time = timeAboveStart(unclaimed); 5 * time > std::max<Nanos>(timeAboveStart(periods), 0))
             finding.gain = Gain{time / inquiry.steps().stepCount(), Claim::Drift,
                                 Tr::tr("The mean step less the first steps. It grows as the job goes on.")};
         inquiry.report(finding);

@@ -18,10 +18,10 @@ std::vector<Spike> spikesAmong(Inquiry& inquiry, const std::vector<StepBook::Ste
 {
     constexpr std::size_t reach = 5;
     constexpr Nanos usualDeviations = 5;
-    std::vector<Nanos> paces;
-    paces.reserve(steps.size());
+    std::vector<Nanos> periods;
+    periods.reserve(steps.size());
     for (const StepBook::Step& step : steps) // The other findings go by the median step, which a spike does not move.
-        paces.push_back(step.pace - inquiry.steps().claimedIn(step, {Cause::Input, Cause::Compilation}));
+        periods.push_back(step.period - inquiry.steps().claimedIn(step, {Cause::Input, Cause::Compilation}));
 
     std::vector<Spike> all;
     std::vector<Nanos> deviations;
@@ -31,15 +31,15 @@ std::vector<Spike> spikesAmong(Inquiry& inquiry, const std::vector<StepBook::Ste
         near.resize(std::min(place + reach + 1, steps.size()) - first);
         std::iota(near.begin(), near.end(), first);
         const auto middle = near.begin() + std::ssize(near) / 2;
-        std::ranges::nth_element(near, middle, {}, [&paces](std::size_t other) { return paces[other]; });
-        all.push_back({&steps[place], &steps[*middle], paces[place] - paces[*middle]});
+        std::ranges::nth_element(near, middle, {}, [&periods](std::size_t other) { return periods[other]; });
+        all.push_back({&steps[place], &steps[*middle], periods[place] - periods[*middle]});
         deviations.push_back(std::abs(all.back().excess));
     }
     const auto least = std::max(static_cast<Nanos>(inquiry.threshold("spike_us")) * 1000,
                                 usualDeviations * median(std::move(deviations)).value_or(0));
     const double limit = inquiry.threshold("spike_percent");
     std::erase_if(all, [&](const Spike& spike) {
-        return spike.excess <= least || percentOf(spike.excess, spike.usual->pace) <= limit;
+        return spike.excess <= least || percentOf(spike.excess, spike.usual->period) <= limit;
     });
     return all;
 }
@@ -63,7 +63,7 @@ void stepSpikes(Inquiry& inquiry)
         && (worst.step->isLast || static_cast<double>(worst.excess) <= 10'000 * inquiry.threshold("spike_us")))
         return;
     const std::int64_t count = inquiry.steps().stepCount();
-    Loss loss{.whole = inquiry.steps().meanPace().value_or(0)};
+    Loss loss{.whole = inquiry.steps().meanPeriod().value_or(0)};
     for (const Spike& spike : spikes)
         loss.time += spike.excess;
     loss.time /= count;
@@ -88,7 +88,7 @@ void stepSpikes(Inquiry& inquiry)
          .message = Tr::tr("Spikes in %1 of %2 steps cost %3.").arg(spikes.size()).arg(count).arg(amountOf(loss)),
          .evidence = sentencesOf({Tr::tr("Step %1 takes %2, and those around it take %3.")
                                       .arg(worst.step->number)
-                                      .arg(formatDuration(worst.step->pace), formatDuration(worst.usual->pace)),
+                                      .arg(formatDuration(worst.step->period), formatDuration(worst.usual->period)),
                                   differenceBetween(inquiry, *worst.step, *worst.usual)}),
          .remedy = remedies.in(inquiry.framework()),
          .destination = {.view = "timeline", .time = worst.step->time},

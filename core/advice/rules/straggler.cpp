@@ -14,8 +14,10 @@ Loss delayOf(const Inquiry& inquiry, const Row& late)
     for (const auto& [rank, loss] : inquiry.communication)
         exposed = std::max(exposed, loss.time - own->second.time);
     const bool isPerStep = own->second.isPerStep;
-    return {std::min<Nanos>(late.integer(isPerStep ? u"delay_per_step_ns" : u"delay_ns"), exposed), own->second.whole,
-            isPerStep};
+    return {.time = std::min<Nanos>(late.integer(isPerStep ? u"delay_per_step_ns" : u"delay_ns"), exposed),
+            .whole = own->second.whole,
+            .isPerStep = isPerStep,
+            .isOfTypicalStep = own->second.isOfTypicalStep};
 }
 
 QString activityOf(const Row& late)

@@ -67,6 +67,18 @@ inline Column step()
     return {"step", Quantity::Id, Tr::tr("Step"), Tr::tr("The profiler's own step number, or else a count from 1.")};
 }
 
+inline Column pace()
+{
+    return {"pace_ns", Quantity::Duration, Tr::tr("Pace"),
+            Tr::tr("From when the step begins to when all its work is done, with no time of the step before.")};
+}
+
+inline Column period()
+{
+    return {"period_ns", Quantity::Duration, Tr::tr("Step time"),
+            Tr::tr("What the step costs: its pace, and the gap before it unless that is only waiting.")};
+}
+
 inline Column track()
 {
     return {"track", Quantity::Text, Tr::tr("Track"), Tr::tr("The process, and the thread or stream.")};

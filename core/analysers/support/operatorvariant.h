@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysers/support/phases.h"
+#include "core/analysis/time/phases.h"
 #include "core/model/aggregates.h"
 #include "core/model/table.h"
 #include "core/operators/opfacts.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysers/support/pathtree.h"
-#include "core/analysers/support/phases.h"
+#include "core/analysis/time/phases.h"
 
 namespace oplens {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysers/analyser.h"
-#include "core/analysers/support/steps.h"
+#include "core/analysis/time/steps.h"
 #include "core/model/launches.h"
 
 namespace oplens {

@@ -6,7 +6,7 @@
 
 #include <map>
 
-/// What resources/agent/oplens_agent.py sends and takes. docs/live.md describes the format.
+/// What resources/agent/oplens_agent sends and takes. docs/live.md describes the format.
 namespace oplens::agent {
 
 constexpr int wireVersion = 1;

@@ -21,9 +21,11 @@ private slots:
         for (const char* healthy :
              {"pytorch/train_cnn.pt.trace.json.gz", "pytorch/before.pt.trace.json.gz", "pytorch/after.pt.trace.json.gz",
               "pytorch/no_steps.json", "pytorch/v100_ns.json.gz", "pytorch/graph_decode.json.gz",
-              "pytorch/a100_alexnet.json.gz", "pytorch/mtia_inference.json.gz", "jax/train_mlp.xplane.pb",
-              "onnxruntime/conv_opt_all.json", "armnn/socket_two_networks.bin", "armnn/execute_network_gpu.log"})
+              "jax/train_mlp.xplane.pb", "onnxruntime/conv_opt_all.json", "armnn/socket_two_networks.bin",
+              "armnn/execute_network_gpu.log"})
             QTest::newRow(healthy) << "";
+        QTest::newRow("pytorch/a100_alexnet.json.gz") << "host_bound"; // It sets up again before its second pass.
+        QTest::newRow("pytorch/mtia_inference.json.gz") << "host_sync";
         QTest::newRow("pytorch/h100_bert.json.gz") << "launch_bound";
         QTest::newRow("pytorch/mi300_bert.json.gz") << "launch_bound";
         QTest::newRow("pytorch/a100_ddp.json.gz") << "launch_bound | host_bound";

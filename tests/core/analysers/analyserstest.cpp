@@ -119,7 +119,7 @@ private slots:
         }
         QCOMPARE(m_sandbox.rows(write(events), "step_trace",
                                 "duration_ns,device_span_ns,device_busy_ns,host_ahead,pace_ns", {}, ofSteps(2, 2)),
-                 "20000 95000 85000 true 95000");
+                 "20000 95000 85000 true 100000");
         QCOMPARE(m_sandbox.rows(m_three, "step_trace", "host_ahead,pace_ns,device_forward_ns", {.limit = 1}),
                  "false 1000000 60000");
     }

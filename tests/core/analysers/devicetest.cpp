@@ -1,4 +1,4 @@
-#include "core/analysers/support/deviceactivity.h"
+#include "core/analysis/time/deviceload.h"
 #include "tests/support/simulatedgpu.h"
 
 #include <rapidcheck.h>
@@ -35,12 +35,15 @@ private slots:
     {
         Sandbox sandbox;
         const QString trace = sandbox.write("t.json", overlapping());
-        QCOMPARE(sandbox.rows(trace, "device_time", m_parts), "210000 70000 30000 10000 100000 10000");
+        QCOMPARE(sandbox.rows(trace, "device_time", m_parts), "300000 70000 30000 10000 190000 10000");
+        QCOMPARE(sandbox.rows(trace, "device_time", m_parts, {.table = "device_span"}),
+                 "210000 70000 30000 10000 100000 10000");
         QCOMPARE(sandbox.rows(trace, "device_time", "step," + m_parts, {.groupBy = "step"}),
-                 "1 200000 50000 30000 10000 110000 10000 | 2 100000 20000 0 0 80000 0");
+                 "1 220000 70000 30000 10000 110000 10000 | 2 80000 0 0 0 80000 0");
         QCOMPARE(sandbox.rows(trace, "device_time", m_parts, {}, {{}, {}, Interval{145'000, 175'000}, {}}),
                  "30000 5000 25000 0 0 5000");
-        QCOMPARE(sandbox.rows(trace, "device_time", m_parts, {}, ofSteps(2, 2)), "");
+        QCOMPARE(sandbox.rows(trace, "device_time", m_parts, {}, ofSteps(2, 2)), "80000 0 0 0 80000 0");
+        QCOMPARE(sandbox.rows(trace, "device_time", m_parts, {.table = "device_span"}, ofSteps(2, 2)), "");
     }
 
     void stepsSaySoWhereTheHostRunsAhead()
@@ -48,7 +51,7 @@ private slots:
         Sandbox sandbox;
         const auto noteOf = [&sandbox](const char* name, int kernelTime) {
             const SimulatedGpu gpu(4, [=](SimulatedGpu& program, int) { program.kernels(5, kernelTime); });
-            return sandbox.ask(sandbox.write(name, gpu.trace()), "device_time", {.groupBy = "step"})->table->note();
+            return sandbox.ask(sandbox.write(name, gpu.trace()), "step_trace")->table->note();
         };
         VERIFY_CONTAINS(noteOf("ahead.json", 500), "The host runs ahead");
         QCOMPARE(noteOf("level.json", 1), "");
@@ -99,7 +102,7 @@ private slots:
     void theBreakdownEqualsACountOfEachNanosecond()
     {
         QVERIFY(rc::check([] {
-            DeviceActivity::Work work;
+            DeviceLoad::Work work;
             std::array<std::array<bool, 3>, 100> running{};
             for (int count = *rc::gen::inRange(0, 12); count > 0; --count) {
                 const auto activity = *rc::gen::inRange<std::size_t>(0, 3);
@@ -115,7 +118,7 @@ private slots:
                 ++counts[std::ranges::find(running[time], true) - running[time].begin()];
                 counts[4] += running[time][0] && running[time][1] ? 1 : 0;
             }
-            const TimeBreakdown parts = DeviceActivity(work).within(window);
+            const TimeBreakdown parts = DeviceLoad(work).within({&window, 1});
             RC_ASSERT(counts
                       == (std::array{parts.compute, parts.communication, parts.memory, parts.idle, parts.overlap}));
         }));

@@ -1,4 +1,4 @@
-#include "core/analysers/support/causes.h"
+#include "core/analysis/time/causes.h"
 #include "tests/support/simulatedgpu.h"
 
 #include <rapidcheck.h>
@@ -59,8 +59,10 @@ private slots:
         QCOMPARE(sandbox.rows(path, "idle_time", "duration_ns,step,cause,name,waited_in,next", {.limit = 5}),
                  "5015000 1 host log_metrics - gemm | 5015000 2 host log_metrics - gemm | "
                  "2015000 2 input enumerate(DataLoader)#_SingleProcessDataLoaderIter.__next__ - gemm | "
-                 "322000 1 sync (untraced) aten::item fill_kernel | 322000 2 sync (untraced) aten::item fill_kernel");
-        QCOMPARE(sandbox.rows(path, "idle_time", "duration_ns", {}, ofSteps(1, 1)), "5015000 | 322000 | 15000 | 15000");
+                 "1021000 1 input enumerate(DataLoader)#_SingleProcessDataLoaderIter.__next__ - gemm | "
+                 "322000 1 sync (untraced) aten::item fill_kernel");
+        QCOMPARE(sandbox.rows(path, "idle_time", "duration_ns", {}, ofSteps(1, 1)),
+                 "5015000 | 1021000 | 322000 | 15000 | 15000");
         QCOMPARE(sandbox.rows(path, "idle_time", "step", {}, {{}, {}, {}, {"METRICS"}}), "1 | 2");
         QCOMPARE(sandbox.rows(path, "idle_time", "duration_ns", {}, {{}, {}, Interval{3'000'000, 4'000'000}, {}}),
                  "1000000");
@@ -75,7 +77,7 @@ private slots:
         QCOMPARE(sumOf(sandbox.ask(path, "idle_time", {.table = "causes"}), u"idle_ns"), idle);
         QCOMPARE(sandbox.rows(path, "idle_time", "cause", {.table = "causes"}), "host | input | sync | launch");
         QCOMPARE(sumOf(sandbox.ask(path, "step_costs"), u"time_ns"),
-                 sumOf(sandbox.ask(path, "step_trace"), u"duration_ns"));
+                 sumOf(sandbox.ask(path, "step_trace"), u"pace_ns"));
     }
 
     void workThatWasLaunchedInTimeIsNotTheHostsFault()
@@ -87,7 +89,7 @@ private slots:
                                                slice("kernel", "a", 20, 100, "\"correlation\": 1", 0, 7),
                                                slice("kernel", "b", 900, 100, "\"correlation\": 2", 0, 7),
                                                slice("kernel", "c", 1200, 100, {}, 0, 7)}));
-        QCOMPARE(sandbox.rows(path, "idle_time", "cause,duration_ns"), "queued 780000 | other 200000");
+        QCOMPARE(sandbox.rows(path, "idle_time", "cause,duration_ns"), "queued 780000 | other 200000 | launch 10000");
     }
 
     void aRunWithoutADeviceSaysHowToRecordOne()

@@ -67,7 +67,10 @@ private slots:
     void slicesAndTheirTotals()
     {
         const QJsonValue exact = m_expected["exact"];
-        QCOMPARE(m_sandbox.warnings(m_profile->run().location), "");
+        const QString location = m_profile->run().location;
+        // Most calls were cut from the first, and the second waits for its device after that has stopped recording.
+        const bool lacksWork = location.contains("nccl_two_ranks") || location.contains("mtia_inference");
+        QCOMPARE(m_sandbox.warnings(location).section(u'×', 0, 0), lacksWork ? "incomplete_capture" : "");
         QCOMPARE(pick(rowsAsJson("summary")[0], {"rank", "slices"}),
                  QJsonArray({exact["rank"], exact["events_by_phase"]["X"]}));
 
@@ -190,7 +193,8 @@ private slots:
             return pick(row, {"span_ns", "compute_ns", "exposed_communication_ns", "exposed_memory_ns", "idle_ns",
                               "overlap_ns"});
         };
-        const auto whole = rowsAsJson("device_time");
+        const Query ofSpan{.table = "device_span"};
+        const auto whole = rowsAsJson("device_time", ofSpan);
         QCOMPARE(whole.size(), 1);
         QCOMPARE(ours(whole[0]), theirs(device["whole_trace"]));
 
@@ -199,16 +203,18 @@ private slots:
         QCOMPARE(windows.size(), steps.size());
         for (qsizetype index = 0; index < steps.size(); ++index) {
             const QJsonValue step = steps[index];
-            QCOMPARE(ours(windows[index]), theirs(step["window"]));
+            const Nanos start = step["start_ns"].toInteger() + m_expected["exact"]["base_time_ns"].toInteger();
+            const Scope ofMark{{}, {}, Interval{start, start + step["dur_ns"].toInteger()}, {}};
+            QCOMPARE(ours(rowsAsJson("device_time", {}, ofMark).at(0)), theirs(step["window"]));
             const int number = windows[index]["step"].toInt();
-            const auto launched = rowsAsJson("device_time", {}, ofSteps(number, number));
+            const auto launched = rowsAsJson("device_time", ofSpan, ofSteps(number, number));
             QCOMPARE(launched.isEmpty(), step["launched"]["activities"].toInt() == 0);
             if (!launched.isEmpty())
                 QCOMPARE(ours(launched[0]), theirs(step["launched"]));
         }
         if (const QJsonValue earlier = device["launched_before_last_step"]; earlier.isObject()) {
             const Scope scope = ofSteps(windows.first()["step"].toInt(), windows.last()["step"].toInt() - 1);
-            QCOMPARE(ours(rowsAsJson("device_time", {}, scope).at(0)), theirs(earlier));
+            QCOMPARE(ours(rowsAsJson("device_time", ofSpan, scope).at(0)), theirs(earlier));
         }
         for (const char* grouping : {"class", "phase"}) {
             qint64 sum = 0;

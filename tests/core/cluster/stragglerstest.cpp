@@ -27,10 +27,10 @@ private slots:
         QCOMPARE(waits(job), m_rankTwoIsLate);
         QCOMPARE(m_sandbox.rows(job, "stragglers",
                                 "delay_ns,delay_per_step_ns,doing,doing_ns,moment_ns,moment_length_ns", {.limit = 1}),
-                 "9000000 3000000 save_checkpoint 8940000 121100000 3000000");
+                 "9000000 3000000 save_checkpoint 9000000 121100000 3000000");
         QCOMPARE(m_sandbox.rows(job, "stragglers", "rank,name,kind,time_ns,peer_ns,step,moment_ns",
                                 {.table = "meanwhile", .limit = 1}),
-                 "2 save_checkpoint annotation 8940000 0 1 121100000");
+                 "2 save_checkpoint annotation 9000000 0 1 121100000");
         QCOMPARE(waits(job, {{1}, StepRange{2, 2}, {}, {}}), "1 0 3000000 500000 0");
         VERIFY_CONTAINS(waits(job, ofSteps(7, 9)), "recorded steps are 1 to 3");
         VERIFY_CONTAINS(waits(job, ofRank(9)), "has no rank 9");
@@ -91,6 +91,7 @@ private slots:
         const QString folder = job.write(m_sandbox, "identities");
         QCOMPARE(m_sandbox.rows(folder, "stragglers", "ranks,start_ns", {.table = "collectives"}),
                  "3 124100000 | 4 144100000 | 4 164100000");
+        QVERIFY(m_sandbox.services().config.set("step_source", "none", folder));
         VERIFY_CONTAINS(m_sandbox.rows(folder, "stragglers", "rank", {.table = "steps"}), "No rank marks its steps");
     }
 

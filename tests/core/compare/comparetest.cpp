@@ -180,7 +180,7 @@ private slots:
         const QString changed =
             m_sandbox.write("n2.json", traceOf({slice("cpu_op", "mm", 100, 2000), slice("cpu_op", "add", 2100, 104)}));
         QCOMPARE(rows(base, changed, "name,delta_ns,verdict"), "mm 1000000 slower | add 4000 noise");
-        QCOMPARE(rows(base, changed, "name,base_ns,new_ns", {.table = "step"}), "run 1100000 2104000");
+        QCOMPARE(rows(base, changed, "name,base_ns,new_ns", {.table = "step"}), "step 1100000 2104000");
     }
 
     void anUnknownTimeIsNotZero()

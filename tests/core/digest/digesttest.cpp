@@ -33,8 +33,10 @@ class DigestTest : public QObject {
         const ProfilePtr digest = m_sandbox.open(digested(path)).value();
         const auto cells = [&](const ProfilePtr& profile, const QString& type, const Query& query) {
             Task task;
-            return allCellsOf(
-                analysers.run(*profile, {type, query, {}, m_sandbox.services().settingsOf(profile->run())}, task));
+            // The warnings that follow an error name each its own file.
+            return allCellsOf(analysers.run(*profile,
+                                            {type, query, {}, m_sandbox.services().settingsOf(profile->run())}, task))
+                .section("\nImport warning", 0, 0);
         };
         for (const QString name : {"summary", "run_details", "operators", "kernels", "step_trace", "step_sums",
                                    "slice_totals", "device_time", "modules", "stragglers"}) {
@@ -128,8 +130,8 @@ private slots:
         const QString digest = digested(trace) + "/0";
         QCOMPARE(m_sandbox.warnings(digest), "truncated_file×1");
         QVERIFY(config.set("batch_size", "6", digest));
-        QCOMPARE(m_sandbox.rows(digest, "step_trace", "duration_ns,samples_per_s", {}, ofSteps(2, 3)),
-                 "200000 30000 | 300000 20000");
+        QCOMPARE(m_sandbox.rows(digest, "step_trace", "period_ns,samples_per_s", {}, ofSteps(3, 3)),
+                 m_sandbox.rows(trace, "step_trace", "period_ns", {}, ofSteps(3, 3)) + " 5555.555555555556");
         QVERIFY(config.set("step_pattern", "other", digest));
         VERIFY_CONTAINS(m_sandbox.rows(digest, "step_trace", "step"), "steps of a digest are fixed");
     }
@@ -144,6 +146,25 @@ private slots:
         QCOMPARE(m_sandbox.rows(job, "operators", "name,count,total_ns,device_ns", {.limit = 1}, ofRank(2)),
                  "aten::mm 3 126000 3000000");
         QCOMPARE(m_sandbox.rows(job, "kernels", "total_ns", {}, {{2}, StepRange{1, 2}, {}, {}}), "2000000 | 1000000");
+    }
+
+    void versionOneSaysWhereItsStepTimesAreWrong()
+    {
+        const QString sound = fixture("formats/digest-1.oplens-digest");
+        QCOMPARE(m_sandbox.warnings(sound), "");
+        QCOMPARE(m_sandbox.rows(sound, "step_trace", "pace_ns,gap_ns,period_ns,source,evidence", {.offset = 2}),
+                 "20000000 0 20000000 marked marks");
+        QCOMPARE(m_sandbox.rows(sound, "device_time", "compute_ns", {.table = "device_span"}), "3000000");
+        QCOMPARE(m_sandbox.warnings(fixture("formats/digest-1-host-ahead.oplens-digest")), "outdated_digest×1");
+    }
+
+    /// It was made from pytorch/host_ahead.json, whose device finishes a step every 1,000 µs.
+    void readsVersionTwo()
+    {
+        const QString path = fixture("formats/digest-2.oplens-digest");
+        QCOMPARE(m_sandbox.warnings(path), "");
+        QCOMPARE(m_sandbox.rows(path, "step_trace", "duration_ns,period_ns", {.offset = 3}), "100000 1000000");
+        QCOMPARE(m_sandbox.rows(path, "device_time", "span_ns,compute_ns"), "4020000 4000000");
     }
 
     void refusesDamageAndLaterVersions()
@@ -162,8 +183,8 @@ private slots:
         }
         QVERIFY(refusals > 50);
         VERIFY_CONTAINS(
-            m_sandbox.warnings(m_sandbox.write("later", QByteArray(intact).replace("DIGEST 1", "DIGEST 2"))),
-            "has version 2");
+            m_sandbox.warnings(m_sandbox.write("later", QByteArray(intact).replace("DIGEST 1", "DIGEST 3"))),
+            "has version 3");
     }
 
     void packsAnyTableExactly()

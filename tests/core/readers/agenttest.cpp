@@ -50,7 +50,7 @@ private slots:
     {
         const QString path = fileOf({agentHello(7), agentPacket('T', 7, traceOf({slice("cpu_op", "aten::mm", 10, 5)})),
                                      agentPacket('W', 7, "{}")});
-        VERIFY_CONTAINS(m_sandbox.rows(path, "step_trace", "step"), "oplens_agent.step()");
+        VERIFY_CONTAINS(m_sandbox.ask(path, "step_trace")->table->note(), "oplens_agent.step()");
     }
 
     void aRecordingCutAtAnyByteKeepsItsWholeWindows()

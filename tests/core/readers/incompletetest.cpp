@@ -102,7 +102,7 @@ private slots:
     void anErrorForMissingDataCarriesTheWarnings()
     {
         const QString path = write({slice("cpu_op", "aten::mm", 10, 5), slice("kernel", "gemm", 20, -5)});
-        for (const char* analyser : {"kernels", "step_trace", "collectives"}) {
+        for (const char* analyser : {"kernels", "device_time", "collectives"}) {
             const auto answer = m_sandbox.ask(path, analyser);
             QVERIFY(!answer);
             QCOMPARE(answer.error().message.count("Events without a usable time were skipped"), 1);

@@ -13,7 +13,7 @@ StepMapPage::StepMapPage(Session& session)
     , m_measure(new Segments({{"caused_wait_ns", tr("Caused wait")},
                               {"wait_ns", tr("Waited")},
                               {"transfer_ns", tr("Transfer")},
-                              {"pace_ns", tr("Step time")}}))
+                              {"pace_ns", tr("Pace")}}))
     , m_sentence(makeSentence("stepMapSentence"))
     , m_map(new HeatMap(tr("Ranks by steps")))
     , m_table(new SortedTable(session.services().config, tr("Each step of each rank")))
@@ -86,7 +86,7 @@ void StepMapPage::showMap()
         {m_steps->table, m_steps->rows, Sort{m_steps->measure}, session().facts().origin},
         withoutBlankColumns({"rank_steps",
                              {"rank", "step", "pace_ns", "caused_wait_ns", "wait_ns", "transfer_ns", "delay_ns"},
-                             {"last_count", "collectives", "duration_ns"},
+                             {"period_ns", "last_count", "collectives", "duration_ns"},
                              "stragglers"},
                             *m_steps->table));
 }

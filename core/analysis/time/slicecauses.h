@@ -1,12 +1,16 @@
 #pragma once
 
 #include "core/analysers/analyser.h"
-#include "core/analysers/support/causes.h"
 #include "core/analysers/support/kernelclasses.h"
+#include "core/analysis/time/causes.h"
 
 #include <unordered_set>
 
 namespace oplens {
+
+/// Whether a runtime call does nothing but wait for a device.
+bool namesSynchronisation(std::string_view name);
+bool namesCopyToHost(std::string_view name);
 
 /// Knows the names under which each framework compiles, waits, converts, copies and falls back to a CPU.
 class SliceCauses {
@@ -19,6 +23,9 @@ public:
         std::optional<Cause>& known = m_causes[m_trace.labelId(slice)];
         return known ? *known : known.emplace(find(slice));
     }
+
+    /// Whether device work computes, and does not only feed data.
+    bool computes(SliceId slice);
 
     /// For a row of the totals that a profiler stored.
     Cause ofStored(std::string_view type, Site site) const;

@@ -1,14 +1,18 @@
-#include "core/analysers/support/hostactivity.h"
+#include "core/analysis/time/hostactivity.h"
 
-#include "core/analysers/support/phases.h"
+#include "core/analysis/time/phases.h"
+#include "core/analysis/time/slicecauses.h"
 #include "core/base/sort.h"
 #include "core/model/launches.h"
+#include "core/operators/familiarnames.h"
 
 namespace oplens {
 
 struct HostActivity::Claims {
-    std::array<std::vector<Stretch>, causeCount> byCause;
-    std::vector<Stretch> inputInBackground;
+    SliceCauses& meanings;
+    std::vector<SliceId> owners = {}; ///< The operators that launched work, sorted. Empty unless most work has one.
+    std::array<std::vector<Stretch>, causeCount> byCause = {};
+    std::vector<Stretch> inputInBackground = {};
 
     std::vector<Stretch>& operator[](Cause cause) { return byCause[static_cast<std::size_t>(cause)]; }
 };
@@ -16,12 +20,11 @@ struct HostActivity::Claims {
 HostActivity::HostActivity(const Trace& trace, SliceCauses& causes)
     : m_trace(trace)
     , m_hierarchy(trace.derived<Hierarchy>())
-    , m_causes(causes)
     , m_hasDevice(trace.hasDeviceWork())
     , m_isMain(trace.catalogue().tracks.size())
 {
-    findMainTracks();
-    Claims claims;
+    Claims claims{causes};
+    findMainTracks(claims);
     for (TrackId track = 0; track < m_isMain.size(); ++track) {
         scan(track, Layer::Host, claims);
         scan(track, Layer::Frames, claims);
@@ -50,7 +53,7 @@ HostActivity::HostActivity(const Trace& trace, SliceCauses& causes)
     m_map.claim(std::move(claims[Communication]));
 }
 
-void HostActivity::findMainTracks()
+void HostActivity::findMainTracks(Claims& claims)
 {
     const auto& launched = m_trace.derived<Launches>().work();
     for (const Launches::Work& work : launched) {
@@ -59,11 +62,11 @@ void HostActivity::findMainTracks()
                 m_isMain[m_trace.track(call)] = 1;
         }
         if (work.owner != noSlice && work.owner != work.slice)
-            m_owners.push_back(work.owner);
+            claims.owners.push_back(work.owner);
     }
-    if (m_owners.size() * 2 <= launched.size())
-        m_owners.clear();
-    sortNearlySorted(m_owners, std::less());
+    if (claims.owners.size() * 2 <= launched.size())
+        claims.owners.clear();
+    sortNearlySorted(claims.owners, std::less());
     m_trace.forEachSlice([this](SliceId slice) {
         const SliceKind kind = m_trace.label(slice).kind;
         if (kind == SliceKind::Step || kind == SliceKind::ServingStep || kind == SliceKind::Inference)
@@ -73,7 +76,7 @@ void HostActivity::findMainTracks()
         std::ranges::fill(m_isMain, 1);
 }
 
-void HostActivity::scan(TrackId track, Layer layer, Claims& claims)
+void HostActivity::scan(TrackId track, Layer layer, Claims& claims) const
 {
     const auto slices = m_hierarchy.ordered(track, layer);
     const bool isMain = m_isMain[track] != 0;
@@ -88,28 +91,28 @@ void HostActivity::scan(TrackId track, Layer layer, Claims& claims)
     };
     for (std::size_t place = 0; place < slices.size(); ++place) {
         const SliceId slice = slices[place];
-        Cause cause = m_causes.of(slice);
+        Cause cause = claims.meanings.of(slice);
         if (cause == Cause::Other || (layer == Layer::Frames && cause != Cause::Compilation && cause != Cause::Sync))
             continue;
         if (cause == Cause::Sync && !(m_hasDevice && isMain))
             continue;
         if (m_hasDevice && cause == Cause::Conversion) // Its kernel is what costs.
             cause = Cause::Work;
-        if (m_hasDevice && cause == Cause::Work && isMain && staysOnHost(slices.subspan(place)))
+        if (m_hasDevice && cause == Cause::Work && isMain && staysOnHost(slices.subspan(place), claims))
             cause = Cause::Fallback;
         if (cause != Cause::Work || isMain || !m_hasDevice)
             claim(slice, cause);
     }
 }
 
-bool HostActivity::staysOnHost(std::span<const SliceId> fromOperator)
+bool HostActivity::staysOnHost(std::span<const SliceId> fromOperator, const Claims& claims) const
 {
     constexpr Nanos longestScalarWork = 100'000; // Every run does some arithmetic on the host.
     const SliceId call = fromOperator.front();
-    if (m_owners.empty() || m_trace.duration(call) <= longestScalarWork)
+    if (claims.owners.empty() || m_trace.duration(call) <= longestScalarWork)
         return false;
     // An operator of no known class computes if it does not mostly call others, as those that make views do.
-    const OpClass opClass = m_causes.classOf(call);
+    const OpClass opClass = claims.meanings.classOf(call);
     const bool isOwnWork =
         m_trace.name(call).starts_with("aten::") && 2 * m_hierarchy.self(call) > m_trace.duration(call);
     if (opClass >= OpClass::Collective && opClass != OpClass::Embedding && (opClass != OpClass::Other || !isOwnWork))
@@ -117,8 +120,8 @@ bool HostActivity::staysOnHost(std::span<const SliceId> fromOperator)
     for (const SliceId inner : fromOperator) {
         if (m_trace.start(inner) >= m_trace.end(call))
             break;
-        if (m_trace.label(inner).kind == SliceKind::ApiCall || m_causes.of(inner) == Cause::Sync
-            || std::ranges::binary_search(m_owners, inner))
+        if (m_trace.label(inner).kind == SliceKind::ApiCall || claims.meanings.of(inner) == Cause::Sync
+            || std::ranges::binary_search(claims.owners, inner))
             return false;
     }
     return true;
@@ -159,15 +162,12 @@ HostActivity::Occupation HostActivity::during(Interval time) const
     return found;
 }
 
-std::string_view HostActivity::nameDuring(Interval time) const
+std::string_view HostActivity::nameOf(const Occupation& occupation, Interval time) const
 {
-    const Occupation found = during(time);
-    for (const SliceId slice : {found.outerCall, found.frame, found.range}) {
-        if (slice != noSlice)
-            return m_trace.name(slice);
-    }
+    if (const SliceId slice = occupation.telling(); slice != noSlice)
+        return familiarName(m_trace, slice);
     const PerPhase<Nanos> phases = m_trace.derived<PhaseMap>().divide(time);
-    return 2 * (phases[Phase::Forward] + phases[Phase::Backward]) >= time.length() ? "(short operators)" : "(untraced)";
+    return 2 * (phases[Phase::Forward] + phases[Phase::Backward]) >= time.length() ? "(short operators)" : untracedName;
 }
 
 SliceId HostActivity::operatorAround(SliceId call) const

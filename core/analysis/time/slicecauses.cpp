@@ -1,4 +1,4 @@
-#include "core/analysers/support/slicecauses.h"
+#include "core/analysis/time/slicecauses.h"
 
 #include "core/base/text.h"
 
@@ -27,7 +27,7 @@ bool namesCompilation(std::string_view name)
 
 bool namesWaitForDevice(std::string_view name)
 {
-    return mentionsAny(name, {"Synchronize", "synchronize", "BlockHostUntil", "block_until_ready"})
+    return namesSynchronisation(name) || mentionsAny(name, {"BlockHostUntil", "block_until_ready"})
         || isAnyOf(name, {"aten::_local_scalar_dense", "cudaFree", "hipFree"});
 }
 
@@ -61,6 +61,16 @@ int providerRank(std::string_view provider)
 }
 
 } // namespace
+
+bool namesSynchronisation(std::string_view name)
+{
+    return mentionsAny(name, {"Synchronize", "synchronize"});
+}
+
+bool namesCopyToHost(std::string_view name)
+{
+    return mentionsAny(name, {"DtoH", "D2H", "DeviceToHost"});
+}
 
 SliceCauses::SliceCauses(const Context& context)
     : m_context(context)
@@ -107,6 +117,11 @@ Cause SliceCauses::ofStored(std::string_view type, Site site) const
     return isConversionType(type) ? Cause::Conversion : Cause::Work;
 }
 
+bool SliceCauses::computes(SliceId slice)
+{
+    return of(slice) == Cause::Work && !feedsData(typeOf(slice));
+}
+
 OpClass SliceCauses::classOf(SliceId slice)
 {
     std::optional<OpClass>& known = m_classes[m_trace.labelId(slice)];
@@ -139,13 +154,10 @@ Cause SliceCauses::ofDeviceWork(SliceId slice)
     if (kind.activity == Activity::Memory) {
         if (mentionsAny(name, {"Pageable", "M2D", "D2M"}))
             return Cause::PageableCopy;
-        return mentionsAny(name, {"HtoD", "DtoH", "H2D", "D2H", "HostToDevice", "DeviceToHost"}) ? Cause::Copy
-                                                                                                 : Cause::Other;
+        return namesCopyToHost(name) || mentionsAny(name, {"HtoD", "H2D", "HostToDevice"}) ? Cause::Copy : Cause::Other;
     }
     if (m_cpuOperators.contains(name) || m_cpuOperators.contains(afterLast(name, '/')))
         return Cause::Fallback;
-    if (feedsData(typeOf(slice)))
-        return Cause::Other;
     const bool converts = kind.name == "layout" || namesConversionKernel(name) || isConversionType(typeOf(slice));
     return converts ? Cause::Conversion : Cause::Work;
 }

@@ -1,4 +1,4 @@
-#include "core/analysers/support/causes.h"
+#include "core/analysis/time/causes.h"
 
 #include "core/base/sort.h"
 #include "core/base/tr.h"
@@ -11,7 +11,8 @@ std::string_view causeName(Cause cause)
         "work",          "input",         "compilation", "first_compilation",
         "communication", "pageable_copy", "copy",        "conversion",
         "fallback",      "sync",          "launch",      "host",
-        "queued",        "other"};
+        "slow_launch",   "queued",        "unrecorded",  "waiting",
+        "other_device",  "other"};
     return names[static_cast<std::size_t>(cause)];
 }
 
@@ -29,8 +30,12 @@ QString causeTitle(Cause cause)
                                                  Tr::tr("After a synchronisation"),
                                                  Tr::tr("Between launches"),
                                                  Tr::tr("Other host work"),
+                                                 Tr::tr("Stalled launch call"),
                                                  Tr::tr("Launched but not started"),
-                                                 Tr::tr("Not recorded")};
+                                                 Tr::tr("Missing from the capture"),
+                                                 Tr::tr("Waiting for a request"),
+                                                 Tr::tr("Another device works"),
+                                                 Tr::tr("Unexplained")};
     return titles[static_cast<std::size_t>(cause)];
 }
 

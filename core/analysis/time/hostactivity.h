@@ -1,9 +1,13 @@
 #pragma once
 
-#include "core/analysers/support/slicecauses.h"
+#include "core/analysis/time/causes.h"
 #include "core/model/hierarchy.h"
 
 namespace oplens {
+
+class SliceCauses;
+
+constexpr std::string_view untracedName = "(untraced)";
 
 /// What the host's threads were doing.
 class HostActivity {
@@ -14,6 +18,9 @@ public:
         SliceId innerCall = noSlice;
         SliceId range = noSlice; ///< The innermost annotation.
         SliceId frame = noSlice; ///< The innermost Python frame.
+
+        /// The one whose name says most.
+        SliceId telling() const { return outerCall != noSlice ? outerCall : frame != noSlice ? frame : range; }
     };
 
     HostActivity(const Trace& trace, SliceCauses& causes);
@@ -26,23 +33,22 @@ public:
 
     Occupation during(Interval time) const;
     /// The name that says most about that: a call's, a frame's or a range's, or a description in brackets.
-    std::string_view nameDuring(Interval time) const;
+    std::string_view nameDuring(Interval time) const { return nameOf(during(time), time); }
+    std::string_view nameOf(const Occupation& occupation, Interval time) const;
     /// The outermost operator around a call that is not one of autograd's wrappers.
     SliceId operatorAround(SliceId call) const;
 
 private:
     struct Claims;
 
-    void findMainTracks();
-    void scan(TrackId track, Layer layer, Claims& claims);
-    bool staysOnHost(std::span<const SliceId> fromOperator);
+    void findMainTracks(Claims& claims);
+    void scan(TrackId track, Layer layer, Claims& claims) const;
+    bool staysOnHost(std::span<const SliceId> fromOperator, const Claims& claims) const;
 
     const Trace& m_trace;
     const Hierarchy& m_hierarchy;
-    SliceCauses& m_causes;
     bool m_hasDevice;
     std::vector<char> m_isMain; ///< By track: whether it holds steps or launches work. Without either, all are.
-    std::vector<SliceId> m_owners; ///< The operators that launched work, sorted. Empty unless most work has one.
     CauseMap m_map;
     std::vector<Stretch> m_waits;
 };

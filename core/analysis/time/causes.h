@@ -20,10 +20,17 @@ enum class Cause : std::uint8_t {
     Sync, ///< The device is idle because the host had waited for it.
     Launch, ///< The device is idle between launches that follow each other closely.
     Host, ///< The device is idle while the host launches nothing for long.
+    SlowLaunch, ///< The device is idle during one launch call that takes long.
     Queued, ///< The device is idle although its next work has been launched.
+    Unrecorded, ///< The device seems idle, but something waits for it.
+    Waiting, ///< Between steps, with nothing to do.
+    OtherDevice, ///< One device is idle while another of its rank works.
     Other,
 };
-constexpr std::size_t causeCount = 14;
+constexpr std::size_t causeCount = static_cast<std::size_t>(Cause::Other) + 1;
+
+/// No launch takes longer to start on an idle device, and no wait for one to return.
+constexpr Nanos shortestUnrecorded = 1'000'000;
 
 /// The stable name that tables have.
 std::string_view causeName(Cause cause);
@@ -41,6 +48,7 @@ public:
     /// Gives the claims the time that is still free. Where they overlap, the one that began first keeps it.
     void claim(std::vector<Stretch> claims);
 
+    std::span<const Stretch> all() const { return m_stretches; }
     /// In order of time. The first and the last may reach beyond the window.
     std::span<const Stretch> touching(Interval window) const;
 

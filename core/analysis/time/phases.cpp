@@ -1,4 +1,4 @@
-#include "core/analysers/support/phases.h"
+#include "core/analysis/time/phases.h"
 
 #include "core/model/hierarchy.h"
 #include "core/operators/operands.h"
@@ -47,6 +47,18 @@ std::optional<Phase> NamedPhases::of(SliceId slice)
 
 namespace {
 
+/// Lightning and LBFGS run the forward and the backward pass inside the optimizer's call. Its own work comes after.
+void leaveOutClosures(PerPhase<std::vector<Interval>>& claims)
+{
+    std::vector<Interval>& backward = claims[Phase::Backward];
+    std::ranges::sort(backward, {}, &Interval::end);
+    for (Interval& call : claims[Phase::Optimizer]) {
+        const auto after = std::ranges::upper_bound(backward, call.end, {}, &Interval::end);
+        if (after != backward.begin() && after[-1].begin >= call.begin)
+            call.begin = after[-1].end;
+    }
+}
+
 PerPhase<std::vector<Interval>> hostClaims(const Trace& trace, NamedPhases* named)
 {
     PerPhase<std::vector<Interval>> claims;
@@ -61,9 +73,11 @@ PerPhase<std::vector<Interval>> hostClaims(const Trace& trace, NamedPhases* name
             if (!phase || (phase == Phase::Forward && trace.end(slice) <= claimedUntil))
                 continue;
             claims[*phase].push_back(trace.interval(slice));
-            claimedUntil = std::max(claimedUntil, trace.end(slice));
+            if (phase != Phase::Optimizer)
+                claimedUntil = std::max(claimedUntil, trace.end(slice));
         }
     }
+    leaveOutClosures(claims);
     return claims;
 }
 

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/analysers/analyser.h"
+#include "core/analysis/time/deviceload.h"
+#include "core/analysis/time/hostactivity.h"
+#include "core/analysis/time/pacing.h"
+
+namespace oplens {
+
+/// The one account of a rank's time. Every step time, share, idle figure and gain is read from it. It points into its
+/// rank, and is safe to use from any thread.
+class TimeAccount {
+public:
+    struct Device {
+        QString name;
+        std::optional<std::uint32_t> process; ///< Empty where one device is spread over several.
+        DeviceLoad load;
+    };
+
+    /// Gives each moment one cause. With a device, that is what the device ran or why it ran nothing, and a rank's
+    /// devices count as one. Without a device, it is what the host did.
+    struct Causes {
+        HostActivity host;
+        std::optional<CauseMap> ofDevices;
+
+        const CauseMap& map() const { return ofDevices ? *ofDevices : host.causes(); }
+    };
+
+    /// It is kept until the settings change.
+    static std::shared_ptr<const TimeAccount> of(const Rank& rank, const Settings& settings);
+    /// The same, with the account's warnings added to the answer.
+    static std::shared_ptr<const TimeAccount> of(const Context& context);
+
+    TimeAccount(const Rank& rank, const Settings& settings);
+
+    const Steps& marks() const { return m_marks; }
+    /// In order of time, like the marks.
+    const std::vector<PacedStep>& steps() const { return m_steps; }
+    /// The step whose pace or gap holds that moment.
+    const PacedStep* stepAt(Nanos time) const;
+
+    const std::vector<Device>& devices() const { return m_devices; }
+    /// When any of them was busy. There must be one.
+    const DeviceLoad& anyDevice() const { return m_anyDevice ? *m_anyDevice : m_devices.front().load; }
+    const CauseMap& unrecorded() const { return m_unrecorded; }
+    const Warnings& warnings() const { return m_warnings; }
+
+    /// The time that a device's figures are of, in order: the recorded parts of the scope's range, or else its steps
+    /// with their gaps, or without steps the device's own span.
+    std::vector<Interval> windowsOf(const Device& device, const Scope& scope) const;
+    /// From the first to the last work in each cycle, or the recorded parts of the scope's range.
+    std::vector<Interval> spansOf(const DeviceLoad& load, const Scope& scope) const;
+    /// Only the work that the scope's steps launched.
+    DeviceLoad launchedOn(const Device& device, const Scope& scope) const;
+
+    /// Worked out on first use.
+    const Causes& causes(const Context& context) const;
+
+private:
+    /// Of the scope's steps if it names any, and by process if each is a device.
+    std::map<std::optional<std::uint32_t>, DeviceLoad::Work> workIn(const Scope& scope) const;
+    void findDevices();
+
+    const Rank& m_rank;
+    Steps m_marks;
+    std::vector<PacedStep> m_steps;
+    std::vector<Activity> m_activities; ///< By label.
+    std::vector<Device> m_devices;
+    std::optional<DeviceLoad> m_anyDevice; ///< If there are several.
+    CauseMap m_unrecorded;
+    Warnings m_warnings;
+    mutable std::once_flag m_causesFound;
+    mutable std::optional<Causes> m_causes;
+};
+
+/// Whether the scope has the step's number, or some of its time.
+inline bool holds(const Scope& scope, const PacedStep& step)
+{
+    return scope.holdsStep(step.number, step.period());
+}
+
+} // namespace oplens

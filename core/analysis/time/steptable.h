@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/analysis/time/pacing.h"
+#include "core/model/table.h"
+
+/// What the makers and the readers of a `step_trace` table share.
+namespace oplens::steptable {
+
+/// The columns before the phases.
+std::vector<Column> leadingColumns(bool hasHostAndDevice);
+
+/// The values of `iterations`, `iteration_ns` and `samples_per_s`, which follow from the run settings.
+std::array<Value, 3> throughputOf(Nanos period, const Settings& settings, DeviceType device);
+
+/// Null for SliceRole::None.
+Value kindText(SliceRole kind);
+SliceRole kindNamed(std::string_view name);
+
+/// The time that the step in a row costs: its pace, after the gap if that counts.
+Interval periodOf(const Table& steps, std::size_t row);
+
+/// Those of `rows` that "a step takes" speaks of: neither warm-up nor partial unless there are no others, and of the
+/// commonest kind and network.
+std::vector<std::size_t> typicalRows(const Table& steps, std::vector<std::size_t> rows);
+/// The median period of those. This is the figure of "a step takes".
+std::optional<Nanos> typicalPeriod(const Table& steps);
+std::vector<Nanos> periodsOf(const Table& steps, const std::vector<std::size_t>& rows);
+
+} // namespace oplens::steptable
