@@ -1,7 +1,7 @@
 #include "app/diffcommand.h"
 
 #include "core/base/atomicfile.h"
-#include "core/base/units.h"
+#include "core/base/sentences.h"
 #include "core/compare/comment.h"
 #include "core/export/replaceable.h"
 
@@ -29,9 +29,11 @@ Result<compare::Side> openSide(Services& services, const QString& path, const Ta
     return compare::Side{profile, {ranks, steps, {}, {}}, services.settingsOf(profile->run())};
 }
 
-void reportSummary(const compare::Comparison& comparison, const Query& query)
+void reportSummary(const compare::Comparison& comparison, const QString& gate, const Query& query)
 {
-    report(comparison.step.sentence());
+    report(sentencesOf({comparison.steps.headline(), gate}));
+    for (const QString& detail : comparison.steps.details())
+        report(detail);
     for (const QString& note : comparison.notes)
         report(Tr::tr("note: %1").arg(note));
     if (comparison.deviceChanges && query.table.isEmpty() && comparison.isOfHost)
@@ -67,30 +69,29 @@ Status runDiff(Services& services, const DiffCall& call, const TableOptions& opt
     OPLENS_LET(changed, openSide(services, call.changed, options, task));
     for (const compare::Side* side : {&base, &changed})
         OPLENS_TRY(checkReplaceable(options.output, side->profile->run()));
-    OPLENS_LET(comparison, compare::Comparison::of(services.analysers, base, changed, query, task));
+    OPLENS_LET(comparison, compare::Comparison::of(services.analysers, base, changed, query, task, allowed));
     OPLENS_LET(answer, comparison.answer(query));
 
-    const auto grown = comparison.step.percent();
-    if (allowed && !grown)
-        return fail(ErrorCode::MissingData,
-                    Tr::tr("%1 has neither steps nor timed events, so --fail-above has nothing to judge.")
-                        .arg(comparison.step.base > 0 ? call.changed : call.base));
-    const bool fails = allowed && *grown > *allowed;
-    QString gate;
-    if (allowed)
-        gate = (fails ? Tr::tr("That is above the limit of %1 %.") : Tr::tr("That is within the limit of %1 %."))
-                   .arg(*allowed);
-
+    const compare::StepComparison& steps = comparison.steps;
+    const QString gate = allowed ? steps.gateSentence(*allowed) : QString();
     if ((options.format.isEmpty() ? QFileInfo(options.output).suffix().toLower() : options.format) == "md") {
         OPLENS_TRY(printComment(comparison, answer, {base.profile->run().name, changed.profile->run().name, gate},
                                 options.output, task));
     } else {
         OPLENS_TRY(options.print("diff", answer));
-        reportSummary(comparison, query);
+        reportSummary(comparison, gate, query);
     }
-    if (fails)
-        return fail(ErrorCode::Regression,
-                    Tr::tr("Regression: the time grew by %1. %2").arg(formatPercent(*grown), gate));
+    using enum compare::StepComparison::Gate;
+    const auto outcome = allowed ? steps.gate(*allowed) : Passed;
+    if (outcome == Failed)
+        return fail(ErrorCode::Regression, sentencesOf({Tr::tr("Regression."), steps.headline(), gate}));
+    if (outcome == Incomparable) {
+        QStringList reasons;
+        std::ranges::transform(steps.obstacles, std::back_inserter(reasons), &compare::Obstacle::sentence);
+        return fail(ErrorCode::MissingData,
+                    Tr::tr("--fail-above cannot judge %1 against %2. %3")
+                        .arg(call.changed, call.base, reasons.isEmpty() ? steps.headline() : sentencesOf(reasons)));
+    }
     return {};
 }
 

@@ -117,7 +117,7 @@ std::vector<Column> changeColumns(Measure measure)
 
 } // namespace
 
-Table changeTable(const RunCosts& base, const RunCosts& changed, Measure measure, double thresholdPercent)
+Table changeTable(const RunCosts& base, const RunCosts& changed, Measure measure, std::optional<double> thresholdPercent)
 {
     const std::vector<Match> matches = matchNames(base, changed);
     std::vector<Change> changes;
@@ -136,21 +136,21 @@ Table changeTable(const RunCosts& base, const RunCosts& changed, Measure measure
     });
 
     // Small rows are many and jumpy, so a change must also matter to the whole: by a tenth of the threshold.
-    const double leastOfAll = static_cast<double>(std::max(allBase, allNew)) * thresholdPercent / 1000;
+    const double leastOfAll = static_cast<double>(std::max(allBase, allNew)) * thresholdPercent.value_or(0) / 1000;
     Table table(changeColumns(measure));
     for (const Change& change : changes) {
         const Nanos delta = change.delta();
-        const double least = std::max(leastOfAll, static_cast<double>(change.base.mean) * thresholdPercent / 100);
+        const double least = std::max(leastOfAll, static_cast<double>(change.base.mean) * thresholdPercent.value_or(0) / 100);
         const Verdict verdict = !change.match->base    ? Verdict::New
                               : !change.match->changed ? Verdict::Gone
                                                        : judge(change.base.samples, change.changed.samples,
                                                                static_cast<double>(delta), least);
         const auto calls = change.fromCalls();
         Value cause;
-        if (calls && verdict != Verdict::Noise)
+        if (calls && thresholdPercent && verdict != Verdict::Noise)
             cause = std::string_view((delta < 0 ? -*calls : *calls) * 2 >= std::abs(delta) ? "calls" : "speed");
         table.addRow({change.match->name, change.base.mean, change.changed.mean, delta, change.base.count,
-                      change.changed.count, nameOf(verdict), percentOf(delta, change.base.mean), cause, calls,
+                      change.changed.count, thresholdPercent ? nameOf(verdict) : Value(), percentOf(delta, change.base.mean), cause, calls,
                       calls ? delta - *calls : Value()});
     }
     return table;

@@ -10,7 +10,8 @@ enum class Measure : std::uint8_t {
     Work, ///< Device time in a run that has any, and else self time.
 };
 
-/// A row for each name, largest change first. A change below `thresholdPercent` of the row is noise.
-Table changeTable(const RunCosts& base, const RunCosts& changed, Measure measure, double thresholdPercent);
+/// A row for each name, largest change first. A change below `thresholdPercent` of the row is noise. Without a
+/// threshold there are no verdicts.
+Table changeTable(const RunCosts& base, const RunCosts& changed, Measure measure, std::optional<double> thresholdPercent);
 
 } // namespace oplens::compare

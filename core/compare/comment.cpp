@@ -18,6 +18,12 @@ QString asCode(const QString& text)
     return '`' + (line.size() <= widest ? line : line.left(widest - 1) + "…") + '`';
 }
 
+/// Sentences may quote the name of a network or a range.
+QString withoutMarkup(const QString& sentence)
+{
+    return toQString(markdownText(sentence.toStdString()));
+}
+
 QString changeInWords(const Table& table, std::size_t row)
 {
     const auto shown = [&](QStringView name) {
@@ -52,7 +58,7 @@ QStringList realChanges(const Table& table)
 {
     QStringList items;
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        if (table.at(row, u"verdict").text() != nameOf(Verdict::Noise))
+        if (const Value verdict = table.at(row, u"verdict"); !verdict.isNull() && verdict.text() != nameOf(Verdict::Noise))
             items << changeInWords(table, row);
     }
     return items;
@@ -60,14 +66,16 @@ QStringList realChanges(const Table& table)
 
 QString summaryOf(const Comparison& comparison, const CommentHeading& heading)
 {
-    const StepChange& step = comparison.step;
-    QString text = "**" + step.sentence() + "** " + heading.gate;
-    text = text.trimmed() + "\n\n" + Tr::tr("From %1 to %2.").arg(asCode(heading.baseName), asCode(heading.newName));
-    if (step.baseSteps > 0)
-        text +=
-            ' ' + Tr::tr("Steps compared: %1 and %2. Times are for one step.").arg(step.baseSteps).arg(step.newSteps);
+    const StepComparison& steps = comparison.steps;
+    QString text = "**" + withoutMarkup(steps.headline()) + "** " + heading.gate;
+    text = text.trimmed() + "\n\n";
+    for (const QString& detail : steps.details())
+        text += withoutMarkup(detail) + "\n\n";
+    text += Tr::tr("From %1 to %2.").arg(asCode(heading.baseName), asCode(heading.newName));
+    if (const StepChange& step = steps.typical(); !steps.areWhole)
+        text += ' ' + Tr::tr("Steps compared: %1 and %2. Times are for one step.").arg(step.base.count).arg(step.changed.count);
     for (const QString& note : comparison.notes)
-        text += ' ' + toQString(markdownText(note.toStdString()));
+        text += ' ' + withoutMarkup(note);
     text += "\n\n";
 
     const QStringList changes = realChanges(*comparison.changes);
@@ -75,7 +83,7 @@ QString summaryOf(const Comparison& comparison, const CommentHeading& heading)
     if (onDevice == changes)
         onDevice.clear();
     text += listOf(Tr::tr("Largest changes:"), changes) + listOf(Tr::tr("Largest changes in device time:"), onDevice);
-    if (changes.isEmpty() && onDevice.isEmpty())
+    if (changes.isEmpty() && onDevice.isEmpty() && !steps.isBarred(Obstacle::Everything))
         text += Tr::tr("No part changed by more than the noise.") + "\n\n";
 
     QStringList settings;

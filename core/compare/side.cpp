@@ -1,7 +1,10 @@
 #include "core/compare/side.h"
 
+#include "core/analysis/time/steptable.h"
+#include "core/base/arithmetic.h"
 #include "core/model/digest.h"
 
+#include <numeric>
 #include <set>
 
 namespace oplens::compare {
@@ -66,6 +69,43 @@ QMap<QString, QString> factsOf(const Rank& rank, const Settings& settings)
     return facts;
 }
 
+StepKind kindIn(const Table& steps, std::size_t row)
+{
+    return {std::string(steps.at(row, u"kind").text()), std::string(steps.at(row, u"network").text())};
+}
+
+std::vector<MeasuredSide::StepTime> stepTimesIn(const Table& table)
+{
+    std::vector<MeasuredSide::StepTime> steps;
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        const auto cell = [&](QStringView column) { return table.at(row, column); };
+        steps.push_back({cell(u"step").integer().value_or(0),
+                         std::max<Nanos>(cell(u"period_ns").integer().value_or(0), 0),
+                         kindIn(table, row),
+                         cell(u"warm_up").isTrue(),
+                         cell(u"partial").isTrue(),
+                         cell(u"outlier").isTrue(),
+                         cell(u"partial_calls").isTrue()});
+    }
+    return steps;
+}
+
+StepDefinition definitionIn(const Table& steps)
+{
+    StepDefinition definition{toQString(steps.at(0, u"source").text()), toQString(steps.at(0, u"evidence").text()),
+                              steps.at(0, u"iterations").integer().value_or(1)};
+    std::vector<std::size_t> rows(steps.rowCount());
+    std::iota(rows.begin(), rows.end(), 0);
+    definition.typicalKind = kindIn(steps, steptable::typicalRows(steps, rows).front());
+    for (const std::size_t row : rows) {
+        const auto time = [&](QStringView column) { return steps.at(row, column).integer().value_or(0); };
+        Nanos& gaps = time(u"period_ns") > time(u"pace_ns") ? definition.countedGaps : definition.ignoredGaps;
+        gaps = saturatingSum(gaps, time(u"gap_ns"));
+        definition.periods = saturatingSum(definition.periods, time(u"period_ns"));
+    }
+    return definition;
+}
+
 } // namespace
 
 void Costs::add(const Costs& more)
@@ -110,22 +150,24 @@ Result<TablePtr> MeasuredSide::tableOf(int rank, const QString& analyser, const 
 
 Status MeasuredSide::measureRank(const Rank& rank, Task& task, std::mutex& mutex)
 {
-    std::vector<StepTime> steps;
-    const auto table = tableOf(rank.id(), "step_trace", {}, task);
+    Scope scope = m_side.scope;
+    scope.ranks = {rank.id()};
+    const auto answer = m_analysers.run(*m_side.profile, {"step_trace", {.limit = 0}, scope, m_side.settings}, task);
     const bool needsSteps = m_side.scope.steps || !m_side.settings.text("step_pattern").isEmpty();
-    if (!table && (needsSteps || table.error().code != ErrorCode::MissingData))
-        return fail(table.error());
-    for (std::size_t row = 0; table && row < (*table)->rowCount(); ++row) {
-        const auto cell = [&](QStringView column) { return (*table)->at(row, column); };
-        steps.push_back({cell(u"step").integer().value_or(0), cell(u"pace_ns").integer().value_or(0),
-                         std::string(cell(u"kind").text()), !cell(u"warm_up").isTrue() && !cell(u"partial").isTrue(),
-                         cell(u"partial_calls").isTrue()});
-    }
+    if (!answer && (needsSteps || answer.error().code != ErrorCode::MissingData))
+        return fail(answer.error());
+    std::vector<StepTime> steps = answer ? stepTimesIn(*answer->table) : std::vector<StepTime>();
+    const StepDefinition definition = steps.empty() ? StepDefinition() : definitionIn(*answer->table);
     const std::scoped_lock lock(mutex);
     m_stepsByRank[rank.id()] = std::move(steps);
     m_spans[rank.id()] = rank.span();
     m_warnings.add(rank.warnings);
+    for (const Warning& warning : answer ? answer->warnings.all() : std::vector<Warning>()) {
+        if (std::ranges::find(m_warnings.all(), warning.kind, &Warning::kind) == m_warnings.all().end())
+            m_warnings.add(warning.kind, warning.firstPlace, warning.count);
+    }
     if (rank.id() == m_side.scope.ranks.front()) {
+        m_definition = definition;
         m_framework = rank.framework;
         m_device = rank.device;
         m_hardware = rank.hardware;
@@ -134,43 +176,60 @@ Status MeasuredSide::measureRank(const Rank& rank, Task& task, std::mutex& mutex
     return {};
 }
 
-void MeasuredSide::chooseSteps(const std::optional<std::string>& kind)
+std::vector<StepKind> MeasuredSide::kinds() const
 {
-    std::set<std::int64_t> ofKind;
+    const bool areAllPartial = std::ranges::all_of(m_steps, &StepTime::isPartial);
+    std::set<StepKind> known;
     for (const StepTime& step : m_steps) {
-        if (!kind || step.kind == kind)
-            ofKind.insert(step.number);
+        if (!step.isPartial || areAllPartial)
+            known.insert(step.kind);
     }
-    std::set<std::int64_t> steady = ofKind;
-    for (const StepTime& step : m_steps) {
-        if (!step.isSteady)
-            steady.erase(step.number);
-    }
-    m_samples.clear();
-    for (const std::int64_t number : steady.empty() ? ofKind : steady)
-        m_samples.emplace(number, m_samples.size());
+    std::vector<StepKind> all(known.begin(), known.end());
+    std::ranges::stable_partition(all, [this](const StepKind& kind) { return kind == m_definition.typicalKind; });
+    return all;
 }
 
-std::vector<Nanos> MeasuredSide::times() const
+std::vector<TimedStep> MeasuredSide::timesOf(const StepKind& kind) const
 {
-    std::vector<Nanos> times(std::max<std::size_t>(m_samples.size(), 1));
-    std::vector<std::int64_t> counts(times.size());
+    struct OfRanks {
+        Nanos sum = 0;
+        std::int64_t count = 0;
+        bool isOdd = false;
+        bool isOutlier = false;
+    };
+    std::map<std::int64_t, OfRanks> byNumber;
     for (const StepTime& step : m_steps) {
-        if (const auto sample = m_samples.find(step.number); sample != m_samples.end()) {
-            times[sample->second] += step.pace;
-            ++counts[sample->second];
+        if (step.kind == kind) {
+            OfRanks& all = byNumber[step.number];
+            all = {saturatingSum(all.sum, step.period), all.count + 1, all.isOdd || step.isWarmUp || step.isPartial,
+                   all.isOutlier || step.isOutlier};
         }
     }
-    for (const auto& [rank, span] : m_spans) {
-        if (!m_samples.empty())
-            break;
-        if (!span)
-            return {};
-        times[0] += span->length();
-        ++counts[0];
+    const bool areAllOdd = std::ranges::all_of(byNumber, [](const auto& entry) { return entry.second.isOdd; });
+    std::vector<TimedStep> times;
+    for (const auto& [number, all] : byNumber) {
+        if (!all.isOdd || areAllOdd)
+            times.push_back({number, all.sum / all.count, all.isOutlier});
     }
-    std::ranges::transform(times, counts, times.begin(), divideRounded);
     return times;
+}
+
+std::optional<Nanos> MeasuredSide::recordedTime() const
+{
+    Nanos sum = 0;
+    for (const auto& [rank, span] : m_spans) {
+        if (!span)
+            return std::nullopt;
+        sum = saturatingSum(sum, span->length());
+    }
+    return sum / std::ssize(m_spans);
+}
+
+void MeasuredSide::chooseSteps(const StepKind& kind)
+{
+    m_samples.clear();
+    for (const TimedStep& step : timesOf(kind))
+        m_samples.emplace(step.number, m_samples.size());
 }
 
 std::optional<std::int64_t> MeasuredSide::cutOffStep(int rank) const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysers/analyserfactory.h"
+#include "core/compare/stepchange.h"
 
 namespace oplens::compare {
 
@@ -37,14 +38,27 @@ struct RunCosts {
     bool hasOperators() const { return byName.size() > byName.count(std::string(unattributedName)); }
 };
 
+/// What a run's steps are, as `step_trace` tells it.
+struct StepDefinition {
+    QString source;
+    QString evidence;
+    std::int64_t iterations = 1;
+    StepKind typicalKind = {};
+    Nanos periods = 0; ///< These three are sums over the steps.
+    Nanos countedGaps = 0;
+    Nanos ignoredGaps = 0;
+};
+
 /// Reduces one run to what a comparison needs. Any rank may be unloaded between the calls.
 class MeasuredSide {
 public:
     struct StepTime {
         std::int64_t number = 0;
-        Nanos pace = 0;
-        std::string kind;
-        bool isSteady = true;
+        Nanos period = 0;
+        StepKind kind;
+        bool isWarmUp = false;
+        bool isPartial = false;
+        bool isOutlier = false;
         bool hasPartialCalls = false;
     };
 
@@ -58,13 +72,17 @@ public:
     const QMap<QString, QString>& facts() const { return m_facts; }
     /// Those of the scope, for each rank. Empty if a rank has none.
     const std::vector<StepTime>& steps() const { return m_steps; }
+    const StepDefinition& definition() const { return m_definition; }
 
-    /// Leaves out warm-up, a cut-off step and steps of other kinds, unless nothing would be left.
-    void chooseSteps(const std::optional<std::string>& kind);
-    /// The time of each chosen step; without any, that of the whole recording. Empty if that is unknown too.
-    std::vector<Nanos> times() const;
-    std::int64_t chosenStepCount() const { return std::ssize(m_samples); }
+    /// The typical one first. One that has only a cut-off step is left out.
+    std::vector<StepKind> kinds() const;
+    /// In order, and averaged over the ranks. Warm-up and a cut-off step are left out, unless nothing would be left.
+    std::vector<TimedStep> timesOf(const StepKind& kind) const;
+    /// Empty if a rank has neither steps nor timed events.
+    std::optional<Nanos> recordedTime() const;
 
+    /// Makes costs() cover the steps of timesOf().
+    void chooseSteps(const StepKind& kind);
     /// Of the chosen steps; without any, of the whole recording.
     Result<RunCosts> costs(const QString& grouping, Task& task) const;
 
@@ -88,6 +106,7 @@ private:
     QString m_hardware;
     Warnings m_warnings;
     QMap<QString, QString> m_facts;
+    StepDefinition m_definition;
     std::vector<StepTime> m_steps;
     std::map<int, std::vector<StepTime>> m_stepsByRank;
     std::map<int, std::optional<Interval>> m_spans;

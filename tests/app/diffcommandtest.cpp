@@ -37,6 +37,98 @@ private slots:
         QCOMPARE(json["rows"][0]["delta_ns"], 80'000);
     }
 
+    void gatesOnStallsAndReportsASpike()
+    {
+        const auto stalling = [this](const QString& name, int stall) {
+            m_sandbox.write(name, runOfSteps(24, [stall](int step) {
+                                return std::vector<TimedCall>{{"mm", step % 8 == 0 ? 900 + stall : 900}};
+                            }));
+        };
+        stalling("even.json", 0);
+        stalling("stalls.json", 2000);
+        const ProgramOutcome failed = diff("even.json stalls.json --fail-above 24 --table step --format csv");
+        QCOMPARE(failed.status, 1);
+        VERIFY_CONTAINS(failed.error, "Slower: the mean step went from 1.00 ms to 1.25 ms");
+        VERIFY_CONTAINS(failed.error, "stalls in 3 of 24 steps");
+        VERIFY_CONTAINS(failed.out, "step,1000000,1000000,0,24,24,slower,0,,,1000000,1250000,25,0,3,,");
+        QCOMPARE(diff("even.json stalls.json --fail-above 25").status, 0);
+        QCOMPARE(diff("stalls.json stalls.json --fail-above 0").status, 0);
+        VERIFY_CONTAINS(diff("base.json spike.json").error, "Step 3 of the new run is a lone spike of 90.1 ms");
+        VERIFY_CONTAINS(diff("base.json spike.json --format md").out, "Step 3 of the new run is a lone spike of 90.1 ms");
+    }
+
+    void gatesOnEachKindOfStep()
+    {
+        const auto serving = [this](const QString& name, int prefill, int decode) {
+            QByteArrayList events;
+            for (int step = 0, now = 1000; step < 12; ++step) {
+                const bool isPrefill = step == 4 && prefill > 0;
+                const int time = isPrefill ? prefill : decode;
+                events << slice("user_annotation", isPrefill ? "step[EXTEND bs=1 toks=9]" : "step[DECODE bs=1]", now, time)
+                       << slice("cpu_op", "mm", now, time - 10);
+                now += time;
+            }
+            m_sandbox.write(name, traceOf(events));
+        };
+        serving("served.json", 1000, 100);
+        serving("prefill.json", 10'000, 90);
+        serving("quick.json", 0, 50);
+        serving("tardy.json", 0, 200);
+        const ProgramOutcome failed = diff("served.json prefill.json --fail-above 5");
+        QCOMPARE(failed.status, 1);
+        VERIFY_CONTAINS(failed.error, "Slower: the median prefill step went from 1.00 ms to 10.0 ms");
+        VERIFY_CONTAINS(failed.error, "The median decode step went from 100 µs to 90.0 µs");
+        QCOMPARE(diff("served.json prefill.json --fail-above 5 --within kind=decode").status, 0);
+
+        const ProgramOutcome lacking = diff("served.json quick.json --fail-above 5");
+        QCOMPARE(lacking.status, 3);
+        VERIFY_CONTAINS(lacking.error, "Only the base has steps of the kind: prefill");
+        QVERIFY(!lacking.error.contains("Faster"));
+        QCOMPARE(diff("served.json quick.json --fail-above 5 --within kind=decode").status, 0);
+        QCOMPARE(diff("served.json tardy.json --fail-above 5").status, 1);
+    }
+
+    void runsThatCannotBeComparedAreNeverFaster()
+    {
+        const auto quick = [](int) { return std::vector<TimedCall>{{"mm", 400}}; };
+        m_sandbox.write("cut.json", runOfSteps(5, quick).chopped(150));
+        m_sandbox.write("unmarked.json", runOfSteps(5, quick, "Optimizer.step#SGD.step"));
+        m_sandbox.write("ranges.json", runOfSteps(5, quick, "mine"));
+        QVERIFY(m_sandbox.services().config.set("step_pattern", "mine", m_sandbox.path("ranges.json")));
+        const auto layers = [this](const QString& name, int count) {
+            QByteArrayList events{slice("cpu_op", "aten::embedding", 1000, 50)};
+            for (int layer = 1; layer <= count; ++layer)
+                events << slice("cpu_op", "aten::mm", 1000 + 100 * layer, 50)
+                       << slice("cpu_op", "aten::relu", 1050 + 100 * layer, 50);
+            m_sandbox.write(name, traceOf(events));
+        };
+        layers("pass.json", 2);
+        layers("half.json", 1);
+        const QString config = "XDG_CONFIG_HOME=" + QFileInfo(m_sandbox.configFolder()).path();
+        for (const auto& [runs, reason] :
+             {std::pair("base.json cut.json", "new run is cut short"), std::pair("cut.json base.json", "base is cut short"),
+              std::pair("base.json unmarked.json", "defined differently"),
+              std::pair("base.json ranges.json", "defined differently"),
+              std::pair("pass.json half.json --set step_source=whole", "only a part"),
+              std::pair("pass.json half.json --set step_source=none", "only a part")}) {
+            for (const char* options : {"", "--format md", "--table step", "--fail-above 5", "--fail-above 5 --format md"}) {
+                const ProgramOutcome outcome = runProgram(m_sandbox, QString("diff %1 %2").arg(runs, options), {config});
+                const QString said = outcome.out + outcome.error;
+                QVERIFY2(outcome.status == (QString(options).contains("fail") ? 3 : 0), qPrintable(runs + said));
+                VERIFY_CONTAINS(said, "cannot be compared");
+                VERIFY_CONTAINS(said, reason);
+                QVERIFY2(!said.contains("faster", Qt::CaseInsensitive), qPrintable(said));
+            }
+        }
+    }
+
+    void aDigestStandsInForItsRun()
+    {
+        QCOMPARE(runProgram(m_sandbox, "digest base.json -o base.oplens-digest").status, 0);
+        QCOMPARE(diff("base.oplens-digest base.json --fail-above 0").status, 0);
+        QCOMPARE(diff("base.oplens-digest slow.json --fail-above 5").status, 1);
+    }
+
     void refusesWrongCalls()
     {
         for (const char* arguments :

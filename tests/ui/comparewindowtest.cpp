@@ -88,6 +88,25 @@ private slots:
         QCOMPARE(changes(window, "Verdict"), "noise | noise");
     }
 
+    void saysWhatTheCommandSays()
+    {
+        m_sandbox.write("stalls.json", runOfSteps(16, [](int step) {
+                            return std::vector<TimedCall>{{"mm", step % 8 == 0 ? 2200 : 200}, {"add", 700}};
+                        }));
+        m_sandbox.write("cut.json", readFile(m_base).chopped(150));
+        for (const auto& [run, tile] : {std::pair("stalls.json", "but other steps are slower"),
+                                        std::pair("cut.json", "cannot be compared")}) {
+            Window window(m_sandbox, m_sandbox.path(run));
+            const QString overview = window.label("stepTime");
+            compareWith(window, m_base);
+            QCOMPARE(window.label("newTime"), overview);
+            VERIFY_CONTAINS(window.textsIn("compare"), tile);
+            const QString said = runProgram(m_sandbox, QString("diff before.json ") + run).error;
+            VERIFY_CONTAINS(QString(said).replace("\noplens: ", " "), window.label("stepVerdict"));
+            QVERIFY(window.label("stepVerdict").size() > 40);
+        }
+    }
+
     void saysWhyABaselineCannotBeOpened()
     {
         Window window(m_sandbox, m_base);

@@ -189,7 +189,7 @@ private slots:
         const QString base = steady("timed.json", {{"mm", 1000}});
         QCOMPARE(rows(base, m_sandbox.path("totals"), "base_ns,new_ns,delta_ns,verdict", {.table = "step"}),
                  "5500000 - - -");
-        QCOMPARE(compared(base, m_sandbox.path("totals"))->step.sentence(), "The new run has no step time to compare.");
+        QCOMPARE(compared(base, m_sandbox.path("totals"))->steps.headline(), "The new run has no step time to compare.");
     }
 
     /// Four steps of 10 ms have three calls of 1 ms each, but the recording of calls stops within the third.
@@ -249,6 +249,24 @@ private slots:
                  "2000000");
     }
 
+    void faultsOfARecordingBarTheGate()
+    {
+        using enum compare::StepComparison::Gate;
+        const ProfilePtr sound = m_sandbox.open(steady("sound.json", {{"mm", 1000}})).value();
+        for (const auto& [kind, gate, reason] :
+             {std::tuple(WarningKind::OutdatedDigest, Incomparable, "Make a new digest"),
+              std::tuple(WarningKind::LostDeviceWork, Incomparable, "lost device work"),
+              std::tuple(WarningKind::RepairedEvent, Passed, "")}) {
+            Run run = sound->run();
+            run.warnings.add(kind, "here");
+            Task task;
+            const ProfilePtr faulty = Opener::open(run, {}, task).value();
+            const auto comparison = compare::Comparison::of(m_sandbox.services().analysers, {faulty}, {sound}, {}, task);
+            QCOMPARE(comparison->steps.gate(5), gate);
+            VERIFY_CONTAINS(comparison->steps.details().join(' ') + '.', reason);
+        }
+    }
+
     void listsSettingsThatDiffer()
     {
         const QString base = steady("c1.json", {{"mm", 10}});
@@ -266,7 +284,7 @@ private slots:
              {trace, fixture("mindspore/ascend"), fixture("mindspore/gpu_graph"), fixture("mindspore/inference")}) {
             const auto comparison = compared(path, path);
             QVERIFY2(comparison, comparison ? "" : qPrintable(comparison.error().message));
-            VERIFY_CONTAINS(comparison->step.sentence(), "No change");
+            VERIFY_CONTAINS(comparison->steps.headline(), "No change");
             const QStringList all = rows(path, path, "delta_ns,verdict").split(" | ");
             QCOMPARE(all.count("0 noise"), all.size());
         }

@@ -33,7 +33,7 @@ QString describeChange(const Cells& change)
 
 } // namespace
 
-ChartData chartOfChanges(const Table& changes, const std::vector<std::uint32_t>& rows)
+ChartData chartOfChanges(const Table& changes, const std::vector<std::uint32_t>& rows, bool isJudged)
 {
     constexpr std::size_t mostBars = 6;
     ChartData chart;
@@ -41,13 +41,15 @@ ChartData chartOfChanges(const Table& changes, const std::vector<std::uint32_t>&
     chart.series = {{Tr::tr("Slower or new"), Hue::Slower},
                     {Tr::tr("Faster or gone"), Hue::Faster},
                     {Tr::tr("Within the noise"), Hue::Other}};
+    if (!isJudged)
+        chart.series = {{Tr::tr("Difference"), Hue::Other}};
     for (const std::uint32_t row : rows) {
         const Cells change(changes, row);
         const Nanos delta = change.integer(u"delta_ns");
         if (delta == 0 || chart.bars.size() == mostBars)
             break;
-        ChartData::Bar bar{change.text(u"name"), {0, 0, 0}};
-        bar.values[hasVerdict(change, compare::Verdict::Noise) ? 2 : delta > 0 ? 0 : 1] = std::abs(delta);
+        ChartData::Bar bar{change.text(u"name"), std::vector<std::int64_t>(chart.series.size())};
+        bar.values[!isJudged ? 0 : hasVerdict(change, compare::Verdict::Noise) ? 2 : delta > 0 ? 0 : 1] = std::abs(delta);
         bar.toolTip = bar.label + '\n' + change.lines({"base_ns", "new_ns", "delta_ns", "verdict", "cause"});
         chart.bars.push_back(std::move(bar));
     }

@@ -35,10 +35,29 @@ struct ComparedRuns {
     }
 };
 
-QString stepsInWords(std::int64_t count)
+QString stepsInWords(const compare::StepComparison& steps, std::int64_t count)
 {
-    return count > 0 ? CompareView::tr("median of %n step(s)", nullptr, static_cast<int>(count))
-                     : CompareView::tr("the whole recording");
+    if (steps.areWhole)
+        return CompareView::tr("the whole recording");
+    const compare::StepKind& kind = steps.typical().kind;
+    const QString text = CompareView::tr("median of %n step(s)", nullptr, static_cast<int>(count));
+    return kind == compare::StepKind() ? text : text + " · " + compare::labelOf(kind);
+}
+
+/// The tile shows the median of one kind, which need not be what decides.
+QString verdictInWords(const compare::StepComparison& steps)
+{
+    using compare::Verdict;
+    const compare::StepChange& step = steps.typical();
+    if (!steps.verdict())
+        return step.delta() ? CompareView::tr("cannot be compared") : CompareView::tr("needs the time of both");
+    if (steps.verdict() != step.ofMedian)
+        return steps.verdict() == Verdict::Slower ? CompareView::tr("but other steps are slower")
+                                                  : CompareView::tr("but other steps are faster");
+    return step.delta() == 0                ? CompareView::tr("no change")
+         : step.ofMedian == Verdict::Slower ? CompareView::tr("slower")
+         : step.ofMedian == Verdict::Faster ? CompareView::tr("faster")
+                                            : CompareView::tr("within the noise");
 }
 
 } // namespace
@@ -48,6 +67,7 @@ CompareView::CompareView(Session& session)
     , m_baseTile(new Tile("baseTime", makeBaselineButton(tr("Replace"))))
     , m_newTile(new Tile("newTime"))
     , m_changeTile(new Tile("timeChange"))
+    , m_verdict(makeParagraph({}))
     , m_grouping(new Segments({{"name", tr("Operator")},
                                {"type", tr("Type")},
                                {"class", tr("Class")},
@@ -62,6 +82,7 @@ CompareView::CompareView(Session& session)
     , m_table(new SortedTable(session.services().config, tr("Changes")))
     , m_settings(new FactList)
 {
+    m_verdict->setObjectName("stepVerdict");
     m_table->setObjectName("changeTable");
     m_settings->setObjectName("changedSettings");
     m_settingsCard =
@@ -72,6 +93,7 @@ CompareView::CompareView(Session& session)
     m_changesPlace = new Placeholder(makeSplitter(Qt::Vertical, {{above, 1}, {makeCard(makeColumn({m_table}), 4), 1}}));
     auto* content = new QWidget;
     content->setLayout(makeColumn({makeRow({{m_baseTile, 1}, {m_newTile, 1}, {m_changeTile, 1}}),
+                                   m_verdict,
                                    makeRow({m_grouping, {}, m_measure}),
                                    {m_changesPlace, 1}}));
     m_place = new Placeholder(content);
@@ -199,24 +221,22 @@ void CompareView::showHeadlines()
     m_grouping->offerOnly(groupings);
     m_grouping->setCurrent(m_comparison ? m_comparison->grouping : m_chosenGrouping);
     m_measure->setVisible(m_comparison && m_comparison->isOfHost && m_comparison->deviceChanges);
+    m_verdict->setVisible(m_comparison.has_value());
     if (!m_comparison) {
         m_baseTile->showFigure(baseTitle, "–", m_base->run().name);
         m_newTile->showFigure(newTitle, "–", session().profile()->run().name);
         return m_changeTile->showFigure(tr("Change"), "–", {});
     }
-    const compare::StepChange& step = m_comparison->step;
-    m_baseTile->showFigure(baseTitle, displayText(step.base, Quantity::Duration),
-                           m_base->run().name + " · " + stepsInWords(step.baseSteps));
-    m_newTile->showFigure(newTitle, displayText(step.changed, Quantity::Duration),
-                          session().profile()->run().name + " · " + stepsInWords(step.newSteps));
-    const QString verdict = !step.delta()                            ? tr("needs the time of both")
-                          : step.changed == step.base                ? tr("no change")
-                          : step.verdict == compare::Verdict::Slower ? tr("slower")
-                          : step.verdict == compare::Verdict::Faster ? tr("faster")
-                                                                     : tr("within the noise");
-    const auto percent = step.changed == step.base ? std::nullopt : step.percent();
-    m_changeTile->showFigure(tr("Change"), step.delta() ? signedDuration(*step.delta()) : "–",
-                             percent ? formatPercent(std::abs(*percent)) + " · " + verdict : verdict);
+    const compare::StepComparison& steps = m_comparison->steps;
+    const compare::StepChange& step = steps.typical();
+    m_baseTile->showFigure(baseTitle, displayText(step.base.median, Quantity::Duration),
+                           m_base->run().name + " · " + stepsInWords(steps, step.base.count));
+    m_newTile->showFigure(newTitle, displayText(step.changed.median, Quantity::Duration),
+                          session().profile()->run().name + " · " + stepsInWords(steps, step.changed.count));
+    const auto percent = steps.verdict() && step.delta() != 0 ? step.percent() : std::nullopt;
+    m_changeTile->showFigure(tr("Change"), steps.verdict() ? signedDuration(*step.delta()) : "–",
+                             (percent ? formatPercent(std::abs(*percent)) + " · " : QString()) + verdictInWords(steps));
+    m_verdict->setText(sentencesOf(QStringList(steps.headline()) + steps.details()));
 }
 
 void CompareView::showChanges()
@@ -233,14 +253,17 @@ void CompareView::showChanges()
             return !Cells(*changes, row).text(u"name").contains(pattern);
         });
 
-    QStringList sentences = QStringList(describeChanges(*changes, m_rows)) + m_comparison->notes;
+    const bool isJudged = !m_comparison->steps.isBarred(compare::Obstacle::Everything);
+    QStringList sentences = m_comparison->notes;
+    sentences.prepend(isJudged ? describeChanges(*changes, m_rows)
+                               : tr("These are only differences, with no verdict on them."));
     if (session().scope().time)
         sentences << wholeRunNote(session().scope());
     for (const Warning& warning : m_comparison->warnings.all())
         sentences << tr("Warning: %1.").arg(warning.title());
     m_changesPlace->showContent();
     m_sentence->setText(sentencesOf(sentences));
-    m_chart->setData(chartOfChanges(*changes, m_rows));
+    m_chart->setData(chartOfChanges(*changes, m_rows, isJudged));
     m_table->setRows({changes, m_rows},
                      {"changes",
                       {"name", "base_ns", "new_ns", "delta_ns", "base_count", "new_count", "verdict", "cause"},

@@ -46,6 +46,7 @@ private:
     Tile* m_baseTile;
     Tile* m_newTile;
     Tile* m_changeTile;
+    QLabel* m_verdict;
     Segments* m_grouping;
     Segments* m_measure;
     QLabel* m_sentence;
