@@ -1,5 +1,6 @@
 #include "ui/live/attachdialog.h"
 
+#include "core/export/replaceable.h"
 #include "core/live/connections/dumptofile.h"
 #include "ui/live/attachpages.h"
 #include "ui/widgets/parts.h"
@@ -58,7 +59,8 @@ AttachDialog::AttachDialog(Services& services, QWidget* parent)
     });
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_proceed, &QPushButton::clicked, this, [this, problem] {
-        if (const auto file = recordingPath().isEmpty() ? nullptr : live::CaptureFile::open(recordingPath()); !file) {
+        const auto open = [this] { return live::CaptureFile::open(recordingPath()); };
+        if (const auto file = recordingPath().isEmpty() ? nullptr : checkReplaceable(recordingPath()).and_then(open); !file) {
             problem->setText(file.error().message);
             return problem->show();
         }

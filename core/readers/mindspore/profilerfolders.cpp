@@ -24,7 +24,7 @@ bool liesInProfilerFolder(const QString& path, const QString& opened)
 {
     constexpr int deepest = 5;
     QDir folder = QFileInfo(path).dir();
-    if (isFlatFolder(folder) || copiedRankOf(path))
+    if (!RankFiles::byRank({path}).isEmpty() || isFlatFolder(folder) || copiedRankOf(path))
         return true;
     if (const auto copied = copiedRankIn(folder); copied && copied->files.paths().contains(path))
         return true;

@@ -103,6 +103,11 @@ Result<Run> AscendFormat::findInFile(const QString& path) const
     }
     if (const auto rank = copiedRankOf(path))
         return runsOf(path, {*rank}).front();
+    if (path.endsWith("/kernel_details.csv")) { // Loading tells what is wrong with its header.
+        RankFolder rank{path, 0, {}};
+        rank.files.add("kernel_details.csv", {path});
+        return runsOf(path, {rank}).front();
+    }
     return fail(ErrorCode::MissingData, {});
 }
 
