@@ -4,20 +4,27 @@
 namespace oplens::mindspore {
 namespace {
 
+std::optional<ParallelMode> modeInName(const QString& path)
+{
+    static const QRegularExpression syntax("cluster_analyse_(data|model|pipeline)[^/]*$");
+    const QString mode = syntax.match(path.toLower()).captured(1);
+    if (mode.isEmpty())
+        return std::nullopt;
+    return mode == "pipeline" ? ParallelMode::Pipeline : mode == "model" ? ParallelMode::Model : ParallelMode::Data;
+}
+
 /// The file's name ends in `<mode>_<stages>_<ranks>_<rank>.csv`. The run's info gives what the name does not.
 StepSplits layoutOf(const QJsonObject& info, const QString& path)
 {
-    static const QRegularExpression syntax(R"(cluster_analyse_([^/]+?)(?:_(\d{1,6})_(\d{1,6}))?_\d+\.csv$)");
+    static const QRegularExpression syntax(R"(cluster_analyse_[^/]+_(\d{1,6})_(\d{1,6})_\d+\.csv$)");
     const auto match = syntax.match(path.toLower());
     const auto count = [&](int group, QStringView key) {
         return match.hasCaptured(group) ? match.captured(group).toInt() : info[key].toVariant().toInt();
     };
     StepSplits splits;
-    splits.stageCount = std::max(1, count(2, u"stage_num"));
-    splits.mode = match.captured(1).startsWith("pipeline") || splits.stageCount > 1 ? ParallelMode::Pipeline
-                : match.captured(1).startsWith("model")                             ? ParallelMode::Model
-                                                                                    : ParallelMode::Data;
-    if (const int ranks = count(3, u"rank_size"); ranks > 0)
+    splits.stageCount = std::max(1, count(1, u"stage_num"));
+    splits.mode = modeInName(path).value_or(splits.stageCount > 1 ? ParallelMode::Pipeline : ParallelMode::Data);
+    if (const int ranks = count(2, u"rank_size"); ranks > 0)
         splits.rankCount = ranks;
     return splits;
 }
@@ -31,8 +38,6 @@ Result<StepSplits> readClusterTable(const QJsonObject& info, const QString& path
     std::vector<TimeColumn> columns;
     for (const QString& name : names)
         columns.emplace_back(csv, name, fromMilliseconds);
-    if (csv.find(names[2]) && csv.find(names[3]))
-        splits.mode = ParallelMode::Pipeline;
 
     while (csv.next()) {
         splits.steps.push_back({std::ssize(splits.steps) + 1,
@@ -50,6 +55,8 @@ Result<StepSplits> readClusterTable(const QJsonObject& info, const QString& path
     OPLENS_TRY(csv.status());
     splits.average = splits.steps.back();
     splits.steps.pop_back();
+    if (!modeInName(path) && splits.average->stage && splits.average->receiveAlone)
+        splits.mode = ParallelMode::Pipeline;
     return splits;
 }
 
