@@ -63,12 +63,13 @@ void sumKernelsByStep(const Context& context, const SliceScope& scope, SumsBySte
 {
     const Trace& trace = context.trace();
     KernelClassifier classifier(context.settings);
+    const auto classes = classifier.classifyWithOperators(context.rank);
     std::vector<SumsByStep::ByStep*> byLabel(trace.catalogue().labels.size());
     scope.forEach(isDeviceWork, [&](SliceId slice) {
         SumsByStep::ByStep*& byStep = byLabel[trace.labelId(slice)];
         if (!byStep)
             byStep =
-                &all.of(trace.name(slice), {}, classifier.classify(trace.name(slice), trace.label(slice).kind).name);
+                &all.of(trace.name(slice), {}, classes[trace.labelId(slice)].name);
         SumsByStep::Sums& sums = (*byStep)[scope.stepOf(slice)];
         sums.addCall(trace.duration(slice));
         sums.self = sums.device = sums.total;
@@ -95,12 +96,13 @@ public:
     Status sum()
     {
         m_trace.forEachSlice([this](SliceId slice) {
-            if (isOperator(m_trace.label(slice).kind))
+            if (m_calls.isCall(slice))
                 addSlice(slice);
         });
         for (const Launches::Work& work : m_trace.derived<Launches>().work()) {
-            const SliceId call = work.owner == noSlice ? work.launch : m_calls.callOf(work.owner);
-            const OperatorVariant* owner = work.owner == noSlice ? nullptr : &m_calls.variantOf(call);
+            const SliceId launcher = m_calls.ownerOf(work);
+            const SliceId call = launcher == noSlice ? work.launch : m_calls.callOf(launcher);
+            const OperatorVariant* owner = launcher == noSlice ? nullptr : &m_calls.variantOf(call);
             if (!m_scope.holds(work.slice) || !m_calls.isWanted(owner, call))
                 continue;
             SumsByStep::ByStep& group = !owner && m_grouping == "class" ? ofKernel(work.slice) : groupOf(owner, call);
@@ -183,6 +185,8 @@ public:
     Result<Table> run(const Context& context, const Query& query) const override
     {
         OPLENS_LET(scope, SliceScope::of(context, query));
+        if (query.groupBy != "kernel")
+            OPLENS_TRY(context.parsers.rulesStatus());
         SumsByStep sums;
         if (query.groupBy == "kernel")
             sumKernelsByStep(context, scope, sums);
