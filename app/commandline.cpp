@@ -160,8 +160,8 @@ CLI::App& addDiff(CLI::App& app, CommandLine& line)
                                        "  oplens diff main.json.gz branch.json.gz --fail-above 3 -o comment.md"));
     addText(diff, "BASE", line.diff.base, Tr::tr("A profile or a digest"))->required();
     addText(diff, "NEW", line.diff.changed, Tr::tr("Another"))->required();
-    addText(diff, "--fail-above", line.diff.failAbove, Tr::tr("Exit with 1 if steps got slower by more, with 3 if not comparable"),
-            "PERCENT");
+    addText(diff, "--fail-above", line.diff.failAbove,
+            Tr::tr("Exit with 1 if steps got slower by more, with 3 if not comparable"), "PERCENT");
     addText(diff, "--rank", line.table.rank, Tr::tr("Default: the lowest rank. With all, their mean"), "N|all");
     addText(diff, "--steps", line.table.steps, Tr::tr("Default: all but warm-up"), "A-B");
     addText(diff, "--group-by", line.table.groupBy,

@@ -185,10 +185,6 @@ Examples:
         <translation>另一份性能数据或摘要</translation>
     </message>
     <message>
-        <source>Exit with 1 if the median step time has grown by more</source>
-        <translation>单步耗时中位数的增幅超过此值时，以状态 1 退出</translation>
-    </message>
-    <message>
         <source>Default: the lowest rank. With all, their mean</source>
         <translation>默认：编号最小的 Rank。指定 all 时取各 Rank 的均值</translation>
     </message>
@@ -371,6 +367,10 @@ Examples:
     <message>
         <source>This profile marks no steps. %1 Any repeated range can serve instead, through the run setting step_pattern.</source>
         <translation>此性能数据未标记迭代步。%1也可通过运行设置 step_pattern，用任何重复出现的区间代替。</translation>
+    </message>
+    <message>
+        <source>Exit with 1 if steps got slower by more, with 3 if not comparable</source>
+        <translation>步变慢超过此值时以 1 退出，无法比较时以 3 退出</translation>
     </message>
 </context>
 <context>
@@ -911,6 +911,22 @@ Examples:
     <message>
         <source>needs the time of both</source>
         <translation>需要两者的耗时</translation>
+    </message>
+    <message>
+        <source>cannot be compared</source>
+        <translation>无法比较</translation>
+    </message>
+    <message>
+        <source>but other steps are slower</source>
+        <translation>但其他步更慢</translation>
+    </message>
+    <message>
+        <source>but other steps are faster</source>
+        <translation>但其他步更快</translation>
+    </message>
+    <message>
+        <source>These are only differences, with no verdict on them.</source>
+        <translation>这些只是差值，不作判定。</translation>
     </message>
 </context>
 <context>
@@ -7553,20 +7569,8 @@ Click to narrow every view to it</source>
         <translation>本次步数</translation>
     </message>
     <message>
-        <source>The median step</source>
-        <translation>单步耗时中位数</translation>
-    </message>
-    <message>
-        <source>The recording</source>
-        <translation>记录时长</translation>
-    </message>
-    <message>
         <source>Neither run has a step time to compare.</source>
         <translation>两次运行都没有可对比的单步耗时。</translation>
-    </message>
-    <message>
-        <source>No change: %1 takes %2 in both runs.</source>
-        <translation>无变化：两次运行的%1均为 %2。</translation>
     </message>
     <message>
         <source>Slower</source>
@@ -7581,28 +7585,12 @@ Click to narrow every view to it</source>
         <translation>在正常波动内</translation>
     </message>
     <message>
-        <source>%1: %2 went from %3 to %4 (%5%6).</source>
-        <translation>%1：%2从 %3 变为 %4（%5%6）。</translation>
-    </message>
-    <message>
         <source>A comparison cannot be grouped by &quot;%1&quot;.</source>
         <translation>对比结果不能按“%1”分组。</translation>
     </message>
     <message>
         <source>A comparison has no table &quot;%1&quot;.</source>
         <translation>对比结果没有表格“%1”。</translation>
-    </message>
-    <message>
-        <source>A comparison can be narrowed only to a kind of step, as in kind=prefill.</source>
-        <translation>对比只能限定到某一种类的迭代步，如 kind=prefill。</translation>
-    </message>
-    <message>
-        <source>At least one run marks no steps, so the figures are those of the whole recordings.</source>
-        <translation>至少有一次运行未标记迭代步，因此数值取自整个记录。</translation>
-    </message>
-    <message>
-        <source>Only steps of the kind &quot;%1&quot; are compared.</source>
-        <translation>仅对比种类为“%1”的迭代步。</translation>
     </message>
     <message>
         <source>The runs differ in framework or device, so classes of operators are compared: by device time where a run has any.</source>
@@ -10436,20 +10424,12 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>注意：两次运行在以下方面不同：%1。参见 --table settings。</translation>
     </message>
     <message>
-        <source>%1 has neither steps nor timed events, so --fail-above has nothing to judge.</source>
-        <translation>%1 既没有迭代步也没有计时事件，因此 --fail-above 无从判断。</translation>
-    </message>
-    <message>
         <source>That is above the limit of %1 %.</source>
         <translation>这超出了 %1 % 的限值。</translation>
     </message>
     <message>
         <source>That is within the limit of %1 %.</source>
         <translation>这在 %1 % 的限值之内。</translation>
-    </message>
-    <message>
-        <source>Regression: the time grew by %1. %2</source>
-        <translation>性能劣化：耗时增加了 %1。%2</translation>
     </message>
     <message>
         <source>%1 has no rank %2.</source>
@@ -11272,6 +11252,186 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>Steps by phase</source>
         <translation>各迭代步的阶段耗时</translation>
+    </message>
+    <message>
+        <source>A comparison can be narrowed only to a kind of step or a network, as in kind=prefill.</source>
+        <translation>比较只能限定到某类步或某个网络，例如 kind=prefill。</translation>
+    </message>
+    <message>
+        <source>At least one run has no steps, so the figures are those of the whole recordings.</source>
+        <translation>至少有一次运行没有步，因此数字针对整段记录。</translation>
+    </message>
+    <message>
+        <source>Operators are compared only in steps of the kind &quot;%1&quot;.</source>
+        <translation>算子只在“%1”类的步中比较。</translation>
+    </message>
+    <message>
+        <source>The base is cut short. Record or copy it again.</source>
+        <translation>基准被截断。请重新记录或复制。</translation>
+    </message>
+    <message>
+        <source>The new run is cut short. Record or copy it again.</source>
+        <translation>新的运行被截断。请重新记录或复制。</translation>
+    </message>
+    <message>
+        <source>The base has lost device work, so its times are too low.</source>
+        <translation>基准丢失了部分设备工作，因此其时间偏低。</translation>
+    </message>
+    <message>
+        <source>The new run has lost device work, so its times are too low.</source>
+        <translation>新的运行丢失了部分设备工作，因此其时间偏低。</translation>
+    </message>
+    <message>
+        <source>The base is a digest whose step times an earlier version got wrong. Make a new digest of its trace.</source>
+        <translation>基准是一份摘要，早期版本算错了其中的步时间。请为其跟踪重新生成摘要。</translation>
+    </message>
+    <message>
+        <source>The new run is a digest whose step times an earlier version got wrong. Make a new digest of its trace.</source>
+        <translation>新的运行是一份摘要，早期版本算错了其中的步时间。请为其跟踪重新生成摘要。</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>The steps are defined differently in the base (%1) and in the new run (%2). Mark them in the same way, or give both one step_pattern.</source>
+        <translation>基准（%1）与新的运行（%2）对步的定义不同。请用同样的方式标记步，或为两者设置同一个 step_pattern。</translation>
+    </message>
+    <message>
+        <source>The iterations in a step are %1 in the base, and %2 in the new run.</source>
+        <translation>每步的迭代数在基准中为 %1，在新的运行中为 %2。</translation>
+    </message>
+    <message>
+        <source>Only one run counts the time between its steps. Give both one step_gaps.</source>
+        <translation>只有一次运行计入了步之间的时间。请为两者设置同一个 step_gaps。</translation>
+    </message>
+    <message>
+        <source>The new run has fewer calls of everything that repeats, so it holds only a part of the base&apos;s work. Mark steps in both.</source>
+        <translation>新的运行中所有重复的调用都变少了，因此它只包含基准的一部分工作。请在两者中标记步。</translation>
+    </message>
+    <message>
+        <source>Only the base has steps of the kind: %1.</source>
+        <translation>只有基准有这类步：%1。</translation>
+    </message>
+    <message>
+        <source>Only the new run has steps of the kind: %1.</source>
+        <translation>只有新的运行有这类步：%1。</translation>
+    </message>
+    <message>
+        <source>--within kind=NAME or network=NAME compares the others alone.</source>
+        <translation>用 --within kind=NAME 或 network=NAME 可只比较其余的步。</translation>
+    </message>
+    <message>
+        <source>unnamed</source>
+        <translation>未命名</translation>
+    </message>
+    <message>
+        <source>the recording</source>
+        <translation>整段记录</translation>
+    </message>
+    <message>
+        <source>the mean step</source>
+        <translation>平均步时间</translation>
+    </message>
+    <message>
+        <source>the median step</source>
+        <translation>步时间中位数</translation>
+    </message>
+    <message>
+        <source>the mean %1 step</source>
+        <translation>%1 步的平均时间</translation>
+    </message>
+    <message>
+        <source>the median %1 step</source>
+        <translation>%1 步的时间中位数</translation>
+    </message>
+    <message>
+        <source>%1 takes %2 in both runs</source>
+        <translation>%1在两次运行中均为 %2</translation>
+    </message>
+    <message>
+        <source>%1 went from %2 to %3 (%4)</source>
+        <translation>%1从 %2 变为 %3（%4）</translation>
+    </message>
+    <message>
+        <source>%1, with stalls in %2 of %3 steps against %4 of %5 before</source>
+        <translation>%1，%3 步中有 %2 步停顿，此前为 %5 步中有 %4 步</translation>
+    </message>
+    <message>
+        <source>These runs cannot be compared.</source>
+        <translation>这两次运行无法比较。</translation>
+    </message>
+    <message>
+        <source>No change</source>
+        <translation>没有变化</translation>
+    </message>
+    <message>
+        <source>Step %1 of the base is a lone spike of %2, which does not count.</source>
+        <translation>基准的第 %1 步是一次孤立的尖峰，耗时 %2，不计入判定。</translation>
+    </message>
+    <message>
+        <source>Step %1 of the new run is a lone spike of %2, which does not count.</source>
+        <translation>新的运行的第 %1 步是一次孤立的尖峰，耗时 %2，不计入判定。</translation>
+    </message>
+    <message>
+        <source>--table step has the rest.</source>
+        <translation>其余见 --table step。</translation>
+    </message>
+    <message>
+        <source>So the limit of %1 % cannot be checked.</source>
+        <translation>因此无法检查 %1 % 的上限。</translation>
+    </message>
+    <message>
+        <source>A median grew by more than the limit of %1 %, but the steps vary as much by chance. Record more steps to be sure.</source>
+        <translation>某个中位数的增幅超过了 %1 % 的上限，但各步的随机波动也有这么大。请记录更多的步以便确认。</translation>
+    </message>
+    <message>
+        <source>The mean step time, without a lone spike.</source>
+        <translation>平均步时间，不含孤立的尖峰。</translation>
+    </message>
+    <message>
+        <source>Base mean</source>
+        <translation>基准平均值</translation>
+    </message>
+    <message>
+        <source>New mean</source>
+        <translation>新的平均值</translation>
+    </message>
+    <message>
+        <source>Change of the mean (%)</source>
+        <translation>平均值的变化（%）</translation>
+    </message>
+    <message>
+        <source>Base stalls</source>
+        <translation>基准停顿数</translation>
+    </message>
+    <message>
+        <source>New stalls</source>
+        <translation>新的停顿数</translation>
+    </message>
+    <message>
+        <source>Lone spike</source>
+        <translation>孤立尖峰</translation>
+    </message>
+    <message>
+        <source>Its step in the new run.</source>
+        <translation>它在新的运行中所在的步。</translation>
+    </message>
+    <message>
+        <source>Spike time</source>
+        <translation>尖峰时间</translation>
+    </message>
+    <message>
+        <source>Difference</source>
+        <translation>差值</translation>
+    </message>
+    <message>
+        <source>Regression.</source>
+        <translation>性能回退。</translation>
+    </message>
+    <message>
+        <source>--fail-above cannot judge %1 against %2. %3</source>
+        <translation>--fail-above 无法对照 %2 判定 %1。%3</translation>
     </message>
 </context>
 <context>

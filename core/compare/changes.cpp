@@ -117,7 +117,8 @@ std::vector<Column> changeColumns(Measure measure)
 
 } // namespace
 
-Table changeTable(const RunCosts& base, const RunCosts& changed, Measure measure, std::optional<double> thresholdPercent)
+Table changeTable(const RunCosts& base, const RunCosts& changed, Measure measure,
+                  std::optional<double> thresholdPercent)
 {
     const std::vector<Match> matches = matchNames(base, changed);
     std::vector<Change> changes;
@@ -140,7 +141,8 @@ Table changeTable(const RunCosts& base, const RunCosts& changed, Measure measure
     Table table(changeColumns(measure));
     for (const Change& change : changes) {
         const Nanos delta = change.delta();
-        const double least = std::max(leastOfAll, static_cast<double>(change.base.mean) * thresholdPercent.value_or(0) / 100);
+        const double least =
+            std::max(leastOfAll, static_cast<double>(change.base.mean) * thresholdPercent.value_or(0) / 100);
         const Verdict verdict = !change.match->base    ? Verdict::New
                               : !change.match->changed ? Verdict::Gone
                                                        : judge(change.base.samples, change.changed.samples,
@@ -150,8 +152,8 @@ Table changeTable(const RunCosts& base, const RunCosts& changed, Measure measure
         if (calls && thresholdPercent && verdict != Verdict::Noise)
             cause = std::string_view((delta < 0 ? -*calls : *calls) * 2 >= std::abs(delta) ? "calls" : "speed");
         table.addRow({change.match->name, change.base.mean, change.changed.mean, delta, change.base.count,
-                      change.changed.count, thresholdPercent ? nameOf(verdict) : Value(), percentOf(delta, change.base.mean), cause, calls,
-                      calls ? delta - *calls : Value()});
+                      change.changed.count, thresholdPercent ? nameOf(verdict) : Value(),
+                      percentOf(delta, change.base.mean), cause, calls, calls ? delta - *calls : Value()});
     }
     return table;
 }

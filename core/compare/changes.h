@@ -12,6 +12,7 @@ enum class Measure : std::uint8_t {
 
 /// A row for each name, largest change first. A change below `thresholdPercent` of the row is noise. Without a
 /// threshold there are no verdicts.
-Table changeTable(const RunCosts& base, const RunCosts& changed, Measure measure, std::optional<double> thresholdPercent);
+Table changeTable(const RunCosts& base, const RunCosts& changed, Measure measure,
+                  std::optional<double> thresholdPercent);
 
 } // namespace oplens::compare

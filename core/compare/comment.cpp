@@ -58,7 +58,8 @@ QStringList realChanges(const Table& table)
 {
     QStringList items;
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        if (const Value verdict = table.at(row, u"verdict"); !verdict.isNull() && verdict.text() != nameOf(Verdict::Noise))
+        if (const Value verdict = table.at(row, u"verdict");
+            !verdict.isNull() && verdict.text() != nameOf(Verdict::Noise))
             items << changeInWords(table, row);
     }
     return items;
@@ -73,7 +74,9 @@ QString summaryOf(const Comparison& comparison, const CommentHeading& heading)
         text += withoutMarkup(detail) + "\n\n";
     text += Tr::tr("From %1 to %2.").arg(asCode(heading.baseName), asCode(heading.newName));
     if (const StepChange& step = steps.typical(); !steps.areWhole)
-        text += ' ' + Tr::tr("Steps compared: %1 and %2. Times are for one step.").arg(step.base.count).arg(step.changed.count);
+        text +=
+            ' '
+            + Tr::tr("Steps compared: %1 and %2. Times are for one step.").arg(step.base.count).arg(step.changed.count);
     for (const QString& note : comparison.notes)
         text += ' ' + withoutMarkup(note);
     text += "\n\n";

@@ -57,9 +57,11 @@ Status Comparison::check(const Query& query)
     if (!query.table.isEmpty() && !tableNames().contains(query.table))
         return unknownName(Tr::tr("A comparison has no table \"%1\".").arg(query.table), query.table, tableNames());
     for (const Filter& filter : query.within) {
-        if ((filter.column != "kind" && filter.column != "network") || filter.test == Filter::Above || filter.test == Filter::Below)
-            return fail(ErrorCode::WrongCall,
-                        Tr::tr("A comparison can be narrowed only to a kind of step or a network, as in kind=prefill."));
+        if ((filter.column != "kind" && filter.column != "network") || filter.test == Filter::Above
+            || filter.test == Filter::Below)
+            return fail(
+                ErrorCode::WrongCall,
+                Tr::tr("A comparison can be narrowed only to a kind of step or a network, as in kind=prefill."));
     }
     return {};
 }
@@ -72,7 +74,8 @@ Result<Comparison> Comparison::of(const AnalyserFactory& analysers, const Side& 
     OPLENS_LET(after, withLocation(MeasuredSide::of(analysers, changed, task), changed));
     // A whole step is steadier than any of its parts.
     const double threshold = changed.settings.number("compare.threshold_percent");
-    OPLENS_LET(steps, StepComparison::of(before, after, query, std::min(threshold / 5, limitPercent.value_or(threshold))));
+    OPLENS_LET(steps,
+               StepComparison::of(before, after, query, std::min(threshold / 5, limitPercent.value_or(threshold))));
     Comparison result;
     result.steps = std::move(steps);
     if (const auto& kinds = result.steps.chosen) {

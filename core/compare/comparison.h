@@ -9,7 +9,8 @@ struct Comparison {
     static QStringList groupings();
     static QStringList tableNames();
 
-    /// Fails for a grouping, a table or a `within` test that a comparison does not have. Those are `kind` and `network`.
+    /// Fails for a grouping, a table or a `within` test that a comparison does not have. Those are `kind` and
+    /// `network`.
     static Status check(const Query& query);
     /// Takes the query's grouping and `within`. It may load ranks, so it belongs on a worker thread. A gate's
     /// `limitPercent` lowers what counts as a change of the step time.

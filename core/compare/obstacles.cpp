@@ -23,7 +23,8 @@ void addFaultsOfRun(const MeasuredSide& run, const MeasuredSide& other, bool isB
             Tr::tr("The new run has lost device work, so its times are too low."));
     if (isWarnedOf(run, OutdatedDigest))
         add(Obstacle::Steps,
-            Tr::tr("The base is a digest whose step times an earlier version got wrong. Make a new digest of its trace."),
+            Tr::tr(
+                "The base is a digest whose step times an earlier version got wrong. Make a new digest of its trace."),
             Tr::tr("The new run is a digest whose step times an earlier version got wrong. Make a new digest of its "
                    "trace."));
 }
@@ -62,17 +63,19 @@ std::vector<Obstacle> obstaclesBetween(const MeasuredSide& base, const MeasuredS
     const StepDefinition& before = base.definition();
     const StepDefinition& after = changed.definition();
     if (base.steps().empty() || changed.steps().empty() || !areStepsAlike(base, changed))
-        all.push_back({Obstacle::Everything,
-                       Tr::tr("The steps are defined differently in the base (%1) and in the new run (%2). Mark them in "
-                              "the same way, or give both one step_pattern.")
-                           .arg(describeSteps(base), describeSteps(changed))});
+        all.push_back(
+            {Obstacle::Everything,
+             Tr::tr("The steps are defined differently in the base (%1) and in the new run (%2). Mark them in "
+                    "the same way, or give both one step_pattern.")
+                 .arg(describeSteps(base), describeSteps(changed))});
     else if (before.iterations != after.iterations)
-        all.push_back({Obstacle::Everything, Tr::tr("The iterations in a step are %1 in the base, and %2 in the new run.")
-                                                 .arg(before.iterations)
-                                                 .arg(after.iterations)});
+        all.push_back(
+            {Obstacle::Everything, Tr::tr("The iterations in a step are %1 in the base, and %2 in the new run.")
+                                       .arg(before.iterations)
+                                       .arg(after.iterations)});
     else if (countsGapsAlone(before, after) || countsGapsAlone(after, before))
-        all.push_back({Obstacle::Steps,
-                       Tr::tr("Only one run counts the time between its steps. Give both one step_gaps.")});
+        all.push_back(
+            {Obstacle::Steps, Tr::tr("Only one run counts the time between its steps. Give both one step_gaps.")});
     return all;
 }
 

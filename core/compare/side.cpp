@@ -80,11 +80,8 @@ std::vector<MeasuredSide::StepTime> stepTimesIn(const Table& table)
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
         const auto cell = [&](QStringView column) { return table.at(row, column); };
         steps.push_back({cell(u"step").integer().value_or(0),
-                         std::max<Nanos>(cell(u"period_ns").integer().value_or(0), 0),
-                         kindIn(table, row),
-                         cell(u"warm_up").isTrue(),
-                         cell(u"partial").isTrue(),
-                         cell(u"outlier").isTrue(),
+                         std::max<Nanos>(cell(u"period_ns").integer().value_or(0), 0), kindIn(table, row),
+                         cell(u"warm_up").isTrue(), cell(u"partial").isTrue(), cell(u"outlier").isTrue(),
                          cell(u"partial_calls").isTrue()});
     }
     return steps;

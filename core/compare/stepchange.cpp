@@ -159,7 +159,8 @@ double chanceOfMean(const Series& lower, const Series& higher)
     const double margin = 2.6 + 5 / freedom + 12 / (freedom * freedom);
     const double deviation = std::max(lower.chance.overall, higher.chance.usual);
     // Even a regular stall may fall into one recording once more than into the other.
-    const double oneStall = 1.25 * static_cast<double>(lower.heightOf(lower.calm)) / std::min(lower.count(), higher.count());
+    const double oneStall =
+        1.25 * static_cast<double>(lower.heightOf(lower.calm)) / std::min(lower.count(), higher.count());
     return margin * deviation * std::sqrt(1 / lower.count() + 1 / higher.count()) + oneStall;
 }
 
@@ -211,7 +212,8 @@ StepChange StepChange::of(const std::vector<TimedStep>& base, const std::vector<
     if (const auto [lower, higher] = ordered(delta); isLarge(delta) && higher.count() >= 4) {
         const double beyondMedian = !isRepresentative ? std::abs(delta) : delta > 0 ? delta - shift : shift - delta;
         const double unexplained = std::min(std::abs(delta), beyondMedian);
-        if ((unexplained > chanceOfMean(lower, higher) && isLarge(unexplained)) || hasNewStalls(lower, higher, std::abs(delta)))
+        if ((unexplained > chanceOfMean(lower, higher) && isLarge(unexplained))
+            || hasNewStalls(lower, higher, std::abs(delta)))
             change.ofMean = delta > 0 ? Verdict::Slower : Verdict::Faster;
     }
     return change;

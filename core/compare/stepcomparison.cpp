@@ -51,13 +51,15 @@ Obstacle obstacleOfKinds(const MatchedKinds& matched)
 {
     const auto listed = [](const QString& sentence, const QStringList& kinds) {
         constexpr qsizetype most = 5;
-        return kinds.isEmpty() ? QString() : sentence.arg(kinds.mid(0, most).join(", ") + (kinds.size() > most ? ", …" : ""));
+        return kinds.isEmpty() ? QString()
+                               : sentence.arg(kinds.mid(0, most).join(", ") + (kinds.size() > most ? ", …" : ""));
     };
     const bool hasShared = !matched.shared.empty();
-    return {hasShared ? Obstacle::OtherKinds : Obstacle::Everything,
-            sentencesOf({listed(Tr::tr("Only the base has steps of the kind: %1."), matched.onlyInBase),
-                         listed(Tr::tr("Only the new run has steps of the kind: %1."), matched.onlyInNew),
-                         hasShared ? Tr::tr("--within kind=NAME or network=NAME compares the others alone.") : QString()})};
+    return {
+        hasShared ? Obstacle::OtherKinds : Obstacle::Everything,
+        sentencesOf({listed(Tr::tr("Only the base has steps of the kind: %1."), matched.onlyInBase),
+                     listed(Tr::tr("Only the new run has steps of the kind: %1."), matched.onlyInNew),
+                     hasShared ? Tr::tr("--within kind=NAME or network=NAME compares the others alone.") : QString()})};
 }
 
 QString signedPercent(double percent)
@@ -100,8 +102,8 @@ Result<StepComparison> StepComparison::of(const MeasuredSide& base, const Measur
     result.areWhole = base.definition().evidence == "whole" && changed.definition().evidence == "whole";
     if (!result.isBarred(Obstacle::Everything) && !(matched.onlyInBase + matched.onlyInNew).isEmpty())
         result.obstacles.push_back(obstacleOfKinds(matched));
-    const auto pairs =
-        matched.shared.empty() ? std::vector<KindPair>{{base.kinds().front(), changed.kinds().front()}} : matched.shared;
+    const auto pairs = matched.shared.empty() ? std::vector<KindPair>{{base.kinds().front(), changed.kinds().front()}}
+                                              : matched.shared;
     result.chosen = pairs.front();
     const bool hasSeveral = !matched.shared.empty() && std::max(base.kinds().size(), changed.kinds().size()) > 1;
     for (const auto& [before, after] : pairs) {
@@ -200,7 +202,8 @@ QStringList StepComparison::details() const
                           .arg(QString::number(spike->number), formatDuration(spike->time));
     }
     if (figures.size() > mostFigures || spikes.size() > mostFigures)
-        return reasons + figures.mid(0, mostFigures) + spikes.mid(0, mostFigures) << Tr::tr("--table step has the rest.");
+        return reasons + figures.mid(0, mostFigures) + spikes.mid(0, mostFigures)
+            << Tr::tr("--table step has the rest.");
     return reasons + figures + spikes;
 }
 

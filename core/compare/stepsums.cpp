@@ -68,8 +68,7 @@ void sumKernelsByStep(const Context& context, const SliceScope& scope, SumsBySte
     scope.forEach(isDeviceWork, [&](SliceId slice) {
         SumsByStep::ByStep*& byStep = byLabel[trace.labelId(slice)];
         if (!byStep)
-            byStep =
-                &all.of(trace.name(slice), {}, classes[trace.labelId(slice)].name);
+            byStep = &all.of(trace.name(slice), {}, classes[trace.labelId(slice)].name);
         SumsByStep::Sums& sums = (*byStep)[scope.stepOf(slice)];
         sums.addCall(trace.duration(slice));
         sums.self = sums.device = sums.total;

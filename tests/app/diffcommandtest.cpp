@@ -54,7 +54,8 @@ private slots:
         QCOMPARE(diff("even.json stalls.json --fail-above 25").status, 0);
         QCOMPARE(diff("stalls.json stalls.json --fail-above 0").status, 0);
         VERIFY_CONTAINS(diff("base.json spike.json").error, "Step 3 of the new run is a lone spike of 90.1 ms");
-        VERIFY_CONTAINS(diff("base.json spike.json --format md").out, "Step 3 of the new run is a lone spike of 90.1 ms");
+        VERIFY_CONTAINS(diff("base.json spike.json --format md").out,
+                        "Step 3 of the new run is a lone spike of 90.1 ms");
     }
 
     void gatesOnEachKindOfStep()
@@ -64,7 +65,8 @@ private slots:
             for (int step = 0, now = 1000; step < 12; ++step) {
                 const bool isPrefill = step == 4 && prefill > 0;
                 const int time = isPrefill ? prefill : decode;
-                events << slice("user_annotation", isPrefill ? "step[EXTEND bs=1 toks=9]" : "step[DECODE bs=1]", now, time)
+                events << slice("user_annotation", isPrefill ? "step[EXTEND bs=1 toks=9]" : "step[DECODE bs=1]", now,
+                                time)
                        << slice("cpu_op", "mm", now, time - 10);
                 now += time;
             }
@@ -105,14 +107,16 @@ private slots:
         layers("pass.json", 2);
         layers("half.json", 1);
         const QString config = "XDG_CONFIG_HOME=" + QFileInfo(m_sandbox.configFolder()).path();
-        for (const auto& [runs, reason] :
-             {std::pair("base.json cut.json", "new run is cut short"), std::pair("cut.json base.json", "base is cut short"),
-              std::pair("base.json unmarked.json", "defined differently"),
-              std::pair("base.json ranges.json", "defined differently"),
-              std::pair("pass.json half.json --set step_source=whole", "only a part"),
-              std::pair("pass.json half.json --set step_source=none", "only a part")}) {
-            for (const char* options : {"", "--format md", "--table step", "--fail-above 5", "--fail-above 5 --format md"}) {
-                const ProgramOutcome outcome = runProgram(m_sandbox, QString("diff %1 %2").arg(runs, options), {config});
+        for (const auto& [runs, reason] : {std::pair("base.json cut.json", "new run is cut short"),
+                                           std::pair("cut.json base.json", "base is cut short"),
+                                           std::pair("base.json unmarked.json", "defined differently"),
+                                           std::pair("base.json ranges.json", "defined differently"),
+                                           std::pair("pass.json half.json --set step_source=whole", "only a part"),
+                                           std::pair("pass.json half.json --set step_source=none", "only a part")}) {
+            for (const char* options :
+                 {"", "--format md", "--table step", "--fail-above 5", "--fail-above 5 --format md"}) {
+                const ProgramOutcome outcome =
+                    runProgram(m_sandbox, QString("diff %1 %2").arg(runs, options), {config});
                 const QString said = outcome.out + outcome.error;
                 QVERIFY2(outcome.status == (QString(options).contains("fail") ? 3 : 0), qPrintable(runs + said));
                 VERIFY_CONTAINS(said, "cannot be compared");

@@ -138,8 +138,9 @@ private slots:
                           "digest job/rank0.json -o job/rank1.json", "query a#b/t.tar summary -o a#b/t.tar"};
         for (const QString unread :
              {"flat/memory_usage_0.pb", "flat/start_time_0.txt", "flat/host_info/dataset_0.csv",
-              "npu/a_ascend_pt/profiler_metadata.json", "npu/profiler_info_0.json", "npu/a_ascend_pt/ASCEND_PROFILER_OUTPUT/l2_cache.csv",
-              "npu/a_ascend_pt/FRAMEWORK/torch.op_range", "npu/cluster_analysis_output/cluster_step_trace_time.csv"}) {
+              "npu/a_ascend_pt/profiler_metadata.json", "npu/profiler_info_0.json",
+              "npu/a_ascend_pt/ASCEND_PROFILER_OUTPUT/l2_cache.csv", "npu/a_ascend_pt/FRAMEWORK/torch.op_range",
+              "npu/cluster_analysis_output/cluster_step_trace_time.csv"}) {
             sandbox.write(unread, "precious");
             const QString profile = unread.section('/', 0, 0);
             calls << QString("query %1 summary -o %2").arg(profile, unread)

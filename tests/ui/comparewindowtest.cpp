@@ -94,8 +94,8 @@ private slots:
                             return std::vector<TimedCall>{{"mm", step % 8 == 0 ? 2200 : 200}, {"add", 700}};
                         }));
         m_sandbox.write("cut.json", readFile(m_base).chopped(150));
-        for (const auto& [run, tile] : {std::pair("stalls.json", "but other steps are slower"),
-                                        std::pair("cut.json", "cannot be compared")}) {
+        for (const auto& [run, tile] :
+             {std::pair("stalls.json", "but other steps are slower"), std::pair("cut.json", "cannot be compared")}) {
             Window window(m_sandbox, m_sandbox.path(run));
             const QString overview = window.label("stepTime");
             compareWith(window, m_base);

@@ -60,7 +60,8 @@ TableText::TableText(const ShownTable& shown, std::size_t mostRows)
 
 QString TableText::text(std::size_t row, std::size_t index) const
 {
-    return TableModel::textOf(column(index), TableModel::shownValue(*m_shown.table, m_rows[row], m_columns[index]), m_shown.origin);
+    return TableModel::textOf(column(index), TableModel::shownValue(*m_shown.table, m_rows[row], m_columns[index]),
+                              m_shown.origin);
 }
 
 int TableText::depth(std::size_t row, std::size_t index) const

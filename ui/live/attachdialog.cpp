@@ -60,7 +60,8 @@ AttachDialog::AttachDialog(Services& services, QWidget* parent)
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_proceed, &QPushButton::clicked, this, [this, problem] {
         const auto open = [this] { return live::CaptureFile::open(recordingPath()); };
-        if (const auto file = recordingPath().isEmpty() ? nullptr : checkReplaceable(recordingPath()).and_then(open); !file) {
+        if (const auto file = recordingPath().isEmpty() ? nullptr : checkReplaceable(recordingPath()).and_then(open);
+            !file) {
             problem->setText(file.error().message);
             return problem->show();
         }

@@ -180,7 +180,7 @@ private slots:
         const QString changed =
             m_sandbox.write("n2.json", traceOf({slice("cpu_op", "mm", 100, 2000), slice("cpu_op", "add", 2100, 104)}));
         QCOMPARE(rows(base, changed, "name,delta_ns,verdict"), "mm 1000000 slower | add 4000 noise");
-        QCOMPARE(rows(base, changed, "name,base_ns,new_ns", {.table = "step"}), "step 1100000 2104000");
+        QCOMPARE(rows(base, changed, "name,base_ns,new_ns", {.table = "step"}), "run 1100000 2104000");
     }
 
     void anUnknownTimeIsNotZero()
@@ -189,7 +189,8 @@ private slots:
         const QString base = steady("timed.json", {{"mm", 1000}});
         QCOMPARE(rows(base, m_sandbox.path("totals"), "base_ns,new_ns,delta_ns,verdict", {.table = "step"}),
                  "5500000 - - -");
-        QCOMPARE(compared(base, m_sandbox.path("totals"))->steps.headline(), "The new run has no step time to compare.");
+        QCOMPARE(compared(base, m_sandbox.path("totals"))->steps.headline(),
+                 "The new run has no step time to compare.");
     }
 
     /// Four steps of 10 ms have three calls of 1 ms each, but the recording of calls stops within the third.
@@ -261,7 +262,8 @@ private slots:
             run.warnings.add(kind, "here");
             Task task;
             const ProfilePtr faulty = Opener::open(run, {}, task).value();
-            const auto comparison = compare::Comparison::of(m_sandbox.services().analysers, {faulty}, {sound}, {}, task);
+            const auto comparison =
+                compare::Comparison::of(m_sandbox.services().analysers, {faulty}, {sound}, {}, task);
             QCOMPARE(comparison->steps.gate(5), gate);
             VERIFY_CONTAINS(comparison->steps.details().join(' ') + '.', reason);
         }

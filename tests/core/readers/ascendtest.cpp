@@ -232,8 +232,9 @@ private slots:
             QCOMPARE(sandbox.rows(sandbox.path(place), "operators", "name,device_ns"),
                      "(unattributed) 109250 | aten::mm 40500");
 
-        VERIFY_CONTAINS(sandbox.rows(sandbox.write("kernel_details.csv", "Name,Duration(us)\na,1\n"), "kernels", "name"),
-                        "the header has no column \"start_time\"");
+        VERIFY_CONTAINS(
+            sandbox.rows(sandbox.write("kernel_details.csv", "Name,Duration(us)\na,1\n"), "kernels", "name"),
+            "the header has no column \"start_time\"");
 
         const QString types = sandbox.write("types.csv", "OP Type,Core Type,Count,Total Time(us)\nMul,AI_CORE,2,8\n");
         QCOMPARE(sandbox.rows(types, "aicore_type", "kernel_type,total_time"), "Mul 8");

@@ -49,7 +49,10 @@ ChartData chartOfChanges(const Table& changes, const std::vector<std::uint32_t>&
         if (delta == 0 || chart.bars.size() == mostBars)
             break;
         ChartData::Bar bar{change.text(u"name"), std::vector<std::int64_t>(chart.series.size())};
-        bar.values[!isJudged ? 0 : hasVerdict(change, compare::Verdict::Noise) ? 2 : delta > 0 ? 0 : 1] = std::abs(delta);
+        bar.values[!isJudged                                     ? 0
+                   : hasVerdict(change, compare::Verdict::Noise) ? 2
+                   : delta > 0                                   ? 0
+                                                                 : 1] = std::abs(delta);
         bar.toolTip = bar.label + '\n' + change.lines({"base_ns", "new_ns", "delta_ns", "verdict", "cause"});
         chart.bars.push_back(std::move(bar));
     }
