@@ -1653,7 +1653,7 @@ Examples:
     </message>
     <message>
         <source>One launch call stalled, as the first launch of a kernel does.</source>
-        <translation>一次启动调用停顿了，内核首次启动时常会如此。</translation>
+        <translation>一次下发调用停顿了，内核首次下发时常会如此。</translation>
     </message>
     <message>
         <source>Something waited for the device, so it ran work that the capture lacks.</source>
@@ -1750,10 +1750,6 @@ Examples:
     <message>
         <source>Expression</source>
         <translation>表达式</translation>
-    </message>
-    <message>
-        <source>Not available</source>
-        <translation>不可用</translation>
     </message>
     <message>
         <source>A kernel gets the first class whose regular expression is found in its function&apos;s name, in any case, or else in its template or namespace. Rows that you add or change come first, and see the whole name. The class communication also counts as communication in the device&apos;s time. To turn a built-in class off, empty its expression.</source>
@@ -2293,10 +2289,6 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <source>Operators in %1</source>
         <translation>%1 中的算子</translation>
     </message>
-    <message>
-        <source>Not available</source>
-        <translation>不可用</translation>
-    </message>
 </context>
 <context>
     <name>oplens::NodeDetails</name>
@@ -2702,6 +2694,10 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>
             <numerusform>%n 个推断步的中位数</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>That is a sum over all streams, in and outside the steps.</source>
+        <translation>这是所有流的总和，包括各步之内和之外的工作。</translation>
     </message>
 </context>
 <context>
@@ -3751,11 +3747,11 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
     <message>
         <source>Launched work by phase</source>
-        <translation>按阶段划分的已启动工作</translation>
+        <translation>按阶段划分的已下发工作</translation>
     </message>
     <message>
         <source>The device work that each step launched, whenever it ran. These are not step times.</source>
-        <translation>每一步启动的设备工作，不论其何时运行。这些不是步耗时。</translation>
+        <translation>每一步下发的设备工作，不论其何时运行。这些不是单步耗时。</translation>
     </message>
     <message>
         <source>The host&apos;s marks by phase</source>
@@ -3763,7 +3759,7 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
     <message>
         <source>What the host did in each step. A step is done only when its work is, so these are not always the step times.</source>
-        <translation>主机在每一步中做了什么。一步要等其工作完成才算结束，因此这些不一定是步耗时。</translation>
+        <translation>主机在每一步中做了什么。一步要等其工作完成才算结束，因此这些不一定是单步耗时。</translation>
     </message>
 </context>
 <context>
@@ -11043,7 +11039,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>%1 a step (%2 of the mean step, %3)</source>
-        <translation>每步 %1（占平均步耗时 %3 的 %2）</translation>
+        <translation>每步 %1（占平均单步耗时 %3 的 %2）</translation>
     </message>
     <message>
         <source>That is all that the step was recorded to do, so no gain can be told.</source>
@@ -11087,11 +11083,11 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Gaps in the device work that the step launched. Other steps&apos; work may fill them.</source>
-        <translation>该步启动的设备工作之间的空隙。其他步的工作可能填补它们。</translation>
+        <translation>该步下发的设备工作之间的空隙。其他步的工作可能填补它们。</translation>
     </message>
     <message>
         <source>Inferences overlap, so a step&apos;s time is what it adds, and its duration is its latency.</source>
-        <translation>推理相互重叠，因此步耗时是它新增的时间，持续时间才是它的延迟。</translation>
+        <translation>推理相互重叠，因此单步耗时是它新增的时间，持续时间才是它的延迟。</translation>
     </message>
     <message>
         <source>Nothing is inferred for this profile. The run setting step_pattern picks other steps.</source>
@@ -11131,7 +11127,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Stalled launch call</source>
-        <translation>启动调用停顿</translation>
+        <translation>下发调用停顿</translation>
     </message>
     <message>
         <source>Missing from the capture</source>
@@ -11167,7 +11163,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>the launches of captured graphs</source>
-        <translation>已捕获图的启动</translation>
+        <translation>已捕获图的下发</translation>
     </message>
     <message>
         <source>the repetition of the operators</source>
@@ -11179,7 +11175,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>The step time divided by the iterations in a step.</source>
-        <translation>步耗时除以每步的迭代次数。</translation>
+        <translation>单步耗时除以每步的迭代次数。</translation>
     </message>
     <message>
         <source>Gap</source>
@@ -11195,15 +11191,15 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Launched span</source>
-        <translation>已启动工作的跨度</translation>
+        <translation>已下发工作的跨度</translation>
     </message>
     <message>
         <source>From the first to the last device work that the step launched. Other steps&apos; work may lie between.</source>
-        <translation>从该步启动的第一项到最后一项设备工作。其间可能有其他步的工作。</translation>
+        <translation>从该步下发的第一项到最后一项设备工作。其间可能有其他步的工作。</translation>
     </message>
     <message>
         <source>Launched work</source>
-        <translation>已启动的工作</translation>
+        <translation>已下发的工作</translation>
     </message>
     <message>
         <source>In this run, steps are done well after their marks on the host have ended.</source>
@@ -11432,6 +11428,10 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>--fail-above cannot judge %1 against %2. %3</source>
         <translation>--fail-above 无法对照 %2 判定 %1。%3</translation>
+    </message>
+    <message>
+        <source>Not available</source>
+        <translation>不可用</translation>
     </message>
 </context>
 <context>

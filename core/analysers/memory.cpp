@@ -89,11 +89,16 @@ public:
                      bytesColumn("growth_bytes", Tr::tr("Growth"),
                                  Tr::tr("What the step allocated and did not release. Steady growth is a leak."))});
         for (const DeviceMemory* device : m_devices) {
-            for (const Step& step : m_scope.steps().all()) {
+            const std::vector<Step>& steps = m_scope.steps().all();
+            for (std::size_t place = 0; place < steps.size(); ++place) {
+                const Step& step = steps[place];
                 if (!m_scope.holds(step))
                     continue;
+                // A step's results are often released only after its mark.
+                const bool isFollowed = place + 1 < steps.size() && steps[place + 1].number == step.number + 1;
+                const Nanos until = isFollowed ? std::max(step.time.end, steps[place + 1].time.begin) : step.time.end;
                 const std::size_t first = device->countUpTo(step.time.begin - 1);
-                const std::size_t end = device->countUpTo(step.time.end - 1);
+                const std::size_t end = device->countUpTo(until - 1);
                 const std::int64_t atStart = device->allocatedAfter(first);
                 std::int64_t peak = atStart;
                 for (const Level& level : std::span(device->levels).subspan(first, end - first))

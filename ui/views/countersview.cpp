@@ -42,7 +42,7 @@ void CountersView::refresh()
 {
     session().ask(m_job, session().request("counters", {.sort = m_sort}), [this](const Result<Answer>& answer) {
         if (!answer)
-            return m_place->showMessage(tr("No counters"), answer.error().message);
+            return m_place->showError(tr("No counters"), answer.error());
         const Table& table = *answer->table;
         if (table.rowCount() == 0)
             return m_place->showMessage(tr("Nothing matches"), tr("Clear the search."), "search");

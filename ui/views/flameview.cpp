@@ -43,8 +43,9 @@ void FlameView::refresh()
             if (!tree || tree->nodes.size() == 1) {
                 m_sentence->clear();
                 m_reset->hide();
-                return m_place->showMessage(tr("No calls to show"), tree ? tr("None was recorded in the current scope.")
-                                                                         : tree.error().message);
+                return tree
+                         ? m_place->showMessage(tr("No calls to show"), tr("None was recorded in the current scope."))
+                         : m_place->showError(tr("No calls to show"), tree.error());
             }
             m_place->showContent();
             m_graph->setTree(std::move(*tree));

@@ -66,7 +66,7 @@ void IdleView::refresh()
         },
         [this](const Result<Tables>& tables) {
             if (!tables)
-                return m_place->showMessage(tr("No idle time"), tables.error().message);
+                return m_place->showError(tr("No idle time"), tables.error());
             if (tables->causes->rowCount() == 0)
                 return m_place->showMessage(tr("The device never idles"), tr("Its work has no gap in this scope."),
                                             "healthy");

@@ -132,7 +132,7 @@ void LiveView::showSteps(Result<StepFigures> figures)
     m_steps = figures ? std::optional(std::move(*figures)) : std::nullopt;
     if (!m_steps) {
         m_stepTile->showFigure(tr("Step time"), "–", tr("No steps yet"));
-        return m_stepsPlace->showMessage(tr("No steps"), figures.error().message);
+        return m_stepsPlace->showError(tr("No steps"), figures.error());
     }
     const ChartData& chart = m_steps->leadingChart();
     m_stepTile->showFigure(tr("Step time"), formatDuration(m_steps->median),

@@ -142,7 +142,7 @@ void OverviewView::refresh()
             m_steps = figures ? std::optional(std::move(*figures)) : std::nullopt;
             showHeadlines();
             if (!m_steps)
-                return m_stepsPlace->showMessage(tr("No steps"), figures.error().message);
+                return m_stepsPlace->showError(tr("No steps"), figures.error());
             m_stepsTitle->setText(m_steps->leadingTitle());
             m_stepsSentence->setText(m_steps->sentence);
             m_stepsPlace->showContent();
@@ -190,9 +190,9 @@ void OverviewView::askForRanking(const QString& analyser)
                 return askForRanking("kernels");
             if (ranking && !ranking->chart.bars.empty())
                 return showRanking(analyser, *ranking);
-            m_rankingPlace->showMessage(tr("No operators"), ranking
-                                                                ? tr("Nothing matches the current scope and search.")
-                                                                : ranking.error().message);
+            ranking
+                ? m_rankingPlace->showMessage(tr("No operators"), tr("Nothing matches the current scope and search."))
+                : m_rankingPlace->showError(tr("No operators"), ranking.error());
             m_topTile->showFigure(tr("Top operator"), "–", tr("None in this scope"));
         });
 }
@@ -205,8 +205,10 @@ void OverviewView::showRanking(const QString& analyser, const Ranking& ranking)
                              : isKernels ? tr("Top kernels by %1")
                                          : tr("Top slices by %1"))
                                 .arg(inSentence(ranking.measureTitle())));
+    const bool isOfDevice = isKernels || ranking.measure == "device_ns";
     m_rankingSentence->setText(sentencesOf(
-        {isKernels ? tr("Most device work has no operator, so the kernels tell more.") : QString(), ranking.sentence}));
+        {isKernels ? tr("Most device work has no operator, so the kernels tell more.") : QString(), ranking.sentence,
+         isOfDevice ? tr("That is a sum over all streams, in and outside the steps.") : QString()}));
     m_rankingPlace->showContent();
     m_rankingChart->setData(ranking.chart);
     m_topTile->showFigure(isOperators ? tr("Top operator")

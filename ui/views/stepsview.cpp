@@ -184,7 +184,8 @@ TableView::Layout StepsView::phaseLayout() const
     // The phases follow the time that they add up to.
     layout.shown << (showsDevice() ? "device_busy_ns" : "duration_ns");
     (showsCauses() ? layout.optional : layout.shown) << phaseColumnsOf(table, showsDevice());
-    layout.shown << (showsDevice() ? "duration_ns" : "device_busy_ns") << "samples_per_s";
+    layout.optional << (showsDevice() ? "duration_ns" : "device_busy_ns");
+    layout.shown << "samples_per_s";
     (m_figures->iterations > 1 ? layout.shown : layout.optional) << "iteration_ns";
     layout.shown << "warm_up"
                  << "outlier"

@@ -308,6 +308,11 @@ void Placeholder::showMessage(const QString& title, const QString& text, const Q
     m_message->show();
 }
 
+void Placeholder::showError(const QString& title, const Error& error)
+{
+    showMessage(error.code == ErrorCode::MissingData ? title : Tr::tr("Not available"), error.message);
+}
+
 void Placeholder::showNoMatch()
 {
     showMessage(Tr::tr("Nothing matches"), Tr::tr("Clear the search, or widen the scope."), "search");

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/result.h"
+
 #include <QBoxLayout>
 #include <QFrame>
 #include <QLabel>
@@ -123,6 +125,8 @@ public:
     void showContent();
     /// With the icon `healthy` the message is itself an answer, which exports keep.
     void showMessage(const QString& title, const QString& text, const QString& iconName = "info");
+    /// The title says what is missing. It would be untrue of any other error.
+    void showError(const QString& title, const Error& error);
     /// For a search or a scope that leaves nothing.
     void showNoMatch();
     /// Below the message, for buttons.

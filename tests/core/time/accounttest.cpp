@@ -216,6 +216,25 @@ private slots:
         QCOMPARE(times(path, "step_trace", "forward_ns,backward_ns,optimizer_ns,other_ns"), "200 400 200 200");
     }
 
+    void memoryThatIsReleasedBetweenStepsIsNoLeak()
+    {
+        const auto change = [](int time, int bytes, int total) {
+            return QString(R"({"ph": "i", "name": "[memory]", "pid": 1, "tid": 1, "ts": %1, "args": {"Bytes": %2, )"
+                           R"("Total Allocated": %3, "Device Type": 0, "Device Id": -1, "Addr": 64}})")
+                .arg(time)
+                .arg(bytes)
+                .arg(total)
+                .toUtf8();
+        };
+        QByteArrayList events;
+        for (int step = 0; step < 5; ++step)
+            events << mark(step, step * 200, 100) << change(step * 200 + 50, 1 << 20, 1 << 20)
+                   << change(step * 200 + 150, -(1 << 20), 0);
+        const QString path = write(events);
+        QCOMPARE(m_sandbox.rows(path, "memory", "growth_bytes", {.table = "steps", .limit = 4}), "0 | 0 | 0 | 0");
+        QCOMPARE(m_sandbox.rows(path, "advice", "rule"), "");
+    }
+
     void theSumsAgreeForAnyJob()
     {
         QVERIFY(rc::check([this] {

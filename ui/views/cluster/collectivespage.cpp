@@ -106,9 +106,9 @@ void CollectivesPage::refresh()
         },
         [this](const Result<Tables>& tables) {
             if (!tables || tables->first->rowCount() == 0)
-                return m_place->showMessage(tr("No collectives"),
-                                            tables ? tr("These steps have none, or only sends and receives.")
-                                                   : tables.error().message);
+                return tables ? m_place->showMessage(tr("No collectives"),
+                                                     tr("These steps have none, or only sends and receives."))
+                              : m_place->showError(tr("No collectives"), tables.error());
             m_allCalls = tables->second;
             showSizes(tables->first);
         });

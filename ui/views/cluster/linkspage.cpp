@@ -53,7 +53,8 @@ void LinksPage::refresh()
         },
         [this](Result<LinkMap> links) {
             if (!links || links->rows.empty())
-                return m_place->showMessage(tr("No links"), links ? links->sentence : links.error().message);
+                return links ? m_place->showMessage(tr("No links"), links->sentence)
+                             : m_place->showError(tr("No links"), links.error());
             m_links = std::move(*links);
             showLinks();
         });

@@ -98,7 +98,7 @@ void RankComparison::refresh()
         },
         [this](Result<Loaded> loaded) {
             if (!loaded)
-                return m_place->showMessage(tr("No ranks to compare"), loaded.error().message);
+                return m_place->showError(tr("No ranks to compare"), loaded.error());
             std::tie(m_ranks, m_introduction) = *loaded;
             offerStages();
             showRanks();

@@ -134,8 +134,8 @@ void RankTransfersPage::showRank(int rank)
     session().ask(m_collectivesJob, request, [this, rank, sort](Result<Answer> answer) {
         m_collectivesTitle->setText(tr("Collectives of rank %1").arg(rank));
         if (!answer || answer->table->rowCount() == 0)
-            return m_collectivesPlace->showMessage(tr("No collectives"), answer ? tr("None was recorded on its own.")
-                                                                                : answer.error().message);
+            return answer ? m_collectivesPlace->showMessage(tr("No collectives"), tr("None was recorded on its own."))
+                          : m_collectivesPlace->showError(tr("No collectives"), answer.error());
         m_collectivesPlace->showContent();
         m_collectives->setRows({answer->table, std::move(answer->selection.rows), sort},
                                {"rank_collectives",

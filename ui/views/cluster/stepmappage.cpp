@@ -67,7 +67,7 @@ void StepMapPage::layOut(const TablePtr& steps)
         },
         [this](Result<StepMap> laidOut) {
             if (!laidOut)
-                return m_place->showMessage(tr("No steps to compare"), laidOut.error().message);
+                return m_place->showError(tr("No steps to compare"), laidOut.error());
             m_steps = std::move(*laidOut);
             showMap();
         });

@@ -109,7 +109,7 @@ void StragglersPage::refresh()
     m_job.start([asker = Asker(session()).bySteps().allRanks()](Task& task) { return asker.table("stragglers", task); },
                 [this](const Result<TablePtr>& ranks) {
                     if (!ranks)
-                        return m_place->showMessage(tr("No stragglers to show"), ranks.error().message);
+                        return m_place->showError(tr("No stragglers to show"), ranks.error());
                     showRanks(*ranks);
                 });
 }
@@ -142,9 +142,9 @@ void StragglersPage::showRank(std::uint32_t row)
     m_meanwhilePlace->showMessage({}, tr("Comparing it with its peers…"));
     session().ask(m_meanwhileJob, request, [this](const Result<Answer>& answer) {
         if (!answer || answer->selection.rows.empty())
-            return m_meanwhilePlace->showMessage(tr("Nothing to show"),
-                                                 answer ? tr("It kept no rank waiting, or has no events to tell why.")
-                                                        : answer.error().message);
+            return answer ? m_meanwhilePlace->showMessage(tr("Nothing to show"),
+                                                          tr("It kept no rank waiting, or has no events to tell why."))
+                          : m_meanwhilePlace->showError(tr("Nothing to show"), answer.error());
         m_meanwhilePlace->showContent();
         m_meanwhile->setRows(
             {answer->table, answer->selection.rows, Sort{"excess_ns"}},

@@ -65,7 +65,7 @@ void FindingsView::refresh()
 {
     Findings::ask(Asker(session()).bySteps().allRanks(), m_job, [this](const Result<Findings>& findings) {
         if (!findings)
-            return m_place->showMessage(tr("No findings"), findings.error().message);
+            return m_place->showError(tr("No findings"), findings.error());
         m_findings = *findings;
         if (m_findings.problems.empty() && m_findings.remarks.empty())
             return m_place->showMessage(tr("Nothing to fix was found"), m_findings.sentence, "healthy");

@@ -139,7 +139,7 @@ void CpuUsePage::refresh()
     m_job.start([asker = Asker(session()).bySteps()](Task& task) { return Figures::of(asker, task); },
                 [this](const Result<std::shared_ptr<const Figures>>& figures) {
                     if (!figures)
-                        return m_place->showMessage(tr("No CPU use"), figures.error().message);
+                        return m_place->showError(tr("No CPU use"), figures.error());
                     showFigures(*figures);
                 });
 }

@@ -147,9 +147,9 @@ void PipelinePage::refresh()
     m_job.start([asker = Asker(session()).wholeRun()](Task& task) { return Figures::of(asker, task); },
                 [this](const Result<std::shared_ptr<const Figures>>& figures) {
                     if (!figures || (*figures)->tree.rows().empty())
-                        return m_place->showMessage(tr("No input pipeline"), figures
-                                                                                 ? tr("Its file lists no operators.")
-                                                                                 : figures.error().message);
+                        return figures
+                                 ? m_place->showMessage(tr("No input pipeline"), tr("Its file lists no operators."))
+                                 : m_place->showError(tr("No input pipeline"), figures.error());
                     showFigures(*figures);
                 });
 }

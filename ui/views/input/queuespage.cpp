@@ -135,7 +135,7 @@ void QueuesPage::refresh()
     m_job.start([asker = Asker(session()).bySteps()](Task& task) { return Figures::of(asker, task); },
                 [this](Result<Figures> figures) {
                     if (!figures)
-                        return m_place->showMessage(tr("No batches"), figures.error().message);
+                        return m_place->showError(tr("No batches"), figures.error());
                     showFigures(std::move(*figures));
                 });
 }

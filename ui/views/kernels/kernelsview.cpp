@@ -113,9 +113,7 @@ void KernelsView::refresh()
     m_job.start([asker = Asker(session()), name = m_class](Task& task) { return KernelFigures::of(asker, name, task); },
                 [this](const Result<KernelFigures>& figures) {
                     if (!figures)
-                        return m_place->showMessage(
-                            figures.error().code == ErrorCode::MissingData ? tr("No kernels") : tr("Not available"),
-                            figures.error().message);
+                        return m_place->showError(tr("No kernels"), figures.error());
                     if (figures->classes->rowCount() == 0)
                         return m_place->showNoMatch();
                     if (figures->kernels->rowCount() == 0)

@@ -87,7 +87,7 @@ void AllocationsPage::refresh()
                     Task& task) { return AllocationFigures::of(asker, device, origin, task); },
                 [this](Result<AllocationFigures> figures) {
                     if (!figures)
-                        return m_place->showMessage(tr("No allocations"), figures.error().message);
+                        return m_place->showError(tr("No allocations"), figures.error());
                     m_figures = std::move(*figures);
                     showFigures();
                 });

@@ -87,7 +87,7 @@ void GraphMemoryPage::refresh()
                  graph = m_graph](Task& task) { return GraphMemory::of(asker, graph, task); },
                 [this](Result<GraphMemory> memory) {
                     if (!memory)
-                        return m_place->showMessage(tr("No memory use"), memory.error().message);
+                        return m_place->showError(tr("No memory use"), memory.error());
                     m_memory = std::move(*memory);
                     showMemory();
                 });

@@ -136,9 +136,7 @@ void ModulesView::refresh()
             Task& task) { return ModuleTree::of(asker, aspects, sort, task); },
         [this](const Result<ModuleTree>& found) {
             if (!found)
-                return m_place->showMessage(found.error().code == ErrorCode::MissingData ? tr("Not recorded")
-                                                                                         : tr("Not available"),
-                                            found.error().message);
+                return m_place->showError(tr("Not recorded"), found.error());
             if (found->tree.rows().empty())
                 return m_place->showNoMatch();
             m_aspect->setCurrent(found->aspect);

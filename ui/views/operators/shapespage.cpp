@@ -58,7 +58,7 @@ void ShapesPage::refresh()
         m_job, request, [sort = m_table->chosenSort()](Answer& answer) { return ShapeFigures(*answer.table, sort); },
         [this, analyser = request.type](Result<ShapeFigures> figures) {
             if (!figures)
-                return m_place->showMessage(tr("No dynamic shapes"), figures.error().message);
+                return m_place->showError(tr("No dynamic shapes"), figures.error());
             if (figures->tree.rows().empty())
                 return m_place->showNoMatch();
             m_figures = std::move(*figures);

@@ -109,7 +109,7 @@ void RooflineView::refresh()
     m_job.start([asker = Asker(session())](Task& task) { return RooflineFigures::of(asker, task); },
                 [this](Result<RooflineFigures> figures) {
                     if (!figures)
-                        return m_place->showMessage(tr("No roofline"), figures.error().message);
+                        return m_place->showError(tr("No roofline"), figures.error());
                     const TablePtr table = figures->chart.table;
                     if (table->rowCount() == 0)
                         return m_place->showNoMatch();

@@ -89,7 +89,7 @@ void StrategyView::refresh()
         },
         [this, profile = session().profile()](Result<StageListing> listing) {
             if (!listing)
-                return m_place->showMessage(tr("No parallel strategy"), listing.error().message);
+                return m_place->showError(tr("No parallel strategy"), listing.error());
             m_profileOfGraphs = profile;
             showListing(std::move(*listing));
         });
