@@ -1,8 +1,8 @@
 #include "app/diffcommand.h"
 
+#include "core/analysis/compare/comment.h"
 #include "core/base/atomicfile.h"
 #include "core/base/sentences.h"
-#include "core/compare/comment.h"
 #include "core/export/replaceable.h"
 
 #include <QFileInfo>

@@ -1,9 +1,9 @@
 #include "app/digestcommand.h"
 
+#include "core/analysis/digest/digester.h"
+#include "core/analysis/digest/digestfile.h"
+#include "core/analysis/digest/share.h"
 #include "core/base/units.h"
-#include "core/digest/digester.h"
-#include "core/digest/digestfile.h"
-#include "core/digest/share.h"
 #include "core/export/replaceable.h"
 #include "core/live/recordings/recordingformat.h"
 

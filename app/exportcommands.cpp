@@ -8,7 +8,7 @@
 #include "core/export/tracewriter.h"
 #include "ui/export/picture.h"
 #include "ui/export/reportbuilder.h"
-#include "ui/theme/theme.h"
+#include "ui/kit/theme/theme.h"
 #include "ui/views/views.h"
 
 #include <QEventLoop>

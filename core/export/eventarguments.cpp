@@ -1,7 +1,7 @@
 #include "core/export/eventarguments.h"
 
 #include "core/export/escaping.h"
-#include "core/readers/traceevent/filearguments.h"
+#include "core/import/formats/traceevent/filearguments.h"
 
 #include <QJsonValue>
 

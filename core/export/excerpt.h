@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysers/support/slicescope.h"
+#include "core/analysis/engine/slicescope.h"
 #include "core/model/profile.h"
 
 namespace oplens {

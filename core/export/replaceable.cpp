@@ -1,10 +1,10 @@
 #include "core/export/replaceable.h"
 
 #include "core/base/atomicfile.h"
-#include "core/readers/armnn/report/reportformat.h"
-#include "core/readers/mindspore/profilerfolders.h"
-#include "core/readers/traceevent/exporteddialect.h"
-#include "core/readers/xla/xplaneformat.h"
+#include "core/import/dialects/exported/exporteddialect.h"
+#include "core/import/formats/armnn/report/reportformat.h"
+#include "core/import/formats/mindspore/profilerfolders.h"
+#include "core/import/formats/xla/xplaneformat.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

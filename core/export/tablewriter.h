@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysers/analyserfactory.h"
+#include "core/analysis/engine/analyserfactory.h"
 #include "core/export/escaping.h"
 #include "core/export/output.h"
 

@@ -1,8 +1,8 @@
 #include "core/export/tracedialect.h"
 
 #include "core/export/escaping.h"
+#include "core/import/dialects/exported/exporteddialect.h"
 #include "core/model/launches.h"
-#include "core/readers/traceevent/exporteddialect.h"
 
 #include <QJsonObject>
 

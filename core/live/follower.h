@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/import/sources/opener.h"
 #include "core/live/source.h"
-#include "core/sources/opener.h"
 
 #include <QDateTime>
 #include <QDeadlineTimer>

@@ -1,9 +1,9 @@
 #include "core/services/services.h"
 
-#include "core/advice/advice.h"
-#include "core/cluster/cluster.h"
-#include "core/compare/stepsums.h"
-#include "core/digest/digestformat.h"
+#include "core/analysis/advice/advice.h"
+#include "core/analysis/cluster/cluster.h"
+#include "core/analysis/compare/stepsums.h"
+#include "core/analysis/digest/digestformat.h"
 #include "core/live/recordings/recordingformat.h"
 
 namespace oplens {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/analysers/analyserfactory.h"
+#include "core/analysis/engine/analyserfactory.h"
 #include "core/config/configmanager.h"
+#include "core/import/sources/opener.h"
 #include "core/live/connections/connectionfactory.h"
-#include "core/sources/opener.h"
 
 namespace oplens {
 

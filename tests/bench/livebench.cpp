@@ -2,12 +2,12 @@
 
 #include "core/base/statistics.h"
 #include "core/base/translations.h"
+#include "core/import/formats/armnn/decoder.h"
 #include "core/live/jobs/armnndialogue.h"
 #include "core/posix/socket.h"
-#include "core/readers/armnn/decoder.h"
 #include "tests/support/armnnstream.h"
-#include "ui/live/liverequest.h"
 #include "ui/shell/application.h"
+#include "ui/shell/live/liverequest.h"
 #include "ui/shell/mainwindow.h"
 #include "ui/shell/workspace.h"
 

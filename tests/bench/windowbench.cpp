@@ -3,11 +3,11 @@
 #include "core/base/log.h"
 #include "core/base/statistics.h"
 #include "core/base/translations.h"
-#include "ui/charts/chartwidget.h"
+#include "ui/kit/charts/chartwidget.h"
 #include "ui/shell/application.h"
 #include "ui/shell/mainwindow.h"
 #include "ui/shell/workspace.h"
-#include "ui/timeline/timelinewidget.h"
+#include "ui/views/timeline/timelinewidget.h"
 #include "ui/views/views.h"
 
 #include <QApplication>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tests/support/window.h"
-#include "ui/charts/chartwidget.h"
+#include "ui/kit/charts/chartwidget.h"
 
 #include <QListWidget>
 

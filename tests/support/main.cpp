@@ -1,7 +1,7 @@
 #include "core/base/translations.h"
 #include "tests/support/testing.h"
+#include "ui/kit/widgets/job.h"
 #include "ui/shell/application.h"
-#include "ui/widgets/job.h"
 
 /// Usage: oplens_tests CLASS [Qt Test's arguments], where CLASS is the name of the test's source file.
 int main(int argc, char** argv)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysers/analyserfactory.h"
+#include "core/analysis/engine/analyserfactory.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/operators/opparser.h"
-#include "core/readers/runfinder.h"
+#include "core/analysis/operators/opparser.h"
+#include "core/import/formats/runfinder.h"
 #include "tests/support/testing.h"
 
 namespace oplens::test {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "tests/support/testing.h"
+#include "ui/kit/tables/tableview.h"
 #include "ui/shell/mainwindow.h"
 #include "ui/shell/workspace.h"
-#include "ui/tables/tableview.h"
 
 namespace oplens::test {
 

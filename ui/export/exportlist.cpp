@@ -1,7 +1,7 @@
 #include "ui/export/exportlist.h"
 
-#include "ui/theme/theme.h"
-#include "ui/widgets/parts.h"
+#include "ui/kit/theme/theme.h"
+#include "ui/kit/widgets/parts.h"
 
 #include <QAction>
 #include <QDesktopServices>

@@ -1,6 +1,6 @@
 #include "ui/export/picturedialog.h"
 
-#include "ui/widgets/parts.h"
+#include "ui/kit/widgets/parts.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #include "ui/export/reportbuilder.h"
 
 #include "ui/export/picture.h"
-#include "ui/theme/theme.h"
+#include "ui/kit/theme/theme.h"
 
 namespace oplens {
 

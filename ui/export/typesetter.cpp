@@ -2,8 +2,8 @@
 
 #include "core/base/units.h"
 #include "core/export/escaping.h"
-#include "ui/tables/tablemodel.h"
-#include "ui/widgets/parts.h"
+#include "ui/kit/tables/tablemodel.h"
+#include "ui/kit/widgets/parts.h"
 
 #include <QGuiApplication>
 #include <QPainter>

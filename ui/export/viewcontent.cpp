@@ -2,7 +2,7 @@
 
 #include "core/base/sentences.h"
 #include "core/export/excerpt.h"
-#include "ui/widgets/parts.h"
+#include "ui/kit/widgets/parts.h"
 
 #include <QScrollArea>
 #include <QSplitter>

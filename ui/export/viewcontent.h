@@ -1,10 +1,10 @@
 #pragma once
 
 #include "ui/export/drawing.h"
+#include "ui/kit/widgets/exportable.h"
+#include "ui/kit/widgets/factlist.h"
+#include "ui/kit/widgets/tile.h"
 #include "ui/session/view.h"
-#include "ui/widgets/exportable.h"
-#include "ui/widgets/factlist.h"
-#include "ui/widgets/tile.h"
 
 namespace oplens {
 

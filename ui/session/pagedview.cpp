@@ -1,6 +1,6 @@
 #include "ui/session/pagedview.h"
 
-#include "ui/widgets/parts.h"
+#include "ui/kit/widgets/parts.h"
 
 namespace oplens {
 namespace {

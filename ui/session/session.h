@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/services/services.h"
-#include "ui/widgets/job.h"
+#include "ui/kit/widgets/job.h"
 
 #include <QElapsedTimer>
 

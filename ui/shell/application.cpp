@@ -1,7 +1,7 @@
 #include "ui/shell/application.h"
 
+#include "ui/kit/theme/theme.h"
 #include "ui/shell/mainwindow.h"
-#include "ui/theme/theme.h"
 
 #include <QApplication>
 

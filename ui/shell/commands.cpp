@@ -1,6 +1,6 @@
 #include "ui/shell/commands.h"
 
-#include "ui/tables/tableview.h"
+#include "ui/kit/tables/tableview.h"
 
 #include <QComboBox>
 #include <QMenu>

@@ -6,9 +6,9 @@
 #include "ui/export/exportlist.h"
 #include "ui/export/filedialog.h"
 #include "ui/export/svg.h"
+#include "ui/kit/theme/theme.h"
+#include "ui/kit/widgets/parts.h"
 #include "ui/shell/workspace.h"
-#include "ui/theme/theme.h"
-#include "ui/widgets/parts.h"
 
 #include <QApplication>
 #include <QClipboard>

@@ -3,10 +3,10 @@
 #include "core/analysis/time/steps.h"
 #include "core/export/replaceable.h"
 #include "core/live/recordings/recording.h"
-#include "ui/live/attachdialog.h"
-#include "ui/live/livebar.h"
+#include "ui/kit/theme/theme.h"
+#include "ui/shell/live/attachdialog.h"
+#include "ui/shell/live/livebar.h"
 #include "ui/shell/workspace.h"
-#include "ui/theme/theme.h"
 
 #include <QFileDialog>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/live/liverequest.h"
-#include "ui/widgets/job.h"
+#include "ui/kit/widgets/job.h"
+#include "ui/shell/live/liverequest.h"
 
 #include <QMenu>
 

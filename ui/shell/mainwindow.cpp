@@ -2,21 +2,21 @@
 
 #include "core/base/log.h"
 #include "core/export/replaceable.h"
-#include "ui/dialogs/settingsdialog.h"
 #include "ui/export/exportlist.h"
+#include "ui/kit/theme/theme.h"
+#include "ui/kit/widgets/parts.h"
 #include "ui/session/recentprofiles.h"
 #include "ui/shell/application.h"
 #include "ui/shell/commandpalette.h"
 #include "ui/shell/exportmenu.h"
 #include "ui/shell/livemenu.h"
 #include "ui/shell/profiletab.h"
+#include "ui/shell/settingsdialog.h"
 #include "ui/shell/startpage.h"
 #include "ui/shell/viewlist.h"
-#include "ui/theme/theme.h"
 #include "ui/views/compare/baselinemenu.h"
 #include "ui/views/compare/compareview.h"
 #include "ui/views/views.h"
-#include "ui/widgets/parts.h"
 
 #include <QActionGroup>
 #include <QButtonGroup>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/kit/theme/themefollower.h"
 #include "ui/session/view.h"
-#include "ui/theme/themefollower.h"
 
 #include <QMainWindow>
 

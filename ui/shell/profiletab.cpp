@@ -1,9 +1,9 @@
 #include "ui/shell/profiletab.h"
 
 #include "core/base/units.h"
+#include "ui/kit/theme/theme.h"
+#include "ui/kit/widgets/parts.h"
 #include "ui/session/recentprofiles.h"
-#include "ui/theme/theme.h"
-#include "ui/widgets/parts.h"
 
 #include <QFileInfo>
 #include <QListWidget>

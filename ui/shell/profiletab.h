@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/live/liverequest.h"
+#include "ui/shell/live/liverequest.h"
 #include "ui/shell/workspace.h"
 
 namespace oplens {

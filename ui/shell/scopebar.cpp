@@ -1,8 +1,8 @@
 #include "ui/shell/scopebar.h"
 
 #include "core/base/units.h"
-#include "ui/theme/theme.h"
-#include "ui/widgets/parts.h"
+#include "ui/kit/theme/theme.h"
+#include "ui/kit/widgets/parts.h"
 
 #include <QAction>
 #include <QComboBox>

@@ -1,8 +1,8 @@
 #include "ui/shell/startpage.h"
 
+#include "ui/kit/theme/theme.h"
+#include "ui/kit/widgets/parts.h"
 #include "ui/session/recentprofiles.h"
-#include "ui/theme/theme.h"
-#include "ui/widgets/parts.h"
 
 #include <QAction>
 #include <QDir>

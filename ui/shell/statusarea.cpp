@@ -1,8 +1,8 @@
 #include "ui/shell/statusarea.h"
 
 #include "core/base/units.h"
-#include "ui/theme/theme.h"
-#include "ui/widgets/parts.h"
+#include "ui/kit/theme/theme.h"
+#include "ui/kit/widgets/parts.h"
 
 #include <QAbstractEventDispatcher>
 #include <QProgressBar>

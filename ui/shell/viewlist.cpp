@@ -1,6 +1,6 @@
 #include "ui/shell/viewlist.h"
 
-#include "ui/theme/theme.h"
+#include "ui/kit/theme/theme.h"
 
 namespace oplens {
 

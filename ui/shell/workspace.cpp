@@ -1,10 +1,10 @@
 #include "ui/shell/workspace.h"
 
-#include "ui/live/livebar.h"
+#include "ui/kit/widgets/parts.h"
+#include "ui/shell/live/livebar.h"
 #include "ui/shell/scopebar.h"
 #include "ui/shell/statusarea.h"
 #include "ui/shell/viewlist.h"
-#include "ui/widgets/parts.h"
 
 #include <QStackedWidget>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysers/support/kernelclasses.h"
+#include "core/analysis/analysers/kernels/kernelclasses.h"
 #include "core/analysis/time/causes.h"
 
 namespace oplens {

@@ -1,10 +1,10 @@
 #include "core/analysis/time/hostactivity.h"
 
+#include "core/analysis/operators/familiarnames.h"
 #include "core/analysis/time/phases.h"
 #include "core/analysis/time/slicecauses.h"
 #include "core/base/sort.h"
 #include "core/model/launches.h"
-#include "core/operators/familiarnames.h"
 
 namespace oplens {
 

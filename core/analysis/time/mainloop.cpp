@@ -1,11 +1,11 @@
 #include "core/analysis/time/mainloop.h"
 
+#include "core/analysis/operators/opparser.h"
 #include "core/analysis/time/cycles.h"
 #include "core/base/sort.h"
 #include "core/base/statistics.h"
 #include "core/model/hierarchy.h"
 #include "core/model/launches.h"
-#include "core/operators/opparser.h"
 
 #include <set>
 #include <unordered_map>

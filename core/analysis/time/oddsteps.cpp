@@ -1,6 +1,6 @@
 #include "core/analysis/time/oddsteps.h"
 
-#include "core/analysers/analyser.h"
+#include "core/analysis/engine/analyser.h"
 #include "core/base/statistics.h"
 
 namespace oplens {

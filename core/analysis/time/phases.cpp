@@ -1,7 +1,7 @@
 #include "core/analysis/time/phases.h"
 
+#include "core/analysis/operators/operands.h"
 #include "core/model/hierarchy.h"
-#include "core/operators/operands.h"
 
 namespace oplens {
 std::optional<Phase> phaseOf(const Label& label)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysers/analyser.h"
+#include "core/analysis/engine/analyser.h"
 #include "core/model/trace.h"
 
 #include <array>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysers/analyser.h"
-#include "core/analysers/support/kernelclasses.h"
+#include "core/analysis/analysers/kernels/kernelclasses.h"
+#include "core/analysis/engine/analyser.h"
 #include "core/analysis/time/causes.h"
 
 #include <unordered_set>

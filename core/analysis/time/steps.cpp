@@ -1,6 +1,6 @@
 #include "core/analysis/time/steps.h"
 
-#include "core/analysers/analyser.h"
+#include "core/analysis/engine/analyser.h"
 #include "core/analysis/time/cycles.h"
 #include "core/analysis/time/stepinference.h"
 #include "core/base/text.h"

@@ -1,6 +1,6 @@
 #include "core/analysis/time/steptable.h"
 
-#include "core/analysers/support/columns.h"
+#include "core/analysis/engine/columns.h"
 #include "core/base/arithmetic.h"
 
 namespace oplens::steptable {

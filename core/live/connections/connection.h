@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/import/formats/stream/packet.h"
 #include "core/posix/process.h"
-#include "core/readers/stream/packet.h"
 
 #include <chrono>
 #include <functional>

@@ -1,9 +1,9 @@
 #include "core/live/jobs/agentjobs.h"
 
 #include "core/base/atomicfile.h"
+#include "core/import/sources/mirror.h"
+#include "core/import/sources/ssh.h"
 #include "core/posix/socket.h"
-#include "core/sources/mirror.h"
-#include "core/sources/ssh.h"
 
 #include <QCryptographicHash>
 #include <QDeadlineTimer>

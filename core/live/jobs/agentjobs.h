@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/base/task.h"
+#include "core/import/formats/agent/wire.h"
 #include "core/live/connections/connection.h"
 #include "core/model/table.h"
-#include "core/readers/agent/wire.h"
 
 namespace oplens::live {
 

@@ -1,7 +1,7 @@
 #include "core/live/jobs/armnndialogue.h"
 
-#include "core/readers/armnn/directories.h"
-#include "core/readers/armnn/wire.h"
+#include "core/import/formats/armnn/directories.h"
+#include "core/import/formats/armnn/wire.h"
 
 #include <QElapsedTimer>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/readers/stream/streamdecoder.h"
+#include "core/import/formats/stream/streamdecoder.h"
 
 #include <map>
 

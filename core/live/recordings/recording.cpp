@@ -1,12 +1,12 @@
 #include "core/live/recordings/recording.h"
 
 #include "core/base/atomicfile.h"
+#include "core/import/formats/agent/decoder.h"
+#include "core/import/formats/agent/wire.h"
+#include "core/import/formats/armnn/decoder.h"
+#include "core/import/formats/armnn/wire.h"
+#include "core/import/formats/limits.h"
 #include "core/live/recordings/backlog.h"
-#include "core/readers/agent/decoder.h"
-#include "core/readers/agent/wire.h"
-#include "core/readers/armnn/decoder.h"
-#include "core/readers/armnn/wire.h"
-#include "core/readers/limits.h"
 
 #include <QFileInfo>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/import/formats/stream/streamdecoder.h"
 #include "core/live/connections/connectionfactory.h"
-#include "core/readers/stream/streamdecoder.h"
 
 namespace oplens::live {
 

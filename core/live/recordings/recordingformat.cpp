@@ -1,7 +1,7 @@
 #include "core/live/recordings/recordingformat.h"
 
+#include "core/import/formats/agent/wire.h"
 #include "core/live/recordings/recording.h"
-#include "core/readers/agent/wire.h"
 
 #include <QFileInfo>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/import/formats/format.h"
 #include "core/live/connections/connectionfactory.h"
-#include "core/readers/format.h"
 
 namespace oplens::live {
 

@@ -2,7 +2,7 @@
 #include "core/timeline/flows.h"
 #include "core/timeline/matches.h"
 #include "tests/support/testing.h"
-#include "ui/timeline/viewport.h"
+#include "ui/views/timeline/viewport.h"
 
 #include <rapidcheck.h>
 

@@ -2,11 +2,11 @@
 
 #include "core/base/sentences.h"
 #include "core/base/units.h"
-#include "ui/charts/chartwidget.h"
+#include "ui/kit/charts/chartwidget.h"
+#include "ui/kit/tables/sortedtable.h"
+#include "ui/kit/widgets/parts.h"
 #include "ui/session/asker.h"
-#include "ui/tables/sortedtable.h"
 #include "ui/views/cluster/moments.h"
-#include "ui/widgets/parts.h"
 
 namespace oplens {
 namespace {

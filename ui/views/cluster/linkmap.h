@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/charts/heatmapdata.h"
+#include "ui/kit/charts/heatmapdata.h"
 
 namespace oplens {
 

@@ -1,10 +1,10 @@
 #include "ui/views/cluster/linkspage.h"
 
-#include "ui/charts/heatmap.h"
+#include "ui/kit/charts/heatmap.h"
+#include "ui/kit/tables/sortedtable.h"
+#include "ui/kit/widgets/parts.h"
 #include "ui/session/asker.h"
-#include "ui/tables/sortedtable.h"
-#include "ui/views/pageparts.h"
-#include "ui/widgets/parts.h"
+#include "ui/views/common/pageparts.h"
 
 #include <QComboBox>
 

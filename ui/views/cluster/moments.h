@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/views/pageparts.h"
+#include "ui/views/common/pageparts.h"
 
 namespace oplens {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/kit/tables/tableview.h"
 #include "ui/session/view.h"
-#include "ui/tables/tableview.h"
 #include "ui/views/cluster/rankfigures.h"
 
 class QComboBox;

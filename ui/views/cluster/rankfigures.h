@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/charts/chartdata.h"
+#include "ui/kit/charts/chartdata.h"
 
 namespace oplens {
 

@@ -1,6 +1,6 @@
 #include "ui/views/cluster/stepmap.h"
 
-#include "ui/views/pageparts.h"
+#include "ui/views/common/pageparts.h"
 
 namespace oplens {
 namespace {

@@ -1,7 +1,7 @@
 #include "ui/views/compare/changefigures.h"
 
 #include "core/base/units.h"
-#include "ui/views/pageparts.h"
+#include "ui/views/common/pageparts.h"
 
 namespace oplens {
 namespace {

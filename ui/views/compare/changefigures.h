@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/compare/comparison.h"
-#include "ui/charts/chartdata.h"
+#include "core/analysis/compare/comparison.h"
+#include "ui/kit/charts/chartdata.h"
 
 namespace oplens {
 

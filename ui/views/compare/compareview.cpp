@@ -1,15 +1,15 @@
 #include "ui/views/compare/compareview.h"
 
 #include "core/base/units.h"
-#include "ui/charts/chartwidget.h"
+#include "ui/kit/charts/chartwidget.h"
+#include "ui/kit/tables/sortedtable.h"
+#include "ui/kit/widgets/factlist.h"
+#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/tile.h"
 #include "ui/session/recentprofiles.h"
-#include "ui/tables/sortedtable.h"
+#include "ui/views/common/pageparts.h"
 #include "ui/views/compare/baselinemenu.h"
 #include "ui/views/compare/changefigures.h"
-#include "ui/views/pageparts.h"
-#include "ui/widgets/factlist.h"
-#include "ui/widgets/parts.h"
-#include "ui/widgets/tile.h"
 
 namespace oplens {
 namespace {

@@ -1,10 +1,10 @@
 #include "ui/views/findings/findingsview.h"
 
 #include "core/base/units.h"
-#include "ui/charts/chartwidget.h"
-#include "ui/views/pageparts.h"
-#include "ui/widgets/parts.h"
-#include "ui/widgets/tile.h"
+#include "ui/kit/charts/chartwidget.h"
+#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/tile.h"
+#include "ui/views/common/pageparts.h"
 
 #include <QScrollArea>
 

@@ -1,9 +1,9 @@
 #include "ui/views/findings/topfindings.h"
 
 #include "core/base/units.h"
+#include "ui/kit/widgets/parts.h"
+#include "ui/views/common/pageparts.h"
 #include "ui/views/findings/findings.h"
-#include "ui/views/pageparts.h"
-#include "ui/widgets/parts.h"
 
 namespace oplens {
 namespace {

@@ -1,11 +1,11 @@
 #include "ui/views/input/cpuusepage.h"
 
-#include "ui/charts/chartwidget.h"
-#include "ui/charts/curvewidget.h"
+#include "ui/kit/charts/chartwidget.h"
+#include "ui/kit/charts/curvewidget.h"
+#include "ui/kit/tables/sortedtable.h"
+#include "ui/kit/widgets/parts.h"
 #include "ui/session/asker.h"
-#include "ui/tables/sortedtable.h"
 #include "ui/views/input/cpuuse.h"
-#include "ui/widgets/parts.h"
 
 #include <cmath>
 

@@ -1,8 +1,8 @@
 #include "ui/views/input/pipelinechart.h"
 
-#include "ui/theme/theme.h"
-#include "ui/views/pageparts.h"
-#include "ui/widgets/parts.h"
+#include "ui/kit/theme/theme.h"
+#include "ui/kit/widgets/parts.h"
+#include "ui/views/common/pageparts.h"
 
 #include <QKeyEvent>
 #include <QPainter>

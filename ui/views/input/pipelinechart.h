@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/tables/tabletree.h"
-#include "ui/widgets/exportable.h"
+#include "ui/kit/tables/tabletree.h"
+#include "ui/kit/widgets/exportable.h"
 
 namespace oplens {
 

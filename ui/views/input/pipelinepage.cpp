@@ -1,12 +1,12 @@
 #include "ui/views/input/pipelinepage.h"
 
-#include "ui/charts/curvewidget.h"
+#include "ui/kit/charts/curvewidget.h"
+#include "ui/kit/tables/treetable.h"
+#include "ui/kit/widgets/parts.h"
 #include "ui/session/asker.h"
-#include "ui/tables/treetable.h"
+#include "ui/views/common/pageparts.h"
 #include "ui/views/input/cpuuse.h"
 #include "ui/views/input/pipelinechart.h"
-#include "ui/views/pageparts.h"
-#include "ui/widgets/parts.h"
 
 #include <cmath>
 

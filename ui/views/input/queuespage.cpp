@@ -1,13 +1,13 @@
 #include "ui/views/input/queuespage.h"
 
 #include "core/base/units.h"
-#include "ui/charts/chartwidget.h"
-#include "ui/charts/curvewidget.h"
+#include "ui/kit/charts/chartwidget.h"
+#include "ui/kit/charts/curvewidget.h"
+#include "ui/kit/tables/sortedtable.h"
+#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/tile.h"
 #include "ui/session/asker.h"
-#include "ui/tables/sortedtable.h"
-#include "ui/views/pageparts.h"
-#include "ui/widgets/parts.h"
-#include "ui/widgets/tile.h"
+#include "ui/views/common/pageparts.h"
 
 #include <cmath>
 

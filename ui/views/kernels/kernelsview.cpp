@@ -2,12 +2,12 @@
 
 #include "core/base/units.h"
 #include "core/config/kernelpatterns.h"
-#include "ui/charts/chartwidget.h"
+#include "ui/kit/charts/chartwidget.h"
+#include "ui/kit/tables/settingtable.h"
+#include "ui/kit/tables/sortedtable.h"
+#include "ui/kit/widgets/parts.h"
 #include "ui/session/asker.h"
-#include "ui/tables/settingtable.h"
-#include "ui/tables/sortedtable.h"
-#include "ui/views/pageparts.h"
-#include "ui/widgets/parts.h"
+#include "ui/views/common/pageparts.h"
 
 #include <QComboBox>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/charts/chartdata.h"
-#include "ui/charts/curvewidget.h"
+#include "ui/kit/charts/chartdata.h"
+#include "ui/kit/charts/curvewidget.h"
 #include "ui/session/asker.h"
 
 namespace oplens {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/charts/curvewidget.h"
+#include "ui/kit/charts/curvewidget.h"
+#include "ui/kit/tables/tablemodel.h"
 #include "ui/session/asker.h"
-#include "ui/tables/tablemodel.h"
 
 namespace oplens {
 

@@ -1,10 +1,10 @@
 #include "ui/views/memory/graphmemorypage.h"
 
 #include "core/base/units.h"
-#include "ui/tables/sortedtable.h"
-#include "ui/views/pageparts.h"
-#include "ui/widgets/parts.h"
-#include "ui/widgets/tile.h"
+#include "ui/kit/tables/sortedtable.h"
+#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/tile.h"
+#include "ui/views/common/pageparts.h"
 
 #include <QComboBox>
 

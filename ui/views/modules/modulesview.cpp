@@ -1,12 +1,12 @@
 #include "ui/views/modules/modulesview.h"
 
 #include "core/base/units.h"
-#include "ui/charts/chartwidget.h"
+#include "ui/kit/charts/chartwidget.h"
+#include "ui/kit/tables/treetable.h"
+#include "ui/kit/widgets/parts.h"
 #include "ui/session/asker.h"
-#include "ui/tables/treetable.h"
-#include "ui/views/pageparts.h"
-#include "ui/views/ranking.h"
-#include "ui/widgets/parts.h"
+#include "ui/views/common/pageparts.h"
+#include "ui/views/common/ranking.h"
 
 namespace oplens {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/kit/tables/tabletree.h"
 #include "ui/session/view.h"
-#include "ui/tables/tabletree.h"
 
 class QLabel;
 

@@ -1,8 +1,8 @@
 #include "ui/views/operators/listing.h"
 
 #include "core/base/units.h"
-#include "ui/views/pageparts.h"
-#include "ui/views/ranking.h"
+#include "ui/views/common/pageparts.h"
+#include "ui/views/common/ranking.h"
 
 namespace oplens {
 namespace {

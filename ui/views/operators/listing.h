@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/charts/chartdata.h"
-#include "ui/tables/tablemodel.h"
+#include "ui/kit/charts/chartdata.h"
+#include "ui/kit/tables/tablemodel.h"
 
 namespace oplens {
 

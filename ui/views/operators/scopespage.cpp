@@ -1,12 +1,12 @@
 #include "ui/views/operators/scopespage.h"
 
 #include "core/base/units.h"
-#include "ui/charts/chartwidget.h"
+#include "ui/kit/charts/chartwidget.h"
+#include "ui/kit/tables/treetable.h"
+#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/tile.h"
 #include "ui/session/asker.h"
-#include "ui/tables/treetable.h"
-#include "ui/views/pageparts.h"
-#include "ui/widgets/parts.h"
-#include "ui/widgets/tile.h"
+#include "ui/views/common/pageparts.h"
 
 namespace oplens {
 namespace {

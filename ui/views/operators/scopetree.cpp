@@ -1,8 +1,8 @@
 #include "ui/views/operators/scopetree.h"
 
-#include "core/analysers/analyser.h"
+#include "core/analysis/engine/analyser.h"
 #include "core/base/units.h"
-#include "ui/views/pageparts.h"
+#include "ui/views/common/pageparts.h"
 
 #include <cmath>
 

@@ -1,9 +1,9 @@
 #include "ui/views/operators/shapespage.h"
 
-#include "ui/charts/chartwidget.h"
-#include "ui/tables/treetable.h"
-#include "ui/views/pageparts.h"
-#include "ui/widgets/parts.h"
+#include "ui/kit/charts/chartwidget.h"
+#include "ui/kit/tables/treetable.h"
+#include "ui/kit/widgets/parts.h"
+#include "ui/views/common/pageparts.h"
 
 namespace oplens {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/charts/chartdata.h"
-#include "ui/tables/tabletree.h"
+#include "ui/kit/charts/chartdata.h"
+#include "ui/kit/tables/tabletree.h"
 
 #include <map>
 

@@ -1,8 +1,8 @@
 #include "ui/views/roofline/rooflinechart.h"
 
 #include "core/base/units.h"
-#include "ui/views/pageparts.h"
-#include "ui/widgets/parts.h"
+#include "ui/kit/widgets/parts.h"
+#include "ui/views/common/pageparts.h"
 
 #include <QKeyEvent>
 #include <QPainter>

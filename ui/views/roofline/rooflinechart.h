@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/theme/theme.h"
-#include "ui/widgets/exportable.h"
+#include "ui/kit/theme/theme.h"
+#include "ui/kit/widgets/exportable.h"
 
 namespace oplens {
 

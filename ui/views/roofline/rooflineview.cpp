@@ -2,12 +2,12 @@
 
 #include "core/base/units.h"
 #include "core/config/devicepeaks.h"
+#include "ui/kit/tables/settingtable.h"
+#include "ui/kit/tables/sortedtable.h"
+#include "ui/kit/widgets/parts.h"
 #include "ui/session/asker.h"
-#include "ui/tables/settingtable.h"
-#include "ui/tables/sortedtable.h"
-#include "ui/views/pageparts.h"
+#include "ui/views/common/pageparts.h"
 #include "ui/views/roofline/rooflinechart.h"
-#include "ui/widgets/parts.h"
 
 #include <QComboBox>
 

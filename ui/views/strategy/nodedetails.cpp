@@ -1,8 +1,8 @@
 #include "ui/views/strategy/nodedetails.h"
 
-#include "ui/views/pageparts.h"
-#include "ui/widgets/factlist.h"
-#include "ui/widgets/parts.h"
+#include "ui/kit/widgets/factlist.h"
+#include "ui/kit/widgets/parts.h"
+#include "ui/views/common/pageparts.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

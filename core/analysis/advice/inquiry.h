@@ -1,0 +1,120 @@
+#pragma once
+
+#include "core/analysis/advice/finding.h"
+#include "core/analysis/advice/stepbook.h"
+#include "core/analysis/engine/analyserfactory.h"
+#include "core/base/units.h"
+
+namespace oplens::advice {
+
+/// One row of an analyser's table.
+class Row {
+public:
+    Row(TablePtr table, std::size_t row)
+        : m_table(std::move(table))
+        , m_row(row)
+    {
+    }
+
+    /// Empty for a null.
+    std::optional<double> number(QStringView column) const { return m_table->at(m_row, column).real(); }
+    /// 0 for a null.
+    qint64 integer(QStringView column) const { return m_table->at(m_row, column).integer().value_or(0); }
+    QString text(QStringView column) const { return toQString(m_table->at(m_row, column).text()); }
+
+private:
+    TablePtr m_table;
+    std::size_t m_row;
+};
+
+using Rows = std::vector<Row>;
+
+/// What the wording of a finding depends on.
+struct RankTraits {
+    Framework framework = Framework::Unknown;
+    bool isDigest = false;
+};
+
+/// What a rule asks its questions through, and reports to. It covers one rank, or all ranks of the scope.
+class Inquiry {
+public:
+    Inquiry(const JobContext& job, const Rank& rank);
+    /// Of all ranks in the job's scope.
+    Inquiry(const JobContext& job, RankTraits traits);
+
+    /// Null in an inquiry of all ranks.
+    const Rank* rank() const { return m_rank; }
+    RankTraits traits() const { return m_traits; }
+    Framework framework() const { return m_traits.framework; }
+    bool areRanksIndependent() const { return m_job.settings.chosen().value("parallel_strategy") == "one_device"; }
+    /// Of one rank.
+    StepBook& steps();
+
+    /// The rows that the query keeps. There are none if the profile lacks the data or it is unreadable, so a rule
+    /// handles no errors. Each table is computed once, however it is filtered.
+    Rows rows(const QString& analyser, const Query& query = {});
+    /// The same for a table with a `rank_id` column; none unless every rank of the job is in it.
+    Rows rowsOfEveryRank(const QString& analyser, const Query& query = {});
+
+    /// All rows for what starts within `time`.
+    Rows rowsDuring(Interval time, const QString& analyser);
+    /// Null where rows() would have none.
+    TablePtr table(const QString& analyser, const Query& query = {});
+
+    /// A setting in `advice.`, by the rest of its key.
+    double threshold(const char* name) const;
+    /// One rank's mean step, without warm-up.
+    std::optional<Nanos> stepTime();
+
+    void report(Finding finding);
+
+    const std::vector<Finding>& findings() const { return m_findings; }
+    const Warnings& warnings() const { return m_warnings; }
+    /// Whether any rule got rows to judge.
+    bool hadData() const { return m_hadData; }
+    /// The first error that leaves the findings incomplete.
+    const Status& status() const { return m_status; }
+
+    /// Each rank's exposed communication. The rules for one rank measure it, and those for all ranks compare it.
+    std::map<int, Loss> communication;
+
+private:
+    TablePtr ask(const QString& analyser, const Query& query, const Scope& scope);
+
+    const JobContext& m_job;
+    const Rank* m_rank = nullptr;
+    RankTraits m_traits;
+    Scope m_scope;
+    std::optional<StepBook> m_steps;
+    std::map<QString, TablePtr> m_tables;
+    std::vector<Finding> m_findings;
+    Warnings m_warnings;
+    Status m_status;
+    bool m_hadData = false;
+};
+
+/// A query for the rows of `table` whose `column` is `value`.
+inline Query where(const char* column, const QString& value, const char* table = "")
+{
+    return {.table = table, .filters = {{column, Filter::In, {value}}}};
+}
+
+/// Leaves out nulls. Empty if there is nothing else.
+std::optional<double> meanOf(const Rows& rows, QStringView column);
+
+/// The row that is furthest from the mean of `column` on one side.
+struct Extreme {
+    Row row;
+    double value = 0;
+    double mean = 0;
+    double percent = 0; ///< The distance, of the mean.
+};
+
+// These are empty unless every row has a value, and the mean is above 0.
+std::optional<Extreme> highestOf(const Rows& rows, QStringView column);
+std::optional<Extreme> lowestOf(const Rows& rows, QStringView column);
+
+/// For the tables that follow MindInsight.
+Nanos fromMilliseconds(double milliseconds);
+
+} // namespace oplens::advice

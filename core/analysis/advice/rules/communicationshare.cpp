@@ -1,0 +1,40 @@
+#include "core/analysis/advice/phrases.h"
+#include "core/analysis/advice/rules.h"
+
+namespace oplens::advice {
+
+void communicationShare(Inquiry& inquiry)
+{
+    const Rows ranks = inquiry.rowsOfEveryRank("cluster_step_trace", {.groupBy = "steady"});
+    const Rows layout = inquiry.rows("parallel");
+    const double percent = 100 * meanOf(layout, u"communication_rate").value_or(0);
+    const double limit = inquiry.threshold("communication_percent");
+    if (ranks.empty() || percent <= limit || layout[0].text(u"parallel_mode") == "pipeline-parallel")
+        return;
+    const bool splitsData = layout[0].text(u"parallel_mode") == "data-parallel";
+    const Nanos alone = fromMilliseconds(meanOf(ranks, u"communication_alone").value_or(0));
+    const Remedies overlap{
+        .general = Tr::tr("Start the gradient exchange during the backward pass, or exchange less often with a larger "
+                          "batch."),
+        .pyTorch = Tr::tr("Start the gradient exchange during the backward pass with a smaller bucket_cap_mb, or "
+                          "exchange less often with a larger batch."),
+        .mindSpore = Tr::tr("Start the gradient exchange during the backward pass with all_reduce_fusion_config, or "
+                            "exchange less often with a larger batch.")};
+    inquiry.report(
+        {.rule = splitsData ? "data_parallel_communication_rate" : "model_parallel_communication_rate",
+         .title = Tr::tr("Communication is not hidden"),
+         .message = Tr::tr("Devices spend %1 of their busy time only communicating.").arg(formatPercent(percent)),
+         .evidence =
+             Tr::tr("In a steady step, the mean rank communicates for %1 with no computing beside it. Up to %2 % of "
+                    "its busy time is normal.")
+                 .arg(formatDuration(alone))
+                 .arg(limit),
+         .remedy = splitsData ? overlap.in(inquiry.framework())
+                              : Tr::tr("Shard neighbouring operators alike, so that fewer tensors are redistributed, "
+                                       "and keep model parallelism within one machine."),
+         .destination = {"cluster"},
+         .values = {{"val", percent}, {"threshold", limit}},
+         .gain = Gain{alone, Claim::Communication, Tr::tr("All of that time, if computing hid it; so at most this.")}});
+}
+
+} // namespace oplens::advice

@@ -1,0 +1,37 @@
+#include "core/analysis/advice/phrases.h"
+#include "core/analysis/advice/rules.h"
+
+namespace oplens::advice {
+
+void conversions(Inquiry& inquiry)
+{
+    const double limit = inquiry.threshold("conversion_percent");
+    const Loss loss = inquiry.steps().typical({Cause::Conversion});
+    if (loss.percent() <= limit)
+        return;
+    inquiry.steps().claim({Cause::Conversion});
+    const Remedies remedies{
+        .general = Tr::tr("Keep tensors in one data type and one layout from the input to the output."),
+        .pyTorch = Tr::tr("Convert weights and inputs once, outside the loop. Put convolutions in "
+                          "torch.channels_last, drop contiguous() calls, or let torch.compile fuse the casts."),
+        .mindSpore = Tr::tr("Use one precision for neighbouring operators, with amp_level O2 or to_float(), and avoid "
+                            "reshapes and transposes between those that use the device's own layout."),
+        .xla = Tr::tr("Keep arrays in one dtype, and give convolutions their channels last."),
+        .onnxRuntime = Tr::tr("Export the model in one precision and in the provider's layout, and use the graph "
+                              "optimisation level ORT_ENABLE_ALL."),
+        .armNn =
+            Tr::tr("Convert the model to NHWC and to one data type, so that no Permute or Convert layers remain.")};
+    Destination destination = placeOf(loss);
+    destination.search = loss.example.name;
+    inquiry.report(
+        {.rule = "conversions",
+         .title = Tr::tr("Costly casts and layout changes"),
+         .message = Tr::tr("Changing the data type or layout of tensors takes %1.").arg(amountOf(loss)),
+         .evidence = sentencesOf({exampleOf(loss), normalShare(limit)}),
+         .remedy = remedies.in(inquiry.framework()),
+         .destination = destination,
+         .values = figuresOf(loss, limit),
+         .gain = gainOf(loss, Claim::Conversions, Tr::tr("All of that time in a typical step; so at most this."))});
+}
+
+} // namespace oplens::advice

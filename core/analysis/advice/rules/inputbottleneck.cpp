@@ -1,0 +1,70 @@
+#include "core/analysis/advice/rules.h"
+
+namespace oplens::advice {
+namespace {
+
+bool readsTheData(const Row& op)
+{
+    return op.text(u"children_id").isEmpty();
+}
+
+void reportBottlenecks(Inquiry& inquiry, const Rows& operators, const QString& kind, const QString& title,
+                       const QString& remedy)
+{
+    QStringList names;
+    QStringList uses;
+    for (const Row& op : operators) {
+        names << QString("%1_%2").arg(op.text(u"op_type")).arg(op.integer(u"op_id"));
+        uses << Tr::tr("%1 fills %2 of its queue.")
+                    .arg(names.last(), formatPercent(100 * op.number(u"output_queue_usage_rate").value_or(0)));
+    }
+    if (names.isEmpty())
+        return;
+    inquiry.report({.rule = "minddata_pipeline-" + kind,
+                    .title = title,
+                    .message = (kind == "general" ? Tr::tr("The input pipeline is held back by %1.")
+                                                  : Tr::tr("Batches come too slowly out of %1."))
+                                   .arg(names.join('/')),
+                    .evidence = uses.join(' ') + ' '
+                              + Tr::tr("An operator is slow if its queue is emptier than the one that it reads, or if "
+                                       "it reads the data and its queue is mostly empty."),
+                    .remedy = remedy,
+                    .destination = {"input"},
+                    .values = {{"operators", names.join('/')}},
+                    .subject = names.join('/')});
+}
+
+} // namespace
+
+void inputBottleneck(Inquiry& inquiry)
+{
+    Rows slow = inquiry.rows("minddata_pipeline");
+    std::erase_if(slow, [](const Row& op) { return op.integer(u"bottleneck") == 0; });
+    std::ranges::stable_sort(slow, {}, readsTheData);
+    std::ranges::reverse(slow);
+    const auto only = [&slow](auto isWanted) {
+        Rows some;
+        std::ranges::copy_if(slow, std::back_inserter(some), isWanted);
+        return some;
+    };
+    const auto ofType = [&only](const char* type) {
+        return only([type](const Row& op) { return op.text(u"op_type").startsWith(type, Qt::CaseInsensitive); });
+    };
+
+    reportBottlenecks(inquiry, slow, "general", Tr::tr("Bottleneck in the input pipeline"),
+                      Tr::tr("Raise num_parallel_workers of these operators, the one nearest to the data first."));
+    reportBottlenecks(inquiry, only(readsTheData), "dataset_op", Tr::tr("Slow reading of the data"),
+                      Tr::tr("Give the dataset more num_parallel_workers, keep its files on a local disk, or convert "
+                             "many small files to MindRecord."));
+    reportBottlenecks(inquiry, ofType("Map"), "map_op", Tr::tr("Slow map operator"),
+                      Tr::tr("Give map() more num_parallel_workers. Prefer built-in transforms to Python functions, or "
+                             "else set python_multiprocessing=True, and join consecutive maps."));
+    reportBottlenecks(inquiry, ofType("Batch"), "batch_op", Tr::tr("Slow batch operator"),
+                      Tr::tr("Give batch() more num_parallel_workers, simplify its per_batch_map, or raise "
+                             "mindspore.dataset.config.set_prefetch_size()."));
+    reportBottlenecks(inquiry, ofType("Generator"), "generator_op", Tr::tr("Slow Python generator"),
+                      Tr::tr("Give GeneratorDataset a source with __getitem__ and more num_parallel_workers, and move "
+                             "its processing into map()."));
+}
+
+} // namespace oplens::advice

@@ -1,0 +1,58 @@
+#include "core/analysis/advice/phrases.h"
+#include "core/analysis/advice/rules.h"
+
+namespace oplens::advice {
+namespace {
+
+/// MindSpore's gap between steps is a wait for data, unless its queues show that data was ready.
+Loss gapBetweenSteps(Inquiry& inquiry)
+{
+    const Rows queues = inquiry.rows("minddata");
+    if (!queues.empty()
+        && std::ranges::all_of(queues, [](const Row& queue) { return queue.text(u"status") == "normal"; }))
+        return {};
+    Loss loss{.whole = inquiry.steps().meanPeriod().value_or(0)};
+    for (const StepBook::Kind& kind : inquiry.steps().kinds()) {
+        for (const StepBook::Step& step : kind.steps)
+            loss.time += step.interval;
+    }
+    loss.time /= inquiry.steps().stepCount();
+    return loss;
+}
+
+} // namespace
+
+void inputBound(Inquiry& inquiry)
+{
+    StepBook& steps = inquiry.steps();
+    const double limit = inquiry.threshold("input_percent");
+    Loss loss = steps.mean({Cause::Input});
+    const std::int64_t waiting = steps.stepsLosing({Cause::Input}, limit);
+    if (waiting < std::min<std::int64_t>(steps.stepCount(), 2)) // One stall is a spike.
+        loss = gapBetweenSteps(inquiry);
+    if (loss.percent() <= limit)
+        return;
+    steps.claim({Cause::Input});
+    const Remedies remedies{
+        .general = Tr::tr("Prepare the next batches in parallel, while the current one is computed."),
+        .pyTorch = Tr::tr("Give the DataLoader more num_workers, with persistent_workers=True and pin_memory=True. If "
+                          "it is still slow, cache decoded samples, or move the augmentation to the device."),
+        .mindSpore = Tr::tr("Train with dataset_sink_mode=True, and raise num_parallel_workers of the dataset and of "
+                            "its map()."),
+        .xla = Tr::tr("End the tf.data pipeline with prefetch(tf.data.AUTOTUNE), and give map() "
+                      "num_parallel_calls=tf.data.AUTOTUNE.")};
+    const QString measured = !loss.example.time ? Tr::tr("That is the gap before the forward pass.")
+                           : loss.isPerStep     ? Tr::tr("%1 of %2 steps wait.").arg(waiting).arg(steps.stepCount())
+                                                : QString();
+    inquiry.report({.rule = "input_bound",
+                    .title = Tr::tr("Waiting for input"),
+                    .message = Tr::tr("Waiting for data takes %1.").arg(amountOf(loss)),
+                    .evidence = sentencesOf({measured, exampleOf(loss), normalShare(limit)}),
+                    .remedy = remedies.in(inquiry.framework()),
+                    .destination = placeOf(loss),
+                    .values = figuresOf(loss, limit),
+                    .gain = gainOf(loss, Claim::Input,
+                                   Tr::tr("The mean wait for a batch while nothing is computed, without warm-up."))});
+}
+
+} // namespace oplens::advice

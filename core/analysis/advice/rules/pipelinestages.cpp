@@ -1,0 +1,106 @@
+#include "core/analysis/advice/rules.h"
+
+namespace oplens::advice {
+namespace {
+
+Nanos meanPartOfStage(Inquiry& inquiry, qint64 stage, QStringView part)
+{
+    Query ofStage = where("stage_id", QString::number(stage));
+    ofStage.groupBy = "steady";
+    return fromMilliseconds(meanOf(inquiry.rows("cluster_step_trace", ofStage), part).value_or(0));
+}
+
+void judgeWaitBetweenStages(Inquiry& inquiry, double limit)
+{
+    const double percent = 100 * meanOf(inquiry.rows("parallel"), u"between_stage_rate").value_or(0);
+    if (percent <= limit)
+        return;
+    const Nanos wait = fromMilliseconds(
+        meanOf(inquiry.rows("cluster_step_trace", {.groupBy = "steady"}), u"receive_alone").value_or(0));
+    inquiry.report(
+        {.rule = "pipeline_parallel_between_stage",
+         .title = Tr::tr("Stages wait for each other"),
+         .message =
+             Tr::tr("Devices spend %1 of their busy time waiting for another stage.").arg(formatPercent(percent)),
+         .evidence =
+             Tr::tr("In a steady step, the mean rank does nothing but receive for %1. Up to %2 % of its busy time is "
+                    "normal.")
+                 .arg(formatDuration(wait))
+                 .arg(limit),
+         .remedy = Tr::tr("Use more micro-batches, or interleave the stages, and give each stage the same work."),
+         .destination = {"cluster"},
+         .values = {{"val", percent}, {"threshold", limit}},
+         .gain = Gain{wait, Claim::PipelineWait, Tr::tr("All of that wait; so at most this.")}});
+}
+
+void judgeCollectivesWithinStages(Inquiry& inquiry, double limit)
+{
+    const auto worst = highestOf(inquiry.rows("parallel", {.table = "stages"}), u"within_stage_rate");
+    if (!worst || 100 * worst->value <= limit)
+        return;
+    const qint64 stage = worst->row.integer(u"stage_id");
+    const Nanos alone = meanPartOfStage(inquiry, stage, u"collective_communication_alone");
+    inquiry.report(
+        {.rule = "pipeline_parallel_within_stage",
+         .title = Tr::tr("Much communication within a stage"),
+         .message = Tr::tr("Stage %1 spends %2 of its busy time only on collectives.")
+                        .arg(stage)
+                        .arg(formatPercent(100 * worst->value)),
+         .evidence =
+             Tr::tr("In a steady step, its mean rank runs collectives for %1 with no computing beside them. Up to %2 % "
+                    "of its busy time is normal.")
+                 .arg(formatDuration(alone))
+                 .arg(limit),
+         .remedy =
+             Tr::tr("Shard this stage's neighbouring operators alike, so that fewer tensors are redistributed, or "
+                    "cut them into fewer parts."),
+         .destination = {"cluster"},
+         .values = {{"val", 100 * worst->value}, {"threshold", limit}, {"stage", stage}},
+         .gain = Gain{alone, Claim::Communication, Tr::tr("All of that time, if computing hid it; so at most this.")}});
+}
+
+void judgeBalanceOfStages(Inquiry& inquiry)
+{
+    std::map<qint64, Rows> ranksByStage;
+    for (const Row& rank : inquiry.rowsOfEveryRank("cluster_flops"))
+        ranksByStage[rank.integer(u"stage_id")].push_back(rank);
+    double mean = 0;
+    double largest = 0;
+    qint64 heaviest = 0;
+    for (const auto& [stage, ranks] : ranksByStage) {
+        const double flops = meanOf(ranks, u"FLOPs").value_or(0);
+        mean += flops / static_cast<double>(ranksByStage.size());
+        heaviest = flops > largest ? stage : heaviest;
+        largest = std::max(largest, flops);
+    }
+    const double percent = mean > 0 ? 100 * (largest - mean) / mean : 0;
+    if (percent <= inquiry.threshold("imbalance_percent"))
+        return;
+    const auto computing = static_cast<double>(meanPartOfStage(inquiry, heaviest, u"computation"));
+    inquiry.report(
+        {.rule = "pipeline_parallel_flops",
+         .title = Tr::tr("Stages are unbalanced"),
+         .message = Tr::tr("Stage %1 has %2 more work than the mean stage.").arg(heaviest).arg(formatPercent(percent)),
+         .evidence = Tr::tr("Its ranks do %1FLOPs in a step, and those of the mean stage %2FLOPs.")
+                         .arg(formatMetric(largest * 1e6), formatMetric(mean * 1e6)),
+         .remedy = Tr::tr("Move layers from this stage to a lighter one, through their pipeline_stage."),
+         .destination = {"cluster"},
+         .values = {{"stage", heaviest}, {"val", largest}, {"percent", percent}},
+         .gain = Gain{static_cast<Nanos>(computing * (1 - mean / largest)), Claim::PipelineWait,
+                      Tr::tr("The stage's computing time, less what it would be with the mean work.")}});
+}
+
+} // namespace
+
+void pipelineStages(Inquiry& inquiry)
+{
+    if (inquiry.rowsOfEveryRank("cluster_step_trace").empty()
+        || inquiry.rows("parallel", where("parallel_mode", "pipeline-parallel")).empty())
+        return;
+    const double limit = inquiry.threshold("communication_percent");
+    judgeWaitBetweenStages(inquiry, limit);
+    judgeCollectivesWithinStages(inquiry, limit);
+    judgeBalanceOfStages(inquiry);
+}
+
+} // namespace oplens::advice

@@ -1,0 +1,58 @@
+#include "core/analysis/advice/phrases.h"
+#include "core/analysis/advice/rules.h"
+
+namespace oplens::advice {
+namespace {
+
+QString bandwidthOfCopy(const Trace& trace, SliceId copy)
+{
+    if (!trace.contains(copy) || trace.duration(copy) <= 0)
+        return {};
+    for (const Argument& argument : trace.arguments(copy).value_or(std::vector<Argument>())) {
+        if (const qint64 bytes = argument.value.toLongLong(); argument.name == "bytes" && bytes > 0)
+            return Tr::tr("That copy moves %1 at %2B/s.")
+                .arg(formatBytes(bytes),
+                     formatMetric(1e9 * static_cast<double>(bytes) / static_cast<double>(trace.duration(copy))));
+    }
+    return {};
+}
+
+} // namespace
+
+void slowCopies(Inquiry& inquiry)
+{
+    StepBook& steps = inquiry.steps();
+    const double limit = inquiry.threshold("copy_percent");
+    const Loss loss = steps.typical({Cause::PageableCopy, Cause::Copy});
+    if (loss.percent() <= limit)
+        return;
+    steps.claim({Cause::PageableCopy, Cause::Copy});
+    const bool isPageable = 2 * steps.typical({Cause::PageableCopy}).time > loss.time;
+    const Remedies remedies{
+        .general = Tr::tr("Copy less, from pinned memory, and on a stream of its own while the device computes."),
+        .pyTorch = isPageable ? Tr::tr("Give the DataLoader pin_memory=True, and copy with to(device, "
+                                       "non_blocking=True). Send images as uint8, and convert them on the device.")
+                              : Tr::tr("Copy the next batch on a stream of its own, with non_blocking=True, while this "
+                                       "one is computed. Send images as uint8, and keep constants on the device."),
+        .mindSpore =
+            Tr::tr("Train with dataset_sink_mode=True, so that batches are sent ahead, and send images as uint8."),
+        .xla = Tr::tr("Send the next batch ahead, with jax.device_put() or tf.data's prefetch_to_device()."),
+        .onnxRuntime = Tr::tr("Use I/O binding, so that inputs and outputs stay on the device. Memcpy nodes surround "
+                              "nodes that fell back to the CPU; replace those.")};
+    inquiry.report(
+        {.rule = "slow_copies",
+         .title = isPageable ? Tr::tr("Copies from pageable memory") : Tr::tr("Copies are not hidden"),
+         .message =
+             Tr::tr("Copies between host and device, with no computing beside them, take %1.").arg(amountOf(loss)),
+         .evidence = sentencesOf(
+             {exampleOf(loss),
+              inquiry.traits().isDigest ? QString() : bandwidthOfCopy(*inquiry.rank()->trace, loss.example.slice),
+              isPageable ? Tr::tr("A pageable copy goes through a buffer, and blocks the host.") : QString(),
+              normalShare(limit)}),
+         .remedy = remedies.in(inquiry.framework()),
+         .destination = placeOf(loss),
+         .values = figuresOf(loss, limit),
+         .gain = gainOf(loss, Claim::Copies, Tr::tr("All of that time in a typical step, if computing hid it."))});
+}
+
+} // namespace oplens::advice

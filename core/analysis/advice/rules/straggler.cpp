@@ -1,0 +1,69 @@
+#include "core/analysis/advice/phrases.h"
+#include "core/analysis/advice/rules.h"
+
+namespace oplens::advice {
+namespace {
+
+/// A wait that computing hides costs nothing, so the others must be exposed to that much more communication.
+Loss delayOf(const Inquiry& inquiry, const Row& late)
+{
+    const auto own = inquiry.communication.find(static_cast<int>(late.integer(u"rank")));
+    if (own == inquiry.communication.end())
+        return {};
+    Nanos exposed = 0;
+    for (const auto& [rank, loss] : inquiry.communication)
+        exposed = std::max(exposed, loss.time - own->second.time);
+    const bool isPerStep = own->second.isPerStep;
+    return {.time = std::min<Nanos>(late.integer(isPerStep ? u"delay_per_step_ns" : u"delay_ns"), exposed),
+            .whole = own->second.whole,
+            .isPerStep = isPerStep,
+            .isOfTypicalStep = own->second.isOfTypicalStep};
+}
+
+QString activityOf(const Row& late)
+{
+    const QString doing = late.text(u"doing");
+    if (doing.isEmpty())
+        return {};
+    return doing == "(untraced)" ? Tr::tr("Its extra time is outside any recorded operator.")
+                                 : Tr::tr("Most of its extra time is in %1.").arg(doing.left(80));
+}
+
+} // namespace
+
+void straggler(Inquiry& inquiry)
+{
+    const Rows ranks = inquiry.rows("stragglers");
+    if (ranks.empty())
+        return;
+    const Row& late = ranks.front();
+    const double limit = inquiry.threshold("straggler_percent");
+    const Loss loss = delayOf(inquiry, late);
+    if (loss.percent() <= limit || late.integer(u"is_straggler") == 0)
+        return;
+    const auto rank = static_cast<int>(late.integer(u"rank"));
+    const Remedies remedies{
+        .general = Tr::tr("Give this rank the same work as the others, and check its machine for other load and for a "
+                          "throttled device."),
+        .pyTorch = Tr::tr("Move what only this rank does, such as logging or checkpoints, to a thread, and balance the "
+                          "batches' sizes in the sampler. If its work is the same, check its machine for other load "
+                          "and for a throttled device.")};
+    QJsonObject figures = figuresOf(loss, limit);
+    figures["rank_id"] = rank;
+    inquiry.report(
+        {.rule = "straggler",
+         .title = Tr::tr("Rank %1 is a straggler").arg(rank),
+         .message = Tr::tr("Rank %1 keeps the others waiting for %2.").arg(rank).arg(amountOf(loss)),
+         .evidence = sentencesOf({Tr::tr("It is the last to join %1 of its %2 collectives.")
+                                      .arg(late.integer(u"last_count"))
+                                      .arg(late.integer(u"collectives")),
+                                  activityOf(late), normalShare(limit)}),
+         .remedy = remedies.in(inquiry.framework()),
+         .destination = {"cluster", rank},
+         .values = figures,
+         .gain = gainOf(loss, Claim::Straggling,
+                        Tr::tr("How much later than the others it comes in a typical step, as far as they have "
+                               "nothing to compute meanwhile."))});
+}
+
+} // namespace oplens::advice

@@ -1,0 +1,199 @@
+#include "core/analysis/advice/stepbook.h"
+
+#include "core/analysis/advice/inquiry.h"
+#include "core/analysis/time/steptable.h"
+#include "core/base/statistics.h"
+
+#include <numeric>
+
+namespace oplens::advice {
+namespace {
+
+std::size_t placeOf(Cause cause)
+{
+    return static_cast<std::size_t>(cause);
+}
+
+std::size_t placeOfCauseNamed(std::string_view name)
+{
+    std::size_t place = 0;
+    while (place + 1 < causeCount && causeName(static_cast<Cause>(place)) != name)
+        ++place;
+    return place;
+}
+
+} // namespace
+
+Nanos StepBook::Step::costOf(Causes causes) const
+{
+    Nanos sum = 0;
+    for (const Cause cause : causes)
+        sum += costs[placeOf(cause)];
+    return sum;
+}
+
+StepBook::StepBook(Inquiry& inquiry)
+{
+    const Rows all = inquiry.rows("step_trace");
+    const auto isSteady = [](const Row& row) { return row.integer(u"warm_up") + row.integer(u"partial") == 0; };
+    const bool hasSteady = std::ranges::any_of(all, isSteady);
+    // Accumulating gradients, or evaluating now and then, makes steps of several kinds too.
+    std::map<std::tuple<QString, QString, bool, bool>, std::vector<Step>> byKind;
+    for (const Row& row : all) {
+        if (hasSteady && !isSteady(row))
+            continue;
+        const Nanos start = row.integer(u"start_ns");
+        byKind[{row.text(u"kind"), row.text(u"network"), row.integer(u"backward_ns") > 0,
+                row.integer(u"optimizer_ns") > 0}]
+            .push_back({row.integer(u"step"),
+                        {std::min<Nanos>(start, row.integer(u"begin_ns") + row.integer(u"pace_ns")
+                                                    - row.integer(u"period_ns")),
+                         start + row.integer(u"duration_ns")},
+                        row.integer(u"period_ns"),
+                        row.integer(u"iteration_interval_ns"),
+                        &row == &all.back()});
+    }
+    for (auto& [key, steps] : byKind)
+        m_kinds.push_back({std::get<0>(key), std::move(steps)});
+    m_hasSteps = !all.empty();
+    if (const TablePtr table = inquiry.table("step_trace"))
+        m_typicalPeriod = steptable::typicalPeriod(*table);
+    if (!m_hasSteps)
+        m_kinds.push_back({{}, {Step()}});
+    readCosts(inquiry);
+}
+
+void StepBook::readCosts(Inquiry& inquiry)
+{
+    m_costs = inquiry.table("step_costs");
+    if (!m_costs)
+        return;
+    std::unordered_map<std::int64_t, Step*> byNumber;
+    for (Kind& kind : m_kinds) {
+        for (Step& step : kind.steps)
+            byNumber.emplace(step.number, &step);
+    }
+    for (std::uint32_t row = 0; row < m_costs->rowCount(); ++row) {
+        const auto number = m_costs->at(row, u"step").integer();
+        const auto found = byNumber.find(number.value_or(0));
+        if (found == byNumber.end() || number.has_value() != m_hasSteps)
+            continue;
+        const std::size_t cause = placeOfCauseNamed(m_costs->at(row, u"cause").text());
+        // Where step numbers repeat, as when two captures were joined, the first step speaks for all.
+        if (Step& step = *found->second; step.costs[cause] == 0) {
+            const Row cost(m_costs, row);
+            step.divided += step.costs[cause] = cost.integer(u"time_ns") + cost.integer(u"gap_ns");
+            step.rows[cause] = row;
+        }
+    }
+}
+
+std::int64_t StepBook::stepCount() const
+{
+    std::int64_t count = 0;
+    for (const Kind& kind : m_kinds)
+        count += std::ssize(kind.steps);
+    return count;
+}
+
+std::optional<Nanos> StepBook::meanPeriod() const
+{
+    double sum = 0;
+    for (const Kind& kind : m_kinds) {
+        for (const Step& step : kind.steps)
+            sum += static_cast<double>(step.period);
+    }
+    return m_hasSteps ? std::optional<Nanos>(std::llround(sum / static_cast<double>(stepCount()))) : std::nullopt;
+}
+
+Loss StepBook::typical(Causes causes) const
+{
+    Loss loss{.isPerStep = m_hasSteps};
+    std::int64_t count = 0;
+    Nanos largest = 0;
+    for (const Kind& kind : m_kinds) {
+        std::vector<const Step*> steps;
+        std::vector<Nanos> costs;
+        std::vector<Nanos> wholes;
+        for (const Step& step : kind.steps) {
+            if (step.divided == 0)
+                continue;
+            steps.push_back(&step);
+            costs.push_back(step.costOf(causes));
+            wholes.push_back(step.divided);
+        }
+        const Nanos time = median(costs).value_or(0) * std::ssize(steps);
+        loss.time += time;
+        loss.whole += median(wholes).value_or(0) * std::ssize(steps);
+        count += std::ssize(steps);
+        if (time <= largest)
+            continue;
+        largest = time;
+        std::ranges::stable_sort(steps, {}, [causes](const Step* step) { return step->costOf(causes); });
+        loss.example = exampleIn(*steps[steps.size() / 2], causes);
+    }
+    loss.time /= std::max<std::int64_t>(count, 1);
+    loss.whole /= std::max<std::int64_t>(count, 1);
+    loss.isOfTypicalStep = loss.whole == m_typicalPeriod;
+    return loss;
+}
+
+Loss StepBook::mean(Causes causes) const
+{
+    Loss loss{.isPerStep = m_hasSteps};
+    std::int64_t count = 0;
+    const Step* worst = nullptr;
+    for (const Kind& kind : m_kinds) {
+        for (const Step& step : kind.steps) {
+            loss.time += step.costOf(causes);
+            loss.whole += step.divided;
+            count += step.divided > 0 ? 1 : 0;
+            worst = step.costOf(causes) > (worst ? worst->costOf(causes) : 0) ? &step : worst;
+        }
+    }
+    if (!worst)
+        return loss;
+    return {loss.time / count, loss.whole / count, m_hasSteps, exampleIn(*worst, causes),
+            loss.whole / count == m_typicalPeriod};
+}
+
+std::int64_t StepBook::stepsLosing(Causes causes, double percent) const
+{
+    std::int64_t count = 0;
+    for (const Kind& kind : m_kinds)
+        count += std::ranges::count_if(
+            kind.steps, [&](const Step& step) { return percentOf(step.costOf(causes), step.divided) > percent; });
+    return count;
+}
+
+void StepBook::claim(Causes causes)
+{
+    for (const Cause cause : causes)
+        m_claimed.set(placeOf(cause));
+}
+
+Nanos StepBook::claimedIn(const Step& step, Causes causes) const
+{
+    Nanos sum = m_claimed[placeOf(Cause::Input)] ? step.interval : 0;
+    for (std::size_t cause = 0; cause < causeCount; ++cause) {
+        if (m_claimed[cause] && (causes.size() == 0 || std::ranges::count(causes, static_cast<Cause>(cause)) > 0))
+            sum += step.costs[cause];
+    }
+    return sum;
+}
+
+Loss::Example StepBook::exampleIn(const Step& step, Causes causes) const
+{
+    const Cause largest = std::ranges::max(causes, {}, [&step](Cause cause) { return step.costOf({cause}); });
+    const Row row(m_costs, step.rows[placeOf(largest)]);
+    Loss::Example example{.name = row.text(u"name"), .stretches = row.integer(u"stretches")};
+    if (m_hasSteps)
+        example.step = step.number;
+    if (row.number(u"start_ns"))
+        example.time = {row.integer(u"start_ns"), row.integer(u"start_ns") + row.integer(u"duration_ns")};
+    if (row.number(u"slice"))
+        example.slice = static_cast<SliceId>(row.integer(u"slice"));
+    return example;
+}
+
+} // namespace oplens::advice

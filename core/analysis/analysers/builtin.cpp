@@ -1,0 +1,39 @@
+#include "core/analysis/analysers/builtin.h"
+
+namespace oplens {
+
+void registerAnalysers(AnalyserFactory& factory)
+{
+    addSummary(factory);
+    addRunDetails(factory);
+    addOperators(factory);
+    addCalls(factory);
+    addKernels(factory);
+    addStepTrace(factory);
+    addDeviceTime(factory);
+    addModules(factory);
+    addRoofline(factory);
+    addMemory(factory);
+    addStepCosts(factory);
+    addIdleTime(factory);
+    addSlices(factory);
+    addSliceTotals(factory);
+    addCounters(factory);
+    addFlame(factory);
+    addScopes(factory);
+
+    addMindInsightTables(factory);
+    addDynamicShapes(factory);
+    addFlops(factory);
+    addTimelines(factory);
+    addMemoryUsage(factory);
+    addInputQueues(factory);
+    addInputPipeline(factory);
+    addInputCpuUse(factory);
+    addCluster(factory);
+    addClusterHccl(factory);
+    addParallelStrategy(factory);
+    addMsAdvisor(factory);
+}
+
+} // namespace oplens

@@ -1,0 +1,112 @@
+#include "core/analysis/analysers/builtin.h"
+#include "core/analysis/engine/columns.h"
+#include "core/analysis/engine/slicescope.h"
+#include "core/base/sort.h"
+
+namespace oplens {
+namespace {
+
+using SamplesByCounter = std::vector<std::vector<CounterSample>>;
+
+/// Each in order of time.
+SamplesByCounter samplesInScope(const Context& context, const SliceScope& scope)
+{
+    const auto time = scope.time();
+    SamplesByCounter samples(context.trace().catalogue().counters.size());
+    for (const auto& segment : context.trace().segments()) {
+        for (const CounterSample& sample : segment->counterSamples) {
+            if (!time || time->contains(sample.time))
+                samples[sample.counter].push_back(sample);
+        }
+    }
+    for (auto& series : samples)
+        sortNearlySorted(series, [](const CounterSample& a, const CounterSample& b) { return a.time < b.time; });
+    return samples;
+}
+
+std::vector<Column> counterColumns(bool listsSamples)
+{
+    std::vector<Column> all{columns::name(), {"unit", Quantity::Text, Tr::tr("Unit")}};
+    if (listsSamples) {
+        all.insert(all.end(),
+                   {{"time_ns", Quantity::Timestamp, Tr::tr("Time")}, {"value", Quantity::Real, Tr::tr("Value")}});
+    } else {
+        all.insert(all.end(), {{"samples", Quantity::Count, Tr::tr("Samples"), Tr::tr("How often it was read.")},
+                               {"min", Quantity::Real, Tr::tr("Lowest"), Tr::tr("The lowest sample.")},
+                               {"max", Quantity::Real, Tr::tr("Highest"), Tr::tr("The highest sample.")},
+                               {"last", Quantity::Real, Tr::tr("Last"), Tr::tr("The latest sample.")},
+                               {"total", Quantity::Real, Tr::tr("Total"),
+                                Tr::tr("The sum, where each sample is the increase since the one before.")},
+                               {"description", Quantity::Text, Tr::tr("Description")}});
+    }
+    all.push_back({"process", Quantity::Text, Tr::tr("Process")});
+    return all;
+}
+
+std::array<Value, 4> leastMostLastAndTotal(const Counter& counter, const std::vector<CounterSample>& samples)
+{
+    if (samples.empty())
+        return {};
+    const auto [least, most] = std::ranges::minmax(samples, {}, &CounterSample::value);
+    double total = 0;
+    for (const CounterSample& sample : samples)
+        total += sample.value;
+    return {least.value, most.value, samples.back().value, counter.isIncrease ? total : Value()};
+}
+
+class Counters final : public Analyser {
+public:
+    Status check(const Rank& rank, const Settings& /*settings*/) const override
+    {
+        if (!rank.trace->catalogue().counters.empty())
+            return {};
+        if (rank.framework == Framework::ArmNn)
+            return missingData(Tr::tr("This Arm NN job sent no counter directory."));
+        return missingData(Tr::tr("This profile has no counters."), rank,
+                           Tr::tr("PyTorch records those of memory with profile_memory=True."));
+    }
+
+    Result<Table> run(const Context& context, const Query& query) const override
+    {
+        OPLENS_LET(scope, SliceScope::of(context, query));
+        const Catalogue& catalogue = context.trace().catalogue();
+        const SamplesByCounter samples = samplesInScope(context, scope);
+        const bool listsSamples = query.table == "samples";
+        Table table(counterColumns(listsSamples));
+        for (std::size_t index = 0; index < samples.size(); ++index) {
+            const Counter& counter = catalogue.counters[index];
+            const std::string name = counter.name.toStdString();
+            const std::string unit = counter.isBytes ? "bytes" : counter.unit.toStdString();
+            const std::string process = catalogue.processes[counter.process].name.toStdString();
+            // The reader makes this one for every device, but a CPU has no pool to report.
+            if (!scope.holdsName(name) || (counter.isBytes && samples[index].empty()))
+                continue;
+            if (listsSamples) {
+                for (const CounterSample& sample : samples[index])
+                    table.addRow({name, textOrNull(unit), sample.time, sample.value, process});
+                continue;
+            }
+            const auto [least, most, last, total] = leastMostLastAndTotal(counter, samples[index]);
+            table.addRow({name, textOrNull(unit), samples[index].size(), least, most, last, total,
+                          textOrNull(counter.description.toStdString()), process});
+        }
+        if (context.rank.framework == Framework::ArmNn && context.scope.isWholeRun()
+            && std::ranges::all_of(samples, &std::vector<CounterSample>::empty))
+            table.setNote(Tr::tr("Arm NN samples its counters only for a server, and never in file-only mode."));
+        return table;
+    }
+};
+
+} // namespace
+
+void addCounters(AnalyserFactory& factory)
+{
+    factory
+        .add({.name = "counters",
+              .description = Tr::tr("Each counter's range, last value and total"),
+              .tables = {"counters", "samples"},
+              .callProperties = {"name"}})
+        .add<Counters>();
+}
+
+} // namespace oplens

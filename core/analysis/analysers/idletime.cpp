@@ -1,0 +1,171 @@
+#include "core/analysis/analysers/builtin.h"
+#include "core/analysis/analysers/kernels/kernelnames.h"
+#include "core/analysis/engine/columns.h"
+#include "core/analysis/engine/slicescope.h"
+#include "core/analysis/operators/familiarnames.h"
+#include "core/analysis/time/account.h"
+#include "core/base/units.h"
+
+namespace oplens {
+namespace {
+
+constexpr std::size_t mostGaps = 1000;
+
+std::vector<Column> withCauseColumns(std::vector<Column> others)
+{
+    others.insert(others.begin(), {{"cause", Quantity::Text, Tr::tr("Cause code")},
+                                   {"reason", Quantity::Text, Tr::tr("Cause"),
+                                    Tr::tr("Why the device had nothing to run, for most of that time.")}});
+    return others;
+}
+
+/// The tables of a rank's device gaps.
+class IdleTables {
+    struct Gap : DeviceGap {
+        const TimeAccount::Device* device;
+    };
+
+public:
+    IdleTables(const Context& context, const SliceScope& scope, const TimeAccount& account)
+        : m_trace(context.trace())
+        , m_scope(scope)
+        , m_account(account)
+        , m_causes(account.causes(context))
+    {
+        for (const TimeAccount::Device& device : account.devices()) {
+            for (const Interval& window : account.windowsOf(device, context.scope)) {
+                for (const DeviceGap& gap : device.load.gapsWithin(window))
+                    m_gaps.push_back({gap, &device});
+            }
+        }
+    }
+
+    Table gaps()
+    {
+        const std::size_t count = std::min(m_gaps.size(), mostGaps);
+        std::ranges::partial_sort(m_gaps, m_gaps.begin() + static_cast<std::ptrdiff_t>(count), {},
+                                  [](const DeviceGap& gap) { return std::pair(-gap.time.length(), gap.time.begin); });
+        Table table(withCauseColumns(
+            {columns::start(),
+             {"duration_ns", Quantity::Duration, Tr::tr("Idle"), Tr::tr("How long the device ran nothing.")},
+             columns::step(),
+             {"name", Quantity::Text, Tr::tr("The host was in"),
+              Tr::tr("The operator, Python frame or range that holds at least half of the gap.")},
+             {"call", Quantity::Text, Tr::tr("Innermost call")},
+             {"annotation", Quantity::Text, Tr::tr("Range"), Tr::tr("The innermost annotation.")},
+             {"frame", Quantity::Text, Tr::tr("Python frame")},
+             {"waited_in", Quantity::Text, Tr::tr("Had waited in"),
+              Tr::tr("The synchronisation or other wait that kept the host from running ahead.")},
+             {"previous", Quantity::Text, Tr::tr("Work before")},
+             {"next", Quantity::Text, Tr::tr("Work after")},
+             {"device", Quantity::Text, Tr::tr("Device")}}));
+        for (const Gap& gap : std::span(m_gaps).first(count))
+            addGap(table, gap);
+        if (count < m_gaps.size())
+            table.setNote(Tr::tr("These are the longest %1 of %2 gaps.")
+                              .arg(formatCount(mostGaps), formatCount(std::ssize(m_gaps))));
+        return table;
+    }
+
+    Table causes() const
+    {
+        struct Sum {
+            Cause cause = Cause::Other;
+            Nanos time = 0;
+            std::int64_t gaps = 0;
+        };
+        std::array<Sum, causeCount> sums;
+        Nanos all = 0;
+        for (const DeviceGap& gap : m_gaps) {
+            const auto times = timesOf(gap);
+            for (std::size_t cause = 0; cause < causeCount; ++cause)
+                sums[cause] = {static_cast<Cause>(cause), sums[cause].time + times[cause],
+                               sums[cause].gaps + (times[cause] > 0 ? 1 : 0)};
+            all += gap.time.length();
+        }
+        std::ranges::stable_sort(sums, std::greater(), &Sum::time);
+        Table table(withCauseColumns({{"idle_ns", Quantity::Duration, Tr::tr("Idle")},
+                                      {"percent", Quantity::Percent, Tr::tr("Share"), Tr::tr("Of all idle time.")},
+                                      {"gaps", Quantity::Count, Tr::tr("Gaps")}}));
+        for (const auto& [cause, time, gaps] : sums) {
+            if (time > 0)
+                table.addRow({causeName(cause), causeTitle(cause).toStdString(), time, percentOf(time, all), gaps});
+        }
+        return table;
+    }
+
+private:
+    std::array<Nanos, causeCount> timesOf(const DeviceGap& gap) const
+    {
+        std::array<Nanos, causeCount> times{};
+        Nanos allIdle = 0;
+        for (const DeviceGap& ofAll : m_account.anyDevice().gapsWithin(gap.time)) {
+            allIdle += ofAll.time.length();
+            m_causes.map().divide(ofAll.time, [&times](const Stretch& part) {
+                times[static_cast<std::size_t>(part.cause)] += part.time.length();
+            });
+        }
+        times[static_cast<std::size_t>(Cause::OtherDevice)] = gap.time.length() - allIdle;
+        return times;
+    }
+
+    void addGap(Table& table, const Gap& gap) const
+    {
+        const HostActivity& host = m_causes.host;
+        const HostActivity::Occupation around = host.during(gap.time);
+        const std::string_view doing = host.nameOf(around, gap.time);
+        if (!m_scope.holdsName(doing))
+            return;
+        const auto times = timesOf(gap);
+        const auto cause = static_cast<Cause>(std::ranges::max_element(times) - times.begin());
+        const auto parts = m_causes.map().touching(gap.time);
+        const auto wait = std::ranges::find_if(parts, [&](const Stretch& part) {
+            const bool isOver =
+                part.slice != noSlice && m_trace.end(part.slice) <= part.time.begin && part.cause != Cause::Unrecorded;
+            return (part.cause == Cause::Sync || isOver) && 10 * part.time.length() >= gap.time.length();
+        });
+        const auto nameOf = [this](SliceId slice) { return slice == noSlice ? Value() : familiarName(m_trace, slice); };
+        const auto workName = [this](SliceId slice) {
+            return slice == noSlice ? std::string() : shortWorkName(m_trace.name(slice), m_trace.label(slice).kind);
+        };
+        const PacedStep* step = m_account.stepAt(gap.time.begin + gap.time.length() / 2);
+        table.addRow({causeName(cause), causeTitle(cause).toStdString(), gap.time.begin, gap.time.length(),
+                      step ? step->number : Value(), doing, nameOf(around.innerCall), nameOf(around.range),
+                      nameOf(around.frame), nameOf(wait == parts.end() ? noSlice : host.operatorAround(wait->slice)),
+                      textOrNull(workName(gap.before)), textOrNull(workName(gap.after)),
+                      gap.device->name.toStdString()});
+    }
+
+    const Trace& m_trace;
+    const SliceScope& m_scope;
+    const TimeAccount& m_account;
+    const TimeAccount::Causes& m_causes;
+    std::vector<Gap> m_gaps;
+};
+
+class IdleTime final : public Analyser {
+public:
+    Status check(const Rank& rank, const Settings& /*settings*/) const override { return checkHasDeviceRuns(rank); }
+
+    Result<Table> run(const Context& context, const Query& query) const override
+    {
+        OPLENS_LET(scope, SliceScope::of(context, query));
+        const auto account = TimeAccount::of(context);
+        IdleTables tables(context, scope, *account);
+        OPLENS_TRY(context.task.check());
+        return query.table == "causes" ? tables.causes() : tables.gaps();
+    }
+};
+
+} // namespace
+
+void addIdleTime(AnalyserFactory& factory)
+{
+    factory
+        .add({.name = "idle_time",
+              .description = Tr::tr("The longest gaps in a device's work, each with what the host was doing"),
+              .tables = {"gaps", "causes"}})
+        .add<IdleTime>();
+}
+
+} // namespace oplens

@@ -1,0 +1,331 @@
+#include "core/analysis/analysers/builtin.h"
+#include "core/analysis/analysers/memory/allocations.h"
+#include "core/analysis/analysers/operators/operatorcalls.h"
+#include "core/analysis/engine/columns.h"
+#include "core/analysis/mindinsight/memoryusage.h"
+#include "core/base/arithmetic.h"
+#include "core/base/decimal.h"
+
+namespace oplens {
+namespace {
+
+using Level = DeviceMemory::Level;
+
+Column bytesColumn(const char* name, const QString& title, const QString& help = {})
+{
+    return {name, Quantity::Bytes, title, help};
+}
+
+Column memoryDeviceColumn()
+{
+    return {"device", Quantity::Text, Tr::tr("Device")};
+}
+
+Table peakTable()
+{
+    return Table(
+        {memoryDeviceColumn(),
+         bytesColumn("peak_bytes", Tr::tr("Peak"), Tr::tr("The most that was allocated at once.")),
+         {"peak_at_ns", Quantity::Timestamp, Tr::tr("Reached at"), Tr::tr("When the peak was first reached.")},
+         {"operator", Quantity::Text, Tr::tr("Operator"), Tr::tr("The one whose allocation reached the peak.")},
+         columns::step(),
+         bytesColumn("peak_reserved_bytes", Tr::tr("Peak reserved"),
+                     Tr::tr("The most that the allocator held, used or not.")),
+         {"events", Quantity::Count, Tr::tr("Events"), Tr::tr("Allocations and releases.")}});
+}
+
+/// The tables of a trace's allocations.
+class MemoryTables {
+public:
+    MemoryTables(const Context& context, const Query& query, const SliceScope& scope)
+        : m_context(context)
+        , m_trace(context.trace())
+        , m_query(query)
+        , m_scope(scope)
+        , m_calls(context, query, scope)
+    {
+        for (const DeviceMemory& device : m_trace.derived<Allocations>().devices) {
+            if (query.isWithin(u"device", device.name.toStdString()))
+                m_devices.push_back(&device);
+        }
+    }
+
+    Table peaks()
+    {
+        Table table = peakTable();
+        for (const DeviceMemory* device : m_devices) {
+            const auto levels = levelsInScope(*device);
+            if (levels.empty())
+                continue;
+            const Level& peak = *std::ranges::max_element(levels, {}, &Level::allocated);
+            const SliceId call = callAround(*peak.event).call;
+            table.addRow({device->name.toStdString(), peak.allocated, peak.time,
+                          call == noSlice ? Value() : m_calls.variantOf(call).name, stepOf(*peak.event),
+                          std::ranges::max(levels, {}, &Level::reserved).reserved, levels.size()});
+        }
+        return table;
+    }
+
+    Result<Table> curve() const
+    {
+        Table table({memoryDeviceColumn(),
+                     {"time_ns", Quantity::Timestamp, Tr::tr("Time")},
+                     bytesColumn("allocated_bytes", Tr::tr("Allocated")),
+                     bytesColumn("reserved_bytes", Tr::tr("Reserved"))});
+        for (const DeviceMemory* device : m_devices) {
+            const std::string name = device->name.toStdString();
+            const auto levels = levelsInScope(*device);
+            OPLENS_TRY(table.reserve(table.rowCount() + levels.size()));
+            for (const Level& level : levels)
+                table.addRow({name, level.time, level.allocated, level.reserved});
+        }
+        return table;
+    }
+
+    Table steps() const
+    {
+        Table table({memoryDeviceColumn(), columns::step(), bytesColumn("start_bytes", Tr::tr("At the start")),
+                     bytesColumn("peak_bytes", Tr::tr("Peak")), bytesColumn("end_bytes", Tr::tr("At the end")),
+                     bytesColumn("growth_bytes", Tr::tr("Growth"),
+                                 Tr::tr("What the step allocated and did not release. Steady growth is a leak."))});
+        for (const DeviceMemory* device : m_devices) {
+            const std::vector<Step>& steps = m_scope.steps().all();
+            for (std::size_t place = 0; place < steps.size(); ++place) {
+                const Step& step = steps[place];
+                if (!m_scope.holds(step))
+                    continue;
+                // A step's results are often released only after its mark.
+                const bool isFollowed = place + 1 < steps.size() && steps[place + 1].number == step.number + 1;
+                const Nanos until = isFollowed ? std::max(step.time.end, steps[place + 1].time.begin) : step.time.end;
+                const std::size_t first = device->countUpTo(step.time.begin - 1);
+                const std::size_t end = device->countUpTo(until - 1);
+                const std::int64_t atStart = device->allocatedAfter(first);
+                std::int64_t peak = atStart;
+                for (const Level& level : std::span(device->levels).subspan(first, end - first))
+                    peak = std::max(peak, level.allocated);
+                table.addRow({device->name.toStdString(), step.number, atStart, peak, device->allocatedAfter(end),
+                              device->allocatedAfter(end) - atStart});
+            }
+        }
+        return table;
+    }
+
+    Result<Table> blocks()
+    {
+        OPLENS_LET(moment, chosenMoment());
+        Table table(
+            {memoryDeviceColumn(),
+             columns::name(),
+             bytesColumn("bytes", Tr::tr("Size")),
+             {"percent", Quantity::Percent, Tr::tr("Share"), Tr::tr("Of all that was allocated at that moment.")},
+             {"count", Quantity::Count, Tr::tr("Blocks")},
+             {"module", Quantity::Text, Tr::tr("Module"), Tr::tr("If all of the row's blocks have the same.")},
+             {"allocated_at_ns", Quantity::Timestamp, Tr::tr("Allocated at"), Tr::tr("If the row is one block.")},
+             {"freed_at_ns", Quantity::Timestamp, Tr::tr("Freed at"), Tr::tr("If the row is one block.")},
+             columns::step(),
+             columns::slice()});
+        for (const DeviceMemory* device : m_devices) {
+            const auto levels = levelsInScope(*device);
+            if (moment)
+                addBlocks(table, *device, device->countUpTo(*moment));
+            else if (!levels.empty())
+                addBlocks(table, *device,
+                          &*std::ranges::max_element(levels, {}, &Level::allocated) - device->levels.data() + 1);
+        }
+        return table;
+    }
+
+    Table failures()
+    {
+        Table table({memoryDeviceColumn(),
+                     bytesColumn("requested_bytes", Tr::tr("Requested")),
+                     {"verdict", Quantity::Text, Tr::tr("Verdict"),
+                      Tr::tr("It is fragmentation if the allocator held enough unused memory, and else exhausted.")},
+                     columns::name(),
+                     {"time_ns", Quantity::Timestamp, Tr::tr("Time")},
+                     bytesColumn("allocated_bytes", Tr::tr("Allocated")),
+                     bytesColumn("reserved_bytes", Tr::tr("Reserved")),
+                     columns::step()});
+        const auto ifRecorded = [](std::int64_t bytes) { return bytes < 0 ? Value() : bytes; };
+        for (const MemoryEvent* event : m_trace.derived<Allocations>().failures) {
+            const std::string device = m_trace.catalogue().counters[event->counter].device.toStdString();
+            if (!m_query.isWithin(u"device", device) || (m_scope.time() && !m_scope.time()->contains(event->time)))
+                continue;
+            const bool wouldFit = event->allocated >= 0 && event->reserved >= event->allocated + event->bytes;
+            const SliceId call = callAround(*event).call;
+            table.addRow({device, event->bytes, std::string_view(wouldFit ? "fragmentation" : "exhausted"),
+                          call == noSlice ? Value() : m_calls.variantOf(call).name, event->time,
+                          ifRecorded(event->allocated), ifRecorded(event->reserved), stepOf(*event)});
+        }
+        return table;
+    }
+
+private:
+    struct Cause {
+        SliceId innermost = noSlice;
+        SliceId call = noSlice;
+    };
+
+    struct BlockRow {
+        std::string name;
+        std::int64_t bytes = 0;
+        std::optional<std::int64_t> count = {};
+        std::optional<DeviceMemory::Block> largest = {};
+        SliceId call = noSlice; ///< That of the largest.
+        // What all of its blocks have in common.
+        PathTree::Node module = 0;
+        std::optional<std::int64_t> step = {};
+    };
+
+    std::span<const Level> levelsInScope(const DeviceMemory& device) const
+    {
+        const auto time = m_scope.time();
+        if (!time)
+            return device.levels;
+        const std::size_t first = device.countUpTo(time->begin - 1);
+        return std::span(device.levels).subspan(first, device.countUpTo(time->end - 1) - first);
+    }
+
+    Result<std::optional<Nanos>> chosenMoment() const
+    {
+        const auto filter = std::ranges::find(m_query.within, QString("time_ns"), &Filter::column);
+        if (filter == m_query.within.end())
+            return std::nullopt;
+        const auto time = parseInteger(filter->values.join(',').toStdString());
+        if (!time || filter->test != Filter::In)
+            return fail(ErrorCode::WrongCall, Tr::tr("time_ns takes one time in whole nanoseconds, as in peak_at_ns."));
+        return time;
+    }
+
+    /// The innermost operator is mostly the allocator's own, so this is the outermost that does work.
+    Cause callAround(const MemoryEvent& event)
+    {
+        const auto& hierarchy = m_trace.derived<Hierarchy>();
+        Cause cause{hierarchy.innermostAt(event.track, Layer::Host, event.time)};
+        for (SliceId slice = cause.innermost; slice != noSlice; slice = hierarchy.parent(slice)) {
+            if (isOperator(m_trace.label(slice).kind)
+                && (cause.call == noSlice || m_calls.variantOf(slice).opClass < OpClass::Control))
+                cause.call = slice;
+        }
+        return cause;
+    }
+
+    Value stepOf(const MemoryEvent& event) const
+    {
+        const auto index = m_scope.steps().indexAt(event.time, event.track);
+        return index ? m_scope.steps().all()[*index].number : Value();
+    }
+
+    void addBlocks(Table& table, const DeviceMemory& device, std::size_t count)
+    {
+        Places modules(m_trace, "module");
+        const std::int64_t all = device.allocatedAfter(count);
+        std::int64_t unseen = all;
+        std::vector<BlockRow> rows;
+        std::map<std::string, std::size_t> places;
+        for (const DeviceMemory::Block& block : device.blocksAfter(count)) {
+            unseen = saturatingSum(unseen, -block.allocation->bytes);
+            const auto [innermost, call] = callAround(*block.allocation);
+            const std::string_view name = call == noSlice ? "(no operator)" : m_calls.variantOf(call).name;
+            if (!m_scope.holdsName(name))
+                continue;
+            const PathTree::Node node = modules.of(nullptr, innermost).node;
+            const std::string label = m_query.groupBy == "module" ? modules.label(node) : std::string(name);
+            const std::size_t place =
+                m_query.groupBy == "block" ? rows.size() : places.try_emplace(label, rows.size()).first->second;
+            BlockRow& row = place == rows.size() ? rows.emplace_back(BlockRow{label}) : rows[place];
+            row.bytes = saturatingSum(row.bytes, block.allocation->bytes);
+            row.count = row.count.value_or(0) + 1;
+            const auto step = stepOf(*block.allocation).integer();
+            row.module = !row.largest || row.module == node ? node : 0;
+            row.step = !row.largest || row.step == step ? step : std::nullopt;
+            if (!row.largest || block.allocation->bytes > row.largest->allocation->bytes) {
+                row.largest = block;
+                row.call = call;
+            }
+        }
+        if (unseen > 0 && m_context.scope.search.text.isEmpty())
+            rows.push_back({"(before the capture)", unseen});
+
+        std::ranges::stable_sort(rows, std::greater(), &BlockRow::bytes);
+        for (const auto& [name, bytes, blocks, largest, call, module, step] : rows)
+            table.addRow({device.name.toStdString(), name, bytes, percentOf(bytes, all), blocks,
+                          textOrNull(modules.tree().path(module)), blocks == 1 ? largest->allocation->time : Value(),
+                          blocks == 1 ? largest->freedAt : Value(), step, call == noSlice ? Value() : call});
+    }
+
+    const Context& m_context;
+    const Trace& m_trace;
+    const Query& m_query;
+    const SliceScope& m_scope;
+    OperatorCalls m_calls;
+    std::vector<const DeviceMemory*> m_devices;
+};
+
+bool hasAllocations(const Trace& trace)
+{
+    return std::ranges::any_of(trace.segments(), [](const auto& segment) {
+        return !segment->memoryEvents.empty() || !segment->failedAllocations.empty();
+    });
+}
+
+/// MindSpore's planned memory has an order of execution, and no times.
+Result<Table> plannedPeaks(const Context& context, const Query& query)
+{
+    if (query.table != "devices" || !context.scope.isWholeRun())
+        return missingData(Tr::tr("This profile's memory has no times. The analyser memory_usage has its details."));
+    const auto inBytes = [](double gibibytes) { return std::llround(gibibytes * (1 << 30)); };
+    OPLENS_LET(summary, memorySummaryOf(context.rank, context.task));
+    const MemoryGraph::Node* peak = nullptr;
+    const auto graphs = context.rank.reports.memoryGraphs.get(context.task);
+    for (std::size_t graph = 0; graphs && *graphs && graph < (*graphs)->size(); ++graph) {
+        for (const MemoryGraph::Node& node : (**graphs)[graph].nodes)
+            peak = !peak || node.inUse > peak->inUse ? &node : peak;
+    }
+    Table table = peakTable();
+    table.addRow({deviceName(context.rank.device).toStdString(), summary.peak ? inBytes(*summary.peak) : Value(),
+                  Value(), peak ? textOrNull(peak->fullName) : Value(), Value(), Value(), Value()});
+    return table;
+}
+
+class Memory final : public Analyser {
+public:
+    Status check(const Rank& rank, const Settings& /*settings*/) const override
+    {
+        if (hasAllocations(*rank.trace) || checkHasMemoryUsage(rank))
+            return {};
+        if (rank.framework == Framework::MindSpore)
+            return missingData(
+                Tr::tr("This profile has no allocations. MindSpore records them with Profiler(profile_memory=True)."));
+        return missingData(Tr::tr("This profile has no allocations."), rank,
+                           Tr::tr("PyTorch records them with profile_memory=True."));
+    }
+
+    Result<Table> run(const Context& context, const Query& query) const override
+    {
+        if (!hasAllocations(context.trace()))
+            return plannedPeaks(context, query);
+        OPLENS_LET(scope, SliceScope::of(context, query));
+        MemoryTables tables(context, query, scope);
+        if (query.table == "steps")
+            return Steps::check(context.rank, context.settings).map([&] { return tables.steps(); });
+        if (query.table == "out_of_memory")
+            return tables.failures();
+        return query.table == "blocks" ? tables.blocks() : query.table == "curve" ? tables.curve() : tables.peaks();
+    }
+};
+
+} // namespace
+
+void addMemory(AnalyserFactory& factory)
+{
+    factory
+        .add({.name = "memory",
+              .description = Tr::tr("Each device's peak of allocated memory, and what was live at any moment"),
+              .groupings = {"operator", "module", "block"},
+              .tables = {"devices", "curve", "blocks", "steps", "out_of_memory"},
+              .callProperties = {"device", "time_ns"}})
+        .add<Memory>();
+}
+
+} // namespace oplens

@@ -1,0 +1,213 @@
+#include "core/analysis/analysers/builtin.h"
+#include "core/analysis/analysers/operators/operators.h"
+#include "core/analysis/analysers/operators/operatorsums.h"
+#include "core/analysis/engine/columns.h"
+#include "core/base/arithmetic.h"
+
+namespace oplens {
+namespace {
+
+/// Of one node, and once rolled up also of all below it.
+struct ModuleSums {
+    std::int64_t runs = 0;
+    Nanos elapsed = 0;
+    std::optional<Nanos> shortest;
+    std::optional<Nanos> longest;
+
+    PerPhase<Nanos> host{};
+    PerPhase<Nanos> device{};
+    std::optional<std::int64_t> flops;
+    bool isUsed = false;
+
+    static Nanos sumOf(const PerPhase<Nanos>& times) { return std::accumulate(times.begin(), times.end(), Nanos(0)); }
+
+    void addCosts(Phase phase, Nanos onHost, Nanos onDevice, std::optional<std::int64_t> moreFlops)
+    {
+        host[phase] += onHost;
+        device[phase] += onDevice;
+        if (moreFlops)
+            flops = saturatingSum(flops.value_or(0), *moreFlops);
+        isUsed = true;
+    }
+};
+
+std::vector<ModuleSums> sumByNode(const Context& context, const SliceScope& scope, const Places& places,
+                                  const OperatorGroups& groups)
+{
+    const Trace& trace = context.trace();
+    std::vector<ModuleSums> sums(places.tree().size());
+    groups.forEachPlace([&](Places::Place place, const OperatorGroups::Group& group) {
+        for (PathTree::Node node = place.node;; node = places.tree().parent(node)) {
+            sums[node].addCosts(place.phase, group.self, group.device, group.flops.value());
+            if (places.tree().parent(node) == 0)
+                break;
+        }
+    });
+    trace.forEachSlice([&](SliceId slice) {
+        const auto node = places.nodeRunBy(slice);
+        if (!node || !scope.holds(slice))
+            return;
+        ModuleSums& sum = sums[*node];
+        const Nanos duration = trace.duration(slice);
+        ++sum.runs;
+        sum.elapsed += duration;
+        sum.shortest = std::min(sum.shortest.value_or(duration), duration);
+        sum.longest = std::max(sum.longest.value_or(duration), duration);
+        // One that only passes its input on is still a part of the model.
+        for (auto above = *node; above != 0 && context.scope.search.text.isEmpty(); above = places.tree().parent(above))
+            sums[above].isUsed = true;
+    });
+    return sums;
+}
+
+std::vector<Column> moduleColumns()
+{
+    return {
+        columns::name(),
+        {"path", Quantity::Text, Tr::tr("Path"), Tr::tr("The names from the top of the tree.")},
+        {"parent", Quantity::Text, Tr::tr("Parent"), Tr::tr("The path of the row that holds this one.")},
+        {"count", Quantity::Count, Tr::tr("Calls"), Tr::tr("How often it was entered, where that was recorded.")},
+        {"total_ns", Quantity::Duration, Tr::tr("Elapsed"),
+         Tr::tr("The time inside it, with that between its operators.")},
+        columns::shortest(),
+        columns::longest(),
+        {"operator_ns", Quantity::Duration, Tr::tr("Operator time"),
+         Tr::tr("The self time of the operators in it and below it, in all phases.")},
+        {"forward_ns", Quantity::Duration, Tr::tr("Forward"),
+         Tr::tr("The part of the operator time in the forward pass.")},
+        {"backward_ns", Quantity::Duration, Tr::tr("Backward"),
+         Tr::tr("The operator time that computed the gradients of its forward operators.")},
+        {"device_ns", Quantity::Duration, Tr::tr("Device time"), Tr::tr("The work launched in it and below it.")},
+        {"device_forward_ns", Quantity::Duration, Tr::tr("Device forward"),
+         Tr::tr("The part of the device time in the forward pass.")},
+        {"device_backward_ns", Quantity::Duration, Tr::tr("Device backward"),
+         Tr::tr("The device time that computed the gradients of its forward operators.")},
+        {"flops", Quantity::Flops, Tr::tr("FLOPs"), Tr::tr("Of the operators for which they are known.")},
+        {"percent", Quantity::Percent, Tr::tr("Share"),
+         Tr::tr("Of all device time, or without any of all operator time.")},
+    };
+}
+
+/// Each row is followed by those below it, the costliest first.
+Table moduleTable(const Places& places, const std::vector<ModuleSums>& sums, bool hasDevice)
+{
+    const PathTree& tree = places.tree();
+    const auto costOf = [&](PathTree::Node node) {
+        return std::pair(ModuleSums::sumOf(sums[node].device), ModuleSums::sumOf(sums[node].host));
+    };
+    const auto measureOf = [&](PathTree::Node node) { return hasDevice ? costOf(node).first : costOf(node).second; };
+    std::vector<std::vector<PathTree::Node>> children(tree.size());
+    for (PathTree::Node node = 0; node < tree.size(); ++node) {
+        if (sums[node].isUsed)
+            children[tree.parent(node)].push_back(node);
+    }
+    for (auto& siblings : children)
+        std::ranges::sort(siblings, [&](auto a, auto b) { return std::pair(costOf(a), b) < std::pair(costOf(b), a); });
+    std::vector<PathTree::Node> pending = std::exchange(children[0], {});
+    Nanos all = 0;
+    for (const PathTree::Node top : pending)
+        all += measureOf(top);
+
+    Table table(moduleColumns());
+    while (!pending.empty()) {
+        const PathTree::Node node = pending.back();
+        pending.pop_back();
+        std::ranges::copy(children[node], std::back_inserter(pending));
+        const ModuleSums& sum = sums[node];
+        const std::string path = places.label(node);
+        const auto onDevice = [hasDevice](Nanos time) { return hasDevice ? time : Value(); };
+        table.addRow({node == 0 ? path : tree.name(node), path, textOrNull(tree.path(tree.parent(node))),
+                      sum.runs > 0 ? sum.runs : Value(), sum.runs > 0 ? sum.elapsed : Value(), sum.shortest,
+                      sum.longest, costOf(node).second, sum.host[Phase::Forward], sum.host[Phase::Backward],
+                      onDevice(costOf(node).first), onDevice(sum.device[Phase::Forward]),
+                      onDevice(sum.device[Phase::Backward]), sum.flops, percentOf(measureOf(node), all)});
+    }
+    return table;
+}
+
+/// Whether any name can tell where an operator belongs: a frame, a range, or the path of a graph's node.
+bool namesPlaces(const Rank& rank)
+{
+    const Trace& trace = *rank.trace;
+    const OpParserFactories& builtIn = OpParserFactories::builtIn();
+    const auto namesModule = [&](const OpCall& call) {
+        const bool mayBePath = (call.name.empty() ? call.values : call.name).find('/') != std::string_view::npos;
+        return mayBePath && !builtIn.of(rank.framework).describe(call, rank.device).module.empty();
+    };
+    const bool hasCalls = trace.has(SliceKind::Operator) || trace.has(SliceKind::ApiCall);
+    const auto namesPlace = [&](const Label& label) {
+        const bool holdsCalls =
+            isAnnotation(label) || label.role == SliceRole::Module || label.role == SliceRole::UserCode;
+        return (holdsCalls && hasCalls && trace.has(label.kind))
+            || (isOperator(label.kind) && namesModule({.name = trace.text(label.name)}));
+    };
+    const auto hasScope = [&](const Signature& signature) {
+        return namesModule({.name = {}, .values = trace.text(signature.values)});
+    };
+    const auto listsPaths = [&](const auto& site) {
+        return site.second.operators && std::ranges::any_of(*site.second.operators, [&](const OperatorRecord& record) {
+                   return namesModule({.name = rank.aggregates.strings[record.name]});
+               });
+    };
+    // A reader that renames slices leaves their old labels behind.
+    const std::vector<Label>& labels = trace.catalogue().labels;
+    std::vector<bool> isSeen(labels.size());
+    const auto usesOne = [&](const auto& segment) {
+        return std::ranges::any_of(segment->label, [&](LabelId label) {
+            if (isSeen[label])
+                return false;
+            isSeen[label] = true;
+            return namesPlace(labels[label]);
+        });
+    };
+    return (std::ranges::any_of(labels, namesPlace) && std::ranges::any_of(trace.segments(), usesOne))
+        || std::ranges::any_of(rank.aggregates.sites, listsPaths)
+        || ((rank.framework == Framework::Xla || rank.framework == Framework::TensorFlow)
+            && std::ranges::any_of(trace.catalogue().signatures, hasScope));
+}
+
+const QStringList moduleAspects{"module", "annotation", "source"};
+
+class Modules final : public Analyser {
+public:
+    Status check(const Rank& rank, const Settings& /*settings*/) const override
+    {
+        OPLENS_TRY(checkHasOperators(rank));
+        return namesPlaces(rank) ? Status() : Places::notRecorded("module", rank);
+    }
+
+    Result<Table> run(const Context& context, const Query& query) const override
+    {
+        OPLENS_TRY(context.parsers.rulesStatus());
+        OPLENS_LET(scope, SliceScope::of(context, query));
+        OPLENS_TRY(checkCallsInScope(context, scope, isOperator));
+        const QStringList aspects = query.groupBy == "auto" ? moduleAspects : QStringList{query.groupBy};
+        for (const QString& aspect : aspects) {
+            Places places(context.trace(), aspect);
+            OperatorGroups groups(context, places, /*splitsPhases*/ true);
+            const OperatorSums sums(context, query, scope, groups);
+            OPLENS_TRY(context.task.check());
+            const bool hasPlaces = places.tree().size() > 1;
+            if (!hasPlaces && query.groupBy != "auto" && context.scope.search.text.isEmpty())
+                break;
+            if (!hasPlaces && aspect != aspects.last())
+                continue;
+            Table table = moduleTable(places, sumByNode(context, scope, places, groups), sums.hasDeviceTime());
+            table.setNote(hasPlaces ? sums.note() : Places::notRecorded("module", context.rank).value().message);
+            return table;
+        }
+        return Places::notRecorded(query.groupBy, context.rank);
+    }
+};
+
+} // namespace
+
+void addModules(AnalyserFactory& factory)
+{
+    factory
+        .add({"modules", Tr::tr("The model as a tree, with forward, backward and device time"),
+              QStringList{"auto"} + moduleAspects})
+        .add<Modules>();
+}
+
+} // namespace oplens

@@ -1,0 +1,238 @@
+#include "core/analysis/analysers/operators/operatorcalls.h"
+
+#include "core/analysis/operators/operands.h"
+#include "core/analysis/operators/pytorch/completedcalls.h"
+#include "core/base/text.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+
+#include <cmath>
+
+namespace oplens {
+
+OperatorCalls::OperatorCalls(const Context& context, const Query& query, const SliceScope& scope)
+    : m_context(context)
+    , m_query(query)
+    , m_scope(scope)
+    , m_hierarchy(context.trace().derived<Hierarchy>())
+    , m_completed(context.rank.framework == Framework::PyTorch ? &context.trace().derived<CompletedCalls>() : nullptr)
+    , m_wantsUnattributed(scope.holdsName(unattributedName) && query.isWithin(u"type", {})
+                          && query.isWithin(u"shape", {}) && query.isWithin(u"class", {})
+                          && query.isWithin(u"provider", {}) && query.isWithin(u"side", {}))
+    , m_needsPlaces(Places::aspects.contains(query.groupBy))
+{
+    for (std::size_t segment = 0; segment < context.trace().segments().size(); ++segment) {
+        for (const SegmentRow row : context.trace().segments()[segment]->unfinished)
+            m_unfinished.insert(sliceId(segment, row));
+    }
+    for (const QString& aspect : Places::aspects) {
+        if (std::ranges::count(query.within, aspect, &Filter::column) > 0)
+            m_placeFilters.push_back({aspect, Places(context.trace(), aspect)});
+    }
+    m_needsPlaces |= !m_placeFilters.empty();
+    if (const auto& sums = context.rank.kernelSums; sums && sums->sites.at(Site::AiCpu).operators) {
+        for (const OperatorRecord& record : *sums->sites.at(Site::AiCpu).operators)
+            m_aiCpuKernels.insert(sums->strings[record.name]);
+    }
+}
+
+Side OperatorCalls::sideOfSlice(SliceId slice) const
+{
+    if (!isDeviceWork(m_context.trace().label(slice).kind))
+        return Side::Host;
+    if (m_context.rank.device == DeviceType::Gpu)
+        return Side::Gpu;
+    if (m_context.rank.device == DeviceType::Tpu)
+        return Side::Tpu;
+    return m_aiCpuKernels.contains(m_context.trace().name(slice)) ? Side::AiCpu : Side::AiCore;
+}
+
+Site OperatorCalls::siteOf(const OperatorRecord& record) const
+{
+    for (const auto& [site, tables] : m_context.rank.aggregates.sites) {
+        const auto& all = tables.operators;
+        if (all && !std::less()(&record, all->data()) && std::less()(&record, all->data() + all->size()))
+            return site;
+    }
+    return Site::Host;
+}
+
+OperatorVariant OperatorCalls::describe(const OpCall& call)
+{
+    const OpFacts facts = m_context.parsers.describe(call, m_context.rank.device);
+    const auto kept = [this](std::string_view text) { return m_texts[m_texts.intern(text)]; };
+    QJsonArray members;
+    for (const std::string& member : facts.members)
+        members << toQString(member);
+    OperatorVariant variant{.name = facts.name == call.name ? call.name : kept(facts.name),
+                            .type = kept(facts.type),
+                            .familiarName = facts.isKnownByType ? kept(facts.type) : std::string_view(),
+                            .opClass = facts.opClass,
+                            .shape = kept(facts.shapes),
+                            .dataTypes = kept(facts.dataTypes),
+                            .precision = facts.precision,
+                            .provider = kept(facts.provider),
+                            .flops = facts.flops,
+                            .bytes = facts.bytes,
+                            .deviceMemoryBytes = facts.deviceMemoryBytes,
+                            .bfloat16Flops = facts.bfloat16Flops,
+                            .isCountedElsewhere = facts.isCountedElsewhere};
+    if (!members.isEmpty())
+        variant.members = kept(QJsonDocument(members).toJson(QJsonDocument::Compact).toStdString());
+    takePlace(facts, variant);
+    return variant;
+}
+
+void OperatorCalls::takePlace(const OpFacts& facts, OperatorVariant& variant)
+{
+    variant.module = m_texts[m_texts.intern(facts.module)];
+    variant.phase = phaseOf(facts.phase);
+}
+
+const OperatorVariant& OperatorCalls::variantOf(SliceId slice)
+{
+    const Trace& trace = m_context.trace();
+    const auto entryIn = [](auto& variants, auto key) {
+        const auto [entry, isNew] = variants.try_emplace(key);
+        return std::pair<OperatorVariant&, bool>(entry->second, isNew);
+    };
+    const OpCall* completed = m_completed ? m_completed->find(slice) : nullptr;
+    const auto [variant, isNew] =
+        completed ? entryIn(m_completedVariants, completed)
+                  : entryIn(m_variants, std::uint64_t(trace.labelId(slice)) << 32 | trace.signature(slice));
+    if (!isNew)
+        return variant;
+
+    const OperatorRecord* record = recordOf(trace.name(slice));
+    variant = record ? variantOf(*record) : describe(completed ? *completed : OpCall::of(trace, slice));
+    variant.side = record ? variant.side : sideOfSlice(slice);
+    variant.isWanted = passes(variant);
+    variant.index = m_variants.size() + m_completedVariants.size() - 1;
+    return variant;
+}
+
+OperatorVariant OperatorCalls::variantOf(const OperatorRecord& record)
+{
+    const Aggregates& stored = m_context.rank.aggregates;
+    const Notation& notation = m_context.parsers.notation();
+    const OpCall call{.name = stored.strings[record.name],
+                      .shapes = stored.strings[record.tensors],
+                      .type = stored.strings[record.type]};
+    OperatorVariant variant;
+    if (m_context.parsers.hasCustomParsers()) { // A rule may single out one node by its name.
+        variant = describe(call);
+    } else {
+        const auto [kind, isNew] = m_recordKinds.try_emplace({record.tensors, record.type, notation.typeOf(call.name)});
+        if (isNew)
+            kind->second = describe(call);
+        variant = kind->second;
+        if (m_needsPlaces) {
+            OpFacts ofName;
+            notation.read({call.name}, ofName);
+            takePlace(ofName, variant);
+        }
+    }
+    variant.name = call.name;
+    variant.storedName = record.name;
+    variant.side = sideOf(siteOf(record));
+    if (const auto counted = stored.flops.find(record.name); counted != stored.flops.end())
+        variant.flops =
+            std::llround((counted->second.cubeMflops.value_or(0) + counted->second.vectorMflops.value_or(0)) * 1e6);
+    variant.isWanted = passes(variant);
+    return variant;
+}
+
+OperatorVariant OperatorCalls::variantOf(const TypeRecord& record, Site site)
+{
+    const std::string_view type = m_context.rank.aggregates.strings[record.type];
+    OperatorVariant variant = describe({.name = type, .type = type});
+    variant.side = sideOf(site);
+    variant.isWanted = passes(variant);
+    return variant;
+}
+
+bool OperatorCalls::passes(const OperatorVariant& variant) const
+{
+    const bool isSought = !variant.familiarName.empty() && m_query.isWithin(u"name", variant.name)
+                       && toQString(variant.familiarName).contains(m_context.scope.search.expression());
+    return (isSought || m_scope.holdsName(variant.name))
+        && (m_query.within.empty()
+            || (m_query.isWithin(u"type", variant.type) && m_query.isWithin(u"shape", variant.shape)
+                && m_query.isWithin(u"class", className(variant.opClass))
+                && m_query.isWithin(u"provider", variant.provider)
+                && m_query.isWithin(u"side", sideName(variant.side))));
+}
+
+bool OperatorCalls::isWanted(const OperatorVariant* variant, SliceId slice)
+{
+    return (variant ? variant->isWanted : m_wantsUnattributed)
+        && std::ranges::all_of(m_placeFilters, [&](PlaceFilter& filter) {
+               const PathTree::Node node = filter.places.of(variant, slice).node;
+               const auto [known, isNew] = filter.passes.try_emplace(node);
+               if (isNew)
+                   known->second = m_query.isWithin(filter.aspect, filter.places.label(node));
+               return known->second;
+           });
+}
+
+SliceId OperatorCalls::callOf(SliceId slice) const
+{
+    return m_toCall.from(slice, [this](SliceId at) {
+        const bool repeats = m_hierarchy.repeatsParent(at);
+        return repeats && isOperator(m_context.trace().label(m_hierarchy.parent(at)).kind) ? m_hierarchy.parent(at)
+                                                                                           : at;
+    });
+}
+
+SliceId OperatorCalls::callerOf(SliceId slice) const
+{
+    return m_toOperator.from(m_hierarchy.parent(slice), [this](SliceId at) {
+        return isOperator(m_context.trace().label(at).kind) ? at : m_hierarchy.parent(at);
+    });
+}
+
+SliceId OperatorCalls::outermostWithFigures(SliceId slice)
+{
+    const auto nearest = [this](SliceId start) {
+        return m_toFigures.from(start, [this](SliceId at) {
+            const OperatorVariant& variant = variantOf(at);
+            return (variant.flops || variant.bytes) && !variant.isCountedElsewhere ? at : callerOf(at);
+        });
+    };
+    return m_toOutermost.from(nearest(slice), [&](SliceId at) {
+        const SliceId outer = nearest(callerOf(at));
+        return outer == noSlice ? at : outer;
+    });
+}
+
+OperatorCalls::Timing OperatorCalls::timingOf(SliceId slice) const
+{
+    const Trace& trace = m_context.trace();
+    if (!m_unfinished.empty() && m_unfinished.contains(slice) && trace.profilerEnd())
+        return {std::clamp<Nanos>(*trace.profilerEnd() - trace.start(slice), 0, trace.duration(slice)), 0};
+    return {trace.duration(slice), m_hierarchy.self(slice)};
+}
+
+const OperatorRecord* OperatorCalls::recordOf(std::string_view name)
+{
+    const Aggregates& aggregates = m_context.rank.aggregates;
+    for (const auto nameOf : {&OperatorRecord::name, &OperatorRecord::shortName}) {
+        for (const auto& [site, tables] : aggregates.sites) {
+            if (m_areRecordsIndexed || !tables.operators)
+                continue;
+            for (const OperatorRecord& record : *tables.operators)
+                m_records.try_emplace(aggregates.strings[record.*nameOf], &record);
+        }
+    }
+    m_areRecordsIndexed = true;
+    auto record = m_records.find(name);
+    if (record == m_records.end()) { // The table of AI CPU operators has no scopes, while msprof's events do.
+        record = m_records.find(afterLast(name, '/'));
+        if (record != m_records.end() && record->second->name != record->second->shortName)
+            return nullptr;
+    }
+    return record == m_records.end() ? nullptr : record->second;
+}
+
+} // namespace oplens

@@ -1,0 +1,70 @@
+#include "core/analysis/analysers/operators/operators.h"
+
+#include "core/analysis/analysers/builtin.h"
+#include "core/analysis/analysers/operators/operatorsums.h"
+
+namespace oplens {
+namespace {
+
+class Operators final : public Analyser {
+public:
+    Status check(const Rank& rank, const Settings& /*settings*/) const override { return checkHasOperators(rank); }
+
+    Result<Table> run(const Context& context, const Query& query) const override
+    {
+        return operatorTable(context, query);
+    }
+};
+
+} // namespace
+
+Status checkHasOperators(const Rank& rank)
+{
+    OPLENS_TRY(rank.aggregates.checkOperatorsReadable());
+    if (rank.trace->hasOperators() || rank.trace->hasDeviceWork() || rank.aggregates.listsOperators())
+        return {};
+    return noOperators(rank);
+}
+
+Result<Table> operatorTable(const Context& context, const Query& query)
+{
+    OPLENS_TRY(context.parsers.rulesStatus());
+    OPLENS_LET(scope, SliceScope::of(context, query));
+    OPLENS_TRY(checkCallsInScope(context, scope, isOperator));
+    const Framework framework = context.rank.framework;
+    if (query.groupBy == "provider" && framework != Framework::OnnxRuntime && framework != Framework::ArmNn)
+        return missingData(Tr::tr("Only ONNX Runtime and Arm NN record which provider ran an operator."));
+
+    std::optional<Places> places;
+    if (Places::aspects.contains(query.groupBy))
+        places.emplace(context.trace(), query.groupBy);
+    OperatorGroups groups =
+        places ? OperatorGroups(context, *places, /*splitsPhases*/ false) : OperatorGroups(context, query.groupBy);
+    const OperatorSums sums(context, query, scope, groups);
+    OPLENS_TRY(context.task.check());
+    if (places && places->tree().size() == 1 && !groups.isEmpty())
+        return Places::notRecorded(query.groupBy, context.rank);
+    if (query.groupBy == "shape" && !groups.isEmpty() && !groups.hasShapes()) {
+        if (framework == Framework::MindSpore)
+            return missingData(Tr::tr("No shapes were recorded. They are in framework_raw_<rank>.csv, which "
+                                      "MindSpore writes on Ascend."));
+        return missingData(Tr::tr("No shapes were recorded."), context.rank,
+                           Tr::tr("PyTorch records them with record_shapes=True."));
+    }
+    OPLENS_LET(table, groups.table(sums.hasDeviceTime(), context.task));
+    table.setNote(sums.note());
+    return std::move(table);
+}
+
+void addOperators(AnalyserFactory& factory)
+{
+    factory
+        .add({.name = "operators",
+              .description = Tr::tr("Framework operators with their host and device time"),
+              .groupings =
+                  QStringList{"name", "type", "class", "shape"} + Places::aspects + QStringList{"provider", "side"},
+              .callProperties = OperatorCalls::properties})
+        .add<Operators>();
+}
+
+} // namespace oplens

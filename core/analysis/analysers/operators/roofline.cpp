@@ -1,0 +1,267 @@
+#include "core/analysis/analysers/builtin.h"
+#include "core/analysis/analysers/operators/operators.h"
+#include "core/analysis/analysers/operators/workloads.h"
+#include "core/analysis/engine/columns.h"
+#include "core/analysis/time/account.h"
+#include "core/base/arithmetic.h"
+#include "core/base/sentences.h"
+#include "core/base/units.h"
+#include "core/config/devicepeaks.h"
+
+namespace oplens {
+namespace {
+
+/// The name of the roof that applies. A product may run in another type than its tensors have, as float32 does in TF32.
+/// Only its kernel tells that, or else its speed.
+QString roofOf(const Workload& workload, const std::optional<DevicePeaks>& peaks)
+{
+    static const QMap<std::string_view, QString> names{{"float64", "fp64"},  {"float32", "fp32"}, {"float16", "fp16"},
+                                                       {"bfloat16", "bf16"}, {"float8", "fp8"},   {"int8", "int8"},
+                                                       {"float4", "fp4"}};
+    const Arithmetic& kernel = workload.arithmetic;
+    const QString name =
+        kernel.precision.empty() ? names.value(workload.variant.precision) : toQString(kernel.precision);
+    const bool mayBeTf32 = name == "fp32" && workload.variant.opClass <= OpClass::MatMul && !kernel.lacksTensorCores
+                        && peaks && peaks->teraflops.contains("tf32");
+    return mayBeTf32 && workload.flopsPerSecond() > peaks->teraflops.value(name) * 1e12 ? "tf32" : name;
+}
+
+double peakRate(const DevicePeaks& peaks, const QString& precision)
+{
+    return std::round(peaks.teraflops[precision] * 1e12);
+}
+
+double peakBandwidth(const DevicePeaks& peaks)
+{
+    return std::round(peaks.gigabytesPerSecond * 1e9);
+}
+
+std::optional<double> peakOf(const Workload& workload, const std::optional<DevicePeaks>& peaks)
+{
+    if (!peaks)
+        return std::nullopt;
+    if (const auto scaled = workload.variant.bfloat16Flops; scaled && peaks->teraflops.contains("bf16"))
+        return peakRate(*peaks, "bf16") * (static_cast<double>(*workload.variant.flops) / static_cast<double>(*scaled));
+    const QString roof = roofOf(workload, peaks);
+    if (!peaks->teraflops.contains(roof))
+        return std::nullopt;
+    return peakRate(*peaks, roof) * (workload.arithmetic.addsInHalf && peaks->doublesWithHalfSums() ? 2 : 1);
+}
+
+std::optional<DevicePeaks> peaksOf(const Context& context)
+{
+    const Rank& rank = context.rank;
+    std::optional<DevicePeaks> recorded;
+    if (rank.peaks)
+        recorded = {.name = rank.hardware.isEmpty() ? deviceName(rank.device) : rank.hardware,
+                    .teraflops = {{"bf16", rank.peaks->teraflops}},
+                    .gigabytesPerSecond = rank.peaks->gigabytesPerSecond,
+                    .source = Tr::tr("Recorded in the profile")};
+    return DevicePeaks::find(context.settings, rank.hardware, recorded);
+}
+
+Column rateColumn()
+{
+    return {"flops_per_s", Quantity::FlopsPerSecond, Tr::tr("Achieved"), Tr::tr("The FLOPs divided by the time.")};
+}
+
+Table workloadTable(std::vector<Workload> workloads, const std::optional<DevicePeaks>& peaks)
+{
+    std::ranges::stable_sort(workloads, std::greater(), &Workload::time);
+    Table table({
+        columns::name(),
+        columns::shape(),
+        columns::operatorClass(),
+        {"precision", Quantity::Text, Tr::tr("Precision"), Tr::tr("That of the arithmetic, which chooses the roof.")},
+        columns::count(),
+        {"total_ns", Quantity::Duration, Tr::tr("Time"),
+         Tr::tr("Of the device work that the calls launched, or without a device of the calls themselves.")},
+        {"flops", Quantity::Flops, Tr::tr("FLOPs"), Tr::tr("Of all calls.")},
+        columns::bytesMoved(),
+        {"intensity", Quantity::Real, Tr::tr("FLOPs a byte"), Tr::tr("The arithmetic intensity.")},
+        rateColumn(),
+        {"roof_flops_per_s", Quantity::FlopsPerSecond, Tr::tr("Roof"),
+         Tr::tr("The most that the device's arithmetic and memory allow at this intensity.")},
+        {"roof_percent", Quantity::Percent, Tr::tr("Of the roof"),
+         Tr::tr("Above 100 % the data came from a cache, or the algorithm saves operations.")},
+        {"bound", Quantity::Text, Tr::tr("Bound by"), Tr::tr("Which roof is the lower one: compute or memory.")},
+        {"gain_ns", Quantity::Duration, Tr::tr("Headroom"), Tr::tr("The time that reaching the roof would save.")},
+        {"slice", Quantity::Id, Tr::tr("Slice"), Tr::tr("Identifies the slowest call within its rank.")},
+    });
+    for (const Workload& workload : workloads) {
+        const OperatorVariant& variant = workload.variant;
+        std::optional<double> intensity;
+        if (workload.bytes() > 0)
+            intensity = static_cast<double>(*variant.flops) / static_cast<double>(*workload.bytes());
+        std::array<Value, 4> againstRoof;
+        if (const auto peak = peakOf(workload, peaks); peak && (intensity || variant.deviceMemoryBytes == 0)) {
+            const double roof = intensity ? std::min(*peak, *intensity * peakBandwidth(*peaks)) : *peak;
+            const double share = workload.flopsPerSecond() / roof;
+            againstRoof = {roof, 100 * share, std::string_view(roof < *peak ? "memory" : "compute"),
+                           std::llround(static_cast<double>(workload.time) * std::max(1 - share, 0.0))};
+        }
+        table.addRow({variant.name, textOrNull(variant.shape), className(variant.opClass),
+                      textOrNull(roofOf(workload, peaks).toStdString()), workload.calls, workload.time,
+                      checkedProduct(variant.flops, workload.calls), checkedProduct(workload.bytes(), workload.calls),
+                      intensity, workload.flopsPerSecond(), againstRoof[0], againstRoof[1], againstRoof[2],
+                      againstRoof[3], workload.slowest == noSlice ? Value() : workload.slowest});
+    }
+    return table;
+}
+
+Table stepShareTable(const Context& context, const SliceScope& scope, const Workloads& workloads,
+                     const std::optional<DevicePeaks>& peaks)
+{
+    struct Sums {
+        std::int64_t flops = 0;
+        double secondsAtPeak = 0;
+    };
+    std::map<std::int64_t, Sums> byStep;
+    for (const Workload& workload : workloads.all()) {
+        const auto peak = peakOf(workload, peaks);
+        for (const auto& [step, calls] : workload.callsByStep) {
+            const std::int64_t flops = checkedProduct(workload.variant.flops, calls).value_or(0);
+            byStep[step].flops = saturatingSum(byStep[step].flops, flops);
+            byStep[step].secondsAtPeak += peak ? static_cast<double>(flops) / *peak : 0;
+        }
+    }
+    Table table({columns::step(),
+                 columns::pace(),
+                 columns::period(),
+                 {"flops", Quantity::Flops, Tr::tr("FLOPs"), Tr::tr("Of the operators for which they are known.")},
+                 rateColumn(),
+                 {"peak_percent", Quantity::Percent, Tr::tr("Of the peak"),
+                  Tr::tr("The time that these FLOPs would take at the peak of their precision, over the step time.")},
+                 {"known_percent", Quantity::Percent, Tr::tr("With known FLOPs"),
+                  Tr::tr("The share of the step's computing that is in operators with known FLOPs.")}});
+    for (const auto account = TimeAccount::of(context); const PacedStep& step : account->steps()) {
+        const auto sums = byStep.find(step.number);
+        const Nanos period = step.period().length();
+        if (sums == byStep.end() || period <= 0 || step.isPartial || step.hasPartialCalls || !scope.holds(step))
+            continue;
+        const double seconds = static_cast<double>(period) / 1e9;
+        const auto& [flops, secondsAtPeak] = sums->second;
+        table.addRow({step.number, step.paced().length(), period, flops, static_cast<double>(flops) / seconds,
+                      secondsAtPeak > 0 ? 100 * secondsAtPeak / seconds : Value(),
+                      workloads.coverageOf(step.number).percent()});
+    }
+    return table;
+}
+
+Table roofTable(const std::optional<DevicePeaks>& peaks)
+{
+    Table table({{"device", Quantity::Text, Tr::tr("Device")},
+                 {"precision", Quantity::Text, Tr::tr("Precision")},
+                 {"flops_per_s", Quantity::FlopsPerSecond, Tr::tr("Peak")},
+                 {"bytes_per_s", Quantity::BytesPerSecond, Tr::tr("Memory bandwidth")},
+                 {"source", Quantity::Text, Tr::tr("Source")}});
+    for (const QString& precision : DevicePeaks::precisions) {
+        if (peaks && peaks->teraflops.contains(precision))
+            table.addRow({peaks->name.toStdString(), precision.toStdString(), peakRate(*peaks, precision),
+                          peakBandwidth(*peaks), textOrNull(peaks->source.toStdString())});
+    }
+    return table;
+}
+
+/// What the figures leave out.
+QString rooflineNote(const Workloads& workloads, const std::optional<DevicePeaks>& peaks)
+{
+    constexpr double nearlyAll = 99;
+    QStringList sentences;
+    if (const auto percent = workloads.coverage().percent(); percent && *percent < nearlyAll)
+        sentences << Tr::tr("FLOPs are known for %1 of the computing time, and the rest is left out.")
+                         .arg(formatPercent(*percent));
+
+    const auto hasBytes = [](const Workload& workload) { return workload.variant.bytes > 0; };
+    const auto& all = workloads.all();
+    if (const auto count = std::ranges::count_if(all, std::not_fn(hasBytes)); count > 0)
+        sentences << Tr::tr("Operators with no intensity, for lack of a data type or of sizes: %1 of %2.")
+                         .arg(formatCount(count), formatCount(std::ssize(all)));
+    const auto lacksPeak = [&](const Workload& workload) { return hasBytes(workload) && !peakOf(workload, peaks); };
+    if (!peaks)
+        sentences << Tr::tr("The device's peaks are not known, so there is no roof. Choose a device model, or add "
+                            "one to the table of peaks.");
+    else if (const auto count = std::ranges::count_if(all, lacksPeak); count > 0)
+        sentences << Tr::tr("Operators with no roof, for lack of a peak for their data type: %1 of %2.")
+                         .arg(formatCount(count), formatCount(std::ssize(all)));
+    return sentencesOf(sentences);
+}
+
+tl::unexpected<Error> noFlops(const Rank& rank)
+{
+    return missingData(Tr::tr("No operator has known FLOPs. They follow from the shapes of its inputs."), rank,
+                       Tr::tr("PyTorch records them with record_shapes=True."));
+}
+
+bool hasOperatorShapes(const Trace& trace)
+{
+    const Catalogue& catalogue = trace.catalogue();
+    return catalogue.signatures.size() > 1 && std::ranges::any_of(trace.segments(), [&](const auto& segment) {
+               for (std::uint32_t row = 0; row < segment->size(); ++row) {
+                   if (catalogue.signatures[segment->signature[row]].shapes != 0
+                       && isOperator(catalogue.labels[segment->label[row]].kind))
+                       return true;
+               }
+               return false;
+           });
+}
+
+class Roofline final : public Analyser {
+public:
+    Status check(const Rank& rank, const Settings& /*settings*/) const override
+    {
+        OPLENS_TRY(checkHasOperators(rank));
+
+        const auto hasTensors = [](const auto& site) {
+            return site.second.operators
+                && std::ranges::any_of(*site.second.operators, [](const OperatorRecord& r) { return r.tensors != 0; });
+        };
+        return hasOperatorShapes(*rank.trace) || !rank.aggregates.flops.empty()
+                    || std::ranges::any_of(rank.aggregates.sites, hasTensors)
+                 ? Status()
+                 : noFlops(rank);
+    }
+
+    Result<Table> run(const Context& context, const Query& query) const override
+    {
+        OPLENS_LET(scope, SliceScope::of(context, query));
+        const auto peaks = peaksOf(context);
+        if (const QString model = context.settings.text("device_model").trimmed(); !peaks && !model.isEmpty())
+            return fail(ErrorCode::WrongCall, Tr::tr("The table of device peaks has no model \"%1\".").arg(model));
+        const bool isOfSteps = query.table == "steps";
+        if (isOfSteps)
+            OPLENS_TRY(Steps::check(context.rank, context.settings));
+        OPLENS_TRY(checkCallsInScope(context, scope, isOperator));
+        if (query.table == "roofs")
+            return roofTable(peaks);
+        OPLENS_TRY(context.parsers.rulesStatus());
+
+        // A step's rate is of all of its work, however little of the step a range of time holds.
+        Scope counted = context.scope;
+        if (isOfSteps)
+            counted.time.reset();
+        const Context ofCalls{context.rank, counted, context.settings, context.parsers, context.task, context.warnings};
+        OPLENS_LET(calls, SliceScope::of(ofCalls, query));
+        const Workloads workloads(ofCalls, query, calls, isOfSteps);
+        OPLENS_TRY(context.task.check());
+        if (workloads.all().empty() && context.scope.isWholeRun() && context.scope.search.text.isEmpty())
+            return isOfSteps && !context.trace().hasOperators() ? noSingleCalls() : noFlops(context.rank);
+        Table table =
+            isOfSteps ? stepShareTable(context, scope, workloads, peaks) : workloadTable(workloads.all(), peaks);
+        table.setNote(rooflineNote(workloads, peaks));
+        return table;
+    }
+};
+
+} // namespace
+
+void addRoofline(AnalyserFactory& factory)
+{
+    factory
+        .add({.name = "roofline",
+              .description = Tr::tr("Achieved FLOP/s against arithmetic intensity and the device's peaks"),
+              .tables = {"operators", "steps", "roofs"}})
+        .add<Roofline>();
+}
+
+} // namespace oplens

@@ -1,0 +1,330 @@
+#include "core/analysis/analysers/builtin.h"
+#include "core/analysis/engine/columns.h"
+#include "core/analysis/engine/slicescope.h"
+#include "core/analysis/time/account.h"
+#include "core/analysis/time/phases.h"
+#include "core/analysis/time/stepinference.h"
+#include "core/analysis/time/steptable.h"
+#include "core/base/arithmetic.h"
+#include "core/base/sentences.h"
+#include "core/model/hierarchy.h"
+
+namespace oplens {
+namespace {
+
+Column phaseColumn(const char* name, const QString& title, const QString& help)
+{
+    return {name, Quantity::Duration, title, help};
+}
+
+std::vector<Column> recordedPhaseColumns(bool isTraining)
+{
+    std::vector<Column> phases{
+        phaseColumn("iteration_interval_ns", Tr::tr("Step interval"),
+                    Tr::tr("From the end of the last step to the forward pass: mostly waiting for data."))};
+    if (isTraining) {
+        phases.push_back(phaseColumn("fp_and_bp_ns", Tr::tr("Forward and backward"),
+                                     Tr::tr("From the first forward to the last backward operator.")));
+        phases.push_back(phaseColumn("tail_ns", Tr::tr("Step tail"),
+                                     Tr::tr("After the backward pass: gradient exchange and the update.")));
+    } else {
+        phases.push_back(phaseColumn("fp_ns", Tr::tr("Forward"), Tr::tr("The forward pass.")));
+    }
+    phases.push_back(phaseColumn("other_ns", Tr::tr("Other"), Tr::tr("The rest of the step.")));
+    return phases;
+}
+
+std::vector<Nanos> recordedPhases(const StepRecord& record, bool isTraining)
+{
+    const Nanos other = record.time.length() - record.interval - record.compute - record.tail;
+    return isTraining ? std::vector{record.interval, record.compute, record.tail, other}
+                      : std::vector{record.interval, record.compute, other + record.tail};
+}
+
+constexpr std::array phasesInColumnOrder{Phase::Input, Phase::Forward, Phase::Backward, Phase::Optimizer, Phase::Other};
+
+std::vector<Column> tracedPhaseColumns()
+{
+    std::vector<Column> phases{
+        phaseColumn("input_ns", Tr::tr("Input"), Tr::tr("Waiting for the data loader.")),
+        phaseColumn("forward_ns", Tr::tr("Forward"), Tr::tr("Operators outside the other phases.")),
+        phaseColumn("backward_ns", Tr::tr("Backward"), Tr::tr("Computing the gradients.")),
+        phaseColumn("optimizer_ns", Tr::tr("Optimizer"), Tr::tr("The optimizer's update, and zeroing gradients.")),
+        phaseColumn("other_ns", Tr::tr("Other"), Tr::tr("Other code, and waiting outside any operator.")),
+    };
+    for (std::size_t phase = 0; phase < phaseCount; ++phase)
+        phases.push_back({"device_" + phases[phase].name, Quantity::Duration, phases[phase].title,
+                          Tr::tr("Device work that was launched in this phase.")});
+    phases.push_back(
+        phaseColumn("device_idle_ns", Tr::tr("Between its work"),
+                    Tr::tr("Gaps in the device work that the step launched. Other steps' work may fill them.")));
+    return phases;
+}
+
+/// Divides a step's mark, and the work that it launched, among the phases.
+class TracedPhases {
+public:
+    TracedPhases(const Context& context, const TimeAccount& account)
+        : m_trace(context.trace())
+        , m_named(context)
+        , m_launched(workOfSteps(m_trace, account.marks()))
+    {
+        if (m_named.exist() && account.steps().front().inference == noSlice)
+            m_byName.emplace(m_trace, m_named);
+    }
+
+    void append(const PacedStep& step, std::size_t place, std::vector<Value>& values)
+    {
+        PerPhase<Nanos> times{};
+        if (step.inference != noSlice)
+            times[Phase::Forward] =
+                m_trace.duration(step.inference) - m_trace.derived<Hierarchy>().self(step.inference);
+        else
+            times = (m_byName ? *m_byName : m_trace.derived<PhaseMap>()).divide(step.time);
+        times[Phase::Other] = step.time.length() - std::accumulate(times.begin(), times.end(), Nanos(0));
+        for (const Phase phase : phasesInColumnOrder)
+            values.emplace_back(times[phase]);
+
+        const auto& span = step.launchedSpan;
+        times = span ? ofLaunchedWork(place).divide(*span) : PerPhase<Nanos>();
+        for (const Phase phase : phasesInColumnOrder)
+            values.push_back(span ? times[phase] : Value());
+        values.push_back(span ? span->length() - step.launchedBusy : Value());
+    }
+
+private:
+    /// By its name, or by what the host was doing at the launch.
+    PhaseMap ofLaunchedWork(std::size_t place)
+    {
+        const auto& host = m_trace.derived<PhaseMap>();
+        PerPhase<std::vector<Interval>> claims;
+        for (const Launches::Work* work : m_launched[place]) {
+            const Phase ofLaunch = work->launch == noSlice ? Phase::Other : host.at(work->issued);
+            claims[m_named.of(work->slice).value_or(ofLaunch)].push_back(m_trace.interval(work->slice));
+        }
+        return PhaseMap(std::move(claims));
+    }
+
+    const Trace& m_trace;
+    NamedPhases m_named;
+    WorkOfSteps m_launched;
+    std::optional<PhaseMap> m_byName;
+};
+
+/// It describes the run, and decides nothing.
+bool isHostAhead(const std::vector<PacedStep>& steps)
+{
+    std::vector<Nanos> leads;
+    for (const PacedStep& step : steps) {
+        if (step.launchedSpan && !step.isPartial)
+            leads.push_back(step.done - step.time.end - step.time.length() / 10);
+    }
+    return median(std::move(leads)) > 0;
+}
+
+QString noteOnSteps(const TimeAccount& account, bool isAhead)
+{
+    const auto waitsItsTurn = [](const PacedStep& step) {
+        return step.inference != noSlice && step.begin > step.time.begin;
+    };
+    return sentencesOf({account.marks().origin().sentence,
+                        isAhead ? Tr::tr("The host runs ahead, so the device sets the pace.") : QString(),
+                        std::ranges::any_of(account.steps(), waitsItsTurn) ? Tr::tr(
+                            "Inferences overlap, so a step's time is what it adds, and its duration is its latency.")
+                                                                           : QString()});
+}
+
+Table stepTable(const Context& context, const TimeAccount& account)
+{
+    constexpr std::array<std::string_view, 3> sourceNames{"marked", "pattern", "inferred"};
+    const std::vector<PacedStep>& steps = account.steps();
+    const bool isRecorded = steps.front().record != nullptr;
+    const bool isTraining = isRecorded && context.rank.aggregates.steps->isTraining;
+    std::vector<Column> all = steptable::leadingColumns(!isRecorded && context.trace().hasDeviceWork());
+    std::ranges::move(isRecorded ? recordedPhaseColumns(isTraining) : tracedPhaseColumns(), std::back_inserter(all));
+    std::optional<TracedPhases> traced;
+    if (!isRecorded)
+        traced.emplace(context, account);
+
+    const bool isAhead = !isRecorded && isHostAhead(steps);
+    const std::string evidence = account.marks().origin().evidence.toStdString();
+    Table table(all);
+    for (std::size_t place = 0; place < steps.size(); ++place) {
+        const PacedStep& step = steps[place];
+        if (!holds(context.scope, step))
+            continue;
+        const auto [iterations, iteration, samplesPerSecond] =
+            steptable::throughputOf(step.period().length(), context.settings, context.rank.device);
+        std::vector<Value> values{step.number,
+                                  step.time.begin,
+                                  step.time.length(),
+                                  step.isWarmUp,
+                                  step.isPartial,
+                                  iteration,
+                                  samplesPerSecond,
+                                  step.paced().length(),
+                                  step.gap,
+                                  step.period().length(),
+                                  sourceNames[account.marks().origin().source],
+                                  step.launchedSpan ? step.launchedSpan->length() : Value(),
+                                  step.launchedSpan ? step.launchedBusy : Value(),
+                                  steptable::kindText(step.kind),
+                                  iterations,
+                                  step.isOutlier,
+                                  isAhead,
+                                  step.inference == noSlice ? Value() : context.trace().name(step.inference),
+                                  step.hasPartialCalls,
+                                  step.begin,
+                                  evidence};
+        if (traced)
+            traced->append(step, place, values);
+        else
+            std::ranges::copy(recordedPhases(*step.record, isTraining), std::back_inserter(values));
+        table.addRow(values);
+    }
+    table.setNote(noteOnSteps(account, isAhead));
+    return table;
+}
+
+Result<Table> candidateTable(const Context& context, const Steps& steps)
+{
+    if (!Steps::areUnmarked(context.rank))
+        return missingData(
+            Tr::tr("Nothing is inferred for this profile. The run setting step_pattern picks other steps."));
+    Table table({{"step_source", Quantity::Text, Tr::tr("Setting"), Tr::tr("The value of step_source that picks it.")},
+                 {"description", Quantity::Text, Tr::tr("Inferred from")},
+                 {"steps", Quantity::Count, Tr::tr("Steps")},
+                 {"duration_ns", Quantity::Duration, Tr::tr("Host time"), Tr::tr("The median of their marks.")},
+                 {"chosen", Quantity::Flag, Tr::tr("In use")}});
+    for (const auto candidates = stepCandidates(context.rank); const StepCandidate& candidate : *candidates) {
+        std::vector<Nanos> durations(candidate.marks.size());
+        std::ranges::transform(candidate.marks, durations.begin(), &Interval::length);
+        table.addRow(
+            {candidate.source.toStdString(), candidate.description().toStdString(), candidate.marks.size(),
+             median(std::move(durations)),
+             steps.origin().source == StepOrigin::Inferred && steps.origin().evidence == candidate.evidence()});
+    }
+    return table;
+}
+
+/// Bars relative to a step's start: the whole, its phases, and the collectives of each stream in order of their end.
+void addLanes(Table& table, const StepRecords& records, const StepRecord& step)
+{
+    const auto add = [&](std::string_view lane, const QString& name, Nanos start, Nanos duration) {
+        table.addRow({step.number == 0 ? Value() : step.number, lane, name.toStdString(), start, duration,
+                      percentOf(duration, step.time.length())});
+    };
+    add("step", "total", 0, step.time.length());
+    const std::vector<Column> phases = recordedPhaseColumns(records.isTraining);
+    const std::vector<Nanos> times = recordedPhases(step, records.isTraining);
+    for (std::size_t phase = 0; phase + 1 < phases.size(); ++phase)
+        add("phases", phases[phase].name.chopped(3), std::accumulate(times.data(), &times[phase], Nanos(0)),
+            times[phase]);
+
+    QStringList streams;
+    for (const auto& collective : records.collectives)
+        streams << collective.stream;
+    auto collectives = step.collectives;
+    std::ranges::stable_sort(collectives, {}, [&](const auto& c) {
+        return std::pair(streams.indexOf(streams[static_cast<qsizetype>(c.column)]), c.time.end);
+    });
+    for (const auto& [column, time] : collectives) {
+        const auto& [stream, name] = records.collectives[column];
+        add("stream " + stream.toStdString(), name, time.begin - step.time.begin, time.length());
+    }
+}
+
+Result<Table> laneTable(const Context& context, const SliceScope& scope)
+{
+    if (!scope.steps().all().front().record)
+        return missingData(Tr::tr("Lanes come from MindSpore's step table, which these steps do not."));
+    Table table({columns::step(),
+                 {"lane", Quantity::Text, Tr::tr("Lane")},
+                 columns::name(),
+                 {"offset_ns", Quantity::Duration, Tr::tr("Start"), Tr::tr("From the start of the step.")},
+                 columns::duration(),
+                 {"percent", Quantity::Percent, Tr::tr("Share"), Tr::tr("Of the step.")}});
+    const StepRecords& records = *context.rank.aggregates.steps;
+    if (context.scope.isWholeRun())
+        addLanes(table, records, records.average);
+    for (const Step& step : scope.steps().all()) {
+        if (!context.scope.isWholeRun() && scope.holds(step))
+            addLanes(table, records, *step.record);
+    }
+    return table;
+}
+
+/// An ONNX Runtime session loads and prepares its model before any run, and its first run allocates and tunes.
+Table latencyTable(const Context& context, const SliceScope& scope, const std::vector<PacedStep>& steps)
+{
+    enum Part : std::uint8_t { SessionStart, FirstRun, WarmUp, Steady };
+    constexpr std::array<std::string_view, 4> partNames{"session_start", "first_run", "warm_up", "steady"};
+    const Trace& trace = context.trace();
+    const bool hasSession = context.rank.framework == Framework::OnnxRuntime;
+    std::map<std::pair<Part, std::string_view>, std::vector<Nanos>> groups;
+    if (hasSession) {
+        scope.forEach([](SliceKind kind) { return kind == SliceKind::Annotation; },
+                      [&](SliceId slice) {
+                          groups[{SessionStart, trace.name(slice)}].push_back(trace.duration(slice));
+                      });
+    }
+    for (const PacedStep& step : steps) {
+        const Part part = hasSession && &step == steps.data() ? FirstRun
+                        : !hasSession && step.isWarmUp        ? WarmUp
+                                                              : Steady;
+        if (!holds(context.scope, step) || (!hasSession && step.isPartial))
+            continue;
+        if (step.inference == noSlice)
+            groups[{part, steptable::kindText(step.kind).text()}].push_back(step.period().length());
+        else
+            groups[{part, trace.name(step.inference)}].push_back(step.time.length());
+    }
+
+    Table table({{"part", Quantity::Text, Tr::tr("Part"), Tr::tr("Session start, first run, warm-up or steady state.")},
+                 columns::name(),
+                 columns::count(),
+                 columns::total(),
+                 columns::mean(),
+                 columns::shortest(),
+                 {"p50_ns", Quantity::Duration, Tr::tr("Median")},
+                 {"p90_ns", Quantity::Duration, Tr::tr("90th percentile")},
+                 {"p99_ns", Quantity::Duration, Tr::tr("99th percentile")},
+                 columns::longest()});
+    for (auto& [key, times] : groups) {
+        const Nanos total = std::accumulate(times.begin(), times.end(), Nanos(0), saturatingSum);
+        table.addRow({partNames[key.first], textOrNull(key.second), times.size(), total,
+                      divideRounded(total, std::ssize(times)), percentile(times, 0), percentile(times, 50),
+                      percentile(times, 90), percentile(times, 99), percentile(times, 100)});
+    }
+    return table;
+}
+
+class StepTrace final : public Analyser {
+public:
+    Status check(const Rank& rank, const Settings& settings) const override { return Steps::check(rank, settings); }
+
+    Result<Table> run(const Context& context, const Query& query) const override
+    {
+        OPLENS_LET(scope, SliceScope::of(context, query));
+        if (query.table == "lanes")
+            return laneTable(context, scope);
+        if (query.table == "candidates")
+            return candidateTable(context, scope.steps());
+        const auto account = TimeAccount::of(context);
+        return query.table == "latency" ? latencyTable(context, scope, account->steps()) : stepTable(context, *account);
+    }
+};
+
+} // namespace
+
+void addStepTrace(AnalyserFactory& factory)
+{
+    factory
+        .add({"step_trace",
+              Tr::tr("Each step's time, its phases and the device work that it launched"),
+              {"step"},
+              {"steps", "lanes", "latency", "candidates"}})
+        .add<StepTrace>();
+}
+
+} // namespace oplens

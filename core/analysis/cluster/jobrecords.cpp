@@ -1,0 +1,158 @@
+#include "core/analysis/cluster/jobrecords.h"
+
+namespace oplens::cluster {
+namespace {
+
+struct ReducedRank {
+    RankCalls calls; ///< With places in `groups`.
+    std::vector<JobRecords::Group> groups;
+    std::vector<JobRecords::StepTime> steps;
+    std::int64_t worldSize = 0;
+    std::optional<Error> withoutCollectives;
+    Warnings warnings;
+};
+
+void takeCalls(const Table& table, ReducedRank& reduced)
+{
+    const auto column = [&table](QStringView name) { return table.find(name).value_or(0); };
+    const std::size_t name = column(u"name");
+    const std::size_t step = column(u"step");
+    const std::size_t start = column(u"start_ns");
+    const std::size_t duration = column(u"duration_ns");
+    const std::size_t bytes = column(u"bytes");
+    const std::size_t group = column(u"group");
+    const std::size_t identity = column(u"identity");
+    const std::size_t recordedName = column(u"recorded_name");
+    const std::size_t slice = column(u"slice");
+
+    std::vector<std::optional<CollectiveKind>> kinds(table.textCount());
+    std::vector<std::optional<std::uint32_t>> groups(table.textCount());
+    reduced.calls.reserve(table.rowCount());
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        const auto kindIn = [&](std::size_t text) {
+            auto& kind = kinds[table.textId(row, text).value_or(0)];
+            return kind ? *kind : kind.emplace(collectiveKindOf(toQString(table.at(row, text).text())));
+        };
+        auto& place = groups[table.textId(row, group).value_or(0)];
+        if (!place) {
+            place = reduced.groups.size();
+            reduced.groups.push_back(
+                {std::string(table.at(row, group).text()), table.at(row, u"group_size").integer()});
+        }
+        const Nanos begin = table.at(row, start).integer().value_or(0);
+        const std::string& groupName = reduced.groups[*place].name;
+        const std::string_view own = table.at(row, identity).text();
+        reduced.calls.push_back({.time = {begin, begin + table.at(row, duration).integer().value_or(0)},
+                                 .step = table.at(row, step).integer().value_or(noStep),
+                                 .bytes = table.at(row, bytes).integer().value_or(-1),
+                                 .identity = own.empty() ? 0 : std::hash<std::string_view>()(own) | 1,
+                                 .group = *place,
+                                 .slice = static_cast<SliceId>(table.at(row, slice).integer().value_or(noSlice)),
+                                 .kind = kindIn(name),
+                                 .recordedKind = kindIn(recordedName),
+                                 .isGroupRecorded = !groupName.empty() && groupName != "gloo"});
+    }
+    if (const auto startOf = [](const CollectiveCall& call) { return call.time.begin; };
+        !std::ranges::is_sorted(reduced.calls, {}, startOf))
+        std::ranges::stable_sort(reduced.calls, {}, startOf);
+}
+
+Result<ReducedRank> reduceRank(const JobContext& job, const Rank& rank)
+{
+    ReducedRank reduced;
+    reduced.warnings = rank.warnings;
+    for (const RunDetail& detail : rank.details) {
+        if (detail.title == Tr::tr("World size"))
+            reduced.worldSize = detail.value.toInt();
+    }
+    if (const auto calls = tableOfRank(job, rank.id(), "collectives"))
+        takeCalls(**calls, reduced);
+    else if (calls.error().code == ErrorCode::MissingData)
+        reduced.withoutCollectives = calls.error();
+    else
+        return fail(calls.error());
+
+    const auto steps = tableOfRank(job, rank.id(), "step_trace");
+    if (!steps && steps.error().code != ErrorCode::MissingData)
+        return fail(steps.error());
+    for (std::size_t row = 0; steps && row < (*steps)->rowCount(); ++row) {
+        const auto number = [&](QStringView column) { return (*steps)->at(row, column).integer().value_or(0); };
+        const Nanos start = number(u"start_ns");
+        reduced.steps.push_back(
+            {number(u"step"), {start, start + number(u"duration_ns")}, number(u"pace_ns"), number(u"period_ns")});
+    }
+    return reduced;
+}
+
+/// Empty for a rank that cannot be read.
+Result<std::vector<std::optional<ReducedRank>>> reduceAllRanks(const JobContext& job)
+{
+    const std::vector<int>& ids = job.profile.rankIds();
+    std::vector<std::optional<ReducedRank>> reduced(ids.size());
+    const auto reduceInto = [&](std::size_t place, const RankPtr& rank) -> Status {
+        OPLENS_LET(records, reduceRank(job, *rank));
+        reduced[place] = std::move(records);
+        return {};
+    };
+    const auto isOfOneFile = [](const Error& error) {
+        return error.code == ErrorCode::BadInput || error.code == ErrorCode::MissingData;
+    };
+    const Status all = job.profile.forEachRank(ids, job.task, reduceInto);
+    if (!all && !isOfOneFile(all.error()))
+        return fail(all.error());
+    // That names only the first failure, so the others are tried again for their own.
+    for (std::size_t place = 0; place < ids.size(); ++place) {
+        const Status one =
+            reduced[place] ? Status() : job.profile.rank(ids[place], job.task).and_then([&](const RankPtr& rank) {
+                return reduceInto(place, rank);
+            });
+        if (!one && !isOfOneFile(one.error()))
+            return fail(one.error());
+        if (!one)
+            job.warnings.add(WarningKind::UnreadableFile, one.error().message);
+    }
+    if (std::ranges::none_of(reduced, &std::optional<ReducedRank>::has_value))
+        return fail(all.error());
+    return reduced;
+}
+
+} // namespace
+
+Result<TablePtr> tableOfRank(const JobContext& job, int rank, const QString& analyser)
+{
+    OPLENS_LET(answer,
+               job.analysers.run(job.profile, {analyser, {.limit = 0}, {{rank}, {}, {}, {}}, job.settings}, job.task));
+    return answer.table;
+}
+
+Result<JobRecords> JobRecords::gather(const JobContext& job)
+{
+    OPLENS_LET(reduced, reduceAllRanks(job));
+    JobRecords records;
+    std::map<std::string, std::uint32_t> groupPlaces;
+    bool hasCollectives = false;
+    for (std::size_t place = 0; place < reduced.size(); ++place) {
+        if (!reduced[place])
+            continue;
+        ReducedRank& rank = *reduced[place];
+        std::vector<std::uint32_t> groups;
+        for (const Group& group : rank.groups) {
+            const auto [known, isNew] = groupPlaces.try_emplace(group.name, records.groups.size());
+            if (isNew)
+                records.groups.push_back(group);
+            groups.push_back(known->second);
+        }
+        for (CollectiveCall& call : rank.calls)
+            call.group = groups[call.group];
+        records.ids.push_back(job.profile.rankIds()[place]);
+        records.calls.push_back(std::move(rank.calls));
+        records.steps.push_back(std::move(rank.steps));
+        records.worldSize = std::max({records.worldSize, rank.worldSize, std::ssize(reduced)});
+        hasCollectives |= !rank.withoutCollectives;
+        records.withoutCollectives = hasCollectives ? std::nullopt : rank.withoutCollectives;
+        job.warnings.add(rank.warnings);
+    }
+    return records;
+}
+
+} // namespace oplens::cluster

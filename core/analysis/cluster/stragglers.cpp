@@ -1,0 +1,111 @@
+#include "core/analysis/cluster/stragglers.h"
+
+#include "core/analysis/cluster/collectives.h"
+#include "core/analysis/cluster/stragglertables.h"
+#include "core/base/sentences.h"
+#include "core/base/units.h"
+
+namespace oplens::cluster {
+namespace {
+
+Status checkIsOneJob(const Settings& settings)
+{
+    if (settings.chosen().value("parallel_strategy") != "one_device")
+        return {};
+    return missingData(Tr::tr("The run setting parallel_strategy is one_device, so these ranks are independent runs, "
+                              "and none waits for another."));
+}
+
+Status checkHasSteps(const JobRecords& records, const std::optional<StepRange>& wanted)
+{
+    std::optional<Interval> recorded;
+    for (const auto& steps : records.steps) {
+        for (const JobRecords::StepTime& step : steps) {
+            if (!wanted || wanted->contains(step.number))
+                return {};
+            extend(recorded, {step.number, step.number});
+        }
+    }
+    if (!recorded)
+        return missingData(Tr::tr("No rank marks its steps. Any repeated range can serve instead, through the run "
+                                  "setting step_pattern."));
+    return fail(ErrorCode::WrongCall, Tr::tr("There is no step from %1 to %2. The recorded steps are %3 to %4.")
+                                          .arg(wanted->first)
+                                          .arg(wanted->last)
+                                          .arg(recorded->begin)
+                                          .arg(recorded->end));
+}
+
+QString gapsNote(const JobRecords& records, const Waits& waits)
+{
+    if (records.withoutCollectives)
+        return {};
+    const auto present = std::ranges::count_if(records.calls, [](const RankCalls& calls) { return !calls.empty(); });
+    if (present < 2)
+        return Tr::tr("Waiting shows only beside other ranks. Open a folder with the collectives of two or more.");
+    QStringList notes;
+    if (present < records.worldSize)
+        notes << Tr::tr("Only %1 of the job's %2 ranks are here. Waiting for one of the others counts as transfer.")
+                     .arg(present)
+                     .arg(records.worldSize);
+    if (waits.unpairedCalls > 0)
+        notes << Tr::tr("Calls that are left out, as messages between two ranks or for lack of a partner: %1.")
+                     .arg(formatCount(waits.unpairedCalls));
+    return sentencesOf(notes);
+}
+
+QString balanceNote(const Table& ranks)
+{
+    bool isJudged = false;
+    for (std::size_t row = 0; row < ranks.rowCount(); ++row) {
+        if (ranks.at(row, u"is_straggler").isTrue())
+            return {};
+        isJudged |= ranks.at(row, u"caused_wait_ns").isTrue();
+    }
+    return isJudged ? Tr::tr("None of these ranks is a straggler: they take turns to come last, or are late by little.")
+                    : QString();
+}
+
+class Stragglers final : public JobAnalyser {
+public:
+    Status check(const Rank& rank, const Settings& settings) const override
+    {
+        OPLENS_TRY(checkIsOneJob(settings));
+        return checkHasCollectives(rank);
+    }
+
+    Result<Table> runOnJob(const JobContext& job, const Query& query) const override
+    {
+        OPLENS_TRY(checkIsOneJob(job.settings));
+        for (const int rank : job.scope.ranks) {
+            if (!std::ranges::binary_search(job.profile.rankIds(), rank))
+                OPLENS_TRY(job.profile.rank(rank, job.task));
+        }
+        OPLENS_LET(records, JobRecords::gather(job));
+        if (records.withoutCollectives && query.table != "steps")
+            return fail(*records.withoutCollectives);
+        if (job.scope.steps || query.table == "steps")
+            OPLENS_TRY(checkHasSteps(records, job.scope.steps));
+
+        const std::uint32_t collectiveCount = pairCollectives(records.calls);
+        OPLENS_TRY(job.task.check());
+        const Waits waits(records.calls, collectiveCount, job.scope);
+        OPLENS_LET(table, stragglerTable(query.table, job, records, waits));
+        table.setNote(sentencesOf({query.table == "ranks" ? balanceNote(table) : QString(), gapsNote(records, waits)}));
+        return std::move(table);
+    }
+};
+
+} // namespace
+
+void addStragglers(AnalyserFactory& factory)
+{
+    factory
+        .add({.name = "stragglers",
+              .description = Tr::tr("The ranks that keep others waiting in collectives, and what they do meanwhile"),
+              .tables = {"ranks", "steps", "collectives", "sizes", "meanwhile"},
+              .coversAllRanks = true})
+        .add<Stragglers>();
+}
+
+} // namespace oplens::cluster

@@ -1,0 +1,330 @@
+#include "core/analysis/cluster/stragglertables.h"
+
+#include "core/analysis/cluster/meanwhile.h"
+#include "core/analysis/engine/columns.h"
+
+#include <set>
+
+namespace oplens::cluster {
+namespace {
+
+std::vector<Column> joined(std::initializer_list<std::vector<Column>> parts)
+{
+    std::vector<Column> all;
+    for (const std::vector<Column>& part : parts)
+        all.insert(all.end(), part.begin(), part.end());
+    return all;
+}
+
+Column rankColumn()
+{
+    return {"rank", Quantity::Id, Tr::tr("Rank")};
+}
+
+std::vector<Column> waitColumns()
+{
+    return {
+        {"caused_wait_ns", Quantity::Duration, Tr::tr("Caused wait"),
+         Tr::tr("How long all other ranks together waited for it.")},
+        {"wait_ns", Quantity::Duration, Tr::tr("Waited"), Tr::tr("In collectives, for the last rank to join.")},
+        {"transfer_ns", Quantity::Duration, Tr::tr("Transfer"), Tr::tr("In collectives, once all ranks had joined.")},
+        {"last_count", Quantity::Count, Tr::tr("Came last"), Tr::tr("The collectives that it was the last to join.")},
+        {"collectives", Quantity::Count, Tr::tr("Collectives"), Tr::tr("Those that were paired with other ranks.")},
+        {"delay_ns", Quantity::Duration, Tr::tr("Delay"),
+         Tr::tr("Where it came last, how much later than the median of the others.")},
+    };
+}
+
+/// Nulls for a rank that took part in no paired collective.
+void appendWaits(const WaitSums& sums, std::vector<Value>& values)
+{
+    for (const Nanos figure : {sums.caused, sums.waited, sums.transfer(), sums.lastCount, sums.collectives, sums.delay})
+        values.push_back(sums.collectives > 0 ? figure : Value());
+}
+
+std::vector<Column> momentColumns(const QString& help)
+{
+    return {{"moment_ns", Quantity::Timestamp, Tr::tr("Moment"), help},
+            {"moment_length_ns", Quantity::Duration, Tr::tr("Length"), Tr::tr("Of that moment.")}};
+}
+
+void appendMoment(Interval moment, std::vector<Value>& values)
+{
+    values.push_back(moment.length() > 0 ? moment.begin : Value());
+    values.push_back(moment.length() > 0 ? moment.length() : Value());
+}
+
+Value stepOrNull(std::int64_t step)
+{
+    return step == noStep ? Value() : step;
+}
+
+/// Collectives of one kind, group and size.
+struct TransferSums {
+    std::int64_t count = 0;
+    Nanos transfer = 0;
+    Nanos wait = 0;
+    std::int64_t ranks = 0;
+};
+
+class StragglerTables {
+public:
+    StragglerTables(const JobContext& job, const JobRecords& records, const Waits& waits)
+        : m_job(job)
+        , m_records(records)
+        , m_waits(waits)
+    {
+        const std::set<int> wanted(job.scope.ranks.begin(), job.scope.ranks.end());
+        for (std::size_t place = 0; place < records.ids.size(); ++place) {
+            m_totals.push_back(waits.ofRank(place));
+            m_allCaused += m_totals.back().caused;
+            if (wanted.contains(records.ids[place]))
+                m_places.push_back(place);
+        }
+    }
+
+    Result<Table> ranks() const
+    {
+        Table table(joined(
+            {{rankColumn()},
+             waitColumns(),
+             {{"delay_per_step_ns", Quantity::Duration, Tr::tr("Delay a step"), Tr::tr("The median over its steps.")},
+              {"doing", Quantity::Text, Tr::tr("Meanwhile"),
+               Tr::tr("What took it most time beyond that of its peers.")},
+              {"doing_ns", Quantity::Duration, Tr::tr("Extra time"), Tr::tr("That time.")},
+              {"clock_offset_ns", Quantity::Duration, Tr::tr("Clock offset"),
+               Tr::tr("How far its clock is ahead of the first rank's.")}},
+             momentColumns(Tr::tr("Its longest delay, on its own clock.")),
+             {{"is_straggler", Quantity::Flag, Tr::tr("Straggler"),
+               Tr::tr("It is notably late, and waits little itself.")}}}));
+        const auto offsets = clockOffsets(m_records.calls, static_cast<std::uint32_t>(m_waits.collectives.size()));
+        for (const std::size_t place : worstFirst()) {
+            const WaitSums& sums = m_totals[place];
+            const bool standsOut = isStraggler(place);
+            OPLENS_LET(excesses, standsOut ? excessesIfNotable(place, table.rowCount()) : std::vector<Excess>());
+            std::vector<Value> values{m_records.ids[place]};
+            appendWaits(sums, values);
+            values.insert(values.end(), {delayPerStep(place), excesses.empty() ? Value() : excesses[0].name,
+                                         excesses.empty() ? Value() : excesses[0].amount(),
+                                         sums.collectives > 0 ? offsets[place] : std::nullopt});
+            appendMoment(sums.worstDelay, values);
+            values.push_back(sums.collectives > 0 ? standsOut : Value());
+            table.addRow(values);
+        }
+        return table;
+    }
+
+    Result<Table> meanwhile() const
+    {
+        Table table(joined(
+            {{rankColumn(),
+              columns::name(),
+              {"kind", Quantity::Text, Tr::tr("Kind"), Tr::tr("Device, host, input, annotation, python or untraced.")},
+              {"excess_ns", Quantity::Duration, Tr::tr("Extra time"), Tr::tr("Its time less that of its peers.")},
+              {"time_ns", Quantity::Duration, Tr::tr("Time")},
+              {"peer_ns", Quantity::Duration, Tr::tr("On peers"),
+               Tr::tr("The median of a few ranks that waited for it.")},
+              columns::step()},
+             momentColumns(Tr::tr("The longest stretch, on its own clock."))}));
+        std::size_t position = 0;
+        for (const std::size_t place : worstFirst()) {
+            OPLENS_LET(excesses, excessesIfNotable(place, position++));
+            for (const Excess& excess : excesses) {
+                std::vector<Value> values{m_records.ids[place], excess.name,     excess.kind, excess.amount(),
+                                          excess.time,          excess.peerTime, excess.step};
+                appendMoment(excess.longest, values);
+                table.addRow(values);
+            }
+        }
+        return table;
+    }
+
+    Table steps() const
+    {
+        Table table(joined(
+            {{rankColumn(), columns::step(), columns::start(), columns::duration(), columns::pace(), columns::period()},
+             waitColumns(),
+             momentColumns(Tr::tr("Its longest delay or wait, or else the step, on its own clock."))}));
+        for (const std::size_t place : m_places) {
+            const auto& byStep = m_waits.byRankAndStep[place];
+            for (const auto& [number, time, pace, period] : m_records.steps[place]) {
+                if (!m_job.scope.holdsStep(number, time))
+                    continue;
+                const auto found = byStep.find(number);
+                const WaitSums sums = found == byStep.end() ? WaitSums() : found->second;
+                const Interval worst = std::ranges::max(sums.worstDelay, sums.worstWait, {}, &Interval::length);
+                std::vector<Value> values{m_records.ids[place], number, time.begin, time.length(), pace, period};
+                appendWaits(sums, values);
+                appendMoment(worst.length() > 0 ? worst : time, values);
+                table.addRow(values);
+            }
+        }
+        return table;
+    }
+
+    Table collectives() const
+    {
+        Table table(
+            joined({transferColumns(),
+                    {columns::step(),
+                     {"last_rank", Quantity::Id, Tr::tr("Last rank"), Tr::tr("The rank that the others waited for.")},
+                     {"start_ns", Quantity::Timestamp, Tr::tr("Start"), Tr::tr("On the last rank, by its own clock.")},
+                     columns::slice()}}));
+        for (const PairedCollective* collective : collectivesInScope()) {
+            const CollectiveCall& last = *collective->last;
+            auto values = transferValues(last, {1, last.time.length(), collective->longestWait, collective->rankCount});
+            values.insert(values.end(), {stepOrNull(last.step), m_records.ids[collective->lastRank], last.time.begin,
+                                         last.slice == noSlice ? Value() : last.slice});
+            table.addRow(values);
+        }
+        return table;
+    }
+
+    Table sizes() const
+    {
+        using Entry = std::pair<const CollectiveCall*, TransferSums>;
+        std::map<std::tuple<CollectiveKind, std::string_view, std::int64_t>, Entry> bySize;
+        for (const PairedCollective* collective : collectivesInScope()) {
+            const CollectiveCall& last = *collective->last;
+            auto& [example, sums] = bySize[{last.kind, m_records.groups[last.group].name, last.bytes}];
+            example = &last;
+            sums = {sums.count + 1, sums.transfer + last.time.length(), sums.wait + collective->longestWait,
+                    std::max(sums.ranks, collective->rankCount)};
+        }
+        std::vector<Entry> rows;
+        std::ranges::transform(bySize, std::back_inserter(rows), [](const auto& entry) { return entry.second; });
+        std::ranges::stable_sort(rows, std::greater(),
+                                 [](const Entry& row) { return row.second.transfer + row.second.wait; });
+        Table table(joined({transferColumns(), {columns::count()}}));
+        for (const auto& [example, sums] : rows) {
+            auto values = transferValues(*example, sums);
+            values.emplace_back(sums.count);
+            table.addRow(values);
+        }
+        return table;
+    }
+
+private:
+    std::optional<Nanos> delayPerStep(std::size_t place) const
+    {
+        std::vector<Nanos> delays;
+        for (const auto& [step, ofStep] : m_waits.byRankAndStep[place]) {
+            if (step != noStep)
+                delays.push_back(ofStep.delay);
+        }
+        return median(std::move(delays));
+    }
+
+    bool isStraggler(std::size_t place) const
+    {
+        // Ranks that take turns to come last wait about as long as they delay.
+        const WaitSums& sums = m_totals[place];
+        if (sums.delay == 0 || 2 * sums.waited > sums.delay)
+            return false;
+        std::vector<Nanos> periods;
+        for (const JobRecords::StepTime& step : m_records.steps[place]) {
+            if (m_waits.byRankAndStep[place].contains(step.number))
+                periods.push_back(step.period);
+        }
+        const Nanos mean = sums.delay / std::max<Nanos>(std::ssize(periods), 1);
+        const auto share = percentOf(std::max(mean, delayPerStep(place).value_or(0)), median(periods).value_or(0));
+        return !share || *share > m_job.settings.number("advice.straggler_percent");
+    }
+
+    std::vector<std::size_t> worstFirst() const
+    {
+        std::vector<std::size_t> places = m_places;
+        std::ranges::stable_sort(places, std::greater(), [this](std::size_t place) { return m_totals[place].caused; });
+        return places;
+    }
+
+    /// Explaining a rank may mean loading it again, so that is done for the first row and for a few with a real share.
+    Result<std::vector<Excess>> excessesIfNotable(std::size_t place, std::size_t position) const
+    {
+        constexpr std::size_t mostRanks = 4;
+        if (position > 0 && (position >= mostRanks || m_totals[place].caused < m_allCaused / 10))
+            return std::vector<Excess>();
+        return excessesOf(m_job, m_records, m_waits, place);
+    }
+
+    /// Those that a rank of the scope took part in, longest wait first.
+    std::vector<const PairedCollective*> collectivesInScope() const
+    {
+        std::vector<char> isWanted(m_waits.collectives.size());
+        for (const std::size_t place : m_places) {
+            for (const CollectiveCall& call : m_records.calls[place]) {
+                if (call.collective != unpaired)
+                    isWanted[call.collective] = 1;
+            }
+        }
+        std::vector<const PairedCollective*> wanted;
+        for (std::size_t number = 0; number < isWanted.size(); ++number) {
+            if (isWanted[number] != 0 && m_waits.collectives[number].last)
+                wanted.push_back(&m_waits.collectives[number]);
+        }
+        std::ranges::stable_sort(wanted, std::greater(), &PairedCollective::longestWait);
+        return wanted;
+    }
+
+    static std::vector<Column> transferColumns()
+    {
+        return {
+            columns::name(),
+            {"group", Quantity::Text, Tr::tr("Group"),
+             Tr::tr("The process group, with its ranks where they are known.")},
+            {"ranks", Quantity::Count, Tr::tr("Ranks"), Tr::tr("Those whose calls were paired.")},
+            {"group_size", Quantity::Count, Tr::tr("Group size")},
+            {"bytes", Quantity::Bytes, Tr::tr("Size"), Tr::tr("Of the last rank's input to one call.")},
+            {"wait_ns", Quantity::Duration, Tr::tr("Wait"), Tr::tr("How long the first rank waited for the last.")},
+            {"transfer_ns", Quantity::Duration, Tr::tr("Transfer"), Tr::tr("The time once all ranks had joined.")},
+            {"bandwidth", Quantity::BytesPerSecond, Tr::tr("Bandwidth"), Tr::tr("The size over the transfer time.")},
+            {"bus_bandwidth", Quantity::BytesPerSecond, Tr::tr("Bus bandwidth"),
+             Tr::tr("What each link carried. Compare this with the hardware's limit.")},
+        };
+    }
+
+    std::vector<Value> transferValues(const CollectiveCall& call, const TransferSums& sums) const
+    {
+        const JobRecords::Group& group = m_records.groups[call.group];
+        // With every rank of the job at hand, those that took part are the group.
+        const bool isComplete = std::ssize(m_records.ids) == m_records.worldSize && sums.ranks > 1;
+        const auto groupSize = group.size || !isComplete ? group.size : sums.ranks;
+        std::optional<double> bandwidth;
+        if (call.bytes >= 0 && sums.transfer > 0)
+            bandwidth = 1e9 * static_cast<double>(call.bytes) * static_cast<double>(sums.count)
+                      / static_cast<double>(sums.transfer);
+        const auto factor = trafficFactor(call.kind, groupSize.value_or(0));
+        return {call.kind == CollectiveKind::Unknown ? std::string_view("collective") : nameOf(call.kind),
+                textOrNull(group.name),
+                sums.ranks,
+                groupSize,
+                call.bytes < 0 ? Value() : call.bytes,
+                sums.ranks > 1 ? sums.wait : Value(),
+                sums.transfer,
+                bandwidth,
+                bandwidth && factor ? *bandwidth * *factor : Value()};
+    }
+
+    const JobContext& m_job;
+    const JobRecords& m_records;
+    const Waits& m_waits;
+    std::vector<WaitSums> m_totals;
+    Nanos m_allCaused = 0;
+    std::vector<std::size_t> m_places; ///< Of the ranks in scope.
+};
+
+} // namespace
+
+Result<Table> stragglerTable(const QString& name, const JobContext& job, const JobRecords& records, const Waits& waits)
+{
+    const StragglerTables tables(job, records, waits);
+    if (name == "steps")
+        return tables.steps();
+    if (name == "collectives")
+        return tables.collectives();
+    if (name == "sizes")
+        return tables.sizes();
+    return name == "meanwhile" ? tables.meanwhile() : tables.ranks();
+}
+
+} // namespace oplens::cluster

@@ -1,0 +1,157 @@
+#include "core/analysis/compare/comparison.h"
+
+#include "core/analysis/compare/changes.h"
+#include "core/analysis/engine/columns.h"
+#include "core/base/names.h"
+
+namespace oplens::compare {
+namespace {
+
+template <typename Content>
+Result<Content> withLocation(Result<Content> result, const Side& side)
+{
+    const QString& location = side.profile->run().location;
+    if (!result && result.error().code != ErrorCode::Cancelled && !result.error().message.contains(location))
+        result.error().message.prepend(location + ": ");
+    return result;
+}
+
+Table settingTable(const QMap<QString, QString>& base, const QMap<QString, QString>& changed)
+{
+    Table table({columns::name(), {"base", Quantity::Text, Tr::tr("Base")}, {"new", Quantity::Text, Tr::tr("New")}});
+    QMap<QString, QString> all = base;
+    all.insert(changed);
+    for (const QString& key : all.keys()) {
+        if (base.value(key) != changed.value(key))
+            table.addRow({key.toStdString(), textOrNull(base.value(key).toStdString()),
+                          textOrNull(changed.value(key).toStdString())});
+    }
+    return table;
+}
+
+bool areAlike(const MeasuredSide& base, const MeasuredSide& changed)
+{
+    const bool isDeviceKnown = base.device() != DeviceType::Unknown && changed.device() != DeviceType::Unknown;
+    const bool isModelKnown = !base.hardware().isEmpty() && !changed.hardware().isEmpty();
+    return base.framework() == changed.framework() && (!isModelKnown || base.hardware() == changed.hardware())
+        && (!isDeviceKnown || covers(base.device(), changed.device()) || covers(changed.device(), base.device()));
+}
+
+} // namespace
+
+QStringList Comparison::groupings()
+{
+    return {"name", "type", "class", "kernel", "kernel_class", "module", "annotation", "phase"};
+}
+
+QStringList Comparison::tableNames()
+{
+    return {"changes", "device", "step", "settings"};
+}
+
+Status Comparison::check(const Query& query)
+{
+    if (!query.groupBy.isEmpty() && query.groupBy != "operator" && !groupings().contains(query.groupBy))
+        return unknownName(Tr::tr("A comparison cannot be grouped by \"%1\".").arg(query.groupBy), query.groupBy,
+                           groupings());
+    if (!query.table.isEmpty() && !tableNames().contains(query.table))
+        return unknownName(Tr::tr("A comparison has no table \"%1\".").arg(query.table), query.table, tableNames());
+    for (const Filter& filter : query.within) {
+        if ((filter.column != "kind" && filter.column != "network") || filter.test == Filter::Above
+            || filter.test == Filter::Below)
+            return fail(
+                ErrorCode::WrongCall,
+                Tr::tr("A comparison can be narrowed only to a kind of step or a network, as in kind=prefill."));
+    }
+    return {};
+}
+
+Result<Comparison> Comparison::of(const AnalyserFactory& analysers, const Side& base, const Side& changed,
+                                  const Query& query, Task& task, std::optional<double> limitPercent)
+{
+    OPLENS_TRY(check(query));
+    OPLENS_LET(before, withLocation(MeasuredSide::of(analysers, base, task), base));
+    OPLENS_LET(after, withLocation(MeasuredSide::of(analysers, changed, task), changed));
+    // A whole step is steadier than any of its parts.
+    const double threshold = changed.settings.number("compare.threshold_percent");
+    OPLENS_LET(steps,
+               StepComparison::of(before, after, query, std::min(threshold / 5, limitPercent.value_or(threshold))));
+    Comparison result;
+    result.steps = std::move(steps);
+    if (const auto& kinds = result.steps.chosen) {
+        before.chooseSteps(kinds->first);
+        after.chooseSteps(kinds->second);
+    } else {
+        result.notes << Tr::tr("At least one run has no steps, so the figures are those of the whole recordings.");
+    }
+    if (const StepKind& kind = result.steps.typical().kind; kind != StepKind())
+        result.notes << Tr::tr("Operators are compared only in steps of the kind \"%1\".").arg(labelOf(kind));
+
+    const bool isAlike = areAlike(before, after);
+    result.grouping = query.groupBy == "operator" ? "name"
+                    : !query.groupBy.isEmpty()    ? query.groupBy
+                    : isAlike                     ? "name"
+                                                  : "class";
+    const bool comparesWork = !isAlike && result.grouping == "class";
+    if (comparesWork)
+        result.notes << Tr::tr(
+            "The runs differ in framework or device, so classes of operators are compared: by device time "
+            "where a run has any.");
+    result.settings = std::make_shared<const Table>(settingTable(before.facts(), after.facts()));
+    result.warnings = before.warnings();
+    result.warnings.add(after.warnings());
+
+    // A profile may hold steps and nothing else. Their phases can still be compared.
+    auto baseCosts = withLocation(before.costs(result.grouping, task), base);
+    auto newCosts = baseCosts ? withLocation(after.costs(result.grouping, task), changed) : baseCosts;
+    if (!newCosts && newCosts.error().code == ErrorCode::MissingData && query.groupBy.isEmpty()
+        && result.steps.chosen) {
+        result.notes << Tr::tr("Phases are compared in place of operators. %1").arg(newCosts.error().message);
+        result.grouping = "phase";
+        baseCosts = before.costs(result.grouping, task);
+        newCosts = after.costs(result.grouping, task);
+    }
+    if (baseCosts && newCosts && query.groupBy.isEmpty() && result.grouping == "name" && baseCosts->hasDeviceTime
+        && newCosts->hasDeviceTime && !(baseCosts->hasOperators() && newCosts->hasOperators())) {
+        result.notes << Tr::tr("At least one run has no operators, so kernels are compared.");
+        result.grouping = "kernel";
+        baseCosts = before.costs(result.grouping, task);
+        newCosts = after.costs(result.grouping, task);
+    }
+    OPLENS_TRY(baseCosts);
+    OPLENS_TRY(newCosts);
+    if (baseCosts->includesWarmUp || newCosts->includesWarmUp)
+        result.notes << Tr::tr("Operators come from totals of the whole recording, which include any warm-up.");
+    if (result.steps.areWhole && result.steps.verdict() == Verdict::Faster && result.grouping != "phase") {
+        if (const auto obstacle = obstacleOfShorterRecording(*baseCosts, *newCosts))
+            result.steps.obstacles.push_back(*obstacle);
+    }
+    const auto judgedAbove = result.steps.isBarred(Obstacle::Everything) ? std::nullopt : std::optional(threshold);
+    const auto tableOf = [&](Measure measure) {
+        return std::make_shared<const Table>(changeTable(*baseCosts, *newCosts, measure, judgedAbove));
+    };
+    result.changes = tableOf(comparesWork && result.grouping == "class" ? Measure::Work : Measure::Self);
+    const auto hasHostTime = [](const auto& entry) {
+        return entry.first != unattributedName && entry.second.self != entry.second.device;
+    };
+    result.isOfHost =
+        !(comparesWork && result.grouping == "class") && std::ranges::any_of(newCosts->byName, hasHostTime);
+    if (baseCosts->hasDeviceTime && newCosts->hasDeviceTime)
+        result.deviceChanges = tableOf(Measure::Device);
+    return result;
+}
+
+Result<Answer> Comparison::answer(const Query& query) const
+{
+    OPLENS_TRY(check(query));
+    if (query.table == "device" && !deviceChanges)
+        return missingData(Tr::tr("These runs do not both have device work."));
+    const TablePtr table = query.table == "device"   ? deviceChanges
+                         : query.table == "settings" ? settings
+                         : query.table == "step"     ? std::make_shared<const Table>(steps.table())
+                                                     : changes;
+    OPLENS_LET(selection, selectRows(*table, query));
+    return Answer{table, std::move(selection), warnings};
+}
+
+} // namespace oplens::compare

@@ -1,0 +1,360 @@
+#include "core/analysis/compare/side.h"
+
+#include "core/analysis/time/steptable.h"
+#include "core/base/arithmetic.h"
+#include "core/model/digest.h"
+
+#include <numeric>
+#include <set>
+
+namespace oplens::compare {
+namespace {
+
+template <typename Number>
+void addEach(std::vector<Number>& sums, const std::vector<Number>& more)
+{
+    sums.resize(std::max(sums.size(), more.size()));
+    std::transform(more.begin(), more.end(), sums.begin(), sums.begin(), std::plus());
+}
+
+void addRowCosts(RunCosts& costs, std::string_view name, std::size_t sample, const Value& self, const Value& device,
+                 const Value& count)
+{
+    Costs& ofName = costs.byName[std::string(name)];
+    ofName.self.resize(costs.weights.size());
+    ofName.device.resize(costs.weights.size());
+    ofName.self[sample] += self.integer().value_or(0);
+    ofName.device[sample] += device.integer().value_or(0);
+    ofName.count = ofName.count && count.integer() ? std::optional(*ofName.count + *count.integer()) : std::nullopt;
+    costs.hasDeviceTime |= !device.isNull();
+}
+
+std::int64_t sumOfCounts(const Table& table)
+{
+    std::int64_t sum = 0;
+    for (std::size_t row = 0; row < table.rowCount(); ++row)
+        sum += table.at(row, u"count").integer().value_or(0);
+    return sum;
+}
+
+/// The class of operator that does the work of a class of kernel.
+std::string_view operatorClassOf(std::string_view kernelClass)
+{
+    static const std::map<std::string_view, OpClass> renamed{{"gemm", OpClass::MatMul},
+                                                             {"moe", OpClass::MatMul},
+                                                             {"communication", OpClass::Collective},
+                                                             {"layout", OpClass::Copy}};
+    const auto found = renamed.find(kernelClass);
+    return found == renamed.end() ? kernelClass : className(found->second);
+}
+
+QMap<QString, QString> factsOf(const Rank& rank, const Settings& settings)
+{
+    QMap<QString, QString> facts{{Tr::tr("Framework"), frameworkName(rank.framework)},
+                                 {Tr::tr("Device"), rank.device == DeviceType::Unknown ? "" : deviceName(rank.device)}};
+    static const QRegularExpression measuredTime(R"(\d\s(ns|µs|ms|s)\b)",
+                                                 QRegularExpression::UseUnicodePropertiesOption);
+    for (const auto& [title, value] : rank.details) {
+        if (!value.contains(measuredTime)) // It would differ between any two runs.
+            facts[title] = value;
+    }
+    for (const Setting& setting : Setting::all()) {
+        if (setting.owner == Setting::Run && !setting.isFamily())
+            facts[setting.key] = settings.text(setting.key);
+    }
+    for (const auto& [key, value] : settings.chosen().asKeyValueRange()) {
+        if (const auto setting = Setting::find(key); setting && (*setting)->owner == Setting::Run)
+            facts[key] = settings.text(key);
+    }
+    return facts;
+}
+
+StepKind kindIn(const Table& steps, std::size_t row)
+{
+    return {std::string(steps.at(row, u"kind").text()), std::string(steps.at(row, u"network").text())};
+}
+
+std::vector<MeasuredSide::StepTime> stepTimesIn(const Table& table)
+{
+    std::vector<MeasuredSide::StepTime> steps;
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        const auto cell = [&](QStringView column) { return table.at(row, column); };
+        steps.push_back({cell(u"step").integer().value_or(0),
+                         std::max<Nanos>(cell(u"period_ns").integer().value_or(0), 0), kindIn(table, row),
+                         cell(u"warm_up").isTrue(), cell(u"partial").isTrue(), cell(u"outlier").isTrue(),
+                         cell(u"partial_calls").isTrue()});
+    }
+    return steps;
+}
+
+StepDefinition definitionIn(const Table& steps)
+{
+    StepDefinition definition{toQString(steps.at(0, u"source").text()), toQString(steps.at(0, u"evidence").text()),
+                              steps.at(0, u"iterations").integer().value_or(1)};
+    std::vector<std::size_t> rows(steps.rowCount());
+    std::iota(rows.begin(), rows.end(), 0);
+    definition.typicalKind = kindIn(steps, steptable::typicalRows(steps, rows).front());
+    for (const std::size_t row : rows) {
+        const auto time = [&](QStringView column) { return steps.at(row, column).integer().value_or(0); };
+        Nanos& gaps = time(u"period_ns") > time(u"pace_ns") ? definition.countedGaps : definition.ignoredGaps;
+        gaps = saturatingSum(gaps, time(u"gap_ns"));
+        definition.periods = saturatingSum(definition.periods, time(u"period_ns"));
+    }
+    return definition;
+}
+
+} // namespace
+
+void Costs::add(const Costs& more)
+{
+    addEach(self, more.self);
+    addEach(device, more.device);
+    count = count && more.count ? std::optional(*count + *more.count) : std::nullopt;
+}
+
+MeasuredSide::MeasuredSide(const AnalyserFactory& analysers, Side side)
+    : m_analysers(analysers)
+    , m_side(std::move(side))
+    , m_warnings(m_side.profile->run().warnings)
+{
+    if (m_side.scope.ranks.empty())
+        m_side.scope.ranks = {m_side.profile->rankIds().front()};
+}
+
+Result<MeasuredSide> MeasuredSide::of(const AnalyserFactory& analysers, Side side, Task& task)
+{
+    MeasuredSide measured(analysers, std::move(side));
+    std::mutex mutex;
+    OPLENS_TRY(
+        measured.m_side.profile->forEachRank(measured.m_side.scope.ranks, task, [&](std::size_t, const RankPtr& rank) {
+            return measured.measureRank(*rank, task, mutex);
+        }));
+    if (std::ranges::none_of(measured.m_stepsByRank, [](const auto& entry) { return entry.second.empty(); })) {
+        for (const auto& [rank, steps] : measured.m_stepsByRank)
+            measured.m_steps.insert(measured.m_steps.end(), steps.begin(), steps.end());
+    }
+    return measured;
+}
+
+Result<TablePtr> MeasuredSide::tableOf(int rank, const QString& analyser, const QString& grouping, Task& task) const
+{
+    Scope scope = m_side.scope;
+    scope.ranks = {rank};
+    OPLENS_LET(answer, m_analysers.run(*m_side.profile,
+                                       {analyser, {.groupBy = grouping, .limit = 0}, scope, m_side.settings}, task));
+    return answer.table;
+}
+
+Status MeasuredSide::measureRank(const Rank& rank, Task& task, std::mutex& mutex)
+{
+    Scope scope = m_side.scope;
+    scope.ranks = {rank.id()};
+    const auto answer = m_analysers.run(*m_side.profile, {"step_trace", {.limit = 0}, scope, m_side.settings}, task);
+    const bool needsSteps = m_side.scope.steps || !m_side.settings.text("step_pattern").isEmpty();
+    if (!answer && (needsSteps || answer.error().code != ErrorCode::MissingData))
+        return fail(answer.error());
+    std::vector<StepTime> steps = answer ? stepTimesIn(*answer->table) : std::vector<StepTime>();
+    const StepDefinition definition = steps.empty() ? StepDefinition() : definitionIn(*answer->table);
+    const std::scoped_lock lock(mutex);
+    m_stepsByRank[rank.id()] = std::move(steps);
+    m_spans[rank.id()] = rank.span();
+    m_warnings.add(rank.warnings);
+    for (const Warning& warning : answer ? answer->warnings.all() : std::vector<Warning>()) {
+        if (std::ranges::find(m_warnings.all(), warning.kind, &Warning::kind) == m_warnings.all().end())
+            m_warnings.add(warning.kind, warning.firstPlace, warning.count);
+    }
+    if (rank.id() == m_side.scope.ranks.front()) {
+        m_definition = definition;
+        m_framework = rank.framework;
+        m_device = rank.device;
+        m_hardware = rank.hardware;
+        m_facts = factsOf(rank, m_side.settings);
+    }
+    return {};
+}
+
+std::vector<StepKind> MeasuredSide::kinds() const
+{
+    const bool areAllPartial = std::ranges::all_of(m_steps, &StepTime::isPartial);
+    std::set<StepKind> known;
+    for (const StepTime& step : m_steps) {
+        if (!step.isPartial || areAllPartial)
+            known.insert(step.kind);
+    }
+    std::vector<StepKind> all(known.begin(), known.end());
+    std::ranges::stable_partition(all, [this](const StepKind& kind) { return kind == m_definition.typicalKind; });
+    return all;
+}
+
+std::vector<TimedStep> MeasuredSide::timesOf(const StepKind& kind) const
+{
+    struct OfRanks {
+        Nanos sum = 0;
+        std::int64_t count = 0;
+        bool isOdd = false;
+        bool isOutlier = false;
+    };
+    std::map<std::int64_t, OfRanks> byNumber;
+    for (const StepTime& step : m_steps) {
+        if (step.kind == kind) {
+            OfRanks& all = byNumber[step.number];
+            all = {saturatingSum(all.sum, step.period), all.count + 1, all.isOdd || step.isWarmUp || step.isPartial,
+                   all.isOutlier || step.isOutlier};
+        }
+    }
+    const bool areAllOdd = std::ranges::all_of(byNumber, [](const auto& entry) { return entry.second.isOdd; });
+    std::vector<TimedStep> times;
+    for (const auto& [number, all] : byNumber) {
+        if (!all.isOdd || areAllOdd)
+            times.push_back({number, all.sum / all.count, all.isOutlier});
+    }
+    return times;
+}
+
+std::optional<Nanos> MeasuredSide::recordedTime() const
+{
+    Nanos sum = 0;
+    for (const auto& [rank, span] : m_spans) {
+        if (!span)
+            return std::nullopt;
+        sum = saturatingSum(sum, span->length());
+    }
+    return sum / std::ssize(m_spans);
+}
+
+void MeasuredSide::chooseSteps(const StepKind& kind)
+{
+    m_samples.clear();
+    for (const TimedStep& step : timesOf(kind))
+        m_samples.emplace(step.number, m_samples.size());
+}
+
+std::optional<std::int64_t> MeasuredSide::cutOffStep(int rank) const
+{
+    const std::vector<StepTime>& steps = m_stepsByRank.at(rank);
+    const auto found = std::ranges::find(steps, true, &StepTime::hasPartialCalls);
+    return found == steps.end() ? std::nullopt : std::optional(found->number);
+}
+
+std::optional<std::size_t> MeasuredSide::sampleOf(const Table& table, std::size_t row) const
+{
+    const auto step = table.at(row, u"step").integer();
+    const auto sample = step ? m_samples.find(*step) : m_samples.end();
+    return sample == m_samples.end() ? std::nullopt : std::optional(sample->second);
+}
+
+Result<RunCosts> MeasuredSide::costs(const QString& grouping, Task& task) const
+{
+    RunCosts all;
+    std::mutex mutex;
+    OPLENS_TRY(m_side.profile->forEachRank(m_side.scope.ranks, task, [&](std::size_t, const RankPtr& rank) -> Status {
+        OPLENS_LET(costs, costsOfRank(*rank, grouping, task));
+        const std::scoped_lock lock(mutex);
+        addEach(all.weights, costs.weights);
+        for (const auto& [name, ofName] : costs.byName)
+            all.byName[name].add(ofName);
+        all.hasDeviceTime |= costs.hasDeviceTime;
+        all.includesWarmUp |= costs.includesWarmUp;
+        return {};
+    }));
+    return all;
+}
+
+Result<RunCosts> MeasuredSide::costsOfRank(const Rank& rank, const QString& grouping, Task& task) const
+{
+    if (m_samples.empty())
+        return costsOfTotals(rank.id(), grouping, task);
+    if (grouping == "phase")
+        return costsOfPhases(rank.id(), task);
+    const bool hasStoredTotals = rank.digest ? rank.digest->hasStoredTotals() : rank.aggregates.listsOperators();
+    if (hasStoredTotals && m_side.scope.isWholeRun())
+        return costsOfTotals(rank.id(), grouping, task);
+    return costsOfSteps(rank.id(), grouping, task);
+}
+
+Result<RunCosts> MeasuredSide::costsOfPhases(int rank, Task& task) const
+{
+    OPLENS_LET(table, tableOf(rank, "step_trace", {}, task));
+    RunCosts costs{std::vector<std::int64_t>(m_samples.size()), {}};
+    for (std::size_t row = 0; row < table->rowCount(); ++row) {
+        const auto sample = sampleOf(*table, row);
+        if (!sample)
+            continue;
+        ++costs.weights[*sample];
+        for (const char* phase : {"input", "forward", "backward", "optimizer", "iteration_interval", "fp_and_bp", "fp",
+                                  "tail", "other", "idle"}) {
+            const Value host = table->at(row, QString("%1_ns").arg(phase));
+            const Value device = table->at(row, QString("device_%1_ns").arg(phase));
+            if (!host.isNull() || !device.isNull())
+                addRowCosts(costs, phase, *sample, host, device, {});
+        }
+    }
+    return costs;
+}
+
+Result<RunCosts> MeasuredSide::costsOfSteps(int rank, const QString& grouping, Task& task) const
+{
+    const bool isColumn = grouping == "type" || grouping == "kernel_class";
+    OPLENS_LET(table, tableOf(rank, "step_sums",
+                              groupsKernels(grouping) ? "kernel"
+                              : isColumn              ? "name"
+                                                      : grouping,
+                              task));
+    if (table->rowCount() == 0 && groupsKernels(grouping)) // That one says why.
+        OPLENS_TRY(tableOf(rank, "kernels", {}, task));
+    RunCosts costs{std::vector<std::int64_t>(m_samples.size()), {}};
+    std::vector<char> hasCalls(m_samples.size());
+    const auto cutOff = cutOffStep(rank);
+    for (std::size_t row = 0; row < table->rowCount(); ++row) {
+        if (const auto sample = sampleOf(*table, row); sample && table->at(row, u"step").integer() != cutOff) {
+            const Value label = grouping == "class"
+                                  ? textOrNull(operatorClassOf(table->at(row, u"kernel_class").text()))
+                                  : table->at(row, isColumn ? QStringView(grouping) : u"name");
+            addRowCosts(costs, (label.isNull() ? table->at(row, u"name") : label).text(), *sample,
+                        table->at(row, u"self_ns"), table->at(row, u"device_ns"), table->at(row, u"count"));
+            hasCalls[*sample] = 1;
+        }
+    }
+    // msprof may export the calls of one step only, and that may be warm-up.
+    if (costs.byName.empty() && table->rowCount() > 0 && m_side.scope.isWholeRun())
+        return costsOfTotals(rank, grouping, task);
+    // Some profilers stop recording calls before they stop recording steps.
+    for (const StepTime& step : m_stepsByRank.at(rank)) {
+        if (const auto sample = m_samples.find(step.number); sample != m_samples.end())
+            costs.weights[sample->second] += hasCalls[sample->second];
+    }
+    return costs;
+}
+
+Result<RunCosts> MeasuredSide::costsOfTotals(int rank, const QString& grouping, Task& task) const
+{
+    const bool isOfKernels = groupsKernels(grouping);
+    OPLENS_LET(table, isOfKernels ? tableOf(rank, "kernels", grouping == "kernel" ? "name" : "class", task)
+                                  : tableOf(rank, "operators", grouping, task));
+    RunCosts costs{{1}, {}, false, !m_samples.empty()};
+    for (std::size_t row = 0; row < table->rowCount(); ++row)
+        addRowCosts(costs, table->at(row, u"name").text(), 0, table->at(row, isOfKernels ? u"total_ns" : u"self_ns"),
+                    table->at(row, isOfKernels ? u"total_ns" : u"device_ns"), table->at(row, u"count"));
+
+    // Totals without counts are those of one call. Others cover all steps, or as many as their calls would fill.
+    const std::int64_t storedCalls = sumOfCounts(*table);
+    if (m_samples.empty() || storedCalls == 0)
+        return costs;
+    const std::int64_t allSteps = costs.weights[0] = std::ssize(m_stepsByRank.at(rank));
+    const auto calls = tableOf(rank, "step_sums", isOfKernels ? "kernel" : "name", task);
+    std::set<std::int64_t> steps;
+    std::int64_t callsInSteps = 0;
+    const auto cutOff = cutOffStep(rank);
+    for (std::size_t row = 0; calls && row < (*calls)->rowCount(); ++row) {
+        if (const auto step = (*calls)->at(row, u"step").integer(); step && step != cutOff) {
+            steps.insert(*step);
+            callsInSteps += (*calls)->at(row, u"count").integer().value_or(0);
+        }
+    }
+    if (callsInSteps > 0)
+        costs.weights[0] =
+            std::clamp<std::int64_t>(divideRounded(storedCalls * std::ssize(steps), callsInSteps), 1, allSteps);
+    return costs;
+}
+
+} // namespace oplens::compare

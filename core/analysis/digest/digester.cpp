@@ -1,0 +1,73 @@
+#include "core/analysis/digest/digester.h"
+
+#include "core/analysis/digest/digestfile.h"
+#include "core/analysis/digest/digestheader.h"
+#include "core/base/atomicfile.h"
+
+namespace oplens::digest {
+namespace {
+
+/// Those whose rows follow the number of names or steps, and not that of events.
+const QStringList& keptAnalysers()
+{
+    static const QStringList names{"summary",     "step_trace",  "operators",     "kernels",      "step_sums",
+                                   "device_time", "collectives", "step_activity", "slice_totals", "memory",
+                                   "counters",    "modules",     "step_costs"};
+    return names;
+}
+
+Status addTables(const AnalyserFactory& analysers, const AnalyserType& type, const Profile& profile,
+                 const Settings& settings, DigestBuilder& builder, Task& task)
+{
+    // The further tables of the others list single events.
+    const bool keepsAll = type.name == "step_trace" || type.name == "kernels" || type.name == "device_time";
+    QStringList tables = keepsAll ? type.tables : QStringList(type.tables.value(0));
+    if (type.name == "memory")
+        tables << "steps"
+               << "out_of_memory";
+    for (const QString& name : tables) {
+        for (const QString& grouping : type.groupings.isEmpty() ? QStringList(QString()) : type.groupings) {
+            const auto answer = analysers.run(
+                profile, {type.name, {.groupBy = grouping, .table = name, .limit = 0}, {}, settings}, task);
+            if (!answer && answer.error().code != ErrorCode::MissingData)
+                return fail(answer.error());
+            builder.add(type.name, grouping, name, answer.map(&Answer::table));
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+bool DigestWork::isDone() const
+{
+    const auto file = DigestFile::open(output);
+    const QJsonObject origin = originOf(run->ranks[place], settings);
+    const auto isSame = [&](const QString& key) { return (*file)->header()[key] == origin[key]; };
+    return file && (*file)->version() == digestVersion && std::ranges::all_of(origin.keys(), isSame)
+        && (*file)->verify();
+}
+
+Result<Warnings> DigestWork::perform(const AnalyserFactory& analysers, const LoadOptions& options, Task& task) const
+{
+    OPLENS_TRY(run->checkNotReplacedBy(output));
+    // Taken first, so that a file that is still being written counts as changed next time.
+    QJsonObject origin = originOf(run->ranks[place], settings);
+    origin["world_size"] = run->worldSize;
+    OPLENS_LET(profile,
+               Profile::open({run->location, run->name, run->description, {run->ranks[place]}, {}, {}}, options, task));
+    OPLENS_LET(rank, profile->rank(profile->rankIds().front(), task));
+    if (rank->digest)
+        return fail(ErrorCode::WrongCall, Tr::tr("%1 is a digest already.").arg(run->ranks[place].files.value(0)));
+
+    DigestBuilder builder;
+    for (const AnalyserType& type : analysers.types()) {
+        if (keptAnalysers().contains(type.name))
+            OPLENS_TRY(addTables(analysers, type, *profile, settings, builder, task));
+    }
+    OPLENS_LET(summary, analysers.run(*profile, {"summary", {}, {}, settings}, task));
+    OPLENS_TRY(writeAtomically(output, builder.finish(headerOf(*rank, summary.warnings, origin))));
+    return summary.warnings;
+}
+
+} // namespace oplens::digest

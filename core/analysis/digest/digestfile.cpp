@@ -1,0 +1,185 @@
+#include "core/analysis/digest/digestfile.h"
+
+#include "core/analysis/digest/digestheader.h"
+#include "core/analysis/digest/tablecodec.h"
+#include "core/analysis/digest/versionone.h"
+#include "core/base/decimal.h"
+#include "core/base/text.h"
+#include "core/config/settings.h"
+
+#include <QCryptographicHash>
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace oplens::digest {
+namespace {
+
+// The first line is "OPLENS-DIGEST <version> <bytes of the header> <checksum of the header>".
+constexpr std::string_view digestMark = "OPLENS-DIGEST ";
+
+/// It is checked before anything is unpacked, since a damaged length would ask for gigabytes.
+QByteArray checksumOf(QByteArrayView bytes)
+{
+    return QCryptographicHash::hash(bytes, QCryptographicHash::Md5).toHex().left(8);
+}
+
+tl::unexpected<Error> damagedAt(const QString& path, std::int64_t offset)
+{
+    return fail(ErrorCode::BadInput,
+                Tr::tr("%1: the digest is damaged or cut off after byte %2. Make it again from the trace.")
+                    .arg(path, QString::number(offset)));
+}
+
+/// All of the bytes, or as many as there are.
+Result<QByteArray> bytesAt(const StoredBytes& file, std::int64_t offset, std::int64_t size)
+{
+    constexpr std::int64_t piece = 1 << 20;
+    OPLENS_LET(source, file.open());
+    OPLENS_TRY(source->skip(offset));
+    std::string bytes;
+    for (bool hasMore = true; hasMore && std::ssize(bytes) < size;)
+        hasMore = source->appendTo(bytes, std::min(piece, size - std::ssize(bytes))).value_or(false);
+    return QByteArray::fromStdString(bytes);
+}
+
+tl::unexpected<Error> notKept(const QString& what)
+{
+    return fail(ErrorCode::MissingData, Tr::tr("This is a digest, which holds sums and no single events, and has "
+                                               "nothing for %1. Open the trace that it was made from.")
+                                            .arg(what));
+}
+
+} // namespace
+
+void DigestBuilder::add(const QString& analyser, const QString& grouping, const QString& name,
+                        const Result<TablePtr>& table)
+{
+    QJsonObject place{{"grouping", grouping}, {"name", name}};
+    if (table) {
+        const QByteArray packed = packTable(**table);
+        const qsizetype known = m_tables.indexOf(packed);
+        place["offset"] = known < 0 ? m_tables.size() : known;
+        place["size"] = packed.size();
+        place["checksum"] = QString(checksumOf(packed));
+        m_tables += known < 0 ? packed : QByteArray();
+    } else {
+        place["missing"] = table.error().message;
+    }
+    m_places[analyser] = m_places[analyser].toArray() + place;
+}
+
+QByteArray DigestBuilder::finish(QJsonObject header) const
+{
+    header["tables"] = m_places;
+    const QByteArray packed = qCompress(QJsonDocument(header).toJson(QJsonDocument::Compact), 9);
+    return QByteArrayView(digestMark).toByteArray() + QByteArray::number(digestVersion) + ' '
+         + QByteArray::number(packed.size()) + ' ' + checksumOf(packed) + '\n' + packed + m_tables;
+}
+
+DigestFile::DigestFile(StoredBytes file, std::int64_t version, QJsonObject header, std::int64_t tablesOffset)
+    : m_file(std::move(file))
+    , m_version(version)
+    , m_header(std::move(header))
+    , m_tablesOffset(tablesOffset)
+{
+}
+
+Result<std::shared_ptr<const DigestFile>> DigestFile::open(const QString& path)
+{
+    constexpr std::size_t longestLine = 64;
+    StoredBytes file(path);
+    const std::string head = readHead(path, longestLine).value_or("");
+    if (!head.starts_with(digestMark))
+        return fail(ErrorCode::MissingData, {});
+    const std::string_view line = beforeFirst(head, '\n');
+    const auto words = split(line, ' ');
+    const auto version = parseInteger(words[1]);
+    if (version > digestVersion)
+        return fail(
+            ErrorCode::BadInput,
+            Tr::tr("%1: this digest has version %2, and this Oplens reads up to version %3. Use a later Oplens.")
+                .arg(path, QString::number(*version), QString::number(digestVersion)));
+    const auto size = words.size() == 4 && version >= 1 ? parseInteger(words[2]) : std::nullopt;
+    if (!size)
+        return damagedAt(path, 0);
+    const std::int64_t offset = std::ssize(line) + 1;
+    OPLENS_LET(packed, bytesAt(file, offset, *size));
+    const bool isIntact = packed.size() == size && checksumOf(packed) == QByteArrayView(words[3]);
+    const QJsonObject header = isIntact ? QJsonDocument::fromJson(qUncompress(packed)).object() : QJsonObject();
+    if (header.isEmpty())
+        return damagedAt(path, offset);
+    return std::shared_ptr<const DigestFile>(new DigestFile(std::move(file), *version, header, offset + *size));
+}
+
+Status DigestFile::verify() const
+{
+    for (const auto& places : m_header["tables"].toObject()) {
+        for (const auto& place : places.toArray()) {
+            if (const auto table = tableAt(place.toObject()); !table && table.error().code != ErrorCode::MissingData)
+                return fail(table.error());
+        }
+    }
+    return {};
+}
+
+Status DigestFile::check(const QString& analyser) const
+{
+    const QJsonArray places = m_header["tables"][analyser].toArray();
+    if (places.isEmpty())
+        return notKept(analyser);
+    const QJsonValue missing = places[0][u"missing"];
+    return missing.isString() ? fail(ErrorCode::MissingData, missing.toString()) : Status();
+}
+
+Result<Table> DigestFile::table(const QString& analyser, const QString& grouping, const QString& name) const
+{
+    if (m_version == 1 && analyser == "step_trace" && name == "steps")
+        return storedTable(analyser, grouping, name).map([this](const Table& stored) {
+            return upgradedSteps(stored, setting("step_pattern"), rankInHeader(m_header).framework);
+        });
+    if (m_version == 1 && analyser == "device_time") {
+        OPLENS_LET(stored, storedTable(analyser, grouping, {}));
+        if (grouping == "device" && name == "steps")
+            stored.setNote(Tr::tr("This digest has the device's time only from its first to its last work."));
+        return std::move(stored);
+    }
+    return storedTable(analyser, grouping, name);
+}
+
+Result<Table> DigestFile::storedTable(const QString& analyser, const QString& grouping, const QString& name) const
+{
+    for (const auto& entry : m_header["tables"][analyser].toArray()) {
+        const QJsonObject place = entry.toObject();
+        if (place["grouping"] == grouping && place["name"] == name)
+            return tableAt(place);
+    }
+    return notKept(QStringList({analyser, grouping, name}).join(' ').simplified());
+}
+
+Result<Table> DigestFile::tableAt(const QJsonObject& place) const
+{
+    if (place.contains("missing"))
+        return fail(ErrorCode::MissingData, place["missing"].toString());
+    if (m_file.hasChanged())
+        return fail(ErrorCode::BadInput,
+                    Tr::tr("%1 was changed or removed after it was opened. Reload it.").arg(m_file.name()));
+    const std::int64_t offset = m_tablesOffset + std::max(place["offset"].toInt(), 0);
+    const auto packed = bytesAt(m_file, offset, place["size"].toInt());
+    auto table =
+        packed && checksumOf(*packed) == place["checksum"].toString().toLatin1() ? unpackTable(*packed) : std::nullopt;
+    if (!table)
+        return damagedAt(m_file.name(), std::min(offset, m_file.size()));
+    return std::move(*table);
+}
+
+QString DigestFile::setting(const QString& key) const
+{
+    return m_header["settings"][key].toString(Settings().text(key));
+}
+
+bool DigestFile::hasStoredTotals() const
+{
+    return m_header["stored_totals"].toBool();
+}
+
+} // namespace oplens::digest

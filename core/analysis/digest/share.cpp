@@ -1,0 +1,39 @@
+#include "core/analysis/digest/share.h"
+
+namespace oplens::digest {
+
+Result<Share> Share::parse(const QString& text)
+{
+    bool hasIndex = false;
+    const Share share{text.section('/', 0, 0).toInt(&hasIndex), text.section('/', 1).toInt()};
+    if (!hasIndex || share.index < 0 || share.index >= share.count)
+        return fail(ErrorCode::WrongCall,
+                    Tr::tr("\"%1\" is not a share. Write the task's number from 0 and the number of tasks, as in 2/8.")
+                        .arg(text));
+    return share;
+}
+
+Result<Share> Share::of(const QProcessEnvironment& environment)
+{
+    // Slurm also gives these to a batch script and to salloc's shell, which run alone however many tasks were ordered.
+    constexpr qlonglong firstSpecialStep = 0xfffffff0;
+    const QString step = environment.value("SLURM_STEP_ID", environment.value("SLURM_STEPID"));
+    const bool isSlurmScript = environment.contains("SLURM_JOB_ID") && environment.value("SLURM_PROCID") == "0"
+                            && (step.isEmpty() || step.toLongLong() < 0 || step.toLongLong() >= firstSpecialStep);
+    // mpirun comes first, since inside a Slurm job it leaves Slurm's variables as those of its own daemons.
+    for (const auto& [index, count] :
+         std::initializer_list<std::pair<QString, QString>>{{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
+                                                            {"PMI_RANK", "PMI_SIZE"},
+                                                            {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"},
+                                                            {"SLURM_PROCID", "SLURM_NTASKS"}}) {
+        if (!environment.contains(index) || !environment.contains(count) || (index == "SLURM_PROCID" && isSlurmScript))
+            continue;
+        auto share = parse(environment.value(index) + '/' + environment.value(count));
+        if (!share)
+            share.error().message.prepend(QString("%1/%2: ").arg(index, count));
+        return share;
+    }
+    return Share();
+}
+
+} // namespace oplens::digest

@@ -1,0 +1,222 @@
+#include "core/analysis/engine/analyserfactory.h"
+
+#include "core/analysis/engine/digested.h"
+#include "core/analysis/operators/custom/customparsers.h"
+#include "core/base/names.h"
+
+namespace oplens {
+namespace {
+
+/// `refusal` takes the analyser's name and the choice.
+Result<QString> choiceOrDefault(const QString& choice, const QStringList& known, const QString& analyser,
+                                const QString& refusal)
+{
+    if (choice.isEmpty() || known.contains(choice))
+        return choice.isEmpty() ? known.value(0) : choice;
+    if (known.isEmpty())
+        return fail(ErrorCode::WrongCall, refusal.arg(analyser, choice));
+    return unknownName(refusal.arg(analyser, choice), choice, known);
+}
+
+Result<Query> withDefaults(Query query, const AnalyserType& type)
+{
+    OPLENS_LET(grouping,
+               choiceOrDefault(query.groupBy, type.groupings, type.name, Tr::tr("%1 cannot be grouped by \"%2\".")));
+    OPLENS_LET(table, choiceOrDefault(query.table, type.tables, type.name, Tr::tr("%1 has no table \"%2\".")));
+    for (const Filter& filter : query.within) {
+        OPLENS_TRY(choiceOrDefault(filter.column, type.callProperties, type.name,
+                                   Tr::tr("%1 cannot be narrowed to calls by \"%2\".")));
+        if (filter.test == Filter::Above || filter.test == Filter::Below)
+            return fail(ErrorCode::WrongCall,
+                        Tr::tr("Column \"%1\" holds text, so < and > do not apply.").arg(filter.column));
+    }
+    query.groupBy = grouping;
+    query.table = table;
+    return query;
+}
+
+/// Ranks may differ in their columns, as training and inference do. A rank has nulls in those that it lacks.
+Table stacked(const std::vector<std::optional<Table>>& tables, const std::vector<int>& ranks)
+{
+    std::vector<Column> columns{{"rank", Quantity::Id, Tr::tr("Rank")}};
+    for (const auto& table : tables) {
+        for (const Column& column : table->columns()) {
+            if (std::ranges::find(columns, column.name, &Column::name) == columns.end())
+                columns.push_back(column);
+        }
+    }
+    Table all(columns);
+    all.setNote(tables.front()->note());
+    for (std::size_t index = 0; index < tables.size(); ++index) {
+        const Table& table = *tables[index];
+        std::vector<std::optional<std::size_t>> sources(columns.size());
+        std::ranges::transform(columns, sources.begin(), [&](const Column& column) { return table.find(column.name); });
+        std::vector<Value> values(columns.size(), ranks[index]);
+        for (std::size_t row = 0; row < table.rowCount(); ++row) {
+            for (std::size_t column = 1; column < columns.size(); ++column)
+                values[column] = sources[column] ? table.at(row, *sources[column]) : Value();
+            all.addRow(values);
+        }
+    }
+    return all;
+}
+
+/// What the import skipped may well be the data that is missing.
+Error withWarnings(Error error, Warnings warnings, const Warnings& more)
+{
+    if (error.code != ErrorCode::MissingData)
+        return error;
+    warnings.add(more);
+    // Other ranks hold none of this one's data.
+    warnings.removeIf([](const Warning& warning) { return warning.kind == WarningKind::MissingRanks; });
+    for (const Warning& warning : warnings.all()) {
+        if (const QString message = warning.message(); !error.message.contains(message))
+            error.message += '\n' + Tr::tr("Import warning: %1").arg(message);
+    }
+    return error;
+}
+
+} // namespace
+
+Registrar<Analyser> AnalyserFactory::add(const AnalyserType& type)
+{
+    const std::scoped_lock lock(m_mutex);
+    auto known = std::ranges::find_if(m_entries, [&](const auto& entry) { return entry->type.name == type.name; });
+    Entry& entry = known == m_entries.end() ? *m_entries.emplace_back(std::make_unique<Entry>(type)) : **known;
+    return Registrar(entry.variants);
+}
+
+std::vector<AnalyserType> AnalyserFactory::types() const
+{
+    const std::scoped_lock lock(m_mutex);
+    std::vector<AnalyserType> types(m_entries.size());
+    std::ranges::transform(m_entries, types.begin(), &Entry::type);
+    return types;
+}
+
+Result<const AnalyserFactory::Entry*> AnalyserFactory::entry(const QString& name) const
+{
+    const std::scoped_lock lock(m_mutex);
+    QStringList names;
+    for (const auto& entry : m_entries) {
+        if (entry->type.name == name)
+            return entry.get();
+        names << entry->type.name;
+    }
+    return unknownName(Tr::tr("There is no analyser \"%1\".").arg(name), name, names);
+}
+
+Result<AnalyserType> AnalyserFactory::type(const QString& name) const
+{
+    return entry(name).map([](const Entry* found) { return found->type; });
+}
+
+Result<std::unique_ptr<Analyser>> AnalyserFactory::create(const QString& type, const Profile& profile, int rank,
+                                                          const Settings& settings, Task& task) const
+{
+    OPLENS_LET(found, entry(type));
+    OPLENS_LET(loaded, profile.rank(rank, task));
+    auto analyser = found->variants.create(loaded->device);
+    if (!analyser)
+        return missingData(Tr::tr("The analyser %1 is %2.").arg(type, analyser.error().message));
+    if (loaded->digest)
+        analyser = forDigests(type, std::move(*analyser));
+    Status status = (*analyser)->check(*loaded, settings);
+    if (status)
+        return analyser;
+    return fail(withWarnings(status.error(), profile.run().warnings, loaded->warnings));
+}
+
+Result<QStringList> AnalyserFactory::available(const Profile& profile, const Settings& settings, Task& task,
+                                               std::optional<int> rank) const
+{
+    OPLENS_LET(held, profile.rank(rank.value_or(profile.rankIds().front()), task));
+    QStringList names;
+    for (const AnalyserType& type : types()) {
+        if (create(type.name, profile, held->id(), settings, task))
+            names << type.name;
+    }
+    OPLENS_TRY(task.check());
+    return names;
+}
+
+Result<Answer> AnalyserFactory::run(const Profile& profile, const Request& request, Task& task) const
+{
+    OPLENS_LET(found, entry(request.type));
+    OPLENS_LET(query, withDefaults(request.query, found->type));
+    const auto ofAnyDevice = found->variants.create(DeviceType::Unknown);
+    const auto* ofJob = ofAnyDevice ? dynamic_cast<const JobAnalyser*>(ofAnyDevice->get()) : nullptr;
+    Request complete = request;
+    complete.query = query;
+    if (request.scope.ranks.empty())
+        complete.scope.ranks =
+            ofJob || found->type.coversAllRanks ? profile.rankIds() : std::vector{profile.rankIds().front()};
+
+    OPLENS_LET(answer, ofJob ? runOnJob(*ofJob, profile, complete, task) : runOnEachRank(profile, complete, task));
+    OPLENS_LET(selection, selectRows(*answer.table, query, task));
+    answer.selection = std::move(selection);
+    return std::move(answer);
+}
+
+Result<Answer> AnalyserFactory::runOnJob(const JobAnalyser& analyser, const Profile& profile, const Request& request,
+                                         Task& task) const
+{
+    Warnings warnings = profile.run().warnings;
+    const JobContext job{*this, profile, request.scope, request.settings, task, warnings};
+    auto table = analyser.runOnJob(job, request.query);
+    if (!table)
+        return fail(withWarnings(table.error(), warnings, {}));
+    return Answer{std::make_shared<const Table>(std::move(*table)), {}, warnings};
+}
+
+std::shared_ptr<const OpParserFactories> AnalyserFactory::parsers(const Settings& settings) const
+{
+    const QString path = settings.text("operators.rules_file");
+    const std::scoped_lock lock(m_parsersMutex);
+    if (!m_rulesFile || m_rulesFile->name() != path || (!path.isEmpty() && m_rulesFile->hasChanged())) {
+        const StoredBytes file(path);
+        auto made = parsersWithRules(path);
+        m_rulesFile = made ? std::optional(file) : std::nullopt; // A fault may be mended without a change to the file.
+        m_parsers = std::make_shared<const OpParserFactories>(made ? std::move(*made)
+                                                                   : OpParserFactories::withRulesError(made.error()));
+    }
+    return m_parsers;
+}
+
+Result<Answer> AnalyserFactory::runOnEachRank(const Profile& profile, const Request& request, Task& task) const
+{
+    const auto factories = parsers(request.settings);
+    const std::vector<int>& ranks = request.scope.ranks;
+    std::vector<std::optional<Table>> tables(ranks.size());
+    std::vector<Warnings> warnings(ranks.size());
+    std::optional<Nanos> origin;
+    OPLENS_TRY(profile.forEachRank(ranks, task, [&](std::size_t index, const RankPtr& rank) -> Status {
+        warnings[index] = rank->warnings;
+        const Context context{*rank, request.scope,  request.settings, factories->of(rank->framework),
+                              task,  warnings[index]};
+        auto table =
+            create(request.type, profile, rank->id(), request.settings, task).and_then([&](const auto& analyser) {
+                return analyser->run(context, request.query);
+            });
+        if (!table)
+            table.error() = withWarnings(table.error(), profile.run().warnings, rank->warnings);
+        if (!table && ranks.size() > 1)
+            return fail(table.error().code, Tr::tr("Rank %1: %2").arg(rank->id()).arg(table.error().message));
+        OPLENS_TRY(table);
+        tables[index] = std::move(*table);
+        if (const auto span = rank->span(); span && ranks.size() == 1)
+            origin = span->begin;
+        return task.check();
+    }));
+
+    const bool needsRankColumn = ranks.size() > 1 || (request.namesRanks && !tables[0]->find(u"rank"));
+    Answer answer{std::make_shared<const Table>(needsRankColumn ? stacked(tables, ranks) : std::move(*tables[0])),
+                  {},
+                  profile.run().warnings,
+                  origin};
+    for (const Warnings& ofRank : warnings)
+        answer.warnings.add(ofRank);
+    return answer;
+}
+
+} // namespace oplens

@@ -1,0 +1,238 @@
+#include "core/analysis/analysers/builtin.h"
+#include "core/analysis/engine/columns.h"
+#include "core/analysis/mindinsight/clustersteps.h"
+#include "core/analysis/mindinsight/flops.h"
+#include "core/analysis/mindinsight/memoryusage.h"
+#include "core/analysis/mindinsight/tables.h"
+
+namespace oplens {
+namespace {
+
+/// In the order of RankStepParts::Part.
+std::vector<Column> stepPartColumns()
+{
+    const auto part = [](const char* name, const QString& title, const QString& help) {
+        return Column{name, Quantity::Milliseconds, title, help};
+    };
+    return {
+        part("iteration_interval", Tr::tr("Step interval"),
+             Tr::tr("Before the forward pass: mostly waiting for data.")),
+        part("fp_and_bp", Tr::tr("Forward and backward"),
+             Tr::tr("From the first forward to the last backward operator.")),
+        part("tail", Tr::tr("Step tail"), Tr::tr("After the backward pass: gradient exchange and the update.")),
+        part("total", Tr::tr("Step time"), Tr::tr("The whole step.")),
+        part("computation", Tr::tr("Computation"), Tr::tr("While the device computes.")),
+        part("communication_alone", Tr::tr("Communication alone"),
+             Tr::tr("Communication that computing does not hide.")),
+        part("stage", Tr::tr("Stage time"), Tr::tr("The step without the time of receiving from other stages.")),
+        part("receive_alone", Tr::tr("Receiving alone"), Tr::tr("Only waiting for another stage of the pipeline.")),
+        part("collective_communication_alone", Tr::tr("Collectives alone"), Tr::tr("Only collectives are running.")),
+        part("overlapped", Tr::tr("Overlapped"), Tr::tr("Communication that computing hides.")),
+        part("free", Tr::tr("Idle"), Tr::tr("The device neither computes nor communicates.")),
+        part("preparing", Tr::tr("Preparing"), Tr::tr("From the step's start to its first kernel.")),
+    };
+}
+
+/// For a table that needs the layout only for its column of stages.
+ParallelLayout layoutOrWarning(const JobContext& job)
+{
+    const auto layout = parallelLayoutOf(job);
+    if (!layout && layout.error().code == ErrorCode::BadInput)
+        job.warnings.add(WarningKind::UnreadableFile, layout.error().message);
+    return layout.value_or(ParallelLayout());
+}
+
+class ClusterStepTrace final : public StepMeansAnalyser {
+public:
+    Status check(const Rank& rank, const Settings& /*settings*/) const override { return checkHasStepParts(rank); }
+
+private:
+    Result<Table> tableOf(const JobContext& job, const Query& query) const override
+    {
+        OPLENS_LET(ranks, stepPartsOf(job));
+        OPLENS_LET(layout, parallelLayoutOf(job));
+        const std::vector<Column> partColumns = stepPartColumns();
+        std::vector<std::size_t> order(partColumns.size());
+        std::iota(order.begin(), order.end(), 0);
+        if (layout.mode != ParallelMode::Data) // The columns that MindInsight has for the mode come first.
+            std::rotate(&order[RankStepParts::ForwardAndBackward], &order[RankStepParts::Computation],
+                        &order[RankStepParts::Overlapped]);
+
+        const bool isByStep = query.groupBy == "step";
+        std::vector<Column> all{rankIdColumn()};
+        std::ranges::transform(order, std::back_inserter(all), [&](std::size_t part) { return partColumns[part]; });
+        all.push_back(stageIdColumn());
+        all.push_back(isByStep ? columns::step() : Column{"total_step_num", Quantity::Count, Tr::tr("Steps")});
+        Table table(all);
+        const auto add = [&](int rank, const RankStepParts::Parts& parts, Value last) {
+            std::vector<Value> values{rank};
+            for (const std::size_t part : order)
+                values.emplace_back(roundedTo(4, parts[part]));
+            values.insert(values.end(), {layout.stageOf(rank), last});
+            table.addRow(values);
+        };
+        for (const auto& [rank, parts] : ranks) {
+            if (!isByStep) {
+                add(rank, parts.mean, parts.steps.size());
+                continue;
+            }
+            for (const auto& [number, step] : parts.steps)
+                add(rank, step, number);
+        }
+        table.setNote(job.coverageNote(ranks.size()));
+        return table;
+    }
+};
+
+/// Shares of the time in which ranks compute or only communicate.
+class ParallelRates final : public JobAnalyser {
+public:
+    Status check(const Rank& rank, const Settings& /*settings*/) const override { return checkHasStepParts(rank); }
+
+    Result<Table> runOnJob(const JobContext& job, const Query& query) const override
+    {
+        OPLENS_LET(ranks, stepPartsOf(job));
+        OPLENS_LET(layout, parallelLayoutOf(job));
+        Table table = query.table == "ranks"  ? rankTable(ranks, layout)
+                    : query.table == "stages" ? stageTable(ranks, layout)
+                                              : summaryTable(ranks, layout);
+        table.setNote(job.coverageNote(ranks.size()));
+        return table;
+    }
+
+private:
+    using Ranks = std::map<int, RankStepParts>;
+
+    /// Empty unless every rank has the split.
+    static std::optional<double> rateOf(RankStepParts::Part part, const Ranks& ranks)
+    {
+        double share = 0;
+        double whole = 0;
+        for (const auto& [rank, parts] : ranks) {
+            if (!parts.mean[RankStepParts::Computation])
+                return std::nullopt;
+            share += parts.mean[part].value_or(0);
+            whole +=
+                *parts.mean[RankStepParts::Computation] + parts.mean[RankStepParts::CommunicationAlone].value_or(0);
+        }
+        return whole > 0 ? std::optional(share / whole) : std::nullopt;
+    }
+
+    static Table summaryTable(const Ranks& ranks, const ParallelLayout& layout)
+    {
+        constexpr std::array<std::string_view, 3> modes{"data-parallel", "model-parallel", "pipeline-parallel"};
+        Table table({{"parallel_mode", Quantity::Text, Tr::tr("Parallel mode")},
+                     {"stage_num", Quantity::Count, Tr::tr("Stages")},
+                     {"rank_size", Quantity::Count, Tr::tr("Ranks")},
+                     {"communication_rate", Quantity::Real, Tr::tr("Communication rate"),
+                      Tr::tr("Communication alone, over that plus computation.")},
+                     {"between_stage_rate", Quantity::Real, Tr::tr("Between stages"),
+                      Tr::tr("Receiving alone, over computation plus communication alone.")}});
+        const auto between = rateOf(RankStepParts::ReceiveAlone, ranks);
+        table.addRow({modes[static_cast<std::size_t>(layout.mode)], layout.stageCount, layout.rankCount,
+                      roundedTo(4, rateOf(RankStepParts::CommunicationAlone, ranks)),
+                      between && layout.mode != ParallelMode::Pipeline ? 0.0 : roundedTo(4, between)});
+        return table;
+    }
+
+    static Table stageTable(const Ranks& ranks, const ParallelLayout& layout)
+    {
+        std::map<int, Ranks> stages;
+        for (const auto& [rank, parts] : ranks) {
+            if (layout.mode == ParallelMode::Pipeline)
+                stages[layout.stageOf(rank)][rank].mean = parts.mean;
+        }
+        Table table({stageIdColumn(),
+                     {"within_stage_rate", Quantity::Real, Tr::tr("Within the stage"),
+                      Tr::tr("Collectives alone, over computation plus communication alone.")},
+                     {"rank_ids", Quantity::Json, Tr::tr("Ranks")}});
+        for (const auto& [stage, members] : stages) {
+            std::vector<int> ids;
+            for (const auto& [rank, parts] : members)
+                ids.push_back(rank);
+            table.addRow({stage, rateOf(RankStepParts::CollectiveAlone, members), jsonList(ids)});
+        }
+        return table;
+    }
+
+    static Table rankTable(const Ranks& ranks, const ParallelLayout& layout)
+    {
+        Table table(
+            {rankIdColumn(), {"step_interval", Quantity::Milliseconds, Tr::tr("Step interval")}, stageIdColumn()});
+        for (const auto& [rank, parts] : ranks)
+            table.addRow({rank, roundedTo(4, parts.mean[RankStepParts::Interval]), layout.stageOf(rank)});
+        return table;
+    }
+};
+
+class ClusterMemory final : public JobAnalyser {
+public:
+    Status check(const Rank& rank, const Settings& /*settings*/) const override { return checkHasMemoryUsage(rank); }
+
+    Result<Table> runOnJob(const JobContext& job, const Query& /*query*/) const override
+    {
+        OPLENS_TRY(checkWholeRun(job.scope));
+        OPLENS_LET(ranks,
+                   job.collect<MemorySummary>([&job](const Rank& rank) { return memorySummaryOf(rank, job.task); }));
+        const ParallelLayout layout = layoutOrWarning(job);
+        Table table({rankIdColumn(),
+                     {"capacity", Quantity::Gibibytes, Tr::tr("Capacity")},
+                     {"peak_mem", Quantity::Gibibytes, Tr::tr("Peak")},
+                     stageIdColumn()});
+        for (const auto& [rank, summary] : ranks)
+            table.addRow({rank, summary.capacity, summary.peak, layout.stageOf(rank)});
+        table.setNote(job.coverageNote(ranks.size()));
+        return table;
+    }
+};
+
+class ClusterFlops final : public JobAnalyser {
+public:
+    Status check(const Rank& rank, const Settings& /*settings*/) const override { return checkHasFlops(rank); }
+
+    Result<Table> runOnJob(const JobContext& job, const Query& /*query*/) const override
+    {
+        OPLENS_TRY(checkWholeRun(job.scope));
+        OPLENS_LET(ranks, job.collect<std::vector<Value>>([&job](const Rank& rank) {
+            return checkHasFlops(rank)
+                .and_then([&] { return rank.reports.flops.get(job.task); })
+                .map([](const FlopsSummary* summary) { return flopsValues(*summary); });
+        }));
+        const ParallelLayout layout = layoutOrWarning(job);
+        double largest = 0;
+        for (const auto& [rank, values] : ranks)
+            largest = std::max(largest, values[0].real().value_or(0));
+
+        std::vector<Column> all = flopsColumns();
+        all.insert(all.begin(), rankIdColumn());
+        all.insert(all.end(), {{"FLOPs_norm", Quantity::Real, Tr::tr("Of the largest")}, stageIdColumn()});
+        Table table(all);
+        for (auto& [rank, values] : ranks) {
+            values.insert(values.end(), {values[0].real().value_or(0) / largest, layout.stageOf(rank)});
+            values.insert(values.begin(), rank);
+            table.addRow(values);
+        }
+        table.setNote(job.coverageNote(ranks.size()));
+        return table;
+    }
+};
+
+} // namespace
+
+void addCluster(AnalyserFactory& factory)
+{
+    factory
+        .add({"cluster_step_trace", Tr::tr("Ascend and MindSpore: the parts of each rank's step"),
+              StepMeansAnalyser::groupings})
+        .add<ClusterStepTrace>();
+    factory.add({"cluster_memory", Tr::tr("Ascend: each rank's peak memory")}).add<ClusterMemory>();
+    factory.add({"cluster_flops", Tr::tr("MindSpore: each rank's FLOPs")}).add<ClusterFlops>();
+    factory
+        .add({"parallel",
+              Tr::tr("Ascend and MindSpore: the share of communication, in all and by stage"),
+              {},
+              {"summary", "stages", "ranks"}})
+        .add<ParallelRates>();
+}
+
+} // namespace oplens

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/analysis/engine/analyser.h"
+
+namespace oplens {
+
+Status checkHasMemoryUsage(const Rank& rank);
+
+/// As stored, or else what the graphs tell of it.
+Result<MemorySummary> memorySummaryOf(const Rank& rank, Task& task);
+
+} // namespace oplens

@@ -1,0 +1,150 @@
+#include "core/analysis/analysers/builtin.h"
+#include "core/analysis/mindinsight/clustersteps.h"
+#include "core/analysis/mindinsight/tables.h"
+
+namespace oplens {
+namespace {
+
+/// The ranks of a stage run the same graph, apart from the groups that they communicate in.
+struct StrategyStage {
+    const ShardedGraph* graph = nullptr; ///< The first rank's.
+    std::vector<int> ranks;
+    std::map<std::string, QStringList> groups; ///< By operator.
+};
+
+std::string_view purposeName(ShardedGraph::Purpose purpose)
+{
+    constexpr std::array names{"", "GradientAggregation", "Redistribution"};
+    return names[static_cast<std::size_t>(purpose)];
+}
+
+/// An attribute that is no JSON list becomes the only item of one.
+std::string asJsonList(const QString& text)
+{
+    const QJsonDocument parsed = QJsonDocument::fromJson(text.toUtf8());
+    return jsonText(parsed.isArray() || text.isEmpty() ? parsed.array() : QJsonArray{text});
+}
+
+void addStrategyNodes(Table& table, std::int64_t id, const StrategyStage& stage, const Search& search)
+{
+    const QRegularExpression wanted = search.expression();
+    const std::vector<ShardedGraph::Node>& nodes = stage.graph->nodes;
+    for (const ShardedGraph::Node& node : nodes) {
+        if (!toQString(node.name).contains(wanted))
+            continue;
+        QStringList inputs;
+        QStringList inputNames;
+        QStringList inserted;
+        for (const std::size_t input : node.inputs) {
+            inputs << toQString(nodes[input].id);
+            inputNames << toQString(nodes[input].name);
+            if (nodes[input].purpose != ShardedGraph::Purpose::Model)
+                inserted << toQString(nodes[input].type);
+        }
+        QJsonObject attributes;
+        for (auto attribute = node.attributes.begin(); attribute != node.attributes.end(); ++attribute)
+            attributes[attribute.key()] = *attribute;
+        const auto groups = stage.groups.find(node.name);
+        table.addRow({id, node.id, node.name, node.type, textOrNull(node.scope), textOrNull(purposeName(node.purpose)),
+                      asJsonList(node.attributes.value("in_strategy")),
+                      jsonList(groups == stage.groups.end() ? QStringList() : groups->second),
+                      textOrNull(node.attributes.value("group_rank_ids").toStdString()), jsonList(inputs),
+                      jsonList(inputNames), textOrNull(inserted.join(", ").toStdString()),
+                      asJsonList(toQString(node.outputShape)), textOrNull(node.outputType), jsonText(attributes)});
+    }
+}
+
+Table strategyNodeTable(const std::map<std::int64_t, StrategyStage>& stages, const Search& search)
+{
+    Table table({stageIdColumn(),
+                 {"node_id", Quantity::Text, Tr::tr("Node"), Tr::tr("An operator's number, or a constant's name.")},
+                 {"name", Quantity::Text, Tr::tr("Name")},
+                 {"type", Quantity::Text, Tr::tr("Type")},
+                 {"scope", Quantity::Text, Tr::tr("Scope")},
+                 {"instance_type", Quantity::Text, Tr::tr("Inserted for"),
+                  Tr::tr("Why automatic parallelisation added this operator.")},
+                 {"parallel_shard", Quantity::Json, Tr::tr("Sharding"),
+                  Tr::tr("For each input, into how many parts each dimension is cut.")},
+                 {"parallel_group", Quantity::Json, Tr::tr("Groups")},
+                 {"parallel_group_rank", Quantity::Text, Tr::tr("Ranks of the group")},
+                 {"input", Quantity::Json, Tr::tr("Input nodes")},
+                 {"input_names", Quantity::Json, Tr::tr("Inputs")},
+                 {"inserted_inputs", Quantity::Text, Tr::tr("Inserted before it"),
+                  Tr::tr("The types of the added operators that feed it.")},
+                 {"output_shape", Quantity::Json, Tr::tr("Output shape")},
+                 {"output_data_type", Quantity::Text, Tr::tr("Output type")},
+                 {"attr", Quantity::Json, Tr::tr("Attributes")}});
+    for (const auto& [id, stage] : stages)
+        addStrategyNodes(table, id, stage, search);
+    return table;
+}
+
+Table strategyStageTable(const std::map<std::int64_t, StrategyStage>& stages)
+{
+    Table table({stageIdColumn(),
+                 {"parallel_type", Quantity::Text, Tr::tr("Parallel mode")},
+                 {"rank_ids", Quantity::Json, Tr::tr("Recorded ranks")},
+                 {"stage_devices", Quantity::Json, Tr::tr("Ranks")},
+                 {"operators", Quantity::Count, Tr::tr("Operators")},
+                 {"inserted", Quantity::Count, Tr::tr("Inserted operators")}});
+    for (const auto& [id, stage] : stages) {
+        const ShardedGraph& graph = *stage.graph;
+        const bool listsRanks = id >= 0 && id < std::ssize(graph.stageRanks);
+        const auto isOfModel = [](const auto& node) { return node.purpose == ShardedGraph::Purpose::Model; };
+        table.addRow({id, graph.mode, jsonList(stage.ranks),
+                      listsRanks ? jsonList(graph.stageRanks[static_cast<std::size_t>(id)]) : jsonList(stage.ranks),
+                      std::ranges::count_if(graph.nodes, [](const auto& node) { return node.type != "Const"; }),
+                      std::ranges::count_if(graph.nodes, std::not_fn(isOfModel))});
+    }
+    return table;
+}
+
+class ParallelStrategy final : public JobAnalyser {
+public:
+    Status check(const Rank& rank, const Settings& /*settings*/) const override
+    {
+        return checkHasFile(rank.reports.shardedGraph.exists(), rank, "parallel_strategy_%1.json",
+                            "parallel_strategy=True");
+    }
+
+    Result<Table> runOnJob(const JobContext& job, const Query& query) const override
+    {
+        OPLENS_TRY(checkWholeRun(job.scope));
+        using Report = Deferred<ShardedGraph>;
+        OPLENS_LET(reports, job.collect<Report>([&](const Rank& rank) -> Result<Report> {
+            OPLENS_TRY(check(rank, job.settings));
+            OPLENS_TRY(rank.reports.shardedGraph.get(job.task));
+            return rank.reports.shardedGraph; // The copy keeps the graph alive.
+        }));
+        std::map<std::int64_t, StrategyStage> stages;
+        for (const auto& [rank, report] : reports) {
+            OPLENS_LET(graph, report.get(job.task));
+            StrategyStage& stage = stages[graph->stage];
+            stage.graph = stage.graph ? stage.graph : graph;
+            stage.ranks.push_back(rank);
+            for (const ShardedGraph::Node& node : graph->nodes) {
+                const QString group = node.attributes.value("group");
+                if (!group.isEmpty() && !stage.groups[node.name].contains(group))
+                    stage.groups[node.name] << group;
+            }
+        }
+        Table table =
+            query.table == "stages" ? strategyStageTable(stages) : strategyNodeTable(stages, job.scope.search);
+        table.setNote(job.coverageNote(reports.size()));
+        return table;
+    }
+};
+
+} // namespace
+
+void addParallelStrategy(AnalyserFactory& factory)
+{
+    factory
+        .add({"parallel_strategy",
+              Tr::tr("MindSpore: each stage's operators, their sharding and the inserted communication"),
+              {},
+              {"nodes", "stages"}})
+        .add<ParallelStrategy>();
+}
+
+} // namespace oplens

@@ -1,0 +1,161 @@
+#include "core/analysis/operators/operands.h"
+
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include <algorithm>
+#include <span>
+
+namespace oplens {
+namespace {
+
+const Operand& operandAt(const std::vector<Operand>& operands, int position)
+{
+    static const Operand absent{.isPresent = false};
+    return position >= 0 && position < std::ssize(operands) ? operands[static_cast<std::size_t>(position)] : absent;
+}
+
+Amount totalBytes(const std::vector<Operand>& operands)
+{
+    Amount total = operands.empty() ? Amount() : 0;
+    for (const Operand& operand : operands)
+        total = total + (operand.isTensor() ? operand.bytes() : 0);
+    return total;
+}
+
+std::string listText(std::span<const Operand> operands)
+{
+    std::string text;
+    for (const Operand& operand : operands) {
+        std::string sizes;
+        for (const std::int64_t size : operand.sizes)
+            sizes += (sizes.empty() ? "" : ", ") + std::to_string(size);
+        text += (text.empty() ? "" : ", ") + (operand.items.empty() ? '[' + sizes + ']' : listText(operand.items));
+    }
+    return '[' + text + ']';
+}
+
+} // namespace
+
+Operand Operand::of(const QJsonArray& sizes, const QString& typeName)
+{
+    Operand operand{.typeName = typeName.toStdString()};
+    operand.type = dataTypeOf(operand.typeName);
+    for (const auto& size : sizes) {
+        if (size.isArray())
+            operand.items.push_back(of(size.toArray(), {}));
+        else
+            operand.sizes.push_back(size.toInteger(-1));
+    }
+    return operand;
+}
+
+Amount Operand::size(int axis) const
+{
+    const int place = axis < 0 ? axis + rank() : axis;
+    return place >= 0 && place < rank() ? Amount(sizes[static_cast<std::size_t>(place)]) : Amount();
+}
+
+Amount Operand::sizeOver(int first, int last) const
+{
+    Amount product = isPresent && first >= 0 && first <= last ? Amount(1) : Amount();
+    for (int axis = first; axis < last; ++axis)
+        product = product * size(axis);
+    return product;
+}
+
+Amount Operand::elements() const
+{
+    if (!isList())
+        return sizeOver(0, rank());
+    Amount total = items.empty() ? Amount() : 0; // PyTorch leaves out the shapes of a long list.
+    for (const Operand& item : items)
+        total = total + item.elements();
+    return total;
+}
+
+Amount Operand::bytes() const
+{
+    return bytesOf(elements());
+}
+
+Amount Operand::bytesOf(Amount count) const
+{
+    return type.bits > 0 ? (count * type.bits + 7) / 8 : Amount();
+}
+
+Amount Operand::value(int axis) const
+{
+    return values.empty() ? Amount() : values[std::min(static_cast<std::size_t>(axis), values.size() - 1)];
+}
+
+const Operand& Operands::in(int position) const
+{
+    return operandAt(inputs, position);
+}
+
+const Operand& Operands::out(int position) const
+{
+    return operandAt(outputs, position);
+}
+
+Amount Operands::attribute(std::string_view name) const
+{
+    const auto found = attributes.find(name);
+    return found == attributes.end() ? Amount() : found->second;
+}
+
+Amount Operands::inputBytes() const
+{
+    return totalBytes(inputs);
+}
+
+Amount Operands::outputBytes() const
+{
+    return totalBytes(outputs);
+}
+
+const Operand& Operands::mainInput() const
+{
+    auto main = std::ranges::find_if(inputs, [](const Operand& o) { return o.type.isFloat() && o.rank() > 0; });
+    if (main == inputs.end())
+        main = std::ranges::find_if(inputs, &Operand::isTensor);
+    return in(static_cast<int>(main - inputs.begin()));
+}
+
+std::string Operands::shapeText() const
+{
+    std::span<const Operand> shown = inputs;
+    while (!shown.empty() && shown.back().sizes.empty() && shown.back().items.empty())
+        shown = shown.first(shown.size() - 1);
+    return inputs.empty() ? std::string() : listText(shown);
+}
+
+std::string Operands::dataTypeText() const
+{
+    std::vector<std::string_view> seen{""};
+    std::string text;
+    for (const Operand& input : inputs) {
+        if (std::ranges::find(seen, input.typeName) == seen.end())
+            (text += text.empty() ? "" : ", ") += seen.emplace_back(input.typeName);
+    }
+    return text;
+}
+
+std::vector<Operand> typedTensors(const QJsonArray& list)
+{
+    std::vector<Operand> tensors;
+    for (const auto& entry : list) {
+        const QJsonObject tensor = entry.toObject();
+        tensors.push_back(tensor.isEmpty() ? Operand{.isPresent = false}
+                                           : Operand::of(tensor.begin()->toArray(), tensor.begin().key()));
+    }
+    return tensors;
+}
+
+QJsonArray parsedList(std::string_view json)
+{
+    return json.empty() ? QJsonArray() : QJsonDocument::fromJson(QByteArrayView(json).toByteArray()).array();
+}
+
+} // namespace oplens

@@ -1,0 +1,19 @@
+#include "core/import/formats/armnn/report/reportformat.h"
+#include "core/import/formats/mindspore/ascend/ascendformat.h"
+#include "core/import/formats/mindspore/flatformat.h"
+#include "core/import/formats/runfinder.h"
+#include "core/import/formats/traceevent/traceformat.h"
+#include "core/import/formats/xla/xplaneformat.h"
+
+namespace oplens {
+
+void registerFormats(RunFinder& finder)
+{
+    finder.add(std::make_unique<mindspore::AscendFormat>());
+    finder.add(std::make_unique<mindspore::FlatFormat>());
+    finder.add(std::make_unique<xla::XPlaneFormat>());
+    finder.add(std::make_unique<traceevent::TraceFormat>());
+    finder.add(std::make_unique<armnn::ReportFormat>());
+}
+
+} // namespace oplens

@@ -1,0 +1,435 @@
+#include "core/import/formats/traceevent/eventsink.h"
+
+#include "core/base/text.h"
+#include "core/import/dialects/autograd/autograddialect.h"
+#include "core/import/dialects/dialects.h"
+#include "core/import/dialects/mxnet/mxnetdialect.h"
+#include "core/import/dialects/paddle/paddledialect.h"
+#include "core/import/formats/traceevent/rankmarks.h"
+
+#include <QRegularExpression>
+
+namespace oplens::traceevent {
+namespace {
+
+bool isUsableTime(Nanos time)
+{
+    return time >= -TraceBuilder::latestTime && time <= TraceBuilder::latestTime;
+}
+
+QString defaultName(std::string_view id, const QString& numbered)
+{
+    return id.empty() || parseInteger(id) ? numbered.arg(toQString(id)).trimmed() : toQString(id);
+}
+
+} // namespace
+
+EventSink::EventSink(TraceBuilder& builder, Rank& rank, QString path, int fileIndex)
+    : m_builder(builder)
+    , m_rank(rank)
+    , m_path(std::move(path))
+    , m_idBase(static_cast<std::uint64_t>(fileIndex) << 48)
+    , m_memoryName(builder.catalogue().strings.intern("[memory]"))
+    , m_outOfMemoryName(builder.catalogue().strings.intern("[OutOfMemory]"))
+{
+}
+
+void EventSink::add(Lexicon& lexicon, std::int64_t offset)
+{
+    m_lexicon = &lexicon;
+    lexicon.entries.resize(lexicon.parser.keyCount());
+    m_isMindSpore |= lexicon.parser.sawMindSporeArguments();
+    for (const RawEvent& event : lexicon.parser.events())
+        add(event, offset + event.offset);
+}
+
+void EventSink::add(const RawEvent& event, std::int64_t offset)
+{
+    if (event.phase == 'M')
+        return addMetadata(event, offset);
+    if (event.phase == '\0') // Some producers end with {} to avoid a last comma.
+        return event.time == RawEvent::noTime ? void() : warn(WarningKind::SkippedEvent, offset);
+    if (!isUsableTime(event.time))
+        return warn(WarningKind::InvalidTime, offset);
+
+    ++m_eventCount;
+    m_lastTime = std::max(m_lastTime, event.time);
+    if (event.time != 0)
+        m_firstTime = std::min(m_firstTime, event.time);
+    if (event.argumentCount > 0 && (labelOf(event).name == m_memoryName || labelOf(event).name == m_outOfMemoryName))
+        return addMemory(event, offset);
+
+    switch (event.phase) {
+    case 'X':
+        return event.argumentCount == 0 ? addComplete<false>(event, offset) : addComplete<true>(event, offset);
+    case 's':
+    case 't':
+    case 'f':
+        return addFlowPoint(event);
+    case 'B':
+    case 'E':
+    case 'b':
+    case 'e':
+        return addEdge(event, offset);
+    case 'i':
+    case 'I':
+    case 'R':
+    case 'n':
+        return m_builder.openEnd().instants.push_back(
+            {event.time, offset, labelIdOf(event), event.phase == 'n' ? asyncTrackOf(event) : trackOf(event)});
+    case 'C':
+        return addCounters(event);
+    default:
+        return warn(WarningKind::UnsupportedEvent, offset);
+    }
+}
+
+EventSink::Timed EventSink::timedOf(const RawEvent& event, std::int64_t offset)
+{
+    Timed timed{{event.time, event.duration, labelIdOf(event), trackOf(event), signatureOf(event), offset},
+                {},
+                {},
+                event.isUnfinished};
+    // That of an unknown kind of event shows that it may be device work.
+    if (const SliceKind kind = labelOf(event).kind;
+        event.hasId && event.phase != 'b'
+        && (kind == SliceKind::ApiCall || isDeviceWork(kind) || kind == SliceKind::Other
+            || (kind == SliceKind::Operator && m_exported.isInUse())))
+        timed.correlation = m_idBase + event.id;
+    return timed;
+}
+
+template <bool hasArguments>
+[[gnu::flatten]] void EventSink::addComplete(const RawEvent& event, std::int64_t offset)
+{
+    if (event.duration < 0 || event.duration > TraceBuilder::longestDuration)
+        return warn(WarningKind::InvalidTime, offset);
+    m_lastTime = std::max(m_lastTime, event.time + event.duration);
+    Timed timed = timedOf(event, offset);
+    if constexpr (hasArguments)
+        readArguments(event, timed);
+    if (event.time == 0) // Only the other events can tell whether this is the origin or a lost time.
+        m_atZero.push_back(timed);
+    else
+        store(timed);
+}
+
+[[gnu::noinline]] void EventSink::readArguments(const RawEvent& event, Timed& timed)
+{
+    Catalogue& catalogue = m_builder.catalogue();
+    const auto [category, name, unused] = m_lexicon->parser.keyParts(event.label);
+    const EventArguments arguments = m_lexicon->parser.arguments(event);
+    std::optional<std::uint64_t> correlation;
+    if (category == "Node" || category == "Kernel") {
+        correlation = m_onnxRuntime.read(arguments, timed.slice);
+    } else if (const std::string_view flops = arguments.text("kernel_flop"); !flops.empty()) {
+        Signature signature = catalogue.signatures[timed.slice.signature];
+        signature.values = catalogue.strings.intern(std::string("kernel_flop=").append(flops));
+        timed.slice.signature = m_builder.signature(signature);
+    } else if (category == TensorFlowDialect::category && !arguments.text("op").empty()) {
+        timed.slice.signature = m_tensorFlow.signatureOf(arguments.text("name"), arguments.text("op"));
+    } else if (category.empty() && !arguments.text("BeginNs").empty()) {
+        m_rocprof.read(arguments, timed.slice);
+    } else if (category.empty()) {
+        const Track& track = catalogue.tracks[timed.slice.track];
+        const auto plane = m_namesAndLabels.find(track.process);
+        const auto line = xla::lineKind(plane == m_namesAndLabels.end() ? QString() : plane->second.first, track.name);
+        if (line == xla::LineKind::Foreign)
+            return;
+        xla::EventStats stats;
+        for (const auto& [key, value] : arguments)
+            stats.set(key, value);
+        const auto meaning = m_xla.meaningOf(name, line, stats, event.duration);
+        m_isXla = true;
+        timed.slice.label = meaning.label;
+        timed.slice.signature = meaning.signature;
+        correlation = meaning.correlation;
+    }
+    if (correlation)
+        timed.correlation = m_idBase + *correlation;
+}
+
+void EventSink::store(const Timed& timed)
+{
+    const SegmentRow row = rowOf(m_builder.addSlice(timed.slice));
+    Segment& segment = m_builder.openEnd();
+    if (timed.correlation)
+        segment.correlations.push_back({*timed.correlation, row});
+    if (timed.isUnfinished)
+        segment.unfinished.push_back(row);
+    if (timed.endOffset)
+        segment.endOffsets.emplace_back(row, *timed.endOffset);
+}
+
+void EventSink::addEdge(const RawEvent& event, std::int64_t offset)
+{
+    const bool isAsync = event.phase == 'b' || event.phase == 'e';
+    Edge edge{{0, trackOf(event)}, event.time, offset, {}};
+    if (isAsync) {
+        edge.group = {labelOf(event).category + 1, event.id};
+        edge.name = labelOf(event).name;
+    }
+    if (event.phase == 'B' || event.phase == 'b') {
+        edge.begins = m_begun.size();
+        TraceBuilder::Slice& slice = m_begun.emplace_back(timedOf(event, offset)).slice;
+        if (isAsync) {
+            const auto [category, name, unused] = m_lexicon->parser.keyParts(event.label);
+            slice.label = m_builder.label(name, category, {SliceKind::Async});
+            slice.track = asyncTrackOf(event);
+        }
+    }
+    m_edges.push_back(edge);
+}
+
+/// An end closes the latest open range of its name. If there is none, it closes the latest of any name, unless that has
+/// an end of its own to come.
+void EventSink::pairGroup(std::span<const Edge> edges)
+{
+    struct Named {
+        std::vector<const Edge*> open;
+        std::size_t endsToCome = 0;
+    };
+    std::map<StringId, Named> byName;
+    for (const Edge& edge : edges)
+        byName[edge.name].endsToCome += edge.begins ? 0 : 1;
+    std::vector<const Edge*> begun;
+    for (const Edge& edge : edges) {
+        Named* named = &byName[edge.name];
+        if (edge.begins) {
+            named->open.push_back(begun.emplace_back(&edge));
+            continue;
+        }
+        --named->endsToCome;
+        while (!begun.empty() && m_begun[*begun.back()->begins].endOffset)
+            begun.pop_back();
+        if (named->open.empty() && !begun.empty()) {
+            Named& latest = byName[begun.back()->name];
+            named = edge.name == 0 || latest.endsToCome < latest.open.size() ? &latest : named;
+        }
+        if (named->open.empty()) {
+            warn(WarningKind::UnmatchedEnd, edge.offset);
+            continue;
+        }
+        Timed& range = m_begun[*named->open.back()->begins];
+        range.slice.duration = edge.time - range.slice.start;
+        range.endOffset = edge.offset;
+        named->open.pop_back();
+    }
+}
+
+void EventSink::pairEdges()
+{
+    std::ranges::stable_sort(m_edges, {}, [](const Edge& edge) { return std::pair(edge.group, edge.time); });
+    for (auto first = m_edges.begin(); first != m_edges.end();) {
+        const auto end =
+            std::find_if(first, m_edges.end(), [&](const Edge& edge) { return edge.group != first->group; });
+        pairGroup({std::exchange(first, end), end});
+    }
+    for (Timed& begun : m_begun) {
+        if (!begun.endOffset) {
+            warn(WarningKind::UnclosedBegin, begun.slice.offset);
+            begun.slice.duration = m_lastTime - begun.slice.start;
+        }
+        if (begun.slice.duration > TraceBuilder::longestDuration)
+            warn(WarningKind::InvalidTime, begun.slice.offset);
+        else
+            store(begun);
+    }
+}
+
+void EventSink::addFlowPoint(const RawEvent& event)
+{
+    const FlowPoint::Part end = event.bindsToEnclosing ? FlowPoint::EndInEnclosing : FlowPoint::EndInNext;
+    const FlowPoint::Part part = event.phase == 's' ? FlowPoint::Start : event.phase == 't' ? FlowPoint::Middle : end;
+    m_builder.openEnd().flowPoints.push_back(
+        {event.time, m_idBase + event.id, trackOf(event), labelOf(event).category, part});
+}
+
+void EventSink::addCounters(const RawEvent& event)
+{
+    const auto [category, name, id] = m_lexicon->parser.keyParts(event.label);
+    for (const auto& [series, text] : m_lexicon->parser.arguments(event)) {
+        const auto value = parseReal(text);
+        if (!value)
+            continue;
+        std::string title(name);
+        for (const std::string_view part : {id, series == name ? std::string_view() : series}) {
+            if (!part.empty())
+                (title += ' ') += part;
+        }
+        m_builder.openEnd().counterSamples.push_back(
+            {event.time, *value, m_builder.counter(processOf(event), title, false)});
+    }
+}
+
+void EventSink::addMemory(const RawEvent& event, std::int64_t offset)
+{
+    const EventArguments arguments = m_lexicon->parser.arguments(event);
+    const bool hasFailed = labelOf(event).name == m_outOfMemoryName;
+    if (hasFailed)
+        m_builder.openEnd().instants.push_back({event.time, offset, labelIdOf(event), trackOf(event)});
+    const std::string_view category = m_builder.catalogue().strings[labelOf(event).category];
+    if (!(hasFailed ? m_memory.addFailure(event.time, trackOf(event), arguments)
+                    : m_memory.addChange(event.time, trackOf(event), category, arguments)))
+        warn(WarningKind::SkippedEvent, offset);
+}
+
+void EventSink::addMetadata(const RawEvent& event, std::int64_t offset)
+{
+    Catalogue& catalogue = m_builder.catalogue();
+    const std::string_view subject = m_lexicon->parser.keyParts(event.label)[1];
+    const EventArguments arguments = m_lexicon->parser.arguments(event);
+    if (subject.starts_with("oplens_")) {
+        if (!m_exported.read(subject, arguments, m_builder, m_rank))
+            warn(WarningKind::SkippedEvent, offset);
+        return;
+    }
+    const std::uint32_t process = processOf(event);
+    const QString name = toQString(arguments.text("name")).trimmed();
+    const QString labels = toQString(arguments.text("labels")).trimmed();
+    const auto sortIndex = arguments.integer("sort_index");
+    if (subject == "process_name") {
+        m_namesAndLabels[process].first = name;
+    } else if (subject == "process_labels") {
+        m_namesAndLabels[process].second = labels;
+        m_isMindSpore |= labels == "AICPU OP";
+        m_isMindSporeGpu |= labels == "GPU Op";
+    } else if (subject == "process_sort_index") {
+        catalogue.processes[process].sortIndex = sortIndex;
+    } else if (subject == "thread_name" && !name.isEmpty()) {
+        static const QRegularExpression numberFirst(R"(^thread (\d+) \((.+)\)$)"); // Kineto's; the name says more.
+        catalogue.tracks[trackOf(event)].name = QString(name).replace(numberFirst, R"(\2 (\1))");
+    } else if (subject == "thread_sort_index") {
+        catalogue.tracks[trackOf(event)].sortIndex = sortIndex;
+    }
+}
+
+void EventSink::finish()
+{
+    constexpr Nanos day = 86'400'000'000'000;
+    const bool isZeroLost = m_firstTime > day && m_firstTime <= m_lastTime;
+    for (const Timed& timed : m_atZero) {
+        if (isZeroLost)
+            warn(WarningKind::ZeroTimestamp, timed.slice.offset);
+        else
+            store(timed);
+    }
+    pairEdges();
+    nameProcesses();
+    applyDialects();
+}
+
+void EventSink::nameProcesses()
+{
+    Catalogue& catalogue = m_builder.catalogue();
+    for (const auto& [process, texts] : m_namesAndLabels) {
+        const auto& [name, labels] = texts;
+        QString& title = catalogue.processes[process].name;
+        if (!name.isEmpty() && !labels.isEmpty() && name != labels)
+            title = QString("%1 (%2)").arg(labels, name);
+        else if (!name.isEmpty() || !labels.isEmpty())
+            title = name.isEmpty() ? labels : name;
+    }
+    for (const auto& [track, keys] : m_trackKeys) { // A name must not hide the rank that a script put into the id.
+        QString& title = catalogue.processes[catalogue.tracks[track].process].name;
+        if (const QString label = rankLabelIn(toQString(keys.first)); !title.contains(label))
+            title.prepend(label + ' ');
+    }
+}
+
+void EventSink::applyDialects()
+{
+    if (m_isMindSpore && m_rank.framework != Framework::PyTorch)
+        applyMindSporeDialect();
+    if (m_onnxRuntime.isRecognised())
+        m_onnxRuntime.finish(m_rank, m_path);
+    if (m_isXla) {
+        m_xla.finish({}, m_rank);
+        if (m_eventCount == 1'000'000 || m_eventCount == 5'000'000)
+            m_rank.warnings.add(
+                WarningKind::EventCap,
+                Tr::tr("the end of %1: this JSON holds no more events. Open its .xplane.pb.").arg(m_path));
+    }
+    if (m_exported.isInUse())
+        return;
+    const FileSlices slices(m_builder);
+    applyAutogradDialect(slices, m_idBase, m_rank);
+    applyMxNetDialect(slices, m_rank);
+    m_tensorFlow.finish(m_idBase, m_rank);
+    m_rocprof.finish(m_idBase, m_rank);
+}
+
+void EventSink::applyMindSporeDialect()
+{
+    m_rank.framework = Framework::MindSpore;
+    m_rank.device = m_isMindSporeGpu ? DeviceType::Gpu : DeviceType::Ascend;
+    m_builder.classifyByTrack([this](TrackId track) {
+        const auto& [process, thread] = m_trackKeys[track];
+        return mindSporeMeaning(process, thread, m_isMindSporeGpu);
+    });
+}
+
+std::int64_t EventSink::memoryBytes() const
+{
+    return m_builder.memoryBytes()
+         + static_cast<std::int64_t>((m_atZero.capacity() + m_begun.capacity()) * sizeof(Timed)
+                                     + m_edges.capacity() * sizeof(Edge));
+}
+
+[[gnu::noinline]] SignatureId EventSink::newSignature(const RawEvent& event)
+{
+    if (event.signature == 0)
+        return 0;
+    const auto [shapes, dataTypes, values] = m_lexicon->parser.keyParts(event.signature);
+    if (const auto* declared = m_exported.find(shapes))
+        return declared->signature;
+    StringPool& strings = m_builder.catalogue().strings;
+    return m_builder.signature({strings.intern(shapes), strings.intern(dataTypes), strings.intern(values)});
+}
+
+[[gnu::noinline]] LabelId EventSink::newLabel(const RawEvent& event)
+{
+    const auto [category, name, meaningId] = m_lexicon->parser.keyParts(event.label);
+    if (const auto* declared = m_exported.find(meaningId))
+        return m_builder.label(name, category, declared->meaning);
+    if (const auto own = m_onnxRuntime.meaningOf(name, category))
+        return m_builder.label(name, category, *own);
+    if (category.empty() && name.starts_with('$')) // XLA's Python tracer.
+        return m_builder.label(name, category, {SliceKind::Frame});
+    const bool isPaddle = meaningId == RawEvent::paddleMark;
+    const SliceMeaning meaning = isPaddle ? paddleMeaning(name, category) : kinetoMeaning(name, category);
+    const bool isLinked = event.phase == 'X' && event.hasId;
+    const bool isOwn = meaning.kind != SliceKind::Other && (isLinked || isOnlyKinetos(name, category));
+    if (isPaddle)
+        m_rank.framework = Framework::Paddle;
+    else if (isOwn && m_rank.framework != Framework::Paddle)
+        m_rank.framework = Framework::PyTorch;
+    if (category.starts_with("mtia"))
+        m_rank.device = DeviceType::Mtia;
+    else if ((m_rank.device == DeviceType::Unknown || m_rank.device == DeviceType::Cpu)
+             && (isDeviceWork(meaning.kind) || (meaning.kind == SliceKind::ApiCall && isOwn)))
+        m_rank.device = DeviceType::Gpu;
+    else if (category == "async_npu")
+        m_rank.device = DeviceType::Ascend;
+    return m_builder.label(name, category, meaning);
+}
+
+[[gnu::noinline]] TrackId EventSink::newTrack(const RawEvent& event)
+{
+    const auto [process, recordedThread, unused] = m_lexicon->parser.keyParts(event.track);
+    const std::string_view thread = paddleThread(recordedThread);
+    const TrackId track = m_builder.track(
+        m_builder.process(
+            process, defaultName(process.empty() ? Tr::tr("Global").toStdString() : process, Tr::tr("Process %1"))),
+        thread, defaultName(thread, Tr::tr("Thread %1")));
+    m_trackKeys[track] = {std::string(process), std::string(thread)};
+    return track;
+}
+
+TrackId EventSink::asyncTrackOf(const RawEvent& event)
+{
+    const std::string category(m_builder.catalogue().strings[labelOf(event).category]);
+    return m_builder.track(processOf(event), "\xff" + category, Tr::tr("Async %1").arg(toQString(category)).trimmed());
+}
+
+} // namespace oplens::traceevent

@@ -1,0 +1,133 @@
+#pragma once
+
+#include "core/import/dialects/exported/exporteddialect.h"
+#include "core/import/dialects/onnxruntime/onnxruntimedialect.h"
+#include "core/import/dialects/rocprof/rocprofdialect.h"
+#include "core/import/dialects/tensorflow/tensorflowdialect.h"
+#include "core/import/dialects/xla/xladialect.h"
+#include "core/import/formats/traceevent/eventparser.h"
+#include "core/import/formats/traceevent/memorysink.h"
+#include "core/model/rank.h"
+#include "core/model/tracebuilder.h"
+
+namespace oplens::traceevent {
+
+/// An EventParser, with what its keys stand for in the trace.
+struct Lexicon {
+    static constexpr std::uint32_t unresolved = std::numeric_limits<std::uint32_t>::max();
+    struct Entry {
+        LabelId label = unresolved;
+        TrackId track = unresolved;
+        SignatureId signature = unresolved;
+    };
+
+    EventParser parser;
+    std::vector<Entry> entries;
+};
+
+/// Gives one file's events their meaning, and adds them to a trace. Events must arrive in file order.
+class EventSink {
+public:
+    /// `fileIndex` keeps the ids of several files of one rank apart.
+    EventSink(TraceBuilder& builder, Rank& rank, QString path, int fileIndex);
+
+    /// Takes the events that `lexicon` has just parsed, from a text at `offset` in the file.
+    void add(Lexicon& lexicon, std::int64_t offset);
+    void warn(WarningKind kind, std::int64_t offset) { m_rank.warnings.add(kind, m_path, offset, 1); }
+
+    /// Adds what had to wait for the end of the file.
+    void finish();
+
+    const Catalogue& catalogue() const { return m_builder.catalogue(); }
+    std::int64_t eventCount() const { return m_eventCount; }
+    std::int64_t memoryBytes() const;
+    Nanos lastTime() const { return m_lastTime; }
+
+private:
+    /// A slice with its sparse columns.
+    struct Timed {
+        TraceBuilder::Slice slice;
+        std::optional<std::uint64_t> correlation;
+        std::optional<std::int64_t> endOffset;
+        bool isUnfinished = false;
+    };
+    /// The beginning or end of a range. Edges pair within their group, once they are in order of time.
+    struct Edge {
+        std::pair<std::uint64_t, std::uint64_t> group;
+        Nanos time = 0;
+        std::int64_t offset = 0;
+        std::optional<std::uint32_t> begins; ///< Its place in m_begun.
+        StringId name = 0; ///< Only of asynchronous spans, which need not nest.
+    };
+
+    void add(const RawEvent& event, std::int64_t offset);
+    template <bool hasArguments>
+    void addComplete(const RawEvent& event, std::int64_t offset);
+    void readArguments(const RawEvent& event, Timed& timed);
+    void addEdge(const RawEvent& event, std::int64_t offset);
+    void addFlowPoint(const RawEvent& event);
+    void addCounters(const RawEvent& event);
+    void addMemory(const RawEvent& event, std::int64_t offset);
+    void addMetadata(const RawEvent& event, std::int64_t offset);
+    void store(const Timed& timed);
+    void pairEdges();
+    void pairGroup(std::span<const Edge> edges);
+    void nameProcesses();
+    void applyDialects();
+    void applyMindSporeDialect();
+
+    Timed timedOf(const RawEvent& event, std::int64_t offset);
+    const Label& labelOf(const RawEvent& event) { return m_builder.catalogue().labels[labelIdOf(event)]; }
+    LabelId labelIdOf(const RawEvent& event)
+    {
+        return resolved(m_lexicon->entries[event.label].label, &EventSink::newLabel, event);
+    }
+    TrackId trackOf(const RawEvent& event)
+    {
+        return resolved(m_lexicon->entries[event.track].track, &EventSink::newTrack, event);
+    }
+    SignatureId signatureOf(const RawEvent& event)
+    {
+        return resolved(m_lexicon->entries[event.signature].signature, &EventSink::newSignature, event);
+    }
+    std::uint32_t resolved(std::uint32_t& id, std::uint32_t (EventSink::*resolve)(const RawEvent&),
+                           const RawEvent& event)
+    {
+        if (id == Lexicon::unresolved) [[unlikely]]
+            id = (this->*resolve)(event);
+        return id;
+    }
+    LabelId newLabel(const RawEvent& event);
+    TrackId newTrack(const RawEvent& event);
+    SignatureId newSignature(const RawEvent& event);
+    TrackId asyncTrackOf(const RawEvent& event);
+    std::uint32_t processOf(const RawEvent& event) { return m_builder.catalogue().tracks[trackOf(event)].process; }
+
+    TraceBuilder& m_builder;
+    Rank& m_rank;
+    QString m_path;
+    std::uint64_t m_idBase;
+    Lexicon* m_lexicon = nullptr;
+    StringId m_memoryName;
+    StringId m_outOfMemoryName;
+    std::int64_t m_eventCount = 0;
+    Nanos m_firstTime = TraceBuilder::latestTime; ///< Of those that are not zero.
+    Nanos m_lastTime = 0;
+    bool m_isMindSpore = false;
+    bool m_isMindSporeGpu = false;
+    bool m_isXla = false;
+    OnnxRuntimeDialect m_onnxRuntime{m_builder};
+    xla::XlaDialect m_xla{m_builder};
+    TensorFlowDialect m_tensorFlow{m_builder};
+    RocprofDialect m_rocprof{m_builder};
+    ExportedDialect m_exported;
+    MemorySink m_memory{m_builder};
+
+    std::vector<Timed> m_atZero;
+    std::vector<Timed> m_begun;
+    std::vector<Edge> m_edges;
+    std::map<TrackId, std::pair<std::string, std::string>> m_trackKeys;
+    std::map<std::uint32_t, std::pair<QString, QString>> m_namesAndLabels; ///< By process.
+};
+
+} // namespace oplens::traceevent

@@ -1,0 +1,52 @@
+#include "ui/kit/tables/sortedtable.h"
+
+namespace oplens {
+namespace {
+
+Result<TableModel::Content> inOrder(const TableModel::Content& content, const Sort& sort, const Task& task)
+{
+    OPLENS_LET(order, selectRows(*content.table, {.sort = sort}, task));
+    std::vector<bool> isListed(content.table->rowCount());
+    for (const std::uint32_t row : content.rows)
+        isListed[row] = true;
+    std::erase_if(order.rows, [&isListed](std::uint32_t row) { return !isListed[row]; });
+    return TableModel::Content{content.table, std::move(order.rows), sort, content.origin};
+}
+
+} // namespace
+
+SortedTable::SortedTable(ConfigManager& config, const QString& accessibleName)
+    : TableView(config, accessibleName)
+{
+    connect(this, &TableView::sortRequested, this, [this](const Sort& sort) {
+        m_chosenSort = sort;
+        sortAgain();
+    });
+}
+
+void SortedTable::setRows(TableModel::Content content, const Layout& layout)
+{
+    m_sortedLayout = layout;
+    setContent(std::move(content), layout);
+    if (m_chosenSort)
+        sortAgain();
+}
+
+void SortedTable::sortAgain()
+{
+    m_sorting.start([listed = content(), sort = *m_chosenSort](Task& task) { return inOrder(listed, sort, task); },
+                    [this](Result<TableModel::Content> sorted) {
+                        if (!sorted) // The column has no order, or this table lacks it.
+                            return;
+                        const auto selected = currentRow();
+                        setContent(std::move(*sorted), m_sortedLayout);
+                        selectRow(selected);
+                    });
+}
+
+bool SortedTable::selectRow(std::optional<std::uint32_t> row)
+{
+    return selectWhere([row](std::uint32_t other) { return other == row; });
+}
+
+} // namespace oplens

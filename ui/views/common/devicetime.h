@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/kit/charts/chartdata.h"
+#include "ui/kit/widgets/exportable.h"
+
+namespace oplens {
+
+/// A bar for each row of `device_time` by step.
+ChartData deviceTimeChart(const TablePtr& steps);
+/// What the rows of a `device_time` table say together.
+QString deviceTimeSentence(const Table& table);
+/// Over all of its rows.
+double busyPercentOf(const Table& table);
+/// What the shares of a table by device are of: "Of 56.5 ms in all".
+QString deviceTimeBasis(const Table& devices);
+
+/// One strip that divides the time of a `device_time` table, with each part's share beneath it.
+class DeviceTimeStrip : public Canvas {
+    Q_OBJECT
+
+public:
+    DeviceTimeStrip();
+
+    void setTable(const Table& table);
+    QString text() const { return accessibleDescription(); }
+
+    void paintPicture(QPainter& painter, QSize size) const override;
+    int pictureHeight(int /*width*/) const override { return m_parts.empty() ? 0 : minimumHeight(); }
+
+private:
+    struct Part {
+        QString text;
+        Hue hue = Hue::Compute;
+        double share = 0;
+    };
+
+    std::vector<Part> m_parts;
+};
+
+} // namespace oplens

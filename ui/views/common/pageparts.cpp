@@ -1,0 +1,164 @@
+#include "ui/views/common/pageparts.h"
+
+#include "ui/kit/widgets/parts.h"
+
+#include <QComboBox>
+
+#include <numeric>
+
+namespace oplens {
+
+QString Cells::shown(QStringView name) const
+{
+    const auto column = m_table.find(name);
+    return displayText((*this)[name], column ? m_table.columns()[*column].quantity : Quantity::Text);
+}
+
+QString Cells::lines(const QStringList& names) const
+{
+    QStringList all;
+    for (const QString& name : names) {
+        if (!(*this)[name].isNull())
+            all << QString("%1: %2").arg(m_table.columns()[*m_table.find(name)].title, shown(name));
+    }
+    return all.join('\n');
+}
+
+std::vector<std::uint32_t> allRowsOf(const Table& table)
+{
+    std::vector<std::uint32_t> rows(table.rowCount());
+    std::iota(rows.begin(), rows.end(), 0);
+    return rows;
+}
+
+bool hasFigures(const Table& table, const QString& column)
+{
+    const auto place = table.find(column);
+    for (std::size_t row = 0; place && row < table.rowCount(); ++row) {
+        if (const Value value = table.at(row, *place); value.real().value_or(0) != 0 || !value.text().empty())
+            return true;
+    }
+    return false;
+}
+
+TableView::Layout withoutBlankColumns(TableView::Layout layout, const Table& table)
+{
+    const QString first = layout.shown.value(0);
+    layout.shown.removeIf([&](const QString& name) { return name != first && !hasFigures(table, name); });
+    return layout;
+}
+
+std::optional<std::pair<int, int>> barOfRow(const std::vector<std::uint32_t>& rowsOfBars,
+                                            std::optional<std::uint32_t> row)
+{
+    const auto bar = static_cast<int>(std::find(rowsOfBars.begin(), rowsOfBars.end(), row) - rowsOfBars.begin());
+    return bar < std::ssize(rowsOfBars) ? std::optional(std::pair(bar, bar)) : std::nullopt;
+}
+
+std::optional<std::pair<int, int>> barsOfSteps(const Table& steps, const Scope& scope)
+{
+    std::optional<std::pair<int, int>> bars;
+    for (int row = 0; scope.steps && std::cmp_less(row, steps.rowCount()); ++row) {
+        if (scope.steps->contains(Cells(steps, row).integer(u"step")))
+            bars = {bars ? bars->first : row, row};
+    }
+    return bars;
+}
+
+StepRange stepsOfBars(const Table& steps, int first, int last)
+{
+    const auto [lowest, highest] =
+        std::minmax({Cells(steps, first).integer(u"step"), Cells(steps, last).integer(u"step")});
+    return {lowest, highest};
+}
+
+QString shortShapes(const QString& shapes)
+{
+    static const QRegularExpression betweenTensors(R"(\]+"?, ?"?\[+)");
+    static const QRegularExpression betweenSizes(", ?");
+    static const QRegularExpression brackets("[][()\"]");
+    QStringList tensors = shapes.split(betweenTensors);
+    for (QString& tensor : tensors)
+        tensor.remove(brackets).replace(betweenSizes, "×");
+    tensors.removeAll(QString());
+    return tensors.join(", ");
+}
+
+QString wholeRunNote(const Scope& scope)
+{
+    return scope.isWholeRun() ? QString() : Tr::tr("This covers the whole run, whichever part of it is selected.");
+}
+
+QWidget* makeTitledCard(QLabel* title, QLabel* sentence, QWidget* content, const QList<QWidget*>& controls)
+{
+    QBoxLayout* heading = makeRow({{title, 1}}, gutter);
+    for (QWidget* control : controls)
+        heading->addWidget(control);
+    QBoxLayout* column = makeColumn({heading}, 4);
+    if (sentence)
+        column->addWidget(sentence);
+    column->addSpacing(2);
+    column->addWidget(content, 1);
+    return makeCard(column);
+}
+
+QLabel* makeHeading(const QString& title)
+{
+    return new ElidedLabel(TextStyle::Heading, title);
+}
+
+QLabel* makeSentence(const QString& objectName)
+{
+    QLabel* label = makeParagraph({}, TextStyle::Muted);
+    label->setObjectName(objectName);
+    return label;
+}
+
+QPushButton* makeLink(const QString& text, const QString& objectName)
+{
+    auto* link = new QPushButton(withoutMnemonics(text));
+    link->setObjectName(objectName);
+    link->setProperty("role", "link");
+    link->setFocusPolicy(Qt::TabFocus);
+    link->setAutoDefault(true); // Enter follows it.
+    link->setCursor(Qt::PointingHandCursor);
+    return link;
+}
+
+QComboBox* makeChoiceBox(const QString& objectName, const QString& accessibleName)
+{
+    auto* box = new QComboBox;
+    box->setObjectName(objectName);
+    box->setAccessibleName(accessibleName);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    box->setMaximumWidth(320);
+    return box;
+}
+
+void offerChoices(QComboBox& box, const QList<std::pair<QString, QVariant>>& titlesAndValues)
+{
+    const QVariant current = box.currentData();
+    box.clear();
+    for (const auto& [title, value] : titlesAndValues)
+        box.addItem(title, value);
+    box.setCurrentIndex(std::max(box.findData(current), 0));
+    box.setVisible(box.count() > 1);
+}
+
+void navigateWithin(Session& session, const Scope& scope, const Destination& destination)
+{
+    session.setScope(scope);
+    if (session.facts().rank == session.rank())
+        return emit session.navigationRequested(destination);
+    auto* waiting = new QObject(&session);
+    QObject::connect(&session, &Session::changed, waiting, [&session, waiting, rank = session.rank(), destination] {
+        if (session.rank() == rank && session.facts().rank != rank)
+            return;
+        session.disconnect(waiting);
+        waiting->deleteLater();
+        if (session.rank() == rank) // Or else the user has moved on.
+            emit session.navigationRequested(destination);
+    });
+}
+
+} // namespace oplens

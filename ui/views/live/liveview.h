@@ -1,0 +1,56 @@
+#pragma once
+
+#include "ui/session/view.h"
+#include "ui/views/common/stepfigures.h"
+
+class QComboBox;
+class QLabel;
+
+namespace oplens {
+
+class ChartWidget;
+class CounterChart;
+class Placeholder;
+class Tile;
+
+/// Answers "how is the job doing right now?". It shows the newest steps, whatever the scope is.
+class LiveView : public View {
+    Q_OBJECT
+
+public:
+    explicit LiveView(Session& session);
+
+protected:
+    void refresh() override;
+
+private:
+    QWidget* buildCountersCard();
+    QWidget* buildHistoryChoice();
+    void showSteps(Result<StepFigures> figures);
+    void askForRanking(const Scope& scope);
+    void showCounters(const Scope& newest, const Result<Answer>& answer);
+    void showFlow();
+
+    Tile* m_stepTile;
+    Tile* m_rateTile;
+    Tile* m_lossTile;
+    Tile* m_historyTile;
+    QLabel* m_stepsTitle;
+    ChartWidget* m_stepsChart;
+    Placeholder* m_stepsPlace;
+    QLabel* m_rankingTitle;
+    ChartWidget* m_rankingChart;
+    QWidget* m_rankingCard;
+    QComboBox* m_counterChoice;
+    CounterChart* m_counterChart;
+    QWidget* m_countersCard;
+    Placeholder* m_place;
+
+    std::optional<StepFigures> m_steps;
+    bool m_hasChosenCounter = false;
+    Job m_stepsJob;
+    Job m_rankingJob;
+    Job m_countersJob;
+};
+
+} // namespace oplens

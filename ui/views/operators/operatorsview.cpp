@@ -1,0 +1,491 @@
+#include "ui/views/operators/operatorsview.h"
+
+#include "core/base/units.h"
+#include "ui/kit/charts/chartwidget.h"
+#include "ui/kit/widgets/parts.h"
+#include "ui/session/asker.h"
+#include "ui/views/common/operatordetails.h"
+#include "ui/views/common/pageparts.h"
+#include "ui/views/operators/listing.h"
+#include "ui/views/operators/scopespage.h"
+#include "ui/views/operators/shapespage.h"
+
+#include <QShortcut>
+
+namespace oplens {
+
+namespace {
+
+/// A grouping that has no title here yet is offered all the same.
+Segments* choiceOfGroupings(const QStringList& groupings)
+{
+    const QMap<QString, QString> titles{{"name", OperatorsView::tr("Name")},
+                                        {"type", OperatorsView::tr("Type")},
+                                        {"shape", OperatorsView::tr("Input shape")},
+                                        {"side", OperatorsView::tr("Side")},
+                                        {"class", OperatorsView::tr("Class")},
+                                        {"module", OperatorsView::tr("Module")},
+                                        {"annotation", OperatorsView::tr("Annotation")},
+                                        {"source", OperatorsView::tr("Source line")},
+                                        {"phase", OperatorsView::tr("Phase")},
+                                        {"provider", OperatorsView::tr("Provider")}};
+    QList<std::pair<QString, QString>> idsAndTitles;
+    for (const QString& grouping : groupings)
+        idsAndTitles.emplace_back(grouping, titles.value(grouping, grouping));
+    return new Segments(idsAndTitles);
+}
+
+} // namespace
+
+OperatorsView::OperatorsView(Session& session)
+    : View(session)
+    , m_source(new Segments({{"operators", tr("Operators")},
+                             {"kernels", tr("Kernels")},
+                             {"slice_totals", tr("All slices")},
+                             {"scopes", tr("Scopes")},
+                             {"flops", tr("FLOPs")},
+                             {"shapes", tr("Dynamic shapes")}}))
+    , m_operators(session.services().analysers.type("operators").value())
+    , m_side(new Segments({{"all_sides", tr("All sides")},
+                           {"ai_core", tr("AI Core")},
+                           {"ai_cpu", tr("AI CPU")},
+                           {"gpu", tr("GPU")},
+                           {"host", tr("Host")}}))
+    , m_grouping(choiceOfGroupings(m_operators.groupings))
+    , m_groupingRow(new QWidget)
+    , m_trail(makeRow({}, 4))
+    , m_toKernels(makeToolButton(tr("Classes and launches"), "link"))
+    , m_unattributed(makeParagraph({}))
+    , m_sentence(makeSentence("operatorSentence"))
+    , m_chart(new ChartWidget(tr("The largest rows")))
+    , m_table(new TableView(session.services().config, tr("Operators")))
+    , m_details(new OperatorDetails(session))
+{
+    m_source->markAsSections();
+    m_table->setObjectName("operatorTable");
+    m_chart->setObjectName("operatorChart");
+    m_toKernels->setObjectName("toKernels");
+    m_unattributed->setObjectName("unattributed");
+    m_unattributed->setProperty("role", "note");
+    m_place = new Placeholder(makeSplitter(Qt::Vertical, {{makeCard(makeColumn({m_sentence, {m_chart, 1}})), 2},
+                                                          {makeCard(makeColumn({m_table}), 4), 3}}));
+    m_ranking = makeSplitter(Qt::Horizontal, {{m_place, 8}, {m_details, 3}});
+    m_groupingRow->setLayout(makeRow({makeLabel(tr("Group by"), TextStyle::Muted), m_grouping, {}}));
+    m_column = makeColumn(
+        {makeRow({m_source, m_trail, {}, m_toKernels, m_side}), m_groupingRow, m_unattributed, {m_ranking, 1}}, 6);
+    setLayout(m_column);
+    m_side->hide();
+    m_unattributed->hide();
+    setFocusProxy(m_table);
+    connectParts();
+    startOver();
+}
+
+void OperatorsView::connectParts()
+{
+    connect(m_source, &Segments::chosen, this, [this] {
+        m_isSourceChosen = true;
+        startOver();
+    });
+    connect(m_toKernels, &QToolButton::clicked, this,
+            [this] { emit session().navigationRequested({.view = "kernels", .name = m_levels.front().selectedName}); });
+    connect(m_side, &Segments::chosen, this, &OperatorsView::startOver);
+    connect(m_grouping, &Segments::chosen, this, &OperatorsView::startOver);
+    connect(m_table, &TableView::picked, this, &OperatorsView::showSelection);
+    connect(m_table, &TableView::rowActivated, this, &OperatorsView::drillDown);
+    connect(m_table, &TableView::sortRequested, this, &OperatorsView::sortBy);
+    connect(m_details, &OperatorDetails::drillDownRequested, this, [this] {
+        if (const auto row = m_table->currentRow())
+            drillDown(*row);
+    });
+    connect(m_chart, &ChartWidget::chosen, this, [this](int bar) {
+        m_table->selectWhere([&](std::uint32_t row) { return row == m_rowsOfBars[bar]; });
+        showSelection();
+    });
+    connect(m_chart, &ChartWidget::activated, this, [this](int bar) { drillDown(m_rowsOfBars[bar]); });
+    new QShortcut(
+        Qt::Key_Backspace, this, this, [this] { goUpTo(m_levels.size() - 1); }, Qt::WidgetWithChildrenShortcut);
+}
+
+void OperatorsView::startOver()
+{
+    m_levels = {{tr("All"), m_source->current() == "operators" ? m_grouping->current() : "name", withinSide()}};
+    if (m_scopes)
+        m_scopes->setWithin(withinSide());
+    m_job.cancel();
+    invalidate();
+}
+
+void OperatorsView::sortBy(const Sort& sort)
+{
+    m_levels.back().sort = sort;
+    if (m_isTableCurrent)
+        prepare([table = m_table->content().table](Task&) { return Result<TablePtr>(table); });
+    else
+        invalidate();
+}
+
+void OperatorsView::goUpTo(std::size_t levels)
+{
+    m_levels.resize(std::max<std::size_t>(levels, 1));
+    m_job.cancel();
+    invalidate();
+}
+
+void OperatorsView::reveal(const Destination& destination)
+{
+    m_isSourceChosen = !destination.analyser.isEmpty();
+    m_source->setCurrent(m_isSourceChosen ? destination.analyser : "operators");
+    m_side->setCurrent("all_sides");
+    m_grouping->setCurrent("name");
+    startOver();
+    m_levels.back().selectedName = destination.name;
+    m_isRevealing = !destination.name.isEmpty();
+    showControls();
+    setFocus();
+}
+
+QJsonObject OperatorsView::state() const
+{
+    return {{"source", m_isSourceChosen ? m_source->current() : QString()},
+            {"side", m_side->current()},
+            {"grouping", m_grouping->current()}};
+}
+
+void OperatorsView::restore(const QJsonObject& state)
+{
+    m_isSourceChosen = !state["source"].toString().isEmpty();
+    m_source->setCurrent(state["source"].toString());
+    m_side->setCurrent(state["side"].toString());
+    m_grouping->setCurrent(state["grouping"].toString());
+    startOver();
+}
+
+QString OperatorsView::callsAnalyser() const
+{
+    return m_source->current() == "operators" ? "calls" : "slices";
+}
+
+std::vector<Filter> OperatorsView::withinSide() const
+{
+    if (m_side->current() == "all_sides" || (m_source->current() != "operators" && m_source->current() != "scopes"))
+        return {};
+    return {{"side", Filter::In, {m_side->current()}}};
+}
+
+void OperatorsView::offerSources()
+{
+    QStringList sources{"operators", "kernels", "slice_totals", "scopes"};
+    sources.removeIf([this](const QString& analyser) { return !session().offers(analyser); });
+    if (session().offers("flops") || (session().offers("scopes") && session().offers("aicore_detail")))
+        sources << "flops";
+    if (session().offers("dynamic_shape") || session().offers("gpu_op_type_info")
+        || session().offers("gpu_cuda_type_info"))
+        sources << "shapes";
+    m_source->offerOnly(sources);
+}
+
+/// Only MindSpore's operators run on several sides. Elsewhere they run on the host, and launch kernels.
+void OperatorsView::askForSides()
+{
+    const int rank = session().facts().rank;
+    if (rank != session().rank() || std::exchange(m_rankOfSides, rank) == rank)
+        return;
+    m_sidesJob.start(
+        [asker = Asker(session()).wholeRun(), hasSides = session().offers("scopes")](Task& task) {
+            QStringList sides;
+            const auto table = hasSides ? asker.table("operators", task, {.groupBy = "side"}) : fail(Error());
+            for (std::size_t row = 0; table && row < (*table)->rowCount(); ++row)
+                sides << toQString((*table)->at(row, u"side").text());
+            sides.removeAll(QString());
+            return Result<QStringList>(sides);
+        },
+        [this](const Result<QStringList>& sides) {
+            const auto before = std::pair(m_side->current(), m_grouping->current());
+            m_sides = sides.value_or(QStringList());
+            m_side->offerOnly(QStringList("all_sides") + m_sides);
+            showControls();
+            if (before != std::pair(m_side->current(), m_grouping->current()))
+                startOver();
+        });
+}
+
+void OperatorsView::buildPage(const QString& source)
+{
+    if (m_pages.contains(source))
+        return;
+    const Job::Counting counting(jobs());
+    if (source == "scopes") {
+        m_pages[source] = m_scopes = new ScopesPage(session());
+        m_scopes->setWithin(withinSide());
+    } else if (source == "flops") {
+        m_pages[source] = new FlopsPage(session());
+    } else if (source == "shapes") {
+        m_pages[source] = new ShapesPage(session());
+    } else {
+        return;
+    }
+    m_column->addWidget(m_pages[source], 1);
+}
+
+void OperatorsView::showControls()
+{
+    const QString source = m_source->current();
+    QStringList groupings = m_operators.groupings;
+    const bool isGraph = session().offers("scopes"); // Its operators run apart from the Python that made them.
+    groupings.removeIf([&](const QString& grouping) {
+        return grouping != m_grouping->current()
+            && ((grouping == "side" && m_sides.size() < 2) || (grouping == "provider" && !m_hasProviders)
+                || ((grouping == "annotation" || grouping == "source") && isGraph));
+    });
+    m_grouping->offerOnly(groupings);
+    m_side->setVisible(m_sides.size() > 1 && (source == "operators" || source == "scopes"));
+    m_groupingRow->setVisible(source == "operators");
+    m_toKernels->setVisible(source == "kernels");
+    m_unattributed->setVisible(m_unattributedScope == session().scope() && m_levels.size() == 1
+                               && (source == "operators" || source == "kernels"));
+    buildPage(source);
+    m_ranking->setVisible(!m_pages.contains(source));
+    setFocusProxy(m_pages.contains(source) ? static_cast<QWidget*>(m_pages[source]) : m_table);
+    for (const auto& [id, page] : m_pages.asKeyValueRange())
+        page->setVisible(id == source);
+}
+
+void OperatorsView::refresh()
+{
+    const QString source = m_source->current();
+    offerSources();
+    if (m_source->current() != source)
+        return startOver();
+    askForSides();
+    showControls();
+    showTrail();
+    if (m_pages.contains(source))
+        return;
+
+    const Level& level = m_levels.back();
+    m_isTableCurrent = false;
+    prepare([asker = Asker(session()), analyser = level.grouping.isEmpty() ? callsAnalyser() : source,
+             query = Query{.groupBy = level.grouping, .within = level.within}](Task& task) {
+        return asker.table(analyser, task, query);
+    });
+}
+
+void OperatorsView::prepare(const std::function<Result<TablePtr>(Task&)>& table)
+{
+    m_job.start(
+        [table, level = m_levels.back()](Task& task) {
+            return table(task).map([&](const TablePtr& found) {
+                return (level.grouping.isEmpty() ? OperatorListing::ofCalls : OperatorListing::ofGroups)(found,
+                                                                                                         level.sort);
+            });
+        },
+        [this](Result<OperatorListing> listing) {
+            m_isTableCurrent = listing.has_value();
+            if (listing && !listing->content.rows.empty())
+                return showListing(std::move(*listing));
+            m_isRevealing = false;
+            m_details->clear();
+            m_details->hide();
+            if (listing)
+                m_place->showNoMatch();
+            else
+                m_place->showMessage(tr("Not available"), listing.error().message);
+        });
+}
+
+TableView::Layout OperatorsView::tableLayout(const OperatorListing& listing) const
+{
+    const Table& table = *listing.content.table;
+    if (m_levels.back().grouping.isEmpty()) {
+        QStringList shown{"name", "step", "start_ns", "duration_ns", "self_ns", "device_ns", "shape"};
+        shown.removeIf([&](const QString& name) {
+            return (name == "device_ns" || name == "shape") && table.at(0, name).isNull();
+        });
+        return {"calls", shown, {"track", "type", "category"}, callsAnalyser()};
+    }
+    if (m_source->current() == "kernels")
+        return {"kernels",
+                {"name", "kernel_class", "count", "total_ns", "percent", "mean_ns"},
+                {"class", "min_ns", "max_ns"}};
+    if (m_source->current() == "slice_totals")
+        return {"slices", {"name", "count", "self_ns", "total_ns", "mean_ns", "max_ns"}};
+
+    TableView::Layout layout{"host_operators", {"name", "count", "self_ns", "self_percent", "total_ns", "mean_ns"}};
+    if (listing.isDeviceOnly) {
+        layout = {"graph_operators", {"name", "count", "device_ns", "device_percent", "mean_ns"}};
+        if (listing.hasFlops)
+            layout.shown << "flops";
+    } else if (!table.at(0, u"device_ns").isNull()) {
+        layout = {"device_operators",
+                  {"name", "count", "device_ns", "device_percent", "self_ns", "total_ns"},
+                  {"self_percent", "mean_ns"}};
+    }
+    layout.optional += QStringList{"min_ns", "p50_ns", "p99_ns",     "max_ns", "flops",   "bytes",
+                                   "type",   "class",  "data_types", "side",   "provider"};
+    layout.optional.removeIf([&layout](const QString& name) { return layout.shown.contains(name); });
+    return layout;
+}
+
+QString OperatorsView::chartTitle(const QString& measure) const
+{
+    const QString& grouping = m_levels.back().grouping;
+    const QString title = grouping.isEmpty()                        ? tr("%1 of each call")
+                        : m_source->current() == "kernels"          ? tr("Top kernels by %1")
+                        : m_source->current() == "slice_totals"     ? tr("Top slices by %1")
+                        : grouping == "type"                        ? tr("Top operator types by %1")
+                        : grouping == "name" || grouping == "shape" ? tr("Top operators by %1")
+                                                                    : tr("Top groups of operators by %1");
+    return m_levels.size() > 1 ? title.arg(measure) + ": " + m_levels.back().title : title.arg(measure);
+}
+
+void OperatorsView::showUnattributed(double percent)
+{
+    constexpr double mostPercent = 50;
+    const bool isMost = percent > mostPercent && session().offers("kernels");
+    m_unattributedScope = isMost ? std::optional(session().scope()) : std::nullopt;
+    m_unattributed->setText(tr("%1 of the device time has no operator, so the kernels tell more. That happens "
+                               "under graph replay, and with collectives that the runtime starts.")
+                                .arg(formatPercent(percent)));
+    if (isMost && !m_isSourceChosen && !m_isRevealing)
+        m_source->setCurrent("kernels");
+}
+
+void OperatorsView::showListing(OperatorListing listing)
+{
+    m_hasProviders |= listing.hasProviders;
+    if (m_source->current() == "operators" && m_levels.size() == 1 && m_levels[0].grouping == "name"
+        && !m_levels[0].sort && session().scope().search.text.isEmpty()) {
+        showUnattributed(listing.unattributedPercent);
+        if (m_source->current() != "operators")
+            return startOver();
+    }
+    showControls();
+
+    const TableView::Layout layout = tableLayout(listing);
+    const std::uint32_t firstRow = listing.content.rows.front();
+    listing.content.origin = session().facts().origin;
+    m_place->showContent();
+    m_details->show();
+    m_sentence->setText(listing.sentence);
+    m_chart->setAccessibleName(chartTitle(listing.measure));
+    m_rowsOfBars = std::move(listing.rowsOfBars);
+    m_chart->setData(std::move(listing.chart));
+    m_table->setContent(std::move(listing.content), layout);
+
+    const QString wanted = m_levels.back().selectedName;
+    const bool isFound = selectRowOfLevel();
+    if (!isFound)
+        m_table->selectWhere([firstRow](std::uint32_t row) { return row == firstRow; });
+    if (std::exchange(m_isRevealing, false) && !isFound)
+        emit session().problemOccurred(tr("No time was recorded for %1 in this scope.").arg(wanted));
+    showSelection();
+    if (wanted.isEmpty()) // The first row is only a default, which must not stick when the order changes.
+        m_levels.back().selectedName.clear();
+}
+
+bool OperatorsView::selectRowOfLevel()
+{
+    const Table& table = *m_table->content().table;
+    const std::string name = m_levels.back().selectedName.toStdString();
+    const auto isNamedSo = [&, start = m_levels.back().selectedStart,
+                            column = table.find(u"start_ns")](std::uint32_t row) {
+        return (!column || table.at(row, *column).integer() == start) && table.at(row, 0).text() == name;
+    };
+    // Other files of a profile may name an operator without its scope.
+    const auto endsSo = [&table, tail = '/' + name](std::uint32_t row) {
+        return table.at(row, 0).text().ends_with(tail);
+    };
+    return !name.empty() && (m_table->selectWhere(isNamedSo) || (m_isRevealing && m_table->selectWhere(endsSo)));
+}
+
+void OperatorsView::showTrail()
+{
+    clearLayout(m_trail);
+    for (std::size_t depth = 0; m_levels.size() > 1 && depth < m_levels.size(); ++depth) {
+        QToolButton* crumb = makeToolButton(elidedName(fontMetrics(), m_levels[depth].title, 190),
+                                            depth + 1 < m_levels.size() ? "link" : "");
+        crumb->setObjectName(QString("level%1").arg(depth));
+        connect(crumb, &QToolButton::clicked, this, [this, depth] { goUpTo(depth + 1); });
+        m_trail->addWidget(makeLabel(depth == 0 ? "  |  " : "›", TextStyle::Muted));
+        m_trail->addWidget(crumb);
+    }
+}
+
+std::vector<Filter> OperatorsView::callsOfRow(std::uint32_t row) const
+{
+    const Level& level = m_levels.back();
+    const Table& table = *m_table->content().table;
+    const auto is = [&](const QString& property, QStringView column) {
+        return Filter{property, Filter::In, {toQString(table.at(row, column).text())}};
+    };
+    std::vector<Filter> within = level.within;
+    if (level.grouping == "shape")
+        within.insert(within.end(),
+                      {is("shape", u"shape"),
+                       table.at(row, u"operator").isNull() ? is("type", u"type") : is("name", u"operator")});
+    else if (!level.grouping.isEmpty())
+        within.push_back(is(level.grouping, u"name"));
+    return within;
+}
+
+bool OperatorsView::leadsToOperators(std::uint32_t row) const
+{
+    const QString& grouping = m_levels.back().grouping;
+    if (grouping == "shape")
+        return m_table->content().table->at(row, u"operator").isNull();
+    return !grouping.isEmpty() && grouping != "name";
+}
+
+/// Whether the analyser can pick out the calls of one group.
+bool OperatorsView::canNarrowCalls() const
+{
+    const QString& grouping = m_levels.back().grouping;
+    return grouping.isEmpty() || m_operators.callProperties.contains(grouping);
+}
+
+QString OperatorsView::drillDownText(std::uint32_t row) const
+{
+    if (m_levels.back().grouping.isEmpty())
+        return tr("Show on the timeline");
+    if (m_table->content().table->at(row, 0).text() == unattributedName)
+        return tr("Show the kernels");
+    if (!canNarrowCalls())
+        return {};
+    if (leadsToOperators(row))
+        return tr("Show its operators");
+    return session().offers(callsAnalyser()) ? tr("Show its calls") : QString();
+}
+
+void OperatorsView::showSelection()
+{
+    const auto row = m_table->currentRow();
+    if (m_job.isRunning())
+        return;
+    if (!row)
+        return m_details->clear();
+    const Table& table = *m_table->content().table;
+    m_levels.back().selectedName = toQString(table.at(*row, 0).text());
+    m_levels.back().selectedStart = table.at(*row, u"start_ns").integer();
+    const bool marksBar = m_chart->data().orientation == Qt::Horizontal || m_chart->hasFocus();
+    m_chart->setSelection(barOfRow(m_rowsOfBars, marksBar ? row : std::nullopt));
+    m_details->showRow(table, *row, callsAnalyser(), callsOfRow(*row));
+    m_details->setDrillDownText(drillDownText(*row));
+}
+
+void OperatorsView::drillDown(std::uint32_t row)
+{
+    if (m_job.isRunning() || drillDownText(row).isEmpty())
+        return;
+    const Table& table = *m_table->content().table;
+    const QString name = toQString(table.at(row, 0).text());
+    if (m_levels.back().grouping.isEmpty())
+        return emit session().navigationRequested({.view = "timeline", .slice = table.at(row, u"slice").integer()});
+    if (table.at(row, 0).text() == unattributedName)
+        return reveal({.view = "operators", .analyser = "kernels"});
+    m_levels.back().selectedName = name;
+    m_levels.push_back({name, leadsToOperators(row) ? "name" : "", callsOfRow(row)});
+    refresh();
+}
+
+} // namespace oplens

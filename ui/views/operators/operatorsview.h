@@ -1,0 +1,100 @@
+#pragma once
+
+#include "ui/kit/tables/tableview.h"
+#include "ui/session/view.h"
+
+class QBoxLayout;
+class QLabel;
+class QToolButton;
+
+namespace oplens {
+
+class ChartWidget;
+class OperatorDetails;
+struct OperatorListing;
+class Placeholder;
+class ScopesPage;
+class Segments;
+
+/// Answers "which operators cost most?", and leads from a type to its operators to their single calls.
+/// Scopes, FLOPs and dynamic shapes are pages of their own within it.
+class OperatorsView : public View {
+    Q_OBJECT
+
+public:
+    explicit OperatorsView(Session& session);
+
+    void reveal(const Destination& destination) override;
+    QJsonObject state() const override;
+    void restore(const QJsonObject& state) override;
+
+protected:
+    void refresh() override;
+
+private:
+    /// One stage of the drill-down.
+    struct Level {
+        QString title;
+        QString grouping; ///< Empty for single calls.
+        std::vector<Filter> within = {};
+        std::optional<Sort> sort = {};
+        QString selectedName = {};
+        std::optional<Nanos> selectedStart = {}; ///< Tells calls of one name apart.
+    };
+    void connectParts();
+    void startOver();
+    void sortBy(const Sort& sort);
+    void offerSources();
+    void askForSides();
+    /// Does nothing if it is built already, or if the source is a ranking.
+    void buildPage(const QString& source);
+    void showControls();
+    std::vector<Filter> withinSide() const;
+    bool canNarrowCalls() const;
+    void goUpTo(std::size_t levels);
+    void prepare(const std::function<Result<TablePtr>(Task&)>& table);
+    void showUnattributed(double percent);
+    QString callsAnalyser() const;
+    bool leadsToOperators(std::uint32_t row) const;
+    std::vector<Filter> callsOfRow(std::uint32_t row) const;
+    QString drillDownText(std::uint32_t row) const;
+    void drillDown(std::uint32_t row);
+    QString chartTitle(const QString& measure) const;
+    void showListing(OperatorListing listing);
+    bool selectRowOfLevel();
+    void showTrail();
+    void showSelection();
+    TableView::Layout tableLayout(const OperatorListing& listing) const;
+
+    Segments* m_source;
+    AnalyserType m_operators;
+    Segments* m_side;
+    Segments* m_grouping;
+    QWidget* m_groupingRow;
+    QBoxLayout* m_trail;
+    QToolButton* m_toKernels;
+    QLabel* m_unattributed;
+    QLabel* m_sentence;
+    ChartWidget* m_chart;
+    TableView* m_table;
+    Placeholder* m_place = nullptr;
+    OperatorDetails* m_details;
+    QWidget* m_ranking = nullptr;
+    QBoxLayout* m_column = nullptr;
+    ScopesPage* m_scopes = nullptr;
+    QMap<QString, View*> m_pages; ///< The sources that are not rankings, each from its first use on.
+
+    std::vector<Level> m_levels;
+    std::vector<std::uint32_t> m_rowsOfBars;
+    std::optional<Scope> m_unattributedScope; ///< In which most device time has no operator.
+    bool m_isSourceChosen = false; ///< Until then, the view may lead with kernels.
+    bool m_isRevealing = false;
+    bool m_isTableCurrent = false;
+    bool m_hasProviders = false;
+    std::optional<int> m_rankOfSides;
+    QStringList m_sides; ///< Those on which that rank ran operators.
+    Job m_sidesJob;
+    Job m_job;
+};
+
+} // namespace oplens

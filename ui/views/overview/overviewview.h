@@ -1,0 +1,69 @@
+#pragma once
+
+#include "ui/session/view.h"
+#include "ui/views/common/ranking.h"
+#include "ui/views/common/stepfigures.h"
+
+class QLabel;
+class QToolButton;
+
+namespace oplens {
+
+class ChartWidget;
+class DeviceTimeStrip;
+class FactList;
+class Placeholder;
+class Tile;
+
+/// Answers "how long is a step, and where does the time go?" on one page.
+class OverviewView : public View {
+    Q_OBJECT
+
+public:
+    explicit OverviewView(Session& session);
+
+protected:
+    void refresh() override;
+
+private:
+    QWidget* buildStepsCard();
+    QWidget* buildOperatorsCard();
+    void askForDeviceTime();
+    void askForRanking(const QString& analyser);
+    void showRanking(const QString& analyser, const Ranking& ranking);
+    void showHeadlines();
+    void showDeviceShare();
+    /// For a profile that holds other things than times.
+    void showWhatThereIs();
+
+    Tile* m_timeTile;
+    Tile* m_rateTile;
+    Tile* m_deviceTile;
+    Tile* m_topTile;
+    QToolButton* m_batchLink;
+    QLabel* m_stepsTitle = nullptr;
+    QLabel* m_stepsSentence = nullptr;
+    ChartWidget* m_stepsChart = nullptr;
+    Placeholder* m_stepsPlace = nullptr;
+    QLabel* m_rankingTitle = nullptr;
+    QLabel* m_rankingSentence = nullptr;
+    ChartWidget* m_rankingChart = nullptr;
+    Placeholder* m_rankingPlace = nullptr;
+    DeviceTimeStrip* m_deviceTime;
+    QWidget* m_deviceTimeCard;
+    FactList* m_details;
+
+    Placeholder* m_place = nullptr;
+
+    TablePtr m_summary;
+    TablePtr m_devices;
+    std::optional<StepFigures> m_steps;
+    QString m_rankedAnalyser;
+    Job m_summaryJob;
+    Job m_stepsJob;
+    Job m_deviceTimeJob;
+    Job m_rankingJob;
+    Job m_detailsJob;
+};
+
+} // namespace oplens

@@ -1,0 +1,245 @@
+#include "ui/views/steps/stepsview.h"
+
+#include "ui/kit/charts/chartwidget.h"
+#include "ui/kit/charts/lanechart.h"
+#include "ui/kit/widgets/parts.h"
+#include "ui/session/asker.h"
+#include "ui/views/common/devicetime.h"
+#include "ui/views/common/pageparts.h"
+#include "ui/views/steps/steppicker.h"
+
+#include <QStackedWidget>
+
+namespace oplens {
+
+StepsView::StepsView(Session& session)
+    : View(session)
+    , m_pages(new QStackedWidget)
+    , m_picker(new StepPicker(session))
+    , m_side(new Segments({{"causes", tr("Causes")},
+                           {"host", tr("Host")},
+                           {"device", tr("Device")},
+                           {"device_time", tr("Device time")}}))
+    , m_change(makeToolButton(tr("Define steps…"), "link"))
+    , m_title(makeHeading())
+    , m_sentence(makeParagraph({}, TextStyle::Muted))
+    , m_chart(new ChartWidget(tr("Steps by phase")))
+    , m_lanesTitle(new ElidedLabel(TextStyle::Heading))
+    , m_lanes(new LaneChart)
+    , m_table(new TableView(session.services().config, tr("Steps")))
+{
+    m_side->markAsSections();
+    markAsAside(m_picker);
+    m_chart->setObjectName("stepChart");
+    m_table->setObjectName("stepTable");
+    m_sentence->setObjectName("stepSentence");
+    m_change->setObjectName("defineSteps");
+    m_change->setToolTip(tr("Take the steps from other evidence, or from any repeated range"));
+    m_pages->addWidget(buildFigures());
+    m_pages->addWidget(m_picker);
+    setLayout(makeColumn({m_pages}));
+
+    connect(m_change, &QToolButton::clicked, this, [this] {
+        m_picker->offer({});
+        m_pages->setCurrentWidget(m_picker);
+    });
+    connect(m_picker, &StepPicker::finished, this, &StepsView::invalidate);
+    connect(m_side, &Segments::chosen, this, [this] {
+        m_hasChosenSide = true;
+        showFigures();
+    });
+    connect(m_chart, &ChartWidget::chosen, this,
+            [this](int first, int last) { this->session().setSteps(stepsOfBars(*shownSteps(), first, last)); });
+    connect(m_chart, &ChartWidget::activated, this, &StepsView::openOnTimeline);
+    connect(m_table, &TableView::rowActivated, this, &StepsView::openOnTimeline);
+    connect(m_table, &TableView::sortRequested, this, [this](const Sort& sort) {
+        m_sort = sort;
+        showTable();
+    });
+    connect(m_table, &TableView::picked, this, [this] {
+        const std::vector<std::uint32_t> rows = m_table->selectedRows();
+        const auto steps = rows.empty()
+                             ? std::nullopt
+                             : std::optional(stepsOfBars(*shownSteps(), static_cast<int>(std::ranges::min(rows)),
+                                                         static_cast<int>(std::ranges::max(rows))));
+        m_isPicking = steps != this->session().scope().steps;
+        this->session().setSteps(steps);
+    });
+}
+
+QWidget* StepsView::buildFigures()
+{
+    m_lanesCard = makeCard(makeColumn({m_lanesTitle, {makeScrollArea(makeColumn({m_lanes, {}})), 1}}));
+    QWidget* chartCard =
+        makeCard(makeColumn({makeRow({{m_title, 1}, m_change, m_side}, gutter), m_sentence, {m_chart, 1}}, 4));
+    QWidget* all =
+        makeSplitter(Qt::Vertical, {{chartCard, 10}, {m_lanesCard, 11}, {makeCard(makeColumn({m_table}), 4), 7}});
+    m_lanesCard->hide();
+    m_side->hide();
+    return all;
+}
+
+void StepsView::refresh()
+{
+    m_change->setVisible(session().offers("slice_totals"));
+    m_job.start(
+        [asker = Asker(session())](Task& task) { return StepFigures::ask(asker.wholeRun(), asker.scope(), task); },
+        [this](Result<StepFigures> figures) {
+            if (!figures) {
+                m_picker->offer(figures.error().message);
+                return m_pages->setCurrentWidget(m_picker);
+            }
+            m_figures = std::move(*figures);
+            m_pages->setCurrentIndex(0);
+            if (!m_hasChosenSide)
+                m_side->setCurrent(m_figures->causeChart ? "causes" : "host");
+            showFigures();
+        });
+    askForLanes();
+}
+
+bool StepsView::showsDevice() const
+{
+    return m_figures->deviceChart && m_side->current() == "device";
+}
+
+bool StepsView::showsCauses() const
+{
+    return m_figures->causeChart && m_side->current() == "causes";
+}
+
+void StepsView::showFigures()
+{
+    QStringList sides{"host"};
+    if (m_figures->causeChart)
+        sides << "causes";
+    if (m_figures->deviceChart)
+        sides << "device";
+    if (session().offers("device_time"))
+        sides << "device_time";
+    m_side->offerOnly(sides);
+    m_side->setVisible(sides.size() > 1);
+    if (m_side->current() == "device_time")
+        return showDeviceTime();
+    m_deviceTimeJob.cancel();
+    m_deviceTime.reset();
+    if (showsDevice()) {
+        m_title->setText(tr("Launched work by phase"));
+        m_sentence->setText(tr("The device work that each step launched, whenever it ran. These are not step times."));
+        m_chart->setData(*m_figures->deviceChart);
+    } else if (m_figures->causeChart && !showsCauses()) {
+        m_title->setText(tr("The host's marks by phase"));
+        m_sentence->setText(tr("What the host did in each step. A step is done only when its work is, so these are "
+                               "not always the step times."));
+        m_chart->setData(m_figures->hostChart);
+    } else {
+        m_title->setText(m_figures->leadingTitle());
+        m_sentence->setText(m_figures->sentence);
+        m_chart->setData(m_figures->leadingChart());
+    }
+    m_chart->setSelection(m_figures->barsOf(session().scope()));
+    // A table that is being selected in has the same rows already, and must keep its anchor.
+    if (!std::exchange(m_isPicking, false))
+        showTable();
+}
+
+void StepsView::showDeviceTime()
+{
+    Request request = session().request("device_time", {.groupBy = "step"});
+    request.scope = withAllSteps(request.scope);
+    session().ask(
+        m_deviceTimeJob, request,
+        [](Answer& answer) {
+            return std::tuple(answer.table, deviceTimeChart(answer.table), deviceTimeSentence(*answer.table));
+        },
+        [this](auto figures) {
+            if (!figures)
+                return m_sentence->setText(figures.error().message);
+            auto& [table, chart, sentence] = *figures;
+            m_deviceTime = table;
+            m_title->setText(tr("What the device does during each step"));
+            m_sentence->setText(sentence);
+            m_chart->setData(std::move(chart));
+            m_chart->setSelection(barsOfSteps(*table, session().scope()));
+            if (!std::exchange(m_isPicking, false))
+                showTable();
+        });
+}
+
+const TablePtr& StepsView::shownSteps() const
+{
+    return m_deviceTime ? m_deviceTime : m_figures->table;
+}
+
+TableView::Layout StepsView::phaseLayout() const
+{
+    const Table& table = *m_figures->table;
+    TableView::Layout layout{showsDevice()   ? "device_steps"
+                             : showsCauses() ? "step_times"
+                                             : "steps",
+                             {"network", "kind", "period_ns"},
+                             {"start_ns", "begin_ns", "device_span_ns"}};
+    (showsCauses() ? layout.shown : layout.optional) << "pace_ns"
+                                                     << "gap_ns";
+    // The phases follow the time that they add up to.
+    layout.shown << (showsDevice() ? "device_busy_ns" : "duration_ns");
+    (showsCauses() ? layout.optional : layout.shown) << phaseColumnsOf(table, showsDevice());
+    layout.optional << (showsDevice() ? "duration_ns" : "device_busy_ns");
+    layout.shown << "samples_per_s";
+    (m_figures->iterations > 1 ? layout.shown : layout.optional) << "iteration_ns";
+    layout.shown << "warm_up"
+                 << "outlier"
+                 << "partial";
+    layout.shown.prepend("step");
+    return layout;
+}
+
+void StepsView::showTable()
+{
+    const Table& table = *shownSteps();
+    const TableView::Layout deviceTime{
+        "device_time",
+        {"step", "span_ns", "compute_ns", "communication_ns", "memory_ns", "idle_ns", "overlap_ns", "busy_percent"},
+        {"start_ns", "overlap_percent"},
+        "device_time"};
+    const TableView::Layout layout = withoutBlankColumns(m_deviceTime ? deviceTime : phaseLayout(), table);
+
+    const Sort sort = m_sort && table.find(m_sort->column) ? *m_sort : Sort{"step", true};
+    m_sortJob.start([source = shownSteps(), sort](Task& task) { return selectRows(*source, {.sort = sort}, task); },
+                    [this, source = shownSteps(), sort, layout](Result<Selection> order) {
+                        m_table->setContent({source, std::move(order->rows), sort, session().facts().origin}, layout);
+                        const auto& steps = session().scope().steps;
+                        m_table->selectWhere(
+                            [&](std::uint32_t row) { return steps && steps->contains(*source->at(row, 0).integer()); });
+                    });
+}
+
+void StepsView::askForLanes()
+{
+    Request request = session().request("step_trace", {.table = "lanes"});
+    const auto steps = session().scope().steps;
+    const bool isOneStep = steps && steps->first == steps->last;
+    request.scope = withAllSteps(request.scope);
+    request.scope.steps = isOneStep ? steps : std::nullopt;
+    session().ask(m_lanesJob, request, [this, steps, isOneStep](const Result<Answer>& answer) {
+        m_lanesCard->setVisible(answer.has_value());
+        if (!answer)
+            return;
+        m_lanesTitle->setText(isOneStep ? tr("Inside step %1").arg(steps->first)
+                                        : tr("Inside the average step of the run"));
+        m_lanes->setTable(answer->table);
+        // A few lanes leave the room to the chart and the table.
+        m_lanesCard->setMaximumHeight(m_lanes->height() + m_lanesTitle->sizeHint().height() + 3 * gutter);
+    });
+}
+
+void StepsView::openOnTimeline(std::size_t row)
+{
+    const Cells step(*shownSteps(), row);
+    const Nanos start = step.integer(u"start_ns");
+    emit session().navigationRequested(
+        {.view = "timeline",
+         .time = m_deviceTime ? Interval{start, start + step.integer(u"span_ns")} : m_figures->timeOf(row)});
+}
+
+} // namespace oplens

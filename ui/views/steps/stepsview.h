@@ -1,0 +1,65 @@
+#pragma once
+
+#include "ui/kit/tables/tableview.h"
+#include "ui/session/view.h"
+#include "ui/views/common/stepfigures.h"
+
+class QLabel;
+class QStackedWidget;
+class QToolButton;
+
+namespace oplens {
+
+class ChartWidget;
+class LaneChart;
+class Segments;
+class StepPicker;
+
+/// Answers "how does each step divide, and which ones are odd?". Selecting steps here narrows every view.
+class StepsView : public View {
+    Q_OBJECT
+
+public:
+    explicit StepsView(Session& session);
+
+protected:
+    void refresh() override;
+
+private:
+    QWidget* buildFigures();
+    void showFigures();
+    void showDeviceTime();
+    void showTable();
+    TableView::Layout phaseLayout() const;
+    /// Its rows are the chart's bars.
+    const TablePtr& shownSteps() const;
+
+    void askForLanes();
+    void openOnTimeline(std::size_t row);
+    bool showsDevice() const;
+    bool showsCauses() const;
+
+    QStackedWidget* m_pages;
+    StepPicker* m_picker;
+    Segments* m_side;
+    QToolButton* m_change;
+    QLabel* m_title;
+    QLabel* m_sentence;
+    ChartWidget* m_chart;
+    QWidget* m_lanesCard = nullptr;
+    QLabel* m_lanesTitle;
+    LaneChart* m_lanes;
+    TableView* m_table;
+
+    std::optional<StepFigures> m_figures;
+    TablePtr m_deviceTime; ///< While it is shown.
+    std::optional<Sort> m_sort;
+    bool m_hasChosenSide = false;
+    bool m_isPicking = false; ///< The table's own selection is changing the scope.
+    Job m_job;
+    Job m_deviceTimeJob;
+    Job m_lanesJob;
+    Job m_sortJob;
+};
+
+} // namespace oplens
