@@ -1,6 +1,8 @@
 #include "ui/export/picturedialog.h"
 
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -3,7 +3,8 @@
 #include "core/base/units.h"
 #include "core/export/escaping.h"
 #include "ui/kit/tables/tablemodel.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
 
 #include <QGuiApplication>
 #include <QPainter>

@@ -2,7 +2,8 @@
 
 #include "core/base/sentences.h"
 #include "core/export/excerpt.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/labels.h"
 
 #include <QScrollArea>
 #include <QSplitter>

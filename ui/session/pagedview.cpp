@@ -1,6 +1,7 @@
 #include "ui/session/pagedview.h"
 
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/layouts.h"
 
 namespace oplens {
 namespace {

@@ -1,7 +1,8 @@
 #include "ui/shell/commandpalette.h"
 
 #include "ui/kit/theme/theme.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
 
 #include <QCoreApplication>
 #include <QGraphicsDropShadowEffect>

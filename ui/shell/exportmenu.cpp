@@ -7,7 +7,8 @@
 #include "ui/export/filedialog.h"
 #include "ui/export/svg.h"
 #include "ui/kit/theme/theme.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/labels.h"
 #include "ui/shell/workspace.h"
 
 #include <QApplication>

@@ -2,7 +2,10 @@
 
 #include "core/base/units.h"
 #include "ui/kit/theme/theme.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
+#include "ui/kit/widgets/placeholder.h"
 #include "ui/session/recentprofiles.h"
 
 #include <QFileInfo>

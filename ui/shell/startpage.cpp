@@ -1,7 +1,9 @@
 #include "ui/shell/startpage.h"
 
 #include "ui/kit/theme/theme.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
 #include "ui/session/recentprofiles.h"
 
 #include <QAction>

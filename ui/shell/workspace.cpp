@@ -1,6 +1,6 @@
 #include "ui/shell/workspace.h"
 
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/layouts.h"
 #include "ui/shell/live/livebar.h"
 #include "ui/shell/scopebar.h"
 #include "ui/shell/statusarea.h"

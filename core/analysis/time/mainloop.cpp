@@ -125,18 +125,21 @@ private:
         }
     }
 
+    /// Without the user's rules, which must not move the steps.
     OpClass classOf(SliceId slice)
     {
         const auto [known, isNew] = m_classes.try_emplace(m_trace.labelId(slice));
         if (isNew)
-            known->second = m_parsers.of(m_rank.framework).describe(OpCall::of(m_trace, slice), m_rank.device).opClass;
+            known->second = OpParserFactories::builtIn()
+                                .of(m_rank.framework)
+                                .describe(OpCall::of(m_trace, slice), m_rank.device)
+                                .opClass;
         return known->second;
     }
 
     const Rank& m_rank;
     const Trace& m_trace;
     const Hierarchy& m_hierarchy;
-    const OpParserFactories m_parsers; ///< Without the user's rules, which must not move the steps.
     std::unordered_map<LabelId, OpClass> m_classes;
     std::unordered_map<SliceId, std::pair<std::size_t, LabelId>> m_launched; ///< How many kernels, and the first.
 };

@@ -3,7 +3,9 @@
 #include "ui/export/picturedialog.h"
 #include "ui/export/svg.h"
 #include "ui/kit/charts/chartwidget.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
 #include "ui/views/timeline/timelinewidget.h"
 
 #include <QApplication>

@@ -3,7 +3,8 @@
 #include "core/base/tr.h"
 #include "core/base/units.h"
 #include "ui/kit/theme/theme.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
 
 #include <QKeyEvent>
 #include <QPainter>

@@ -1,7 +1,7 @@
 #include "ui/kit/charts/heatmap.h"
 
 #include "ui/kit/charts/chartdata.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/labels.h"
 
 #include <QKeyEvent>
 #include <QPainter>

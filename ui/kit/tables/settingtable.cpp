@@ -1,6 +1,8 @@
 #include "ui/kit/tables/settingtable.h"
 
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
 
 #include <QDialogButtonBox>
 #include <QHeaderView>

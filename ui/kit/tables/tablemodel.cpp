@@ -2,7 +2,7 @@
 
 #include "core/base/units.h"
 #include "ui/kit/theme/theme.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/labels.h"
 
 namespace oplens {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/export/tablewriter.h"
 #include "ui/kit/theme/theme.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/labels.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -1,7 +1,7 @@
 #include "ui/kit/tables/treetable.h"
 
 #include "ui/kit/theme/theme.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/labels.h"
 
 #include <QKeyEvent>
 #include <QPainter>

@@ -1,6 +1,7 @@
 #include "ui/kit/widgets/tile.h"
 
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
 
 namespace oplens {
 

@@ -2,7 +2,9 @@
 
 #include "core/export/replaceable.h"
 #include "core/live/connections/dumptofile.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
 #include "ui/shell/live/attachpages.h"
 
 #include <QFileDialog>

@@ -3,7 +3,9 @@
 #include "core/base/units.h"
 #include "core/live/jobs/armnnserver.h"
 #include "ui/kit/theme/theme.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -5,7 +5,9 @@
 #include "core/live/jobs/attachment.h"
 #include "core/live/recordings/replay.h"
 #include "ui/kit/theme/theme.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
 #include "ui/shell/live/liverequest.h"
 
 #include <QAction>

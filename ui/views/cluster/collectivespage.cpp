@@ -4,7 +4,8 @@
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/tables/sortedtable.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/layouts.h"
+#include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
 #include "ui/views/cluster/moments.h"
 

@@ -2,9 +2,10 @@
 
 #include "core/base/units.h"
 #include "ui/kit/tables/sortedtable.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
-#include "ui/views/common/pageparts.h"
+#include "ui/views/common/cards.h"
+#include "ui/views/common/cells.h"
 
 namespace oplens {
 namespace {

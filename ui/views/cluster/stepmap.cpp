@@ -1,6 +1,7 @@
 #include "ui/views/cluster/stepmap.h"
 
-#include "ui/views/common/pageparts.h"
+#include "core/base/sentences.h"
+#include "ui/views/common/cells.h"
 
 namespace oplens {
 namespace {

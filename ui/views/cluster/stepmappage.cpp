@@ -2,7 +2,9 @@
 
 #include "ui/kit/charts/heatmap.h"
 #include "ui/kit/tables/sortedtable.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/layouts.h"
+#include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
 #include "ui/views/cluster/moments.h"
 

@@ -1,10 +1,14 @@
 #include "ui/views/common/operatordetails.h"
 
+#include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
+#include "ui/kit/widgets/controls.h"
 #include "ui/kit/widgets/factlist.h"
-#include "ui/kit/widgets/parts.h"
-#include "ui/views/common/pageparts.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
+#include "ui/kit/widgets/placeholder.h"
+#include "ui/views/common/cells.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

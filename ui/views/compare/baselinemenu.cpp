@@ -1,7 +1,7 @@
 #include "ui/views/compare/baselinemenu.h"
 
 #include "ui/kit/theme/theme.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/controls.h"
 
 #include <QFileDialog>
 

@@ -2,7 +2,9 @@
 
 #include "core/base/sentences.h"
 #include "ui/kit/tables/tableview.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
+#include "ui/kit/widgets/placeholder.h"
 #include "ui/views/common/counterchart.h"
 
 namespace oplens {

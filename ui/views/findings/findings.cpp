@@ -1,7 +1,9 @@
 #include "ui/views/findings/findings.h"
 
+#include "core/base/sentences.h"
 #include "core/base/units.h"
-#include "ui/views/common/pageparts.h"
+#include "ui/views/common/cells.h"
+#include "ui/views/common/scoping.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

@@ -1,8 +1,10 @@
 #include "ui/views/findings/topfindings.h"
 
 #include "core/base/units.h"
-#include "ui/kit/widgets/parts.h"
-#include "ui/views/common/pageparts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
+#include "ui/views/common/cards.h"
 #include "ui/views/findings/findings.h"
 
 namespace oplens {

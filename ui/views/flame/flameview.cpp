@@ -2,7 +2,10 @@
 
 #include "core/base/units.h"
 #include "ui/kit/charts/flamewidget.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
+#include "ui/kit/widgets/placeholder.h"
 
 namespace oplens {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/views/common/pageparts.h"
+#include "ui/views/common/cells.h"
 
 namespace oplens {
 

@@ -3,7 +3,8 @@
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/charts/curvewidget.h"
 #include "ui/kit/tables/sortedtable.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/layouts.h"
+#include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
 #include "ui/views/input/cpuuse.h"
 

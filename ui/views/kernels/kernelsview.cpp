@@ -1,13 +1,17 @@
 #include "ui/views/kernels/kernelsview.h"
 
+#include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "core/config/kernelpatterns.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/tables/settingtable.h"
 #include "ui/kit/tables/sortedtable.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/layouts.h"
+#include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
-#include "ui/views/common/pageparts.h"
+#include "ui/views/common/cards.h"
+#include "ui/views/common/cells.h"
 
 #include <QComboBox>
 

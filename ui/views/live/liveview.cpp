@@ -1,13 +1,17 @@
 #include "ui/views/live/liveview.h"
 
+#include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
+#include "ui/kit/widgets/placeholder.h"
 #include "ui/kit/widgets/tile.h"
 #include "ui/session/asker.h"
 #include "ui/session/liveupdater.h"
+#include "ui/views/common/cells.h"
 #include "ui/views/common/counterchart.h"
-#include "ui/views/common/pageparts.h"
 #include "ui/views/common/ranking.h"
 
 #include <QActionGroup>

@@ -1,7 +1,7 @@
 #include "ui/views/memory/allocationfigures.h"
 
 #include "core/base/units.h"
-#include "ui/views/common/pageparts.h"
+#include "ui/views/common/cells.h"
 
 namespace oplens {
 namespace {

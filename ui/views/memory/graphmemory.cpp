@@ -1,7 +1,8 @@
 #include "ui/views/memory/graphmemory.h"
 
+#include "core/base/sentences.h"
 #include "core/base/units.h"
-#include "ui/views/common/pageparts.h"
+#include "ui/views/common/cells.h"
 
 namespace oplens {
 namespace {

@@ -1,11 +1,15 @@
 #include "ui/views/modules/modulesview.h"
 
+#include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/tables/treetable.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/layouts.h"
+#include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
-#include "ui/views/common/pageparts.h"
+#include "ui/views/common/cards.h"
+#include "ui/views/common/cells.h"
 #include "ui/views/common/ranking.h"
 
 namespace oplens {

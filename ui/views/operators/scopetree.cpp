@@ -1,8 +1,9 @@
 #include "ui/views/operators/scopetree.h"
 
 #include "core/analysis/engine/analyser.h"
+#include "core/base/sentences.h"
 #include "core/base/units.h"
-#include "ui/views/common/pageparts.h"
+#include "ui/views/common/cells.h"
 
 #include <cmath>
 

@@ -2,8 +2,11 @@
 
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/tables/treetable.h"
-#include "ui/kit/widgets/parts.h"
-#include "ui/views/common/pageparts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/layouts.h"
+#include "ui/kit/widgets/placeholder.h"
+#include "ui/views/common/cards.h"
+#include "ui/views/common/cells.h"
 
 namespace oplens {
 

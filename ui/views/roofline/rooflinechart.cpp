@@ -1,8 +1,8 @@
 #include "ui/views/roofline/rooflinechart.h"
 
 #include "core/base/units.h"
-#include "ui/kit/widgets/parts.h"
-#include "ui/views/common/pageparts.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/views/common/cells.h"
 
 #include <QKeyEvent>
 #include <QPainter>

@@ -1,12 +1,16 @@
 #include "ui/views/roofline/rooflineview.h"
 
+#include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "core/config/devicepeaks.h"
 #include "ui/kit/tables/settingtable.h"
 #include "ui/kit/tables/sortedtable.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/layouts.h"
+#include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
-#include "ui/views/common/pageparts.h"
+#include "ui/views/common/cards.h"
+#include "ui/views/common/cells.h"
 #include "ui/views/roofline/rooflinechart.h"
 
 #include <QComboBox>

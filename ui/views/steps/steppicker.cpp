@@ -2,8 +2,10 @@
 
 #include "core/base/sentences.h"
 #include "ui/kit/tables/tableview.h"
-#include "ui/kit/widgets/parts.h"
-#include "ui/views/common/pageparts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
+#include "ui/views/common/cells.h"
 
 #include <QComboBox>
 

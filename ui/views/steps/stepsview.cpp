@@ -2,10 +2,13 @@
 
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/charts/lanechart.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
 #include "ui/session/asker.h"
+#include "ui/views/common/cards.h"
+#include "ui/views/common/cells.h"
 #include "ui/views/common/devicetime.h"
-#include "ui/views/common/pageparts.h"
 #include "ui/views/steps/steppicker.h"
 
 #include <QStackedWidget>

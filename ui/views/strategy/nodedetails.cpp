@@ -1,8 +1,12 @@
 #include "ui/views/strategy/nodedetails.h"
 
+#include "ui/kit/widgets/controls.h"
 #include "ui/kit/widgets/factlist.h"
-#include "ui/kit/widgets/parts.h"
-#include "ui/views/common/pageparts.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
+#include "ui/kit/widgets/placeholder.h"
+#include "ui/views/common/cards.h"
+#include "ui/views/common/cells.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

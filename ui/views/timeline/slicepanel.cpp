@@ -4,8 +4,10 @@
 #include "core/model/launches.h"
 #include "core/timeline/flows.h"
 
+#include "ui/kit/widgets/controls.h"
 #include "ui/kit/widgets/exportable.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
 
 #include <QAction>
 

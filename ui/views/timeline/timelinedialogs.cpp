@@ -1,7 +1,8 @@
 #include "ui/views/timeline/timelinedialogs.h"
 
+#include "ui/kit/widgets/controls.h"
 #include "ui/kit/widgets/factlist.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/layouts.h"
 
 #include <QDialogButtonBox>
 #include <QInputDialog>

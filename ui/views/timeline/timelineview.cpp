@@ -2,7 +2,9 @@
 
 #include "core/analysis/time/steps.h"
 #include "core/base/units.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/controls.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
 #include "ui/session/savedview.h"
 #include "ui/views/timeline/timelineactions.h"
 #include "ui/views/timeline/timelinewidget.h"

@@ -1,7 +1,8 @@
 #include "ui/views/timeline/timelinewidget.h"
 
 #include "core/base/units.h"
-#include "ui/kit/widgets/parts.h"
+#include "ui/kit/widgets/labels.h"
+#include "ui/kit/widgets/layouts.h"
 
 #include <QApplication>
 #include <QMouseEvent>

@@ -1,4 +1,4 @@
-#include "core/analysis/operators/frameworks.h"
+#include "core/analysis/operators/mindspore/mindsporeops.h"
 #include "core/base/text.h"
 
 namespace oplens {

@@ -1,6 +1,7 @@
 #include "core/analysis/operators/pytorch/npuconvolutions.h"
 
-#include "core/analysis/operators/frameworks.h"
+#include "core/analysis/operators/mindspore/mindsporeops.h"
+#include "core/analysis/operators/pytorch/pytorchops.h"
 #include "core/base/text.h"
 #include "core/model/hierarchy.h"
 #include "core/model/launches.h"

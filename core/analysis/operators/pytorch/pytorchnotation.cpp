@@ -1,5 +1,5 @@
 #include "core/analysis/operators/familiarnames.h"
-#include "core/analysis/operators/frameworks.h"
+#include "core/analysis/operators/pytorch/pytorchops.h"
 #include "core/base/decimal.h"
 #include "core/base/text.h"
 

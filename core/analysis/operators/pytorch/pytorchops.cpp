@@ -1,4 +1,4 @@
-#include "core/analysis/operators/frameworks.h"
+#include "core/analysis/operators/pytorch/pytorchops.h"
 #include "core/analysis/operators/pytorch/pytorchcosts.h"
 
 namespace oplens {

@@ -1,4 +1,4 @@
-#include "core/analysis/operators/frameworks.h"
+#include "core/analysis/operators/xla/xlaops.h"
 #include "core/base/text.h"
 
 #include <QJsonDocument>

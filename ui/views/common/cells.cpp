@@ -1,8 +1,4 @@
-#include "ui/views/common/pageparts.h"
-
-#include "ui/kit/widgets/parts.h"
-
-#include <QComboBox>
+#include "ui/views/common/cells.h"
 
 #include <numeric>
 
@@ -82,83 +78,6 @@ QString shortShapes(const QString& shapes)
         tensor.remove(brackets).replace(betweenSizes, "×");
     tensors.removeAll(QString());
     return tensors.join(", ");
-}
-
-QString wholeRunNote(const Scope& scope)
-{
-    return scope.isWholeRun() ? QString() : Tr::tr("This covers the whole run, whichever part of it is selected.");
-}
-
-QWidget* makeTitledCard(QLabel* title, QLabel* sentence, QWidget* content, const QList<QWidget*>& controls)
-{
-    QBoxLayout* heading = makeRow({{title, 1}}, gutter);
-    for (QWidget* control : controls)
-        heading->addWidget(control);
-    QBoxLayout* column = makeColumn({heading}, 4);
-    if (sentence)
-        column->addWidget(sentence);
-    column->addSpacing(2);
-    column->addWidget(content, 1);
-    return makeCard(column);
-}
-
-QLabel* makeHeading(const QString& title)
-{
-    return new ElidedLabel(TextStyle::Heading, title);
-}
-
-QLabel* makeSentence(const QString& objectName)
-{
-    QLabel* label = makeParagraph({}, TextStyle::Muted);
-    label->setObjectName(objectName);
-    return label;
-}
-
-QPushButton* makeLink(const QString& text, const QString& objectName)
-{
-    auto* link = new QPushButton(withoutMnemonics(text));
-    link->setObjectName(objectName);
-    link->setProperty("role", "link");
-    link->setFocusPolicy(Qt::TabFocus);
-    link->setAutoDefault(true); // Enter follows it.
-    link->setCursor(Qt::PointingHandCursor);
-    return link;
-}
-
-QComboBox* makeChoiceBox(const QString& objectName, const QString& accessibleName)
-{
-    auto* box = new QComboBox;
-    box->setObjectName(objectName);
-    box->setAccessibleName(accessibleName);
-    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    box->setMaximumWidth(320);
-    return box;
-}
-
-void offerChoices(QComboBox& box, const QList<std::pair<QString, QVariant>>& titlesAndValues)
-{
-    const QVariant current = box.currentData();
-    box.clear();
-    for (const auto& [title, value] : titlesAndValues)
-        box.addItem(title, value);
-    box.setCurrentIndex(std::max(box.findData(current), 0));
-    box.setVisible(box.count() > 1);
-}
-
-void navigateWithin(Session& session, const Scope& scope, const Destination& destination)
-{
-    session.setScope(scope);
-    if (session.facts().rank == session.rank())
-        return emit session.navigationRequested(destination);
-    auto* waiting = new QObject(&session);
-    QObject::connect(&session, &Session::changed, waiting, [&session, waiting, rank = session.rank(), destination] {
-        if (session.rank() == rank && session.facts().rank != rank)
-            return;
-        session.disconnect(waiting);
-        waiting->deleteLater();
-        if (session.rank() == rank) // Or else the user has moved on.
-            emit session.navigationRequested(destination);
-    });
 }
 
 } // namespace oplens

@@ -1,12 +1,8 @@
 #pragma once
 
-#include "core/base/sentences.h"
+#include "core/base/tr.h"
+#include "core/model/scope.h"
 #include "ui/kit/tables/tableview.h"
-#include "ui/session/session.h"
-
-class QComboBox;
-class QLabel;
-class QPushButton;
 
 namespace oplens {
 
@@ -46,20 +42,5 @@ std::optional<std::pair<int, int>> barsOfSteps(const Table& steps, const Scope& 
 StepRange stepsOfBars(const Table& steps, int first, int last);
 /// "[[8, 64], [64]]" as "8×64, 64".
 QString shortShapes(const QString& shapes);
-/// For figures of the whole run: says so if the scope is narrower.
-QString wholeRunNote(const Scope& scope);
-
-/// A heading with controls beside it, above a sentence and a chart or table.
-QWidget* makeTitledCard(QLabel* title, QLabel* sentence, QWidget* content, const QList<QWidget*>& controls = {});
-QLabel* makeHeading(const QString& title = {});
-QLabel* makeSentence(const QString& objectName);
-/// A link that lines up with the text above and below it.
-QPushButton* makeLink(const QString& text, const QString& objectName);
-QComboBox* makeChoiceBox(const QString& objectName, const QString& accessibleName);
-/// Keeps the current value if it is among them, and hides a box without a choice. Does not signal `activated`.
-void offerChoices(QComboBox& box, const QList<std::pair<QString, QVariant>>& titlesAndValues);
-
-/// Changes the scope, and goes to the destination once the scope's rank is loaded, since that decides the views.
-void navigateWithin(Session& session, const Scope& scope, const Destination& destination);
 
 } // namespace oplens

@@ -24,20 +24,4 @@ Amount memberFlops(const OpFacts& member);
 /// The parts of a path joined by `/`.
 std::string joinedPath(const std::vector<std::string_view>& parts);
 
-// Each framework's folder defines its pair.
-std::unique_ptr<Notation> makePyTorchNotation();
-void registerPyTorchParsers(OpParserFactory& factory);
-std::unique_ptr<Notation> makeMindSporeNotation();
-void registerMindSporeParsers(OpParserFactory& factory);
-/// The places at which a convolution's result has a value for each channel, in any of Ascend's layouts.
-Amount ascendPositions(const Operand& result);
-/// For PyTorch on Ascend. MindSpore's table has CANN's types.
-void registerCannCalls(OpParserFactory& pyTorch, const OpParserFactory& mindSpore);
-std::unique_ptr<Notation> makeOnnxNotation();
-void registerOnnxParsers(OpParserFactory& factory);
-std::unique_ptr<Notation> makeXlaNotation();
-void registerXlaParsers(OpParserFactory& factory);
-std::unique_ptr<Notation> makeArmNnNotation();
-void registerArmNnParsers(OpParserFactory& factory);
-
 } // namespace oplens
