@@ -10,9 +10,13 @@ enum class Framework { Unknown, PyTorch, MindSpore, ArmNn, OnnxRuntime, Xla, Ten
 
 class Digest;
 
-/// A fact about the run, ready to show.
+/// A fact about the run.
 struct RunDetail {
-    QString title;
+    // The titles that analysers look for.
+    static constexpr const char* worldSize = QT_TRANSLATE_NOOP("Tr", "World size");
+    static constexpr const char* glooGroupSizes = QT_TRANSLATE_NOOP("Tr", "Gloo group sizes");
+
+    QString title; ///< In English, since digests store it. It is translated when it is shown.
     QString value;
 };
 

@@ -1,4 +1,6 @@
 """Every string is translated, and only text for people is. Usage: test_translations.py PROGRAM LUPDATE"""
+import gzip
+import json
 import re
 import subprocess
 import sys
@@ -10,6 +12,7 @@ from xml.etree import ElementTree
 PROGRAM, LUPDATE = sys.argv.pop(1), sys.argv.pop(1)
 ROOT = Path(__file__).resolve().parents[2]
 DEMO = ROOT / "resources/demo/Demo.pt.trace.json.gz"
+STRAGGLER = ROOT / "tests/data/faults/ddp_straggler"
 HAN = re.compile("[\u4e00-\u9fff]")
 
 
@@ -36,9 +39,15 @@ class Translations(unittest.TestCase):
                 self.assertTrue(form.text, source)
                 self.assertEqual(set(re.findall(r"%\d", form.text)), set(re.findall(r"%\d", source)), source)
 
+    def chinese(self, source):
+        return messages(ROOT / "translations/oplens_zh_CN.ts")["Tr", source, None].findtext("translation")
+
     def output(self, language, *arguments):
+        return self.run_program(language, *arguments).stdout
+
+    def run_program(self, language, *arguments):
         environment = {"HOME": str(self.home), "LANG": "C.UTF-8", "LANGUAGE": language, "LC_NUMERIC": language}
-        return subprocess.run([PROGRAM, *arguments], env=environment, check=True, capture_output=True, text=True).stdout
+        return subprocess.run([PROGRAM, *arguments], env=environment, check=True, capture_output=True, text=True)
 
     def test_chinese_is_complete(self):
         self.check("oplens_zh_CN.ts", set(self.sources))
@@ -62,6 +71,19 @@ class Translations(unittest.TestCase):
                 english, *others = (self.output(language, "query", DEMO, analyser, "--format", form)
                                     for language in ("en", "zh_CN", "de_DE"))
                 self.assertEqual(others, [english, english])
+
+    def test_a_digest_tells_the_same_in_every_language(self):
+        folder = self.home / "job"
+        folder.mkdir()
+        for rank in 0, 1:
+            trace = json.loads(gzip.decompress((STRAGGLER / f"rank{rank}.pt.trace.json.gz").read_bytes()))
+            trace["distributedInfo"]["world_size"] = 77
+            (folder / f"rank{rank}.json").write_text(json.dumps(trace))
+        self.output("en", "digest", folder, "-o", self.home / "digests")
+        for language, title in ("en", "World size"), ("zh_CN", self.chinese("World size")):
+            self.assertRegex(self.output(language, "query", self.home / "digests", "run_details"), title + " +77")
+            notes = self.run_program(language, "query", self.home / "digests", "stragglers").stderr
+            self.assertIn("77", notes.splitlines()[-1])
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ public:
         add(Tr::tr("Device"), rank.device == DeviceType::Unknown ? QString() : deviceName(rank.device));
         add(Tr::tr("Rank"), rank.recordedId ? QString::number(*rank.recordedId) : QString());
         for (const auto& [title, value] : rank.details)
-            add(title, value);
+            add(Tr::tr(qUtf8Printable(title)), value);
 
         for (const auto& [key, value] : context.settings.chosen().asKeyValueRange()) {
             const Setting& setting = *Setting::find(key).value();

@@ -1,14 +1,12 @@
 #include "core/analysis/cluster/gloogroups.h"
 
-#include "core/base/tr.h"
-
 #include <set>
 
 namespace oplens::cluster {
 
 std::map<TrackId, GlooGroup> glooGroupsOfThreads(const Rank& rank, const std::vector<CollectiveFacts>& calls)
 {
-    const auto detail = std::ranges::find(rank.details, Tr::tr("Gloo group sizes"), &RunDetail::title);
+    const auto detail = std::ranges::find(rank.details, QString(RunDetail::glooGroupSizes), &RunDetail::title);
     if (detail == rank.details.end())
         return {};
     const QStringList groups = detail->value.split(", ");

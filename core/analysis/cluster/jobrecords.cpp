@@ -62,7 +62,7 @@ Result<ReducedRank> reduceRank(const JobContext& job, const Rank& rank)
     ReducedRank reduced;
     reduced.warnings = rank.warnings;
     for (const RunDetail& detail : rank.details) {
-        if (detail.title == Tr::tr("World size"))
+        if (detail.title == RunDetail::worldSize)
             reduced.worldSize = detail.value.toInt();
     }
     if (const auto calls = tableOfRank(job, rank.id(), "collectives"))

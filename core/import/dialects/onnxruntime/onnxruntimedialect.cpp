@@ -99,25 +99,26 @@ void OnnxRuntimeDialect::describeSession(Rank& rank,
     for (const std::string& provider : m_providers)
         providers << toQString(provider);
     if (!providers.isEmpty())
-        rank.details.push_back({Tr::tr("Providers"), providers.join(", ")});
+        rank.details.push_back({QT_TRANSLATE_NOOP("Tr", "Providers"), providers.join(", ")});
     for (const auto& [name, times] : session) {
         if (name.starts_with("model_loading_"))
-            rank.details.push_back({Tr::tr("Model loading"), formatDuration(times[0].length())});
+            rank.details.push_back({QT_TRANSLATE_NOOP("Tr", "Model loading"), formatDuration(times[0].length())});
         else if (name == "session_initialization")
-            rank.details.push_back({Tr::tr("Session start"), formatDuration(times[0].length())});
+            rank.details.push_back({QT_TRANSLATE_NOOP("Tr", "Session start"), formatDuration(times[0].length())});
     }
 
     std::vector<Nanos> runs;
     std::ranges::transform(session.at("model_run"), std::back_inserter(runs), &Interval::length);
     if (runs.empty())
         return;
-    rank.details.push_back({Tr::tr("First run"), formatDuration(runs[0])});
+    rank.details.push_back({QT_TRANSLATE_NOOP("Tr", "First run"), formatDuration(runs[0])});
     runs.erase(runs.begin());
     if (!runs.empty())
-        rank.details.push_back({Tr::tr("Later runs"), Tr::tr("median %1, 90th percentile %2, 99th percentile %3")
-                                                          .arg(formatDuration(percentile(runs, 50).value_or(0)),
-                                                               formatDuration(percentile(runs, 90).value_or(0)),
-                                                               formatDuration(percentile(runs, 99).value_or(0)))});
+        rank.details.push_back(
+            {QT_TRANSLATE_NOOP("Tr", "Later runs"), Tr::tr("median %1, 90th percentile %2, 99th percentile %3")
+                                                        .arg(formatDuration(percentile(runs, 50).value_or(0)),
+                                                             formatDuration(percentile(runs, 90).value_or(0)),
+                                                             formatDuration(percentile(runs, 99).value_or(0)))});
 }
 
 } // namespace oplens::traceevent

@@ -38,10 +38,11 @@ public:
         Rank& rank = ranks.emplace_back();
         rank.format = "armnn";
         rank.framework = Framework::ArmNn;
-        rank.details = {{Tr::tr("Process"), processTitle()},
-                        {Tr::tr("Version"), m_metadata->software},
-                        {Tr::tr("Hardware"), m_metadata->hardware},
-                        {Tr::tr("Counters sampled every"), m_period > 0 ? formatDuration(m_period) : QString()}};
+        rank.details = {
+            {QT_TRANSLATE_NOOP("Tr", "Process"), processTitle()},
+            {QT_TRANSLATE_NOOP("Tr", "Version"), m_metadata->software},
+            {QT_TRANSLATE_NOOP("Tr", "Hardware"), m_metadata->hardware},
+            {QT_TRANSLATE_NOOP("Tr", "Counters sampled every"), m_period > 0 ? formatDuration(m_period) : QString()}};
         std::erase_if(rank.details, [](const RunDetail& detail) { return detail.value.isEmpty(); });
         m_timeline.describe(rank, hasEnded);
         rank.warnings.add(m_warnings);

@@ -292,8 +292,8 @@ void Timeline::describe(Rank& rank, bool hasEnded)
         rank.warnings.add(WarningKind::UnfinishedSpan, m_origin, m_offset, std::ssize(m_spans));
 
     if (m_structure.networkCount() > 0) {
-        rank.details.push_back({Tr::tr("Networks"), QString::number(m_structure.networkCount())});
-        rank.details.push_back({Tr::tr("Layers"), QString::number(m_structure.layerCount())});
+        rank.details.push_back({QT_TRANSLATE_NOOP("Tr", "Networks"), QString::number(m_structure.networkCount())});
+        rank.details.push_back({QT_TRANSLATE_NOOP("Tr", "Layers"), QString::number(m_structure.layerCount())});
     }
 }
 

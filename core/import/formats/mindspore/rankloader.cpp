@@ -32,19 +32,19 @@ std::vector<RunDetail> describeRun(const QJsonObject& info, const RankFiles& fil
         if (const QString text = value.toVariant().toString(); !text.isEmpty())
             details.push_back({title, text});
     };
-    add(Tr::tr("Version"), info["ms_version"]);
-    add(Tr::tr("Mode"), info["context_mode"]);
-    add(Tr::tr("Parallel mode"), info["parallel_mode"]);
-    add(Tr::tr("World size"), info["rank_size"]);
+    add(QT_TRANSLATE_NOOP("Tr", "Version"), info["ms_version"]);
+    add(QT_TRANSLATE_NOOP("Tr", "Mode"), info["context_mode"]);
+    add(QT_TRANSLATE_NOOP("Tr", "Parallel mode"), info["parallel_mode"]);
+    add(RunDetail::worldSize, info["rank_size"]);
     if (info["stage_num"].toVariant().toInt() > 1)
-        add(Tr::tr("Pipeline stages"), info["stage_num"]);
-    add(Tr::tr("Profiler level"), info["config"]["experimental_config"]["_profiler_level"]);
-    add(Tr::tr("Started"), info["profiling_start_time"]);
+        add(QT_TRANSLATE_NOOP("Tr", "Pipeline stages"), info["stage_num"]);
+    add(QT_TRANSLATE_NOOP("Tr", "Profiler level"), info["config"]["experimental_config"]["_profiler_level"]);
+    add(QT_TRANSLATE_NOOP("Tr", "Started"), info["profiling_start_time"]);
     QJsonObject points = readInfo(files.path("step_trace_point_info.json"), warnings);
     if (!points.isEmpty() && points.constBegin()->isObject()) // One for each step.
         points = points.constBegin()->toObject();
-    add(Tr::tr("Forward starts at"), points["fp_start"]);
-    add(Tr::tr("Backward ends at"), points["bp_end"]);
+    add(QT_TRANSLATE_NOOP("Tr", "Forward starts at"), points["fp_start"]);
+    add(QT_TRANSLATE_NOOP("Tr", "Backward ends at"), points["bp_end"]);
     return details;
 }
 

@@ -58,12 +58,12 @@ void setDetails(Rank& rank, const Envelope& envelope)
 {
     const QJsonValue job = envelope.value("distributedInfo");
     std::vector<RunDetail> details{
-        {Tr::tr("Hardware"), deviceModels(envelope)},
-        {Tr::tr("Host"), envelope.value("host_name").toString()},
-        {Tr::tr("World size"), job[u"world_size"].toVariant().toString()},
-        {Tr::tr("Backend"), job[u"backend"].toString()},
-        {Tr::tr("Gloo group sizes"), glooGroupSizes(job)},
-        {Tr::tr("Recorded with"), recordingOptions(envelope)},
+        {QT_TRANSLATE_NOOP("Tr", "Hardware"), deviceModels(envelope)},
+        {QT_TRANSLATE_NOOP("Tr", "Host"), envelope.value("host_name").toString()},
+        {RunDetail::worldSize, job[u"world_size"].toVariant().toString()},
+        {QT_TRANSLATE_NOOP("Tr", "Backend"), job[u"backend"].toString()},
+        {RunDetail::glooGroupSizes, glooGroupSizes(job)},
+        {QT_TRANSLATE_NOOP("Tr", "Recorded with"), recordingOptions(envelope)},
     };
     for (const RunDetail& known : rank.details) {
         if (std::ranges::find(details, known.title, &RunDetail::title) == details.end())

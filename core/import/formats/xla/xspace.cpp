@@ -67,7 +67,7 @@ public:
             texts.removeDuplicates();
             m_rank.details.push_back({title, texts.join("; ")});
         }
-        m_rank.hardware = m_details[Tr::tr("Hardware")].join("; ");
+        m_rank.hardware = m_details[QT_TRANSLATE_NOOP("Tr", "Hardware")].join("; ");
         m_rank.memoryBytes = m_builder.memoryBytes();
         m_rank.trace = m_builder.finish();
         return {};
@@ -107,7 +107,9 @@ private:
             if (field.number == 1 && !field.bytes.empty())
                 planes.push_back(field.bytes);
             else if (field.number <= 4 && !field.bytes.empty() && !field.isCut)
-                m_details[field.number == 4 ? Tr::tr("Host") : Tr::tr("Profiler's messages")] << toQString(field.bytes);
+                m_details[field.number == 4 ? QT_TRANSLATE_NOOP("Tr", "Host")
+                                            : QT_TRANSLATE_NOOP("Tr", "Profiler's messages")]
+                    << toQString(field.bytes);
         });
         m_isCut = fault && fault->isCut;
         if (fault)
@@ -174,7 +176,7 @@ private:
             start && *start > 0 && *start < TraceBuilder::latestTime / 4 * 3)
             m_baseTime = *start;
         if (!facts["jax_version"].empty())
-            m_details[Tr::tr("JAX version")] << toQString(facts["jax_version"]);
+            m_details[QT_TRANSLATE_NOOP("Tr", "JAX version")] << toQString(facts["jax_version"]);
         const double teraflops = parseReal(facts["peak_teraflops_per_second"]).value_or(0);
         const double bandwidth = parseReal(facts["peak_hbm_bw_gigabytes_per_second"]).value_or(0);
         if (teraflops > 0 && bandwidth > 0 && std::isfinite(teraflops * bandwidth))
@@ -183,7 +185,8 @@ private:
         if (model.empty() && !facts["device_vendor"].empty())
             model = facts["device_vendor"] + " GPU";
         if (const auto memory = parseInteger(facts["memory_size"]); !model.empty())
-            m_details[Tr::tr("Hardware")] << toQString(model) + (memory > 0 ? ", " + formatBytes(*memory) : QString());
+            m_details[QT_TRANSLATE_NOOP("Tr", "Hardware")]
+                << toQString(model) + (memory > 0 ? ", " + formatBytes(*memory) : QString());
     }
 
     void readLine(const Plane& plane, std::string_view message)

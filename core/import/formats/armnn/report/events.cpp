@@ -76,7 +76,7 @@ void addQueuedKernels(std::vector<QueuedKernel> kernels, TraceBuilder& builder)
 void buildReportTrace(ReportEvents events, Rank& rank)
 {
     if (inventStarts(events))
-        rank.details.push_back({Tr::tr("Starts"), Tr::tr("Not recorded; events are laid end to end")});
+        rank.details.push_back({QT_TRANSLATE_NOOP("Tr", "Starts"), Tr::tr("Not recorded; events are laid end to end")});
     // An inference holds only its own track, and a step holds the kernels too.
     const bool hasKernels =
         std::ranges::any_of(events, [](const ReportEvent& event) { return !event.kernels.empty(); });
@@ -114,7 +114,7 @@ void buildReportTrace(ReportEvents events, Rank& rank)
     rank.framework = Framework::ArmNn;
     rank.device = backends.contains("GpuAcc") ? DeviceType::Gpu : DeviceType::Cpu;
     if (!backends.isEmpty())
-        rank.details.push_back({Tr::tr("Backends"), backends.join(", ")});
+        rank.details.push_back({QT_TRANSLATE_NOOP("Tr", "Backends"), backends.join(", ")});
     rank.memoryBytes = builder.memoryBytes();
     rank.trace = builder.finish();
 }
