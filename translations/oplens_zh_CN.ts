@@ -349,14 +349,6 @@ Examples:
         <translation>各步为与“%1”匹配的区间。</translation>
     </message>
     <message>
-        <source>No steps are marked, so the whole recording is taken as one.</source>
-        <translation>没有步标记，因此整个记录被视为一步。</translation>
-    </message>
-    <message>
-        <source>No steps are marked, so they are inferred from %1.</source>
-        <translation>没有步标记，因此根据%1推断各步。</translation>
-    </message>
-    <message>
         <source>No slice&apos;s name matches the step_pattern &quot;%1&quot;.</source>
         <translation>没有片段的名称与 step_pattern“%1”匹配。</translation>
     </message>
@@ -371,6 +363,118 @@ Examples:
     <message>
         <source>Exit with 1 if steps got slower by more, with 3 if not comparable</source>
         <translation>步变慢超过此值时以 1 退出，无法比较时以 3 退出</translation>
+    </message>
+    <message>
+        <source>Providers</source>
+        <translation>执行后端</translation>
+    </message>
+    <message>
+        <source>Model loading</source>
+        <translation>模型加载</translation>
+    </message>
+    <message>
+        <source>Session start</source>
+        <translation>会话启动</translation>
+    </message>
+    <message>
+        <source>First run</source>
+        <translation>首次运行</translation>
+    </message>
+    <message>
+        <source>Later runs</source>
+        <translation>后续运行</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>Process</source>
+        <translation>进程</translation>
+    </message>
+    <message>
+        <source>Version</source>
+        <translation>版本</translation>
+    </message>
+    <message>
+        <source>Hardware</source>
+        <translation>硬件</translation>
+    </message>
+    <message>
+        <source>Counters sampled every</source>
+        <translation>计数器采样间隔</translation>
+    </message>
+    <message>
+        <source>Starts</source>
+        <translation>开始时间</translation>
+    </message>
+    <message>
+        <source>Backends</source>
+        <translation>后端</translation>
+    </message>
+    <message>
+        <source>Networks</source>
+        <translation>网络</translation>
+    </message>
+    <message>
+        <source>Layers</source>
+        <translation>层数</translation>
+    </message>
+    <message>
+        <source>Mode</source>
+        <translation>模式</translation>
+    </message>
+    <message>
+        <source>Parallel mode</source>
+        <translation>并行模式</translation>
+    </message>
+    <message>
+        <source>Pipeline stages</source>
+        <translation>流水线 Stage 数</translation>
+    </message>
+    <message>
+        <source>Profiler level</source>
+        <translation>Profiler 级别</translation>
+    </message>
+    <message>
+        <source>Started</source>
+        <translation>开始于</translation>
+    </message>
+    <message>
+        <source>Forward starts at</source>
+        <translation>前向起点</translation>
+    </message>
+    <message>
+        <source>Backward ends at</source>
+        <translation>反向终点</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Backend</source>
+        <translation>后端</translation>
+    </message>
+    <message>
+        <source>Recorded with</source>
+        <translation>记录选项</translation>
+    </message>
+    <message>
+        <source>Profiler&apos;s messages</source>
+        <translation>Profiler 的消息</translation>
+    </message>
+    <message>
+        <source>JAX version</source>
+        <translation>JAX 版本</translation>
+    </message>
+    <message>
+        <source>World size</source>
+        <translation>Rank 总数</translation>
+    </message>
+    <message>
+        <source>Gloo group sizes</source>
+        <translation>Gloo 通信组大小</translation>
     </message>
 </context>
 <context>
@@ -1064,6 +1168,10 @@ Examples:
         <translation>
             <numerusform>共 %1，%n 个设备</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>Of %1, with %2</source>
+        <translation>共 %1，含%2</translation>
     </message>
 </context>
 <context>
@@ -2698,6 +2806,10 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     <message>
         <source>That is a sum over all streams, in and outside the steps.</source>
         <translation>这是所有流的总和，包括各步之内和之外的工作。</translation>
+    </message>
+    <message>
+        <source>%1. %2</source>
+        <translation>%1。%2</translation>
     </message>
 </context>
 <context>
@@ -7229,14 +7341,6 @@ Click to narrow every view to it</source>
         <translation>单个 Rank 的各次集合通信及其通信组和数据量</translation>
     </message>
     <message>
-        <source>Gloo group sizes</source>
-        <translation>Gloo 通信组大小</translation>
-    </message>
-    <message>
-        <source>World size</source>
-        <translation>Rank 总数</translation>
-    </message>
-    <message>
         <source>Device, host, input, annotation, python or untraced.</source>
         <translation>设备、主机、输入、标注、Python 或未跟踪。</translation>
     </message>
@@ -8739,10 +8843,6 @@ Click to narrow every view to it</source>
         <translation>窗口过大：超过 1 GiB</translation>
     </message>
     <message>
-        <source>Version</source>
-        <translation>版本</translation>
-    </message>
-    <message>
         <source>%1, the window at byte %2</source>
         <translation>%1，字节 %2 处的窗口</translation>
     </message>
@@ -8761,14 +8861,6 @@ Click to narrow every view to it</source>
     <message>
         <source>the agent speaks version %1 of its format, and this Oplens only version %2</source>
         <translation>代理使用版本 %1 的格式，而当前 Oplens 只支持版本 %2</translation>
-    </message>
-    <message>
-        <source>Hardware</source>
-        <translation>硬件</translation>
-    </message>
-    <message>
-        <source>Counters sampled every</source>
-        <translation>计数器采样间隔</translation>
     </message>
     <message>
         <source>the stream is malformed: it does not begin with Arm NN&apos;s metadata</source>
@@ -8811,20 +8903,12 @@ Click to narrow every view to it</source>
         <translation>核函数（开始时间为估算值）</translation>
     </message>
     <message>
-        <source>Starts</source>
-        <translation>开始时间</translation>
-    </message>
-    <message>
         <source>Not recorded; events are laid end to end</source>
         <translation>未记录；事件按首尾相接排列</translation>
     </message>
     <message>
         <source>Inferences</source>
         <translation>推理</translation>
-    </message>
-    <message>
-        <source>Backends</source>
-        <translation>后端</translation>
     </message>
     <message>
         <source>it is no valid JSON</source>
@@ -8881,14 +8965,6 @@ Click to narrow every view to it</source>
     <message>
         <source>Thread %1</source>
         <translation>线程 %1</translation>
-    </message>
-    <message>
-        <source>Networks</source>
-        <translation>网络</translation>
-    </message>
-    <message>
-        <source>Layers</source>
-        <translation>层数</translation>
     </message>
     <message>
         <source>Close other profiles or programs.</source>
@@ -9009,22 +9085,6 @@ Click to narrow every view to it</source>
     <message>
         <source>%1, byte %2: %3</source>
         <translation>%1，字节 %2：%3</translation>
-    </message>
-    <message>
-        <source>Mode</source>
-        <translation>模式</translation>
-    </message>
-    <message>
-        <source>Pipeline stages</source>
-        <translation>流水线 Stage 数</translation>
-    </message>
-    <message>
-        <source>Profiler level</source>
-        <translation>Profiler 级别</translation>
-    </message>
-    <message>
-        <source>Started</source>
-        <translation>开始于</translation>
     </message>
     <message>
         <source>expected name;stream;start;duration.</source>
@@ -9159,26 +9219,6 @@ Click to narrow every view to it</source>
         <translation>%1 的末尾：ONNX Runtime 在 1,000,000 个事件后停止记录。请减少采集的运行次数。</translation>
     </message>
     <message>
-        <source>Providers</source>
-        <translation>执行后端</translation>
-    </message>
-    <message>
-        <source>Model loading</source>
-        <translation>模型加载</translation>
-    </message>
-    <message>
-        <source>Session start</source>
-        <translation>会话启动</translation>
-    </message>
-    <message>
-        <source>First run</source>
-        <translation>首次运行</translation>
-    </message>
-    <message>
-        <source>Later runs</source>
-        <translation>后续运行</translation>
-    </message>
-    <message>
         <source>median %1, 90th percentile %2, 99th percentile %3</source>
         <translation>中位数 %1，第 90 百分位数 %2，第 99 百分位数 %3</translation>
     </message>
@@ -9219,14 +9259,6 @@ Click to narrow every view to it</source>
         <translation>内存</translation>
     </message>
     <message>
-        <source>Backend</source>
-        <translation>后端</translation>
-    </message>
-    <message>
-        <source>Recorded with</source>
-        <translation>记录选项</translation>
-    </message>
-    <message>
         <source>JAX or TensorFlow profile</source>
         <translation>JAX 或 TensorFlow 性能数据</translation>
     </message>
@@ -9241,14 +9273,6 @@ Click to narrow every view to it</source>
     <message>
         <source>%1, byte 0: this is no XSpace protobuf, or its start is damaged.</source>
         <translation>%1，字节 0：这不是 XSpace protobuf，或其开头已损坏。</translation>
-    </message>
-    <message>
-        <source>Profiler&apos;s messages</source>
-        <translation>Profiler 的消息</translation>
-    </message>
-    <message>
-        <source>JAX version</source>
-        <translation>JAX 版本</translation>
     </message>
     <message>
         <source>(event %1, whose name is lost)</source>
@@ -11432,6 +11456,30 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>Not available</source>
         <translation>不可用</translation>
+    </message>
+    <message>
+        <source>Copy on the device</source>
+        <translation>设备内拷贝</translation>
+    </message>
+    <message>
+        <source>No steps are marked, so the whole recording is taken as one.</source>
+        <translation>没有步标记，因此整个记录被视为一步。</translation>
+    </message>
+    <message>
+        <source>No steps are marked, so they are inferred from %1.</source>
+        <translation>没有步标记，因此根据%1推断各步。</translation>
+    </message>
+    <message>
+        <source>%1 of the operators lie before or after them.</source>
+        <translation>%1 的算子位于这些步之前或之后。</translation>
+    </message>
+    <message>
+        <source>warm-up</source>
+        <translation>预热</translation>
+    </message>
+    <message>
+        <source>waiting</source>
+        <translation>等待</translation>
     </message>
 </context>
 <context>

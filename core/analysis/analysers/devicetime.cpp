@@ -42,7 +42,7 @@ Table byDevice(const TimeAccount& account, const Scope& scope, bool isOfDeviceSp
             isOfDeviceSpan && scope.steps ? std::optional(account.launchedOn(device, scope)) : std::nullopt;
         const DeviceLoad& load = launched ? *launched : device.load;
         const std::vector<Interval> windows =
-            isOfDeviceSpan ? account.spansOf(load, scope) : account.windowsOf(device, scope);
+            isOfDeviceSpan ? account.spansOf(load, scope) : account.windowsOf(load, scope);
         if (!windows.empty())
             addBreakdown(table, device.name.toStdString(), windows.front().begin, load.within(windows));
     }

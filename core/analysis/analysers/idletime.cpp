@@ -33,7 +33,7 @@ public:
         , m_causes(account.causes(context))
     {
         for (const TimeAccount::Device& device : account.devices()) {
-            for (const Interval& window : account.windowsOf(device, context.scope)) {
+            for (const Interval& window : account.windowsOf(device.load, context.scope)) {
                 for (const DeviceGap& gap : device.load.gapsWithin(window))
                     m_gaps.push_back({gap, &device});
             }

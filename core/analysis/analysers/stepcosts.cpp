@@ -86,8 +86,8 @@ public:
         const auto& cycles = m_trace.derived<Cycles>();
         const auto& range = m_context.scope.time;
         CauseSums sums;
-        for (const Interval& window : m_account.devices().size() == 1
-                                          ? m_account.windowsOf(m_account.devices().front(), m_context.scope)
+        for (const Interval& window : m_trace.hasDeviceWork()
+                                          ? m_account.windowsOf(m_account.anyDevice(), m_context.scope)
                                       : range ? cycles.partsOf(*range)
                                               : cycles.all())
             m_causes.map().divide(window, [&sums](const Stretch& part) { sums.add(part, &CauseSum::time); });

@@ -9,7 +9,7 @@ namespace oplens::digest {
 namespace {
 
 /// The gaps are those between the marks, which holds wherever the stored step times are right.
-std::vector<PacedStep> pacedAsStored(const Table& stored, bool isLoop)
+std::vector<PacedStep> pacedAsStored(const Table& stored, Cadence cadence)
 {
     std::vector<PacedStep> steps;
     for (std::size_t row = 0; row < stored.rowCount(); ++row) {
@@ -24,7 +24,7 @@ std::vector<PacedStep> pacedAsStored(const Table& stored, bool isLoop)
     const std::vector<bool> jumps = jumpsInNumbers(steps);
     for (std::size_t row = 1; row < steps.size(); ++row)
         steps[row].gap = jumps[row] ? 0 : std::max<Nanos>(0, saturatingSum(steps[row].begin, -steps[row - 1].done));
-    countGaps(steps, isLoop, Settings());
+    countGaps(steps, cadence, Settings());
     return steps;
 }
 
@@ -49,8 +49,10 @@ Table upgradedSteps(const Table& stored, const QString& pattern, Framework frame
                                : anyRowHas(stored, u"kind", isKnown)    ? "serving"
                                                                         : "marks";
     const bool trains = anyRowHas(stored, u"backward_ns", isTrue) || anyRowHas(stored, u"input_ns", isTrue);
-    const std::vector<PacedStep> steps =
-        pacedAsStored(stored, (evidence == "marks" && framework != Framework::OnnxRuntime) || trains);
+    const bool areSeparate = evidence == "table" || evidence == "inferences" || framework == Framework::OnnxRuntime;
+    const std::vector<PacedStep> steps = pacedAsStored(stored, areSeparate                     ? Cadence::Separate
+                                                               : evidence == "marks" || trains ? Cadence::Loop
+                                                                                               : Cadence::Unknown);
 
     std::vector<Column> all = steptable::leadingColumns(anyRowHas(stored, u"device_idle_ns", isKnown));
     std::ranges::copy_if(stored.columns(), std::back_inserter(all), [leading = all](const Column& column) {

@@ -42,17 +42,15 @@ std::shared_ptr<const TimeAccount> TimeAccount::of(const Context& context)
 
 TimeAccount::TimeAccount(const Rank& rank, const Settings& settings)
     : m_rank(rank)
+    , m_settings(settings)
     , m_marks(rank, settings)
     , m_steps(paceSteps(rank, m_marks, settings))
+    , m_anyDevice(std::move(workIn({}, /*isDivided*/ false)[std::nullopt]))
 {
     flagOddSteps(*rank.trace, settings, m_steps);
     if (!rank.trace->hasDeviceWork())
         return;
-    KernelClassifier classifier(settings);
-    for (const KernelClass& kind : classifier.classifyLabels(*rank.trace))
-        m_activities.push_back(kind.activity);
-    findDevices();
-    m_unrecorded = findUnrecordedWork(rank, anyDevice(), windowsOf(m_devices.front(), {}));
+    m_unrecorded = findUnrecordedWork(rank, anyDevice(), windowsOf(m_anyDevice, {}));
     if (const auto found = m_unrecorded.all(); !found.empty())
         m_warnings.add(
             WarningKind::IncompleteCapture,
@@ -61,17 +59,20 @@ TimeAccount::TimeAccount(const Rank& rank, const Settings& settings)
             std::ssize(found));
 }
 
-std::map<std::optional<std::uint32_t>, DeviceLoad::Work> TimeAccount::workIn(const Scope& scope) const
+TimeAccount::WorkByProcess TimeAccount::workIn(const Scope& scope, bool isDivided) const
 {
     const Trace& trace = *m_rank.trace;
-    std::map<std::optional<std::uint32_t>, DeviceLoad::Work> byProcess;
-    const bool isOne = isOneDevice(m_rank);
+    // Only their activities are read, which outlive the classifier.
+    const auto classes = isDivided ? KernelClassifier(m_settings).classifyLabels(trace) : std::vector<KernelClass>();
+    WorkByProcess byProcess;
+    const bool isOne = !isDivided || isOneDevice(m_rank);
     for (const Launches::Work& work : trace.derived<Launches>().work()) {
         const TrackId track = trace.track(work.slice);
         const auto index = scope.steps ? m_marks.indexAt(work.issued, track) : std::nullopt;
         if (!scope.steps || (index && holds(scope, m_steps[*index])))
             byProcess[isOne ? std::nullopt : std::optional(trace.catalogue().tracks[track].process)].add(
-                m_activities[trace.labelId(work.slice)], trace.interval(work.slice), work.slice);
+                isDivided ? classes[trace.labelId(work.slice)].activity : Activity::Compute, trace.interval(work.slice),
+                work.slice);
     }
     // MindSpore's step table has collectives that its operator events lack.
     for (const PacedStep& step : m_steps) {
@@ -83,21 +84,15 @@ std::map<std::optional<std::uint32_t>, DeviceLoad::Work> TimeAccount::workIn(con
     return byProcess;
 }
 
-void TimeAccount::findDevices()
+const std::vector<TimeAccount::Device>& TimeAccount::devices() const
 {
-    const Trace& trace = *m_rank.trace;
-    auto byProcess = workIn({});
-    if (byProcess.size() > 1) {
-        DeviceLoad::Work all;
-        for (const auto& [process, work] : byProcess) {
-            for (std::size_t activity = 0; activity < all.byActivity.size(); ++activity)
-                std::ranges::copy(work.byActivity[activity], std::back_inserter(all.byActivity[activity]));
-        }
-        m_anyDevice.emplace(std::move(all));
-    }
-    for (auto& [process, work] : byProcess)
-        m_devices.push_back({process ? trace.catalogue().processes[*process].name : deviceName(m_rank.device), process,
-                             DeviceLoad(std::move(work))});
+    std::call_once(m_devicesFound, [this] {
+        for (auto& [process, work] : workIn({}, /*isDivided*/ true))
+            m_devices.push_back(
+                {process ? m_rank.trace->catalogue().processes[*process].name : deviceName(m_rank.device), process,
+                 DeviceLoad(std::move(work))});
+    });
+    return m_devices;
 }
 
 const PacedStep* TimeAccount::stepAt(Nanos time) const
@@ -106,10 +101,10 @@ const PacedStep* TimeAccount::stepAt(Nanos time) const
     return step != m_steps.end() && step->withGap().contains(time) ? &*step : nullptr;
 }
 
-std::vector<Interval> TimeAccount::windowsOf(const Device& device, const Scope& scope) const
+std::vector<Interval> TimeAccount::windowsOf(const DeviceLoad& load, const Scope& scope) const
 {
     if (scope.time || std::ranges::none_of(m_steps, &PacedStep::hasDetail))
-        return spansOf(device.load, scope);
+        return spansOf(load, scope);
     std::vector<Interval> windows;
     for (const PacedStep& step : m_steps) {
         if (step.hasDetail && holds(scope, step))
@@ -134,7 +129,7 @@ std::vector<Interval> TimeAccount::spansOf(const DeviceLoad& load, const Scope& 
 
 DeviceLoad TimeAccount::launchedOn(const Device& device, const Scope& scope) const
 {
-    return DeviceLoad(std::move(workIn(scope)[device.process]));
+    return DeviceLoad(std::move(workIn(scope, /*isDivided*/ true)[device.process]));
 }
 
 const TimeAccount::Causes& TimeAccount::causes(const Context& context) const
@@ -142,7 +137,7 @@ const TimeAccount::Causes& TimeAccount::causes(const Context& context) const
     std::call_once(m_causesFound, [&] {
         SliceCauses meanings(context);
         Causes found{HostActivity(*m_rank.trace, meanings), {}};
-        if (!m_devices.empty())
+        if (m_rank.trace->hasDeviceWork())
             found.ofDevices = explainDeviceTime(context, *this, meanings, found.host);
         m_causes.emplace(std::move(found));
     });

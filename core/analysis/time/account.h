@@ -39,15 +39,16 @@ public:
     /// The step whose pace or gap holds that moment.
     const PacedStep* stepAt(Nanos time) const;
 
-    const std::vector<Device>& devices() const { return m_devices; }
-    /// When any of them was busy. There must be one.
-    const DeviceLoad& anyDevice() const { return m_anyDevice ? *m_anyDevice : m_devices.front().load; }
+    /// Worked out on first use, since that takes the class of every kernel.
+    const std::vector<Device>& devices() const;
+    /// When any of them was busy. All of that counts as compute here.
+    const DeviceLoad& anyDevice() const { return m_anyDevice; }
     const CauseMap& unrecorded() const { return m_unrecorded; }
     const Warnings& warnings() const { return m_warnings; }
 
     /// The time that a device's figures are of, in order: the recorded parts of the scope's range, or else its steps
     /// with their gaps, or without steps the device's own span.
-    std::vector<Interval> windowsOf(const Device& device, const Scope& scope) const;
+    std::vector<Interval> windowsOf(const DeviceLoad& load, const Scope& scope) const;
     /// From the first to the last work in each cycle, or the recorded parts of the scope's range.
     std::vector<Interval> spansOf(const DeviceLoad& load, const Scope& scope) const;
     /// Only the work that the scope's steps launched.
@@ -57,18 +58,20 @@ public:
     const Causes& causes(const Context& context) const;
 
 private:
-    /// Of the scope's steps if it names any, and by process if each is a device.
-    std::map<std::optional<std::uint32_t>, DeviceLoad::Work> workIn(const Scope& scope) const;
-    void findDevices();
+    using WorkByProcess = std::map<std::optional<std::uint32_t>, DeviceLoad::Work>;
+
+    /// Of the scope's steps if it names any. It is divided by device and by activity only if `isDivided`.
+    WorkByProcess workIn(const Scope& scope, bool isDivided) const;
 
     const Rank& m_rank;
+    Settings m_settings;
     Steps m_marks;
     std::vector<PacedStep> m_steps;
-    std::vector<Activity> m_activities; ///< By label.
-    std::vector<Device> m_devices;
-    std::optional<DeviceLoad> m_anyDevice; ///< If there are several.
+    DeviceLoad m_anyDevice;
     CauseMap m_unrecorded;
     Warnings m_warnings;
+    mutable std::once_flag m_devicesFound;
+    mutable std::vector<Device> m_devices;
     mutable std::once_flag m_causesFound;
     mutable std::optional<Causes> m_causes;
 };

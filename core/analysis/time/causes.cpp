@@ -8,11 +8,10 @@ namespace oplens {
 std::string_view causeName(Cause cause)
 {
     constexpr std::array<std::string_view, causeCount> names{
-        "work",          "input",         "compilation", "first_compilation",
-        "communication", "pageable_copy", "copy",        "conversion",
-        "fallback",      "sync",          "launch",      "host",
-        "slow_launch",   "queued",        "unrecorded",  "waiting",
-        "other_device",  "other"};
+        "work", "input",       "compilation", "first_compilation", "communication", "pageable_copy",
+        "copy", "device_copy", "conversion",  "fallback",          "sync",          "launch",
+        "host", "slow_launch", "queued",      "unrecorded",        "waiting",       "other_device",
+        "other"};
     return names[static_cast<std::size_t>(cause)];
 }
 
@@ -25,6 +24,7 @@ QString causeTitle(Cause cause)
                                                  Tr::tr("Communication"),
                                                  Tr::tr("Pageable copy"),
                                                  Tr::tr("Copy"),
+                                                 Tr::tr("Copy on the device"),
                                                  Tr::tr("Cast or layout change"),
                                                  Tr::tr("Operator on the CPU"),
                                                  Tr::tr("After a synchronisation"),

@@ -15,6 +15,7 @@ enum class Cause : std::uint8_t {
     Communication,
     PageableCopy,
     Copy, ///< Between host and device.
+    DeviceCopy, ///< Any other copy, or a fill.
     Conversion, ///< A cast or a change of layout.
     Fallback, ///< An operator on a CPU, in a run that has something better.
     Sync, ///< The device is idle because the host had waited for it.

@@ -83,9 +83,7 @@ void DeviceCauses::claimDeviceWork()
     const auto claimsOf = [&claims](Cause cause) -> auto& { return claims[static_cast<std::size_t>(cause)]; };
     for (const Launches::Work& work : m_launches.work()) {
         const Cause cause = causeOfWork(work.slice, work.owner);
-        // Copies within the device are work too, but hide neither communication nor a transfer.
-        claimsOf(cause).push_back(
-            {m_trace.interval(work.slice), work.slice, cause == Cause::Other ? Cause::Work : cause});
+        claimsOf(cause).push_back({m_trace.interval(work.slice), work.slice, cause});
         m_hasLaunches |= work.launch != noSlice;
     }
     for (const PacedStep& step : m_account.steps()) {
@@ -94,7 +92,7 @@ void DeviceCauses::claimDeviceWork()
                 .push_back({step.record->collectives[index].time, noSlice, Cause::Communication});
     }
     using enum Cause;
-    for (const Cause cause : {Work, Conversion, Fallback, Communication, Other, PageableCopy, Copy})
+    for (const Cause cause : {Work, Conversion, Fallback, Communication, DeviceCopy, PageableCopy, Copy})
         m_device.claim(std::move(claimsOf(cause)));
 }
 

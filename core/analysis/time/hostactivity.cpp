@@ -34,7 +34,7 @@ HostActivity::HostActivity(const Trace& trace, SliceCauses& causes)
         if (work.launch == noSlice || trace.label(work.slice).kind != SliceKind::Copy)
             continue;
         const Cause cause = causes.of(work.slice);
-        if (cause != Cause::Other && trace.end(work.slice) <= trace.end(work.launch))
+        if (cause != Cause::DeviceCopy && trace.end(work.slice) <= trace.end(work.launch))
             claims[Cause::Sync].push_back({trace.interval(work.launch), work.launch, Cause::Sync});
         if (cause == Cause::PageableCopy)
             claims[cause].push_back({trace.interval(work.launch), work.slice, cause});
@@ -74,6 +74,18 @@ void HostActivity::findMainTracks(Claims& claims)
     });
     if (std::ranges::count(m_isMain, 1) == 0)
         std::ranges::fill(m_isMain, 1);
+
+    for (TrackId track = 0; track < m_isMain.size(); ++track) {
+        std::optional<Interval> life;
+        for (const Layer layer : {Layer::Host, Layer::Frames}) {
+            for (const SliceId slice :
+                 m_isMain[track] != 0 ? m_hierarchy.ordered(track, layer) : std::span<const SliceId>())
+                extend(life, m_trace.interval(slice));
+        }
+        if (life)
+            m_lives.emplace_back(track, *life);
+    }
+    std::ranges::stable_sort(m_lives, {}, [](const auto& thread) { return thread.second.begin; });
 }
 
 void HostActivity::scan(TrackId track, Layer layer, Claims& claims) const
@@ -139,10 +151,14 @@ HostActivity::Occupation HostActivity::during(Interval time) const
         kept = kept == noSlice || m_trace.duration(slice) < m_trace.duration(kept) ? slice : kept;
     };
     Occupation found;
-    for (TrackId track = 0; track < m_isMain.size(); ++track) {
+    for (const auto& [track, life] : m_lives) {
+        if (life.begin > middle)
+            break;
+        if (life.end < middle)
+            continue;
         for (const Layer layer : {Layer::Host, Layer::Frames}) {
-            SliceId slice = m_isMain[track] != 0 ? m_hierarchy.innermostAt(track, layer, middle) : noSlice;
-            for (; slice != noSlice; slice = m_hierarchy.parent(slice)) {
+            for (SliceId slice = m_hierarchy.innermostAt(track, layer, middle); slice != noSlice;
+                 slice = m_hierarchy.parent(slice)) {
                 const SliceKind kind = m_trace.label(slice).kind;
                 if (!holdsHalf(slice))
                     continue;

@@ -49,6 +49,7 @@ private:
     const Hierarchy& m_hierarchy;
     bool m_hasDevice;
     std::vector<char> m_isMain; ///< By track: whether it holds steps or launches work. Without either, all are.
+    std::vector<std::pair<TrackId, Interval>> m_lives; ///< Of those, by start. A server has thousands of short ones.
     CauseMap m_map;
     std::vector<Stretch> m_waits;
 };

@@ -2,6 +2,7 @@
 
 #include "core/analysis/operators/opparser.h"
 #include "core/analysis/time/cycles.h"
+#include "core/analysis/time/pauses.h"
 #include "core/base/sort.h"
 #include "core/base/statistics.h"
 #include "core/model/hierarchy.h"
@@ -35,6 +36,11 @@ public:
         else if ((track = busiestTrack(Layer::Work)))
             readStream();
         sortNearlySorted(calls, [](const auto& a, const auto& b) { return a.time.begin < b.time.begin; });
+        sortNearlySorted(landmarks, [](const auto& a, const auto& b) { return a.first < b.first; });
+        const auto areOneBackwardPass = [](const auto& a, const auto& b) {
+            return a.second.label == MainLoop::Landmark::backwardPass && b.second.label == a.second.label;
+        };
+        landmarks.erase(std::unique(landmarks.begin(), landmarks.end(), areOneBackwardPass), landmarks.end());
     }
 
     std::optional<TrackId> track;
@@ -110,6 +116,8 @@ private:
                 landmarks.emplace_back(time.begin, MainLoop::Landmark{0, identity, m_trace.signature(slice),
                                                                       opClass == OpClass::Embedding,
                                                                       opClass == OpClass::Normalisation});
+            else if (label.role == SliceRole::Backward)
+                landmarks.emplace_back(time.begin, MainLoop::Landmark{0, MainLoop::Landmark::backwardPass});
             if (isLandmark || label.role == SliceRole::Backward || label.role == SliceRole::Input)
                 landmarkEnd = time.end;
         }
@@ -223,7 +231,7 @@ std::size_t MainLoop::placeAt(Nanos time) const
 }
 
 /// The steps leave nothing between them. A pause that comes with every step is code that prepares its input, and a rare
-/// one ends the step before it. Outside training, a pause that is longer than a step is a wait for the next request.
+/// one ends the step before it. Outside training, a long and uneven one is a wait for the next request.
 std::vector<Interval> MainLoop::cutAt(const std::vector<std::size_t>& anchors, bool anchorsEndSteps) const
 {
     if (anchors.empty())
@@ -241,11 +249,12 @@ std::vector<Interval> MainLoop::cutAt(const std::vector<std::size_t>& anchors, b
     for (std::size_t step = 1; step < times.size(); ++step)
         pauses.push_back(times[step].begin - times[step - 1].end);
     const bool preparesInput = 10 * percentile(pauses, 50).value_or(usual) >= usual;
+    const Pauses kinds(pauses, usual);
     const std::size_t first = steps.front().first;
     Nanos previous = first == 0 ? cycle.begin : anchorsEndSteps ? calls[first - 1].time.end : times.front().begin;
     for (std::size_t step = 0; step < times.size(); ++step) {
         Interval& time = times[step];
-        const bool isWait = !isTraining && time.begin - previous > usual;
+        const bool isWait = !isTraining && time.begin - previous > usual && kinds.isWait(time.begin - previous);
         if (!isWait && (preparesInput || time.begin < previous))
             time.begin = previous;
         else if (!isWait && step > 0)

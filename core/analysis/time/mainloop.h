@@ -20,6 +20,8 @@ public:
     /// An operator that belongs to a model's pass, such as a product or a norm. Views, copies and element-wise
     /// operators are left out, since logging and set-up bring them too.
     struct Landmark {
+        static constexpr LabelId backwardPass = std::numeric_limits<LabelId>::max(); ///< A whole one is a landmark too.
+
         std::size_t call = 0; ///< The place of the call that holds it.
         LabelId label = 0;
         SignatureId signature = 0;

@@ -2,6 +2,7 @@
 
 #include "core/analysis/time/causes.h"
 #include "core/analysis/time/cycles.h"
+#include "core/analysis/time/pauses.h"
 #include "core/base/arithmetic.h"
 #include "core/base/sort.h"
 #include "core/base/statistics.h"
@@ -175,16 +176,16 @@ void measureLaunchedWork(const Trace& trace, const WorkList& work, PacedStep& st
 }
 
 /// Inferences stand alone, and a stored step has the time between steps as one of its phases.
-bool areStepsOfLoop(const Rank& rank, const Steps& steps)
+Cadence cadenceOf(const Rank& rank, const Steps& steps)
 {
     if (const Step& first = steps.all().front();
         first.record || first.inference != noSlice || rank.framework == Framework::OnnxRuntime)
-        return false;
-    return steps.origin().evidence == "marks"
-        || std::ranges::any_of(rank.trace->catalogue().labels, [](const Label& label) {
-               return label.role == SliceRole::Input || label.role == SliceRole::Backward
-                   || label.role == SliceRole::Optimizer;
-           });
+        return Cadence::Separate;
+    const bool trains = std::ranges::any_of(rank.trace->catalogue().labels, [](const Label& label) {
+        return label.role == SliceRole::Input || label.role == SliceRole::Backward
+            || label.role == SliceRole::Optimizer;
+    });
+    return trains || steps.origin().evidence == "marks" ? Cadence::Loop : Cadence::Unknown;
 }
 
 } // namespace
@@ -215,13 +216,12 @@ std::vector<PacedStep> paceSteps(const Rank& rank, const Steps& steps, const Set
     parallelFor(paced.size(), [&](std::size_t index) { measureLaunchedWork(trace, launched[index], paced[index]); });
     if (!paced.front().record)
         paceByWork(trace, std::move(launched), paced);
-    countGaps(paced, areStepsOfLoop(rank, steps), settings);
+    countGaps(paced, cadenceOf(rank, steps), settings);
     return paced;
 }
 
-/// A server has requests for as long as it decodes. Before any other step, a gap far above its scheduler's usual time
-/// is a wait for one.
-void countGaps(std::vector<PacedStep>& steps, bool isLoop, const Settings& settings)
+/// A server has requests for as long as it decodes, so its gaps before those steps show what its scheduler takes.
+void countGaps(std::vector<PacedStep>& steps, Cadence cadence, const Settings& settings)
 {
     constexpr Nanos farAbove = 5;
     const auto decodes = [](const Step& step) {
@@ -229,16 +229,22 @@ void countGaps(std::vector<PacedStep>& steps, bool isLoop, const Settings& setti
     };
     const bool isServer = std::ranges::any_of(steps, [](const Step& step) { return step.kind != SliceRole::None; });
     std::vector<Nanos> gaps;
+    std::vector<Nanos> paces;
     for (const PacedStep& step : steps) {
-        if (decodes(step) && &step != steps.data())
+        paces.push_back(step.paced().length());
+        if ((decodes(step) || !isServer) && &step != steps.data())
             gaps.push_back(step.gap);
     }
-    const Nanos usual = median(std::move(gaps)).value_or(0);
+    const Nanos usual = median(gaps).value_or(0);
+    const Pauses pauses(std::move(gaps), median(std::move(paces)).value_or(0));
+    const auto counts = [&](const PacedStep& step) {
+        if (isServer)
+            return decodes(step) || step.gap / farAbove <= usual || step.gap <= step.paced().length() / 10;
+        return cadence == Cadence::Unknown ? !pauses.isWait(step.gap) : cadence == Cadence::Loop;
+    };
     const QString choice = settings.text("step_gaps");
-    for (PacedStep& step : steps) {
-        const bool isBrief = step.gap <= std::max(farAbove * usual, step.paced().length() / 10);
-        step.isGapCounted = choice != "auto" ? choice == "count" : isServer ? decodes(step) || isBrief : isLoop;
-    }
+    for (PacedStep& step : steps)
+        step.isGapCounted = choice == "auto" ? counts(step) : choice == "count";
 }
 
 std::vector<bool> jumpsInNumbers(const std::vector<PacedStep>& steps)

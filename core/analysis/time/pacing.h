@@ -34,8 +34,11 @@ WorkOfSteps workOfSteps(const Trace& trace, const Steps& steps);
 /// Measures all steps, since each depends on the one before and is judged against the others.
 std::vector<PacedStep> paceSteps(const Rank& rank, const Steps& steps, const Settings& settings);
 
-/// Decides which gaps are part of their step's cost. `isLoop` tells that of steps which are not a server's.
-void countGaps(std::vector<PacedStep>& steps, bool isLoop, const Settings& settings);
+/// Whether one step follows the other by itself.
+enum class Cadence : std::uint8_t { Loop, Separate, Unknown };
+
+/// Decides which gaps are part of their step's cost. A server's steps tell their cadence by their kinds.
+void countGaps(std::vector<PacedStep>& steps, Cadence cadence, const Settings& settings);
 
 /// For each step, whether the steps just before it were not recorded, as its number shows.
 std::vector<bool> jumpsInNumbers(const std::vector<PacedStep>& steps);

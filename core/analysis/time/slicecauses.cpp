@@ -154,7 +154,8 @@ Cause SliceCauses::ofDeviceWork(SliceId slice)
     if (kind.activity == Activity::Memory) {
         if (mentionsAny(name, {"Pageable", "M2D", "D2M"}))
             return Cause::PageableCopy;
-        return namesCopyToHost(name) || mentionsAny(name, {"HtoD", "H2D", "HostToDevice"}) ? Cause::Copy : Cause::Other;
+        return namesCopyToHost(name) || mentionsAny(name, {"HtoD", "H2D", "HostToDevice"}) ? Cause::Copy
+                                                                                           : Cause::DeviceCopy;
     }
     if (m_cpuOperators.contains(name) || m_cpuOperators.contains(afterLast(name, '/')))
         return Cause::Fallback;

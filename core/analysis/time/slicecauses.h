@@ -17,7 +17,7 @@ class SliceCauses {
 public:
     explicit SliceCauses(const Context& context);
 
-    /// By its name alone. Work is any other operator or kernel. Other is the rest, which on a device computes nothing.
+    /// By its name alone. Work is any other operator or kernel. Other is the rest of the host's slices.
     Cause of(SliceId slice)
     {
         std::optional<Cause>& known = m_causes[m_trace.labelId(slice)];

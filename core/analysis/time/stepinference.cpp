@@ -9,6 +9,8 @@
 
 #include <QRegularExpression>
 
+#include <numeric>
+
 namespace oplens {
 namespace {
 
@@ -25,6 +27,23 @@ std::vector<Item> everyNth(const std::vector<Item>& items, std::size_t first, st
     for (std::size_t place = first; place < items.size(); place += stride)
         picked.push_back(items[place]);
     return picked;
+}
+
+template <typename Item, typename Projection>
+auto projected(const std::vector<Item>& items, Projection project)
+{
+    std::vector<std::remove_cvref_t<std::invoke_result_t<Projection, const Item&>>> values;
+    values.reserve(items.size());
+    for (const Item& item : items)
+        values.push_back(std::invoke(project, item));
+    return values;
+}
+
+template <typename Item, typename Projection>
+std::optional<std::size_t> periodBy(const std::vector<Item>& items, Projection project)
+{
+    const auto values = projected(items, project);
+    return periodOf(std::span(values));
 }
 
 /// The places of the calls in which these times lie, each once.
@@ -116,31 +135,61 @@ std::span<const SliceId> slicesInCycle(const Trace& trace, TrackId track, Layer 
             std::ranges::upper_bound(all, cycle.end, {}, startOf)};
 }
 
-/// The calls of the outermost module that takes most time.
-Division callsOfOutermostModule(const Trace& trace, const MainLoop& loop)
+/// In order of time.
+std::vector<SliceId> outermostModules(const Trace& trace, const MainLoop& loop)
 {
-    std::map<LabelId, std::pair<Nanos, std::vector<Interval>>> modules;
-    std::optional<Nanos> end;
+    std::vector<SliceId> calls;
     for (const SliceId slice :
          loop.track ? slicesInCycle(trace, *loop.track, Layer::Frames, loop.cycle) : std::span<const SliceId>()) {
-        if (trace.label(slice).role != SliceRole::Module || trace.start(slice) < end)
-            continue;
-        auto& [total, times] = modules[trace.labelId(slice)];
-        total += times.emplace_back(trace.interval(slice)).length();
-        end = trace.end(slice);
+        if (trace.label(slice).role == SliceRole::Module
+            && (calls.empty() || trace.start(slice) >= trace.end(calls.back())))
+            calls.push_back(slice);
     }
-    const auto largest = std::ranges::max_element(modules, {}, [](const auto& entry) { return entry.second.first; });
-    if (largest == modules.end())
-        return {};
-    const std::string_view name = trace.text(trace.catalogue().labels[largest->first].name);
-    return {largest->second.second, toQString(afterLast(name, ' '))};
+    return calls;
 }
 
+bool isInOneModule(const Trace& trace, const std::vector<SliceId>& modules, Interval time)
+{
+    const auto later =
+        std::ranges::upper_bound(modules, time.begin, {}, [&](SliceId call) { return trace.start(call); });
+    return later != modules.begin() && time.end <= trace.end(later[-1]);
+}
+
+/// A step is one round of the outermost modules. Where they do not repeat exactly, it is a call of the costliest,
+/// unless that is a cell or a block which runs several times for each call of another.
 Division byModule(const Trace& trace, const MainLoop& loop)
 {
-    const auto [times, name] = callsOfOutermostModule(trace, loop);
-    const std::vector<std::size_t> anchors = anchorsAt(loop, times);
-    return anchors.empty() || loop.isMidPass(anchors.front()) ? Division() : beginningAt(loop, anchors, name);
+    const std::vector<SliceId> modules = outermostModules(trace, loop);
+    if (modules.empty())
+        return {};
+    std::map<LabelId, std::pair<Nanos, std::vector<SliceId>>> byLabel;
+    for (const SliceId call : modules) {
+        auto& [total, calls] = byLabel[trace.labelId(call)];
+        total += trace.duration(calls.emplace_back(call));
+    }
+    const auto& costliest =
+        std::ranges::max_element(byLabel, {}, [](const auto& entry) { return entry.second.first; })->second.second;
+    const auto period = periodBy(modules, [&trace](SliceId call) { return trace.labelId(call); });
+    const auto followsItself = [&](SliceId a, SliceId b) {
+        return trace.labelId(a) == trace.labelId(b) && trace.labelId(a) == trace.labelId(costliest.front());
+    };
+    const auto repeats = std::inner_product(modules.begin(), modules.end() - 1, modules.begin() + 1, std::size_t(0),
+                                            std::plus(), followsItself);
+    if (!period && byLabel.size() > 1 && 4 * repeats >= 3 * costliest.size())
+        return {};
+    const std::vector<std::size_t> anchors =
+        anchorsAt(loop, projected(period ? everyNth(modules, 0, *period) : costliest,
+                                  [&](SliceId call) { return trace.interval(call); }));
+    return anchors.empty() || loop.isMidPass(anchors.front())
+             ? Division()
+             : beginningAt(loop, anchors, toQString(afterLast(trace.name(costliest.front()), ' ')));
+}
+
+/// Whether there are several of them for each period of the model's operators.
+bool outnumberPasses(const MainLoop& loop, std::size_t count)
+{
+    const auto period = periodBy(loop.landmarks, &MainLoop::Landmark::label);
+    return period > 1U && count >= 2 * (loop.landmarks.size() / *period);
 }
 
 /// The occurrences of one name on one track, whatever number it carries.
@@ -202,13 +251,8 @@ Division byRanges(const Trace& trace, const MainLoop& loop)
 {
     const auto options = QRegularExpression::CaseInsensitiveOption;
     static const QRegularExpression likeStep("(?<![a-z])(step|iter|iteration|batch)(?![a-z])", options);
-    static const QRegularExpression likeLayer("layer|block|att(n|ention)|mlp|ffn|expert", options);
-    const std::vector<Interval> passes = callsOfOutermostModule(trace, loop).marks;
-    const auto isInOnePass = [&](const RepeatedRange& range) {
-        return std::ranges::any_of(passes, [&](const Interval& pass) {
-            return pass.begin <= range.times[0].begin && range.times[1].end <= pass.end;
-        });
-    };
+    static const QRegularExpression likeLayer("layer|block|att(n|ention)|mlp|ffn|expert|(en|de)coder|cell", options);
+    const std::vector<SliceId> modules = outermostModules(trace, loop);
 
     std::optional<RepeatedRange> best;
     std::tuple<bool, Nanos, Nanos> bestScore;
@@ -217,14 +261,16 @@ Division byRanges(const Trace& trace, const MainLoop& loop)
         const Interval hull{range.times.front().begin, range.times.back().end};
         const Nanos period = (range.times.back().begin - hull.begin) / (std::ssize(range.times) - 1);
         const std::size_t reached = loop.placeAt(hull.end + period) - loop.placeAt(hull.begin - period);
-        const bool isStepLike = range.name.contains(likeStep);
+        const bool isStepLike = range.name.contains(likeStep) && !range.name.contains(likeLayer);
         const bool fills = loop.calls.empty() ? range.times.size() > 2 && 2 * inside >= loop.cycle.length()
                                               : 5 * reached >= 4 * loop.calls.size()
                                                     && (isStepLike || 4 * inside >= hull.length()
                                                         || 4 * range.callsWithin(loop) >= reached);
-        if (!fills
-            || (!isStepLike
-                && (range.name.contains(likeLayer) || isInOnePass(range) || loop.isMidPass(loop.placeAt(hull.begin)))))
+        const auto areLayers = [&] {
+            return range.name.contains(likeLayer) || loop.isMidPass(loop.placeAt(hull.begin))
+                || outnumberPasses(loop, range.times.size());
+        };
+        if (!fills || isInOneModule(trace, modules, {hull.begin, range.times[1].end}) || (!isStepLike && areLayers()))
             continue;
         if (const std::tuple score(isStepLike, inside, -hull.begin); !best || score > bestScore)
             std::tie(best, bestScore) = std::pair(std::move(range), score);
@@ -235,23 +281,6 @@ Division byRanges(const Trace& trace, const MainLoop& loop)
     if (5 * best->callsWithin(loop) >= 4 * spanned)
         return {best->times, best->name};
     return beginningAt(loop, anchorsAt(loop, best->times), best->name); // It is only a part of each step.
-}
-
-template <typename Item, typename Projection>
-auto projected(const std::vector<Item>& items, Projection project)
-{
-    std::vector<std::remove_cvref_t<std::invoke_result_t<Projection, const Item&>>> values;
-    values.reserve(items.size());
-    for (const Item& item : items)
-        values.push_back(std::invoke(project, item));
-    return values;
-}
-
-template <typename Item, typename Projection>
-std::optional<std::size_t> periodBy(const std::vector<Item>& items, Projection project)
-{
-    const auto values = projected(items, project);
-    return periodOf(std::span(values));
 }
 
 std::vector<std::size_t> withoutRepeats(std::vector<std::size_t> places)
@@ -271,11 +300,11 @@ Division byGraphs(const Trace& /*trace*/, const MainLoop& loop)
 }
 
 /// A model of one kind of operator, such as an MLP, shows its passes only in its shapes or in what lies between.
-std::vector<std::size_t> passesOfUniformModel(const Trace& trace, const MainLoop& loop)
+std::vector<std::size_t> passesOfUniformModel(const MainLoop& loop)
 {
     using Landmark = MainLoop::Landmark;
     const std::vector<std::size_t> places = projected(loop.landmarks, &Landmark::call);
-    if (!places.empty() && trace.catalogue().labels[loop.landmarks.front().label].role == SliceRole::Region)
+    if (!places.empty() && loop.calls[places.front()].role == SliceRole::Region)
         return places;
     const auto ofShapes = periodBy(loop.landmarks, &Landmark::signature);
     if (!places.empty() && ofShapes != 1)
@@ -318,22 +347,41 @@ std::vector<std::size_t> passesInTheMiddle(const MainLoop& loop)
     return anchors;
 }
 
+/// Passes that choose their experts differ, but each begins with its embeddings, and they are of about one length.
+std::vector<std::size_t> passesFromInputs(const MainLoop& loop)
+{
+    const auto& landmarks = loop.landmarks;
+    std::vector<std::size_t> starts;
+    for (std::size_t place = 0; place < landmarks.size(); ++place) {
+        if (landmarks[place].takesInput && (place == 0 || !landmarks[place - 1].takesInput))
+            starts.push_back(place);
+    }
+    if (starts.size() < 3)
+        return {};
+    std::vector<std::size_t> lengths(starts.size());
+    std::adjacent_difference(starts.begin(), starts.end(), lengths.begin());
+    const auto [shortest, longest] = std::ranges::minmax(std::span(lengths).subspan(1));
+    if (2 * longest > 3 * shortest)
+        return {};
+    return projected(starts, [&landmarks](std::size_t place) { return landmarks[place].call; });
+}
+
 /// One pass is not periodic, however many layers it has, since its embedding and its head come only once.
 Division byOperators(const Trace& trace, const MainLoop& loop)
 {
     using Landmark = MainLoop::Landmark;
     const auto period = periodBy(loop.landmarks, &Landmark::label);
-    const std::vector<std::size_t> anchors =
-        withoutRepeats(loop.landmarks.empty() || period == 1 ? passesOfUniformModel(trace, loop)
+    std::vector<std::size_t> anchors =
+        withoutRepeats(loop.landmarks.empty() || period == 1 ? passesOfUniformModel(loop)
                        : period ? everyNth(projected(loop.landmarks, &Landmark::call), 0, *period)
                                 : passesInTheMiddle(loop));
+    if (!period && passesFromInputs(loop).size() > anchors.size())
+        anchors = withoutRepeats(passesFromInputs(loop));
     if (anchors.size() < 2)
         return {};
-    const Interval firstTwo{loop.calls[anchors[0]].time.begin, loop.calls[anchors[1]].time.end};
-    for (const Interval& pass : callsOfOutermostModule(trace, loop).marks) {
-        if (pass.begin <= firstTwo.begin && firstTwo.end <= pass.end)
-            return {};
-    }
+    if (isInOneModule(trace, outermostModules(trace, loop),
+                      {loop.calls[anchors[0]].time.begin, loop.calls[anchors[1]].time.end}))
+        return {};
     return beginningAt(loop, anchors);
 }
 

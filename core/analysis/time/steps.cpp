@@ -3,7 +3,9 @@
 #include "core/analysis/engine/analyser.h"
 #include "core/analysis/time/cycles.h"
 #include "core/analysis/time/stepinference.h"
+#include "core/base/sentences.h"
 #include "core/base/text.h"
+#include "core/base/units.h"
 
 #include <QRegularExpression>
 
@@ -94,9 +96,32 @@ QString howToMarkSteps(const Rank& rank)
         return Tr::tr("ONNX Runtime records one for each run of the session.");
     if (rank.format == "oplens-agent")
         return Tr::tr("A loop without an optimizer marks them by calling oplens_agent.step().");
-    return rank.format == "msprof"
-             ? Tr::tr("msprof exports them as step_trace, for a model that runs as a graph.")
-             : Tr::tr("PyTorch records them when the profiler has a schedule and the loop calls profiler.step().");
+    if (rank.format == "msprof")
+        return Tr::tr("msprof exports them as step_trace, for a model that runs as a graph.");
+    return rank.framework == Framework::PyTorch
+             ? Tr::tr("PyTorch records them when the profiler has a schedule and the loop calls profiler.step().")
+             : QString();
+}
+
+QString sentenceOn(const StepCandidate& chosen, const Rank& rank)
+{
+    if (chosen.source == "whole")
+        return sentencesOf({Tr::tr("No steps are marked, so the whole recording is taken as one."),
+                            rank.format == "oplens-agent" ? howToMarkSteps(rank) : QString()});
+    const Interval hull{chosen.marks.front().begin, chosen.marks.back().end};
+    std::int64_t calls = 0;
+    std::int64_t outside = 0;
+    rank.trace->forEachSlice([&](SliceId slice) {
+        if (rank.trace->label(slice).kind == SliceKind::Operator) {
+            ++calls;
+            outside += hull.contains(rank.trace->start(slice)) ? 0 : 1;
+        }
+    });
+    return sentencesOf(
+        {Tr::tr("No steps are marked, so they are inferred from %1.").arg(chosen.description()),
+         10 * outside > calls
+             ? Tr::tr("%1 of the operators lie before or after them.").arg(formatPercent(*percentOf(outside, calls)))
+             : QString()});
 }
 
 } // namespace
@@ -237,11 +262,7 @@ void Steps::infer(const Rank& rank, const Settings& settings)
         return;
     for (const Interval& mark : chosen->marks)
         m_steps.push_back({rank.droppedSteps + std::ssize(m_steps) + 1, mark});
-    m_origin = {StepOrigin::Inferred, chosen->evidence(),
-                chosen->source == "whole"
-                    ? Tr::tr("No steps are marked, so the whole recording is taken as one.")
-                          + (rank.format == "oplens-agent" ? ' ' + howToMarkSteps(rank) : QString())
-                    : Tr::tr("No steps are marked, so they are inferred from %1.").arg(chosen->description())};
+    m_origin = {StepOrigin::Inferred, chosen->evidence(), sentenceOn(*chosen, rank)};
 }
 
 /// Stored totals may cover more of a run than its single calls do, so those cannot stand for its steps.
@@ -269,7 +290,8 @@ Status Steps::check(const Rank& rank, const Settings& settings)
         return noTimeline();
     return checkRecorded(rank.aggregates.steps, Tr::tr("This profile marks no steps. %1 Any repeated range can serve "
                                                        "instead, through the run setting step_pattern.")
-                                                    .arg(howToMarkSteps(rank)));
+                                                    .arg(howToMarkSteps(rank))
+                                                    .simplified());
 }
 
 QStringList Steps::definition(const Settings& settings)

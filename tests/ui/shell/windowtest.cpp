@@ -145,6 +145,13 @@ private slots:
         QCOMPARE(window.get<ChartWidget>("stepsChart").data().bars.back().total(), 1'000'000);
     }
 
+    void theOverviewSaysThatADigestIsOutdated()
+    {
+        Sandbox sandbox;
+        Window window(sandbox, fixture("formats/digest-1-host-ahead.oplens-digest"));
+        VERIFY_CONTAINS(window.label("caveat"), "wrong step times");
+    }
+
     void mindSporeShowsLanesAndRanks()
     {
         Sandbox sandbox;

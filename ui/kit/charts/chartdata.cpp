@@ -58,7 +58,8 @@ ChartData rankingChart(const Table& table, std::span<const std::uint32_t> rows, 
         ChartData::Bar& bar = chart.bars.emplace_back();
         const std::string_view recorded = table.at(row, u"name").text();
         bar.name = toQString(recorded);
-        const bool isSignature = recorded.starts_with("_Z") || recorded.starts_with("void ")
+        const bool isSignature = recorded.starts_with("_Z") || recorded.starts_with("Cijk_")
+                              || recorded.starts_with("void ")
                               || (hasClasses && recorded.find("::") != std::string_view::npos);
         const std::string_view familiar = table.at(row, u"familiar_name").text();
         bar.label = toQString(isSignature        ? std::string_view(shortNames[chart.bars.size() - 1])

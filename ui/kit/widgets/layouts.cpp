@@ -1,5 +1,6 @@
 #include "ui/kit/widgets/layouts.h"
 
+#include "core/base/tr.h"
 #include "ui/kit/widgets/labels.h"
 
 #include <QScrollArea>

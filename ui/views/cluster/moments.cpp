@@ -1,5 +1,7 @@
 #include "ui/views/cluster/moments.h"
 
+#include "ui/views/common/scoping.h"
+
 namespace oplens {
 
 bool isDigest(const Session& session)

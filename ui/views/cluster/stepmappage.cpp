@@ -1,5 +1,6 @@
 #include "ui/views/cluster/stepmappage.h"
 
+#include "core/base/sentences.h"
 #include "ui/kit/charts/heatmap.h"
 #include "ui/kit/tables/sortedtable.h"
 #include "ui/kit/widgets/controls.h"
@@ -7,6 +8,7 @@
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
 #include "ui/views/cluster/moments.h"
+#include "ui/views/common/cards.h"
 
 namespace oplens {
 

@@ -8,6 +8,7 @@
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
 #include "ui/views/cluster/moments.h"
+#include "ui/views/common/cards.h"
 
 namespace oplens {
 namespace {

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <QWidget>
+#include <QLabel>
+#include <QPushButton>
 
 class QComboBox;
-class QLabel;
-class QPushButton;
 
 namespace oplens {
 

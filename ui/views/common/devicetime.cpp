@@ -45,10 +45,12 @@ double busyPercentOf(const Table& table)
     return 100 - 100 * sumOfColumn(table, "idle_ns") / std::max(sumOfColumn(table, "span_ns"), 1.0);
 }
 
-QString deviceTimeBasis(const Table& devices)
+QString deviceTimeBasis(const Table& devices, const QString& besides)
 {
     const auto count = static_cast<int>(devices.rowCount());
     const QString span = formatDuration(std::llround(sumOfColumn(devices, "span_ns") / count));
+    if (!besides.isEmpty())
+        return DeviceTimeStrip::tr("Of %1, with %2").arg(span, besides);
     return count == 1 ? DeviceTimeStrip::tr("Of %1 in all").arg(span)
                       : DeviceTimeStrip::tr("Of %1, on %n device(s)", nullptr, count).arg(span);
 }

@@ -11,8 +11,8 @@ ChartData deviceTimeChart(const TablePtr& steps);
 QString deviceTimeSentence(const Table& table);
 /// Over all of its rows.
 double busyPercentOf(const Table& table);
-/// What the shares of a table by device are of: "Of 56.5 ms in all".
-QString deviceTimeBasis(const Table& devices);
+/// What the shares of a table by device are of: "Of 56.5 ms in all", or "Of 2 s, with warm-up".
+QString deviceTimeBasis(const Table& devices, const QString& besides);
 
 /// One strip that divides the time of a `device_time` table, with each part's share beneath it.
 class DeviceTimeStrip : public Canvas {

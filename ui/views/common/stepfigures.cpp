@@ -89,7 +89,7 @@ ChartData chartOfCauses(const TablePtr& steps, const Table& costs)
     const std::vector<std::pair<ChartData::Series, QStringList>> groups{
         {{Tr::tr("Work"), Hue::Compute}, {"work", "conversion", "fallback"}},
         {{Tr::tr("Communication"), Hue::Communication}, {"communication"}},
-        {{Tr::tr("Copies"), Hue::Memory}, {"pageable_copy", "copy"}},
+        {{Tr::tr("Copies"), Hue::Memory}, {"pageable_copy", "copy", "device_copy"}},
         {{Tr::tr("Input"), Hue::Input}, {"input"}},
         {{Tr::tr("Compiling"), Hue::Optimizer}, {"compilation", "first_compilation"}},
         {{Tr::tr("Idle after a wait"), Hue::Slower}, {"sync"}},
@@ -184,6 +184,23 @@ bool doMarksTellAll(const Table& steps)
     return true;
 }
 
+QString largePartBesideSteps(const Table& steps, const Rows& rows)
+{
+    const auto pace = cellsOf(steps, u"pace_ns");
+    const auto gap = cellsOf(steps, u"gap_ns");
+    const auto period = cellsOf(steps, u"period_ns");
+    const auto isWarmUp = cellsOf(steps, u"warm_up");
+    double all = 0;
+    double counted = 0;
+    double warmUp = 0;
+    for (const std::size_t row : rows) {
+        all += pace(row).real().value_or(0) + gap(row).real().value_or(0);
+        (isWarmUp(row).isTrue() ? warmUp : counted) += period(row).real().value_or(0);
+    }
+    const double waiting = all - counted - warmUp;
+    return 20 * (all - counted) <= all ? QString() : warmUp > waiting ? Tr::tr("warm-up") : Tr::tr("waiting");
+}
+
 void describe(StepFigures& figures, const Rows& inScope)
 {
     const Table& table = *figures.table;
@@ -199,6 +216,7 @@ void describe(StepFigures& figures, const Rows& inScope)
     ChartData& chart = figures.causeChart ? *figures.causeChart : figures.hostChart;
     if (typical.size() > 1)
         chart.reference = {figures.median, Tr::tr("Median %1").arg(usual)};
+    figures.besides = largePartBesideSteps(table, inScope);
     const QString kinds = kindsSentence(table, inScope);
     figures.kind = kinds.isEmpty() ? QString() : kindInWords(table, typical.front());
     const auto outliers = static_cast<int>(std::ranges::count_if(

@@ -1,11 +1,14 @@
 #include "ui/views/input/cpuusepage.h"
 
+#include "core/base/sentences.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/charts/curvewidget.h"
 #include "ui/kit/tables/sortedtable.h"
 #include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
+#include "ui/views/common/cards.h"
+#include "ui/views/common/scoping.h"
 #include "ui/views/input/cpuuse.h"
 
 #include <cmath>

@@ -25,6 +25,17 @@ QWidget* chartWithSentence(QLabel* sentence, ChartWidget* chart)
     return both;
 }
 
+/// These put the step time or the device's share itself in doubt, so they stand beside them, also in a picture.
+QString caveatOf(const Warnings& warnings)
+{
+    QStringList sentences;
+    for (const Warning& warning : warnings.all()) {
+        if (warning.kind == WarningKind::OutdatedDigest || warning.kind == WarningKind::IncompleteCapture)
+            sentences << OverviewView::tr("%1. %2").arg(warning.title(), warning.explanation());
+    }
+    return sentencesOf(sentences);
+}
+
 QString captionOfSteps(const StepFigures& steps)
 {
     const int count = static_cast<int>(steps.count);
@@ -41,6 +52,7 @@ QString captionOfSteps(const StepFigures& steps)
 
 OverviewView::OverviewView(Session& session)
     : View(session)
+    , m_caveat(makeParagraph({}, TextStyle::Problem))
     , m_batchLink(makeToolButton(tr("Set batch size"), "link"))
     , m_deviceTime(new DeviceTimeStrip)
     , m_deviceTimeCard(
@@ -55,12 +67,15 @@ OverviewView::OverviewView(Session& session)
     m_topTile = new Tile("topShare");
     QWidget* run = makeCard(makeColumn({makeLabel(tr("This run"), TextStyle::Heading), m_details, {}}));
     auto* times = new QWidget;
-    times->setLayout(makeColumn({makeRow({{m_timeTile, 1}, {m_rateTile, 1}, {m_deviceTile, 1}, {m_topTile, 1}}, gutter),
+    times->setLayout(makeColumn({m_caveat,
+                                 makeRow({{m_timeTile, 1}, {m_rateTile, 1}, {m_deviceTile, 1}, {m_topTile, 1}}, gutter),
                                  m_deviceTimeCard,
                                  {makeRow({{buildStepsCard(), 1}, {buildOperatorsCard(), 1}}, gutter), 1}},
                                 gutter));
     m_place = new Placeholder(times);
     setLayout(makeColumn({{m_place, 1}, makeRow({{new TopFindings(session), 1}, {run, 1}}, gutter)}, gutter));
+    m_caveat->setObjectName("caveat");
+    m_caveat->hide();
     m_batchLink->hide();
     m_deviceTimeCard->hide();
 }
@@ -140,6 +155,8 @@ void OverviewView::refresh()
         m_place->showContent();
     else
         showWhatThereIs();
+    m_caveat->setText(caveatOf(session().facts().warnings));
+    m_caveat->setVisible(!m_caveat->text().isEmpty());
     m_stepsJob.start(
         [asker = Asker(session())](Task& task) { return StepFigures::ask(asker.wholeRun(), asker.scope(), task); },
         [this](Result<StepFigures> figures) {
@@ -255,7 +272,7 @@ void OverviewView::showDeviceShare()
     const auto summary = [this](QStringView column) { return m_summary ? m_summary->at(0, column) : Value(); };
     if (m_devices && m_devices->rowCount() > 0)
         m_deviceTile->showFigure(tr("Device busy"), formatPercent(busyPercentOf(*m_devices)),
-                                 deviceTimeBasis(*m_devices));
+                                 deviceTimeBasis(*m_devices, m_steps ? m_steps->besides : QString()));
     else if (summary(u"slices").isTrue() && !session().offers("kernels"))
         m_deviceTile->showFigure(tr("Timed events"), displayText(summary(u"slices"), Quantity::Count),
                                  tr("None of them is device work"));

@@ -40,6 +40,7 @@ private:
     Tile* m_rateTile;
     Tile* m_deviceTile;
     Tile* m_topTile;
+    QLabel* m_caveat;
     QToolButton* m_batchLink;
     QLabel* m_stepsTitle = nullptr;
     QLabel* m_stepsSentence = nullptr;

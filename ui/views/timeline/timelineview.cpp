@@ -10,6 +10,7 @@
 #include "ui/views/timeline/timelinewidget.h"
 
 #include <QAction>
+#include <QJsonArray>
 #include <QScrollBar>
 
 namespace oplens {

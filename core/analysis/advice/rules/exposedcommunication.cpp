@@ -40,9 +40,11 @@ void exposedCommunication(Inquiry& inquiry)
     inquiry.report(
         {.rule = "exposed_communication",
          .title = Tr::tr("Exposed communication"),
-         .message = Tr::tr("Communication with no computing beside it takes %1.").arg(amountOf(loss)),
+         .message =
+             sentencesOf({Tr::tr("Communication with no computing beside it takes %1.").arg(amountOf(loss)),
+                          hasPeers ? Tr::tr("That is on rank %1, which has the least of it.").arg(rank) : QString()}),
          .evidence =
-             sentencesOf({hasPeers ? Tr::tr("That is on rank %1, which has the least of it.").arg(rank)
+             sentencesOf({hasPeers ? QString()
                                    : Tr::tr("Some of it may be waiting for a slower rank, which shows only when "
                                             "the ranks are opened together."),
                           exampleOf(loss), normalShare(limit)}),

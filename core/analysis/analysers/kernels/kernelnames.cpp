@@ -169,6 +169,12 @@ std::string kernelFunction(std::string_view name)
 
 std::string shortKernelName(std::string_view name)
 {
+    // Tensile spells out a hundred options. Its layouts, its types and its tile tell most.
+    static const QRegularExpression tensile(R"(^((?:Custom_)?Cijk_\w{4}_\w{4}_[^_]+)_.*?(MT\d+x\d+x\d+))");
+    if (name.find("Cijk_") != std::string_view::npos) {
+        if (const auto match = tensile.match(toQString(name)); match.hasMatch())
+            return (match.captured(1) + '_' + match.captured(2)).toStdString();
+    }
     const KernelName parts(name);
     const std::string& own = parts.own;
     if (parts.describing.empty())

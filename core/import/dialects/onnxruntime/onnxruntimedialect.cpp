@@ -115,10 +115,10 @@ void OnnxRuntimeDialect::describeSession(Rank& rank,
     runs.erase(runs.begin());
     if (!runs.empty())
         rank.details.push_back(
-            {QT_TRANSLATE_NOOP("Tr", "Later runs"), Tr::tr("median %1, 90th percentile %2, 99th percentile %3")
-                                                        .arg(formatDuration(percentile(runs, 50).value_or(0)),
-                                                             formatDuration(percentile(runs, 90).value_or(0)),
-                                                             formatDuration(percentile(runs, 99).value_or(0)))});
+            {QT_TRANSLATE_NOOP("Tr", "Later runs"),
+             Tr::tr("median %1, 90th percentile %2, 99th percentile %3")
+                 .arg(formatDuration(median(runs).value_or(0)), formatDuration(percentile(runs, 90).value_or(0)),
+                      formatDuration(percentile(runs, 99).value_or(0)))});
 }
 
 } // namespace oplens::traceevent

@@ -59,9 +59,10 @@ public:
             Rank& rank = ranks.emplace_back(process.windows.snapshot());
             if (process.namesItsRank || m_processes.size() > 1)
                 rank.recordedId = process.rank;
-            rank.details.insert(rank.details.begin(), {{Tr::tr("Command"), process.greeting.command},
-                                                       {Tr::tr("Process"), QString::number(pid)},
-                                                       {Tr::tr("Version"), process.greeting.torchVersion}});
+            rank.details.insert(rank.details.begin(),
+                                {{QT_TRANSLATE_NOOP("Tr", "Command"), process.greeting.command},
+                                 {QT_TRANSLATE_NOOP("Tr", "Process"), QString::number(pid)},
+                                 {QT_TRANSLATE_NOOP("Tr", "Version"), process.greeting.torchVersion}});
             rank.warnings.add(process.warnings);
             if (hasEnded && !process.pieces.isEmpty())
                 rank.warnings.add(WarningKind::TruncatedFile, m_options.origin, process.piecesAt, 1);

@@ -297,7 +297,7 @@ private:
         if (const auto& warnings = m_rank.warnings.all(); !warnings.empty())
             return Tr::tr("%1: the protobuf holds no whole event. %2: %3.")
                 .arg(m_path, warnings[0].title(), warnings[0].firstPlace);
-        const auto messages = m_details.find(Tr::tr("Profiler's messages"));
+        const auto messages = m_details.find("Profiler's messages");
         return Tr::tr("%1: the profile holds no timed events. %2")
             .arg(m_path, messages == m_details.end() ? Tr::tr("Nothing may have run while the profiler was on.")
                                                      : messages->second.join(' '));

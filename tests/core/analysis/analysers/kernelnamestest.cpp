@@ -43,6 +43,8 @@ private slots:
             QTest::newRow(shortName) << name << shortName << kernelClass;
         };
         const auto plain = [&add](const char* name, const char* kernelClass) { add(name, name, kernelClass); };
+        add("Cijk_Alik_Bljk_BBS_BH_Bias_HA_S_SAV_UserArgs_MT32x32x256_MI16x16x1_SN_LDSB1",
+            "Cijk_Alik_Bljk_BBS_MT32x32x256", "gemm");
         add("void at::native::vectorized_elementwise_kernel<4, at::native::CUDAFunctor_add<float>, "
             "at::detail::Array<char*, 3> >(int, at::native::CUDAFunctor_add<float>)",
             "vectorized_elementwise_kernel<CUDAFunctor_add>", "elementwise");

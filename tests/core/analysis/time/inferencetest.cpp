@@ -98,6 +98,16 @@ private slots:
         add("passes with logging", times(2, pass) + "item " + times(2, pass), "operators", 4, 2400);
         add("passes of an MLP", times(3, "linear relu linear relu linear"), "operators", 3, 500);
         add("decoding after an encoder", "conv1d conv1d " + times(8, pass) + "conv2d", "operators", 8, 2300);
+        add("training without an optimizer", times(3, layers + "back back add_"), "operators", 3, 2300);
+        add("experts that vary",
+            "embedding " + layers + "linear embedding " + layers + "embedding " + layers + "linear linear", "operators",
+            3, 2100);
+        add("a cell that loops", times(2, times(5, "Cell_0{ linear }") + "Head_0{ softmax }"), "module: Cell_0", 2,
+            590);
+        add("layers in passes", times(3, "embedding " + times(4, "unit_1{ linear gelu }")), "operators", 3, 900);
+        add("one pass of a cell", times(8, "Cell_0{ linear }") + "Head_0{ layer_norm }", "whole", 1, 0);
+        add("layers that are called steps", "embedding " + times(6, "decoder_step{ linear gelu }") + "linear", "whole",
+            1, 0);
         add("one pass", pass, "whole", 1, 0);
         add("one pass without a head", "embedding " + layers, "whole", 1, 0);
         add("one pass of an MLP", "linear relu linear relu linear", "whole", 1, 0);
@@ -120,11 +130,14 @@ private slots:
             QCOMPARE(table.at(1, u"pace_ns").integer(), Nanos(1000) * secondStep);
     }
 
-    void aPauseBetweenInferencesIsNoPartOfThem()
+    void anEvenPauseIsTheLoopsAndAnUnevenOneIsAWait()
     {
-        const QString path = write(QString("conv2d relu linear - ").repeated(3));
-        QCOMPARE(m_sandbox.rows(path, "step_trace", "period_ns,gap_ns"),
-                 "290000 0 | 290000 10010000 | 290000 10010000");
+        QCOMPARE(m_sandbox.rows(write(QString("conv2d relu linear - ").repeated(3)), "step_trace", "period_ns,gap_ns"),
+                 "290000 0 | 10300000 0 | 10300000 0");
+        const QString pass = "conv2d relu linear ";
+        QCOMPARE(m_sandbox.rows(write(pass + "- " + pass + "- - - - " + pass + "- - " + pass), "step_trace",
+                                "period_ns,gap_ns"),
+                 "290000 0 | 290000 10010000 | 290000 40010000 | 290000 20010000");
     }
 
     void theOtherCandidatesAreOffered()
