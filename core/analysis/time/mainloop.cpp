@@ -248,7 +248,7 @@ std::vector<Interval> MainLoop::cutAt(const std::vector<std::size_t>& anchors, b
     std::vector<Nanos> pauses;
     for (std::size_t step = 1; step < times.size(); ++step)
         pauses.push_back(times[step].begin - times[step - 1].end);
-    const bool preparesInput = 10 * percentile(pauses, 50).value_or(usual) >= usual;
+    const bool preparesInput = 20 * percentile(pauses, 50).value_or(usual) >= usual;
     const Pauses kinds(pauses, usual);
     const std::size_t first = steps.front().first;
     Nanos previous = first == 0 ? cycle.begin : anchorsEndSteps ? calls[first - 1].time.end : times.front().begin;

@@ -130,7 +130,9 @@ KernelTraits::KernelTraits(std::string_view name)
     static const QRegularExpression halfSums(
         R"((^|_)h(884|1688|16816|161616)|^nvjet_(sm\d+_)?hh|xmma_.*_f16f16_f16f16_f16_)");
 
-    const QString text = toQString(shortKernelName(name));
+    // Tensile's short name leaves out the options that tell all this.
+    const QString text =
+        toQString(name.find("Cijk_") == std::string_view::npos ? shortKernelName(name) : std::string(name));
     if (text.startsWith("triton_") || !text.contains(family))
         return;
     precision = inputTypeOf(text);

@@ -157,7 +157,7 @@ private slots:
                 && config.set("dataset_mode", "sink", path) && config.set("iter_num", "4", path));
         QVERIFY(config.set("ge_options.level", "O2", path));
         QCOMPARE(m_sandbox.rows(path, "step_trace", "step,iteration_ns,samples_per_s"),
-                 "1 10000 800000 | 2 20000 400000");
+                 "1 10000 800000 | 2 22500 355555.55555555556");
         VERIFY_CONTAINS(m_sandbox.rows(path, "run_details", "name,value"), "ge_options.level O2");
     }
 

@@ -145,7 +145,7 @@ private slots:
         const QString path = write(QString("load linear back load linear back sgd ").repeated(2));
         const Query candidates{.table = "candidates"};
         QCOMPARE(m_sandbox.rows(path, "step_trace", "step_source,steps,chosen", candidates),
-                 "optimizer 2 true | loader 4 false | operators 2 false | whole 1 false");
+                 "optimizer 2 true | loader 4 false | operators 4 false | whole 1 false");
         ConfigManager& config = m_sandbox.services().config;
         QVERIFY(config.set("step_source", "loader", path));
         QCOMPARE(m_sandbox.rows(path, "step_trace", "step"), "1 | 2 | 3 | 4");
