@@ -60,7 +60,7 @@
     <message numerus="yes">
         <source>Median of %n inferred step(s)</source>
         <translation>
-            <numerusform>Median of %n inferred step</numerusform>
+            <numerusform>One inferred step</numerusform>
             <numerusform>Median of %n inferred steps</numerusform>
         </translation>
     </message>
