@@ -151,9 +151,9 @@ QString StepComparison::describe(const StepChange& change, bool isOfMean) const
     if (before == after)
         return Tr::tr("%1 takes %2 in both runs").arg(nameOf(change, isOfMean), formatDuration(before));
     const auto percent = isOfMean ? change.meanPercent() : change.percent();
-    const QString clause = Tr::tr("%1 went from %2 to %3 (%4)")
-                               .arg(nameOf(change, isOfMean), formatDuration(before), formatDuration(after),
-                                    percent ? signedPercent(*percent) : '+' + formatDuration(after));
+    QString clause = Tr::tr("%1 went from %2 to %3 (%4)")
+                         .arg(nameOf(change, isOfMean), formatDuration(before), formatDuration(after),
+                              percent ? signedPercent(*percent) : '+' + formatDuration(after));
     if (!isOfMean || change.base.stalls + change.changed.stalls == 0)
         return clause;
     return Tr::tr("%1, with stalls in %2 of %3 steps against %4 of %5 before")

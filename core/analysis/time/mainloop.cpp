@@ -31,9 +31,11 @@ public:
             if (work.launch != noSlice && m_trace.label(work.slice).kind != SliceKind::Copy)
                 ++m_launched.try_emplace(work.launch, 0, m_trace.labelId(work.slice)).first->second.first;
         }
-        if ((track = busiestTrack(Layer::Host)))
+        const auto thread = busiestTrack(Layer::Host);
+        track = thread ? thread : busiestTrack(Layer::Work);
+        if (thread)
             readHost();
-        else if ((track = busiestTrack(Layer::Work)))
+        else if (track)
             readStream();
         sortNearlySorted(calls, [](const auto& a, const auto& b) { return a.time.begin < b.time.begin; });
         sortNearlySorted(landmarks, [](const auto& a, const auto& b) { return a.first < b.first; });

@@ -303,7 +303,7 @@ Division byGraphs(const Trace& /*trace*/, const MainLoop& loop)
 std::vector<std::size_t> passesOfUniformModel(const MainLoop& loop)
 {
     using Landmark = MainLoop::Landmark;
-    const std::vector<std::size_t> places = projected(loop.landmarks, &Landmark::call);
+    std::vector<std::size_t> places = projected(loop.landmarks, &Landmark::call);
     if (!places.empty() && loop.calls[places.front()].role == SliceRole::Region)
         return places;
     const auto ofShapes = periodBy(loop.landmarks, &Landmark::signature);

@@ -237,9 +237,10 @@ private slots:
             own("Operator", "matmul", 310, "31.000", "C++"),
             own("Optimization", "Optimization Step", 600, "70.000", "Python"),
             slice("Kernel", "sgemm[0.100 ms]", 230, 100, R"("correlation id": 4)", 0, 7),
-            "{\"name\": \"[memory]\", \"pid\": 9, \"tid\": \"9(C++)\", \"ts\": 205, \"ph\": \"i\", \"cat\": "
-            "\"Allocate\", \"args\": {\"place\": \"Place(gpu:1)\", \"addr\": \"77\", \"increase_bytes\": 64, "
-            "\"current_allocated\": 192}}"};
+            QByteArray(
+                "{\"name\": \"[memory]\", \"pid\": 9, \"tid\": \"9(C++)\", \"ts\": 205, \"ph\": \"i\", \"cat\": "
+                "\"Allocate\", \"args\": {\"place\": \"Place(gpu:1)\", \"addr\": \"77\", \"increase_bytes\": 64, "
+                "\"current_allocated\": 192}}")};
         for (const QString& path : withExport(events)) {
             QCOMPARE(byName(path, "operators", "name,count,device_ns"), "matmul 2 100000");
             QCOMPARE(m_sandbox.rows(path, "step_trace", "step,duration_ns"), "7 900000");

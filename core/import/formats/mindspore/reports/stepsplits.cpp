@@ -102,7 +102,7 @@ void findStepSplits(const RankFiles& files, const QJsonObject& info, Reports& re
     const StepSplits layout = layoutOf(info, files.path("other_cluster_analyse.csv").value_or(QString()));
     if (!reports.stepSplits.exists() && layout.mode != ParallelMode::Data
         && files.path("step_trace_raw_detail_time.csv"))
-        reports.stepSplits = Deferred<StepSplits>([layout](Task& /*task*/) { return layout; });
+        reports.stepSplits = Deferred<StepSplits>([layout](Task& /*task*/) { return StepSplits(layout); });
 }
 
 } // namespace oplens::mindspore
