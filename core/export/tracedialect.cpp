@@ -39,12 +39,14 @@ TraceDialect::TraceDialect(const Rank& rank, std::string& events)
     }
 }
 
-std::string TraceDialect::headOf(const Rank& rank, std::int64_t stepsBefore)
+std::string TraceDialect::headOf(const Rank& rank, std::int64_t stepsBefore, std::optional<Nanos> earlierWorkEnd)
 {
     QJsonObject head{{"version", ExportedDialect::version},
                      {"framework", frameworkName(rank.framework)},
                      {"device", deviceName(rank.device)},
                      {"steps_before", qint64(stepsBefore)}};
+    if (earlierWorkEnd)
+        head["earlier_work_end_ns"] = qint64(*earlierWorkEnd);
     if (rank.peaks) {
         head["peak_teraflops"] = rank.peaks->teraflops;
         head["peak_gigabytes_per_second"] = rank.peaks->gigabytesPerSecond;

@@ -14,7 +14,7 @@ public:
     TraceDialect(const Rank& rank, std::string& events);
 
     /// The value of the file's member `oplens`.
-    static std::string headOf(const Rank& rank, std::int64_t stepsBefore);
+    static std::string headOf(const Rank& rank, std::int64_t stepsBefore, std::optional<Nanos> earlierWorkEnd);
 
     /// The `cat` and `name` members.
     const std::string& identityOf(LabelId label) const { return m_identities[label]; }

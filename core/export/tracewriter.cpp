@@ -1,5 +1,6 @@
 #include "core/export/tracewriter.h"
 
+#include "core/analysis/time/account.h"
 #include "core/base/sort.h"
 #include "core/export/escaping.h"
 #include "core/export/tracedialect.h"
@@ -245,6 +246,18 @@ std::int64_t stepsBefore(const SliceScope& scope)
     return first == steps.end() ? 0 : std::max<std::int64_t>(first->number - 1, 0);
 }
 
+/// A cut of some steps lacks the work that its first one waits for.
+std::optional<Nanos> earlierWorkEnd(const Excerpt& excerpt, const Rank& rank)
+{
+    if (excerpt.scope.steps) {
+        for (const auto account = TimeAccount::of(rank, excerpt.settings); const PacedStep& step : account->steps()) {
+            if (holds(excerpt.scope, step))
+                return step.begin > step.time.begin ? std::optional(step.begin) : std::nullopt;
+        }
+    }
+    return rank.earlierWorkEnd;
+}
+
 std::string headOf(const Excerpt& excerpt, const RankExcerpt& events, Nanos baseTime)
 {
     const Rank& rank = events.rank();
@@ -253,7 +266,7 @@ std::string headOf(const Excerpt& excerpt, const RankExcerpt& events, Nanos base
     for (const auto& [title, value] : rank.details)
         about[title] = value;
     std::string head = R"({"baseTimeNanoseconds":)" + std::to_string(baseTime) + R"(,"oplens":)"
-                     + TraceDialect::headOf(rank, stepsBefore(events.scope()));
+                     + TraceDialect::headOf(rank, stepsBefore(events.scope()), earlierWorkEnd(excerpt, rank));
     if (!rank.hardware.isEmpty())
         head += R"(,"deviceProperties":[)" + jsonText(QJsonObject{{"name", rank.hardware}}) + ']';
     if (rank.recordedId)

@@ -44,6 +44,7 @@ struct Rank {
     Warnings warnings;
     std::int64_t memoryBytes = 0;
     std::int64_t droppedSteps = 0; ///< Those before the history of a live job, so that counting goes on after them.
+    std::optional<Nanos> earlierWorkEnd; ///< In an exported cut: when the steps that it lacks were done.
 
     /// A profile that records no rank is addressed as rank 0.
     int id() const { return recordedId.value_or(0); }

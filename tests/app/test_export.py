@@ -326,7 +326,7 @@ class Data(Case):
         listed = json.loads(self.oplens("list", profile, "--format", "json").stdout)["rows"]
         for analyser, columns in {"slice_totals": "name count total_ns", "kernels": "name class count total_ns",
                                   "operators": "name count total_ns self_ns device_ns flops",
-                                  "step_trace": "step start_ns duration_ns device_busy_ns",
+                                  "step_trace": "step start_ns duration_ns pace_ns device_busy_ns",
                                   "device_time": "span_ns compute_ns communication_ns memory_ns idle_ns",
                                   "modules": "path device_ns flops", "summary": "framework device steps"}.items():
             if any(row["type"] == analyser for row in listed):
@@ -338,6 +338,7 @@ class Data(Case):
         for profile in (self.trace, DEMO):
             self.assert_same_totals(profile)
         self.assert_same_totals(self.trace, "--steps", "2-3")
+        self.assert_same_totals(ROOT / "tests/data/pytorch/host_ahead.json", "--steps", "2-3")
 
     @unittest.skipUnless(SAMPLES.exists(), "needs the shared samples")
     def test_real_traces_reopen_with_the_same_totals(self):

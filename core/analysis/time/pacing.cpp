@@ -24,15 +24,16 @@ void sortWorkByStart(const Trace& trace, WorkList& work)
 /// Finds when each step of a trace begins and is done.
 class Pacer {
 public:
-    Pacer(const Trace& trace, WorkOfSteps launched)
-        : m_trace(trace)
+    Pacer(const Rank& rank, WorkOfSteps launched)
+        : m_trace(*rank.trace)
+        , m_earlierWorkEnd(rank.earlierWorkEnd)
         , m_launched(std::move(launched))
     {
-        for (const Launches::Work& work : trace.derived<Launches>().work()) {
+        for (const Launches::Work& work : m_trace.derived<Launches>().work()) {
             m_all.push_back(&work);
             m_hasLaunches |= work.launch != noSlice;
         }
-        sortWorkByStart(trace, m_all);
+        sortWorkByStart(m_trace, m_all);
     }
 
     /// Of steps that follow each other without a break in the recording, from place `first` on.
@@ -90,7 +91,7 @@ private:
             firstOnStream.try_emplace(m_trace.track(work->slice), m_trace.start(work->slice));
         const Interval cycle = cycleOf(step);
         const Nanos limit = lastEndOf(own).value_or(cycle.end);
-        Nanos start = step.time.begin;
+        Nanos start = std::max(step.time.begin, std::min(m_earlierWorkEnd.value_or(step.time.begin), cycle.end));
         for (const Launches::Work* work :
              startingIn({std::max(cycle.begin, m_done.value_or(cycle.begin)), limit + 1})) {
             const Interval time = m_trace.interval(work->slice);
@@ -120,16 +121,17 @@ private:
     }
 
     const Trace& m_trace;
+    std::optional<Nanos> m_earlierWorkEnd;
     WorkOfSteps m_launched;
     WorkList m_all; ///< By start.
     bool m_hasLaunches = false;
     std::optional<Nanos> m_done; ///< Of the last step so far.
 };
 
-void paceByWork(const Trace& trace, WorkOfSteps launched, std::vector<PacedStep>& steps)
+void paceByWork(const Rank& rank, WorkOfSteps launched, std::vector<PacedStep>& steps)
 {
-    Pacer pacer(trace, std::move(launched));
-    const auto& cycles = trace.derived<Cycles>();
+    Pacer pacer(rank, std::move(launched));
+    const auto& cycles = rank.trace->derived<Cycles>();
     const std::vector<bool> jumps = jumpsInNumbers(steps);
     for (std::size_t first = 0, end = 1; first < steps.size(); ++end) {
         if (end < steps.size() && !jumps[end]
@@ -215,7 +217,7 @@ std::vector<PacedStep> paceSteps(const Rank& rank, const Steps& steps, const Set
         paceAsStored(trace, launched, paced);
     parallelFor(paced.size(), [&](std::size_t index) { measureLaunchedWork(trace, launched[index], paced[index]); });
     if (!paced.front().record)
-        paceByWork(trace, std::move(launched), paced);
+        paceByWork(rank, std::move(launched), paced);
     countGaps(paced, cadenceOf(rank, steps), settings);
     return paced;
 }

@@ -2,7 +2,7 @@
 
 #include "core/analysis/engine/analyser.h"
 #include "core/analysis/time/cycles.h"
-#include "core/analysis/time/stepinference.h"
+#include "core/analysis/time/inference/stepinference.h"
 #include "core/base/sentences.h"
 #include "core/base/text.h"
 #include "core/base/units.h"

@@ -103,6 +103,8 @@ Status ExportedDialect::describe(Rank& rank, const Envelope& envelope, const QSt
     if (peaks.teraflops > 0 && peaks.gigabytesPerSecond > 0)
         rank.peaks = peaks;
     rank.droppedSteps = std::max(head[u"steps_before"].toInt(), 0);
+    if (const QJsonValue end = head[u"earlier_work_end_ns"]; end.isDouble())
+        rank.earlierWorkEnd = std::clamp<Nanos>(end.toInteger(), -TraceBuilder::latestTime, TraceBuilder::latestTime);
     return {};
 }
 

@@ -1,4 +1,4 @@
-#include "core/analysis/time/period.h"
+#include "core/analysis/time/inference/period.h"
 #include "tests/support/testing.h"
 
 #include <rapidcheck.h>

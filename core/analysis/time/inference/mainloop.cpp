@@ -1,4 +1,4 @@
-#include "core/analysis/time/mainloop.h"
+#include "core/analysis/time/inference/mainloop.h"
 
 #include "core/analysis/operators/opparser.h"
 #include "core/analysis/time/cycles.h"
