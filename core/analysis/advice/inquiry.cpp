@@ -57,8 +57,7 @@ TablePtr Inquiry::ask(const QString& analyser, const Query& query, const Scope& 
     if (answer) {
         // The rank's own warnings reach the answer anyway.
         for (const Warning& warning : answer->warnings.all()) {
-            if (m_rank && !m_traits.isDigest && analyser == "step_costs"
-                && warning.kind == WarningKind::IncompleteCapture)
+            if (m_rank && analyser == "step_costs" && warning.kind == WarningKind::IncompleteCapture)
                 m_warnings.add(warning.kind, warning.firstPlace, warning.count);
         }
         return answer->table;

@@ -2,6 +2,7 @@
 
 #include "core/analysis/digest/digestfile.h"
 #include "core/analysis/digest/digestheader.h"
+#include "core/analysis/time/account.h"
 #include "core/base/atomicfile.h"
 
 namespace oplens::digest {
@@ -16,8 +17,9 @@ const QStringList& keptAnalysers()
     return names;
 }
 
-Status addTables(const AnalyserFactory& analysers, const AnalyserType& type, const Profile& profile,
-                 const Settings& settings, DigestBuilder& builder, Task& task)
+/// Returns the warnings that the analyser raised itself.
+Result<Warnings> addTables(const AnalyserFactory& analysers, const AnalyserType& type, const Profile& profile,
+                           const Settings& settings, DigestBuilder& builder, Task& task)
 {
     // The further tables of the others list single events.
     const bool keepsAll = type.name == "step_trace" || type.name == "kernels" || type.name == "device_time";
@@ -25,6 +27,7 @@ Status addTables(const AnalyserFactory& analysers, const AnalyserType& type, con
     if (type.name == "memory")
         tables << "steps"
                << "out_of_memory";
+    Warnings raised;
     for (const QString& name : tables) {
         for (const QString& grouping : type.groupings.isEmpty() ? QStringList(QString()) : type.groupings) {
             const auto answer = analysers.run(
@@ -32,9 +35,12 @@ Status addTables(const AnalyserFactory& analysers, const AnalyserType& type, con
             if (!answer && answer.error().code != ErrorCode::MissingData)
                 return fail(answer.error());
             builder.add(type.name, grouping, name, answer.map(&Answer::table));
+            if (answer && raised.all().empty())
+                raised = answer->warnings;
         }
     }
-    return {};
+    raised.removeIf([](const Warning& warning) { return warning.kind != WarningKind::IncompleteCapture; });
+    return raised;
 }
 
 } // namespace
@@ -61,13 +67,19 @@ Result<Warnings> DigestWork::perform(const AnalyserFactory& analysers, const Loa
         return fail(ErrorCode::WrongCall, Tr::tr("%1 is a digest already.").arg(run->ranks[place].files.value(0)));
 
     DigestBuilder builder;
+    QJsonObject raisedBy;
     for (const AnalyserType& type : analysers.types()) {
-        if (keptAnalysers().contains(type.name))
-            OPLENS_TRY(addTables(analysers, type, *profile, settings, builder, task));
+        if (!keptAnalysers().contains(type.name))
+            continue;
+        OPLENS_LET(raised, addTables(analysers, type, *profile, settings, builder, task));
+        if (!raised.all().empty())
+            raisedBy[type.name] = warningsToJson(raised);
     }
-    OPLENS_LET(summary, analysers.run(*profile, {"summary", {}, {}, settings}, task));
-    OPLENS_TRY(writeAtomically(output, builder.finish(headerOf(*rank, summary.warnings, origin))));
-    return summary.warnings;
+    origin["analyser_warnings"] = raisedBy;
+    OPLENS_TRY(writeAtomically(output, builder.finish(headerOf(*rank, origin))));
+    Warnings warnings = rank->warnings;
+    warnings.add(TimeAccount::of(*rank, settings)->warnings());
+    return warnings;
 }
 
 } // namespace oplens::digest

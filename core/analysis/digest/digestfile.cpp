@@ -172,6 +172,11 @@ Result<Table> DigestFile::tableAt(const QJsonObject& place) const
     return std::move(*table);
 }
 
+Warnings DigestFile::warningsOf(const QString& analyser) const
+{
+    return warningsFromJson(m_header["analyser_warnings"][analyser].toArray());
+}
+
 QString DigestFile::setting(const QString& key) const
 {
     return m_header["settings"][key].toString(Settings().text(key));

@@ -36,6 +36,7 @@ public:
 
     Status check(const QString& analyser) const override;
     Result<Table> table(const QString& analyser, const QString& grouping, const QString& name) const override;
+    Warnings warningsOf(const QString& analyser) const override;
     QString setting(const QString& key) const override;
     bool hasStoredTotals() const override;
 

@@ -46,14 +46,30 @@ QJsonObject originOf(const RankSource& source, const Settings& settings)
     return {{"files", QString(files.result().toHex())}, {"settings", chosen}};
 }
 
-QJsonObject headerOf(const Rank& rank, const Warnings& found, QJsonObject origin)
+QJsonArray warningsToJson(const Warnings& warnings)
+{
+    QJsonArray all;
+    for (const Warning& warning : warnings.all())
+        all << QJsonArray{warning.code(), qint64(warning.count), warning.firstPlace};
+    return all;
+}
+
+Warnings warningsFromJson(const QJsonArray& stored)
+{
+    const auto codeOf = [](WarningKind kind) { return Warning{kind, 0, {}}.code(); };
+    Warnings warnings;
+    for (const auto& warning : stored)
+        warnings.add(enumeratorNamed<WarningKind>(warning[0].toString(), codeOf).value_or(WarningKind::SkippedEvent),
+                     warning[2].toString(), warning[1].toInteger());
+    return warnings;
+}
+
+QJsonObject headerOf(const Rank& rank, QJsonObject origin)
 {
     QJsonArray details;
     for (const auto& [title, value] : rank.details)
         details << QJsonArray{title, value};
-    QJsonArray warnings;
-    for (const Warning& warning : found.all())
-        warnings << QJsonArray{warning.code(), qint64(warning.count), warning.firstPlace};
+
     QJsonObject header = std::move(origin);
     header["rank"] = rank.recordedId ? QJsonValue(*rank.recordedId) : QJsonValue();
     header["format"] = rank.format;
@@ -61,7 +77,7 @@ QJsonObject headerOf(const Rank& rank, const Warnings& found, QJsonObject origin
     header["device"] = deviceName(rank.device);
     header["hardware"] = rank.hardware;
     header["details"] = details;
-    header["warnings"] = warnings;
+    header["warnings"] = warningsToJson(rank.warnings);
     header["stored_totals"] = rank.aggregates.listsOperators();
     if (const auto span = rank.span())
         header["span"] = QJsonArray{qint64(span->begin), qint64(span->end)};
@@ -80,12 +96,7 @@ Rank rankInHeader(const QJsonObject& header)
     rank.device = enumeratorNamed<DeviceType>(header["device"].toString(), deviceName).value_or(DeviceType::Unknown);
     for (const auto& detail : header["details"].toArray())
         rank.details.push_back({detail[0].toString(), detail[1].toString()});
-    for (const auto& warning : header["warnings"].toArray()) {
-        const auto codeOf = [](WarningKind kind) { return Warning{kind, 0, {}}.code(); };
-        rank.warnings.add(
-            enumeratorNamed<WarningKind>(warning[0].toString(), codeOf).value_or(WarningKind::SkippedEvent),
-            warning[2].toString(), warning[1].toInteger());
-    }
+    rank.warnings = warningsFromJson(header["warnings"].toArray());
     return rank;
 }
 

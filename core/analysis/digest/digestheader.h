@@ -3,6 +3,7 @@
 #include "core/config/settings.h"
 #include "core/model/run.h"
 
+#include <QJsonArray>
 #include <QJsonObject>
 
 namespace oplens::digest {
@@ -11,12 +12,15 @@ namespace oplens::digest {
 QJsonObject originOf(const RankSource& source, const Settings& settings);
 
 /// The origin, with what the rank says about itself.
-QJsonObject headerOf(const Rank& rank, const Warnings& found, QJsonObject origin);
+QJsonObject headerOf(const Rank& rank, QJsonObject origin);
 
 /// Everything but the trace and the tables.
 Rank rankInHeader(const QJsonObject& header);
 QMap<QString, QString> runSettingsInHeader(const QJsonObject& header);
 /// Of the recording, which the digest's steps need not fill.
 std::optional<Interval> spanInHeader(const QJsonObject& header);
+
+QJsonArray warningsToJson(const Warnings& warnings);
+Warnings warningsFromJson(const QJsonArray& stored);
 
 } // namespace oplens::digest

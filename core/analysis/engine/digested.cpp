@@ -171,6 +171,7 @@ public:
         if (context.scope.time)
             return needsTrace(Tr::tr("to a range of time"));
         OPLENS_LET(stored, context.rank.digest->table(m_type, query.groupBy, query.table));
+        context.warnings.add(context.rank.digest->warningsOf(m_type));
         const bool isNarrowed = context.scope.steps || !context.scope.search.text.isEmpty() || !query.within.empty();
         const bool hasRunSettings = stored.find(u"iteration_ns").has_value();
         if (!isNarrowed && !hasRunSettings)

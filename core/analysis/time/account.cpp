@@ -6,6 +6,7 @@
 #include "core/analysis/time/remembered.h"
 #include "core/analysis/time/unrecorded.h"
 #include "core/base/units.h"
+#include "core/model/digest.h"
 
 namespace oplens {
 namespace {
@@ -48,6 +49,8 @@ TimeAccount::TimeAccount(const Rank& rank, const Settings& settings)
     , m_anyDevice(std::move(workIn({}, /*isDivided*/ false)[std::nullopt]))
 {
     flagOddSteps(*rank.trace, settings, m_steps);
+    if (rank.digest)
+        m_warnings = rank.digest->warningsOf("summary");
     if (!rank.trace->hasDeviceWork())
         return;
     m_unrecorded = findUnrecordedWork(rank, anyDevice(), windowsOf(m_anyDevice, {}));

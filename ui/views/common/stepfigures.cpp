@@ -184,6 +184,19 @@ bool doMarksTellAll(const Table& steps)
     return true;
 }
 
+bool isMuchUnrecordedIn(const Table& costs)
+{
+    const auto cause = cellsOf(costs, u"cause");
+    const auto time = cellsOf(costs, u"time_ns");
+    double all = 0;
+    double unrecorded = 0;
+    for (std::size_t row = 0; row < costs.rowCount(); ++row) {
+        all += time(row).real().value_or(0);
+        unrecorded += cause(row).text() == "unrecorded" ? time(row).real().value_or(0) : 0;
+    }
+    return 100 * unrecorded > all;
+}
+
 QString largePartBesideSteps(const Table& steps, const Rows& rows)
 {
     const auto pace = cellsOf(steps, u"pace_ns");
@@ -267,6 +280,7 @@ Result<StepFigures> StepFigures::ask(const Asker& asker, const Scope& scope, Tas
     if (!doMarksTellAll(*table)) {
         OPLENS_LET(costs, asker.table("step_costs", task));
         figures.causeChart = chartOfCauses(table, *costs);
+        figures.isMuchUnrecorded = isMuchUnrecordedIn(*costs);
     }
     addGaps(figures.causeChart ? *figures.causeChart : figures.hostChart, *table);
     describe(figures, inScope);

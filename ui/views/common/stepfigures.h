@@ -21,6 +21,7 @@ struct StepFigures {
     Nanos median = 0;
     QString kind; ///< Theirs, in words, if there are several kinds.
     QString sentence;
+    bool isMuchUnrecorded = false; ///< Over 1 % of all steps.
     QString besides; ///< "warm-up" or "waiting", if much of the scope's time is that and no step time.
 
     /// The charts are of all the steps that `asker` has, and the figures of those in `scope`.

@@ -26,11 +26,12 @@ QWidget* chartWithSentence(QLabel* sentence, ChartWidget* chart)
 }
 
 /// These put the step time or the device's share itself in doubt, so they stand beside them, also in a picture.
-QString caveatOf(const Warnings& warnings)
+QString caveatOf(const Warnings& warnings, bool isMuchUnrecorded)
 {
     QStringList sentences;
     for (const Warning& warning : warnings.all()) {
-        if (warning.kind == WarningKind::OutdatedDigest || warning.kind == WarningKind::IncompleteCapture)
+        if (warning.kind == WarningKind::OutdatedDigest
+            || (warning.kind == WarningKind::IncompleteCapture && isMuchUnrecorded))
             sentences << OverviewView::tr("%1. %2").arg(warning.title(), warning.explanation());
     }
     return sentencesOf(sentences);
@@ -155,8 +156,6 @@ void OverviewView::refresh()
         m_place->showContent();
     else
         showWhatThereIs();
-    m_caveat->setText(caveatOf(session().facts().warnings));
-    m_caveat->setVisible(!m_caveat->text().isEmpty());
     m_stepsJob.start(
         [asker = Asker(session())](Task& task) { return StepFigures::ask(asker.wholeRun(), asker.scope(), task); },
         [this](Result<StepFigures> figures) {
@@ -243,6 +242,8 @@ void OverviewView::showHeadlines()
     if (m_summaryJob.isRunning() || m_stepsJob.isRunning() || m_deviceTimeJob.isRunning())
         return;
     const auto summary = [this](QStringView column) { return m_summary ? m_summary->at(0, column) : Value(); };
+    m_caveat->setText(caveatOf(session().facts().warnings, m_steps && m_steps->isMuchUnrecorded));
+    m_caveat->setVisible(!m_caveat->text().isEmpty());
     const bool hasSteps = m_steps && m_steps->median > 0;
     const Settings settings = session().settings();
     const std::int64_t batchSize = settings.integer("batch_size");

@@ -148,6 +148,19 @@ private slots:
         QCOMPARE(m_sandbox.rows(job, "kernels", "total_ns", {}, {{2}, StepRange{1, 2}, {}, {}}), "2000000 | 1000000");
     }
 
+    void anAnalysersOwnWarningStaysWithIt()
+    {
+        const QString trace = m_sandbox.write(
+            "waits.json", traceOf({slice("user_annotation", "ProfilerStep#1", 0, 9000),
+                                   slice("cpu_op", "aten::mm", 5, 9), slice("kernel", "gemm", 20, 80, {}, 0, 7),
+                                   slice("cuda_runtime", "cudaDeviceSynchronize", 100, 8000)}));
+        for (const QString& path : {trace, digested(trace) + "/0"}) {
+            QCOMPARE(m_sandbox.warnings(path), "incomplete_capture×1");
+            QCOMPARE(m_sandbox.ask(path, "advice")->warnings.all().at(0).count, 1);
+            QVERIFY(m_sandbox.ask(path, "operators")->warnings.all().empty());
+        }
+    }
+
     void versionOneSaysWhereItsStepTimesAreWrong()
     {
         const QString sound = fixture("formats/digest-1.oplens-digest");
