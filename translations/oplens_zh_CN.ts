@@ -840,7 +840,7 @@ Examples:
     </message>
     <message>
         <source>Blocks</source>
-        <translation>内存块</translation>
+        <translation>块</translation>
     </message>
     <message>
         <source>Live blocks</source>
@@ -1636,7 +1636,7 @@ Examples:
     </message>
     <message>
         <source>%1. %2</source>
-        <translation>%1. %2</translation>
+        <translation>%1。%2</translation>
     </message>
     <message>
         <source>What to change: %1</source>
@@ -2232,7 +2232,7 @@ Starts %2 into the step</source>
     </message>
     <message>
         <source>%1 of %2</source>
-        <translation>%1 / %2</translation>
+        <translation>%2共 %1</translation>
     </message>
     <message>
         <source>Recording to %1.</source>
@@ -2298,7 +2298,7 @@ Starts %2 into the step</source>
     </message>
     <message>
         <source>Change</source>
-        <translation>更改</translation>
+        <translation>变化</translation>
     </message>
     <message>
         <source>%1 events</source>
@@ -2322,7 +2322,7 @@ Starts %2 into the step</source>
     </message>
     <message>
         <source>No steps</source>
-        <translation>没有迭代步</translation>
+        <translation>没有步</translation>
     </message>
     <message>
         <source>Median; the last took %1</source>
@@ -2599,7 +2599,7 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
     <message>
         <source>Source</source>
-        <translation>源码</translation>
+        <translation>来源</translation>
     </message>
     <message>
         <source>The costliest parts</source>
@@ -2907,7 +2907,7 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
     <message>
         <source>No steps</source>
-        <translation>没有迭代步</translation>
+        <translation>没有步</translation>
     </message>
     <message>
         <source>Ranks found</source>

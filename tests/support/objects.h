@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/engine/analyserfactory.h"
+#include "tests/support/testing.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -15,7 +15,7 @@ inline QJsonArray objectsOf(const Answer& answer)
     for (const std::uint32_t row : answer.selection.rows) {
         QJsonObject object;
         for (const Column& column : answer.table->columns()) {
-            const Value value = answer.table->at(row, column.name);
+            const Value value = cellOf(*answer.table, row, column.name);
             const QString text = toQString(value.text());
             if (value.isNull())
                 object[column.name] = QJsonValue();

@@ -129,6 +129,14 @@ Result<Answer> Sandbox::ask(const QString& place, const QString& analyser, const
     return m_services->analysers.run(*profile, {analyser, query, scope, m_services->settingsOf(profile->run())}, task);
 }
 
+Value cellOf(const Table& table, std::size_t row, QStringView column)
+{
+    if (const auto index = table.find(column))
+        return table.at(row, *index);
+    QTest::qFail(qUtf8Printable("The table has no column " + column.toString()), __FILE__, __LINE__);
+    return {};
+}
+
 QString rowsOf(const Answer& answer, const QString& columns)
 {
     QStringList rows;

@@ -69,6 +69,8 @@ private:
     std::unique_ptr<Services> m_services;
 };
 
+/// Reads a cell by its column's public name. An unknown name fails the test.
+Value cellOf(const Table& table, std::size_t row, QStringView column);
 QString rowsOf(const Answer& answer, const QString& columns);
 
 inline Scope ofSteps(std::int64_t first, std::int64_t last)

@@ -50,7 +50,8 @@ class TreeTableTest : public QObject {
 
     static QString selected(const TreeTable& view)
     {
-        return view.currentRow() ? toQString(view.tree().table()->at(*view.currentRow(), u"name").text()) : QString();
+        return view.currentRow() ? toQString(cellOf(*view.tree().table(), *view.currentRow(), u"name").text())
+                                 : QString();
     }
 
 private slots:
@@ -130,7 +131,7 @@ private slots:
             for (const std::uint32_t row : tree.rows()) {
                 std::uint32_t under = 0;
                 for (const std::uint32_t child : tree.childrenOf(row)) {
-                    QCOMPARE(table->at(child, u"parent").integer(), table->at(row, u"id").integer());
+                    QCOMPARE(cellOf(*table, child, u"parent").integer(), cellOf(*table, row, u"id").integer());
                     QCOMPARE(tree.depthOf(child), tree.depthOf(row) + 1);
                     under += tree.countUnder(child) + 1;
                 }

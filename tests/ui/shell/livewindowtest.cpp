@@ -130,7 +130,7 @@ private slots:
         Window::clickCell(table, 2, /*twice*/ true);
         Window::clickCell(table, 3);
         const auto selectedCall = [&table] {
-            return table.content().table->at(*table.currentRow(), u"start_ns").integer();
+            return cellOf(*table.content().table, *table.currentRow(), u"start_ns").integer();
         };
         const auto call = selectedCall();
         table.verticalScrollBar()->setValue(50);

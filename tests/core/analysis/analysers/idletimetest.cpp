@@ -23,7 +23,7 @@ class IdleTimeTest : public QObject {
     {
         qint64 sum = 0;
         for (const std::uint32_t row : answer.value().selection.rows)
-            sum += answer->table->at(row, column).integer().value();
+            sum += cellOf(*answer->table, row, column).integer().value();
         return sum;
     }
 

@@ -107,8 +107,8 @@ private slots:
         const TablePtr table = sandbox.ask(sandbox.write("t.json", traceOf(events)), "kernels")->table;
         qsizetype right = 0;
         for (std::size_t row = 0; row < table->rowCount(); ++row)
-            right +=
-                labels[toQString(table->at(row, u"name").text())] == toQString(table->at(row, u"kernel_class").text());
+            right += labels[toQString(cellOf(*table, row, u"name").text())]
+                  == toQString(cellOf(*table, row, u"kernel_class").text());
         QVERIFY2(right * 100 >= labels.size() * 95, qPrintable(QString::number(right)));
     }
 

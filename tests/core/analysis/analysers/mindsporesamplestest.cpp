@@ -46,18 +46,18 @@ class MindSporeSamplesTest : public QObject {
     /// MindInsight's unnamed bars only fill gaps, and it drops a collective that starts before the forward pass.
     static void compareLanes(const Answer& lanes, const QJsonValue& expected, double tolerance)
     {
-        QVERIFY(isNear(lanes.table->at(0, u"duration_ns"), expected[0][0]["duration"], tolerance));
+        QVERIFY(isNear(cellOf(*lanes.table, 0, u"duration_ns"), expected[0][0]["duration"], tolerance));
         std::size_t row = 0;
         for (const QJsonValue lane : expected.toArray()) {
             for (const QJsonValue bar : lane.toArray()) {
                 if (bar["name"].toString().isEmpty())
                     continue;
                 while (row < lanes.table->rowCount()
-                       && toQString(lanes.table->at(row, u"name").text()) != bar["name"].toString())
+                       && toQString(cellOf(*lanes.table, row, u"name").text()) != bar["name"].toString())
                     ++row;
                 QVERIFY2(row < lanes.table->rowCount(), qPrintable(bar["name"].toString()));
-                QVERIFY(isNear(lanes.table->at(row, u"offset_ns"), bar["start"], 2 * tolerance));
-                QVERIFY(isNear(lanes.table->at(row, u"duration_ns"), bar["duration"], tolerance));
+                QVERIFY(isNear(cellOf(*lanes.table, row, u"offset_ns"), bar["start"], 2 * tolerance));
+                QVERIFY(isNear(cellOf(*lanes.table, row, u"duration_ns"), bar["duration"], tolerance));
             }
         }
     }
@@ -90,7 +90,7 @@ private slots:
             QVERIFY2(answer.table->find(name), qPrintable(name));
             for (qsizetype row = 0; row < expected["rows"].toArray().size(); ++row) {
                 const QJsonValue want = expected["rows"][row][column];
-                const Value got = answer.table->at(static_cast<std::size_t>(row), name);
+                const Value got = cellOf(*answer.table, static_cast<std::size_t>(row), name);
                 const double tolerance = columns[column] == "percent" ? 0.01 : want.toDouble() < 1 ? 1.01e-6 : 1.01e-3;
                 if (want.isDouble())
                     QVERIFY2(std::abs(got.real().value() - want.toDouble()) <= tolerance,
@@ -114,19 +114,19 @@ private slots:
         const Answer answer = ask(expected, "step_trace");
         const Answer average = ask(expected, "step_trace", {.table = "lanes"});
         QCOMPARE(static_cast<int>(answer.table->rowCount()), values["summary"]["total_steps"].toInt());
-        for (std::size_t part = 0; toQString(average.table->at(part, u"lane").text()).count(' ') == 0; ++part) {
-            const QString name = toQString(average.table->at(part, u"name").text());
-            QVERIFY(isNear(average.table->at(part, u"duration_ns"), values["summary"][part == 0 ? "total_time" : name],
-                           tolerance));
-            QVERIFY(std::abs(*average.table->at(part, u"percent").real()
+        for (std::size_t part = 0; toQString(cellOf(*average.table, part, u"lane").text()).count(' ') == 0; ++part) {
+            const QString name = toQString(cellOf(*average.table, part, u"name").text());
+            QVERIFY(isNear(cellOf(*average.table, part, u"duration_ns"),
+                           values["summary"][part == 0 ? "total_time" : name], tolerance));
+            QVERIFY(std::abs(*cellOf(*average.table, part, u"percent").real()
                              - values["summary"][name + "_percent"].toString("100%").chopped(1).toDouble())
                     <= 0.01);
             const QJsonArray perStep = values[name + "_per_step"].toArray();
             QVERIFY(!perStep.isEmpty());
             for (qsizetype row = 0; row < perStep.size(); ++row)
-                QVERIFY(
-                    isNear(answer.table->at(static_cast<std::size_t>(row), part == 0 ? "duration_ns" : name + "_ns"),
-                           perStep[row], tolerance));
+                QVERIFY(isNear(
+                    cellOf(*answer.table, static_cast<std::size_t>(row), part == 0 ? "duration_ns" : name + "_ns"),
+                    perStep[row], tolerance));
             if (part + 1 == average.table->rowCount())
                 break;
         }

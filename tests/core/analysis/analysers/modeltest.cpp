@@ -46,8 +46,8 @@ private slots:
             const TablePtr table = m_sandbox->ask(m_trace, "operators", {.groupBy = grouping})->table;
             std::pair<Nanos, Nanos> both;
             for (std::size_t row = 0; row < table->rowCount(); ++row) {
-                both.first += table->at(row, u"self_ns").integer().value_or(0);
-                both.second += *table->at(row, u"device_ns").integer();
+                both.first += cellOf(*table, row, u"self_ns").integer().value_or(0);
+                both.second += *cellOf(*table, row, u"device_ns").integer();
             }
             return both;
         };
@@ -78,8 +78,8 @@ private slots:
                  "aten::mm 2 300000 24000000000 compute 223077 | aten::linear 2 200000 24000000000 compute 123077 | "
                  "aten::relu 2 40000 6000000 memory 24566");
         const TablePtr steps = m_sandbox->ask(m_trace, "roofline", {.table = "steps"})->table;
-        QCOMPARE(*steps->at(1, u"flops").integer(), 24'003'000'000);
-        QCOMPARE(*steps->at(1, u"peak_percent").real(), 100 * 24'003e6 / 312e12 / 1e-3);
+        QCOMPARE(*cellOf(*steps, 1, u"flops").integer(), 24'003'000'000);
+        QCOMPARE(*cellOf(*steps, 1, u"peak_percent").real(), 100 * 24'003e6 / 312e12 / 1e-3);
     }
 
     void theRooflineSaysWhatItLeavesOut()
@@ -93,7 +93,7 @@ private slots:
         m_trace =
             m_sandbox->write("unknown.json", smallModel().replace("aten::mm", "my::op").replace("c10::Half", "?"));
         const TablePtr steps = m_sandbox->ask(m_trace, "roofline", {.table = "steps"})->table;
-        QCOMPARE(*steps->at(0, u"known_percent").real(), 100.0 * 120 / 270);
+        QCOMPARE(*cellOf(*steps, 0, u"known_percent").real(), 100.0 * 120 / 270);
         VERIFY_CONTAINS(steps->note(), "known for 44.4 % of the computing time");
         VERIFY_CONTAINS(steps->note(), "for lack of a data type or of sizes: 2 of 2");
     }

@@ -25,7 +25,7 @@ class PyTorchSamplesTest : public QObject {
         QList<QJsonObject> rows(static_cast<qsizetype>(table->rowCount()));
         for (std::size_t row = 0; row < table->rowCount(); ++row) {
             for (const Column& column : table->columns()) {
-                const Value value = table->at(row, column.name);
+                const Value value = cellOf(*table, row, column.name);
                 rows[static_cast<qsizetype>(row)][column.name] = value.integer() ? QJsonValue(qint64(*value.integer()))
                                                                : value.isNull()  ? QJsonValue()
                                                                                  : toQString(value.text());

@@ -20,11 +20,11 @@ private slots:
             const QJsonArray expected = trace[u"exact"][u"collectives"].toArray();
             const Table& table = *answer.value().table;
             QCOMPARE(table.rowCount(), expected.size());
-            const Nanos baseTime = *table.at(0, u"start_ns").integer() - expected[0][u"start_ns"].toInteger();
+            const Nanos baseTime = *cellOf(table, 0, u"start_ns").integer() - expected[0][u"start_ns"].toInteger();
             for (int row = 0; row < expected.size(); ++row) {
-                QCOMPARE(toQString(table.at(row, u"recorded_name").text()), expected[row][u"name"].toString());
-                QCOMPARE(*table.at(row, u"start_ns").integer() - baseTime, expected[row][u"start_ns"].toInteger());
-                QCOMPARE(*table.at(row, u"duration_ns").integer(), expected[row][u"dur_ns"].toInteger());
+                QCOMPARE(toQString(cellOf(table, row, u"recorded_name").text()), expected[row][u"name"].toString());
+                QCOMPARE(*cellOf(table, row, u"start_ns").integer() - baseTime, expected[row][u"start_ns"].toInteger());
+                QCOMPARE(*cellOf(table, row, u"duration_ns").integer(), expected[row][u"dur_ns"].toInteger());
             }
         }
         QCOMPARE(rank, 2);
@@ -38,7 +38,7 @@ private slots:
         QCOMPARE(rowsOf(answer.value(), "rank,last_count,doing"), "1 12 (untraced) | 0 0 -");
         for (const auto& [column, steps] :
              {std::pair(u"caused_wait_ns", 6), std::pair(u"delay_per_step_ns", 1), std::pair(u"doing_ns", 6)})
-            QVERIFY(std::abs(*answer->table->at(0, column).real() / steps / planted - 1) < 0.1);
+            QVERIFY(std::abs(*cellOf(*answer->table, 0, column).real() / steps / planted - 1) < 0.1);
     }
 
     /// These traces were sampled. Only five of each one's ten kernels have a partner, as their ends show.
@@ -61,7 +61,7 @@ private slots:
         const auto answer =
             m_sandbox.ask(sample("mindspore/torch_npu_level1"), "stragglers", {.table = "collectives", .limit = 1});
         QCOMPARE(rowsOf(answer.value(), "name,last_rank"), "all_reduce 1");
-        QVERIFY(std::abs(*answer->table->at(0, u"wait_ns").integer() - 5'615'692) < 10'000);
+        QVERIFY(std::abs(*cellOf(*answer->table, 0, u"wait_ns").integer() - 5'615'692) < 10'000);
     }
 };
 

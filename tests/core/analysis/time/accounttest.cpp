@@ -36,15 +36,17 @@ class AccountTest : public QObject {
         std::map<std::int64_t, Nanos> sums;
         const TablePtr table = m_sandbox.ask(path, analyser, query).value().table;
         for (std::size_t row = 0; row < table->rowCount(); ++row)
-            sums[table->at(row, u"step").integer().value_or(0)] += table->at(row, column).integer().value_or(0);
+            sums[cellOf(*table, row, u"step").integer().value_or(0)] +=
+                cellOf(*table, row, column).integer().value_or(0);
         return sums;
     }
 
     Nanos sumOf(const QString& path, const QString& analyser, const QString& column, const Query& query = {})
     {
         Nanos all = 0;
-        for (const auto& [step, sum] : sumsBy(path, analyser, column, query))
-            all += sum;
+        const TablePtr table = m_sandbox.ask(path, analyser, query).value().table;
+        for (std::size_t row = 0; row < table->rowCount(); ++row)
+            all += cellOf(*table, row, column).integer().value_or(0);
         return all;
     }
 

@@ -122,12 +122,12 @@ private slots:
         const auto answer = m_sandbox.ask(write(program), "step_trace");
         QVERIFY(answer);
         const Table& table = *answer->table;
-        QTEST(toQString(table.at(0, u"evidence").text()), "evidence");
+        QTEST(toQString(cellOf(table, 0, u"evidence").text()), "evidence");
         QTEST(static_cast<int>(table.rowCount()), "steps");
-        QCOMPARE(table.at(0, u"source").text(), "inferred");
+        QCOMPARE(cellOf(table, 0, u"source").text(), "inferred");
         VERIFY_CONTAINS(table.note(), "No steps are marked");
         if (secondStep > 0)
-            QCOMPARE(table.at(1, u"pace_ns").integer(), Nanos(1000) * secondStep);
+            QCOMPARE(cellOf(table, 1, u"pace_ns").integer(), Nanos(1000) * secondStep);
     }
 
     void anEvenPauseIsTheLoopsAndAnUnevenOneIsAWait()
@@ -167,13 +167,14 @@ private slots:
             const QString path = write(program.repeated(*rc::gen::inRange(1, 4)));
             const TablePtr candidates = m_sandbox.ask(path, "step_trace", {.table = "candidates"}).value().table;
             for (std::size_t choice = 0; choice < candidates->rowCount(); ++choice) {
-                const QString source = toQString(candidates->at(choice, u"step_source").text());
+                const QString source = toQString(cellOf(*candidates, choice, u"step_source").text());
                 RC_ASSERT(m_sandbox.services().config.set("step_source", source, path).has_value());
                 const TablePtr steps = m_sandbox.ask(path, "step_trace").value().table;
                 for (std::size_t row = 1; row < steps->rowCount(); ++row) {
-                    const auto before = [&](QStringView column) { return *steps->at(row - 1, column).integer(); };
+                    const auto before = [&](QStringView column) { return *cellOf(*steps, row - 1, column).integer(); };
                     RC_ASSERT(before(u"duration_ns") > 0);
-                    RC_ASSERT(before(u"start_ns") + before(u"duration_ns") <= *steps->at(row, u"start_ns").integer());
+                    RC_ASSERT(before(u"start_ns") + before(u"duration_ns")
+                              <= *cellOf(*steps, row, u"start_ns").integer());
                 }
             }
         }));

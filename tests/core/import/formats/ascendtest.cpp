@@ -319,8 +319,9 @@ private slots:
                       "{\"step3\": {\"collective\": {\"ar-top1@1\": " + link + ", \"ar-total@1\": " + link + "}}}");
         QCOMPARE(sandbox.rows(sandbox.path(), "cluster_hccl", "communication_cost,wait_cost,communication_size"),
                  "2 3 8000");
-        QCOMPARE(sandbox.ask(sandbox.path(), "cluster_hccl", {.table = "links"})->table->at(0, u"band_width").real(),
-                 4e6);
+        QCOMPARE(
+            cellOf(*sandbox.ask(sandbox.path(), "cluster_hccl", {.table = "links"})->table, 0, u"band_width").real(),
+            4e6);
 
         sandbox.write(output("a_ascend_pt", "operator_memory.csv"),
                       "Name,Size(KB),Allocation Time(us),Release Time(us),Allocation Total Allocated(MB)\n"
