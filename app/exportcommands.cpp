@@ -81,7 +81,7 @@ Result<PictureOptions> pictureOptionsOf(const ExportCall& call)
     return options;
 }
 
-/// Opens the view, and presses the segment or tab with each of the `ids`.
+/// Opens the view, and presses the segment with each of the `ids`.
 Status showOnStage(Stage& stage, const ViewType& type, const QStringList& ids)
 {
     const Session& session = stage.session();
@@ -94,26 +94,26 @@ Status showOnStage(Stage& stage, const ViewType& type, const QStringList& ids)
     for (const QString& id : ids) {
         if (id.isEmpty())
             continue;
-        const std::vector<Choice> choices = choicesOf(stage.view());
-        const auto choice = std::ranges::find(choices, id, &Choice::id);
+        const auto choices = stage.content().choices;
+        const auto choice = std::ranges::find(choices, id, &Segments::Choice::id);
         if (choice == choices.end()) {
             QStringList known;
-            std::ranges::transform(choices, std::back_inserter(known), &Choice::id);
+            std::ranges::transform(choices, std::back_inserter(known), &Segments::Choice::id);
             const QString complaint = Tr::tr("The view %1 offers no \"%2\" for this profile.").arg(type.id, id);
             return known.isEmpty() ? fail(ErrorCode::WrongCall, complaint) : unknownName(complaint, id, known);
         }
-        stage.choose(*choice);
+        choice->choose();
         stage.settle();
     }
     return {};
 }
 
-Result<const QWidget*> chartNumbered(std::optional<int> number, View& view)
+Result<const QWidget*> chartNumbered(std::optional<int> number, const ViewContent& view)
 {
     if (!number)
         return nullptr;
     QStringList titles;
-    for (const Part& part : partsOf(view)) {
+    for (const Part& part : view.parts) {
         if (!part.as<const Picture*>())
             continue;
         titles << QString::number(titles.size() + 1) + ": " + part.title;
@@ -173,14 +173,15 @@ private:
         OPLENS_LET(source, open());
         OPLENS_LET(stage, source.stage(m_services));
         OPLENS_TRY(source.named(showOnStage(*stage, type, {m_call.section, m_options.groupBy, m_options.table})));
+        const ViewContent content = stage->content();
         // The times of the two runs are no picture of a comparison that has failed.
-        if (std::vector<Part> parts = mainPartsOf(stage->view());
+        if (std::vector<Part> parts = content.mainParts();
             type.id == "compare" && std::ranges::none_of(parts, &Part::as<ShownTable>)) {
             std::erase_if(parts, std::not_fn(&Part::isOnlyText));
             return fail(ErrorCode::MissingData, textOf(parts));
         }
-        OPLENS_LET(chart, chartNumbered(m_call.chart, stage->view()));
-        const auto poster = Poster::of(stage->view(), type.title, stage->session(), options, chart);
+        OPLENS_LET(chart, chartNumbered(m_call.chart, content));
+        const auto poster = Poster::of(content, type.title, stage->session(), options, chart);
         if (!poster)
             return source.named(fail(poster.error()));
         reportWarnings(source.facts.warnings);
@@ -226,7 +227,7 @@ private:
         OPLENS_TRY(refuse({{"--within", !m_options.within.isEmpty()}}, Tr::tr("this section")));
         OPLENS_LET(stage, source.stage(m_services));
         OPLENS_TRY(showOnStage(*stage, type, {m_call.section, m_options.groupBy, m_options.table}));
-        for (const Part& part : mainPartsOf(stage->view())) {
+        for (const Part& part : stage->content().mainParts()) {
             if (const auto* shown = part.as<ShownTable>()) {
                 request.type = shown->analyser.isEmpty() ? request.type : shown->analyser;
                 OPLENS_LET(selection, selectRows(*shown->table, request.query));

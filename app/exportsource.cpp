@@ -69,9 +69,7 @@ Result<std::unique_ptr<Stage>> ExportSource::stage(Services& services) const
     Task task;
     if (scope.steps) // A view would only show that there are no such steps.
         OPLENS_TRY(services.analysers.run(*excerpt.profile, {"summary", {}, scope, excerpt.settings}, task));
-    auto result = std::make_unique<Stage>(services, excerpt.profile, facts, scope, states);
-    result->settle();
-    return result;
+    return std::make_unique<Stage>(services, excerpt.profile, facts, scope, states);
 }
 
 Status ExportSource::write(const FileWriter& writer) const

@@ -3197,10 +3197,6 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>队列随时间的变化</translation>
     </message>
     <message>
-        <source>The flow of data</source>
-        <translation>数据流向</translation>
-    </message>
-    <message>
         <source>No input pipeline</source>
         <translation>没有数据流水线</translation>
     </message>
@@ -3525,10 +3521,6 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     <message>
         <source>Edit peaks…</source>
         <translation>编辑峰值…</translation>
-    </message>
-    <message>
-        <source>Roofline</source>
-        <translation>Roofline</translation>
     </message>
     <message>
         <source>No roofline</source>

@@ -4,6 +4,7 @@
 #include "ui/export/reportbuilder.h"
 
 #include <QFrame>
+#include <QTimer>
 
 class QLabel;
 class QProgressBar;

@@ -111,9 +111,9 @@ private:
 };
 
 /// A view's tables have files of their own, and are pictured only where it has no chart.
-std::vector<Part> picturedParts(QWidget& view, const QWidget* chart)
+std::vector<Part> picturedParts(const ViewContent& view, const QWidget* chart)
 {
-    std::vector<Part> parts = chart ? partsOf(view) : mainPartsOf(view);
+    std::vector<Part> parts = chart ? view.parts : view.mainParts();
     const bool hasChart = std::ranges::any_of(parts, &Part::as<const Picture*>);
     std::erase_if(parts,
                   [&](const Part& part) { return chart ? part.widget != chart : hasChart && part.as<ShownTable>(); });
@@ -142,7 +142,7 @@ Drawing drawChart(const Part& part, QSize size)
     return chart;
 }
 
-Result<Poster> Poster::of(QWidget& view, const QString& viewTitle, const Session& session,
+Result<Poster> Poster::of(const ViewContent& view, const QString& viewTitle, const Session& session,
                           const PictureOptions& options, const QWidget* chart)
 {
     std::vector<Part> parts = picturedParts(view, chart);
@@ -154,7 +154,7 @@ Result<Poster> Poster::of(QWidget& view, const QString& viewTitle, const Session
     const QString title =
         parts.size() == 1 && !parts[0].title.isEmpty() ? std::exchange(parts[0].title, {}) : viewTitle;
     QStringList about{session.profile()->run().name, scopeOf(session)};
-    for (const Choice& choice : choicesOf(view)) {
+    for (const Segments::Choice& choice : view.choices) {
         if (choice.isCurrent)
             about << choice.title;
     }

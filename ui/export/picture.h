@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/export/output.h"
-#include "ui/export/viewcontent.h"
+#include "ui/export/viewrequest.h"
 
 namespace oplens {
 
@@ -28,7 +28,7 @@ struct Poster {
 
     /// Of what the view shows, or of one `chart` in it, under a title with the profile's name and the scope. Fails if
     /// there is nothing to show.
-    static Result<Poster> of(QWidget& view, const QString& viewTitle, const Session& session,
+    static Result<Poster> of(const ViewContent& view, const QString& viewTitle, const Session& session,
                              const PictureOptions& options, const QWidget* chart = nullptr);
 
     Result<QImage> image() const;

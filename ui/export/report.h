@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/export/viewcontent.h"
+#include "ui/session/view.h"
 
 class QIODevice;
 

@@ -3,6 +3,8 @@
 #include "ui/export/picture.h"
 #include "ui/kit/theme/theme.h"
 
+#include <QTimer>
+
 namespace oplens {
 
 ReportBuilder::ReportBuilder(std::unique_ptr<Stage> stage, const ViewRegistry& views, ReportFormat format,
@@ -12,7 +14,7 @@ ReportBuilder::ReportBuilder(std::unique_ptr<Stage> stage, const ViewRegistry& v
     , m_report{format, mostRows.value_or(format == ReportFormat::Workbook ? 100'000 : 25)}
     , m_done(std::move(done))
 {
-    m_stage->whenSettled([this] { openNextView(); });
+    QTimer::singleShot(0, &m_stage->session(), [this] { openNextView(); });
 }
 
 void ReportBuilder::openNextView()
@@ -29,13 +31,14 @@ void ReportBuilder::openNextView()
 
 void ReportBuilder::collectSection()
 {
-    const std::vector<Choice> choices = choicesOf(m_stage->view());
-    addChapter(choices);
+    using Choice = Segments::Choice;
+    const ViewContent content = m_stage->content();
+    addChapter(content);
 
     // The last control lies innermost, so its sections are finished before an outer one moves on.
     const auto keyOf = [](const Choice& choice) { return QString::number(quintptr(choice.control)) + '/' + choice.id; };
     const Choice* next = nullptr;
-    for (const Choice& choice : choices) {
+    for (const Choice& choice : content.choices) {
         if (choice.isCurrent)
             m_seenSections << keyOf(choice);
         if (choice.isSection && !m_seenSections.contains(keyOf(choice)) && (!next || next->control != choice.control))
@@ -44,29 +47,29 @@ void ReportBuilder::collectSection()
     if (!next)
         return openNextView();
     m_seenSections << keyOf(*next);
-    m_stage->choose(*next);
+    next->choose();
     m_stage->whenSettled([this] { collectSection(); });
 }
 
-void ReportBuilder::addChapter(const std::vector<Choice>& choices)
+void ReportBuilder::addChapter(const ViewContent& content)
 {
     const ViewType& type = m_types[m_nextType - 1];
     QStringList titles{type.title};
-    for (const Choice& choice : choices) {
+    for (const Segments::Choice& choice : content.choices) {
         if (!choice.isCurrent || !choice.isSection || titles.contains(choice.title))
             continue;
         if (titles.size() > 1 && choice.title.startsWith(titles.last())) // As in "FLOPs · FLOPs a second".
             titles.removeLast();
         titles << choice.title;
     }
-    std::vector<Part> parts = mainPartsOf(m_stage->view());
+    std::vector<Part> parts = content.mainParts();
     if (std::ranges::all_of(parts, &Part::isBlank)) {
         m_report.omissions.emplace_back(titles.join(" · "), textOf(parts));
         return;
     }
 
     // Another view is all about this section, and has its charts.
-    const QStringList shown = currentIds(choices);
+    const QStringList shown = content.currentIds();
     if (std::ranges::any_of(m_types, [&](const ViewType& other) {
             return &other != &type && shown.contains(other.id) && type.analysers.contains(other.id)
                 && other.hasDataIn(m_stage->session());

@@ -20,7 +20,7 @@ public:
 private:
     void openNextView();
     void collectSection();
-    void addChapter(const std::vector<Choice>& choices);
+    void addChapter(const ViewContent& content);
     void dropRepetitions(std::vector<Part>& parts) const;
     void finish();
 

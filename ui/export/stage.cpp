@@ -6,30 +6,17 @@ namespace oplens {
 
 Stage::Stage(Services& services, ProfilePtr profile, RankFacts facts, const Scope& scope, QJsonObject states)
     : m_states(std::move(states))
+    , m_session(services, std::move(profile), std::move(facts))
 {
-    const Job::Counting counting(m_jobs);
-    m_session = std::make_unique<Session>(services, std::move(profile), std::move(facts));
-    m_session->setScope(scope);
-
-    // An answer may start further work through the event loop, so it takes a few quiet turns in a row.
-    constexpr int enoughQuietTurns = 3;
-    m_poll.setInterval(2);
-    m_poll.callOnTimeout([this] {
-        m_quietTurns = *m_jobs == 0 ? m_quietTurns + 1 : 0;
-        if (m_quietTurns < enoughQuietTurns)
-            return;
-        m_poll.stop();
-        std::exchange(m_callback, {})();
-    });
+    m_session.setScope(scope);
 }
 
 void Stage::open(const ViewType& type)
 {
-    const Job::Counting counting(m_jobs);
-    m_view.reset(type.create(*m_session));
+    m_view.reset(type.create(m_session));
     if (m_states.contains(type.id))
         m_view->restore(m_states.value(type.id).toObject());
-    else if (const auto& time = m_session->scope().time)
+    else if (const auto& time = m_session.scope().time)
         m_view->reveal({.view = type.id, .time = time});
     m_view->setAttribute(Qt::WA_DontShowOnScreen);
     m_view->setAttribute(Qt::WA_QuitOnClose, false);
@@ -37,17 +24,11 @@ void Stage::open(const ViewType& type)
     m_view->show();
 }
 
-void Stage::choose(const Choice& choice)
+void Stage::whenSettled(const std::function<void()>& callback)
 {
-    const Job::Counting counting(m_jobs);
-    choice.choose();
-}
-
-void Stage::whenSettled(Callback callback)
-{
-    m_callback = std::move(callback);
-    m_quietTurns = 0;
-    m_poll.start();
+    QObject::connect(m_view.get(), &View::settled, &m_session, callback,
+                     static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
+    m_session.jobs()->post([] {}); // A view that has nothing to do settles too.
 }
 
 void Stage::settle()

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "ui/export/viewcontent.h"
+#include "ui/export/viewrequest.h"
 
 #include <QJsonObject>
-#include <QTimer>
 
 namespace oplens {
 
@@ -11,30 +10,23 @@ namespace oplens {
 /// while the user goes on working.
 class Stage {
 public:
-    using Callback = std::function<void()>;
-
     /// `states` are those of a SavedView.
     Stage(Services& services, ProfilePtr profile, RankFacts facts, const Scope& scope, QJsonObject states = {});
 
-    Session& session() { return *m_session; }
-    View& view() { return *m_view; }
+    Session& session() { return m_session; }
+    ViewContent content() const { return m_view->content(); }
 
     /// Replaces the view.
     void open(const ViewType& type);
-    void choose(const Choice& choice);
     /// Calls back from the event loop once the view has all its answers.
-    void whenSettled(Callback callback);
+    void whenSettled(const std::function<void()>& callback);
     /// The same by running the event loop. Not for the window.
     void settle();
 
 private:
-    Job::Tally m_jobs = std::make_shared<int>();
     QJsonObject m_states;
-    std::unique_ptr<Session> m_session;
+    Session m_session;
     std::unique_ptr<View> m_view;
-    QTimer m_poll;
-    Callback m_callback;
-    int m_quietTurns = 0;
 };
 
 } // namespace oplens

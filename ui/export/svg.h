@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/export/drawing.h"
+#include "ui/kit/charts/drawing.h"
 
 namespace oplens {
 

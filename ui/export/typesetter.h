@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/export/viewcontent.h"
 #include "ui/kit/theme/theme.h"
+#include "ui/kit/widgets/viewcontent.h"
 
 namespace oplens {
 

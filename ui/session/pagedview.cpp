@@ -1,8 +1,5 @@
 #include "ui/session/pagedview.h"
 
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/layouts.h"
-
 namespace oplens {
 namespace {
 
@@ -20,11 +17,9 @@ PagedView::PagedView(Session& session, const ViewRegistry& pages)
     : View(session)
     , m_types(pages.types())
     , m_choice(choiceAmong(m_types))
-    , m_column(makeColumn({}))
 {
     m_choice->markAsSections();
-    setLayout(m_column);
-    m_column->addWidget(m_choice, 0, Qt::AlignLeft);
+    declare({inRow({m_choice, {}})});
     connect(m_choice, &Segments::chosen, this, &PagedView::showCurrentPage);
 }
 
@@ -45,11 +40,10 @@ View* PagedView::currentPage()
     const QString id = m_choice->current();
     if (View* page = m_pages.value(id))
         return page;
-    const Job::Counting counting(jobs());
     View* page = m_pages[id] = std::ranges::find(m_types, id, &ViewType::id)->create(session());
     if (m_restored.contains(id))
         page->restore(m_restored[id].toObject());
-    m_column->addWidget(page, 1);
+    declare({{page, 1}});
     connect(page, &View::edited, this, &View::edited);
     return page;
 }

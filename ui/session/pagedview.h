@@ -2,11 +2,7 @@
 
 #include "ui/session/view.h"
 
-class QBoxLayout;
-
 namespace oplens {
-
-class Segments;
 
 /// A view of several pages, each of which is a View. It offers those that suit the profile, and a report holds them
 /// all. A destination leads to the first page that has its analyser, or its id.
@@ -31,7 +27,6 @@ private:
 
     std::vector<ViewType> m_types;
     Segments* m_choice;
-    QBoxLayout* m_column;
     QMap<QString, View*> m_pages;
     QJsonObject m_restored; ///< For the pages that are not built yet.
 };

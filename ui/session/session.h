@@ -52,6 +52,9 @@ public:
     /// Of the rank that is being loaded, if one is.
     const Job& loading() const { return m_gathering; }
 
+    /// Of the session and its views.
+    const std::shared_ptr<JobTally>& jobs() const { return m_jobs; }
+
     /// It always names exactly one rank.
     const Scope& scope() const { return m_history[m_position]; }
     int rank() const { return scope().ranks.front(); }
@@ -107,7 +110,8 @@ private:
     std::vector<Scope> m_history;
     std::size_t m_position = 0;
     QElapsedTimer m_sinceTyping;
-    Job m_gathering;
+    std::shared_ptr<JobTally> m_jobs = std::make_shared<JobTally>();
+    Job m_gathering{m_jobs};
 };
 
 } // namespace oplens

@@ -1,18 +1,24 @@
 #include "ui/session/view.h"
 
+#include <QPointer>
+
 namespace oplens {
 
 View::View(Session& session)
     : m_session(session)
 {
     connect(&session, &Session::changed, this, &View::invalidate);
+    connect(session.jobs().get(), &JobTally::settled, this, &View::settled);
 }
 
 void View::invalidate()
 {
     // Queued, so that several changes in a row cost one refresh.
     m_isStale = true;
-    QMetaObject::invokeMethod(this, &View::refreshIfStale, Qt::QueuedConnection);
+    m_session.jobs()->post([view = QPointer(this)] {
+        if (view)
+            view->refreshIfStale();
+    });
 }
 
 void View::showEvent(QShowEvent* event)
@@ -23,7 +29,6 @@ void View::showEvent(QShowEvent* event)
 
 void View::refreshIfStale()
 {
-    const Job::Counting counting(m_jobs);
     if (isVisible() && std::exchange(m_isStale, false))
         refresh();
 }

@@ -1,13 +1,13 @@
 #pragma once
 
+#include "ui/kit/widgets/blocks.h"
 #include "ui/session/session.h"
-
-#include <QWidget>
 
 namespace oplens {
 
-/// One page of a profile. It needs only a Session, and recomputes only while it is shown.
-class View : public QWidget {
+/// One page of a profile. It needs only a Session, and recomputes only while it is shown. It declares its blocks, and
+/// exports take their content().
+class View : public Panel {
     Q_OBJECT
 
 public:
@@ -24,11 +24,11 @@ public:
 signals:
     /// The user made something that should not be lost, such as a note.
     void edited();
+    /// No answer or refresh is pending any more, here or in another view of the session, so the content is complete.
+    void settled();
 
 protected:
     Session& session() const { return m_session; }
-    /// Views that this one builds later must count their jobs here too.
-    const Job::Tally& jobs() const { return m_jobs; }
     virtual void refresh() = 0;
     /// Refreshes soon if the view is shown, and else when it is.
     void invalidate();
@@ -38,9 +38,16 @@ private:
     void refreshIfStale();
 
     Session& m_session;
-    Job::Tally m_jobs = Job::currentTally();
     bool m_isStale = true;
 };
+
+/// Counts the view's jobs as the session's.
+template <typename Implementation>
+Implementation* makeView(Session& session)
+{
+    const JobTally::Counting counting(session.jobs());
+    return new Implementation(session);
+}
 
 struct ViewType {
     QString id; ///< Also the name of its icon.
@@ -74,8 +81,7 @@ public:
     ViewType& add(const QString& id, const QString& title, const QStringList& analysers,
                   const QStringList& remedies = {})
     {
-        return m_types.emplace_back(ViewType{
-            id, title, analysers, [](Session& session) -> View* { return new Implementation(session); }, remedies});
+        return m_types.emplace_back(ViewType{id, title, analysers, makeView<Implementation>, remedies});
     }
 
     const std::vector<ViewType>& types() const { return m_types; }

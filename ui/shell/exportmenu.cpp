@@ -75,7 +75,7 @@ Session& ExportMenu::session() const
 void ExportMenu::listCharts()
 {
     m_charts->clear();
-    for (const Part& part : partsOf(m_workspace()->currentView())) {
+    for (const Part& part : m_workspace()->currentView().content().parts) {
         if (part.as<const Picture*>())
             m_charts->addAction(withoutMnemonics(elidedName(m_charts->fontMetrics(), printable(part.title), 360)) + "…",
                                 part.widget, [this, chart = part.widget] { exportPicture(chart); });
@@ -86,7 +86,7 @@ void ExportMenu::listCharts()
 QWidget* ExportMenu::currentTable() const
 {
     QWidget* first = nullptr;
-    for (const Part& part : partsOf(m_workspace()->currentView())) {
+    for (const Part& part : m_workspace()->currentView().content().parts) {
         if (part.as<ShownTable>() && (window()->focusWidget() == part.widget || (!first && !part.isAside)))
             first = part.widget;
     }
@@ -130,7 +130,7 @@ PictureDialog::Maker ExportMenu::posterMaker(QWidget* chart) const
             title = m_workspace()->currentType().title, chart](const PictureOptions& options) -> Result<Poster> {
         if (!view)
             return fail(ErrorCode::Cancelled, tr("The view was closed."));
-        return Poster::of(*view, title, session, options, chart);
+        return Poster::of(view->content(), title, session, options, chart);
     };
 }
 
@@ -174,7 +174,7 @@ void ExportMenu::exportPicture(QWidget* chart)
 void ExportMenu::exportTable(QWidget* source, bool onlySelection)
 {
     const ViewType& type = m_workspace()->currentType();
-    Request request = requestOf(type, session(), currentIds(choicesOf(m_workspace()->currentView())));
+    Request request = requestOf(type, session(), m_workspace()->currentView().content().currentIds());
     std::shared_ptr<Answer> shown;
     if (const auto* tabular = dynamic_cast<Tabular*>(source)) {
         ShownTable table = tabular->shownTable();

@@ -11,10 +11,9 @@
 
 namespace oplens {
 
-StatusArea::StatusArea(Session& session, Nanos loadTime, Job::Tally jobs)
+StatusArea::StatusArea(Session& session, Nanos loadTime)
     : m_session(session)
     , m_loadTime(loadTime)
-    , m_jobs(std::move(jobs))
     , m_text(new ElidedLabel(TextStyle::Muted))
     , m_progress(new QProgressBar)
     , m_warningsButton(makeToolButton({}, "problem"))
@@ -80,7 +79,7 @@ void StatusArea::showFacts()
 void StatusArea::watchForWork()
 {
     // The views of a live job are always at work.
-    const bool isWorking = m_session.loading().isRunning() || (*m_jobs > 0 && !m_session.live());
+    const bool isWorking = m_session.loading().isRunning() || (m_session.jobs()->isBusy() && !m_session.live());
     if (isWorking == m_ticker.isActive())
         return;
     isWorking ? m_ticker.start() : m_ticker.stop();

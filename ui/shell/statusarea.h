@@ -18,7 +18,7 @@ class StatusArea : public QWidget {
 
 public:
     /// `jobs` are those of the views.
-    StatusArea(Session& session, Nanos loadTime, Job::Tally jobs);
+    StatusArea(Session& session, Nanos loadTime);
 
 private:
     void showFacts();
@@ -27,7 +27,6 @@ private:
 
     Session& m_session;
     Nanos m_loadTime;
-    Job::Tally m_jobs;
     QLabel* m_text;
     QProgressBar* m_progress;
     QToolButton* m_warningsButton;

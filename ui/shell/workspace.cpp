@@ -23,7 +23,7 @@ Workspace::Workspace(Services& services, const ViewRegistry& registry, ProfilePt
         new LiveUpdater(m_session, std::move(source));
         column->insertWidget(0, new LiveBar(m_session));
     }
-    column->addWidget(new StatusArea(m_session, loadTime, m_viewJobs));
+    column->addWidget(new StatusArea(m_session, loadTime));
     setLayout(makeRow({m_list, {column, 1}}, 8));
     layout()->setContentsMargins(8, 8, gutter, 6);
 
@@ -61,7 +61,6 @@ View& Workspace::viewOf(const ViewType& type)
 {
     View*& view = m_views[type.id];
     if (!view) {
-        const Job::Counting counting(m_viewJobs);
         view = type.create(m_session);
         view->setObjectName(type.id);
         if (m_states.contains(type.id))

@@ -50,7 +50,6 @@ private:
 
     Session m_session;
     const ViewRegistry& m_registry;
-    Job::Tally m_viewJobs = std::make_shared<int>();
     ViewList* m_list;
     ScopeBar* m_scopeBar;
     QStackedWidget* m_stack;

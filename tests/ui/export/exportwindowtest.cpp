@@ -3,9 +3,7 @@
 #include "ui/export/picturedialog.h"
 #include "ui/export/svg.h"
 #include "ui/kit/charts/chartwidget.h"
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/labels.h"
-#include "ui/kit/widgets/layouts.h"
+#include "ui/views/common/cards.h"
 #include "ui/views/timeline/timelinewidget.h"
 
 #include <QApplication>
@@ -20,7 +18,6 @@
 #include <QPainter>
 #include <QSpinBox>
 #include <QSvgRenderer>
-#include <QTabWidget>
 
 namespace oplens::test {
 namespace {
@@ -33,25 +30,39 @@ public:
     }
 };
 
-/// A view with tabs and a chart of its own, and not a line about export.
-class TabbedView final : public View {
+/// A view with sections and a chart of its own, and not a line about export.
+class SectionedView final : public View {
 public:
-    explicit TabbedView(Session& session)
+    explicit SectionedView(Session& session)
         : View(session)
         , m_table(new TableView(session.services().config, "Late rows"))
     {
-        auto* tabs = new QTabWidget;
-        tabs->addTab(makeSection("Dots", makeColumn({makeParagraph(withHint("One dot.", "Click it.")), new DotChart})),
-                     "First");
-        tabs->addTab(m_table, "Second");
-        setLayout(makeColumn({makeParagraph("Above both tabs."), tabs}));
+        auto* sections = new Segments({{"first", "First"}, {"second", "Second"}});
+        sections->markAsSections();
+        Sentence* above = makeParagraph("Above both sections.");
+        Sentence* sentence = makeSentence("dots");
+        sentence->setText("One dot.", "Click it.");
+        const Block dots = titledCard(makeHeading("Dots"), sentence, new DotChart);
+        declare({Block(above).introducedBy(above), makeLabel("A caption"), sections, dots, m_table,
+                 titledCard(makeHeading("About the selection"), nullptr, new DotChart).aside()});
+        m_table->hide();
+        connect(sections, &Segments::chosen, this, [this, dots] {
+            dots->hide();
+            m_table->show();
+            invalidate();
+        });
     }
 
 protected:
     void refresh() override
     {
-        session().ask(m_job, session().request("kernels"), [this](const Result<Answer>& answer) {
-            m_table->setContent({answer->table, answer->selection.rows}, {"late", {"name"}});
+        if (m_table->isHidden())
+            return;
+        // One answer leads to the next question, as in most views.
+        session().ask(m_job, session().request("summary"), [this](const Result<Answer>&) {
+            session().ask(m_job, session().request("kernels"), [this](const Result<Answer>& answer) {
+                m_table->setContent({answer->table, answer->selection.rows}, {"late", {"name"}});
+            });
         });
     }
 
@@ -237,7 +248,7 @@ private slots:
         Task task;
         const ProfilePtr profile = *sandbox.open(sandbox.write("t.json", threeSteps()));
         ViewRegistry views;
-        views.add<TabbedView>("tabbed", "Tabbed", {"kernels"});
+        views.add<SectionedView>("parted", "Parted", {"kernels"});
         std::optional<Report> report;
         const ReportBuilder builder(std::make_unique<Stage>(sandbox.services(), profile,
                                                             *RankFacts::gather(sandbox.services(), *profile, 0, task),
@@ -248,9 +259,11 @@ private slots:
         file.open(QIODevice::WriteOnly);
         QVERIFY(report->write(sandbox.services().analysers, file, task));
         const QByteArray& html = file.data();
-        VERIFY_CONTAINS(html, QRegularExpression("(?s)<h2>Tabbed · First.*Dots.*One dot.<.*>a dot</text>.*"
-                                                 "<h2>Tabbed · Second.*Late rows.*gemm"));
-        QCOMPARE(html.count("Above both tabs."), 1);
+        VERIFY_CONTAINS(html, QRegularExpression("(?s)<h2>Parted · First.*Dots.*One dot.<.*>a dot</text>.*"
+                                                 "<h2>Parted · Second.*Late rows.*gemm"));
+        QCOMPARE(html.count("Above both sections."), 1);
+        for (const char* leftOut : {"Click it.", "A caption", "About the selection"})
+            QVERIFY2(!html.contains(leftOut), leftOut);
     }
 
     void aDrawingLooksLikeWhatWasPainted()

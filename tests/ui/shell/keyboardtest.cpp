@@ -1,7 +1,6 @@
 #include "core/base/sentences.h"
 #include "tests/support/gestures.h"
 #include "tests/support/mindsporejobs.h"
-#include "ui/export/viewcontent.h"
 #include "ui/kit/widgets/controls.h"
 #include "ui/kit/widgets/labels.h"
 #include "ui/shell/application.h"
@@ -168,12 +167,13 @@ private slots:
         for (const QString& id : listedViews(window)) {
             openView(window, id);
             for (QSet<QString> seen;;) {
-                const std::vector<Choice> choices = choicesOf(window.main().workspace()->currentView());
+                const ViewContent content = window.main().workspace()->currentView().content();
+                const auto& choices = content.choices;
                 for (const QString& fault : faultsIn(window.main()))
                     faults << id + ": " + fault;
-                for (const QString& current : currentIds(choices))
+                for (const QString& current : content.currentIds())
                     seen << current;
-                const auto next = std::ranges::find_if(choices.rbegin(), choices.rend(), [&](const Choice& choice) {
+                const auto next = std::ranges::find_if(choices.rbegin(), choices.rend(), [&](const auto& choice) {
                     return choice.isSection && !seen.contains(choice.id);
                 });
                 if (next == choices.rend())

@@ -82,4 +82,15 @@ void Segments::offerOnly(const QStringList& ids)
         setCurrent(ids.value(0));
 }
 
+std::vector<Segments::Choice> Segments::choices() const
+{
+    std::vector<Choice> offered;
+    for (QAbstractButton* button : m_buttons->buttons()) {
+        if (!button->isHidden())
+            offered.push_back({button->objectName(), button->text().replace("&&", "&"), this, button->isChecked(),
+                               m_areSections, [button] { button->click(); }});
+    }
+    return offered;
+}
+
 } // namespace oplens

@@ -3,6 +3,7 @@
 #include <QPushButton>
 #include <QToolButton>
 
+#include <functional>
 #include <optional>
 
 class QButtonGroup;
@@ -26,6 +27,16 @@ class Segments : public QWidget {
     Q_OBJECT
 
 public:
+    /// One that is offered now.
+    struct Choice {
+        QString id;
+        QString title;
+        const Segments* control = nullptr;
+        bool isCurrent = false;
+        bool isSection = false;
+        std::function<void()> choose;
+    };
+
     explicit Segments(const QList<std::pair<QString, QString>>& idsAndTitles);
 
     QString current() const;
@@ -36,7 +47,7 @@ public:
 
     /// For choices that each show other data, and not the same in another way. A report then holds all of them.
     void markAsSections() { m_areSections = true; }
-    bool areSections() const { return m_areSections; }
+    std::vector<Choice> choices() const;
 
 signals:
     void chosen();

@@ -9,7 +9,6 @@ class QMenu;
 namespace oplens {
 
 /// A widget that also derives from this is exported as a chart: from its context menu, with its view, and in reports.
-/// Its title is the heading above it, or else its accessible name.
 class Picture {
 public:
     /// Without a colour it is a plain remark.
@@ -58,15 +57,6 @@ public:
     /// Rows of the table, not of the widget.
     virtual std::vector<std::uint32_t> selectedRows() const = 0;
 };
-
-/// Keeps a widget, such as a panel about the selection, out of reports and the picture of its view. A chart or table
-/// in it can still be exported on its own.
-void markAsAside(QWidget* widget);
-bool isAside(const QWidget& widget);
-
-/// A sentence followed by advice on using the window, which exports leave out.
-QString withHint(const QString& sentence, const QString& hint);
-QString withoutHint(const QString& text);
 
 /// The child of a window that carries out its exports.
 class ExportHost : public QObject {

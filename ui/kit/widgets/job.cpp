@@ -4,18 +4,36 @@
 
 namespace oplens {
 
+std::shared_ptr<JobTally>& JobTally::current()
+{
+    static auto tally = std::make_shared<JobTally>();
+    return tally;
+}
+
+void JobTally::end()
+{
+    if (--m_count == 0)
+        emit settled();
+}
+
+void JobTally::post(std::function<void()> work)
+{
+    begin();
+    QMetaObject::invokeMethod(
+        this,
+        [this, work = std::move(work)] {
+            work();
+            end();
+        },
+        Qt::QueuedConnection);
+}
+
 QThreadPool& Job::pool()
 {
     // More threads than cores: jobs wait for a loading rank, and must not keep other tabs waiting too.
     static QThreadPool instance;
     [[maybe_unused]] static const bool isSized = (instance.setMaxThreadCount(coreCount() + 16), true);
     return instance;
-}
-
-Job::Tally& Job::currentTally()
-{
-    static Tally tally = std::make_shared<int>();
-    return tally;
 }
 
 int& Job::unfinished()

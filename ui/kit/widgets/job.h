@@ -7,28 +7,47 @@
 
 namespace oplens {
 
+/// Counts the unfinished work of some jobs. Only for the GUI thread.
+class JobTally : public QObject {
+    Q_OBJECT
+
+public:
+    /// Jobs that are made while one of these exists count towards its tally.
+    class Counting {
+    public:
+        explicit Counting(std::shared_ptr<JobTally> tally)
+            : m_outer(std::exchange(current(), std::move(tally)))
+        {
+        }
+        ~Counting() { current() = m_outer; }
+        Q_DISABLE_COPY_MOVE(Counting)
+
+    private:
+        std::shared_ptr<JobTally> m_outer;
+    };
+    static std::shared_ptr<JobTally>& current();
+
+    bool isBusy() const { return m_count > 0; }
+    void begin() { ++m_count; }
+    void end();
+    /// Calls `work` from the event loop, and is busy until then.
+    void post(std::function<void()> work);
+
+signals:
+    void settled();
+
+private:
+    int m_count = 0;
+};
+
 /// Runs one piece of work at a time off the GUI thread. Starting another, or destroying the job, cancels the last
 /// and drops its answer. So `done` may use the job's owner freely, while `work` must own all that it uses.
 class Job {
 public:
-    /// The number of unfinished jobs among some. Only for the GUI thread.
-    using Tally = std::shared_ptr<int>;
-    /// Jobs that are made while one of these exists count towards its tally, as do those that their answers make.
-    class Counting {
-    public:
-        explicit Counting(Tally tally)
-            : m_outer(std::exchange(currentTally(), std::move(tally)))
-        {
-        }
-        ~Counting() { currentTally() = m_outer; }
-        Q_DISABLE_COPY_MOVE(Counting)
-
-    private:
-        Tally m_outer;
-    };
-    static Tally& currentTally();
-
-    Job() = default;
+    explicit Job(std::shared_ptr<JobTally> tally = JobTally::current())
+        : m_tally(std::move(tally))
+    {
+    }
     Job(const Job&) = delete;
     Job& operator=(const Job&) = delete;
     ~Job() { cancel(); }
@@ -41,19 +60,18 @@ public:
         cancel();
         m_task = std::make_shared<Task>();
         ++unfinished();
-        ++*m_tally;
+        m_tally->begin();
         pool().start([this, task = m_task, tally = m_tally, work = std::move(work), done = std::move(done)]() mutable {
             const auto outcome = std::make_shared<Outcome>(attempt(work, *task));
             QMetaObject::invokeMethod(
                 qApp,
-                [this, task, tally, outcome, done]() mutable {
-                    const Counting counting(tally);
+                [this, task, tally = std::move(tally), outcome, done]() mutable {
                     if (!task->isCancelled()) {
                         m_task.reset();
                         done(std::move(*outcome));
                     }
                     --unfinished();
-                    --*tally;
+                    tally->end();
                 },
                 Qt::QueuedConnection);
         });
@@ -90,7 +108,7 @@ private:
     static int& unfinished();
 
     std::shared_ptr<Task> m_task;
-    Tally m_tally = currentTally();
+    std::shared_ptr<JobTally> m_tally;
 };
 
 } // namespace oplens

@@ -1,5 +1,6 @@
 #include "ui/kit/widgets/labels.h"
 
+#include "core/base/sentences.h"
 #include "ui/kit/theme/theme.h"
 
 #include <QHelpEvent>
@@ -10,7 +11,7 @@
 namespace oplens {
 namespace {
 
-QLabel* styled(QLabel* label, const QString& text, TextStyle style)
+Sentence* styled(Sentence* label, const QString& text, TextStyle style)
 {
     label->setTextFormat(Qt::PlainText);
     label->setText(text);
@@ -31,16 +32,21 @@ QLabel* styled(QLabel* label, const QString& text, TextStyle style)
 
 } // namespace
 
-QLabel* makeLabel(const QString& text, TextStyle style)
+void Sentence::setText(const QString& statement, const QString& hint)
 {
-    return styled(new QLabel, text, style);
+    m_statement = statement;
+    QLabel::setText(sentencesOf({statement, hint}));
 }
 
-QLabel* makeParagraph(const QString& text, TextStyle style)
+Sentence* makeLabel(const QString& text, TextStyle style)
 {
-    QLabel* label = makeLabel(text, style);
-    label->setWordWrap(true);
+    return styled(new Sentence, text, style);
+}
 
+Sentence* makeParagraph(const QString& text, TextStyle style)
+{
+    Sentence* label = makeLabel(text, style);
+    label->setWordWrap(true);
     label->setMinimumWidth(1); // A long path must not widen the window.
     return label;
 }
@@ -50,11 +56,6 @@ QLabel* labelFor(const QString& text, QWidget* field)
     QLabel* label = makeLabel(text);
     label->setBuddy(field);
     return label;
-}
-
-bool isHeading(const QLabel& label)
-{
-    return label.property("role") == "heading";
 }
 
 QLabel* selectable(QLabel* label)

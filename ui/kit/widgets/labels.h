@@ -8,13 +8,22 @@ namespace oplens {
 
 enum class TextStyle { Body, Muted, Problem, Heading, Title, Figure };
 
+/// A label whose text may end in advice on using the window, which exports leave out.
+class Sentence : public QLabel {
+public:
+    void setText(const QString& statement, const QString& hint = {});
+    const QString& statement() const { return m_statement; }
+
+private:
+    QString m_statement;
+};
+
 /// A label that never takes its text for markup.
-QLabel* makeLabel(const QString& text, TextStyle style = TextStyle::Body);
+Sentence* makeLabel(const QString& text, TextStyle style = TextStyle::Body);
 /// The same, wrapping.
-QLabel* makeParagraph(const QString& text, TextStyle style = TextStyle::Body);
+Sentence* makeParagraph(const QString& text, TextStyle style = TextStyle::Body);
 /// A label whose mnemonic leads to `field`, and that names it for screen readers.
 QLabel* labelFor(const QString& text, QWidget* field);
-bool isHeading(const QLabel& label);
 /// For text that people will want to copy. Such a label is much slower to lay out.
 QLabel* selectable(QLabel* label);
 
@@ -28,7 +37,7 @@ void showToolTipAt(const QHelpEvent& event, const QString& text, QWidget* widget
 QString elidedName(const QFontMetrics& metrics, const QString& name, int width);
 
 /// One line that is shortened to fit, with its full text on hover.
-class ElidedLabel : public QLabel {
+class ElidedLabel : public Sentence {
 public:
     explicit ElidedLabel(TextStyle style = TextStyle::Body, const QString& text = {});
     QSize minimumSizeHint() const override { return {20, QLabel::minimumSizeHint().height()}; }

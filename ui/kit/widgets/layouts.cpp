@@ -4,7 +4,6 @@
 #include "ui/kit/widgets/labels.h"
 
 #include <QScrollArea>
-#include <QSplitter>
 
 namespace oplens {
 namespace {
@@ -13,18 +12,22 @@ QBoxLayout* filled(QBoxLayout* box, std::initializer_list<LayoutItem> items, int
 {
     box->setContentsMargins({});
     box->setSpacing(spacing);
-    for (const LayoutItem& item : items) {
-        if (item.widget)
-            box->addWidget(item.widget, item.stretch);
-        else if (item.layout)
-            box->addLayout(item.layout, item.stretch);
-        else
-            box->addStretch(item.stretch);
-    }
+    for (const LayoutItem& item : items)
+        item.addTo(*box);
     return box;
 }
 
 } // namespace
+
+void LayoutItem::addTo(QBoxLayout& box) const
+{
+    if (widget)
+        box.addWidget(widget, stretch);
+    else if (layout)
+        box.addLayout(layout, stretch);
+    else
+        box.addStretch(stretch);
+}
 
 QBoxLayout* makeRow(std::initializer_list<LayoutItem> items, int spacing)
 {
@@ -75,20 +78,6 @@ QWidget* makeScrollArea(QLayout* content)
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     page->setAutoFillBackground(false);
     return area;
-}
-
-QWidget* makeSplitter(Qt::Orientation orientation, std::initializer_list<LayoutItem> items)
-{
-    auto* splitter = new QSplitter(orientation);
-    splitter->setHandleWidth(gutter);
-    splitter->setChildrenCollapsible(false);
-    QList<int> sizes;
-    for (const LayoutItem& item : items) {
-        splitter->addWidget(item.widget);
-        sizes << item.stretch * 1000; // Only their ratio counts.
-    }
-    splitter->setSizes(sizes);
-    return splitter;
 }
 
 } // namespace oplens

@@ -22,6 +22,8 @@ struct LayoutItem {
     {
     }
 
+    void addTo(QBoxLayout& box) const;
+
     QWidget* widget = nullptr;
     QLayout* layout = nullptr;
     int stretch = 1;
@@ -36,7 +38,5 @@ QFrame* makeCard(QLayout* content, int padding = gutter);
 QWidget* makeSection(const QString& title, QLayout* content);
 /// Scrolls `content` up and down.
 QWidget* makeScrollArea(QLayout* content);
-/// The items are widgets, which share the space by their stretch.
-QWidget* makeSplitter(Qt::Orientation orientation, std::initializer_list<LayoutItem> items);
 
 } // namespace oplens

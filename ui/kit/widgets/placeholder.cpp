@@ -2,14 +2,11 @@
 
 #include "core/base/tr.h"
 #include "ui/kit/theme/theme.h"
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/labels.h"
-#include "ui/kit/widgets/layouts.h"
 
 namespace oplens {
 
-Placeholder::Placeholder(QWidget* content)
-    : m_content(content)
+Placeholder::Placeholder(const Block& content)
+    : m_content(content.asWidget())
     , m_message(new QWidget)
     , m_icon(makeToolButton({}, ""))
     , m_title(makeLabel({}, TextStyle::Heading))
@@ -24,7 +21,10 @@ Placeholder::Placeholder(QWidget* content)
     m_text->setObjectName("message");
     m_message->setLayout(makeColumn(
         {{}, makeRow({{}, m_icon, {}}), m_title, makeRow({{}, {m_text, 5}, {}}), makeRow({{}, m_actions, {}}), {}}));
-    setLayout(makeColumn({m_content, m_message}, 0));
+    const auto message = [this] {
+        return ViewContent{{{.title = m_title->text(), .sentences = {m_text->statement()}, .isVerdict = m_isVerdict}}};
+    };
+    declare({m_content, Block::showing(m_message, message)}, 0);
     showContent();
 }
 
@@ -34,13 +34,13 @@ void Placeholder::showContent()
     m_content->show();
 }
 
-void Placeholder::showMessage(const QString& title, const QString& text, const QString& iconName)
+void Placeholder::showMessage(const QString& title, const QString& text, const QString& iconName, const QString& hint)
 {
     m_icon->setIcon(icon(iconName));
     m_title->setText(title);
-    selectable(m_text)->setText(text);
-    for (QLabel* label : {m_title, m_text})
-        label->setProperty("isVerdict", iconName == "healthy");
+    selectable(m_text);
+    m_text->setText(text, hint);
+    m_isVerdict = iconName == "healthy";
     m_content->hide();
     m_message->show();
 }

@@ -1,23 +1,19 @@
 #pragma once
 
 #include "core/base/result.h"
-
-#include <QBoxLayout>
-#include <QWidget>
-
-class QLabel;
-class QToolButton;
+#include "ui/kit/widgets/blocks.h"
 
 namespace oplens {
 
 /// Shows its content, or else a message that says why there is none.
-class Placeholder : public QWidget {
+class Placeholder : public Panel {
 public:
-    explicit Placeholder(QWidget* content);
+    explicit Placeholder(const Block& content);
 
     void showContent();
     /// With the icon `healthy` the message is itself an answer, which exports keep.
-    void showMessage(const QString& title, const QString& text, const QString& iconName = "info");
+    void showMessage(const QString& title, const QString& text, const QString& iconName = "info",
+                     const QString& hint = {});
     /// The title says what is missing. It would be untrue of any other error.
     void showError(const QString& title, const Error& error);
     /// For a search or a scope that leaves nothing.
@@ -26,12 +22,13 @@ public:
     QBoxLayout* actions() const { return m_actions; }
 
 private:
-    QWidget* m_content;
+    Block m_content;
     QWidget* m_message;
     QToolButton* m_icon;
     QLabel* m_title;
-    QLabel* m_text;
+    Sentence* m_text;
     QBoxLayout* m_actions;
+    bool m_isVerdict = false;
 };
 
 } // namespace oplens

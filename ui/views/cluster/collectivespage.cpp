@@ -4,7 +4,6 @@
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/tables/sortedtable.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
 #include "ui/views/cluster/moments.h"
@@ -74,11 +73,10 @@ CollectivesPage::CollectivesPage(Session& session)
 {
     m_sizes->setObjectName("collectiveSizes");
     m_calls->setObjectName("collectiveCalls");
-    QWidget* above = makeTitledCard(makeHeading(m_chart->accessibleName()), m_sentence, m_chart);
-    m_place = new Placeholder(makeSplitter(
-        Qt::Vertical,
-        {{above, 5}, {makeCard(makeColumn({m_sizes}), 4), 3}, {makeTitledCard(m_callsTitle, nullptr, m_calls), 4}}));
-    setLayout(makeColumn({m_place}));
+    const Block above = chartCard(m_sentence, m_chart);
+    m_place = new Placeholder(inSplitter(
+        Qt::Vertical, {{above, 5}, {tableCard(m_sizes), 3}, {titledCard(m_callsTitle, nullptr, m_calls), 4}}));
+    declare({m_place});
     setFocusProxy(m_sizes);
 
     connect(m_chart, &ChartWidget::chosen, this, [this](int bar) {

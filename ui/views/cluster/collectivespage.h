@@ -3,8 +3,6 @@
 #include "ui/session/view.h"
 #include "ui/views/cluster/jobquestion.h"
 
-class QLabel;
-
 namespace oplens {
 
 class ChartWidget;
@@ -26,7 +24,7 @@ private:
     void showCallsOf(std::optional<std::uint32_t> row);
     void openCall(std::uint32_t row);
 
-    QLabel* m_sentence;
+    Sentence* m_sentence;
     ChartWidget* m_chart;
     SortedTable* m_sizes;
     QLabel* m_callsTitle;

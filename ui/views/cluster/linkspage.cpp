@@ -3,7 +3,6 @@
 #include "core/base/sentences.h"
 #include "ui/kit/charts/heatmap.h"
 #include "ui/kit/tables/sortedtable.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
 #include "ui/views/common/cards.h"
@@ -22,10 +21,9 @@ LinksPage::LinksPage(Session& session)
     , m_table(new SortedTable(session.services().config, tr("Links")))
 {
     m_table->setObjectName("linkTable");
-    m_place = new Placeholder(makeSplitter(
-        Qt::Vertical, {{makeTitledCard(makeHeading(m_map->accessibleName()), m_sentence, m_map, {m_type}), 5},
-                       {makeCard(makeColumn({m_table}), 4), 3}}));
-    setLayout(makeColumn({m_place}));
+    m_place = new Placeholder(
+        inSplitter(Qt::Vertical, {{chartCard(m_sentence, m_map, {m_type}), 5}, {tableCard(m_table), 3}}));
+    declare({m_place});
     setFocusProxy(m_map);
 
     connect(m_type, &QComboBox::activated, this, &LinksPage::invalidate);

@@ -4,7 +4,6 @@
 #include "ui/views/cluster/linkmap.h"
 
 class QComboBox;
-class QLabel;
 
 namespace oplens {
 
@@ -30,7 +29,7 @@ private:
     void openRank(std::optional<std::uint32_t> row);
 
     QComboBox* m_type;
-    QLabel* m_sentence;
+    Sentence* m_sentence;
     HeatMap* m_map;
     SortedTable* m_table;
     Placeholder* m_place = nullptr;

@@ -3,8 +3,6 @@
 #include "core/base/sentences.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/tables/sortedtable.h"
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
 #include "ui/views/common/cards.h"
@@ -12,7 +10,6 @@
 #include "ui/views/common/scoping.h"
 
 #include <QComboBox>
-#include <QSplitter>
 
 #include <set>
 
@@ -40,14 +37,16 @@ RankComparison::RankComparison(Session& session, Subject subject)
     , m_sentence(makeSentence("rankSentence"))
     , m_chart(new ChartWidget(tr("Ranks side by side")))
     , m_table(new SortedTable(session.services().config, tr("Ranks")))
+    , m_beside(new Panel)
 {
     m_measure->markAsSections();
     m_chart->setObjectName("rankChart");
     m_table->setObjectName("rankTable");
-    m_below = static_cast<QSplitter*>(makeSplitter(Qt::Horizontal, {{makeCard(makeColumn({m_table}), 4), 1}}));
-    m_place = new Placeholder(makeSplitter(
-        Qt::Vertical, {{makeTitledCard(m_title, m_sentence, m_chart, {m_measure, m_stage}), 3}, {m_below, 2}}));
-    setLayout(makeColumn({m_place}));
+    const Block below = inSplitter(Qt::Horizontal, {{tableCard(m_table), 1}, {m_beside, 1}});
+    m_beside->hide();
+    m_place = new Placeholder(
+        inSplitter(Qt::Vertical, {{titledCard(m_title, m_sentence, m_chart, {m_measure, m_stage}), 3}, {below, 2}}));
+    declare({m_place});
     setFocusProxy(m_table);
 
     connect(m_measure, &Segments::chosen, this, &RankComparison::showRanks);
@@ -65,10 +64,10 @@ RankComparison::RankComparison(Session& session, Subject subject)
     connect(m_table, &TableView::rowActivated, this, &RankComparison::openRank);
 }
 
-void RankComparison::addPanel(QWidget* panel)
+void RankComparison::addPanel(const Block& panel)
 {
-    m_below->addWidget(panel);
-    m_below->setSizes({1000, 1000});
+    m_beside->declare({panel});
+    m_beside->show();
 }
 
 void RankComparison::reveal(const Destination& destination)

@@ -5,15 +5,12 @@
 #include "ui/views/cluster/rankfigures.h"
 
 class QComboBox;
-class QLabel;
-class QSplitter;
 
 namespace oplens {
 
 class Asker;
 class ChartWidget;
 class Placeholder;
-class Segments;
 class SortedTable;
 
 /// A section of the Cluster view with a bar and a row for each rank, of all stages or of one.
@@ -39,7 +36,7 @@ public:
 protected:
     void refresh() override;
     /// Stands beside the table.
-    void addPanel(QWidget* panel);
+    void addPanel(const Block& panel);
     /// The selected rank, or else the scope's.
     virtual void showRank(int /*rank*/) { }
 
@@ -53,10 +50,10 @@ private:
     QLabel* m_title;
     Segments* m_measure;
     QComboBox* m_stage;
-    QLabel* m_sentence;
+    Sentence* m_sentence;
     ChartWidget* m_chart;
     SortedTable* m_table;
-    QSplitter* m_below = nullptr;
+    Panel* m_beside;
     Placeholder* m_place = nullptr;
 
     TablePtr m_ranks;

@@ -124,7 +124,7 @@ RankTransfersPage::RankTransfersPage(Session& session)
     , m_collectivesPlace(new Placeholder(m_collectives))
 {
     m_collectives->setObjectName("collectiveTable");
-    addPanel(makeTitledCard(m_collectivesTitle, nullptr, m_collectivesPlace));
+    addPanel(titledCard(m_collectivesTitle, nullptr, m_collectivesPlace));
 }
 
 void RankTransfersPage::showRank(int rank)

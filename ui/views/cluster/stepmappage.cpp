@@ -3,8 +3,6 @@
 #include "core/base/sentences.h"
 #include "ui/kit/charts/heatmap.h"
 #include "ui/kit/tables/sortedtable.h"
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
 #include "ui/views/cluster/moments.h"
@@ -23,10 +21,9 @@ StepMapPage::StepMapPage(Session& session)
     , m_table(new SortedTable(session.services().config, tr("Each step of each rank")))
 {
     m_table->setObjectName("stepMapTable");
-    m_place = new Placeholder(makeSplitter(
-        Qt::Vertical, {{makeTitledCard(makeHeading(m_map->accessibleName()), m_sentence, m_map, {m_measure}), 5},
-                       {makeCard(makeColumn({m_table}), 4), 3}}));
-    setLayout(makeColumn({m_place}));
+    m_place = new Placeholder(
+        inSplitter(Qt::Vertical, {{chartCard(m_sentence, m_map, {m_measure}), 5}, {tableCard(m_table), 3}}));
+    declare({m_place});
     setFocusProxy(m_map);
 
     connect(m_measure, &Segments::chosen, this,
@@ -82,9 +79,8 @@ void StepMapPage::showMap()
     m_place->showContent();
     m_measure->offerOnly(m_steps->offered);
     m_measure->setCurrent(m_steps->measure);
-    m_sentence->setText(
-        withHint(sentencesOf({m_steps->sentence, m_steps->table->note(), timeRangeNote(session().scope())}),
-                 tr("Click a cell to open that rank at that moment.")));
+    m_sentence->setText(sentencesOf({m_steps->sentence, m_steps->table->note(), timeRangeNote(session().scope())}),
+                        tr("Click a cell to open that rank at that moment."));
     m_map->setData(std::move(m_steps->map));
     m_table->setRows(
         {m_steps->table, m_steps->rows, Sort{m_steps->measure}, session().facts().origin},

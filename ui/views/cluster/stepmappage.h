@@ -4,13 +4,10 @@
 #include "ui/views/cluster/jobquestion.h"
 #include "ui/views/cluster/stepmap.h"
 
-class QLabel;
-
 namespace oplens {
 
 class HeatMap;
 class Placeholder;
-class Segments;
 class SortedTable;
 
 /// A heat map of ranks by steps. A cell opens that rank at that moment.
@@ -33,7 +30,7 @@ private:
     void openRow(std::optional<std::uint32_t> row);
 
     Segments* m_measure;
-    QLabel* m_sentence;
+    Sentence* m_sentence;
     HeatMap* m_map;
     SortedTable* m_table;
     Placeholder* m_place = nullptr;

@@ -4,7 +4,6 @@
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/tables/sortedtable.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
 #include "ui/views/cluster/moments.h"
@@ -71,11 +70,10 @@ StragglersPage::StragglersPage(Session& session)
     m_table->setObjectName("stragglerTable");
     m_meanwhile->setObjectName("meanwhileTable");
     m_meanwhileTitle->setObjectName("meanwhileTitle");
-    QWidget* below = makeSplitter(Qt::Horizontal, {{makeCard(makeColumn({m_table}), 4), 1},
-                                                   {makeTitledCard(m_meanwhileTitle, nullptr, m_meanwhilePlace), 1}});
-    m_place = new Placeholder(makeSplitter(
-        Qt::Vertical, {{makeTitledCard(makeHeading(m_chart->accessibleName()), m_sentence, m_chart), 1}, {below, 1}}));
-    setLayout(makeColumn({m_place}));
+    const Block below = inSplitter(
+        Qt::Horizontal, {{tableCard(m_table), 1}, {titledCard(m_meanwhileTitle, nullptr, m_meanwhilePlace), 1}});
+    m_place = new Placeholder(inSplitter(Qt::Vertical, {{chartCard(m_sentence, m_chart), 1}, {below, 1}}));
+    declare({m_place});
     setFocusProxy(m_table);
 
     connect(m_chart, &ChartWidget::chosen, this, [this](int first, int last) {

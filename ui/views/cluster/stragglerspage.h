@@ -3,8 +3,6 @@
 #include "ui/session/view.h"
 #include "ui/views/cluster/jobquestion.h"
 
-class QLabel;
-
 namespace oplens {
 
 class ChartWidget;
@@ -29,7 +27,7 @@ private:
     void showRank(std::uint32_t row);
     void openRank(std::uint32_t row);
 
-    QLabel* m_sentence;
+    Sentence* m_sentence;
     ChartWidget* m_chart;
     SortedTable* m_table;
     QLabel* m_meanwhileTitle;

@@ -1,24 +1,28 @@
 #include "ui/views/common/cards.h"
 
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/labels.h"
-#include "ui/kit/widgets/layouts.h"
-
 #include <QComboBox>
 
 namespace oplens {
 
-QWidget* makeTitledCard(QLabel* title, QLabel* sentence, QWidget* content, const QList<QWidget*>& controls)
+Block titledCard(QLabel* title, Sentence* sentence, const Block& content, const Blocks& controls)
 {
-    QBoxLayout* heading = makeRow({{title, 1}}, gutter);
-    for (QWidget* control : controls)
-        heading->addWidget(control);
-    QBoxLayout* column = makeColumn({heading}, 4);
+    Blocks heading = controls;
+    heading.emplace(heading.begin(), title, 1);
+    Blocks column{inRow(heading, gutter)};
     if (sentence)
-        column->addWidget(sentence);
-    column->addSpacing(2);
-    column->addWidget(content, 1);
-    return makeCard(column);
+        column.emplace_back(sentence);
+    column.emplace_back((sentence ? content.introducedBy(sentence) : content).titledBy(title), 1);
+    return inCard(inColumn(column, 5));
+}
+
+Block chartCard(Sentence* sentence, QWidget* chart, const Blocks& controls)
+{
+    return titledCard(makeHeading(chart->accessibleName()), sentence, chart, controls);
+}
+
+Block tableCard(QWidget* table)
+{
+    return inCard(inColumn({table}), 4);
 }
 
 QLabel* makeHeading(const QString& title)
@@ -26,9 +30,9 @@ QLabel* makeHeading(const QString& title)
     return new ElidedLabel(TextStyle::Heading, title);
 }
 
-QLabel* makeSentence(const QString& objectName)
+Sentence* makeSentence(const QString& objectName)
 {
-    QLabel* label = makeParagraph({}, TextStyle::Muted);
+    Sentence* label = makeParagraph({}, TextStyle::Muted);
     label->setObjectName(objectName);
     return label;
 }

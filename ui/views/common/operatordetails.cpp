@@ -3,10 +3,7 @@
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
-#include "ui/kit/widgets/controls.h"
 #include "ui/kit/widgets/factlist.h"
-#include "ui/kit/widgets/labels.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/views/common/cells.h"
 
@@ -139,7 +136,6 @@ OperatorDetails::OperatorDetails(Session& session)
     , m_slowest(new QPushButton(tr("Slowest call")))
     , m_next(new QPushButton(tr("Next call")))
 {
-    markAsAside(this);
     m_name->setObjectName("detailsName");
     m_histogram->setObjectName("histogram");
     m_histogram->setFixedHeight(120);
@@ -164,8 +160,8 @@ OperatorDetails::OperatorDetails(Session& session)
                                      {}},
                                     gutter);
     column->setContentsMargins(0, 0, 2, 0);
-    m_place = new Placeholder(makeScrollArea(column));
-    setLayout(makeColumn({makeCard(makeColumn({m_place}))}));
+    m_place = new Placeholder(Block::holding(makeScrollArea(column), {m_histogram}));
+    declare({inCard(inColumn({m_place})).aside()});
 
     connect(m_drillDown, &QPushButton::clicked, this, &OperatorDetails::drillDownRequested);
     connect(m_slowest, &QPushButton::clicked, this, [this] { showOnTimeline(m_slowestCall); });
@@ -217,8 +213,10 @@ void OperatorDetails::askForCalls(const QString& analyser, const std::vector<Fil
                       m_spread->setVisible(hasSeveral && isOneType);
                       if (!hasCalls)
                           return;
-                      m_spread->findChild<QLabel*>()->setText(spread->isOnDevice ? tr("Device time of the calls")
-                                                                                 : tr("Durations of the calls"));
+                      const QString title =
+                          spread->isOnDevice ? tr("Device time of the calls") : tr("Durations of the calls");
+                      m_spread->findChild<QLabel*>()->setText(title);
+                      m_histogram->setAccessibleName(Tr::tr("%1: %2").arg(title, m_name->text()));
                       m_slowest->setText(hasSeveral ? tr("Slowest call") : tr("Show on the timeline"));
                       m_calls = spread->calls;
                       m_slowestCall = spread->slowest;

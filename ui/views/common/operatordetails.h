@@ -1,21 +1,15 @@
 #pragma once
 
+#include "ui/kit/widgets/blocks.h"
 #include "ui/session/session.h"
-
-#include <QWidget>
-
-class QBoxLayout;
-class QLabel;
-class QPushButton;
 
 namespace oplens {
 
 class ChartWidget;
-class FactList;
 class Placeholder;
 
 /// One row of the Operators view up close: its figures, what it is fused from, its calls, and its shapes.
-class OperatorDetails : public QWidget {
+class OperatorDetails : public Panel {
     Q_OBJECT
 
 public:

@@ -4,10 +4,7 @@
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/tables/sortedtable.h"
-#include "ui/kit/widgets/controls.h"
 #include "ui/kit/widgets/factlist.h"
-#include "ui/kit/widgets/labels.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/kit/widgets/tile.h"
 #include "ui/session/recentprofiles.h"
@@ -92,19 +89,15 @@ CompareView::CompareView(Session& session)
     m_table->setObjectName("changeTable");
     m_settings->setObjectName("changedSettings");
     m_settingsCard =
-        makeTitledCard(makeHeading(tr("Settings that differ")), nullptr, makeScrollArea(makeColumn({m_settings, {}})));
-    QWidget* above =
-        makeSplitter(Qt::Horizontal, {{makeTitledCard(makeHeading(m_chart->accessibleName()), m_sentence, m_chart), 3},
-                                      {m_settingsCard, 2}});
-    m_changesPlace = new Placeholder(makeSplitter(Qt::Vertical, {{above, 1}, {makeCard(makeColumn({m_table}), 4), 1}}));
-    auto* content = new QWidget;
-    content->setLayout(makeColumn({makeRow({{m_baseTile, 1}, {m_newTile, 1}, {m_changeTile, 1}}),
-                                   m_verdict,
-                                   makeRow({m_grouping, {}, m_measure}),
-                                   {m_changesPlace, 1}}));
-    m_place = new Placeholder(content);
+        titledCard(makeHeading(tr("Settings that differ")), nullptr, inScrollArea(inColumn({m_settings, {}})));
+    const Block above = inSplitter(Qt::Horizontal, {{chartCard(m_sentence, m_chart), 3}, {m_settingsCard, 2}});
+    m_changesPlace = new Placeholder(inSplitter(Qt::Vertical, {{above, 1}, {tableCard(m_table), 1}}));
+    m_place = new Placeholder(inColumn({inRow({{m_baseTile, 1}, {m_newTile, 1}, {m_changeTile, 1}}),
+                                        Block(m_verdict).introducedBy(m_verdict),
+                                        inRow({m_grouping, {}, m_measure}),
+                                        {m_changesPlace, 1}}));
     m_place->actions()->addWidget(makeBaselineButton(tr("Choose the baseline")));
-    setLayout(makeColumn({m_place}));
+    declare({m_place});
     setFocusProxy(m_table);
     connectParts();
 }
@@ -190,10 +183,8 @@ void CompareView::refresh()
 {
     if (m_basePlace.isEmpty())
         return m_place->showMessage(
-            tr("No baseline"),
-            withHint(tr("No other run was chosen to compare with."),
-                     tr("Choose the one from before your change: a trace, a folder or a digest, of any framework.")),
-            "compare");
+            tr("No baseline"), tr("No other run was chosen to compare with."), "compare",
+            tr("Choose the one from before your change: a trace, a folder or a digest, of any framework."));
     if (!m_base)
         m_place->showMessage(tr("Opening the baseline"), m_basePlace, "compare");
     const compare::Side changed{

@@ -3,16 +3,11 @@
 #include "core/analysis/compare/comparison.h"
 #include "ui/session/view.h"
 
-class QLabel;
-
 namespace oplens {
 
 class ChartWidget;
-class FactList;
 class Placeholder;
-class Segments;
 class SortedTable;
-class Tile;
 
 /// Answers "what changed since that other run?" The session's profile is the new run.
 class CompareView : public View {
@@ -46,14 +41,14 @@ private:
     Tile* m_baseTile;
     Tile* m_newTile;
     Tile* m_changeTile;
-    QLabel* m_verdict;
+    Sentence* m_verdict;
     Segments* m_grouping;
     Segments* m_measure;
-    QLabel* m_sentence;
+    Sentence* m_sentence;
     ChartWidget* m_chart;
     SortedTable* m_table;
     FactList* m_settings;
-    QWidget* m_settingsCard = nullptr;
+    Block m_settingsCard;
     Placeholder* m_changesPlace = nullptr;
     Placeholder* m_place = nullptr;
 

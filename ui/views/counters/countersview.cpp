@@ -2,9 +2,8 @@
 
 #include "core/base/sentences.h"
 #include "ui/kit/tables/tableview.h"
-#include "ui/kit/widgets/labels.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
+#include "ui/views/common/cards.h"
 #include "ui/views/common/counterchart.h"
 
 namespace oplens {
@@ -19,16 +18,15 @@ std::pair<std::string, std::string> counterKey(const Table& table, std::size_t r
 
 CountersView::CountersView(Session& session)
     : View(session)
-    , m_title(new ElidedLabel(TextStyle::Heading))
+    , m_title(makeHeading())
     , m_sentence(makeParagraph({}, TextStyle::Muted))
     , m_chart(new CounterChart(session))
     , m_table(new TableView(session.services().config, tr("Counters")))
-    , m_place(
-          new Placeholder(makeSplitter(Qt::Vertical, {{makeCard(makeColumn({m_title, m_sentence, {m_chart, 1}}, 4)), 3},
-                                                      {makeCard(makeColumn({m_table}), 4), 2}})))
+    , m_place(new Placeholder(
+          inSplitter(Qt::Vertical, {{titledCard(m_title, m_sentence, m_chart), 3}, {tableCard(m_table), 2}})))
 {
     m_table->setObjectName("counterTable");
-    setLayout(makeColumn({m_place}));
+    declare({m_place});
     connect(m_table, &TableView::picked, this, [this] {
         if (const auto row = m_table->currentRow())
             m_picked = counterKey(*m_table->content().table, *row);
@@ -67,10 +65,12 @@ void CountersView::showSelection()
     const Table& table = *m_table->content().table;
     const QString description = toQString(table.at(*row, u"description").text());
     m_title->setText(toQString(table.at(*row, u"name").text()));
-    m_sentence->setText(
-        !table.at(*row, u"samples").isTrue() ? sentencesOf({tr("It has no sample in this scope."), table.note()})
-        : description.isEmpty() ? withHint({}, tr("Double-click the curve to see that moment on the timeline."))
-                                : description);
+    if (!table.at(*row, u"samples").isTrue())
+        m_sentence->setText(sentencesOf({tr("It has no sample in this scope."), table.note()}));
+    else
+        m_sentence->setText(description, description.isEmpty()
+                                             ? tr("Double-click the curve to see that moment on the timeline.")
+                                             : QString());
     m_chart->showCounter(table, *row, session().scope());
 }
 

@@ -2,8 +2,6 @@
 
 #include "ui/session/view.h"
 
-class QLabel;
-
 namespace oplens {
 
 class CounterChart;
@@ -24,7 +22,7 @@ private:
     void showSelection();
 
     QLabel* m_title;
-    QLabel* m_sentence;
+    Sentence* m_sentence;
     CounterChart* m_chart;
     TableView* m_table;
     Placeholder* m_place;

@@ -3,9 +3,6 @@
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/labels.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/kit/widgets/tile.h"
 #include "ui/views/common/cards.h"
@@ -33,7 +30,6 @@ QWidget* gainFigureOf(const Findings::Item& item, QWidget* link)
     auto* margin = new QWidget;
     margin->setLayout(column);
     margin->setMinimumWidth(findingMarginWidth);
-    markAsAside(margin); // The card's own text repeats the gain.
     return margin;
 }
 
@@ -49,13 +45,16 @@ FindingsView::FindingsView(Session& session)
     , m_cards(makeColumn({}, 8))
 {
     m_chart->setObjectName("gainChart");
-    QWidget* gains = makeCard(makeColumn({makeHeading(tr("What to fix first")), m_sentence, {m_chart, 100}, {}}, 4));
-    m_top = makeRow({{m_tiles, 1}, {gains, 3}}, gutter);
+    QLabel* title = makeHeading(tr("What to fix first"));
+    const Block gains =
+        inCard(inColumn({title, m_sentence, {m_chart, 100}, {}}, 4)).introducedBy(m_sentence).titledBy(title);
+    m_top = makeRow({{m_tiles, 1}, {gains.widget, 3}}, gutter);
     m_scroll = static_cast<QScrollArea*>(makeScrollArea(makeColumn({m_top, m_cards, {}}, gutter)));
     m_scroll->setObjectName("findingCards");
     m_scroll->setAccessibleName(tr("Findings"));
-    m_place = new Placeholder(m_scroll);
-    setLayout(makeColumn({m_place}));
+    m_place = new Placeholder(Block::holding(
+        m_scroll, {m_count, m_gain, gains, Block::showing({}, [this] { return ViewContent{m_texts}; })}));
+    declare({m_place});
     setFocusProxy(m_scroll);
     m_chart->hide();
 
@@ -91,20 +90,23 @@ void FindingsView::showFindings()
     m_sentence->setText(m_findings.sentence);
     clearLayout(m_cards);
     m_problemCards.clear();
+    m_texts.clear();
     const auto firstOf = [](const std::vector<Findings::Item>& items) {
         return std::span(items).first(std::min(items.size(), mostFindingCards));
     };
     for (const Findings::Item& item : firstOf(m_findings.problems))
         m_cards->addWidget(m_problemCards.emplace_back(cardOf(item, m_problemCards.size() + 1)));
     if (!m_findings.remarks.empty()) {
-        QBoxLayout* remarks = makeColumn({makeHeading(tr("Also worth knowing"))}, 4);
+        QBoxLayout* remarks = makeColumn({startText(tr("Also worth knowing"))}, 4);
         for (const Findings::Item& item : firstOf(m_findings.remarks))
             remarks->addWidget(remarkOf(item));
         m_cards->addWidget(makeCard(remarks));
     }
-    if (std::max(m_findings.problems.size(), m_findings.remarks.size()) > mostFindingCards)
-        m_cards->addWidget(makeParagraph(tr("There are more. The table of this view, when exported, has them all."),
-                                         TextStyle::Muted));
+    if (std::max(m_findings.problems.size(), m_findings.remarks.size()) > mostFindingCards) {
+        m_texts.emplace_back();
+        m_cards->addWidget(
+            addText(tr("There are more. The table of this view, when exported, has them all."), TextStyle::Muted));
+    }
     showGains();
 }
 
@@ -125,21 +127,33 @@ void FindingsView::showGains()
     m_chart->setData(std::move(chart));
 }
 
+QLabel* FindingsView::startText(const QString& title)
+{
+    m_texts.push_back({title, {}});
+    return makeHeading(title);
+}
+
+QLabel* FindingsView::addText(const QString& text, TextStyle style)
+{
+    m_texts.back().sentences << text;
+    return makeParagraph(text, style);
+}
+
 QWidget* FindingsView::cardOf(const Findings::Item& item, std::size_t number)
 {
     const QString title = tr("%1. %2").arg(number).arg(item.title);
-    QBoxLayout* text = makeColumn({makeHeading(title.contains(item.ranks) ? title : title + " · " + item.ranks),
-                                   selectable(makeParagraph(sentencesOf({item.message, item.evidence})))},
+    QBoxLayout* text = makeColumn({startText(title.contains(item.ranks) ? title : title + " · " + item.ranks),
+                                   selectable(addText(sentencesOf({item.message, item.evidence})))},
                                   5);
     if (!item.remedy.isEmpty()) {
-        QLabel* remedy = selectable(makeParagraph(tr("What to change: %1").arg(item.remedy)));
+        QLabel* remedy = selectable(addText(tr("What to change: %1").arg(item.remedy)));
         remedy->setProperty("role", "note");
         text->addWidget(remedy);
     }
     const QString method =
         item.gain ? tr("Gain of %1 a step: %2").arg(formatDuration(*item.gain), item.method) : item.method;
     if (!method.isEmpty())
-        text->addWidget(makeParagraph(method, TextStyle::Muted));
+        text->addWidget(addText(method, TextStyle::Muted));
     QWidget* card =
         makeCard(makeRow({{text, 1}, gainFigureOf(item, linkTo(item, QString("evidence%1").arg(number)))}, 2 * gutter));
     card->setObjectName(QString("finding%1").arg(number));
@@ -149,7 +163,7 @@ QWidget* FindingsView::cardOf(const Findings::Item& item, std::size_t number)
 QWidget* FindingsView::remarkOf(const Findings::Item& item)
 {
     auto* remark = new QWidget;
-    QLabel* text = makeParagraph(item.ranks.isEmpty() ? item.message : tr("%1: %2").arg(item.ranks, item.message));
+    QLabel* text = addText(item.ranks.isEmpty() ? item.message : tr("%1: %2").arg(item.ranks, item.message));
     text->setToolTip(plainToolTip(item.title + '\n' + item.evidence));
     remark->setLayout(makeRow({{text, 1}, linkTo(item, "remarkEvidence")}, gutter));
     return remark;

@@ -3,15 +3,12 @@
 #include "ui/session/view.h"
 #include "ui/views/findings/findings.h"
 
-class QBoxLayout;
-class QLabel;
 class QScrollArea;
 
 namespace oplens {
 
 class ChartWidget;
 class Placeholder;
-class Tile;
 
 /// Answers "what should I fix first?"
 class FindingsView : public View {
@@ -26,6 +23,9 @@ protected:
 private:
     void showFindings();
     void showGains();
+    /// These make the labels of a card, and keep its words as content.
+    QLabel* startText(const QString& title);
+    QLabel* addText(const QString& text, TextStyle style = TextStyle::Body);
     QWidget* cardOf(const Findings::Item& item, std::size_t number);
     QWidget* remarkOf(const Findings::Item& item);
     QWidget* linkTo(const Findings::Item& item, const QString& name);
@@ -33,7 +33,7 @@ private:
     Tile* m_count;
     Tile* m_gain;
     QBoxLayout* m_tiles;
-    QLabel* m_sentence;
+    Sentence* m_sentence;
     ChartWidget* m_chart;
     QBoxLayout* m_cards;
     QBoxLayout* m_top = nullptr;
@@ -42,6 +42,7 @@ private:
 
     Findings m_findings;
     std::vector<QWidget*> m_problemCards;
+    std::vector<Part> m_texts;
     Job m_job;
 };
 

@@ -1,9 +1,6 @@
 #include "ui/views/findings/topfindings.h"
 
 #include "core/base/units.h"
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/labels.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/views/common/cards.h"
 #include "ui/views/findings/findings.h"
 
@@ -30,7 +27,9 @@ TopFindings::TopFindings(Session& session, std::size_t most)
 {
     setObjectName("topFindings");
     m_all->setObjectName("allFindings");
-    setLayout(makeColumn({makeCard(makeColumn({makeRow({{m_title, 1}, m_all}), m_list, {}}, 4))}));
+    declare({Block::showing(makeCard(makeColumn({makeRow({{m_title, 1}, m_all}), m_list, {}}, 4)), [this] {
+        return ViewContent{{{m_title->text(), m_sentences}}};
+    })});
     connect(m_all, &QToolButton::clicked, this, [&session] { emit session.navigationRequested({"findings"}); });
 }
 
@@ -43,14 +42,15 @@ void TopFindings::refresh()
     m_title->setText(coversAll ? tr("Findings") : tr("Findings of rank %1").arg(session().rank()));
     Findings::ask(coversAll ? asker.allRanks() : asker, m_job, [this, coversAll](const Result<Findings>& findings) {
         clearLayout(m_list);
+        m_sentences.clear();
         const std::size_t count = findings ? findings->problems.size() + findings->remarks.size() : 0;
         m_all->setVisible(count > 0 || !coversAll);
         m_all->setText(!coversAll       ? tr("Check all ranks")
                        : count > m_most ? tr("Show all %1").arg(count)
                                         : tr("Show details"));
         if (!findings || findings->problems.empty())
-            m_list->addWidget(
-                makeParagraph(findings ? findings->sentence : findings.error().message, TextStyle::Muted));
+            m_list->addWidget(makeParagraph(
+                m_sentences.emplace_back(findings ? findings->sentence : findings.error().message), TextStyle::Muted));
         else
             list(*findings);
     });
@@ -66,6 +66,7 @@ void TopFindings::list(const Findings& findings)
         connect(title, &QPushButton::clicked, this, [this, item] { item.open(session()); });
         QLabel* gain = makeLabel(item.gain ? tr("%1 a step").arg(formatDuration(*item.gain)) : QString());
         gain->setToolTip(plainToolTip(item.method));
+        m_sentences << item.message;
         m_list->addLayout(makeColumn({makeRow({title, {}, gain}), new ElidedLabel(TextStyle::Muted, item.message)}, 0));
     }
 }

@@ -2,10 +2,6 @@
 
 #include "ui/session/view.h"
 
-class QBoxLayout;
-class QLabel;
-class QToolButton;
-
 namespace oplens {
 
 struct Findings;
@@ -27,6 +23,7 @@ private:
     QLabel* m_title;
     QToolButton* m_all;
     QBoxLayout* m_list;
+    QStringList m_sentences;
     Job m_job;
 };
 

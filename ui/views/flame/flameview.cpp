@@ -2,9 +2,6 @@
 
 #include "core/base/units.h"
 #include "ui/kit/charts/flamewidget.h"
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/labels.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 
 namespace oplens {
@@ -22,8 +19,8 @@ FlameView::FlameView(Session& session)
     m_source->markAsSections();
     m_sentence->setObjectName("flameSentence");
     m_sentence->setMinimumHeight(m_reset->sizeHint().height());
-    setLayout(makeColumn({makeRow({m_source, {}, m_direction}),
-                          {makeCard(makeColumn({makeRow({{m_sentence, 1}, m_reset}), {m_place, 1}})), 1}}));
+    declare({inRow({m_source, {}, m_direction}),
+             {inCard(inColumn({inRow({{m_sentence, 1}, m_reset}), {m_place, 1}})).introducedBy(m_sentence), 1}});
     setFocusProxy(m_graph);
     m_reset->hide();
     connect(m_source, &Segments::chosen, this, &FlameView::invalidate);
@@ -44,7 +41,7 @@ void FlameView::refresh()
         m_job, request, [search = m_shownSearch](Answer& answer) { return FlameTree(answer.table, search); },
         [this](Result<FlameTree> tree) {
             if (!tree || tree->nodes.size() == 1) {
-                m_sentence->clear();
+                m_sentence->setText({});
                 m_reset->hide();
                 return tree
                          ? m_place->showMessage(tr("No calls to show"), tr("None was recorded in the current scope."))
@@ -67,16 +64,15 @@ void FlameView::describe()
     const FlameTree::Node& zoomed = tree.nodes[m_graph->zoomedNode()];
     m_reset->setVisible(m_graph->zoomedNode() != 0);
     if (tree.matchedTime)
-        m_sentence->setText(
-            withHint(tr("The matches take %1.").arg(withShare(*tree.matchedTime)), tr("Enter zooms to the next.")));
+        m_sentence->setText(tr("The matches take %1.").arg(withShare(*tree.matchedTime)),
+                            tr("Enter zooms to the next."));
     else if (m_graph->zoomedNode() != 0)
         m_sentence->setText(tr("%1 in %2").arg(withShare(zoomed.total), toQString(zoomed.name)));
     else
-        m_sentence->setText(
-            withHint(m_direction->current() == "top_down"
-                         ? tr("Width is time, summed over all threads. Under each call is what it called.")
-                         : tr("Width is self time. Under each name are the callers that led to it."),
-                     tr("Click to zoom in.")));
+        m_sentence->setText(m_direction->current() == "top_down"
+                                ? tr("Width is time, summed over all threads. Under each call is what it called.")
+                                : tr("Width is self time. Under each name are the callers that led to it."),
+                            tr("Click to zoom in."));
 }
 
 void FlameView::stepThroughMatches(int direction)

@@ -2,14 +2,10 @@
 
 #include "ui/session/view.h"
 
-class QLabel;
-class QToolButton;
-
 namespace oplens {
 
 class FlameWidget;
 class Placeholder;
-class Segments;
 
 /// Answers "through which calls is the time spent?" for the current scope.
 class FlameView : public View {
@@ -30,7 +26,7 @@ private:
 
     Segments* m_source;
     Segments* m_direction;
-    QLabel* m_sentence;
+    Sentence* m_sentence;
     QToolButton* m_reset;
     FlameWidget* m_graph;
     Placeholder* m_place;

@@ -4,7 +4,6 @@
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/tables/sortedtable.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
 #include "ui/views/common/cards.h"
@@ -43,12 +42,12 @@ IdleView::IdleView(Session& session)
     , m_gapSentence(makeSentence("gapSentence"))
     , m_table(new SortedTable(session.services().config, tr("Longest gaps")))
     , m_place(new Placeholder(
-          makeSplitter(Qt::Vertical, {{makeTitledCard(makeHeading(tr("Why the device idles")), m_sentence, m_chart), 2},
-                                      {makeTitledCard(makeHeading(tr("Longest gaps")), m_gapSentence, m_table), 3}})))
+          inSplitter(Qt::Vertical, {{titledCard(makeHeading(tr("Why the device idles")), m_sentence, m_chart), 2},
+                                    {titledCard(makeHeading(tr("Longest gaps")), m_gapSentence, m_table), 3}})))
 {
     m_chart->setObjectName("idleChart");
     m_table->setObjectName("gapTable");
-    setLayout(makeColumn({m_place}));
+    declare({m_place});
     setFocusProxy(m_table);
     connect(m_table, &TableView::rowActivated, this, &IdleView::openGap);
     connect(m_chart, &ChartWidget::chosen, this, [this](int bar) { m_table->selectRow(longestGapOf(bar)); });
@@ -106,9 +105,11 @@ void IdleView::showCauses()
 void IdleView::showGaps()
 {
     const Table& gaps = *m_tables.gaps;
-    m_gapSentence->setText(
-        gaps.rowCount() == 0 ? sentencesOf({gaps.note(), tr("In none of them does the host's work match the search.")})
-                             : withHint(gaps.note(), tr("Double-click one to see it on the timeline.")));
+    if (gaps.rowCount() == 0)
+        m_gapSentence->setText(
+            sentencesOf({gaps.note(), tr("In none of them does the host's work match the search.")}));
+    else
+        m_gapSentence->setText(gaps.note(), tr("Double-click one to see it on the timeline."));
     m_table->setRows({m_tables.gaps, allRowsOf(gaps), Sort{"duration_ns"}, session().facts().origin},
                      withoutBlankColumns({"idle_time",
                                           {"name", "duration_ns", "reason", "waited_in", "step", "start_ns", "next"},

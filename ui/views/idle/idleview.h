@@ -2,8 +2,6 @@
 
 #include "ui/session/view.h"
 
-class QLabel;
-
 namespace oplens {
 
 class ChartWidget;
@@ -33,9 +31,9 @@ private:
     /// The row of the longest listed gap whose cause is that of a bar.
     std::optional<std::uint32_t> longestGapOf(int bar) const;
 
-    QLabel* m_sentence;
+    Sentence* m_sentence;
     ChartWidget* m_chart;
-    QLabel* m_gapSentence;
+    Sentence* m_gapSentence;
     SortedTable* m_table;
     Placeholder* m_place;
     Tables m_tables;

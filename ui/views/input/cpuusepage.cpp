@@ -4,7 +4,6 @@
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/charts/curvewidget.h"
 #include "ui/kit/tables/sortedtable.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
 #include "ui/views/common/cards.h"
@@ -113,11 +112,10 @@ CpuUsePage::CpuUsePage(Session& session)
     m_curveTitle->setObjectName("cpuCurveTitle");
     m_table->setObjectName("cpuTable");
     m_curve->setFocusPolicy(Qt::NoFocus);
-    QWidget* charts =
-        makeSplitter(Qt::Horizontal, {{makeTitledCard(makeHeading(tr("CPU use by operator")), m_sentence, m_chart), 1},
-                                      {makeTitledCard(m_curveTitle, nullptr, m_curve), 1}});
-    m_place = new Placeholder(makeSplitter(Qt::Vertical, {{charts, 1}, {makeCard(makeColumn({m_table}), 4), 1}}));
-    setLayout(makeColumn({m_place}));
+    const Block charts = inSplitter(
+        Qt::Horizontal, {{chartCard(m_sentence, m_chart), 1}, {titledCard(m_curveTitle, nullptr, m_curve), 1}});
+    m_place = new Placeholder(inSplitter(Qt::Vertical, {{charts, 1}, {tableCard(m_table), 1}}));
+    declare({m_place});
     setFocusProxy(m_table);
 
     connect(m_chart, &ChartWidget::chosen, this, [this](int bar) {

@@ -2,8 +2,6 @@
 
 #include "ui/session/view.h"
 
-class QLabel;
-
 namespace oplens {
 
 class ChartWidget;
@@ -30,7 +28,7 @@ private:
     void showUser(std::uint32_t row);
     void openOperator(std::uint32_t row);
 
-    QLabel* m_sentence;
+    Sentence* m_sentence;
     ChartWidget* m_chart;
     QLabel* m_curveTitle;
     CurveWidget* m_curve;

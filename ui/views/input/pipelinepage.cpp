@@ -3,7 +3,6 @@
 #include "core/base/sentences.h"
 #include "ui/kit/charts/curvewidget.h"
 #include "ui/kit/tables/treetable.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
 #include "ui/views/common/cards.h"
@@ -120,11 +119,10 @@ PipelinePage::PipelinePage(Session& session)
     m_table->setObjectName("pipelineTable");
     m_queueTitle->setObjectName("queueTitle");
     m_queue->setFocusPolicy(Qt::NoFocus);
-    QWidget* below = makeSplitter(Qt::Horizontal, {{makeCard(makeColumn({m_table}), 4), 13},
-                                                   {makeTitledCard(m_queueTitle, nullptr, m_queuePlace), 7}});
-    m_place = new Placeholder(makeSplitter(
-        Qt::Vertical, {{makeTitledCard(makeHeading(tr("The flow of data")), m_sentence, m_flow), 2}, {below, 3}}));
-    setLayout(makeColumn({m_place}));
+    const Block below =
+        inSplitter(Qt::Horizontal, {{tableCard(m_table), 13}, {titledCard(m_queueTitle, nullptr, m_queuePlace), 7}});
+    m_place = new Placeholder(inSplitter(Qt::Vertical, {{chartCard(m_sentence, m_flow), 2}, {below, 3}}));
+    declare({m_place});
     setFocusProxy(m_table);
 
     connect(m_flow, &PipelineChart::chosen, this, [this](std::uint32_t row) {

@@ -2,8 +2,6 @@
 
 #include "ui/session/view.h"
 
-class QLabel;
-
 namespace oplens {
 
 class CurveWidget;
@@ -30,7 +28,7 @@ private:
     void showOperator(std::uint32_t row);
     void openCpuUse(std::uint32_t row);
 
-    QLabel* m_sentence;
+    Sentence* m_sentence;
     PipelineChart* m_flow;
     TreeTable* m_table;
     QLabel* m_queueTitle;

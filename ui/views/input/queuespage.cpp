@@ -5,7 +5,6 @@
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/charts/curvewidget.h"
 #include "ui/kit/tables/sortedtable.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/kit/widgets/tile.h"
 #include "ui/session/asker.h"
@@ -101,17 +100,13 @@ QueuesPage::QueuesPage(Session& session)
     m_depths->setObjectName("queueDepths");
     m_times->setObjectName("batchTimes");
     m_table->setObjectName("batchTable");
-    m_timesCard = makeTitledCard(makeHeading(m_times->accessibleName()), m_timeSentence, m_times);
-    QWidget* charts = makeSplitter(
-        Qt::Horizontal,
-        {{makeTitledCard(makeHeading(m_depths->accessibleName()), m_depthSentence, m_depths), 1}, {m_timesCard, 1}});
-    auto* content = new QWidget;
-    content->setLayout(
-        makeColumn({makeRow({{m_tiles[0], 1}, {m_tiles[1], 1}, {m_tiles[2], 1}, {m_tiles[3], 1}}, gutter),
-                    {makeSplitter(Qt::Vertical, {{charts, 3}, {makeCard(makeColumn({m_table}), 4), 2}}), 1}},
-                   gutter));
-    m_place = new Placeholder(content);
-    setLayout(makeColumn({m_place}));
+    m_timesCard = chartCard(m_timeSentence, m_times);
+    const Block charts = inSplitter(Qt::Horizontal, {{chartCard(m_depthSentence, m_depths), 1}, {m_timesCard, 1}});
+    m_place =
+        new Placeholder(inColumn({inRow({{m_tiles[0], 1}, {m_tiles[1], 1}, {m_tiles[2], 1}, {m_tiles[3], 1}}, gutter),
+                                  {inSplitter(Qt::Vertical, {{charts, 3}, {tableCard(m_table), 2}}), 1}},
+                                 gutter));
+    declare({m_place});
     setFocusProxy(m_table);
 
     const auto rowOfStep = [this](qint64 step) {

@@ -4,15 +4,12 @@
 
 #include <array>
 
-class QLabel;
-
 namespace oplens {
 
 class ChartWidget;
 class CurveWidget;
 class Placeholder;
 class SortedTable;
-class Tile;
 
 /// The queues between the input pipeline and the device, batch by batch.
 class QueuesPage : public View {
@@ -33,11 +30,11 @@ private:
     void openStep(std::uint32_t row);
 
     std::array<Tile*, 4> m_tiles;
-    QLabel* m_depthSentence;
+    Sentence* m_depthSentence;
     CurveWidget* m_depths;
-    QLabel* m_timeSentence;
+    Sentence* m_timeSentence;
     ChartWidget* m_times;
-    QWidget* m_timesCard = nullptr;
+    Block m_timesCard;
     SortedTable* m_table;
     Placeholder* m_place = nullptr;
     Job m_job;

@@ -6,8 +6,6 @@
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/tables/settingtable.h"
 #include "ui/kit/tables/sortedtable.h"
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
 #include "ui/views/common/cards.h"
@@ -69,13 +67,10 @@ KernelsView::KernelsView(Session& session)
     m_classChart->setObjectName("classChart");
     m_kernelChart->setObjectName("kernelChart");
     m_table->setObjectName("kernelTable");
-    QWidget* charts = makeSplitter(
-        Qt::Horizontal,
-        {{makeTitledCard(makeHeading(m_classChart->accessibleName()), m_classSentence, m_classChart, {edit}), 2},
-         {makeTitledCard(makeHeading(m_kernelChart->accessibleName()), m_kernelSentence, m_kernelChart, {m_classes}),
-          3}});
-    m_place = new Placeholder(makeSplitter(Qt::Vertical, {{charts, 1}, {makeCard(makeColumn({m_table}), 4), 1}}));
-    setLayout(makeColumn({m_place}));
+    const Block charts = inSplitter(Qt::Horizontal, {{chartCard(m_classSentence, m_classChart, {edit}), 2},
+                                                     {chartCard(m_kernelSentence, m_kernelChart, {m_classes}), 3}});
+    m_place = new Placeholder(inSplitter(Qt::Vertical, {{charts, 1}, {tableCard(m_table), 1}}));
+    declare({m_place});
     setFocusProxy(m_table);
 
     connect(edit, &QToolButton::clicked, this, &KernelsView::editClasses);
@@ -137,17 +132,17 @@ void KernelsView::showFigures(const KernelFigures& figures)
     m_classes->setCurrentIndex(std::max(m_classes->findData(m_class), 0));
 
     const Cells top(classes, 0);
-    m_classSentence->setText(withHint(
+    m_classSentence->setText(
         sentencesOf({tr("The class %1 takes %2.").arg(top.text(u"name"), top.shown(u"percent")), classes.note()}),
-        tr("Click a class for its kernels.")));
+        tr("Click a class for its kernels."));
     m_classChart->setData(rankingChart(classes, allRowsOf(classes), "total_ns", classes.rowCount()));
     const int chosen = m_classes->currentIndex() - 1;
     m_classChart->setSelection(chosen < 0 ? std::nullopt : std::optional(std::pair(chosen, chosen)));
 
     const Table& kernels = *figures.kernels;
     const QString note = kernels.note() == classes.note() ? QString() : kernels.note();
-    m_kernelSentence->setText(
-        withHint(sentencesOf({kernelSentence(kernels), note}), tr("Double-click one for its slowest run.")));
+    m_kernelSentence->setText(sentencesOf({kernelSentence(kernels), note}),
+                              tr("Double-click one for its slowest run."));
     m_kernelChart->setData(topKernelsChart(kernels));
     m_table->setRows(
         {figures.kernels, allRowsOf(kernels), Sort{"total_ns"}},

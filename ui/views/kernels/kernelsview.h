@@ -3,7 +3,6 @@
 #include "ui/session/view.h"
 
 class QComboBox;
-class QLabel;
 
 namespace oplens {
 
@@ -32,10 +31,10 @@ private:
     void openSlowestRun(std::uint32_t row);
     void editClasses();
 
-    QLabel* m_classSentence;
+    Sentence* m_classSentence;
     ChartWidget* m_classChart;
     QComboBox* m_classes;
-    QLabel* m_kernelSentence;
+    Sentence* m_kernelSentence;
     ChartWidget* m_kernelChart;
     SortedTable* m_table;
     Placeholder* m_place = nullptr;

@@ -3,13 +3,11 @@
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/labels.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/kit/widgets/tile.h"
 #include "ui/session/asker.h"
 #include "ui/session/liveupdater.h"
+#include "ui/views/common/cards.h"
 #include "ui/views/common/cells.h"
 #include "ui/views/common/counterchart.h"
 #include "ui/views/common/ranking.h"
@@ -26,12 +24,12 @@ LiveView::LiveView(Session& session)
     , m_rateTile(new Tile("liveRate"))
     , m_lossTile(new Tile("liveLosses"))
     , m_historyTile(new Tile("liveHistory", buildHistoryChoice()))
-    , m_stepsTitle(new ElidedLabel(TextStyle::Heading, tr("Newest steps")))
+    , m_stepsTitle(makeHeading(tr("Newest steps")))
     , m_stepsChart(new ChartWidget(tr("Newest steps")))
     , m_stepsPlace(new Placeholder(m_stepsChart))
-    , m_rankingTitle(new ElidedLabel(TextStyle::Heading))
+    , m_rankingTitle(makeHeading())
     , m_rankingChart(new ChartWidget(tr("Top operators")))
-    , m_rankingCard(makeCard(makeColumn({m_rankingTitle, {m_rankingChart, 1}}, 4)))
+    , m_rankingCard(titledCard(m_rankingTitle, nullptr, m_rankingChart))
     , m_counterChoice(new QComboBox)
     , m_counterChart(new CounterChart(session))
     , m_countersCard(buildCountersCard())
@@ -39,13 +37,11 @@ LiveView::LiveView(Session& session)
     m_stepsChart->setObjectName("liveSteps");
     m_rankingChart->setObjectName("liveOperators");
     // They scroll, so that the warnings and a job's problems always have room in a low window.
-    m_place =
-        new Placeholder(makeScrollArea(makeColumn({{makeCard(makeColumn({m_stepsTitle, {m_stepsPlace, 1}}, 4)), 1},
-                                                   {makeRow({{m_rankingCard, 1}, {m_countersCard, 1}}, gutter), 1}},
-                                                  gutter)));
-    setLayout(makeColumn(
-        {makeRow({{m_stepTile, 1}, {m_rateTile, 1}, {m_lossTile, 1}, {m_historyTile, 1}}, gutter), {m_place, 1}},
-        gutter));
+    m_place = new Placeholder(inScrollArea(inColumn({{titledCard(m_stepsTitle, nullptr, m_stepsPlace), 1},
+                                                     {inRow({{m_rankingCard, 1}, {m_countersCard, 1}}, gutter), 1}},
+                                                    gutter)));
+    declare({inRow({{m_stepTile, 1}, {m_rateTile, 1}, {m_lossTile, 1}, {m_historyTile, 1}}, gutter), {m_place, 1}},
+            gutter);
     m_rankingCard->hide();
     m_countersCard->hide();
 
@@ -64,7 +60,7 @@ LiveView::LiveView(Session& session)
     connect(session.live(), &LiveUpdater::statusChanged, this, &LiveView::showFlow);
 }
 
-QWidget* LiveView::buildCountersCard()
+Block LiveView::buildCountersCard()
 {
     m_counterChoice->setAccessibleName(tr("Counter"));
     m_counterChoice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -72,9 +68,7 @@ QWidget* LiveView::buildCountersCard()
         m_hasChosenCounter = true;
         invalidate();
     });
-    return makeCard(makeColumn(
-        {makeRow({{new ElidedLabel(TextStyle::Heading, tr("Counters")), 1}, m_counterChoice}), {m_counterChart, 1}},
-        4));
+    return titledCard(makeHeading(tr("Counters")), nullptr, m_counterChart, {m_counterChoice});
 }
 
 QWidget* LiveView::buildHistoryChoice()

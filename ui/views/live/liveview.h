@@ -4,14 +4,12 @@
 #include "ui/views/common/stepfigures.h"
 
 class QComboBox;
-class QLabel;
 
 namespace oplens {
 
 class ChartWidget;
 class CounterChart;
 class Placeholder;
-class Tile;
 
 /// Answers "how is the job doing right now?". It shows the newest steps, whatever the scope is.
 class LiveView : public View {
@@ -24,7 +22,7 @@ protected:
     void refresh() override;
 
 private:
-    QWidget* buildCountersCard();
+    Block buildCountersCard();
     QWidget* buildHistoryChoice();
     void showSteps(Result<StepFigures> figures);
     void askForRanking(const Scope& scope);
@@ -40,10 +38,10 @@ private:
     Placeholder* m_stepsPlace;
     QLabel* m_rankingTitle;
     ChartWidget* m_rankingChart;
-    QWidget* m_rankingCard;
+    Block m_rankingCard;
     QComboBox* m_counterChoice;
     CounterChart* m_counterChart;
-    QWidget* m_countersCard;
+    Block m_countersCard;
     Placeholder* m_place;
 
     std::optional<StepFigures> m_steps;

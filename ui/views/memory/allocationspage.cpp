@@ -4,8 +4,6 @@
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/tables/sortedtable.h"
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/views/common/cards.h"
 #include "ui/views/common/cells.h"
@@ -22,7 +20,7 @@ AllocationsPage::AllocationsPage(Session& session)
     , m_curve(new CurveWidget(tr("Memory over time")))
     , m_growth(makeSentence("growthSentence"))
     , m_steps(new ChartWidget(tr("Memory by step")))
-    , m_stepsCard(makeTitledCard(makeHeading(m_steps->accessibleName()), m_growth, m_steps))
+    , m_stepsCard(chartCard(m_growth, m_steps))
     , m_blocksTitle(makeHeading())
     , m_grouping(new Segments({{"operator", tr("Operators")}, {"module", tr("Modules")}, {"block", tr("Blocks")}}))
     , m_table(new SortedTable(session.services().config, tr("Live blocks")))
@@ -31,13 +29,11 @@ AllocationsPage::AllocationsPage(Session& session)
     m_curve->setObjectName("allocationCurve");
     m_blocksTitle->setObjectName("blocksTitle");
     m_table->setObjectName("blockTable");
-    QWidget* charts = makeSplitter(
-        Qt::Horizontal,
-        {{makeTitledCard(makeHeading(m_curve->accessibleName()), m_sentence, m_curve, {m_toPeak, m_devices}), 2},
-         {m_stepsCard, 1}});
+    const Block charts =
+        inSplitter(Qt::Horizontal, {{chartCard(m_sentence, m_curve, {m_toPeak, m_devices}), 2}, {m_stepsCard, 1}});
     m_place = new Placeholder(
-        makeSplitter(Qt::Vertical, {{charts, 1}, {makeTitledCard(m_blocksTitle, nullptr, m_table, {m_grouping}), 1}}));
-    setLayout(makeColumn({m_place}));
+        inSplitter(Qt::Vertical, {{charts, 1}, {titledCard(m_blocksTitle, nullptr, m_table, {m_grouping}), 1}}));
+    declare({m_place});
     setFocusProxy(m_curve);
 
     const auto choose = [this](std::optional<Nanos> moment) {
@@ -113,10 +109,10 @@ void AllocationsPage::showFigures()
         return device[column].isNull() ? QString() : sentence.arg(device.shown(column));
     };
     m_sentence->setText(
-        withHint(sentencesOf({tr("The peak on %1 is %2.").arg(device.text(u"device"), device.shown(u"peak_bytes")),
-                              ifKnown(u"operator", tr("%1 reached it.")),
-                              ifKnown(u"peak_reserved_bytes", tr("The allocator held up to %1.")), m_figures.failure}),
-                 tr("Click the curve to see what is live there.")));
+        sentencesOf({tr("The peak on %1 is %2.").arg(device.text(u"device"), device.shown(u"peak_bytes")),
+                     ifKnown(u"operator", tr("%1 reached it.")),
+                     ifKnown(u"peak_reserved_bytes", tr("The allocator held up to %1.")), m_figures.failure}),
+        tr("Click the curve to see what is live there."));
     const auto& points = m_figures.curve.series.front().points;
     if (m_moment < points.front().x || m_moment > points.back().x)
         m_moment.reset();

@@ -4,14 +4,11 @@
 #include "ui/views/memory/allocationfigures.h"
 
 class QComboBox;
-class QLabel;
-class QToolButton;
 
 namespace oplens {
 
 class ChartWidget;
 class Placeholder;
-class Segments;
 class SortedTable;
 
 /// A device's memory over time and by step, and the blocks that are live at any moment.
@@ -34,11 +31,11 @@ private:
 
     QComboBox* m_devices;
     QToolButton* m_toPeak;
-    QLabel* m_sentence;
+    Sentence* m_sentence;
     CurveWidget* m_curve;
-    QLabel* m_growth;
+    Sentence* m_growth;
     ChartWidget* m_steps;
-    QWidget* m_stepsCard;
+    Block m_stepsCard;
     QLabel* m_blocksTitle;
     Segments* m_grouping;
     SortedTable* m_table;

@@ -3,8 +3,6 @@
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "ui/kit/tables/sortedtable.h"
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/kit/widgets/tile.h"
 #include "ui/views/common/cards.h"
@@ -32,16 +30,12 @@ GraphMemoryPage::GraphMemoryPage(Session& session)
     m_nodeTitle->setObjectName("nodeTitle");
     m_toOperator->setObjectName("toOperator");
     m_table->setObjectName("tensorTable");
-    m_details = new Placeholder(makeSplitter(
-        Qt::Vertical,
-        {{makeTitledCard(makeHeading(m_curve->accessibleName()), m_sentence, m_curve, {m_toPeak, m_graphs}), 1},
-         {makeTitledCard(m_nodeTitle, m_nodeSentence, m_table, {m_toOperator}), 1}}));
-    auto* content = new QWidget;
-    content->setLayout(makeColumn(
-        {makeRow({{m_tiles[0], 1}, {m_tiles[1], 1}, {m_tiles[2], 1}, {m_tiles[3], 1}}, gutter), {m_details, 1}},
-        gutter));
-    m_place = new Placeholder(content);
-    setLayout(makeColumn({m_place}));
+    m_details = new Placeholder(
+        inSplitter(Qt::Vertical, {{chartCard(m_sentence, m_curve, {m_toPeak, m_graphs}), 1},
+                                  {titledCard(m_nodeTitle, m_nodeSentence, m_table, {m_toOperator}), 1}}));
+    m_place = new Placeholder(inColumn(
+        {inRow({{m_tiles[0], 1}, {m_tiles[1], 1}, {m_tiles[2], 1}, {m_tiles[3], 1}}, gutter), {m_details, 1}}, gutter));
+    declare({m_place});
     setFocusProxy(m_curve);
 
     const auto choose = [this](std::int64_t node) {
@@ -119,8 +113,8 @@ void GraphMemoryPage::showMemory()
     }
     offerChoices(*m_graphs, graphs);
     m_graphs->setCurrentIndex(m_graphs->findData(qint64(figureOfGraph(u"graph_id"))));
-    m_sentence->setText(withHint(sentencesOf({m_memory.sentence(), wholeRunNote(session().scope())}),
-                                 tr("Click the curve to see what is live there.")));
+    m_sentence->setText(sentencesOf({m_memory.sentence(), wholeRunNote(session().scope())}),
+                        tr("Click the curve to see what is live there."));
     m_curve->setData(std::move(m_memory.curve));
     m_toOperator->setVisible(session().offers("operators"));
     showNode(m_chosenNode.value_or(figureOfGraph(u"peak_node")));

@@ -6,14 +6,11 @@
 #include <array>
 
 class QComboBox;
-class QLabel;
-class QToolButton;
 
 namespace oplens {
 
 class Placeholder;
 class SortedTable;
-class Tile;
 
 /// Device memory over a graph's order of execution, and the tensors that are live at any node.
 class GraphMemoryPage : public View {
@@ -39,11 +36,11 @@ private:
     std::array<Tile*, 4> m_tiles;
     QComboBox* m_graphs;
     QToolButton* m_toPeak;
-    QLabel* m_sentence;
+    Sentence* m_sentence;
     CurveWidget* m_curve;
     QLabel* m_nodeTitle;
     QToolButton* m_toOperator;
-    QLabel* m_nodeSentence;
+    Sentence* m_nodeSentence;
     SortedTable* m_table;
     Placeholder* m_details = nullptr;
     Placeholder* m_place = nullptr;

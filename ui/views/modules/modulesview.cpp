@@ -4,8 +4,6 @@
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/tables/treetable.h"
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
 #include "ui/views/common/cards.h"
@@ -87,12 +85,11 @@ ModulesView::ModulesView(Session& session)
     m_parts->setObjectName("partsChart");
     m_operators->setObjectName("moduleOperators");
     m_table->setObjectName("moduleTable");
-    QWidget* operatorsCard = makeTitledCard(m_operatorsTitle, m_operatorsSentence, m_operators);
-    markAsAside(operatorsCard);
-    QWidget* charts =
-        makeSplitter(Qt::Horizontal, {{makeTitledCard(m_partsTitle, m_partsSentence, m_parts), 1}, {operatorsCard, 1}});
-    m_place = new Placeholder(makeSplitter(Qt::Vertical, {{charts, 1}, {makeCard(makeColumn({m_table}), 4), 1}}));
-    setLayout(makeColumn({makeRow({m_aspect, {}}), {m_place, 1}}));
+    const Block operatorsCard = titledCard(m_operatorsTitle, m_operatorsSentence, m_operators).aside();
+    const Block charts =
+        inSplitter(Qt::Horizontal, {{titledCard(m_partsTitle, m_partsSentence, m_parts), 1}, {operatorsCard, 1}});
+    m_place = new Placeholder(inSplitter(Qt::Vertical, {{charts, 1}, {tableCard(m_table), 1}}));
+    declare({inRow({m_aspect, {}}), {m_place, 1}});
     setFocusProxy(m_table);
 
     connect(m_aspect, &Segments::chosen, this, [this] {
@@ -191,9 +188,9 @@ void ModulesView::showRow(std::optional<std::uint32_t> row)
     m_partsTitle->setText(whole == TableTree::noRow ? tr("%1 by part").arg(title)
                                                     : tr("%1 inside %2").arg(title, Cells(table, whole).text(u"name")));
     const Cells top(table, m_rowsOfBars.front());
-    m_partsSentence->setText(withHint(
+    m_partsSentence->setText(
         sentencesOf({tr("%1 takes %2 of the whole.").arg(top.text(u"name"), top.shown(u"percent")), table.note()}),
-        tr("Click a bar to look inside.")));
+        tr("Click a bar to look inside."));
     m_parts->setData(moduleChart(table, m_rowsOfBars));
     m_parts->setSelection(barOfRow(m_rowsOfBars, row));
     askForOperators(row);

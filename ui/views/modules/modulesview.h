@@ -3,13 +3,10 @@
 #include "ui/kit/tables/tabletree.h"
 #include "ui/session/view.h"
 
-class QLabel;
-
 namespace oplens {
 
 class ChartWidget;
 class Placeholder;
-class Segments;
 class TreeTable;
 
 /// Answers "which part of my model costs the time?" by module, annotation or line of source.
@@ -32,10 +29,10 @@ private:
 
     Segments* m_aspect;
     QLabel* m_partsTitle;
-    QLabel* m_partsSentence;
+    Sentence* m_partsSentence;
     ChartWidget* m_parts;
     QLabel* m_operatorsTitle;
-    QLabel* m_operatorsSentence;
+    Sentence* m_operatorsSentence;
     ChartWidget* m_operators;
     TreeTable* m_table;
     Placeholder* m_place = nullptr;

@@ -54,12 +54,10 @@ OperatorListing OperatorListing::ofCalls(const TablePtr& calls, const std::optio
     const bool isOnDevice = hasFigures(table, "device_ns");
     const Sort slowestFirst{isOnDevice ? "device_ns" : "duration_ns"};
     const Sort sort = wanted.value_or(slowestFirst);
-    OperatorListing listing{
-        {calls, selectRows(table, {.sort = sort})->rows, sort},
-        {},
-        {},
-        withHint(Tr::tr("%n call(s) in order of time.", nullptr, static_cast<int>(table.rowCount())),
-                 Tr::tr("Double-click one to see it on the timeline."))};
+    OperatorListing listing{{calls, selectRows(table, {.sort = sort})->rows, sort},
+                            {},
+                            {},
+                            Tr::tr("%n call(s) in order of time.", nullptr, static_cast<int>(table.rowCount()))};
     const std::size_t duration = *table.find(slowestFirst.column);
     const QString& title = table.columns()[duration].title;
     listing.measure = title;

@@ -2,9 +2,6 @@
 
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/labels.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
 #include "ui/views/common/cards.h"
@@ -56,7 +53,7 @@ OperatorsView::OperatorsView(Session& session)
                            {"gpu", tr("GPU")},
                            {"host", tr("Host")}}))
     , m_grouping(choiceOfGroupings(m_operators.groupings))
-    , m_groupingRow(new QWidget)
+    , m_groupingRow(inRow({makeLabel(tr("Group by"), TextStyle::Muted), m_grouping, {}}).asWidget())
     , m_trail(makeRow({}, 4))
     , m_toKernels(makeToolButton(tr("Classes and launches"), "link"))
     , m_unattributed(makeParagraph({}))
@@ -71,13 +68,15 @@ OperatorsView::OperatorsView(Session& session)
     m_toKernels->setObjectName("toKernels");
     m_unattributed->setObjectName("unattributed");
     m_unattributed->setProperty("role", "note");
-    m_place = new Placeholder(makeSplitter(Qt::Vertical, {{makeCard(makeColumn({m_sentence, {m_chart, 1}})), 2},
-                                                          {makeCard(makeColumn({m_table}), 4), 3}}));
-    m_ranking = makeSplitter(Qt::Horizontal, {{m_place, 8}, {m_details, 3}});
-    m_groupingRow->setLayout(makeRow({makeLabel(tr("Group by"), TextStyle::Muted), m_grouping, {}}));
-    m_column = makeColumn(
-        {makeRow({m_source, m_trail, {}, m_toKernels, m_side}), m_groupingRow, m_unattributed, {m_ranking, 1}}, 6);
-    setLayout(m_column);
+    m_place = new Placeholder(
+        inSplitter(Qt::Vertical, {{inCard(inColumn({m_sentence, {m_chart, 1}})).introducedBy(m_sentence), 2},
+                                  {tableCard(m_table), 3}}));
+    m_ranking = inSplitter(Qt::Horizontal, {{m_place, 8}, {m_details, 3}});
+    declare({inRow({m_source, Block::holding(m_trail, {}), {}, m_toKernels, m_side}),
+             m_groupingRow,
+             m_unattributed,
+             {m_ranking.introducedBy(m_unattributed), 1}},
+            6);
     m_side->hide();
     m_unattributed->hide();
     setFocusProxy(m_table);
@@ -218,18 +217,17 @@ void OperatorsView::buildPage(const QString& source)
 {
     if (m_pages.contains(source))
         return;
-    const Job::Counting counting(jobs());
     if (source == "scopes") {
-        m_pages[source] = m_scopes = new ScopesPage(session());
+        m_pages[source] = m_scopes = makeView<ScopesPage>(session());
         m_scopes->setWithin(withinSide());
     } else if (source == "flops") {
-        m_pages[source] = new FlopsPage(session());
+        m_pages[source] = makeView<FlopsPage>(session());
     } else if (source == "shapes") {
-        m_pages[source] = new ShapesPage(session());
+        m_pages[source] = makeView<ShapesPage>(session());
     } else {
         return;
     }
-    m_column->addWidget(m_pages[source], 1);
+    declare({{m_pages[source], 1}});
 }
 
 void OperatorsView::showControls()
@@ -371,7 +369,9 @@ void OperatorsView::showListing(OperatorListing listing)
     listing.content.origin = session().facts().origin;
     m_place->showContent();
     m_details->show();
-    m_sentence->setText(listing.sentence);
+    m_sentence->setText(listing.sentence, m_levels.back().grouping.isEmpty()
+                                              ? Tr::tr("Double-click one to see it on the timeline.")
+                                              : QString());
     m_chart->setAccessibleName(chartTitle(listing.measure));
     m_rowsOfBars = std::move(listing.rowsOfBars);
     m_chart->setData(std::move(listing.chart));

@@ -3,10 +3,6 @@
 #include "ui/kit/tables/tableview.h"
 #include "ui/session/view.h"
 
-class QBoxLayout;
-class QLabel;
-class QToolButton;
-
 namespace oplens {
 
 class ChartWidget;
@@ -14,7 +10,6 @@ class OperatorDetails;
 struct OperatorListing;
 class Placeholder;
 class ScopesPage;
-class Segments;
 
 /// Answers "which operators cost most?", and leads from a type to its operators to their single calls.
 /// Scopes, FLOPs and dynamic shapes are pages of their own within it.
@@ -70,17 +65,16 @@ private:
     AnalyserType m_operators;
     Segments* m_side;
     Segments* m_grouping;
-    QWidget* m_groupingRow;
+    Block m_groupingRow;
     QBoxLayout* m_trail;
     QToolButton* m_toKernels;
-    QLabel* m_unattributed;
-    QLabel* m_sentence;
+    Sentence* m_unattributed;
+    Sentence* m_sentence;
     ChartWidget* m_chart;
     TableView* m_table;
     Placeholder* m_place = nullptr;
     OperatorDetails* m_details;
-    QWidget* m_ranking = nullptr;
-    QBoxLayout* m_column = nullptr;
+    Block m_ranking;
     ScopesPage* m_scopes = nullptr;
     QMap<QString, View*> m_pages; ///< The sources that are not rankings, each from its first use on.
 

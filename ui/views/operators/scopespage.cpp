@@ -3,8 +3,6 @@
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/tables/treetable.h"
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/kit/widgets/tile.h"
 #include "ui/session/asker.h"
@@ -49,10 +47,9 @@ ScopeBrowser::ScopeBrowser(Session& session)
     QToolButton* close = makeToolButton(tr("Collapse all"), "link");
     open->setObjectName("expandAll");
     close->setObjectName("collapseAll");
-    m_place =
-        new Placeholder(makeSplitter(Qt::Vertical, {{makeTitledCard(m_title, m_sentence, m_chart, {open, close}), 2},
-                                                    {makeCard(makeColumn({m_table}), 4), 3}}));
-    setLayout(makeColumn({m_place}));
+    m_place = new Placeholder(inSplitter(
+        Qt::Vertical, {{titledCard(m_title, m_sentence, m_chart, {open, close}), 2}, {tableCard(m_table), 3}}));
+    declare({m_place});
     setFocusProxy(m_table);
 
     connect(open, &QToolButton::clicked, m_table, &TreeTable::openAll);
@@ -134,7 +131,7 @@ ScopesPage::ScopesPage(Session& session)
     : View(session)
     , m_browser(new ScopeBrowser(session))
 {
-    setLayout(makeColumn({m_browser}));
+    declare({m_browser});
     setFocusProxy(m_browser);
 }
 
@@ -160,11 +157,10 @@ void ScopesPage::refresh()
 FlopsPage::FlopsPage(Session& session)
     : View(session)
     , m_tiles{new Tile("flopsCount"), new Tile("flopsRate"), new Tile("flopsUse")}
-    , m_tileRow(new QWidget)
+    , m_tileRow(inRow({{m_tiles[0], 1}, {m_tiles[1], 1}, {m_tiles[2], 1}}, gutter).asWidget())
     , m_browser(new ScopeBrowser(session))
 {
-    m_tileRow->setLayout(makeRow({{m_tiles[0], 1}, {m_tiles[1], 1}, {m_tiles[2], 1}}, gutter));
-    setLayout(makeColumn({m_tileRow, {m_browser, 1}}, gutter));
+    declare({m_tileRow, {m_browser, 1}}, gutter);
     setFocusProxy(m_browser);
     m_tileRow->hide();
 }

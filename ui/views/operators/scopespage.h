@@ -6,17 +6,14 @@
 
 #include <array>
 
-class QLabel;
-
 namespace oplens {
 
 class ChartWidget;
 class Placeholder;
-class Tile;
 class TreeTable;
 
 /// A tree of scopes under a chart of what lies in the selected one.
-class ScopeBrowser : public QWidget {
+class ScopeBrowser : public Panel {
     Q_OBJECT
 
 public:
@@ -32,7 +29,7 @@ private:
 
     Session& m_session;
     QLabel* m_title;
-    QLabel* m_sentence;
+    Sentence* m_sentence;
     ChartWidget* m_chart;
     TreeTable* m_table;
     Placeholder* m_place = nullptr;
@@ -75,7 +72,7 @@ private:
     void showTiles(const Result<TablePtr>& summary);
 
     std::array<Tile*, 3> m_tiles;
-    QWidget* m_tileRow;
+    Block m_tileRow;
     ScopeBrowser* m_browser;
     Job m_summaryJob;
     Job m_job;

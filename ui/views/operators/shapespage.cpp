@@ -2,8 +2,6 @@
 
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/tables/treetable.h"
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/views/common/cards.h"
 #include "ui/views/common/cells.h"
@@ -26,10 +24,10 @@ ShapesPage::ShapesPage(Session& session)
     m_byShape->setObjectName("shapeChart");
     m_byStep->setObjectName("shapeStepChart");
     m_table->setObjectName("shapeTable");
-    QWidget* charts = makeSplitter(Qt::Horizontal, {{makeTitledCard(m_shapeTitle, m_sentence, m_byShape), 3},
-                                                    {makeTitledCard(m_stepTitle, nullptr, m_byStep), 2}});
-    m_place = new Placeholder(makeSplitter(Qt::Vertical, {{charts, 1}, {makeCard(makeColumn({m_table}), 4), 1}}));
-    setLayout(makeColumn({makeRow({m_source, {}}), {m_place, 1}}));
+    const Block charts = inSplitter(Qt::Horizontal, {{titledCard(m_shapeTitle, m_sentence, m_byShape), 3},
+                                                     {titledCard(m_stepTitle, nullptr, m_byStep), 2}});
+    m_place = new Placeholder(inSplitter(Qt::Vertical, {{charts, 1}, {tableCard(m_table), 1}}));
+    declare({inRow({m_source, {}}), {m_place, 1}});
     setFocusProxy(m_table);
 
     connect(m_source, &Segments::chosen, this, &ShapesPage::invalidate);

@@ -3,13 +3,10 @@
 #include "ui/session/view.h"
 #include "ui/views/operators/shapetree.h"
 
-class QLabel;
-
 namespace oplens {
 
 class ChartWidget;
 class Placeholder;
-class Segments;
 class TreeTable;
 
 /// Time against shape, for a network whose inputs change from step to step.
@@ -29,7 +26,7 @@ private:
 
     Segments* m_source;
     QLabel* m_shapeTitle;
-    QLabel* m_sentence;
+    Sentence* m_sentence;
     ChartWidget* m_byShape;
     QLabel* m_stepTitle;
     ChartWidget* m_byStep;

@@ -3,13 +3,11 @@
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
-#include "ui/kit/widgets/controls.h"
 #include "ui/kit/widgets/factlist.h"
-#include "ui/kit/widgets/labels.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/kit/widgets/tile.h"
 #include "ui/session/asker.h"
+#include "ui/views/common/cards.h"
 #include "ui/views/common/cells.h"
 #include "ui/views/common/devicetime.h"
 #include "ui/views/findings/topfindings.h"
@@ -18,11 +16,9 @@
 namespace oplens {
 namespace {
 
-QWidget* chartWithSentence(QLabel* sentence, ChartWidget* chart)
+Block chartWithSentence(Sentence* sentence, ChartWidget* chart)
 {
-    auto* both = new QWidget;
-    both->setLayout(makeColumn({sentence, {chart, 1}}));
-    return both;
+    return inColumn({sentence, {chart, 1}}).introducedBy(sentence);
 }
 
 /// These put the step time or the device's share itself in doubt, so they stand beside them, also in a picture.
@@ -56,8 +52,7 @@ OverviewView::OverviewView(Session& session)
     , m_caveat(makeParagraph({}, TextStyle::Problem))
     , m_batchLink(makeToolButton(tr("Set batch size"), "link"))
     , m_deviceTime(new DeviceTimeStrip)
-    , m_deviceTimeCard(
-          makeCard(makeRow({makeLabel(tr("Device time"), TextStyle::Heading), {m_deviceTime, 1}}, 2 * gutter)))
+    , m_deviceTimeCard(inCard(inRow({makeLabel(tr("Device time"), TextStyle::Heading), {m_deviceTime, 1}}, 2 * gutter)))
     , m_details(new FactList(2))
 {
     m_batchLink->setObjectName("setBatchSize");
@@ -66,24 +61,22 @@ OverviewView::OverviewView(Session& session)
     m_rateTile = new Tile("throughput", m_batchLink);
     m_deviceTile = new Tile("deviceBusy");
     m_topTile = new Tile("topShare");
-    QWidget* run = makeCard(makeColumn({makeLabel(tr("This run"), TextStyle::Heading), m_details, {}}));
-    auto* times = new QWidget;
-    times->setLayout(makeColumn({m_caveat,
-                                 makeRow({{m_timeTile, 1}, {m_rateTile, 1}, {m_deviceTile, 1}, {m_topTile, 1}}, gutter),
-                                 m_deviceTimeCard,
-                                 {makeRow({{buildStepsCard(), 1}, {buildOperatorsCard(), 1}}, gutter), 1}},
-                                gutter));
-    m_place = new Placeholder(times);
-    setLayout(makeColumn({{m_place, 1}, makeRow({{new TopFindings(session), 1}, {run, 1}}, gutter)}, gutter));
+    QLabel* runTitle = makeLabel(tr("This run"), TextStyle::Heading);
+    const Block run = inCard(inColumn({runTitle, m_details, {}})).titledBy(runTitle);
+    const Block tiles = inRow({{m_timeTile, 1}, {m_rateTile, 1}, {m_deviceTile, 1}, {m_topTile, 1}}, gutter);
+    const Block charts = inRow({{buildStepsCard(), 1}, {buildOperatorsCard(), 1}}, gutter);
+    m_place =
+        new Placeholder(inColumn({m_caveat, tiles.introducedBy(m_caveat), m_deviceTimeCard, {charts, 1}}, gutter));
+    declare({{m_place, 1}, inRow({{new TopFindings(session), 1}, {run, 1}}, gutter)}, gutter);
     m_caveat->setObjectName("caveat");
     m_caveat->hide();
     m_batchLink->hide();
     m_deviceTimeCard->hide();
 }
 
-QWidget* OverviewView::buildStepsCard()
+Block OverviewView::buildStepsCard()
 {
-    m_stepsTitle = new ElidedLabel(TextStyle::Heading, tr("Steps by phase"));
+    m_stepsTitle = makeHeading(tr("Steps by phase"));
     m_stepsSentence = makeParagraph({}, TextStyle::Muted);
     m_stepsChart = new ChartWidget(tr("Steps by phase"));
     m_stepsChart->setObjectName("stepsChart");
@@ -103,15 +96,15 @@ QWidget* OverviewView::buildStepsCard()
         more->setVisible(session().offers("step_trace"));
         choose->setVisible(session().offers("slice_totals"));
     };
-    QWidget* card = makeCard(makeColumn({makeRow({{m_stepsTitle, 1}, more}), {m_stepsPlace, 1}}, 4));
+    Block card = titledCard(m_stepsTitle, nullptr, m_stepsPlace, {more});
     connect(&session(), &Session::changed, this, offerWhatExists);
     offerWhatExists();
     return card;
 }
 
-QWidget* OverviewView::buildOperatorsCard()
+Block OverviewView::buildOperatorsCard()
 {
-    m_rankingTitle = new ElidedLabel(TextStyle::Heading, tr("Top operators"));
+    m_rankingTitle = makeHeading(tr("Top operators"));
     m_rankingSentence = makeParagraph({}, TextStyle::Muted);
     m_rankingChart = new ChartWidget(tr("Top operators"));
     m_rankingChart->setObjectName("rankingChart");
@@ -126,7 +119,7 @@ QWidget* OverviewView::buildOperatorsCard()
     const auto open = [this, openRow](int bar) { openRow(m_rankingChart->data().bars[bar].name); };
     connect(m_rankingChart, &ChartWidget::clicked, this, open);
     connect(m_rankingChart, &ChartWidget::activated, this, open);
-    return makeCard(makeColumn({makeRow({{m_rankingTitle, 1}, more}), {m_rankingPlace, 1}}, 4));
+    return titledCard(m_rankingTitle, nullptr, m_rankingPlace, {more});
 }
 
 void OverviewView::showWhatThereIs()

@@ -4,16 +4,11 @@
 #include "ui/views/common/ranking.h"
 #include "ui/views/common/stepfigures.h"
 
-class QLabel;
-class QToolButton;
-
 namespace oplens {
 
 class ChartWidget;
 class DeviceTimeStrip;
-class FactList;
 class Placeholder;
-class Tile;
 
 /// Answers "how long is a step, and where does the time go?" on one page.
 class OverviewView : public View {
@@ -26,8 +21,8 @@ protected:
     void refresh() override;
 
 private:
-    QWidget* buildStepsCard();
-    QWidget* buildOperatorsCard();
+    Block buildStepsCard();
+    Block buildOperatorsCard();
     void askForDeviceTime();
     void askForRanking(const QString& analyser);
     void showRanking(const QString& analyser, const Ranking& ranking);
@@ -40,18 +35,18 @@ private:
     Tile* m_rateTile;
     Tile* m_deviceTile;
     Tile* m_topTile;
-    QLabel* m_caveat;
+    Sentence* m_caveat;
     QToolButton* m_batchLink;
     QLabel* m_stepsTitle = nullptr;
-    QLabel* m_stepsSentence = nullptr;
+    Sentence* m_stepsSentence = nullptr;
     ChartWidget* m_stepsChart = nullptr;
     Placeholder* m_stepsPlace = nullptr;
     QLabel* m_rankingTitle = nullptr;
-    QLabel* m_rankingSentence = nullptr;
+    Sentence* m_rankingSentence = nullptr;
     ChartWidget* m_rankingChart = nullptr;
     Placeholder* m_rankingPlace = nullptr;
     DeviceTimeStrip* m_deviceTime;
-    QWidget* m_deviceTimeCard;
+    Block m_deviceTimeCard;
     FactList* m_details;
 
     Placeholder* m_place = nullptr;

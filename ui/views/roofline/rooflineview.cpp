@@ -5,8 +5,6 @@
 #include "core/config/devicepeaks.h"
 #include "ui/kit/tables/settingtable.h"
 #include "ui/kit/tables/sortedtable.h"
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
 #include "ui/views/common/cards.h"
@@ -93,10 +91,9 @@ RooflineView::RooflineView(Session& session)
     QToolButton* edit = makeToolButton(tr("Edit peaks…"), "link");
     edit->setObjectName("editPeaks");
     m_table->setObjectName("rooflineTable");
-    m_place = new Placeholder(makeSplitter(
-        Qt::Vertical, {{makeTitledCard(makeHeading(tr("Roofline")), m_sentence, m_chart, {edit, m_models}), 3},
-                       {makeCard(makeColumn({m_table}), 4), 2}}));
-    setLayout(makeColumn({m_place}));
+    m_place = new Placeholder(
+        inSplitter(Qt::Vertical, {{chartCard(m_sentence, m_chart, {edit, m_models}), 3}, {tableCard(m_table), 2}}));
+    declare({m_place});
     setFocusProxy(m_table);
 
     connect(edit, &QToolButton::clicked, this, &RooflineView::editPeaks);
@@ -118,7 +115,7 @@ void RooflineView::refresh()
                     if (table->rowCount() == 0)
                         return m_place->showNoMatch();
                     m_place->showContent();
-                    m_sentence->setText(withHint(figures->sentence, tr("A larger dot took more time.")));
+                    m_sentence->setText(figures->sentence, tr("A larger dot took more time."));
                     m_chart->setData(std::move(figures->chart));
                     m_table->setRows({table, allRowsOf(*table), Sort{"total_ns"}},
                                      withoutBlankColumns({"roofline",

@@ -3,7 +3,6 @@
 #include "ui/session/view.h"
 
 class QComboBox;
-class QLabel;
 
 namespace oplens {
 
@@ -28,7 +27,7 @@ private:
     void openSlowestCall(std::uint32_t row);
 
     QComboBox* m_models;
-    QLabel* m_sentence;
+    Sentence* m_sentence;
     RooflineChart* m_chart;
     SortedTable* m_table;
     Placeholder* m_place = nullptr;

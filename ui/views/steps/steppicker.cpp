@@ -2,9 +2,6 @@
 
 #include "core/base/sentences.h"
 #include "ui/kit/tables/tableview.h"
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/labels.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/views/common/cells.h"
 
 #include <QComboBox>
@@ -29,11 +26,12 @@ StepPicker::StepPicker(Session& session)
     m_inference->hide();
     m_use->setObjectName("useAsSteps");
     m_use->setProperty("role", "primary");
-    setLayout(makeColumn({makeCard(makeColumn({makeLabel(tr("Choose what marks a step"), TextStyle::Title),
-                                               m_inference,
-                                               m_reason,
-                                               {m_table, 1},
-                                               makeRow({m_reset, {}, m_cancel, m_use})}))}));
+    declare({inCard(inColumn({makeLabel(tr("Choose what marks a step"), TextStyle::Title),
+                              m_inference,
+                              m_reason,
+                              {m_table, 1},
+                              inRow({m_reset, {}, m_cancel, m_use})}))
+                 .aside()});
 
     connect(m_table, &TableView::rowActivated, this, &StepPicker::use);
     connect(m_table, &TableView::sortRequested, this, &StepPicker::list);

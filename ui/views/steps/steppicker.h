@@ -1,19 +1,16 @@
 #pragma once
 
+#include "ui/kit/widgets/blocks.h"
 #include "ui/session/session.h"
 
-#include <QWidget>
-
 class QComboBox;
-class QLabel;
-class QPushButton;
 
 namespace oplens {
 
 class TableView;
 
 /// Lets the user take the steps from any named range, by setting `step_pattern`, or from other evidence.
-class StepPicker : public QWidget {
+class StepPicker : public Panel {
     Q_OBJECT
 
 public:

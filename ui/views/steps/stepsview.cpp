@@ -2,9 +2,6 @@
 
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/charts/lanechart.h"
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/labels.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/session/asker.h"
 #include "ui/views/common/cards.h"
 #include "ui/views/common/cells.h"
@@ -27,20 +24,20 @@ StepsView::StepsView(Session& session)
     , m_title(makeHeading())
     , m_sentence(makeParagraph({}, TextStyle::Muted))
     , m_chart(new ChartWidget(tr("Steps by phase")))
-    , m_lanesTitle(new ElidedLabel(TextStyle::Heading))
+    , m_lanesTitle(makeHeading())
     , m_lanes(new LaneChart)
     , m_table(new TableView(session.services().config, tr("Steps")))
 {
     m_side->markAsSections();
-    markAsAside(m_picker);
     m_chart->setObjectName("stepChart");
     m_table->setObjectName("stepTable");
     m_sentence->setObjectName("stepSentence");
     m_change->setObjectName("defineSteps");
     m_change->setToolTip(tr("Take the steps from other evidence, or from any repeated range"));
-    m_pages->addWidget(buildFigures());
+    const Block figures = buildFigures();
+    m_pages->addWidget(figures.widget);
     m_pages->addWidget(m_picker);
-    setLayout(makeColumn({m_pages}));
+    declare({Block::holding(m_pages, {figures, m_picker})});
 
     connect(m_change, &QToolButton::clicked, this, [this] {
         m_picker->offer({});
@@ -70,13 +67,12 @@ StepsView::StepsView(Session& session)
     });
 }
 
-QWidget* StepsView::buildFigures()
+Block StepsView::buildFigures()
 {
-    m_lanesCard = makeCard(makeColumn({m_lanesTitle, {makeScrollArea(makeColumn({m_lanes, {}})), 1}}));
-    QWidget* chartCard =
-        makeCard(makeColumn({makeRow({{m_title, 1}, m_change, m_side}, gutter), m_sentence, {m_chart, 1}}, 4));
-    QWidget* all =
-        makeSplitter(Qt::Vertical, {{chartCard, 10}, {m_lanesCard, 11}, {makeCard(makeColumn({m_table}), 4), 7}});
+    m_lanesCard = inCard(inColumn({m_lanesTitle, {inScrollArea(inColumn({m_lanes, {}})), 1}})).titledBy(m_lanesTitle);
+    Block all = inSplitter(Qt::Vertical, {{titledCard(m_title, m_sentence, m_chart, {m_change, m_side}), 10},
+                                          {m_lanesCard, 11},
+                                          {tableCard(m_table), 7}});
     m_lanesCard->hide();
     m_side->hide();
     return all;

@@ -4,15 +4,12 @@
 #include "ui/session/view.h"
 #include "ui/views/common/stepfigures.h"
 
-class QLabel;
 class QStackedWidget;
-class QToolButton;
 
 namespace oplens {
 
 class ChartWidget;
 class LaneChart;
-class Segments;
 class StepPicker;
 
 /// Answers "how does each step divide, and which ones are odd?". Selecting steps here narrows every view.
@@ -26,7 +23,7 @@ protected:
     void refresh() override;
 
 private:
-    QWidget* buildFigures();
+    Block buildFigures();
     void showFigures();
     void showDeviceTime();
     void showTable();
@@ -44,9 +41,9 @@ private:
     Segments* m_side;
     QToolButton* m_change;
     QLabel* m_title;
-    QLabel* m_sentence;
+    Sentence* m_sentence;
     ChartWidget* m_chart;
-    QWidget* m_lanesCard = nullptr;
+    Block m_lanesCard;
     QLabel* m_lanesTitle;
     LaneChart* m_lanes;
     TableView* m_table;

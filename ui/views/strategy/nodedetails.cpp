@@ -21,7 +21,6 @@ NodeDetails::NodeDetails()
     , m_attributes(new FactList)
 {
     setObjectName("nodeDetails");
-    markAsAside(this);
     m_name->setObjectName("nodeName");
     m_place = new Placeholder(makeScrollArea(makeColumn({m_name,
                                                          m_facts,

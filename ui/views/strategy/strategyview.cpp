@@ -2,9 +2,6 @@
 
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/tables/sortedtable.h"
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/labels.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/views/common/cards.h"
 #include "ui/views/common/cells.h"
@@ -33,10 +30,10 @@ StrategyView::StrategyView(Session& session)
     m_typeChip->setToolTip(tr("Show all types again"));
     m_chart->setObjectName("strategyChart");
     m_table->setObjectName("strategyTable");
-    QWidget* listing = makeSplitter(Qt::Vertical, {{makeTitledCard(m_title, m_sentence, m_chart), 4},
-                                                   {makeCard(makeColumn({m_tablePlace}), 4), 5}});
-    m_place = new Placeholder(makeSplitter(Qt::Horizontal, {{listing, 8}, {m_details, 3}}));
-    setLayout(makeColumn({makeRow({m_role, m_typeChip, {}, m_stageBox}), {m_place, 1}}));
+    const Block listing =
+        inSplitter(Qt::Vertical, {{titledCard(m_title, m_sentence, m_chart), 4}, {tableCard(m_tablePlace), 5}});
+    m_place = new Placeholder(inSplitter(Qt::Horizontal, {{listing, 8}, {m_details, 3}}));
+    declare({inRow({m_role, m_typeChip, {}, m_stageBox}), {m_place, 1}});
     setFocusProxy(m_table);
     m_typeChip->hide();
     m_stageBox->hide();

@@ -4,15 +4,12 @@
 #include "ui/views/strategy/stagegraph.h"
 
 class QComboBox;
-class QLabel;
-class QToolButton;
 
 namespace oplens {
 
 class ChartWidget;
 class NodeDetails;
 class Placeholder;
-class Segments;
 class SortedTable;
 
 /// Answers "how is each operator sharded, and what communication did that bring in?"
@@ -39,7 +36,7 @@ private:
     QToolButton* m_typeChip;
     QComboBox* m_stageBox;
     QLabel* m_title;
-    QLabel* m_sentence;
+    Sentence* m_sentence;
     ChartWidget* m_chart;
     SortedTable* m_table;
     Placeholder* m_tablePlace;

@@ -48,7 +48,6 @@ SlicePanel::SlicePanel()
     , m_buttons(makeColumn({}, 4))
     , m_sections(makeColumn({}, gutter))
 {
-    markAsAside(this);
     m_title->setObjectName("sliceName");
     setLayout(makeColumn(
         {makeCard(makeColumn({makeScrollArea(makeColumn({m_title, m_figures, m_buttons, m_sections, {}}, gutter))}))}));

@@ -2,9 +2,6 @@
 
 #include "core/analysis/time/steps.h"
 #include "core/base/units.h"
-#include "ui/kit/widgets/controls.h"
-#include "ui/kit/widgets/labels.h"
-#include "ui/kit/widgets/layouts.h"
 #include "ui/session/savedview.h"
 #include "ui/views/timeline/timelineactions.h"
 #include "ui/views/timeline/timelinewidget.h"
@@ -69,13 +66,14 @@ TimelineView::TimelineView(Session& session)
     all->setMenu(actions->menu());
     all->setPopupMode(QToolButton::InstantPopup);
     m_status->setObjectName("timelineStatus");
-    setLayout(makeColumn({makeRow({{m_status, 1},
-                                   makeToolButton(actions->action("wholeRun")),
-                                   makeToolButton(actions->action("findTrack")),
-                                   makeToolButton(actions->action("keys")),
-                                   all},
-                                  2),
-                          {makeSplitter(Qt::Horizontal, {{makeCard(makeColumn({m_canvas}), 4), 31}, {panel, 9}}), 1}}));
+    const Block canvas = inCard(inColumn({m_canvas}), 4).introducedBy(m_status);
+    declare({inRow({{m_status, 1},
+                    makeToolButton(actions->action("wholeRun")),
+                    makeToolButton(actions->action("findTrack")),
+                    makeToolButton(actions->action("keys")),
+                    all},
+                   2),
+             {inSplitter(Qt::Horizontal, {{canvas, 31}, {panel, 9}}), 1}});
     setFocusProxy(m_canvas);
 
     listRanks();
@@ -249,10 +247,10 @@ void TimelineView::showMatchCount(std::optional<std::size_t> position)
         m_status->setText(tr("Searching…"));
     else if (position)
         m_status->setText(tr("Match %1 of %2").arg(formatCount(static_cast<std::int64_t>(*position + 1)), all));
+    else if (count == 0)
+        m_status->setText(tr("No slice matches the search."));
     else
-        m_status->setText(count == 0 ? tr("No slice matches the search.")
-                                     : withHint(tr("Matching slices: %1.").arg(all),
-                                                tr("Enter goes to the next, and Shift+Enter back.")));
+        m_status->setText(tr("Matching slices: %1.").arg(all), tr("Enter goes to the next, and Shift+Enter back."));
 }
 
 void TimelineView::stepThroughMatches(int direction)

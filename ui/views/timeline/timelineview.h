@@ -5,8 +5,6 @@
 
 #include <set>
 
-class QLabel;
-
 namespace oplens {
 
 class TimelineWidget;
@@ -39,7 +37,7 @@ private:
     bool isLoaded() const;
 
     TimelineWidget* m_canvas;
-    QLabel* m_status;
+    Sentence* m_status;
 
     ProfilePtr m_shownProfile;
     std::set<int> m_outdatedRanks;

@@ -1,4 +1,4 @@
-#include "ui/export/drawing.h"
+#include "ui/kit/charts/drawing.h"
 
 #include <QPaintEngine>
 #include <QPainter>
