@@ -1,6 +1,7 @@
 #include "app/diffcommand.h"
 
 #include "core/analysis/compare/comment.h"
+#include "core/analysis/tables/columns.h"
 #include "core/base/atomicfile.h"
 #include "core/base/sentences.h"
 #include "core/export/replaceable.h"
@@ -40,7 +41,7 @@ void reportSummary(const compare::Comparison& comparison, const QString& gate, c
         report(Tr::tr("note: These are times on the host. --table device compares the work that they launch."));
     QStringList differing;
     for (std::size_t row = 0; row < comparison.settings->rowCount(); ++row)
-        differing << toQString(comparison.settings->at(row, u"name").text());
+        differing << (*comparison.settings)[row].shown(columns::name);
     if (!differing.isEmpty() && query.table != "settings")
         report(Tr::tr("note: The runs differ in: %1. See --table settings.").arg(differing.join(", ")));
 }

@@ -87,8 +87,8 @@ Status showOnStage(Stage& stage, const ViewType& type, const QStringList& ids)
     const Session& session = stage.session();
     Task task;
     if (!type.hasDataIn(session)) // Its analyser can say what would have to be recorded.
-        OPLENS_TRY(session.services().analysers.create(type.analysers.front(), *session.profile(), session.rank(),
-                                                       session.settings(), task));
+        OPLENS_TRY(session.services().analysers.check(type.analysers.front(), *session.profile(), session.rank(),
+                                                      session.settings(), task));
     stage.open(type);
     stage.settle();
     for (const QString& id : ids) {

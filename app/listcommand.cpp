@@ -18,7 +18,7 @@ Status runList(Services& services, const std::optional<QString>& path, const Tab
 
     Table table({{"type", Quantity::Text, Tr::tr("Type")}, {"description", Quantity::Text, Tr::tr("Description")}});
     for (const AnalyserType& type : types)
-        table.addRow({type.name.toStdString(), type.description.toStdString()});
+        table.addRow({type.name.toStdString(), table.worded(type.description)});
     return options.print("list", std::move(table), profile ? &profile->run() : nullptr);
 }
 

@@ -18,7 +18,7 @@ oplens_layer(readers FOLDERS import/json import/formats import/dialects USES mod
 oplens_layer(sources FOLDERS import/sources USES readers config posix PRIVATE PkgConfig::Archive)
 oplens_layer(live FOLDERS live USES sources)
 oplens_layer(operators FOLDERS analysis/operators USES model)
-oplens_layer(analysers FOLDERS analysis/engine analysis/time analysis/analysers analysis/mindinsight
+oplens_layer(analysers FOLDERS analysis/tables analysis/engine analysis/time analysis/analysers analysis/mindinsight
     USES operators config)
 oplens_layer(advice FOLDERS analysis/advice USES analysers)
 oplens_layer(export FOLDERS export USES analysers)

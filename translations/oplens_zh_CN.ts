@@ -15,18 +15,6 @@
 <context>
     <name>Tr</name>
     <message>
-        <source>Cause code</source>
-        <translation>原因代码</translation>
-    </message>
-    <message>
-        <source>Cause</source>
-        <translation>原因</translation>
-    </message>
-    <message>
-        <source>Why the device had nothing to run, for most of that time.</source>
-        <translation>这段时间内设备无任务可运行的主要原因。</translation>
-    </message>
-    <message>
         <source>%1, stored byte %2: %3</source>
         <translation>%1，压缩数据的字节 %2：%3</translation>
     </message>
@@ -477,244 +465,20 @@ Examples:
         <translation>Gloo 通信组大小</translation>
     </message>
     <message>
-        <source>The file ends early</source>
-        <translation>文件提前结束</translation>
+        <source>%1 s</source>
+        <translation>%1 s</translation>
     </message>
     <message>
-        <source>The job may have been killed while writing. Every whole event was kept, but later ones are missing.</source>
-        <translation>作业可能在写入时被终止。所有完整的事件均已保留，但之后的事件缺失。</translation>
+        <source>%1 ms</source>
+        <translation>%1 ms</translation>
     </message>
     <message>
-        <source>The file could not be unpacked to its end</source>
-        <translation>文件未能完整解压</translation>
+        <source>%1 µs</source>
+        <translation>%1 µs</translation>
     </message>
     <message>
-        <source>Events before the fault were kept. Copy the file again if you can.</source>
-        <translation>出错位置之前的事件已保留。如有可能，请重新复制该文件。</translation>
-    </message>
-    <message>
-        <source>Events were repaired</source>
-        <translation>部分事件已修复</translation>
-    </message>
-    <message>
-        <source>They were not valid JSON, as with an unescaped quote or backslash in a name. Their times are unchanged.</source>
-        <translation>它们不是有效的 JSON，例如名称中有未转义的引号或反斜杠。其时间未改动。</translation>
-    </message>
-    <message>
-        <source>Damaged events were skipped</source>
-        <translation>已跳过损坏的事件</translation>
-    </message>
-    <message>
-        <source>They could not be repaired, so totals do not include them.</source>
-        <translation>它们无法修复，因此未计入汇总值。</translation>
-    </message>
-    <message>
-        <source>Events of other kinds were skipped</source>
-        <translation>已跳过其他种类的事件</translation>
-    </message>
-    <message>
-        <source>Samples, object snapshots and memory dumps are not shown. No duration depends on them.</source>
-        <translation>不显示采样、对象快照和内存转储。它们不影响任何时长。</translation>
-    </message>
-    <message>
-        <source>Events without a usable time were skipped</source>
-        <translation>已跳过没有有效时间的事件</translation>
-    </message>
-    <message>
-        <source>Their start or duration is missing, negative or out of range, so totals do not include them.</source>
-        <translation>其开始时间或时长缺失、为负或超出范围，因此未计入汇总值。</translation>
-    </message>
-    <message>
-        <source>Events at time zero were skipped</source>
-        <translation>已跳过时间为零的事件</translation>
-    </message>
-    <message>
-        <source>The profiler lost their time: the other events lie days or years later.</source>
-        <translation>Profiler 丢失了它们的时间：其他事件要晚几天甚至几年。</translation>
-    </message>
-    <message>
-        <source>End events without a beginning were skipped</source>
-        <translation>已跳过没有对应开始的结束事件</translation>
-    </message>
-    <message>
-        <source>Their ranges probably began before the capture.</source>
-        <translation>这些区间很可能在采集之前就已开始。</translation>
-    </message>
-    <message>
-        <source>Some ranges never end</source>
-        <translation>部分区间没有结束</translation>
-    </message>
-    <message>
-        <source>They are counted up to the last recorded time.</source>
-        <translation>它们按持续到最后记录的时刻计算。</translation>
-    </message>
-    <message>
-        <source>Details of the run could not be read</source>
-        <translation>无法读取运行的详细信息</translation>
-    </message>
-    <message>
-        <source>What is written from there on was ignored, so the rank, device or base time may be missing.</source>
-        <translation>该位置之后的内容已忽略，因此可能缺少 Rank、设备或基准时间。</translation>
-    </message>
-    <message>
-        <source>A file could not be read</source>
-        <translation>有文件无法读取</translation>
-    </message>
-    <message>
-        <source>What depends on it is not available; the rest of the profile is.</source>
-        <translation>依赖该文件的内容不可用；性能数据的其余部分不受影响。</translation>
-    </message>
-    <message>
-        <source>Packets were lost</source>
-        <translation>部分数据包丢失</translation>
-    </message>
-    <message>
-        <source>Arm NN drops packets when their reader falls behind. Inferences are missing, and the totals of counters are too low. Times of the other inferences are right.</source>
-        <translation>读取方跟不上时，Arm NN 会丢弃数据包。部分推理缺失，计数器的总计偏低。其他推理的时间是正确的。</translation>
-    </message>
-    <message>
-        <source>Inferences or layers without both ends were skipped</source>
-        <translation>已跳过起止不全的推理或层</translation>
-    </message>
-    <message>
-        <source>Their start or end was lost, or lies outside the recording.</source>
-        <translation>其开始或结束已丢失，或在记录范围之外。</translation>
-    </message>
-    <message>
-        <source>Some work belongs to no known layer</source>
-        <translation>部分任务不属于任何已知的层</translation>
-    </message>
-    <message>
-        <source>The description of its network was lost or never sent. It is listed as (unknown layer).</source>
-        <translation>其网络的描述已丢失或从未发送。这些任务列为 (unknown layer)。</translation>
-    </message>
-    <message>
-        <source>A faulty description of the network was repaired</source>
-        <translation>已修复有误的网络描述</translation>
-    </message>
-    <message>
-        <source>When its timeline is turned on after a network has loaded, Arm NN replays the structure with every layer linked to all workloads. The links from the load were kept where it was seen, and else layers and workloads were paired in order.</source>
-        <translation>在网络加载之后才开启时间线时，Arm NN 重发的结构中每一层都会关联到所有工作负载。若已收到加载时的关联，则予以保留，否则按顺序将层与工作负载配对。</translation>
-    </message>
-    <message>
-        <source>Layer names are a guess</source>
-        <translation>层名称为推测所得</translation>
-    </message>
-    <message>
-        <source>Arm NN&apos;s replay of the network&apos;s structure was cut short, so layers and workloads do not pair up. Turn the timeline on before the network loads.</source>
-        <translation>Arm NN 重发的网络结构不完整，因此层与工作负载无法一一配对。请在网络加载之前开启时间线。</translation>
-    </message>
-    <message>
-        <source>A damaged packet ended the decoding</source>
-        <translation>解码因数据包损坏而终止</translation>
-    </message>
-    <message>
-        <source>Everything before it was kept, and nothing after it.</source>
-        <translation>它之前的内容均已保留，之后的内容均未保留。</translation>
-    </message>
-    <message>
-        <source>The job dropped windows</source>
-        <translation>作业丢弃了部分窗口</translation>
-    </message>
-    <message>
-        <source>They could not be sent as fast as they were recorded, so their steps are missing.</source>
-        <translation>这些窗口的发送速度跟不上记录速度，因此其中的迭代步缺失。</translation>
-    </message>
-    <message>
-        <source>Step times disagree with each other</source>
-        <translation>迭代步的时间相互矛盾</translation>
-    </message>
-    <message>
-        <source>A step&apos;s total is not its end less its start, as when a spreadsheet has rounded the timestamps. Durations come from the total; positions in time may be off.</source>
-        <translation>迭代步的总耗时不等于结束时间减去开始时间，例如时间戳被电子表格舍入过。时长取自总耗时；时间位置可能有偏差。</translation>
-    </message>
-    <message>
-        <source>Events past a limit were skipped</source>
-        <translation>已跳过超出限制的事件</translation>
-    </message>
-    <message>
-        <source>They are larger than 64 MiB, or nested more than 1,000 levels deep.</source>
-        <translation>它们大于 64 MiB，或嵌套超过 1,000 层。</translation>
-    </message>
-    <message>
-        <source>The profiler stopped at its limit of events</source>
-        <translation>Profiler 因达到事件数上限而停止</translation>
-    </message>
-    <message>
-        <source>Later events are missing, so totals are too low.</source>
-        <translation>之后的事件缺失，因此汇总值偏低。</translation>
-    </message>
-    <message>
-        <source>Ranks of the job are missing</source>
-        <translation>作业的部分 Rank 缺失</translation>
-    </message>
-    <message>
-        <source>Comparisons cover only the ranks that are here, and the slowest may not be among them.</source>
-        <translation>对比仅涵盖现有的 Rank，最慢的 Rank 可能不在其中。</translation>
-    </message>
-    <message>
-        <source>Launches have no device work</source>
-        <translation>部分下发没有对应的设备任务</translation>
-    </message>
-    <message>
-        <source>The profiler&apos;s buffer was full, or it could not trace the device. Device times are too low, and idle times too high. Record fewer steps, and look for CUPTI errors in the job&apos;s log.</source>
-        <translation>Profiler 的缓冲区已满，或无法跟踪设备。设备耗时偏低，空闲时间偏高。请减少记录的步数，并在作业日志中查找 CUPTI 错误。</translation>
-    </message>
-    <message>
-        <source>Kernels with an impossible end were shortened</source>
-        <translation>已截短结束时间不合理的核函数</translation>
-    </message>
-    <message>
-        <source>They ran far past the next kernel on their stream, and now end where that one starts.</source>
-        <translation>它们远远越过了同一流上的下一个核函数，现已改为在下一个核函数开始时结束。</translation>
-    </message>
-    <message>
-        <source>The table of kernels and the timeline lie far apart in time</source>
-        <translation>核函数表与时间线在时间上相距很远</translation>
-    </message>
-    <message>
-        <source>They are of different runs, or on different clocks. Sums of kernels are right, but the recorded time and the steps of kernels are not.</source>
-        <translation>它们来自不同的运行，或使用不同的时钟。核函数的总计是正确的，但记录时长和核函数所属的迭代步不正确。</translation>
-    </message>
-    <message>
-        <source>Rows of a table were skipped</source>
-        <translation>已跳过表中的部分行</translation>
-    </message>
-    <message>
-        <source>A cell in each could not be read. Totals lack those rows.</source>
-        <translation>这些行各有一个单元格无法读取。总计不含这些行。</translation>
-    </message>
-    <message>
-        <source>A device track has events of an unknown kind</source>
-        <translation>设备轨道上有未知类型的事件</translation>
-    </message>
-    <message>
-        <source>They are on the timeline, but do not count as work, so idle times may be too high.</source>
-        <translation>它们显示在时间线上，但不计为设备工作，因此空闲时间可能偏高。</translation>
-    </message>
-    <message>
-        <source>The capture lacks device work</source>
-        <translation>采集缺少部分设备工作</translation>
-    </message>
-    <message>
-        <source>The job waited for the device while nothing recorded ran there. That time is the cause &quot;unrecorded&quot;. It counts as idle, though the device was probably busy.</source>
-        <translation>作业在等待设备，而设备上没有任何已记录的工作在运行。这段时间的原因为“unrecorded”。它计为空闲，但设备当时很可能正忙。</translation>
-    </message>
-    <message>
-        <source>This digest has wrong step times</source>
-        <translation>此摘要的步时间有误</translation>
-    </message>
-    <message>
-        <source>An earlier version made it, which measured the steps of such a job wrongly. Digest the trace again.</source>
-        <translation>它由早期版本生成，该版本对此类作业的步时间测量有误。请重新为跟踪生成摘要。</translation>
-    </message>
-    <message>
-        <source>Several ranks are counted as one</source>
-        <translation>多个 Rank 被计为一个</translation>
-    </message>
-    <message>
-        <source>They were merged into one file, and totals cover them all. Open that file by itself to see each rank.</source>
-        <translation>它们被合并到了一个文件中，总计包含所有这些 Rank。单独打开该文件即可查看各个 Rank。</translation>
+        <source>%1 ns</source>
+        <translation>%1 ns</translation>
     </message>
 </context>
 <context>
@@ -5587,10 +5351,6 @@ Click to narrow every view to it</source>
         <translation>摘要中的百分位数和其他一些数值仅针对整个运行。</translation>
     </message>
     <message>
-        <source>to steps in %1</source>
-        <translation>在 %1 中限定到迭代步</translation>
-    </message>
-    <message>
         <source>to single calls</source>
         <translation>限定到单次调用</translation>
     </message>
@@ -7115,10 +6875,6 @@ Click to narrow every view to it</source>
         <translation>其他</translation>
     </message>
     <message>
-        <source>The rest of the step.</source>
-        <translation>迭代步的其余部分。</translation>
-    </message>
-    <message>
         <source>Input</source>
         <translation>输入</translation>
     </message>
@@ -7513,22 +7269,6 @@ Click to narrow every view to it</source>
         <translation>已取消。</translation>
     </message>
     <message>
-        <source>%1 s</source>
-        <translation>%1 s</translation>
-    </message>
-    <message>
-        <source>%1 ms</source>
-        <translation>%1 ms</translation>
-    </message>
-    <message>
-        <source>%1 µs</source>
-        <translation>%1 µs</translation>
-    </message>
-    <message>
-        <source>%1 ns</source>
-        <translation>%1 ns</translation>
-    </message>
-    <message>
         <source>&lt; 0.1 %</source>
         <translation>&lt; 0.1 %</translation>
     </message>
@@ -7755,18 +7495,6 @@ Click to narrow every view to it</source>
     <message>
         <source>What each link carried. Compare this with the hardware&apos;s limit.</source>
         <translation>每条链路实际承载的带宽，可与硬件上限对比。</translation>
-    </message>
-    <message>
-        <source>Self time in a mean step.</source>
-        <translation>平均每步的自身耗时。</translation>
-    </message>
-    <message>
-        <source>The device time that it launches in a mean step.</source>
-        <translation>平均每步它下发的设备耗时。</translation>
-    </message>
-    <message>
-        <source>Device time in a mean step, or self time in a run without a device.</source>
-        <translation>平均每步的设备耗时；没有设备的运行则为自身耗时。</translation>
     </message>
     <message>
         <source>Base</source>
@@ -10782,10 +10510,6 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>计算梯度。</translation>
     </message>
     <message>
-        <source>Other code, and waiting outside any operator.</source>
-        <translation>其他代码，以及在任何算子之外的等待。</translation>
-    </message>
-    <message>
         <source>No operator lies in a named range.</source>
         <translation>没有算子位于命名范围内。</translation>
     </message>
@@ -11472,6 +11196,266 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>waiting</source>
         <translation>等待</translation>
+    </message>
+    <message>
+        <source>to steps in this table</source>
+        <translation>在此表中限定到迭代步</translation>
+    </message>
+    <message>
+        <source>In a mean step: self time, or in a table of device work the device time.</source>
+        <translation>平均一步中的自身时间；在设备工作表中则为设备时间。</translation>
+    </message>
+    <message>
+        <source>The rest of the step: other code, and waiting outside any operator.</source>
+        <translation>该步的其余部分：其他代码，以及算子之外的等待。</translation>
+    </message>
+    <message>
+        <source>Cause code</source>
+        <translation>原因代码</translation>
+    </message>
+    <message>
+        <source>Why the device had nothing to run, for most of that time.</source>
+        <translation>这段时间内设备无任务可运行的主要原因。</translation>
+    </message>
+    <message>
+        <source>The file ends early</source>
+        <translation>文件提前结束</translation>
+    </message>
+    <message>
+        <source>The job may have been killed while writing. Every whole event was kept, but later ones are missing.</source>
+        <translation>作业可能在写入时被终止。所有完整的事件均已保留，但之后的事件缺失。</translation>
+    </message>
+    <message>
+        <source>The file could not be unpacked to its end</source>
+        <translation>文件未能完整解压</translation>
+    </message>
+    <message>
+        <source>Events before the fault were kept. Copy the file again if you can.</source>
+        <translation>出错位置之前的事件已保留。如有可能，请重新复制该文件。</translation>
+    </message>
+    <message>
+        <source>Events were repaired</source>
+        <translation>部分事件已修复</translation>
+    </message>
+    <message>
+        <source>They were not valid JSON, as with an unescaped quote or backslash in a name. Their times are unchanged.</source>
+        <translation>它们不是有效的 JSON，例如名称中有未转义的引号或反斜杠。其时间未改动。</translation>
+    </message>
+    <message>
+        <source>Damaged events were skipped</source>
+        <translation>已跳过损坏的事件</translation>
+    </message>
+    <message>
+        <source>They could not be repaired, so totals do not include them.</source>
+        <translation>它们无法修复，因此未计入汇总值。</translation>
+    </message>
+    <message>
+        <source>Events of other kinds were skipped</source>
+        <translation>已跳过其他种类的事件</translation>
+    </message>
+    <message>
+        <source>Samples, object snapshots and memory dumps are not shown. No duration depends on them.</source>
+        <translation>不显示采样、对象快照和内存转储。它们不影响任何时长。</translation>
+    </message>
+    <message>
+        <source>Events without a usable time were skipped</source>
+        <translation>已跳过没有有效时间的事件</translation>
+    </message>
+    <message>
+        <source>Their start or duration is missing, negative or out of range, so totals do not include them.</source>
+        <translation>其开始时间或时长缺失、为负或超出范围，因此未计入汇总值。</translation>
+    </message>
+    <message>
+        <source>Events at time zero were skipped</source>
+        <translation>已跳过时间为零的事件</translation>
+    </message>
+    <message>
+        <source>The profiler lost their time: the other events lie days or years later.</source>
+        <translation>Profiler 丢失了它们的时间：其他事件要晚几天甚至几年。</translation>
+    </message>
+    <message>
+        <source>End events without a beginning were skipped</source>
+        <translation>已跳过没有对应开始的结束事件</translation>
+    </message>
+    <message>
+        <source>Their ranges probably began before the capture.</source>
+        <translation>这些区间很可能在采集之前就已开始。</translation>
+    </message>
+    <message>
+        <source>Some ranges never end</source>
+        <translation>部分区间没有结束</translation>
+    </message>
+    <message>
+        <source>They are counted up to the last recorded time.</source>
+        <translation>它们按持续到最后记录的时刻计算。</translation>
+    </message>
+    <message>
+        <source>Details of the run could not be read</source>
+        <translation>无法读取运行的详细信息</translation>
+    </message>
+    <message>
+        <source>What is written from there on was ignored, so the rank, device or base time may be missing.</source>
+        <translation>该位置之后的内容已忽略，因此可能缺少 Rank、设备或基准时间。</translation>
+    </message>
+    <message>
+        <source>A file could not be read</source>
+        <translation>有文件无法读取</translation>
+    </message>
+    <message>
+        <source>What depends on it is not available; the rest of the profile is.</source>
+        <translation>依赖该文件的内容不可用；性能数据的其余部分不受影响。</translation>
+    </message>
+    <message>
+        <source>Packets were lost</source>
+        <translation>部分数据包丢失</translation>
+    </message>
+    <message>
+        <source>Arm NN drops packets when their reader falls behind. Inferences are missing, and the totals of counters are too low. Times of the other inferences are right.</source>
+        <translation>读取方跟不上时，Arm NN 会丢弃数据包。部分推理缺失，计数器的总计偏低。其他推理的时间是正确的。</translation>
+    </message>
+    <message>
+        <source>Inferences or layers without both ends were skipped</source>
+        <translation>已跳过起止不全的推理或层</translation>
+    </message>
+    <message>
+        <source>Their start or end was lost, or lies outside the recording.</source>
+        <translation>其开始或结束已丢失，或在记录范围之外。</translation>
+    </message>
+    <message>
+        <source>Some work belongs to no known layer</source>
+        <translation>部分任务不属于任何已知的层</translation>
+    </message>
+    <message>
+        <source>The description of its network was lost or never sent. It is listed as (unknown layer).</source>
+        <translation>其网络的描述已丢失或从未发送。这些任务列为 (unknown layer)。</translation>
+    </message>
+    <message>
+        <source>A faulty description of the network was repaired</source>
+        <translation>已修复有误的网络描述</translation>
+    </message>
+    <message>
+        <source>When its timeline is turned on after a network has loaded, Arm NN replays the structure with every layer linked to all workloads. The links from the load were kept where it was seen, and else layers and workloads were paired in order.</source>
+        <translation>在网络加载之后才开启时间线时，Arm NN 重发的结构中每一层都会关联到所有工作负载。若已收到加载时的关联，则予以保留，否则按顺序将层与工作负载配对。</translation>
+    </message>
+    <message>
+        <source>Layer names are a guess</source>
+        <translation>层名称为推测所得</translation>
+    </message>
+    <message>
+        <source>Arm NN&apos;s replay of the network&apos;s structure was cut short, so layers and workloads do not pair up. Turn the timeline on before the network loads.</source>
+        <translation>Arm NN 重发的网络结构不完整，因此层与工作负载无法一一配对。请在网络加载之前开启时间线。</translation>
+    </message>
+    <message>
+        <source>A damaged packet ended the decoding</source>
+        <translation>解码因数据包损坏而终止</translation>
+    </message>
+    <message>
+        <source>Everything before it was kept, and nothing after it.</source>
+        <translation>它之前的内容均已保留，之后的内容均未保留。</translation>
+    </message>
+    <message>
+        <source>The job dropped windows</source>
+        <translation>作业丢弃了部分窗口</translation>
+    </message>
+    <message>
+        <source>They could not be sent as fast as they were recorded, so their steps are missing.</source>
+        <translation>这些窗口的发送速度跟不上记录速度，因此其中的迭代步缺失。</translation>
+    </message>
+    <message>
+        <source>Step times disagree with each other</source>
+        <translation>迭代步的时间相互矛盾</translation>
+    </message>
+    <message>
+        <source>A step&apos;s total is not its end less its start, as when a spreadsheet has rounded the timestamps. Durations come from the total; positions in time may be off.</source>
+        <translation>迭代步的总耗时不等于结束时间减去开始时间，例如时间戳被电子表格舍入过。时长取自总耗时；时间位置可能有偏差。</translation>
+    </message>
+    <message>
+        <source>Events past a limit were skipped</source>
+        <translation>已跳过超出限制的事件</translation>
+    </message>
+    <message>
+        <source>They are larger than 64 MiB, or nested more than 1,000 levels deep.</source>
+        <translation>它们大于 64 MiB，或嵌套超过 1,000 层。</translation>
+    </message>
+    <message>
+        <source>The profiler stopped at its limit of events</source>
+        <translation>Profiler 因达到事件数上限而停止</translation>
+    </message>
+    <message>
+        <source>Later events are missing, so totals are too low.</source>
+        <translation>之后的事件缺失，因此汇总值偏低。</translation>
+    </message>
+    <message>
+        <source>Ranks of the job are missing</source>
+        <translation>作业的部分 Rank 缺失</translation>
+    </message>
+    <message>
+        <source>Comparisons cover only the ranks that are here, and the slowest may not be among them.</source>
+        <translation>对比仅涵盖现有的 Rank，最慢的 Rank 可能不在其中。</translation>
+    </message>
+    <message>
+        <source>Launches have no device work</source>
+        <translation>部分下发没有对应的设备任务</translation>
+    </message>
+    <message>
+        <source>The profiler&apos;s buffer was full, or it could not trace the device. Device times are too low, and idle times too high. Record fewer steps, and look for CUPTI errors in the job&apos;s log.</source>
+        <translation>Profiler 的缓冲区已满，或无法跟踪设备。设备耗时偏低，空闲时间偏高。请减少记录的步数，并在作业日志中查找 CUPTI 错误。</translation>
+    </message>
+    <message>
+        <source>Kernels with an impossible end were shortened</source>
+        <translation>已截短结束时间不合理的核函数</translation>
+    </message>
+    <message>
+        <source>They ran far past the next kernel on their stream, and now end where that one starts.</source>
+        <translation>它们远远越过了同一流上的下一个核函数，现已改为在下一个核函数开始时结束。</translation>
+    </message>
+    <message>
+        <source>The table of kernels and the timeline lie far apart in time</source>
+        <translation>核函数表与时间线在时间上相距很远</translation>
+    </message>
+    <message>
+        <source>They are of different runs, or on different clocks. Sums of kernels are right, but the recorded time and the steps of kernels are not.</source>
+        <translation>它们来自不同的运行，或使用不同的时钟。核函数的总计是正确的，但记录时长和核函数所属的迭代步不正确。</translation>
+    </message>
+    <message>
+        <source>Rows of a table were skipped</source>
+        <translation>已跳过表中的部分行</translation>
+    </message>
+    <message>
+        <source>A cell in each could not be read. Totals lack those rows.</source>
+        <translation>这些行各有一个单元格无法读取。总计不含这些行。</translation>
+    </message>
+    <message>
+        <source>A device track has events of an unknown kind</source>
+        <translation>设备轨道上有未知类型的事件</translation>
+    </message>
+    <message>
+        <source>They are on the timeline, but do not count as work, so idle times may be too high.</source>
+        <translation>它们显示在时间线上，但不计为设备工作，因此空闲时间可能偏高。</translation>
+    </message>
+    <message>
+        <source>The capture lacks device work</source>
+        <translation>采集缺少部分设备工作</translation>
+    </message>
+    <message>
+        <source>The job waited for the device while nothing recorded ran there. That time is the cause &quot;unrecorded&quot;. It counts as idle, though the device was probably busy.</source>
+        <translation>作业在等待设备，而设备上没有任何已记录的工作在运行。这段时间的原因为“unrecorded”。它计为空闲，但设备当时很可能正忙。</translation>
+    </message>
+    <message>
+        <source>This digest has wrong step times</source>
+        <translation>此摘要的步时间有误</translation>
+    </message>
+    <message>
+        <source>An earlier version made it, which measured the steps of such a job wrongly. Digest the trace again.</source>
+        <translation>它由早期版本生成，该版本对此类作业的步时间测量有误。请重新为跟踪生成摘要。</translation>
+    </message>
+    <message>
+        <source>Several ranks are counted as one</source>
+        <translation>多个 Rank 被计为一个</translation>
+    </message>
+    <message>
+        <source>They were merged into one file, and totals cover them all. Open that file by itself to see each rank.</source>
+        <translation>它们被合并到了一个文件中，总计包含所有这些 Rank。单独打开该文件即可查看各个 Rank。</translation>
     </message>
 </context>
 <context>

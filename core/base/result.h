@@ -21,7 +21,7 @@ enum class ErrorCode {
 /// The message is for the user, and names the file, place and cause.
 struct Error {
     ErrorCode code = ErrorCode::BadInput;
-    QString message;
+    Phrase message;
 };
 
 template <typename T>
@@ -33,7 +33,7 @@ inline tl::unexpected<Error> fail(Error error)
     return tl::unexpected<Error>(std::move(error));
 }
 
-inline tl::unexpected<Error> fail(ErrorCode code, QString message)
+inline tl::unexpected<Error> fail(ErrorCode code, Phrase message)
 {
     return fail(Error{code, std::move(message)});
 }

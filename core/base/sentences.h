@@ -1,16 +1,19 @@
 #pragma once
 
+#include "core/base/phrase.h"
+
 #include <QStringList>
 
 namespace oplens {
 
 /// Joins those that are not empty. Full-width punctuation brings its own space.
-inline QString sentencesOf(const QStringList& sentences)
+template <typename Sentences = std::initializer_list<Phrase>>
+Phrase sentencesOf(const Sentences& sentences)
 {
-    QString text;
-    for (const QString& sentence : sentences) {
-        if (!text.isEmpty() && !sentence.isEmpty() && !QStringView(u"。！？；：）").contains(text.back()))
-            text += ' ';
+    Phrase text;
+    for (const auto& sentence : sentences) {
+        if (!text.isEmpty() && !sentence.isEmpty())
+            text += {QStringView(u"。！？；：）").contains(text.back()) ? "" : " ", " "};
         text += sentence;
     }
     return text;

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/base/phrase.h"
+
 #include <QCoreApplication>
-#include <QString>
 
 #include <string_view>
 
@@ -9,7 +10,9 @@ namespace oplens {
 
 /// The translation context of code outside a QObject.
 struct Tr {
-    Q_DECLARE_TR_FUNCTIONS(oplens::Tr)
+    static Phrase tr(const char* source, const char* disambiguation = nullptr, int count = -1);
+    /// Marks a constant for tr() to translate later.
+    static constexpr const char* noop(const char* source) { return source; }
 };
 
 inline QString toQString(std::string_view utf8)

@@ -1,6 +1,7 @@
 #include "core/base/translations.h"
 
-#include <QCoreApplication>
+#include "core/base/tr.h"
+
 #include <QLibraryInfo>
 #include <QLocale>
 #include <QTranslator>
@@ -23,13 +24,24 @@ public:
     }
 };
 
+constexpr const char* englishPlurals = ":/translations/oplens_en";
+
 } // namespace
+
+Phrase Tr::tr(const char* source, const char* disambiguation, int count)
+{
+    constexpr const char* context = "oplens::Tr";
+    QString english = source;
+    if (Translator plurals; count >= 0 && plurals.load(englishPlurals))
+        english = plurals.translate(context, source, disambiguation, count).replace("%n", QString::number(count));
+    return {QCoreApplication::translate(context, source, disambiguation, count), english};
+}
 
 void installTranslations(const QString& language)
 {
     const QLocale wanted(language == "system" ? QLocale::system().uiLanguages().value(0) : language);
     const bool isChinese = wanted.language() == QLocale::Chinese && wanted.script() == QLocale::SimplifiedHanScript;
-    QStringList files{":/translations/oplens_en"};
+    QStringList files{englishPlurals};
     if (isChinese) // Qt's own has the buttons of dialogs.
         files << ":/translations/oplens_zh_CN" << QLibraryInfo::path(QLibraryInfo::TranslationsPath) + "/qtbase_zh_CN";
     for (const QString& file : files) {

@@ -17,10 +17,10 @@ struct TimeUnit {
 };
 
 constexpr std::array timeUnits{
-    TimeUnit{1'000'000'000, 9, QT_TRANSLATE_NOOP("oplens::Tr", "%1 s")},
-    TimeUnit{1'000'000, 6, QT_TRANSLATE_NOOP("oplens::Tr", "%1 ms")},
-    TimeUnit{1'000, 3, QT_TRANSLATE_NOOP("oplens::Tr", "%1 µs")},
-    TimeUnit{1, 0, QT_TRANSLATE_NOOP("oplens::Tr", "%1 ns")},
+    TimeUnit{1'000'000'000, 9, Tr::noop("%1 s")},
+    TimeUnit{1'000'000, 6, Tr::noop("%1 ms")},
+    TimeUnit{1'000, 3, Tr::noop("%1 µs")},
+    TimeUnit{1, 0, Tr::noop("%1 ns")},
 };
 
 const TimeUnit& unitFor(Nanos time)

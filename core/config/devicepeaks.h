@@ -13,7 +13,7 @@ struct DevicePeaks {
     QString pattern = {}; ///< Finds the model in a recorded device name. By default, its own name does.
     QMap<QString, double> teraflops = {}; ///< By precision, without sparsity.
     double gigabytesPerSecond = 0;
-    QString source = {};
+    Phrase source = {};
 
     /// Reads "fp32=19.5; fp16=312; bandwidth=1555; match=A100; source=The data sheet".
     static Result<DevicePeaks> parse(const QString& name, const QString& text);

@@ -230,12 +230,13 @@ const std::vector<Setting>& Setting::all()
 
 Result<const Setting*> Setting::find(const QString& key)
 {
-    QStringList keys;
     for (const Setting& setting : all()) {
         if (setting.isFamily() ? key.startsWith(setting.key) && key != setting.key : key == setting.key)
             return &setting;
-        keys << setting.key + (setting.isFamily() ? "NAME" : "");
     }
+    QStringList keys;
+    for (const Setting& setting : all())
+        keys << setting.key + (setting.isFamily() ? "NAME" : "");
     return unknownName(Tr::tr("There is no setting \"%1\".").arg(key), key, keys);
 }
 

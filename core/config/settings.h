@@ -19,7 +19,7 @@ struct Setting {
     Owner owner = Application;
     Type type = Text;
     QString defaultValue;
-    QString title;
+    Phrase title;
     QString help;
     QStringList choices = {};
     int least = 0;

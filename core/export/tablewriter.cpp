@@ -58,7 +58,7 @@ public:
         QJsonArray warnings;
         for (const Warning& warning : m_answer.warnings.all())
             warnings << QJsonObject{
-                {"code", warning.code()}, {"count", qint64(warning.count)}, {"message", warning.message()}};
+                {"code", warning.code()}, {"count", qint64(warning.count)}, {"message", warning.message().english()}};
         m_text += "],\n \"row_count\": " + std::to_string(m_answer.selection.matchCount)
                 + ",\n \"warnings\": " + jsonText(warnings) + "}\n";
         return m_sink.finish();
@@ -72,7 +72,7 @@ public:
         const Nanos origin = m_answer.origin ? *m_answer.origin : earliestTime();
         const auto shown = [&](std::uint32_t row, std::size_t column) {
             constexpr qsizetype widest = 100;
-            const QString text = printable(displayText(m_table.at(row, column), m_columns[column].quantity, origin));
+            const QString text = printable(m_table.shown(row, column, origin));
             return text.size() <= widest || column + 1 == m_columns.size()
                      ? text
                      : text.left(widest / 2) + "…" + text.right(widest / 2 - 1);

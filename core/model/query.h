@@ -40,6 +40,7 @@ struct Query {
     std::size_t offset = 0;
     std::optional<std::size_t> limit = {};
 
+    bool asks(const TableName& declared) const { return table == QLatin1String(declared.table); }
     /// Whether a call with `text` for `property` passes `within`.
     bool isWithin(QStringView property, std::string_view text) const;
 };

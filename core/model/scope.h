@@ -30,10 +30,10 @@ struct Search {
 
 /// The part of a profile that is being looked at. An empty member leaves nothing out.
 struct Scope {
-    std::vector<int> ranks; ///< Empty means the analyser's default: the lowest rank, or all.
-    std::optional<StepRange> steps;
-    std::optional<Interval> time; ///< Holds what starts inside it.
-    Search search;
+    std::vector<int> ranks = {}; ///< Empty means the analyser's default: the lowest rank, or all.
+    std::optional<StepRange> steps = {};
+    std::optional<Interval> time = {}; ///< Holds what starts inside it.
+    Search search = {};
 
     bool isWholeRun() const { return !steps && !time; }
     bool holdsStep(std::int64_t number, Interval span) const

@@ -10,7 +10,7 @@
 
 namespace oplens {
 
-QString Column::unit() const
+QString unitOf(Quantity quantity)
 {
     switch (quantity) {
     case Quantity::Duration:
@@ -43,6 +43,11 @@ QString Column::unit() const
     }
 }
 
+Column::Column(const Field& field)
+    : Column(field.name, field.quantity, Tr::tr(field.title), Tr::tr(field.help))
+{
+}
+
 std::optional<double> Value::real() const
 {
     if (const auto whole = integer())
@@ -61,6 +66,14 @@ Table::Table(std::vector<Column> columns)
     : m_columns(std::move(columns))
     , m_cells(m_columns.size())
 {
+    for (const Column& column : m_columns)
+        m_keys.push_back(Field::keyOf(column.name.toStdString()));
+}
+
+std::optional<std::size_t> Table::find(const Field& field) const
+{
+    const auto key = std::ranges::find(m_keys, field.key);
+    return key == m_keys.end() ? std::nullopt : std::optional<std::size_t>(key - m_keys.begin());
 }
 
 std::optional<std::size_t> Table::find(QStringView name) const
@@ -98,26 +111,53 @@ StringId Table::idOf(std::string_view text)
     return recent;
 }
 
+std::int64_t Table::cellOf(const Value& value, Quantity quantity)
+{
+    if (isText(quantity))
+        return value.isNull() ? nullCell : idOf(value.text());
+    if (!isReal(quantity))
+        return value.integer().value_or(nullCell);
+    const auto number = value.real(); // The bits of -0.0 are those of a null.
+    return number && std::isfinite(*number) ? std::bit_cast<std::int64_t>(*number + 0.0) : nullCell;
+}
+
 void Table::addRow(std::span<const Value> values)
 {
     Q_ASSERT(values.size() == m_columns.size());
     for (std::size_t column = 0; column < values.size(); ++column) {
-        const Value& value = values[column];
-        if (value.isNull())
+        if (values[column].isNull())
             continue;
-        const Quantity quantity = m_columns[column].quantity;
-        std::int64_t cell = nullCell;
-        if (isText(quantity))
-            cell = idOf(value.text());
-        else if (!isReal(quantity))
-            cell = value.integer().value_or(nullCell);
-        else if (const auto number = value.real(); number && std::isfinite(*number))
-            cell = std::bit_cast<std::int64_t>(*number + 0.0); // The bits of -0.0 are those of a null.
         if (m_cells[column].size() < m_rowCount)
             m_cells[column].resize(m_rowCount, nullCell);
-        m_cells[column].push_back(cell);
+        m_cells[column].push_back(cellOf(values[column], m_columns[column].quantity));
     }
     ++m_rowCount;
+}
+
+void Table::addRow(const TableRow& row)
+{
+    const Table& source = row.table();
+    if (row.index() == 0 || m_rowCount == 0)
+        m_translations.insert(source.m_translations.begin(), source.m_translations.end());
+    std::vector<Value> values(m_keys.size());
+    std::ranges::transform(m_keys, values.begin(), [&row](std::uint64_t key) { return row[Field{.key = key}]; });
+    addRow(values);
+}
+
+void Table::set(std::size_t row, const Field& field, const Value& value)
+{
+    if (const auto column = find(field)) {
+        m_cells[*column].resize(m_rowCount, nullCell);
+        m_cells[*column][row] = cellOf(value, m_columns[*column].quantity);
+    }
+}
+
+Value Table::worded(const Phrase& phrase)
+{
+    const std::string english = phrase.english().toStdString();
+    if (phrase != phrase.english())
+        m_translations.emplace(english, phrase);
+    return textOrNull(m_strings[m_strings.intern(english)]);
 }
 
 Value Table::at(std::size_t row, std::size_t column) const
@@ -129,6 +169,34 @@ Value Table::at(std::size_t row, std::size_t column) const
     if (isText(quantity))
         return m_strings[static_cast<StringId>(cell)];
     return isReal(quantity) ? Value(std::bit_cast<double>(cell)) : Value(cell);
+}
+
+Value Table::at(std::size_t row, const Field& field) const
+{
+    const auto column = find(field);
+    return column ? at(row, *column) : Value();
+}
+
+QString Table::shown(std::size_t row, std::size_t column, std::int64_t origin) const
+{
+    const Value value = at(row, column);
+    const auto known = m_translations.find(value.text());
+    return known == m_translations.end() ? displayText(value, m_columns[column].quantity, origin) : known->second;
+}
+
+std::vector<TableRow> Table::rows() const
+{
+    std::vector<TableRow> all;
+    all.reserve(m_rowCount);
+    for (std::size_t row = 0; row < m_rowCount; ++row)
+        all.emplace_back(*this, row);
+    return all;
+}
+
+QString TableRow::shown(const Field& field) const
+{
+    const auto column = m_table->find(field);
+    return column ? m_table->shown(m_index, *column) : displayText({}, field.quantity);
 }
 
 Value Table::at(std::size_t row, QStringView name) const
@@ -150,9 +218,8 @@ QString displayText(const Value& value, Quantity quantity, std::int64_t origin)
     const auto inSmallerUnit = [&](double factor, const auto& format) {
         constexpr double largestInteger = 9e18;
         const double scaled = *value.real() * factor;
-        return std::abs(scaled) < largestInteger
-                 ? format(std::llround(scaled))
-                 : QString::number(*value.real()) + ' ' + Column{{}, quantity, {}}.unit();
+        return std::abs(scaled) < largestInteger ? format(std::llround(scaled))
+                                                 : QString::number(*value.real()) + ' ' + unitOf(quantity);
     };
     switch (quantity) {
     case Quantity::Text:
@@ -174,8 +241,7 @@ QString displayText(const Value& value, Quantity quantity, std::int64_t origin)
         return formatBytes(*value.integer());
     case Quantity::FlopsPerSecond:
     case Quantity::BytesPerSecond:
-        return formatMetric(*value.real()) + (std::abs(*value.real()) < 1000 ? " " : "")
-             + Column{{}, quantity, {}}.unit();
+        return formatMetric(*value.real()) + (std::abs(*value.real()) < 1000 ? " " : "") + unitOf(quantity);
     case Quantity::Percent:
         return formatPercent(*value.real());
     case Quantity::Microseconds:

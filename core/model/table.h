@@ -2,57 +2,34 @@
 
 #include "core/base/result.h"
 #include "core/base/stringpool.h"
-
-#include <QString>
+#include "core/model/field.h"
 
 #include <limits>
+#include <map>
 #include <span>
 #include <string>
 #include <variant>
 
 namespace oplens {
 
-/// What a column holds. It decides the type of its values, their unit, and how they are shown to people.
-enum class Quantity : std::uint8_t {
-    Text,
-    Json, ///< Text that is a JSON value.
-    Flag,
-    Id, ///< An integer that names something, such as a step.
-    Count,
-    Duration, ///< Integer nanoseconds.
-    Timestamp, ///< Integer nanoseconds.
-    Flops, ///< An integer.
-    Bytes, ///< An integer.
-    Real,
-    Percent,
-    Microseconds, ///< A real number, in the tables that follow MindInsight.
-    PerSecond,
-    Milliseconds, ///< Like Microseconds.
-    Gibibytes,
-    Kilobytes, ///< Of 1000 bytes.
-    KilobytesPerSecond,
-    FlopsPerSecond,
-    BytesPerSecond,
-};
-
-constexpr bool isText(Quantity quantity)
-{
-    return quantity <= Quantity::Json;
-}
-
-constexpr bool isReal(Quantity quantity)
-{
-    return quantity >= Quantity::Real;
-}
-
+/// A column of a table at hand, with its texts in the user's language.
 struct Column {
-    QString name; ///< Stable, for scripts.
+    Column() = default;
+    Column(const Field& field);
+    Column(QString name, Quantity quantity, QString title, QString help = {})
+        : name(std::move(name))
+        , quantity(quantity)
+        , title(std::move(title))
+        , help(std::move(help))
+    {
+    }
+
+    QString name;
     Quantity quantity = Quantity::Text;
     QString title;
-    QString help = {};
+    QString help;
 
-    /// As machine-readable output names it.
-    QString unit() const;
+    QString unit() const { return unitOf(quantity); }
 };
 
 /// One cell. Text is borrowed; a table copies what it is given.
@@ -105,12 +82,33 @@ inline Value textOrNull(std::string_view text)
     return text.empty() ? Value() : Value(text);
 }
 
+class TableRow;
+
 /// What every analyser returns: typed columns of eight bytes a cell, with no text stored twice.
 class Table {
 public:
     explicit Table(std::vector<Column> columns);
+    /// With all of its fields.
+    explicit Table(const std::derived_from<TableName> auto& declared)
+        : Table(ofFields(fieldsOf(declared)))
+    {
+    }
+    /// With all but one, which depends on the query.
+    static Table without(const Field& unwanted, const std::derived_from<TableName> auto& declared)
+    {
+        std::vector<Field> fields = fieldsOf(declared);
+        std::erase(fields, unwanted);
+        return ofFields(fields);
+    }
+    /// With some of them, where the columns depend on the profile or the query.
+    static Table ofFields(const std::vector<Field>& fields)
+    {
+        return Table(std::vector<Column>(fields.begin(), fields.end()));
+    }
 
     const std::vector<Column>& columns() const { return m_columns; }
+    std::optional<std::size_t> find(const Field& field) const;
+    /// For a name that a user typed.
     std::optional<std::size_t> find(QStringView name) const;
     std::size_t rowCount() const { return m_rowCount; }
 
@@ -124,7 +122,20 @@ public:
     void addRow(std::span<const Value> values);
     void addRow(std::initializer_list<Value> values) { addRow(std::span(values.begin(), values.size())); }
 
+    /// Does nothing if the table lacks the column.
+    void set(std::size_t row, const Field& field, const Value& value);
+    /// The cell for a text that Oplens has worded. It holds the English, and shown() gives the user's language.
+    Value worded(const Phrase& phrase);
+    /// Adds a row of another table, by the names of the columns. Those that it lacks are null.
+    void addRow(const TableRow& row);
+
     Value at(std::size_t row, std::size_t column) const;
+    /// Null in a table that leaves this field out.
+    Value at(std::size_t row, const Field& field) const;
+    /// In human units and the user's language; a dash if it is unknown. Timestamps are shown from `origin`.
+    QString shown(std::size_t row, std::size_t column, std::int64_t origin = 0) const;
+    TableRow operator[](std::size_t row) const;
+    std::vector<TableRow> rows() const;
     /// Null if there is no such column.
     Value at(std::size_t row, QStringView name) const;
 
@@ -145,14 +156,49 @@ private:
     }
 
     StringId idOf(std::string_view text);
+    std::int64_t cellOf(const Value& value, Quantity quantity);
 
     std::vector<Column> m_columns;
+    std::vector<std::uint64_t> m_keys;
     std::vector<std::vector<std::int64_t>> m_cells; ///< Each column ends with its last cell that is not null.
     std::size_t m_rowCount = 0;
     StringPool m_strings;
     std::vector<StringId> m_recentShared; ///< By the text's address.
+    std::map<std::string, QString, std::less<>> m_translations;
     QString m_note;
 };
+
+/// One row of a table, which must outlive it.
+class TableRow {
+public:
+    TableRow(const Table& table, std::size_t index)
+        : m_table(&table)
+        , m_index(index)
+    {
+    }
+
+    const Table& table() const { return *m_table; }
+    std::uint32_t index() const { return static_cast<std::uint32_t>(m_index); }
+
+    Value operator[](const Field& field) const { return m_table->at(m_index, field); }
+    bool has(const Field& field) const { return !(*this)[field].isNull(); }
+    // These give 0 or nothing for a null.
+    qint64 integer(const Field& field) const { return (*this)[field].integer().value_or(0); }
+    double real(const Field& field) const { return (*this)[field].real().value_or(0); }
+    bool flag(const Field& field) const { return (*this)[field].isTrue(); }
+    QString text(const Field& field) const { return toQString((*this)[field].text()); }
+    /// As Table::shown() gives it.
+    QString shown(const Field& field) const;
+
+private:
+    const Table* m_table;
+    std::size_t m_index;
+};
+
+inline TableRow Table::operator[](std::size_t row) const
+{
+    return {*this, row};
+}
 
 using TablePtr = std::shared_ptr<const Table>;
 

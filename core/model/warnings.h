@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include "core/base/phrase.h"
 
 #include <cstdint>
 #include <vector>
@@ -44,21 +44,21 @@ enum class WarningKind {
 struct Warning {
     WarningKind kind = WarningKind::SkippedEvent;
     std::int64_t count = 0;
-    QString firstPlace; ///< The file and byte or line, with any detail.
+    Phrase firstPlace; ///< The file and byte or line, with any detail.
 
     /// The stable name that scripts see.
     QString code() const;
-    QString title() const;
+    Phrase title() const;
     /// What happened, and what it means for the figures.
-    QString explanation() const;
+    Phrase explanation() const;
     /// All of it, on one line.
-    QString message() const;
+    Phrase message() const;
 };
 
 /// Counts warnings by kind, and keeps the place of the first of each.
 class Warnings {
 public:
-    void add(WarningKind kind, const QString& place, std::int64_t count = 1);
+    void add(WarningKind kind, const Phrase& place, std::int64_t count = 1);
     void add(WarningKind kind, const QString& path, std::int64_t byteOffset, std::int64_t count);
     void add(const Warnings& others);
     void removeIf(bool (*isUnwanted)(const Warning&)) { std::erase_if(m_warnings, isUnwanted); }

@@ -25,8 +25,8 @@ class Translations(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.home = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        subprocess.run([LUPDATE, "-I", ".", "core", "ui", "app", "-ts", cls.home / "all.ts"], cwd=ROOT, check=True,
-                       capture_output=True)
+        subprocess.run([LUPDATE, "-tr-function-alias", "tr+=noop", "-I", ".", "core", "ui", "app",
+                        "-ts", cls.home / "all.ts"], cwd=ROOT, check=True, capture_output=True)
         cls.sources = messages(cls.home / "all.ts")
 
     def check(self, name, wanted):

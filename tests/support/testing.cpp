@@ -156,7 +156,7 @@ QString Sandbox::rows(const QString& place, const QString& analyser, const QStri
                       const Scope& scope)
 {
     const auto answer = ask(place, analyser, query, scope);
-    return answer ? rowsOf(*answer, columns) : answer.error().message;
+    return answer ? rowsOf(*answer, columns) : QString(answer.error().message);
 }
 
 QString Sandbox::warnings(const QString& place)

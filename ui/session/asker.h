@@ -32,6 +32,12 @@ public:
     const Settings& settings() const { return m_settings; }
 
     /// All rows, whatever the query's filters and order.
+    Result<TablePtr> table(const TableName& declared, Task& task, Query query = {}) const
+    {
+        query.limit = 0;
+        return m_analysers->run(*m_profile, Request::of(declared, query, m_scope, m_settings), task)
+            .map(&Answer::table);
+    }
     Result<TablePtr> table(const QString& analyser, Task& task, Query query = {}) const
     {
         query.limit = 0;

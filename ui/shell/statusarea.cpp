@@ -69,8 +69,9 @@ void StatusArea::showFacts()
             warning.count > 1 ? tr("%1 (%2)").arg(warning.title(), formatCount(warning.count)) : warning.title(),
             TextStyle::Heading));
         m_warnings->addWidget(makeParagraph(warning.explanation()));
-        m_warnings->addWidget(selectable(makeParagraph(
-            warning.count > 1 ? tr("First at %1").arg(warning.firstPlace) : warning.firstPlace, TextStyle::Muted)));
+        m_warnings->addWidget(selectable(
+            makeParagraph(warning.count > 1 ? tr("First at %1").arg(warning.firstPlace) : QString(warning.firstPlace),
+                          TextStyle::Muted)));
         m_warnings->addSpacing(8);
     }
 }

@@ -2,6 +2,8 @@
 
 #include "core/analysis/advice/ranking.h"
 #include "core/analysis/advice/rules.h"
+#include "core/analysis/tables/events.h"
+#include "core/analysis/tables/findings.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -9,39 +11,17 @@
 namespace oplens::advice {
 namespace {
 
-std::vector<Column> findingColumns()
-{
-    return {{"rule", Quantity::Text, Tr::tr("Rule")},
-            {"message", Quantity::Text, Tr::tr("Finding")},
-            {"gain_ns", Quantity::Duration, Tr::tr("Gain"), Tr::tr("The estimated saving in each step.")},
-            {"gain_percent", Quantity::Percent, Tr::tr("Of the step")},
-            {"severity", Quantity::Text, Tr::tr("Severity"), Tr::tr("A problem, or only a remark.")},
-            {"title", Quantity::Text, Tr::tr("Title")},
-            {"evidence", Quantity::Text, Tr::tr("Evidence")},
-            {"remedy", Quantity::Text, Tr::tr("What to change")},
-            {"method", Quantity::Text, Tr::tr("How the gain was estimated")},
-            {"view", Quantity::Text, Tr::tr("View"), Tr::tr("Where the evidence opens.")},
-            {"rank", Quantity::Id, Tr::tr("Rank")},
-            {"first_step", Quantity::Id, Tr::tr("From step")},
-            {"last_step", Quantity::Id, Tr::tr("To step")},
-            {"start_ns", Quantity::Timestamp, Tr::tr("Start")},
-            {"end_ns", Quantity::Timestamp, Tr::tr("End")},
-            {"search", Quantity::Text, Tr::tr("Search")},
-            {"ranks", Quantity::Json, Tr::tr("Ranks"), Tr::tr("Every rank with this finding.")},
-            {"values", Quantity::Json, Tr::tr("Figures")}};
-}
-
 Table findingTable(const std::vector<SharedFinding>& findings, std::optional<Nanos> step)
 {
-    Table table(findingColumns());
+    Table table(tables::findings);
     for (const auto& [finding, ranks, isOfOneRank] : findings) {
         const auto& [view, rank, steps, time, search] = finding.destination;
         const auto gain = finding.gain ? std::optional(finding.gain->time) : std::nullopt;
         const Nanos whole = finding.gain ? finding.gain->step.value_or(step.value_or(0)) : 0;
-        table.addRow({finding.rule.toStdString(), finding.message.toStdString(), gain, percentOf(gain, whole),
-                      std::string_view(finding.isProblem ? "problem" : "remark"), finding.title.toStdString(),
-                      finding.evidence.toStdString(), textOrNull(finding.remedy.toStdString()),
-                      textOrNull((finding.gain ? finding.gain->method : finding.whyNoGain).toStdString()),
+        table.addRow({finding.rule.toStdString(), table.worded(finding.message), gain, percentOf(gain, whole),
+                      std::string_view(finding.isProblem ? "problem" : "remark"), table.worded(finding.title),
+                      table.worded(finding.evidence), table.worded(finding.remedy),
+                      table.worded(finding.gain ? finding.gain->method : finding.whyNoGain),
                       textOrNull(view.toStdString()), rank, steps ? steps->first : Value(),
                       steps ? steps->last : Value(), time ? time->begin : Value(), time ? time->end : Value(),
                       textOrNull(search.toStdString()),
@@ -83,10 +63,10 @@ QString healthNote(bool hadData, bool hasSteps)
 
 class Advice final : public JobAnalyser {
 public:
-    Result<Table> runOnJob(const JobContext& job, const Query& /*query*/) const override
+    Result<Table> run(const JobContext& job, const Query& /*query*/) const override
     {
         if (job.scope.steps) // Steps that do not exist would look like a healthy run.
-            OPLENS_TRY(job.analysers.run(job.profile, {"summary", {}, job.scope, job.settings}, job.task));
+            OPLENS_TRY(job.table(tables::summary, job.scope));
         OPLENS_LET(outcomes, job.collect<Outcome>([&job](const Rank& rank) {
             Inquiry inquiry(job, rank);
             return inquire(inquiry, rulesForEachRank);
@@ -121,5 +101,6 @@ public:
 
 void oplens::registerAdvice(AnalyserFactory& factory)
 {
-    factory.add({"advice", Tr::tr("What to fix first, with the evidence and the likely gain")}).add<advice::Advice>();
+    factory.add({{tables::findings}, Tr::tr("What to fix first, with the evidence and the likely gain")},
+                std::make_unique<advice::Advice>());
 }

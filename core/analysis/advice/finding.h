@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/phrase.h"
 #include "core/model/scope.h"
 
 #include <QJsonObject>
@@ -31,7 +32,7 @@ enum class Claim : std::uint8_t {
 struct Gain {
     Nanos time = 0; ///< In each step.
     Claim claim = Claim::Input;
-    QString method; ///< How it was estimated, as a sentence.
+    Phrase method; ///< How it was estimated, as a sentence.
     bool isPerStep = true; ///< Or else it is of a recording without steps, and only orders the findings.
     std::optional<Nanos> step = {}; ///< The one that it is a share of, unless that is the job's mean step.
 };
@@ -47,14 +48,14 @@ struct Destination {
 
 struct Finding {
     QString rule; ///< Stable, for scripts.
-    QString title; ///< A few words.
-    QString message; ///< What is wrong, in a sentence.
-    QString evidence; ///< What was measured, against what.
-    QString remedy;
+    Phrase title; ///< A few words.
+    Phrase message; ///< What is wrong, in a sentence.
+    Phrase evidence; ///< What was measured, against what.
+    Phrase remedy;
     Destination destination;
     QJsonObject values = {}; ///< The figures of those sentences, for scripts.
     std::optional<Gain> gain = {};
-    QString whyNoGain = {};
+    Phrase whyNoGain = {};
     bool isProblem = true; ///< Or else a remark.
     /// Tells apart several findings of one rule. Ranks with the same rule and subject share a row.
     QString subject = {};

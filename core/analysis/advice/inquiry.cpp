@@ -1,5 +1,8 @@
 #include "core/analysis/advice/inquiry.h"
 
+#include "core/analysis/tables/mindinsight/cluster.h"
+#include "core/analysis/tables/steps.h"
+
 #include <cmath>
 #include <set>
 
@@ -7,13 +10,13 @@ namespace oplens::advice {
 namespace {
 
 template <typename Order>
-std::optional<Extreme> extremeOf(const Rows& rows, QStringView column, Order order)
+std::optional<Extreme> extremeOf(const Rows& rows, const Field& column, Order order)
 {
-    const auto valueOf = [column](const Row& row) { return row.number(column); };
+    const auto valueOf = [column](const TableRow& row) { return row[column].real(); };
     const double mean = meanOf(rows, column).value_or(0);
-    if (mean <= 0 || !std::ranges::all_of(rows, [&](const Row& row) { return valueOf(row).has_value(); }))
+    if (mean <= 0 || !std::ranges::all_of(rows, [&](const TableRow& row) { return valueOf(row).has_value(); }))
         return std::nullopt;
-    const Row& first = *std::ranges::min_element(rows, order, valueOf);
+    const TableRow& first = *std::ranges::min_element(rows, order, valueOf);
     const double value = valueOf(first).value_or(0);
     return Extreme{first, value, mean, 100 * std::abs(value - mean) / mean};
 }
@@ -39,66 +42,70 @@ StepBook& Inquiry::steps()
     return m_steps ? *m_steps : m_steps.emplace(*this);
 }
 
-TablePtr Inquiry::table(const QString& analyser, const Query& query)
+TablePtr Inquiry::table(const TableName& declared, const Query& query)
 {
-    QStringList key{analyser, query.table, query.groupBy};
-    for (const Filter& filter : query.within)
-        key << filter.column << QString::number(filter.test) << filter.values;
-    const auto [known, isNew] = m_tables.try_emplace(key.join('\n'));
-    if (isNew)
-        known->second = ask(analyser, {query.groupBy, query.table, query.within}, m_scope);
-    m_hadData |= known->second && known->second->rowCount() > 0;
-    return known->second;
+    TablePtr found = ask(declared, query, m_scope);
+    m_hadData |= found && found->rowCount() > 0;
+    return found;
 }
 
-TablePtr Inquiry::ask(const QString& analyser, const Query& query, const Scope& scope)
+TablePtr Inquiry::ask(const TableName& declared, const Query& query, const Scope& scope)
 {
-    const auto answer = m_job.analysers.run(m_job.profile, {analyser, query, scope, m_job.settings}, m_job.task);
+    QStringList key{declared.analyser, declared.table, query.groupBy};
+    for (const Filter& filter : query.within)
+        key << filter.column << QString::number(filter.test) << filter.values;
+    if (scope.time)
+        key << QString::number(scope.time->begin) << QString::number(scope.time->end);
+    const auto [known, isNew] = m_tables.try_emplace(key.join('\n'));
+    if (!isNew)
+        return known->second;
+    const Query whole{.groupBy = query.groupBy, .within = query.within, .limit = 0};
+    const auto answer =
+        m_job.analysers.run(m_job.profile, Request::of(declared, whole, scope, m_job.settings), m_job.task);
     if (answer) {
         // The rank's own warnings reach the answer anyway.
         for (const Warning& warning : answer->warnings.all()) {
-            if (m_rank && analyser == "step_costs" && warning.kind == WarningKind::IncompleteCapture)
+            if (m_rank && &declared == &tables::stepCosts && warning.kind == WarningKind::IncompleteCapture)
                 m_warnings.add(warning.kind, warning.firstPlace, warning.count);
         }
-        return answer->table;
+        return known->second = answer->table;
     }
-    if (answer.error().code == ErrorCode::BadInput)
+    // A table may lack steps that others have.
+    const ErrorCode code = answer.error().code;
+    if (code == ErrorCode::BadInput)
         m_warnings.add(WarningKind::UnreadableFile, answer.error().message);
-    else if (answer.error().code != ErrorCode::MissingData && answer.error().code != ErrorCode::WrongCall && m_status)
-        m_status = fail(answer.error()); // A wrong call is one for steps that only other tables have.
+    else if (code != ErrorCode::MissingData && !(code == ErrorCode::WrongCall && scope.steps) && m_status)
+        m_status = fail(answer.error());
     return nullptr;
 }
 
-Rows Inquiry::rowsDuring(Interval time, const QString& analyser)
+Rows Inquiry::rowsDuring(Interval time, const TableName& declared)
 {
-    const TablePtr all = ask(analyser, {}, {m_scope.ranks, {}, time, {}});
-    Rows rows;
-    for (std::size_t row = 0; all && row < all->rowCount(); ++row)
-        rows.emplace_back(all, row);
-    return rows;
+    const TablePtr all = ask(declared, {}, {m_scope.ranks, {}, time, {}});
+    return all ? all->rows() : Rows();
 }
 
-Rows Inquiry::rows(const QString& analyser, const Query& query)
+Rows Inquiry::rows(const TableName& declared, const Query& query)
 {
-    const TablePtr all = table(analyser, query);
+    const TablePtr all = table(declared, query);
     const auto selection = all ? selectRows(*all, query) : Selection();
     if (!selection && m_status)
         m_status = fail(selection.error());
     Rows kept;
     for (const std::uint32_t row : selection.value_or(Selection()).rows)
-        kept.emplace_back(all, row);
-
+        kept.emplace_back(*all, row);
     return kept;
 }
 
-Rows Inquiry::rowsOfEveryRank(const QString& analyser, const Query& query)
+Rows Inquiry::rowsOfEveryRank(const TableName& declared, const Query& query)
 {
-    const Rows all = rows(analyser, query);
+    const Rows all = rows(declared, query);
     std::set<qint64> ranks;
-    for (const Row& row : all)
-        ranks.insert(row.integer(u"rank_id"));
-    const Rows layout = rows("parallel");
-    const qint64 expected = layout.empty() ? std::ssize(m_job.profile.rankIds()) : layout[0].integer(u"rank_size");
+    for (const TableRow& row : all)
+        ranks.insert(row.integer(columns::rankId));
+    const Rows layout = rows(tables::parallel);
+    const qint64 expected =
+        layout.empty() ? std::ssize(m_job.profile.rankIds()) : layout[0].integer(tables::parallel.rankSize);
     return std::ssize(ranks) == expected ? all : Rows();
 }
 
@@ -110,10 +117,10 @@ double Inquiry::threshold(const char* name) const
 std::optional<Nanos> Inquiry::stepTime()
 {
     // Without MindSpore's step table, the stored total is only the span of the device's work.
-    const Rows parts = rows("cluster_step_trace");
-    const auto stored = meanOf(parts, u"total");
+    const Rows parts = rows(tables::rankSteps);
+    const auto stored = meanOf(parts, tables::rankSteps.total);
     const auto measured = steps().meanPeriod();
-    return stored > 0 && (meanOf(parts, u"fp_and_bp") || !measured) ? fromMilliseconds(*stored) : measured;
+    return stored > 0 && (meanOf(parts, tables::rankSteps.fpAndBp) || !measured) ? fromMilliseconds(*stored) : measured;
 }
 
 void Inquiry::report(Finding finding)
@@ -131,23 +138,23 @@ void Inquiry::report(Finding finding)
     m_findings.push_back(std::move(finding));
 }
 
-std::optional<double> meanOf(const Rows& rows, QStringView column)
+std::optional<double> meanOf(const Rows& rows, const Field& column)
 {
     double sum = 0;
     double count = 0;
-    for (const Row& row : rows) {
-        sum += row.number(column).value_or(0);
-        count += row.number(column) ? 1 : 0;
+    for (const TableRow& row : rows) {
+        sum += row.real(column);
+        count += row.has(column) ? 1 : 0;
     }
     return count > 0 ? std::optional(sum / count) : std::nullopt;
 }
 
-std::optional<Extreme> highestOf(const Rows& rows, QStringView column)
+std::optional<Extreme> highestOf(const Rows& rows, const Field& column)
 {
     return extremeOf(rows, column, std::greater());
 }
 
-std::optional<Extreme> lowestOf(const Rows& rows, QStringView column)
+std::optional<Extreme> lowestOf(const Rows& rows, const Field& column)
 {
     return extremeOf(rows, column, std::less());
 }

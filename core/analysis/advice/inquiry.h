@@ -7,27 +7,8 @@
 
 namespace oplens::advice {
 
-/// One row of an analyser's table.
-class Row {
-public:
-    Row(TablePtr table, std::size_t row)
-        : m_table(std::move(table))
-        , m_row(row)
-    {
-    }
-
-    /// Empty for a null.
-    std::optional<double> number(QStringView column) const { return m_table->at(m_row, column).real(); }
-    /// 0 for a null.
-    qint64 integer(QStringView column) const { return m_table->at(m_row, column).integer().value_or(0); }
-    QString text(QStringView column) const { return toQString(m_table->at(m_row, column).text()); }
-
-private:
-    TablePtr m_table;
-    std::size_t m_row;
-};
-
-using Rows = std::vector<Row>;
+/// Their tables last as long as the inquiry.
+using Rows = std::vector<TableRow>;
 
 /// What the wording of a finding depends on.
 struct RankTraits {
@@ -52,14 +33,14 @@ public:
 
     /// The rows that the query keeps. There are none if the profile lacks the data or it is unreadable, so a rule
     /// handles no errors. Each table is computed once, however it is filtered.
-    Rows rows(const QString& analyser, const Query& query = {});
+    Rows rows(const TableName& declared, const Query& query = {});
     /// The same for a table with a `rank_id` column; none unless every rank of the job is in it.
-    Rows rowsOfEveryRank(const QString& analyser, const Query& query = {});
+    Rows rowsOfEveryRank(const TableName& declared, const Query& query = {});
 
     /// All rows for what starts within `time`.
-    Rows rowsDuring(Interval time, const QString& analyser);
+    Rows rowsDuring(Interval time, const TableName& declared);
     /// Null where rows() would have none.
-    TablePtr table(const QString& analyser, const Query& query = {});
+    TablePtr table(const TableName& declared, const Query& query = {});
 
     /// A setting in `advice.`, by the rest of its key.
     double threshold(const char* name) const;
@@ -79,7 +60,7 @@ public:
     std::map<int, Loss> communication;
 
 private:
-    TablePtr ask(const QString& analyser, const Query& query, const Scope& scope);
+    TablePtr ask(const TableName& declared, const Query& query, const Scope& scope);
 
     const JobContext& m_job;
     const Rank* m_rank = nullptr;
@@ -93,26 +74,26 @@ private:
     bool m_hadData = false;
 };
 
-/// A query for the rows of `table` whose `column` is `value`.
-inline Query where(const char* column, const QString& value, const char* table = "")
+/// A query for the rows whose `column` is `value`.
+inline Query where(const Field& column, const QString& value)
 {
-    return {.table = table, .filters = {{column, Filter::In, {value}}}};
+    return {.filters = {{column, Filter::In, {value}}}};
 }
 
 /// Leaves out nulls. Empty if there is nothing else.
-std::optional<double> meanOf(const Rows& rows, QStringView column);
+std::optional<double> meanOf(const Rows& rows, const Field& column);
 
 /// The row that is furthest from the mean of `column` on one side.
 struct Extreme {
-    Row row;
+    TableRow row;
     double value = 0;
     double mean = 0;
     double percent = 0; ///< The distance, of the mean.
 };
 
 // These are empty unless every row has a value, and the mean is above 0.
-std::optional<Extreme> highestOf(const Rows& rows, QStringView column);
-std::optional<Extreme> lowestOf(const Rows& rows, QStringView column);
+std::optional<Extreme> highestOf(const Rows& rows, const Field& column);
+std::optional<Extreme> lowestOf(const Rows& rows, const Field& column);
 
 /// For the tables that follow MindInsight.
 Nanos fromMilliseconds(double milliseconds);

@@ -1,19 +1,21 @@
 #include "core/analysis/advice/phrases.h"
 
+#include "core/analysis/tables/events.h"
+
 namespace oplens::advice {
 
-QString Remedies::in(Framework framework) const
+Phrase Remedies::in(Framework framework) const
 {
-    const std::map<Framework, QString> own{{Framework::PyTorch, pyTorch},
-                                           {Framework::MindSpore, mindSpore},
-                                           {Framework::Xla, xla},
-                                           {Framework::OnnxRuntime, onnxRuntime},
-                                           {Framework::ArmNn, armNn}};
+    const std::map<Framework, Phrase> own{{Framework::PyTorch, pyTorch},
+                                          {Framework::MindSpore, mindSpore},
+                                          {Framework::Xla, xla},
+                                          {Framework::OnnxRuntime, onnxRuntime},
+                                          {Framework::ArmNn, armNn}};
     const auto found = own.find(framework);
     return found == own.end() || found->second.isEmpty() ? general : found->second;
 }
 
-QString amountOf(const Loss& loss)
+Phrase amountOf(const Loss& loss)
 {
     if (loss.isPerStep && !loss.isOfTypicalStep)
         return Tr::tr("%1 a step (%2 of the mean step, %3)")
@@ -22,18 +24,18 @@ QString amountOf(const Loss& loss)
         .arg(formatDuration(loss.time), formatPercent(loss.percent()));
 }
 
-QString exampleOf(const Loss& loss)
+Phrase exampleOf(const Loss& loss)
 {
     const auto& [step, name, time, slice, stretches] = loss.example;
     if (!time)
-        return name.isEmpty() ? QString() : Tr::tr("By the stored totals, most of it is %1.").arg(name);
+        return name.isEmpty() ? Phrase() : Tr::tr("By the stored totals, most of it is %1.").arg(name);
     const QString length = formatDuration(time->length());
-    const QString stretch = name.isEmpty() ? length : Tr::tr("%1, in %2").arg(length, name);
+    const Phrase stretch = name.isEmpty() ? Phrase(length) : Tr::tr("%1, in %2").arg(length, name);
     return step ? Tr::tr("In step %1, the longest such stretch is %2.").arg(QString::number(*step), stretch)
                 : Tr::tr("The longest such stretch is %1.").arg(stretch);
 }
 
-QString normalShare(double limit)
+Phrase normalShare(double limit)
 {
     return Tr::tr("Up to %1 % is normal.").arg(limit);
 }
@@ -55,30 +57,31 @@ QJsonObject figuresOf(const Loss& loss, double limit)
     return figures;
 }
 
-Gain gainOf(const Loss& loss, Claim claim, const QString& method)
+Gain gainOf(const Loss& loss, Claim claim, const Phrase& method)
 {
     return {loss.time, claim, method, loss.isPerStep, loss.whole};
 }
 
-QString differenceBetween(Inquiry& inquiry, const StepBook::Step& slow, const StepBook::Step& usual)
+Phrase differenceBetween(Inquiry& inquiry, const StepBook::Step& slow, const StepBook::Step& usual)
 {
     std::map<QString, Nanos> excess;
     for (const auto& [step, sign] : {std::pair(&slow, 1), std::pair(&usual, -1)}) {
-        for (const Row& row : inquiry.rowsDuring(step->time, "slice_totals")) {
-            const QString name = row.text(u"name");
-            excess[name.startsWith("ProfilerStep#") ? QString() : name] += sign * row.integer(u"self_ns");
+        for (const TableRow& row : inquiry.rowsDuring(step->time, tables::sliceTotals)) {
+            const QString name = row.text(tables::sliceTotals.name);
+            excess[name.startsWith("ProfilerStep#") ? QString() : name] += sign * row.integer(tables::sliceTotals.self);
         }
     }
     const auto largest = std::ranges::max_element(excess, {}, &decltype(excess)::value_type::second);
     if (largest == excess.end() || largest->second * 3 < slow.period - usual.period)
         return {};
     constexpr qsizetype longestName = 80;
-    return (largest->first.isEmpty() ? Tr::tr("Step %1 spends %3 more than step %2 outside any operator.")
-                                     : Tr::tr("Step %1 spends %3 more than step %2 in %4."))
-        .arg(slow.number)
-        .arg(usual.number)
-        .replace("%3", formatDuration(largest->second))
-        .replace("%4", largest->first.left(longestName));
+    const QString first = QString::number(slow.number);
+    const QString second = QString::number(usual.number);
+    const QString time = formatDuration(largest->second);
+    return largest->first.isEmpty()
+             ? Tr::tr("Step %1 spends %3 more than step %2 outside any operator.").arg(first, second, time)
+             : Tr::tr("Step %1 spends %3 more than step %2 in %4.")
+                   .arg(first, second, time, largest->first.left(longestName));
 }
 
 } // namespace oplens::advice

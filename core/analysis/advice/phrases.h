@@ -7,30 +7,30 @@ namespace oplens::advice {
 
 /// What to change, in each framework's own terms. An empty one is replaced by the general one.
 struct Remedies {
-    QString general;
-    QString pyTorch = {};
-    QString mindSpore = {};
-    QString xla = {};
-    QString onnxRuntime = {};
-    QString armNn = {};
+    Phrase general;
+    Phrase pyTorch = {};
+    Phrase mindSpore = {};
+    Phrase xla = {};
+    Phrase onnxRuntime = {};
+    Phrase armNn = {};
 
-    QString in(Framework framework) const;
+    Phrase in(Framework framework) const;
 };
 
 /// "38.0 ms a step (45.2 %)".
-QString amountOf(const Loss& loss);
+Phrase amountOf(const Loss& loss);
 /// "In step 5, the longest such stretch is 12.0 ms, in aten::item." Empty where nothing is known.
-QString exampleOf(const Loss& loss);
+Phrase exampleOf(const Loss& loss);
 /// "Up to 10 % is normal."
-QString normalShare(double limit);
+Phrase normalShare(double limit);
 
 /// The loss's example on the timeline, with what led to it. Without a time, it is its operators or else the steps.
 Destination placeOf(const Loss& loss);
 QJsonObject figuresOf(const Loss& loss, double limit);
 /// All of the loss.
-Gain gainOf(const Loss& loss, Claim claim, const QString& method);
+Gain gainOf(const Loss& loss, Claim claim, const Phrase& method);
 
 /// Which slices took most of the time that `slow` has more than `usual`, as a sentence. Empty if that is unknown.
-QString differenceBetween(Inquiry& inquiry, const StepBook::Step& slow, const StepBook::Step& usual);
+Phrase differenceBetween(Inquiry& inquiry, const StepBook::Step& slow, const StepBook::Step& usual);
 
 } // namespace oplens::advice

@@ -24,21 +24,22 @@ bool overlap(Claim a, Claim b)
     return a == b || std::ranges::count(pairs, std::pair(a, b)) + std::ranges::count(pairs, std::pair(b, a)) > 0;
 }
 
-void giveUpGain(Finding& finding, const QString& owner)
+void giveUpGain(Finding& finding, const Phrase& owner)
 {
     finding.gain.reset();
     finding.whyNoGain = Tr::tr("Its gain is counted under \"%1\", which concerns the same time.").arg(owner);
 }
 
 /// Takes `time` from a gain. A small rest is no more than the error of the two estimates.
-void shrinkGain(Finding& finding, Nanos time, const QString& owner)
+void shrinkGain(Finding& finding, Nanos time, const Phrase& owner)
 {
     if (time <= 0)
         return;
     if (time >= finding.gain->time - finding.gain->time / 5)
         return giveUpGain(finding, owner);
     finding.gain->time -= time;
-    finding.gain->method += ' ' + Tr::tr("The part that \"%1\" counts is left out.").arg(owner);
+    finding.gain->method =
+        sentencesOf({finding.gain->method, Tr::tr("The part that \"%1\" counts is left out.").arg(owner)});
 }
 
 /// What a straggler loses beyond the other ranks is what makes it late.
@@ -121,10 +122,10 @@ std::vector<SharedFinding> ranked(FindingsByRank byRank, const std::vector<Findi
     std::vector<SharedFinding> all = merged(byRank, ofJob);
     sortByGain(all);
 
-    std::vector<std::pair<Claim, QString>> owners;
+    std::vector<std::pair<Claim, Phrase>> owners;
     Nanos leftInStep = step.value_or(std::numeric_limits<Nanos>::max());
     Nanos leftOnRanks = mostOfOneRank(byRank);
-    QString largestOnRanks;
+    Phrase largestOnRanks;
     for (auto& [finding, ranks, isOfOneRank] : all) {
         if (!finding.gain)
             continue;

@@ -1,6 +1,7 @@
 #include "core/analysis/advice/stepbook.h"
 
 #include "core/analysis/advice/inquiry.h"
+#include "core/analysis/tables/steps.h"
 #include "core/analysis/time/steptable.h"
 #include "core/base/statistics.h"
 
@@ -34,29 +35,28 @@ Nanos StepBook::Step::costOf(Causes causes) const
 
 StepBook::StepBook(Inquiry& inquiry)
 {
-    const Rows all = inquiry.rows("step_trace");
-    const auto isSteady = [](const Row& row) { return row.integer(u"warm_up") + row.integer(u"partial") == 0; };
+    static constexpr const auto& of = tables::stepTrace;
+    const Rows all = inquiry.rows(of);
+    const auto isSteady = [](const TableRow& row) { return !row.flag(of.warmUp) && !row.flag(of.partial); };
     const bool hasSteady = std::ranges::any_of(all, isSteady);
     // Accumulating gradients, or evaluating now and then, makes steps of several kinds too.
     std::map<std::tuple<QString, QString, bool, bool>, std::vector<Step>> byKind;
-    for (const Row& row : all) {
+    for (const TableRow& row : all) {
         if (hasSteady && !isSteady(row))
             continue;
-        const Nanos start = row.integer(u"start_ns");
-        byKind[{row.text(u"kind"), row.text(u"network"), row.integer(u"backward_ns") > 0,
-                row.integer(u"optimizer_ns") > 0}]
-            .push_back({row.integer(u"step"),
-                        {std::min<Nanos>(start, row.integer(u"begin_ns") + row.integer(u"pace_ns")
-                                                    - row.integer(u"period_ns")),
-                         start + row.integer(u"duration_ns")},
-                        row.integer(u"period_ns"),
-                        row.integer(u"iteration_interval_ns"),
+        const Nanos start = row.integer(of.start);
+        byKind[{row.text(of.kind), row.text(of.network), row.integer(of.backward) > 0, row.integer(of.optimizer) > 0}]
+            .push_back({row.integer(of.step),
+                        {std::min<Nanos>(start, row.integer(of.begin) + row.integer(of.pace) - row.integer(of.period)),
+                         start + row.integer(of.duration)},
+                        row.integer(of.period),
+                        row.integer(of.iterationInterval),
                         &row == &all.back()});
     }
     for (auto& [key, steps] : byKind)
         m_kinds.push_back({std::get<0>(key), std::move(steps)});
     m_hasSteps = !all.empty();
-    if (const TablePtr table = inquiry.table("step_trace"))
+    if (const TablePtr table = inquiry.table(of))
         m_typicalPeriod = steptable::typicalPeriod(*table);
     if (!m_hasSteps)
         m_kinds.push_back({{}, {Step()}});
@@ -65,7 +65,7 @@ StepBook::StepBook(Inquiry& inquiry)
 
 void StepBook::readCosts(Inquiry& inquiry)
 {
-    m_costs = inquiry.table("step_costs");
+    m_costs = inquiry.table(tables::stepCosts);
     if (!m_costs)
         return;
     std::unordered_map<std::int64_t, Step*> byNumber;
@@ -74,15 +74,16 @@ void StepBook::readCosts(Inquiry& inquiry)
             byNumber.emplace(step.number, &step);
     }
     for (std::uint32_t row = 0; row < m_costs->rowCount(); ++row) {
-        const auto number = m_costs->at(row, u"step").integer();
+        const auto number = m_costs->at(row, tables::stepCosts.step).integer();
         const auto found = byNumber.find(number.value_or(0));
         if (found == byNumber.end() || number.has_value() != m_hasSteps)
             continue;
-        const std::size_t cause = placeOfCauseNamed(m_costs->at(row, u"cause").text());
+        const std::size_t cause = placeOfCauseNamed(m_costs->at(row, tables::stepCosts.cause).text());
         // Where step numbers repeat, as when two captures were joined, the first step speaks for all.
         if (Step& step = *found->second; step.costs[cause] == 0) {
-            const Row cost(m_costs, row);
-            step.divided += step.costs[cause] = cost.integer(u"time_ns") + cost.integer(u"gap_ns");
+            const TableRow cost(*m_costs, row);
+            step.divided += step.costs[cause] =
+                cost.integer(tables::stepCosts.time) + cost.integer(tables::stepCosts.gap);
             step.rows[cause] = row;
         }
     }
@@ -185,14 +186,16 @@ Nanos StepBook::claimedIn(const Step& step, Causes causes) const
 Loss::Example StepBook::exampleIn(const Step& step, Causes causes) const
 {
     const Cause largest = std::ranges::max(causes, {}, [&step](Cause cause) { return step.costOf({cause}); });
-    const Row row(m_costs, step.rows[placeOf(largest)]);
-    Loss::Example example{.name = row.text(u"name"), .stretches = row.integer(u"stretches")};
+    const TableRow row(*m_costs, step.rows[placeOf(largest)]);
+    Loss::Example example{.name = row.text(tables::stepCosts.name),
+                          .stretches = row.integer(tables::stepCosts.stretches)};
     if (m_hasSteps)
         example.step = step.number;
-    if (row.number(u"start_ns"))
-        example.time = {row.integer(u"start_ns"), row.integer(u"start_ns") + row.integer(u"duration_ns")};
-    if (row.number(u"slice"))
-        example.slice = static_cast<SliceId>(row.integer(u"slice"));
+    if (row.has(tables::stepCosts.start))
+        example.time = {row.integer(tables::stepCosts.start),
+                        row.integer(tables::stepCosts.start) + row.integer(tables::stepCosts.duration)};
+    if (row.has(tables::stepCosts.slice))
+        example.slice = static_cast<SliceId>(row.integer(tables::stepCosts.slice));
     return example;
 }
 

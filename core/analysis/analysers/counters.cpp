@@ -1,6 +1,6 @@
 #include "core/analysis/analysers/builtin.h"
-#include "core/analysis/engine/columns.h"
 #include "core/analysis/engine/slicescope.h"
+#include "core/analysis/tables/events.h"
 #include "core/base/sort.h"
 
 namespace oplens {
@@ -22,25 +22,6 @@ SamplesByCounter samplesInScope(const Context& context, const SliceScope& scope)
     for (auto& series : samples)
         sortNearlySorted(series, [](const CounterSample& a, const CounterSample& b) { return a.time < b.time; });
     return samples;
-}
-
-std::vector<Column> counterColumns(bool listsSamples)
-{
-    std::vector<Column> all{columns::name(), {"unit", Quantity::Text, Tr::tr("Unit")}};
-    if (listsSamples) {
-        all.insert(all.end(),
-                   {{"time_ns", Quantity::Timestamp, Tr::tr("Time")}, {"value", Quantity::Real, Tr::tr("Value")}});
-    } else {
-        all.insert(all.end(), {{"samples", Quantity::Count, Tr::tr("Samples"), Tr::tr("How often it was read.")},
-                               {"min", Quantity::Real, Tr::tr("Lowest"), Tr::tr("The lowest sample.")},
-                               {"max", Quantity::Real, Tr::tr("Highest"), Tr::tr("The highest sample.")},
-                               {"last", Quantity::Real, Tr::tr("Last"), Tr::tr("The latest sample.")},
-                               {"total", Quantity::Real, Tr::tr("Total"),
-                                Tr::tr("The sum, where each sample is the increase since the one before.")},
-                               {"description", Quantity::Text, Tr::tr("Description")}});
-    }
-    all.push_back({"process", Quantity::Text, Tr::tr("Process")});
-    return all;
 }
 
 std::array<Value, 4> leastMostLastAndTotal(const Counter& counter, const std::vector<CounterSample>& samples)
@@ -71,8 +52,8 @@ public:
         OPLENS_LET(scope, SliceScope::of(context, query));
         const Catalogue& catalogue = context.trace().catalogue();
         const SamplesByCounter samples = samplesInScope(context, scope);
-        const bool listsSamples = query.table == "samples";
-        Table table(counterColumns(listsSamples));
+        const bool listsSamples = query.asks(tables::counterSamples);
+        Table table = listsSamples ? Table(tables::counterSamples) : Table(tables::counters);
         for (std::size_t index = 0; index < samples.size(); ++index) {
             const Counter& counter = catalogue.counters[index];
             const std::string name = counter.name.toStdString();
@@ -102,9 +83,8 @@ public:
 void addCounters(AnalyserFactory& factory)
 {
     factory
-        .add({.name = "counters",
+        .add({.declared = {tables::counters, tables::counterSamples},
               .description = Tr::tr("Each counter's range, last value and total"),
-              .tables = {"counters", "samples"},
               .callProperties = {"name"}})
         .add<Counters>();
 }

@@ -1,31 +1,11 @@
 #include "core/analysis/analysers/builtin.h"
-#include "core/analysis/engine/columns.h"
 #include "core/analysis/engine/slicescope.h"
+#include "core/analysis/tables/steps.h"
 #include "core/analysis/time/account.h"
 #include "core/base/sentences.h"
 
 namespace oplens {
 namespace {
-
-Table breakdownTable(const Column& subject)
-{
-    return Table({
-        subject,
-        columns::start(),
-        {"span_ns", Quantity::Duration, Tr::tr("Span"),
-         Tr::tr("The steps with the gaps between them, or one step's pace. Without steps, from the first to the last "
-                "device work.")},
-        {"compute_ns", Quantity::Duration, Tr::tr("Compute"), Tr::tr("A compute kernel was running.")},
-        {"communication_ns", Quantity::Duration, Tr::tr("Exposed communication"),
-         Tr::tr("Communication while nothing was computed.")},
-        {"memory_ns", Quantity::Duration, Tr::tr("Copies"), Tr::tr("Copies while nothing else was running.")},
-        {"idle_ns", Quantity::Duration, Tr::tr("Idle"), Tr::tr("Nothing was running.")},
-        {"overlap_ns", Quantity::Duration, Tr::tr("Hidden communication"),
-         Tr::tr("Communication while something was computed.")},
-        {"overlap_percent", Quantity::Percent, Tr::tr("Hidden share"), Tr::tr("Of all communication.")},
-        {"busy_percent", Quantity::Percent, Tr::tr("Busy"), Tr::tr("The share of the span in which anything ran.")},
-    });
-}
 
 void addBreakdown(Table& table, const Value& subject, Nanos start, const TimeBreakdown& times)
 {
@@ -36,7 +16,7 @@ void addBreakdown(Table& table, const Value& subject, Nanos start, const TimeBre
 
 Table byDevice(const TimeAccount& account, const Scope& scope, bool isOfDeviceSpan)
 {
-    Table table = breakdownTable({"device", Quantity::Text, Tr::tr("Device")});
+    Table table = Table::without(columns::step, tables::deviceTime);
     for (const TimeAccount::Device& device : account.devices()) {
         const auto launched =
             isOfDeviceSpan && scope.steps ? std::optional(account.launchedOn(device, scope)) : std::nullopt;
@@ -53,7 +33,7 @@ Table byDevice(const TimeAccount& account, const Scope& scope, bool isOfDeviceSp
 Table byStep(const TimeAccount& account, const Scope& scope)
 {
     const auto count = std::ssize(account.devices());
-    Table table = breakdownTable(columns::step());
+    Table table = Table::without(columns::deviceName, tables::deviceTime);
     for (const PacedStep& step : account.steps()) {
         if (!step.hasDetail || !holds(scope, step))
             continue;
@@ -84,7 +64,7 @@ public:
             OPLENS_TRY(Steps::check(context.rank, context.settings));
         const auto account = TimeAccount::of(context);
         Table table = query.groupBy == "step" ? byStep(*account, context.scope)
-                                              : byDevice(*account, context.scope, query.table == "device_span");
+                                              : byDevice(*account, context.scope, query.asks(tables::deviceSpan));
         table.setNote(sentencesOf({table.note(), coverageNote(context, scope)}));
         return table;
     }
@@ -95,10 +75,9 @@ public:
 void addDeviceTime(AnalyserFactory& factory)
 {
     factory
-        .add({"device_time",
+        .add({{tables::deviceTime, tables::deviceSpan},
               Tr::tr("A device's time as compute, exposed communication, copies and idle"),
-              {"device", "step"},
-              {"steps", "device_span"}})
+              {"device", "step"}})
         .add<DeviceTime>();
 }
 

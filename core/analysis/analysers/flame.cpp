@@ -1,6 +1,6 @@
 #include "core/analysis/analysers/builtin.h"
-#include "core/analysis/engine/columns.h"
 #include "core/analysis/engine/slicescope.h"
+#include "core/analysis/tables/events.h"
 #include "core/base/text.h"
 #include "core/model/hierarchy.h"
 
@@ -58,12 +58,7 @@ public:
             m_nodes[node].total += m_nodes[node].self;
             m_nodes[m_nodes[node].parent].total += m_nodes[node].total;
         }
-        Table table({{"node", Quantity::Id, Tr::tr("Node")},
-                     {"parent", Quantity::Id, Tr::tr("Parent")},
-                     columns::name(),
-                     columns::count(),
-                     columns::total(),
-                     columns::self()});
+        Table table(tables::flame);
         for (std::size_t index = 1; index < m_nodes.size(); ++index) {
             if (const Node& node = m_nodes[index]; node.total > 0)
                 table.addRow(
@@ -144,7 +139,7 @@ public:
             return missingData(Tr::tr("This profile has no single runs of device work."));
         OPLENS_LET(scope, SliceScope::of(context, query));
         OPLENS_LET(tree, topDownTree(context, scope, query.groupBy));
-        if (query.table == "top_down")
+        if (query.asks(tables::flame))
             return tree.table();
         OPLENS_LET(bottomUp, tree.inverted(context.task));
         return bottomUp.table();
@@ -156,10 +151,9 @@ public:
 void addFlame(AnalyserFactory& factory)
 {
     factory
-        .add({"flame",
+        .add({{tables::flame, tables::invertedFlame},
               Tr::tr("Time by call path, over operators, Python frames or device work"),
-              {"operators", "frames", "device"},
-              {"top_down", "bottom_up"}})
+              {"operators", "frames", "device"}})
         .add<Flame>();
 }
 

@@ -1,8 +1,8 @@
 #include "core/analysis/analysers/builtin.h"
 #include "core/analysis/analysers/kernels/kernelnames.h"
-#include "core/analysis/engine/columns.h"
 #include "core/analysis/engine/slicescope.h"
 #include "core/analysis/operators/familiarnames.h"
+#include "core/analysis/tables/steps.h"
 #include "core/analysis/time/account.h"
 #include "core/base/units.h"
 
@@ -10,14 +10,6 @@ namespace oplens {
 namespace {
 
 constexpr std::size_t mostGaps = 1000;
-
-std::vector<Column> withCauseColumns(std::vector<Column> others)
-{
-    others.insert(others.begin(), {{"cause", Quantity::Text, Tr::tr("Cause code")},
-                                   {"reason", Quantity::Text, Tr::tr("Cause"),
-                                    Tr::tr("Why the device had nothing to run, for most of that time.")}});
-    return others;
-}
 
 /// The tables of a rank's device gaps.
 class IdleTables {
@@ -45,20 +37,7 @@ public:
         const std::size_t count = std::min(m_gaps.size(), mostGaps);
         std::ranges::partial_sort(m_gaps, m_gaps.begin() + static_cast<std::ptrdiff_t>(count), {},
                                   [](const DeviceGap& gap) { return std::pair(-gap.time.length(), gap.time.begin); });
-        Table table(withCauseColumns(
-            {columns::start(),
-             {"duration_ns", Quantity::Duration, Tr::tr("Idle"), Tr::tr("How long the device ran nothing.")},
-             columns::step(),
-             {"name", Quantity::Text, Tr::tr("The host was in"),
-              Tr::tr("The operator, Python frame or range that holds at least half of the gap.")},
-             {"call", Quantity::Text, Tr::tr("Innermost call")},
-             {"annotation", Quantity::Text, Tr::tr("Range"), Tr::tr("The innermost annotation.")},
-             {"frame", Quantity::Text, Tr::tr("Python frame")},
-             {"waited_in", Quantity::Text, Tr::tr("Had waited in"),
-              Tr::tr("The synchronisation or other wait that kept the host from running ahead.")},
-             {"previous", Quantity::Text, Tr::tr("Work before")},
-             {"next", Quantity::Text, Tr::tr("Work after")},
-             {"device", Quantity::Text, Tr::tr("Device")}}));
+        Table table(tables::idleGaps);
         for (const Gap& gap : std::span(m_gaps).first(count))
             addGap(table, gap);
         if (count < m_gaps.size())
@@ -84,12 +63,10 @@ public:
             all += gap.time.length();
         }
         std::ranges::stable_sort(sums, std::greater(), &Sum::time);
-        Table table(withCauseColumns({{"idle_ns", Quantity::Duration, Tr::tr("Idle")},
-                                      {"percent", Quantity::Percent, Tr::tr("Share"), Tr::tr("Of all idle time.")},
-                                      {"gaps", Quantity::Count, Tr::tr("Gaps")}}));
+        Table table(tables::idleCauses);
         for (const auto& [cause, time, gaps] : sums) {
             if (time > 0)
-                table.addRow({causeName(cause), causeTitle(cause).toStdString(), time, percentOf(time, all), gaps});
+                table.addRow({causeName(cause), table.worded(causeTitle(cause)), time, percentOf(time, all), gaps});
         }
         return table;
     }
@@ -129,7 +106,7 @@ private:
             return slice == noSlice ? std::string() : shortWorkName(m_trace.name(slice), m_trace.label(slice).kind);
         };
         const PacedStep* step = m_account.stepAt(gap.time.begin + gap.time.length() / 2);
-        table.addRow({causeName(cause), causeTitle(cause).toStdString(), gap.time.begin, gap.time.length(),
+        table.addRow({causeName(cause), table.worded(causeTitle(cause)), gap.time.begin, gap.time.length(),
                       step ? step->number : Value(), doing, nameOf(around.innerCall), nameOf(around.range),
                       nameOf(around.frame), nameOf(wait == parts.end() ? noSlice : host.operatorAround(wait->slice)),
                       textOrNull(workName(gap.before)), textOrNull(workName(gap.after)),
@@ -153,7 +130,7 @@ public:
         const auto account = TimeAccount::of(context);
         IdleTables tables(context, scope, *account);
         OPLENS_TRY(context.task.check());
-        return query.table == "causes" ? tables.causes() : tables.gaps();
+        return query.asks(tables::idleCauses) ? tables.causes() : tables.gaps();
     }
 };
 
@@ -162,9 +139,8 @@ public:
 void addIdleTime(AnalyserFactory& factory)
 {
     factory
-        .add({.name = "idle_time",
-              .description = Tr::tr("The longest gaps in a device's work, each with what the host was doing"),
-              .tables = {"gaps", "causes"}})
+        .add({{tables::idleGaps, tables::idleCauses},
+              Tr::tr("The longest gaps in a device's work, each with what the host was doing")})
         .add<IdleTime>();
 }
 

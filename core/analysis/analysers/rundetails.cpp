@@ -1,4 +1,5 @@
 #include "core/analysis/analysers/builtin.h"
+#include "core/analysis/tables/events.h"
 
 namespace oplens {
 namespace {
@@ -7,14 +8,14 @@ class RunDetails final : public Analyser {
 public:
     Result<Table> run(const Context& context, const Query& /*query*/) const override
     {
-        Table table({{"name", Quantity::Text, Tr::tr("Detail")}, {"value", Quantity::Text, Tr::tr("Value")}});
-        const auto add = [&table](const QString& name, const QString& value) {
+        Table table(tables::runDetails);
+        const auto add = [&table](const Phrase& name, const Phrase& value) {
             if (!value.isEmpty())
-                table.addRow({name.toStdString(), value.toStdString()});
+                table.addRow({table.worded(name), table.worded(value)});
         };
         const Rank& rank = context.rank;
         add(Tr::tr("Framework"),
-            rank.framework == Framework::Unknown ? Tr::tr("Not recorded") : frameworkName(rank.framework));
+            rank.framework == Framework::Unknown ? Tr::tr("Not recorded") : Phrase(frameworkName(rank.framework)));
         add(Tr::tr("Device"), rank.device == DeviceType::Unknown ? QString() : deviceName(rank.device));
         add(Tr::tr("Rank"), rank.recordedId ? QString::number(*rank.recordedId) : QString());
         for (const auto& [title, value] : rank.details)
@@ -23,7 +24,7 @@ public:
         for (const auto& [key, value] : context.settings.chosen().asKeyValueRange()) {
             const Setting& setting = *Setting::find(key).value();
             if (setting.owner == Setting::Run && key != "parallel_strategy")
-                add(setting.isFamily() ? key : setting.title, context.settings.text(key));
+                add(setting.isFamily() ? Phrase(key) : setting.title, context.settings.text(key));
         }
         return table;
     }
@@ -33,7 +34,11 @@ public:
 
 void addRunDetails(AnalyserFactory& factory)
 {
-    factory.add({"run_details", Tr::tr("What the profile and its run settings say about the job")}).add<RunDetails>();
+    factory
+        .add({.declared = {tables::runDetails},
+              .description = Tr::tr("What the profile and its run settings say about the job"),
+              .onDigests = nullptr})
+        .add<RunDetails>();
 }
 
 } // namespace oplens

@@ -1,6 +1,6 @@
 #include "core/analysis/analysers/builtin.h"
-#include "core/analysis/engine/columns.h"
 #include "core/analysis/engine/slicescope.h"
+#include "core/analysis/tables/events.h"
 #include "core/model/hierarchy.h"
 
 namespace oplens {
@@ -21,14 +21,7 @@ public:
         OPLENS_TRY(context.task.check());
 
         const std::vector<std::string> tracks = trace.trackPaths();
-        Table table({columns::name(),
-                     {"category", Quantity::Text, Tr::tr("Category"), Tr::tr("As the profiler wrote it.")},
-                     columns::track(),
-                     columns::start(),
-                     columns::duration(),
-                     columns::self(),
-                     columns::step(),
-                     columns::slice()});
+        Table table(tables::slices);
         OPLENS_TRY(table.reserve(slices.size()));
         for (const SliceId slice : slices) {
             table.addRow({trace.name(slice), textOrNull(trace.text(trace.label(slice).category)),
@@ -44,7 +37,7 @@ public:
 void addSlices(AnalyserFactory& factory)
 {
     factory
-        .add({.name = "slices",
+        .add({.declared = {tables::slices},
               .description = Tr::tr("Every timed event, in order of time"),
               .callProperties = {"name"}})
         .add<Slices>();

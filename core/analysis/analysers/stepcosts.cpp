@@ -1,8 +1,8 @@
 #include "core/analysis/analysers/builtin.h"
 #include "core/analysis/analysers/kernels/kernelnames.h"
-#include "core/analysis/engine/columns.h"
 #include "core/analysis/engine/slicescope.h"
 #include "core/analysis/operators/familiarnames.h"
+#include "core/analysis/tables/steps.h"
 #include "core/analysis/time/account.h"
 #include "core/analysis/time/cycles.h"
 #include "core/analysis/time/slicecauses.h"
@@ -34,20 +34,6 @@ struct CauseSums : std::array<CauseSum, causeCount> {
             sum.longest = stretch;
     }
 };
-
-Table causeTable()
-{
-    return Table({columns::step(),
-                  {"cause", Quantity::Text, Tr::tr("Cause")},
-                  {"time_ns", Quantity::Duration, Tr::tr("Time"), Tr::tr("Of the step's pace.")},
-                  {"gap_ns", Quantity::Duration, Tr::tr("In the gap"),
-                   Tr::tr("Of the gap before the step, where that is part of its cost.")},
-                  {"stretches", Quantity::Count, Tr::tr("Stretches")},
-                  {"name", Quantity::Text, Tr::tr("Name"), Tr::tr("What ran in the longest stretch, or led to it.")},
-                  {"start_ns", Quantity::Timestamp, Tr::tr("Start"), Tr::tr("Of the longest stretch.")},
-                  {"duration_ns", Quantity::Duration, Tr::tr("Longest stretch")},
-                  columns::slice()});
-}
 
 /// Divides steps by their events.
 class TracedCosts {
@@ -141,7 +127,7 @@ private:
     const Trace& m_trace;
     const TimeAccount& m_account;
     const TimeAccount::Causes& m_causes;
-    Table m_table = causeTable();
+    Table m_table{tables::stepCosts};
     std::map<LabelId, std::string> m_shortNames;
 };
 
@@ -219,7 +205,7 @@ private:
     using TypeTimes = std::map<std::string_view, Nanos>;
     std::map<Cause, TypeTimes> m_times;
     Nanos m_total = 0;
-    Table m_table = causeTable();
+    Table m_table{tables::stepCosts};
 };
 
 /// MindSpore's single calls may end during warm-up, or be those of the AI CPU alone.
@@ -257,7 +243,9 @@ public:
 
 void addStepCosts(AnalyserFactory& factory)
 {
-    factory.add({"step_costs", Tr::tr("Each step's time by cause: work, input, communication, launches and others")})
+    factory
+        .add(
+            {{tables::stepCosts}, Tr::tr("Each step's time by cause: work, input, communication, launches and others")})
         .add<StepCosts>();
 }
 

@@ -1,6 +1,6 @@
 #include "core/analysis/analysers/builtin.h"
-#include "core/analysis/engine/columns.h"
 #include "core/analysis/engine/slicescope.h"
+#include "core/analysis/tables/steps.h"
 #include "core/analysis/time/account.h"
 #include "core/analysis/time/inference/stepinference.h"
 #include "core/analysis/time/phases.h"
@@ -12,26 +12,17 @@
 namespace oplens {
 namespace {
 
-Column phaseColumn(const char* name, const QString& title, const QString& help)
+std::vector<Field> recordedPhaseFields(bool isTraining)
 {
-    return {name, Quantity::Duration, title, help};
+    const auto& steps = tables::stepTrace;
+    return isTraining ? std::vector{steps.iterationInterval, steps.fpAndBp, steps.tail, steps.other}
+                      : std::vector{steps.iterationInterval, steps.fp, steps.other};
 }
 
-std::vector<Column> recordedPhaseColumns(bool isTraining)
+std::vector<Field> tracedPhaseFields()
 {
-    std::vector<Column> phases{
-        phaseColumn("iteration_interval_ns", Tr::tr("Step interval"),
-                    Tr::tr("From the end of the last step to the forward pass: mostly waiting for data."))};
-    if (isTraining) {
-        phases.push_back(phaseColumn("fp_and_bp_ns", Tr::tr("Forward and backward"),
-                                     Tr::tr("From the first forward to the last backward operator.")));
-        phases.push_back(phaseColumn("tail_ns", Tr::tr("Step tail"),
-                                     Tr::tr("After the backward pass: gradient exchange and the update.")));
-    } else {
-        phases.push_back(phaseColumn("fp_ns", Tr::tr("Forward"), Tr::tr("The forward pass.")));
-    }
-    phases.push_back(phaseColumn("other_ns", Tr::tr("Other"), Tr::tr("The rest of the step.")));
-    return phases;
+    const std::vector<Field> all = fieldsOf(tables::stepTrace);
+    return {std::ranges::find(all, tables::stepTrace.input), all.end()};
 }
 
 std::vector<Nanos> recordedPhases(const StepRecord& record, bool isTraining)
@@ -42,24 +33,6 @@ std::vector<Nanos> recordedPhases(const StepRecord& record, bool isTraining)
 }
 
 constexpr std::array phasesInColumnOrder{Phase::Input, Phase::Forward, Phase::Backward, Phase::Optimizer, Phase::Other};
-
-std::vector<Column> tracedPhaseColumns()
-{
-    std::vector<Column> phases{
-        phaseColumn("input_ns", Tr::tr("Input"), Tr::tr("Waiting for the data loader.")),
-        phaseColumn("forward_ns", Tr::tr("Forward"), Tr::tr("Operators outside the other phases.")),
-        phaseColumn("backward_ns", Tr::tr("Backward"), Tr::tr("Computing the gradients.")),
-        phaseColumn("optimizer_ns", Tr::tr("Optimizer"), Tr::tr("The optimizer's update, and zeroing gradients.")),
-        phaseColumn("other_ns", Tr::tr("Other"), Tr::tr("Other code, and waiting outside any operator.")),
-    };
-    for (std::size_t phase = 0; phase < phaseCount; ++phase)
-        phases.push_back({"device_" + phases[phase].name, Quantity::Duration, phases[phase].title,
-                          Tr::tr("Device work that was launched in this phase.")});
-    phases.push_back(
-        phaseColumn("device_idle_ns", Tr::tr("Between its work"),
-                    Tr::tr("Gaps in the device work that the step launched. Other steps' work may fill them.")));
-    return phases;
-}
 
 /// Divides a step's mark, and the work that it launched, among the phases.
 class TracedPhases {
@@ -134,34 +107,46 @@ QString noteOnSteps(const TimeAccount& account, bool isAhead)
                                                                            : QString()});
 }
 
+void setThroughput(Table& steps, const Context& context)
+{
+    const auto& of = tables::stepTrace;
+    const std::int64_t iterations = context.settings.iterationsPerStep(context.rank.device);
+    const double batchSize = context.settings.number("batch_size");
+    for (const TableRow& step : steps.rows()) {
+        const Nanos iteration = divideRounded(step.integer(of.period), iterations);
+        steps.set(step.index(), of.iterations, iterations);
+        steps.set(step.index(), of.iteration, iteration);
+        steps.set(step.index(), of.samplesPerSecond,
+                  batchSize > 0 && iteration > 0 ? batchSize * 1e9 / static_cast<double>(iteration) : Value());
+    }
+}
+
 Table stepTable(const Context& context, const TimeAccount& account)
 {
     constexpr std::array<std::string_view, 3> sourceNames{"marked", "pattern", "inferred"};
     const std::vector<PacedStep>& steps = account.steps();
     const bool isRecorded = steps.front().record != nullptr;
     const bool isTraining = isRecorded && context.rank.aggregates.steps->isTraining;
-    std::vector<Column> all = steptable::leadingColumns(!isRecorded && context.trace().hasDeviceWork());
-    std::ranges::move(isRecorded ? recordedPhaseColumns(isTraining) : tracedPhaseColumns(), std::back_inserter(all));
+    std::vector<Field> all = steptable::leadingFields(!isRecorded && context.trace().hasDeviceWork());
+    std::ranges::move(isRecorded ? recordedPhaseFields(isTraining) : tracedPhaseFields(), std::back_inserter(all));
     std::optional<TracedPhases> traced;
     if (!isRecorded)
         traced.emplace(context, account);
 
     const bool isAhead = !isRecorded && isHostAhead(steps);
     const std::string evidence = account.marks().origin().evidence.toStdString();
-    Table table(all);
+    Table table = Table::ofFields(all);
     for (std::size_t place = 0; place < steps.size(); ++place) {
         const PacedStep& step = steps[place];
         if (!holds(context.scope, step))
             continue;
-        const auto [iterations, iteration, samplesPerSecond] =
-            steptable::throughputOf(step.period().length(), context.settings, context.rank.device);
         std::vector<Value> values{step.number,
                                   step.time.begin,
                                   step.time.length(),
                                   step.isWarmUp,
                                   step.isPartial,
-                                  iteration,
-                                  samplesPerSecond,
+                                  {},
+                                  {},
                                   step.paced().length(),
                                   step.gap,
                                   step.period().length(),
@@ -169,7 +154,7 @@ Table stepTable(const Context& context, const TimeAccount& account)
                                   step.launchedSpan ? step.launchedSpan->length() : Value(),
                                   step.launchedSpan ? step.launchedBusy : Value(),
                                   steptable::kindText(step.kind),
-                                  iterations,
+                                  {},
                                   step.isOutlier,
                                   isAhead,
                                   step.inference == noSlice ? Value() : context.trace().name(step.inference),
@@ -182,6 +167,7 @@ Table stepTable(const Context& context, const TimeAccount& account)
             std::ranges::copy(recordedPhases(*step.record, isTraining), std::back_inserter(values));
         table.addRow(values);
     }
+    setThroughput(table, context);
     table.setNote(noteOnSteps(account, isAhead));
     return table;
 }
@@ -191,16 +177,12 @@ Result<Table> candidateTable(const Context& context, const Steps& steps)
     if (!Steps::areUnmarked(context.rank))
         return missingData(
             Tr::tr("Nothing is inferred for this profile. The run setting step_pattern picks other steps."));
-    Table table({{"step_source", Quantity::Text, Tr::tr("Setting"), Tr::tr("The value of step_source that picks it.")},
-                 {"description", Quantity::Text, Tr::tr("Inferred from")},
-                 {"steps", Quantity::Count, Tr::tr("Steps")},
-                 {"duration_ns", Quantity::Duration, Tr::tr("Host time"), Tr::tr("The median of their marks.")},
-                 {"chosen", Quantity::Flag, Tr::tr("In use")}});
+    Table table(tables::stepCandidates);
     for (const auto candidates = stepCandidates(context.rank); const StepCandidate& candidate : *candidates) {
         std::vector<Nanos> durations(candidate.marks.size());
         std::ranges::transform(candidate.marks, durations.begin(), &Interval::length);
         table.addRow(
-            {candidate.source.toStdString(), candidate.description().toStdString(), candidate.marks.size(),
+            {candidate.source.toStdString(), table.worded(candidate.description()), candidate.marks.size(),
              median(std::move(durations)),
              steps.origin().source == StepOrigin::Inferred && steps.origin().evidence == candidate.evidence()});
     }
@@ -215,10 +197,10 @@ void addLanes(Table& table, const StepRecords& records, const StepRecord& step)
                       percentOf(duration, step.time.length())});
     };
     add("step", "total", 0, step.time.length());
-    const std::vector<Column> phases = recordedPhaseColumns(records.isTraining);
+    const std::vector<Field> phases = recordedPhaseFields(records.isTraining);
     const std::vector<Nanos> times = recordedPhases(step, records.isTraining);
     for (std::size_t phase = 0; phase + 1 < phases.size(); ++phase)
-        add("phases", phases[phase].name.chopped(3), std::accumulate(times.data(), &times[phase], Nanos(0)),
+        add("phases", QString(phases[phase]).chopped(3), std::accumulate(times.data(), &times[phase], Nanos(0)),
             times[phase]);
 
     QStringList streams;
@@ -238,12 +220,7 @@ Result<Table> laneTable(const Context& context, const SliceScope& scope)
 {
     if (!scope.steps().all().front().record)
         return missingData(Tr::tr("Lanes come from MindSpore's step table, which these steps do not."));
-    Table table({columns::step(),
-                 {"lane", Quantity::Text, Tr::tr("Lane")},
-                 columns::name(),
-                 {"offset_ns", Quantity::Duration, Tr::tr("Start"), Tr::tr("From the start of the step.")},
-                 columns::duration(),
-                 {"percent", Quantity::Percent, Tr::tr("Share"), Tr::tr("Of the step.")}});
+    Table table(tables::stepLanes);
     const StepRecords& records = *context.rank.aggregates.steps;
     if (context.scope.isWholeRun())
         addLanes(table, records, records.average);
@@ -280,16 +257,7 @@ Table latencyTable(const Context& context, const SliceScope& scope, const std::v
             groups[{part, trace.name(step.inference)}].push_back(step.time.length());
     }
 
-    Table table({{"part", Quantity::Text, Tr::tr("Part"), Tr::tr("Session start, first run, warm-up or steady state.")},
-                 columns::name(),
-                 columns::count(),
-                 columns::total(),
-                 columns::mean(),
-                 columns::shortest(),
-                 {"p50_ns", Quantity::Duration, Tr::tr("Median")},
-                 {"p90_ns", Quantity::Duration, Tr::tr("90th percentile")},
-                 {"p99_ns", Quantity::Duration, Tr::tr("99th percentile")},
-                 columns::longest()});
+    Table table(tables::latency);
     for (auto& [key, times] : groups) {
         const Nanos total = std::accumulate(times.begin(), times.end(), Nanos(0), saturatingSum);
         table.addRow({partNames[key.first], textOrNull(key.second), times.size(), total,
@@ -299,6 +267,13 @@ Table latencyTable(const Context& context, const SliceScope& scope, const std::v
     return table;
 }
 
+/// Throughput follows from run settings, which can change after the digest was made.
+Result<Table> stepsOfDigest(const Context& context, const Query& query, Table stored)
+{
+    setThroughput(stored, context);
+    return rowsInScope(context, query, std::move(stored));
+}
+
 class StepTrace final : public Analyser {
 public:
     Status check(const Rank& rank, const Settings& settings) const override { return Steps::check(rank, settings); }
@@ -306,12 +281,13 @@ public:
     Result<Table> run(const Context& context, const Query& query) const override
     {
         OPLENS_LET(scope, SliceScope::of(context, query));
-        if (query.table == "lanes")
+        if (query.asks(tables::stepLanes))
             return laneTable(context, scope);
-        if (query.table == "candidates")
+        if (query.asks(tables::stepCandidates))
             return candidateTable(context, scope.steps());
         const auto account = TimeAccount::of(context);
-        return query.table == "latency" ? latencyTable(context, scope, account->steps()) : stepTable(context, *account);
+        return query.asks(tables::latency) ? latencyTable(context, scope, account->steps())
+                                           : stepTable(context, *account);
     }
 };
 
@@ -320,10 +296,10 @@ public:
 void addStepTrace(AnalyserFactory& factory)
 {
     factory
-        .add({"step_trace",
-              Tr::tr("Each step's time, its phases and the device work that it launched"),
-              {"step"},
-              {"steps", "lanes", "latency", "candidates"}})
+        .add({.declared = {tables::stepTrace, tables::stepLanes, tables::latency, tables::stepCandidates},
+              .description = Tr::tr("Each step's time, its phases and the device work that it launched"),
+              .groupings = {"step"},
+              .onDigests = stepsOfDigest})
         .add<StepTrace>();
 }
 

@@ -1,6 +1,6 @@
 #include "core/analysis/analysers/builtin.h"
-#include "core/analysis/engine/columns.h"
 #include "core/analysis/engine/slicescope.h"
+#include "core/analysis/tables/events.h"
 #include "core/analysis/time/account.h"
 
 namespace oplens {
@@ -32,18 +32,7 @@ public:
                 extend(span, step.time);
         }
 
-        Table table({
-            {"rank", Quantity::Id, Tr::tr("Rank")},
-            {"format", Quantity::Text, Tr::tr("Format")},
-            {"framework", Quantity::Text, Tr::tr("Framework")},
-            {"device", Quantity::Text, Tr::tr("Device")},
-            {"slices", Quantity::Count, Tr::tr("Slices")},
-            {"steps", Quantity::Count, Tr::tr("Steps")},
-            {"span_ns", Quantity::Duration, Tr::tr("Recorded time")},
-            columns::start(),
-            {"device_span_ns", Quantity::Duration, Tr::tr("Device span")},
-            {"device_busy_ns", Quantity::Duration, Tr::tr("Device busy")},
-        });
+        Table table(tables::summary);
         const std::string device = rank.device == DeviceType::Unknown ? "" : deviceName(rank.device).toStdString();
         table.addRow({rank.recordedId, rank.format.toStdString(),
                       textOrNull(frameworkName(rank.framework).toStdString()), textOrNull(device), slices, steps,
@@ -59,7 +48,7 @@ public:
 void addSummary(AnalyserFactory& factory)
 {
     factory
-        .add({.name = "summary",
+        .add({.declared = {tables::summary},
               .description = Tr::tr("Each rank's format, device, slices, steps and span"),
               .coversAllRanks = true})
         .add<Summary>();

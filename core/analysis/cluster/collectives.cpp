@@ -2,8 +2,8 @@
 
 #include "core/analysis/cluster/collectivefacts.h"
 #include "core/analysis/cluster/gloogroups.h"
-#include "core/analysis/engine/columns.h"
 #include "core/analysis/engine/slicescope.h"
+#include "core/analysis/tables/cluster.h"
 #include "core/model/digest.h"
 
 namespace oplens::cluster {
@@ -12,23 +12,6 @@ namespace {
 bool hasRecordedCollectives(const Rank& rank)
 {
     return rank.aggregates.steps && !rank.aggregates.steps->collectives.empty();
-}
-
-Table emptyCollectiveTable()
-{
-    return Table({
-        columns::name(),
-        columns::step(),
-        columns::start(),
-        columns::duration(),
-        {"bytes", Quantity::Bytes, Tr::tr("Size"), Tr::tr("Of this rank's input.")},
-        {"group", Quantity::Text, Tr::tr("Group"), Tr::tr("The process group, with its ranks where they are known.")},
-        {"group_size", Quantity::Count, Tr::tr("Group size")},
-        {"identity", Quantity::Text, Tr::tr("Identity"),
-         Tr::tr("What the producer calls this collective on all ranks.")},
-        {"recorded_name", Quantity::Text, Tr::tr("Recorded as")},
-        columns::slice(),
-    });
 }
 
 /// MindSpore's step table names each collective after its node in the graph, which is alike on all ranks that run it.
@@ -64,7 +47,7 @@ public:
     Result<Table> run(const Context& context, const Query& query) const override
     {
         OPLENS_LET(scope, SliceScope::of(context, query));
-        Table table = emptyCollectiveTable();
+        Table table(tables::collectives);
         if (hasRecordedCollectives(context.rank)) {
             addRecordedCollectives(context, scope, table);
             return table;
@@ -118,7 +101,8 @@ Status checkHasCollectives(const Rank& rank)
 
 void addCollectives(AnalyserFactory& factory)
 {
-    factory.add({"collectives", Tr::tr("Each collective of one rank, with its group and size")}).add<Collectives>();
+    factory.add({{tables::collectives}, Tr::tr("Each collective of one rank, with its group and size")})
+        .add<Collectives>();
 }
 
 } // namespace oplens::cluster

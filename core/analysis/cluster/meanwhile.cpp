@@ -1,11 +1,14 @@
 #include "core/analysis/cluster/meanwhile.h"
 
+#include "core/analysis/tables/steps.h"
 #include "core/base/statistics.h"
 
 #include <set>
 
 namespace oplens::cluster {
 namespace {
+
+constexpr const auto& activity = tables::stepActivity;
 
 /// A few of the other ranks in the collective that waited longest for this one. Ranks elsewhere may do other work.
 std::vector<int> peersOf(const JobRecords& records, const Waits& waits, std::size_t place)
@@ -31,24 +34,18 @@ struct PeerTimes {
     std::map<std::pair<std::int64_t, std::string>, Nanos> byStepAndName;
 };
 
-std::int64_t stepInRow(const Table& table, std::size_t row)
-{
-    return table.at(row, u"step").integer().value_or(noStep);
-}
-
 Result<std::vector<PeerTimes>> timesOfPeers(const JobContext& job, const std::vector<int>& peers)
 {
     std::vector<PeerTimes> all;
     for (const int peer : peers) {
-        const auto table = tableOfRank(job, peer, "step_activity");
+        const auto table = job.table(activity, {{peer}});
         if (!table && table.error().code == ErrorCode::MissingData)
             continue;
         OPLENS_TRY(table);
         PeerTimes& times = all.emplace_back();
-        for (std::size_t row = 0; row < (*table)->rowCount(); ++row) {
-            const std::int64_t step = *times.steps.insert(stepInRow(**table, row)).first;
-            times.byStepAndName[{step, std::string((*table)->at(row, u"name").text())}] +=
-                (*table)->at(row, u"time_ns").integer().value_or(0);
+        for (const TableRow& row : (*table)->rows()) {
+            const std::int64_t step = *times.steps.insert(row[activity.step].integer().value_or(noStep)).first;
+            times.byStepAndName[{step, std::string(row[activity.name].text())}] += row.integer(activity.time);
         }
     }
     return all;
@@ -62,16 +59,14 @@ Result<std::vector<Excess>> excessesOf(const JobContext& job, const JobRecords& 
     OPLENS_LET(peers, timesOfPeers(job, peersOf(records, waits, place)));
     if (peers.empty())
         return std::vector<Excess>();
-    const auto own = tableOfRank(job, records.ids[place], "step_activity");
+    const auto own = job.table(activity, {{records.ids[place]}});
     if (!own)
         return own.error().code == ErrorCode::MissingData ? Result<std::vector<Excess>>() : fail(own.error());
 
-    const Table& table = **own;
     std::map<std::string, Excess> byName;
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        const auto number = [&](QStringView column) { return table.at(row, column).integer().value_or(0); };
-        const std::int64_t step = stepInRow(table, row);
-        const std::string name(table.at(row, u"name").text());
+    for (const TableRow& row : (*own)->rows()) {
+        const std::int64_t step = row[activity.step].integer().value_or(noStep);
+        const std::string name(row[activity.name].text());
         std::vector<Nanos> times;
         for (PeerTimes& peer : peers) {
             if (peer.steps.contains(step))
@@ -79,13 +74,13 @@ Result<std::vector<Excess>> excessesOf(const JobContext& job, const JobRecords& 
         }
         if (times.empty() || !waits.byRankAndStep[place].contains(step))
             continue;
-        Excess& excess =
-            byName.try_emplace(name, Excess{name, std::string(table.at(row, u"kind").text())}).first->second;
-        excess.time += number(u"time_ns");
+        Excess& excess = byName.try_emplace(name, Excess{name, std::string(row[activity.kind].text())}).first->second;
+        excess.time += row.integer(activity.time);
         excess.peerTime += *median(std::move(times));
-        if (number(u"duration_ns") > excess.longest.length()) {
-            excess.longest = {number(u"start_ns"), number(u"start_ns") + number(u"duration_ns")};
-            excess.step = table.at(row, u"step").integer();
+        if (row.integer(activity.duration) > excess.longest.length()) {
+            excess.longest = {row.integer(activity.start),
+                              row.integer(activity.start) + row.integer(activity.duration)};
+            excess.step = row[activity.step].integer();
         }
     }
     std::vector<Excess> excesses;

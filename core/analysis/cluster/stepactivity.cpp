@@ -1,8 +1,8 @@
 #include "core/analysis/cluster/stepactivity.h"
 
 #include "core/analysis/cluster/collectives.h"
-#include "core/analysis/engine/columns.h"
 #include "core/analysis/engine/slicescope.h"
+#include "core/analysis/tables/steps.h"
 #include "core/analysis/time/account.h"
 #include "core/analysis/time/cycles.h"
 
@@ -81,14 +81,7 @@ public:
     Result<Table> run(const Context& context, const Query& query) const override
     {
         OPLENS_TRY(SliceScope::of(context, query));
-        Table table({
-            columns::step(),
-            columns::name(),
-            {"kind", Quantity::Text, Tr::tr("Kind"), Tr::tr("Device, host, input, annotation, python or untraced.")},
-            {"time_ns", Quantity::Duration, Tr::tr("Time")},
-            {"start_ns", Quantity::Timestamp, Tr::tr("Start"), Tr::tr("Of its longest stretch.")},
-            {"duration_ns", Quantity::Duration, Tr::tr("Longest stretch")},
-        });
+        Table table(tables::stepActivity);
         const auto account = TimeAccount::of(context);
         const Activities activities(context.trace(), account->causes(context));
         for (const PacedStep& step : account->steps()) {
@@ -106,7 +99,7 @@ public:
 
 void addStepActivity(AnalyserFactory& factory)
 {
-    factory.add({"step_activity", Tr::tr("What takes most of each step's time, apart from communicating")})
+    factory.add({{tables::stepActivity}, Tr::tr("What takes most of each step's time, apart from communicating")})
         .add<StepActivity>();
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/analysis/cluster/collectives.h"
 #include "core/analysis/cluster/stragglertables.h"
+#include "core/analysis/tables/cluster.h"
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 
@@ -57,10 +58,10 @@ QString gapsNote(const JobRecords& records, const Waits& waits)
 QString balanceNote(const Table& ranks)
 {
     bool isJudged = false;
-    for (std::size_t row = 0; row < ranks.rowCount(); ++row) {
-        if (ranks.at(row, u"is_straggler").isTrue())
+    for (const TableRow& rank : ranks.rows()) {
+        if (rank.flag(tables::stragglers.isStraggler))
             return {};
-        isJudged |= ranks.at(row, u"caused_wait_ns").isTrue();
+        isJudged |= rank.flag(tables::stragglers.waits.causedWait);
     }
     return isJudged ? Tr::tr("None of these ranks is a straggler: they take turns to come last, or are late by little.")
                     : QString();
@@ -74,7 +75,7 @@ public:
         return checkHasCollectives(rank);
     }
 
-    Result<Table> runOnJob(const JobContext& job, const Query& query) const override
+    Result<Table> run(const JobContext& job, const Query& query) const override
     {
         OPLENS_TRY(checkIsOneJob(job.settings));
         for (const int rank : job.scope.ranks) {
@@ -82,16 +83,17 @@ public:
                 OPLENS_TRY(job.profile.rank(rank, job.task));
         }
         OPLENS_LET(records, JobRecords::gather(job));
-        if (records.withoutCollectives && query.table != "steps")
+        if (records.withoutCollectives && !query.asks(tables::stragglerSteps))
             return fail(*records.withoutCollectives);
-        if (job.scope.steps || query.table == "steps")
+        if (job.scope.steps || query.asks(tables::stragglerSteps))
             OPLENS_TRY(checkHasSteps(records, job.scope.steps));
 
         const std::uint32_t collectiveCount = pairCollectives(records.calls);
         OPLENS_TRY(job.task.check());
         const Waits waits(records.calls, collectiveCount, job.scope);
-        OPLENS_LET(table, stragglerTable(query.table, job, records, waits));
-        table.setNote(sentencesOf({query.table == "ranks" ? balanceNote(table) : QString(), gapsNote(records, waits)}));
+        OPLENS_LET(table, stragglerTable(query, job, records, waits));
+        table.setNote(
+            sentencesOf({query.asks(tables::stragglers) ? balanceNote(table) : QString(), gapsNote(records, waits)}));
         return std::move(table);
     }
 };
@@ -100,12 +102,11 @@ public:
 
 void addStragglers(AnalyserFactory& factory)
 {
-    factory
-        .add({.name = "stragglers",
-              .description = Tr::tr("The ranks that keep others waiting in collectives, and what they do meanwhile"),
-              .tables = {"ranks", "steps", "collectives", "sizes", "meanwhile"},
-              .coversAllRanks = true})
-        .add<Stragglers>();
+    factory.add({.declared = {tables::stragglers, tables::stragglerSteps, tables::pairedCollectives,
+                              tables::collectiveSizes, tables::meanwhile},
+                 .description = Tr::tr("The ranks that keep others waiting in collectives, and what they do meanwhile"),
+                 .coversAllRanks = true},
+                std::make_unique<Stragglers>());
 }
 
 } // namespace oplens::cluster

@@ -1,51 +1,18 @@
 #include "core/analysis/cluster/stragglertables.h"
 
 #include "core/analysis/cluster/meanwhile.h"
-#include "core/analysis/engine/columns.h"
+#include "core/analysis/tables/cluster.h"
 
 #include <set>
 
 namespace oplens::cluster {
 namespace {
 
-std::vector<Column> joined(std::initializer_list<std::vector<Column>> parts)
-{
-    std::vector<Column> all;
-    for (const std::vector<Column>& part : parts)
-        all.insert(all.end(), part.begin(), part.end());
-    return all;
-}
-
-Column rankColumn()
-{
-    return {"rank", Quantity::Id, Tr::tr("Rank")};
-}
-
-std::vector<Column> waitColumns()
-{
-    return {
-        {"caused_wait_ns", Quantity::Duration, Tr::tr("Caused wait"),
-         Tr::tr("How long all other ranks together waited for it.")},
-        {"wait_ns", Quantity::Duration, Tr::tr("Waited"), Tr::tr("In collectives, for the last rank to join.")},
-        {"transfer_ns", Quantity::Duration, Tr::tr("Transfer"), Tr::tr("In collectives, once all ranks had joined.")},
-        {"last_count", Quantity::Count, Tr::tr("Came last"), Tr::tr("The collectives that it was the last to join.")},
-        {"collectives", Quantity::Count, Tr::tr("Collectives"), Tr::tr("Those that were paired with other ranks.")},
-        {"delay_ns", Quantity::Duration, Tr::tr("Delay"),
-         Tr::tr("Where it came last, how much later than the median of the others.")},
-    };
-}
-
 /// Nulls for a rank that took part in no paired collective.
 void appendWaits(const WaitSums& sums, std::vector<Value>& values)
 {
     for (const Nanos figure : {sums.caused, sums.waited, sums.transfer(), sums.lastCount, sums.collectives, sums.delay})
         values.push_back(sums.collectives > 0 ? figure : Value());
-}
-
-std::vector<Column> momentColumns(const QString& help)
-{
-    return {{"moment_ns", Quantity::Timestamp, Tr::tr("Moment"), help},
-            {"moment_length_ns", Quantity::Duration, Tr::tr("Length"), Tr::tr("Of that moment.")}};
 }
 
 void appendMoment(Interval moment, std::vector<Value>& values)
@@ -85,18 +52,7 @@ public:
 
     Result<Table> ranks() const
     {
-        Table table(joined(
-            {{rankColumn()},
-             waitColumns(),
-             {{"delay_per_step_ns", Quantity::Duration, Tr::tr("Delay a step"), Tr::tr("The median over its steps.")},
-              {"doing", Quantity::Text, Tr::tr("Meanwhile"),
-               Tr::tr("What took it most time beyond that of its peers.")},
-              {"doing_ns", Quantity::Duration, Tr::tr("Extra time"), Tr::tr("That time.")},
-              {"clock_offset_ns", Quantity::Duration, Tr::tr("Clock offset"),
-               Tr::tr("How far its clock is ahead of the first rank's.")}},
-             momentColumns(Tr::tr("Its longest delay, on its own clock.")),
-             {{"is_straggler", Quantity::Flag, Tr::tr("Straggler"),
-               Tr::tr("It is notably late, and waits little itself.")}}}));
+        Table table(tables::stragglers);
         const auto offsets = clockOffsets(m_records.calls, static_cast<std::uint32_t>(m_waits.collectives.size()));
         for (const std::size_t place : worstFirst()) {
             const WaitSums& sums = m_totals[place];
@@ -116,16 +72,7 @@ public:
 
     Result<Table> meanwhile() const
     {
-        Table table(joined(
-            {{rankColumn(),
-              columns::name(),
-              {"kind", Quantity::Text, Tr::tr("Kind"), Tr::tr("Device, host, input, annotation, python or untraced.")},
-              {"excess_ns", Quantity::Duration, Tr::tr("Extra time"), Tr::tr("Its time less that of its peers.")},
-              {"time_ns", Quantity::Duration, Tr::tr("Time")},
-              {"peer_ns", Quantity::Duration, Tr::tr("On peers"),
-               Tr::tr("The median of a few ranks that waited for it.")},
-              columns::step()},
-             momentColumns(Tr::tr("The longest stretch, on its own clock."))}));
+        Table table(tables::meanwhile);
         std::size_t position = 0;
         for (const std::size_t place : worstFirst()) {
             OPLENS_LET(excesses, excessesIfNotable(place, position++));
@@ -141,10 +88,7 @@ public:
 
     Table steps() const
     {
-        Table table(joined(
-            {{rankColumn(), columns::step(), columns::start(), columns::duration(), columns::pace(), columns::period()},
-             waitColumns(),
-             momentColumns(Tr::tr("Its longest delay or wait, or else the step, on its own clock."))}));
+        Table table(tables::stragglerSteps);
         for (const std::size_t place : m_places) {
             const auto& byStep = m_waits.byRankAndStep[place];
             for (const auto& [number, time, pace, period] : m_records.steps[place]) {
@@ -164,12 +108,7 @@ public:
 
     Table collectives() const
     {
-        Table table(
-            joined({transferColumns(),
-                    {columns::step(),
-                     {"last_rank", Quantity::Id, Tr::tr("Last rank"), Tr::tr("The rank that the others waited for.")},
-                     {"start_ns", Quantity::Timestamp, Tr::tr("Start"), Tr::tr("On the last rank, by its own clock.")},
-                     columns::slice()}}));
+        Table table(tables::pairedCollectives);
         for (const PairedCollective* collective : collectivesInScope()) {
             const CollectiveCall& last = *collective->last;
             auto values = transferValues(last, {1, last.time.length(), collective->longestWait, collective->rankCount});
@@ -195,7 +134,7 @@ public:
         std::ranges::transform(bySize, std::back_inserter(rows), [](const auto& entry) { return entry.second; });
         std::ranges::stable_sort(rows, std::greater(),
                                  [](const Entry& row) { return row.second.transfer + row.second.wait; });
-        Table table(joined({transferColumns(), {columns::count()}}));
+        Table table(tables::collectiveSizes);
         for (const auto& [example, sums] : rows) {
             auto values = transferValues(*example, sums);
             values.emplace_back(sums.count);
@@ -266,23 +205,6 @@ private:
         return wanted;
     }
 
-    static std::vector<Column> transferColumns()
-    {
-        return {
-            columns::name(),
-            {"group", Quantity::Text, Tr::tr("Group"),
-             Tr::tr("The process group, with its ranks where they are known.")},
-            {"ranks", Quantity::Count, Tr::tr("Ranks"), Tr::tr("Those whose calls were paired.")},
-            {"group_size", Quantity::Count, Tr::tr("Group size")},
-            {"bytes", Quantity::Bytes, Tr::tr("Size"), Tr::tr("Of the last rank's input to one call.")},
-            {"wait_ns", Quantity::Duration, Tr::tr("Wait"), Tr::tr("How long the first rank waited for the last.")},
-            {"transfer_ns", Quantity::Duration, Tr::tr("Transfer"), Tr::tr("The time once all ranks had joined.")},
-            {"bandwidth", Quantity::BytesPerSecond, Tr::tr("Bandwidth"), Tr::tr("The size over the transfer time.")},
-            {"bus_bandwidth", Quantity::BytesPerSecond, Tr::tr("Bus bandwidth"),
-             Tr::tr("What each link carried. Compare this with the hardware's limit.")},
-        };
-    }
-
     std::vector<Value> transferValues(const CollectiveCall& call, const TransferSums& sums) const
     {
         const JobRecords::Group& group = m_records.groups[call.group];
@@ -315,16 +237,16 @@ private:
 
 } // namespace
 
-Result<Table> stragglerTable(const QString& name, const JobContext& job, const JobRecords& records, const Waits& waits)
+Result<Table> stragglerTable(const Query& query, const JobContext& job, const JobRecords& records, const Waits& waits)
 {
     const StragglerTables tables(job, records, waits);
-    if (name == "steps")
+    if (query.asks(tables::stragglerSteps))
         return tables.steps();
-    if (name == "collectives")
+    if (query.asks(tables::pairedCollectives))
         return tables.collectives();
-    if (name == "sizes")
+    if (query.asks(tables::collectiveSizes))
         return tables.sizes();
-    return name == "meanwhile" ? tables.meanwhile() : tables.ranks();
+    return query.asks(tables::meanwhile) ? tables.meanwhile() : tables.ranks();
 }
 
 } // namespace oplens::cluster

@@ -6,6 +6,6 @@
 namespace oplens::cluster {
 
 /// One of the tables that `stragglers` declares.
-Result<Table> stragglerTable(const QString& name, const JobContext& job, const JobRecords& records, const Waits& waits);
+Result<Table> stragglerTable(const Query& query, const JobContext& job, const JobRecords& records, const Waits& waits);
 
 } // namespace oplens::cluster

@@ -2,7 +2,7 @@
 
 #include "core/analysis/compare/serials.h"
 #include "core/analysis/compare/verdict.h"
-#include "core/analysis/engine/columns.h"
+#include "core/analysis/tables/changes.h"
 
 #include <cmath>
 
@@ -92,29 +92,6 @@ struct Change {
     }
 };
 
-std::vector<Column> changeColumns(Measure measure)
-{
-    const QString what = measure == Measure::Self ? Tr::tr("Self time in a mean step.")
-                       : measure == Measure::Device
-                           ? Tr::tr("The device time that it launches in a mean step.")
-                           : Tr::tr("Device time in a mean step, or self time in a run without a device.");
-    return {
-        columns::name(),
-        {"base_ns", Quantity::Duration, Tr::tr("Base"), what},
-        {"new_ns", Quantity::Duration, Tr::tr("New"), what},
-        {"delta_ns", Quantity::Duration, Tr::tr("Change"), Tr::tr("The new time less the base.")},
-        {"base_count", Quantity::Real, Tr::tr("Base calls"), Tr::tr("In a mean step.")},
-        {"new_count", Quantity::Real, Tr::tr("New calls"), Tr::tr("In a mean step.")},
-        {"verdict", Quantity::Text, Tr::tr("Verdict"),
-         Tr::tr("Slower, faster, new, gone, or noise if steps vary as much.")},
-        {"delta_percent", Quantity::Percent, Tr::tr("Change (%)"), Tr::tr("Of the base.")},
-        {"cause", Quantity::Text, Tr::tr("Cause"), Tr::tr("The larger of the next two: calls or speed.")},
-        {"calls_ns", Quantity::Duration, Tr::tr("From calls"),
-         Tr::tr("The part of the change that more or fewer calls explain.")},
-        {"speed_ns", Quantity::Duration, Tr::tr("From speed"), Tr::tr("The part that slower or faster calls explain.")},
-    };
-}
-
 } // namespace
 
 Table changeTable(const RunCosts& base, const RunCosts& changed, Measure measure,
@@ -138,7 +115,7 @@ Table changeTable(const RunCosts& base, const RunCosts& changed, Measure measure
 
     // Small rows are many and jumpy, so a change must also matter to the whole: by a tenth of the threshold.
     const double leastOfAll = static_cast<double>(std::max(allBase, allNew)) * thresholdPercent.value_or(0) / 1000;
-    Table table(changeColumns(measure));
+    Table table(tables::changes);
     for (const Change& change : changes) {
         const Nanos delta = change.delta();
         const double least =

@@ -1,5 +1,6 @@
 #include "core/analysis/compare/comment.h"
 
+#include "core/analysis/tables/changes.h"
 #include "core/base/units.h"
 #include "core/export/tablewriter.h"
 
@@ -24,23 +25,21 @@ QString withoutMarkup(const QString& sentence)
     return toQString(markdownText(sentence.toStdString()));
 }
 
-QString changeInWords(const Table& table, std::size_t row)
+QString changeInWords(const TableRow& row)
 {
-    const auto shown = [&](QStringView name) {
-        return displayText(table.at(row, name), table.columns()[*table.find(name)].quantity);
-    };
-    const QString name = asCode(shown(u"name"));
-    const std::string_view verdict = table.at(row, u"verdict").text();
+    const auto& of = tables::changes;
+    const QString name = asCode(row.shown(of.name));
+    const std::string_view verdict = row[of.verdict].text();
     if (verdict == nameOf(Verdict::New))
-        return Tr::tr("%1 is **new**, with %2").arg(name, shown(u"new_ns"));
+        return Tr::tr("%1 is **new**, with %2").arg(name, row.shown(of.changed));
     if (verdict == nameOf(Verdict::Gone))
-        return Tr::tr("%1 is **gone**, with %2").arg(name, shown(u"base_ns"));
-    const QString amount = formatDuration(std::abs(*table.at(row, u"delta_ns").integer()));
+        return Tr::tr("%1 is **gone**, with %2").arg(name, row.shown(of.base));
+    const QString amount = formatDuration(std::abs(row.integer(of.delta)));
     QString words = (verdict == nameOf(Verdict::Slower) ? Tr::tr("%1 is **%2 slower**: %3 → %4")
                                                         : Tr::tr("%1 is **%2 faster**: %3 → %4"))
-                        .arg(name, amount, shown(u"base_ns"), shown(u"new_ns"));
-    if (table.at(row, u"base_count").real() != table.at(row, u"new_count").real())
-        words += Tr::tr(", with %1 → %2 calls").arg(shown(u"base_count"), shown(u"new_count"));
+                        .arg(name, amount, row.shown(of.base), row.shown(of.changed));
+    if (row[of.baseCount].real() != row[of.newCount].real())
+        words += Tr::tr(", with %1 → %2 calls").arg(row.shown(of.baseCount), row.shown(of.newCount));
     return words;
 }
 
@@ -57,10 +56,10 @@ QString listOf(const QString& title, QStringList items)
 QStringList realChanges(const Table& table)
 {
     QStringList items;
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        if (const Value verdict = table.at(row, u"verdict");
+    for (const TableRow& row : table.rows()) {
+        if (const Value verdict = row[tables::changes.verdict];
             !verdict.isNull() && verdict.text() != nameOf(Verdict::Noise))
-            items << changeInWords(table, row);
+            items << changeInWords(row);
     }
     return items;
 }
@@ -90,12 +89,9 @@ QString summaryOf(const Comparison& comparison, const CommentHeading& heading)
         text += Tr::tr("No part changed by more than the noise.") + "\n\n";
 
     QStringList settings;
-    for (std::size_t row = 0; row < comparison.settings->rowCount(); ++row) {
-        const auto cell = [&](QStringView name) {
-            return asCode(toQString(comparison.settings->at(row, name).text()));
-        };
-        settings << QString("%1: %2 → %3").arg(cell(u"name"), cell(u"base"), cell(u"new"));
-    }
+    for (const auto& of = tables::settingChanges; const TableRow& row : comparison.settings->rows())
+        settings << QString("%1: %2 → %3")
+                        .arg(asCode(row.shown(of.name)), asCode(row.shown(of.base)), asCode(row.shown(of.changed)));
     QStringList warnings;
     for (const Warning& warning : comparison.warnings.all())
         warnings << warning.title();

@@ -1,7 +1,7 @@
 #include "core/analysis/compare/comparison.h"
 
 #include "core/analysis/compare/changes.h"
-#include "core/analysis/engine/columns.h"
+#include "core/analysis/tables/changes.h"
 #include "core/base/names.h"
 
 namespace oplens::compare {
@@ -12,18 +12,18 @@ Result<Content> withLocation(Result<Content> result, const Side& side)
 {
     const QString& location = side.profile->run().location;
     if (!result && result.error().code != ErrorCode::Cancelled && !result.error().message.contains(location))
-        result.error().message.prepend(location + ": ");
+        result.error().message = Phrase("%1: %2").arg(location, result.error().message);
     return result;
 }
 
 Table settingTable(const QMap<QString, QString>& base, const QMap<QString, QString>& changed)
 {
-    Table table({columns::name(), {"base", Quantity::Text, Tr::tr("Base")}, {"new", Quantity::Text, Tr::tr("New")}});
+    Table table(tables::settingChanges);
     QMap<QString, QString> all = base;
     all.insert(changed);
     for (const QString& key : all.keys()) {
         if (base.value(key) != changed.value(key))
-            table.addRow({key.toStdString(), textOrNull(base.value(key).toStdString()),
+            table.addRow({table.worded(Tr::tr(qUtf8Printable(key))), textOrNull(base.value(key).toStdString()),
                           textOrNull(changed.value(key).toStdString())});
     }
     return table;
@@ -46,7 +46,7 @@ QStringList Comparison::groupings()
 
 QStringList Comparison::tableNames()
 {
-    return {"changes", "device", "step", "settings"};
+    return tableNamesOf({tables::changes, tables::deviceChanges, tables::stepChanges, tables::settingChanges});
 }
 
 Status Comparison::check(const Query& query)
@@ -144,12 +144,12 @@ Result<Comparison> Comparison::of(const AnalyserFactory& analysers, const Side& 
 Result<Answer> Comparison::answer(const Query& query) const
 {
     OPLENS_TRY(check(query));
-    if (query.table == "device" && !deviceChanges)
+    if (query.asks(tables::deviceChanges) && !deviceChanges)
         return missingData(Tr::tr("These runs do not both have device work."));
-    const TablePtr table = query.table == "device"   ? deviceChanges
-                         : query.table == "settings" ? settings
-                         : query.table == "step"     ? std::make_shared<const Table>(steps.table())
-                                                     : changes;
+    const TablePtr table = query.asks(tables::deviceChanges)  ? deviceChanges
+                         : query.asks(tables::settingChanges) ? settings
+                         : query.asks(tables::stepChanges)    ? std::make_shared<const Table>(steps.table())
+                                                              : changes;
     OPLENS_LET(selection, selectRows(*table, query));
     return Answer{table, std::move(selection), warnings};
 }

@@ -1,5 +1,7 @@
 #include "core/analysis/compare/side.h"
 
+#include "core/analysis/tables/operators.h"
+#include "core/analysis/tables/steps.h"
 #include "core/analysis/time/steptable.h"
 #include "core/base/arithmetic.h"
 #include "core/model/digest.h"
@@ -32,8 +34,8 @@ void addRowCosts(RunCosts& costs, std::string_view name, std::size_t sample, con
 std::int64_t sumOfCounts(const Table& table)
 {
     std::int64_t sum = 0;
-    for (std::size_t row = 0; row < table.rowCount(); ++row)
-        sum += table.at(row, u"count").integer().value_or(0);
+    for (const TableRow& row : table.rows())
+        sum += row.integer(columns::count);
     return sum;
 }
 
@@ -50,8 +52,9 @@ std::string_view operatorClassOf(std::string_view kernelClass)
 
 QMap<QString, QString> factsOf(const Rank& rank, const Settings& settings)
 {
-    QMap<QString, QString> facts{{Tr::tr("Framework"), frameworkName(rank.framework)},
-                                 {Tr::tr("Device"), rank.device == DeviceType::Unknown ? "" : deviceName(rank.device)}};
+    QMap<QString, QString> facts{
+        {Tr::noop("Framework"), frameworkName(rank.framework)},
+        {Tr::noop("Device"), rank.device == DeviceType::Unknown ? "" : deviceName(rank.device)}};
     static const QRegularExpression measuredTime(R"(\d\s(ns|µs|ms|s)\b)",
                                                  QRegularExpression::UseUnicodePropertiesOption);
     for (const auto& [title, value] : rank.details) {
@@ -69,36 +72,32 @@ QMap<QString, QString> factsOf(const Rank& rank, const Settings& settings)
     return facts;
 }
 
-StepKind kindIn(const Table& steps, std::size_t row)
+StepKind kindIn(const TableRow& step)
 {
-    return {std::string(steps.at(row, u"kind").text()), std::string(steps.at(row, u"network").text())};
+    return {std::string(step[tables::stepTrace.kind].text()), std::string(step[tables::stepTrace.network].text())};
 }
 
 std::vector<MeasuredSide::StepTime> stepTimesIn(const Table& table)
 {
     std::vector<MeasuredSide::StepTime> steps;
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        const auto cell = [&](QStringView column) { return table.at(row, column); };
-        steps.push_back({cell(u"step").integer().value_or(0),
-                         std::max<Nanos>(cell(u"period_ns").integer().value_or(0), 0), kindIn(table, row),
-                         cell(u"warm_up").isTrue(), cell(u"partial").isTrue(), cell(u"outlier").isTrue(),
-                         cell(u"partial_calls").isTrue()});
-    }
+    for (const auto& of = tables::stepTrace; const TableRow& row : table.rows())
+        steps.push_back({row.integer(of.step), std::max<Nanos>(row.integer(of.period), 0), kindIn(row),
+                         row.flag(of.warmUp), row.flag(of.partial), row.flag(of.outlier), row.flag(of.partialCalls)});
     return steps;
 }
 
 StepDefinition definitionIn(const Table& steps)
 {
-    StepDefinition definition{toQString(steps.at(0, u"source").text()), toQString(steps.at(0, u"evidence").text()),
-                              steps.at(0, u"iterations").integer().value_or(1)};
+    const auto& of = tables::stepTrace;
+    StepDefinition definition{steps[0].text(of.source), steps[0].text(of.evidence),
+                              steps[0][of.iterations].integer().value_or(1)};
     std::vector<std::size_t> rows(steps.rowCount());
     std::iota(rows.begin(), rows.end(), 0);
-    definition.typicalKind = kindIn(steps, steptable::typicalRows(steps, rows).front());
-    for (const std::size_t row : rows) {
-        const auto time = [&](QStringView column) { return steps.at(row, column).integer().value_or(0); };
-        Nanos& gaps = time(u"period_ns") > time(u"pace_ns") ? definition.countedGaps : definition.ignoredGaps;
-        gaps = saturatingSum(gaps, time(u"gap_ns"));
-        definition.periods = saturatingSum(definition.periods, time(u"period_ns"));
+    definition.typicalKind = kindIn(steps[steptable::typicalRows(steps, rows).front()]);
+    for (const TableRow& row : steps.rows()) {
+        Nanos& gaps = row.integer(of.period) > row.integer(of.pace) ? definition.countedGaps : definition.ignoredGaps;
+        gaps = saturatingSum(gaps, row.integer(of.gap));
+        definition.periods = saturatingSum(definition.periods, row.integer(of.period));
     }
     return definition;
 }
@@ -136,12 +135,13 @@ Result<MeasuredSide> MeasuredSide::of(const AnalyserFactory& analysers, Side sid
     return measured;
 }
 
-Result<TablePtr> MeasuredSide::tableOf(int rank, const QString& analyser, const QString& grouping, Task& task) const
+Result<TablePtr> MeasuredSide::tableOf(int rank, const TableName& declared, const QString& grouping, Task& task) const
 {
     Scope scope = m_side.scope;
     scope.ranks = {rank};
-    OPLENS_LET(answer, m_analysers.run(*m_side.profile,
-                                       {analyser, {.groupBy = grouping, .limit = 0}, scope, m_side.settings}, task));
+    OPLENS_LET(answer,
+               m_analysers.run(*m_side.profile,
+                               Request::of(declared, {.groupBy = grouping, .limit = 0}, scope, m_side.settings), task));
     return answer.table;
 }
 
@@ -149,7 +149,8 @@ Status MeasuredSide::measureRank(const Rank& rank, Task& task, std::mutex& mutex
 {
     Scope scope = m_side.scope;
     scope.ranks = {rank.id()};
-    const auto answer = m_analysers.run(*m_side.profile, {"step_trace", {.limit = 0}, scope, m_side.settings}, task);
+    const auto answer =
+        m_analysers.run(*m_side.profile, Request::of(tables::stepTrace, {.limit = 0}, scope, m_side.settings), task);
     const bool needsSteps = m_side.scope.steps || !m_side.settings.text("step_pattern").isEmpty();
     if (!answer && (needsSteps || answer.error().code != ErrorCode::MissingData))
         return fail(answer.error());
@@ -236,9 +237,9 @@ std::optional<std::int64_t> MeasuredSide::cutOffStep(int rank) const
     return found == steps.end() ? std::nullopt : std::optional(found->number);
 }
 
-std::optional<std::size_t> MeasuredSide::sampleOf(const Table& table, std::size_t row) const
+std::optional<std::size_t> MeasuredSide::sampleOf(const TableRow& row) const
 {
-    const auto step = table.at(row, u"step").integer();
+    const auto step = row[columns::step].integer();
     const auto sample = step ? m_samples.find(*step) : m_samples.end();
     return sample == m_samples.end() ? std::nullopt : std::optional(sample->second);
 }
@@ -274,44 +275,46 @@ Result<RunCosts> MeasuredSide::costsOfRank(const Rank& rank, const QString& grou
 
 Result<RunCosts> MeasuredSide::costsOfPhases(int rank, Task& task) const
 {
-    OPLENS_LET(table, tableOf(rank, "step_trace", {}, task));
+    OPLENS_LET(table, tableOf(rank, tables::stepTrace, {}, task));
     RunCosts costs{std::vector<std::int64_t>(m_samples.size()), {}};
-    for (std::size_t row = 0; row < table->rowCount(); ++row) {
-        const auto sample = sampleOf(*table, row);
+    for (const TableRow& row : table->rows()) {
+        const auto sample = sampleOf(row);
         if (!sample)
             continue;
         ++costs.weights[*sample];
-        for (const char* phase : {"input", "forward", "backward", "optimizer", "iteration_interval", "fp_and_bp", "fp",
-                                  "tail", "other", "idle"}) {
-            const Value host = table->at(row, QString("%1_ns").arg(phase));
-            const Value device = table->at(row, QString("device_%1_ns").arg(phase));
+        const auto add = [&](const char* phase, const Value& host, const Value& device) {
             if (!host.isNull() || !device.isNull())
                 addRowCosts(costs, phase, *sample, host, device, {});
-        }
+        };
+        for (const auto& [phase, host, device] : tables::stepPhases)
+            add(phase, row[host], row[device]);
+        add("idle", {}, row[tables::stepTrace.deviceIdle]);
     }
     return costs;
 }
 
 Result<RunCosts> MeasuredSide::costsOfSteps(int rank, const QString& grouping, Task& task) const
 {
+    const auto& of = tables::stepSums;
     const bool isColumn = grouping == "type" || grouping == "kernel_class";
-    OPLENS_LET(table, tableOf(rank, "step_sums",
+    OPLENS_LET(table, tableOf(rank, tables::stepSums,
                               groupsKernels(grouping) ? "kernel"
                               : isColumn              ? "name"
                                                       : grouping,
                               task));
     if (table->rowCount() == 0 && groupsKernels(grouping)) // That one says why.
-        OPLENS_TRY(tableOf(rank, "kernels", {}, task));
+        OPLENS_TRY(tableOf(rank, tables::kernels, {}, task));
     RunCosts costs{std::vector<std::int64_t>(m_samples.size()), {}};
     std::vector<char> hasCalls(m_samples.size());
     const auto cutOff = cutOffStep(rank);
-    for (std::size_t row = 0; row < table->rowCount(); ++row) {
-        if (const auto sample = sampleOf(*table, row); sample && table->at(row, u"step").integer() != cutOff) {
-            const Value label = grouping == "class"
-                                  ? textOrNull(operatorClassOf(table->at(row, u"kernel_class").text()))
-                                  : table->at(row, isColumn ? QStringView(grouping) : u"name");
-            addRowCosts(costs, (label.isNull() ? table->at(row, u"name") : label).text(), *sample,
-                        table->at(row, u"self_ns"), table->at(row, u"device_ns"), table->at(row, u"count"));
+    for (const TableRow& row : table->rows()) {
+        if (const auto sample = sampleOf(row); sample && row[columns::step].integer() != cutOff) {
+            const Value label = grouping == "class" ? textOrNull(operatorClassOf(row[of.kernelClass].text()))
+                                                    : row[!isColumn            ? of.name
+                                                          : grouping == "type" ? of.type
+                                                                               : of.kernelClass];
+            addRowCosts(costs, (label.isNull() ? row[of.name] : label).text(), *sample, row[of.self], row[of.device],
+                        row[of.count]);
             hasCalls[*sample] = 1;
         }
     }
@@ -329,26 +332,26 @@ Result<RunCosts> MeasuredSide::costsOfSteps(int rank, const QString& grouping, T
 Result<RunCosts> MeasuredSide::costsOfTotals(int rank, const QString& grouping, Task& task) const
 {
     const bool isOfKernels = groupsKernels(grouping);
-    OPLENS_LET(table, isOfKernels ? tableOf(rank, "kernels", grouping == "kernel" ? "name" : "class", task)
-                                  : tableOf(rank, "operators", grouping, task));
+    OPLENS_LET(table, isOfKernels ? tableOf(rank, tables::kernels, grouping == "kernel" ? "name" : "class", task)
+                                  : tableOf(rank, tables::operators, grouping, task));
     RunCosts costs{{1}, {}, false, !m_samples.empty()};
-    for (std::size_t row = 0; row < table->rowCount(); ++row)
-        addRowCosts(costs, table->at(row, u"name").text(), 0, table->at(row, isOfKernels ? u"total_ns" : u"self_ns"),
-                    table->at(row, isOfKernels ? u"total_ns" : u"device_ns"), table->at(row, u"count"));
+    for (const TableRow& row : table->rows())
+        addRowCosts(costs, row[columns::name].text(), 0, row[isOfKernels ? columns::total : columns::self],
+                    row[isOfKernels ? columns::total : columns::device], row[columns::count]);
 
     // Totals without counts are those of one call. Others cover all steps, or as many as their calls would fill.
     const std::int64_t storedCalls = sumOfCounts(*table);
     if (m_samples.empty() || storedCalls == 0)
         return costs;
     const std::int64_t allSteps = costs.weights[0] = std::ssize(m_stepsByRank.at(rank));
-    const auto calls = tableOf(rank, "step_sums", isOfKernels ? "kernel" : "name", task);
+    const auto calls = tableOf(rank, tables::stepSums, isOfKernels ? "kernel" : "name", task);
     std::set<std::int64_t> steps;
     std::int64_t callsInSteps = 0;
     const auto cutOff = cutOffStep(rank);
-    for (std::size_t row = 0; calls && row < (*calls)->rowCount(); ++row) {
-        if (const auto step = (*calls)->at(row, u"step").integer(); step && step != cutOff) {
+    for (const TableRow& row : calls ? (*calls)->rows() : std::vector<TableRow>()) {
+        if (const auto step = row[columns::step].integer(); step && step != cutOff) {
             steps.insert(*step);
-            callsInSteps += (*calls)->at(row, u"count").integer().value_or(0);
+            callsInSteps += row.integer(columns::count);
         }
     }
     if (callsInSteps > 0)

@@ -89,7 +89,7 @@ public:
 private:
     MeasuredSide(const AnalyserFactory& analysers, Side side);
 
-    Result<TablePtr> tableOf(int rank, const QString& analyser, const QString& grouping, Task& task) const;
+    Result<TablePtr> tableOf(int rank, const TableName& declared, const QString& grouping, Task& task) const;
     Status measureRank(const Rank& rank, Task& task, std::mutex& mutex);
     Result<RunCosts> costsOfRank(const Rank& rank, const QString& grouping, Task& task) const;
     Result<RunCosts> costsOfPhases(int rank, Task& task) const;
@@ -97,7 +97,7 @@ private:
     Result<RunCosts> costsOfTotals(int rank, const QString& grouping, Task& task) const;
     /// The step in which the rank's single calls break off.
     std::optional<std::int64_t> cutOffStep(int rank) const;
-    std::optional<std::size_t> sampleOf(const Table& table, std::size_t row) const;
+    std::optional<std::size_t> sampleOf(const TableRow& row) const;
 
     const AnalyserFactory& m_analysers;
     Side m_side;

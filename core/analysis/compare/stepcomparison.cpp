@@ -1,6 +1,6 @@
 #include "core/analysis/compare/stepcomparison.h"
 
-#include "core/analysis/engine/columns.h"
+#include "core/analysis/tables/changes.h"
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 
@@ -230,25 +230,7 @@ QString StepComparison::gateSentence(double limitPercent) const
 
 Table StepComparison::table() const
 {
-    const QString what = Tr::tr("The median step time, or without steps the recorded time.");
-    const QString mean = Tr::tr("The mean step time, without a lone spike.");
-    Table table({columns::name(),
-                 {"base_ns", Quantity::Duration, Tr::tr("Base"), what},
-                 {"new_ns", Quantity::Duration, Tr::tr("New"), what},
-                 {"delta_ns", Quantity::Duration, Tr::tr("Change")},
-                 {"base_count", Quantity::Count, Tr::tr("Base steps")},
-                 {"new_count", Quantity::Count, Tr::tr("New steps")},
-                 {"verdict", Quantity::Text, Tr::tr("Verdict")},
-                 {"delta_percent", Quantity::Percent, Tr::tr("Change (%)")},
-                 {"kind", Quantity::Text, Tr::tr("Kind")},
-                 {"network", Quantity::Text, Tr::tr("Network")},
-                 {"base_mean_ns", Quantity::Duration, Tr::tr("Base mean"), mean},
-                 {"new_mean_ns", Quantity::Duration, Tr::tr("New mean"), mean},
-                 {"mean_delta_percent", Quantity::Percent, Tr::tr("Change of the mean (%)")},
-                 {"base_stalls", Quantity::Count, Tr::tr("Base stalls")},
-                 {"new_stalls", Quantity::Count, Tr::tr("New stalls")},
-                 {"spike_step", Quantity::Id, Tr::tr("Lone spike"), Tr::tr("Its step in the new run.")},
-                 {"spike_ns", Quantity::Duration, Tr::tr("Spike time")}});
+    Table table(tables::stepChanges);
     for (const StepChange& change : kinds) {
         const auto& spike = change.changed.spike;
         const bool isJudged = verdict() && (obstacles.empty() || change.verdict() == Verdict::Slower);

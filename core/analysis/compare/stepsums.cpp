@@ -2,29 +2,15 @@
 
 #include "core/analysis/analysers/kernels/kernelclasses.h"
 #include "core/analysis/analysers/operators/operatorgroups.h"
-#include "core/analysis/engine/columns.h"
+#include "core/analysis/tables/operators.h"
 
 namespace oplens {
 namespace {
 
 class SumsByStep {
 public:
-    struct Sums {
-        std::int64_t count = 0;
-        Nanos total = 0;
-        Nanos self = 0;
-        Nanos device = 0;
-        std::optional<Nanos> shortest;
-        std::optional<Nanos> longest;
-        OperatorGroups::Figure flops;
-
-        void addCall(Nanos time)
-        {
-            ++count;
-            total += time;
-            shortest = std::min(shortest.value_or(time), time);
-            longest = std::max(longest.value_or(time), time);
-        }
+    struct Sums : CallSums {
+        KnownSum flops;
     };
     using ByStep = std::map<std::optional<std::int64_t>, Sums>;
 
@@ -36,17 +22,7 @@ public:
 
     Table table(bool hasDeviceTime) const
     {
-        Table table({columns::name(),
-                     columns::step(),
-                     columns::count(),
-                     columns::total(),
-                     columns::self(),
-                     columns::device(),
-                     columns::shortest(),
-                     columns::longest(),
-                     {"flops", Quantity::Flops, Tr::tr("FLOPs")},
-                     columns::type(),
-                     {"kernel_class", Quantity::Text, Tr::tr("Class")}});
+        Table table(tables::stepSums);
         for (const auto& [key, byStep] : m_sums) {
             for (const auto& [step, sums] : byStep)
                 table.addRow({key[0], step, sums.count, sums.total, sums.self, hasDeviceTime ? sums.device : Value(),
@@ -155,8 +131,8 @@ private:
         const bool isCounted = call == slice && !(m_areMixed && m_calls.isCalledWithin(group, call, groupOfCaller));
         if (isCounted)
             sums.addCall(total);
-        if (m_areMixed ? variant.flops && m_calls.outermostWithFigures(slice) == slice : isCounted)
-            sums.flops.add(variant.flops, 1);
+        if (m_areMixed ? m_calls.outermostWithFigures(slice) == slice : isCounted)
+            sums.flops.add(variant.flops, 1, m_areMixed);
     }
 
     const Rank& m_rank;
@@ -200,7 +176,7 @@ public:
 void registerCompareAnalysers(AnalyserFactory& factory)
 {
     factory
-        .add({"step_sums",
+        .add({{tables::stepSums},
               Tr::tr("Each operator's or kernel's calls and time in each step"),
               {"name", "class", "module", "annotation", "kernel"}})
         .add<StepSums>();

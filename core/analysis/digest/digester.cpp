@@ -8,33 +8,20 @@
 namespace oplens::digest {
 namespace {
 
-/// Those whose rows follow the number of names or steps, and not that of events.
-const QStringList& keptAnalysers()
-{
-    static const QStringList names{"summary",     "step_trace",  "operators",     "kernels",      "step_sums",
-                                   "device_time", "collectives", "step_activity", "slice_totals", "memory",
-                                   "counters",    "modules",     "step_costs"};
-    return names;
-}
-
 /// Returns the warnings that the analyser raised itself.
 Result<Warnings> addTables(const AnalyserFactory& analysers, const AnalyserType& type, const Profile& profile,
                            const Settings& settings, DigestBuilder& builder, Task& task)
 {
-    // The further tables of the others list single events.
-    const bool keepsAll = type.name == "step_trace" || type.name == "kernels" || type.name == "device_time";
-    QStringList tables = keepsAll ? type.tables : QStringList(type.tables.value(0));
-    if (type.name == "memory")
-        tables << "steps"
-               << "out_of_memory";
     Warnings raised;
-    for (const QString& name : tables) {
+    for (const DeclaredTable& declared : type.declared) {
+        if (declared.keeping != TableName::InDigests)
+            continue;
         for (const QString& grouping : type.groupings.isEmpty() ? QStringList(QString()) : type.groupings) {
-            const auto answer = analysers.run(
-                profile, {type.name, {.groupBy = grouping, .table = name, .limit = 0}, {}, settings}, task);
+            const auto answer =
+                analysers.run(profile, Request::of(declared, {.groupBy = grouping, .limit = 0}, {}, settings), task);
             if (!answer && answer.error().code != ErrorCode::MissingData)
                 return fail(answer.error());
-            builder.add(type.name, grouping, name, answer.map(&Answer::table));
+            builder.add(type.name, grouping, declared.table, answer.map(&Answer::table));
             if (answer && raised.all().empty())
                 raised = answer->warnings;
         }
@@ -69,8 +56,6 @@ Result<Warnings> DigestWork::perform(const AnalyserFactory& analysers, const Loa
     DigestBuilder builder;
     QJsonObject raisedBy;
     for (const AnalyserType& type : analysers.types()) {
-        if (!keptAnalysers().contains(type.name))
-            continue;
         OPLENS_LET(raised, addTables(analysers, type, *profile, settings, builder, task));
         if (!raised.all().empty())
             raisedBy[type.name] = warningsToJson(raised);

@@ -3,6 +3,7 @@
 #include "core/analysis/digest/digestfile.h"
 #include "core/analysis/digest/digestheader.h"
 #include "core/analysis/digest/versionone.h"
+#include "core/analysis/tables/steps.h"
 #include "core/analysis/time/steptable.h"
 #include "core/base/arithmetic.h"
 #include "core/model/tracebuilder.h"
@@ -31,12 +32,12 @@ Result<Rank> loadDigestedRank(const QStringList& files, const LoadOptions& /*opt
     };
     if (const auto span = spanInHeader(file->header()))
         add("Recording", SliceKind::DeviceRange, span->begin, span->length());
-    const auto steps = file->table("step_trace", "step", "steps");
+    const auto steps = file->table(tables::stepTrace.analyser, "step", tables::stepTrace.table);
     if (!steps && steps.error().code != ErrorCode::MissingData)
         return fail(steps.error());
     for (std::size_t row = 0; steps && row < steps->rowCount(); ++row) {
         const Interval time = steptable::periodOf(*steps, row);
-        add("Step#" + std::to_string(steps->at(row, u"step").integer().value_or(0)), SliceKind::Step, time.begin,
+        add("Step#" + std::to_string((*steps)[row].integer(columns::step)), SliceKind::Step, time.begin,
             saturatingSum(time.end, -time.begin));
     }
     if (steps && file->version() == 1 && hasWrongStepTimes(*steps))

@@ -137,9 +137,10 @@ private:
 std::optional<Table> tableIn(PackedReader& reader)
 {
     std::vector<Column> columns(reader.count());
+    const auto translated = [&reader] { return Tr::tr(std::string(reader.text()).c_str()); };
     for (Column& column : columns)
-        column = {toQString(reader.text()), storedQuantities.at(reader.below(storedQuantities.size())),
-                  toQString(reader.text()), toQString(reader.text())};
+        column = {toQString(reader.text()), storedQuantities.at(reader.below(storedQuantities.size())), translated(),
+                  translated()};
     if (columns.empty())
         return std::nullopt;
     Table table(columns);

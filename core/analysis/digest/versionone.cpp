@@ -1,5 +1,6 @@
 #include "core/analysis/digest/versionone.h"
 
+#include "core/analysis/tables/steps.h"
 #include "core/analysis/time/steptable.h"
 #include "core/base/arithmetic.h"
 
@@ -12,14 +13,14 @@ namespace {
 std::vector<PacedStep> pacedAsStored(const Table& stored, Cadence cadence)
 {
     std::vector<PacedStep> steps;
-    for (std::size_t row = 0; row < stored.rowCount(); ++row) {
-        const auto number = [&](QStringView column) { return stored.at(row, column).integer().value_or(0); };
-        const Nanos start = number(u"start_ns");
-        steps.push_back({{number(u"step"),
-                          {start, saturatingSum(start, number(u"duration_ns"))},
-                          steptable::kindNamed(stored.at(row, u"kind").text())},
+    const auto& of = tables::stepTrace;
+    for (const TableRow& row : stored.rows()) {
+        const Nanos start = row.integer(of.start);
+        steps.push_back({{row.integer(of.step),
+                          {start, saturatingSum(start, row.integer(of.duration))},
+                          steptable::kindNamed(row[of.kind].text())},
                          start,
-                         saturatingSum(start, number(u"pace_ns"))});
+                         saturatingSum(start, row.integer(of.pace))});
     }
     const std::vector<bool> jumps = jumpsInNumbers(steps);
     for (std::size_t row = 1; row < steps.size(); ++row)
@@ -28,48 +29,38 @@ std::vector<PacedStep> pacedAsStored(const Table& stored, Cadence cadence)
     return steps;
 }
 
-bool anyRowHas(const Table& table, QStringView column, bool (*test)(const Value&))
-{
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        if (test(table.at(row, column)))
-            return true;
-    }
-    return false;
-}
-
 } // namespace
 
 Table upgradedSteps(const Table& stored, const QString& pattern, Framework framework)
 {
-    const auto isKnown = [](const Value& value) { return !value.isNull(); };
-    const auto isTrue = [](const Value& value) { return value.isTrue(); };
-    const std::string evidence = !pattern.isEmpty()                     ? pattern.toStdString()
-                               : stored.find(u"iteration_interval_ns")  ? "table"
-                               : anyRowHas(stored, u"network", isKnown) ? "inferences"
-                               : anyRowHas(stored, u"kind", isKnown)    ? "serving"
-                                                                        : "marks";
-    const bool trains = anyRowHas(stored, u"backward_ns", isTrue) || anyRowHas(stored, u"input_ns", isTrue);
+    const auto& of = tables::stepTrace;
+    const auto any = [rows = stored.rows()](auto test, const Field& field) {
+        return std::ranges::any_of(rows, [&](const TableRow& row) { return (row.*test)(field); });
+    };
+    const std::string evidence = !pattern.isEmpty()                ? pattern.toStdString()
+                               : stored.find(of.iterationInterval) ? "table"
+                               : any(&TableRow::has, of.network)   ? "inferences"
+                               : any(&TableRow::has, of.kind)      ? "serving"
+                                                                   : "marks";
+    const bool trains = any(&TableRow::flag, of.backward) || any(&TableRow::flag, of.input);
     const bool areSeparate = evidence == "table" || evidence == "inferences" || framework == Framework::OnnxRuntime;
     const std::vector<PacedStep> steps = pacedAsStored(stored, areSeparate                     ? Cadence::Separate
                                                                : evidence == "marks" || trains ? Cadence::Loop
                                                                                                : Cadence::Unknown);
 
-    std::vector<Column> all = steptable::leadingColumns(anyRowHas(stored, u"device_idle_ns", isKnown));
+    const std::vector<Field> fields = steptable::leadingFields(any(&TableRow::has, of.deviceIdle));
+    std::vector<Column> all(fields.begin(), fields.end());
     std::ranges::copy_if(stored.columns(), std::back_inserter(all), [leading = all](const Column& column) {
         return std::ranges::count(leading, column.name, &Column::name) == 0;
     });
     Table table(all);
     for (std::size_t row = 0; row < steps.size(); ++row) {
-        const QMap<QString, Value> added{{"gap_ns", steps[row].gap},
-                                         {"period_ns", steps[row].period().length()},
-                                         {"begin_ns", steps[row].begin},
-                                         {"source", std::string_view(pattern.isEmpty() ? "marked" : "pattern")},
-                                         {"evidence", evidence}};
-        std::vector<Value> values(all.size());
-        std::ranges::transform(all, values.begin(), [&](const Column& column) {
-            return added.value(column.name, stored.at(row, column.name));
-        });
-        table.addRow(values);
+        table.addRow(stored[row]);
+        table.set(row, of.gap, steps[row].gap);
+        table.set(row, of.period, steps[row].period().length());
+        table.set(row, of.begin, steps[row].begin);
+        table.set(row, of.source, std::string_view(pattern.isEmpty() ? "marked" : "pattern"));
+        table.set(row, of.evidence, evidence);
     }
     return table;
 }
@@ -77,11 +68,11 @@ Table upgradedSteps(const Table& stored, const QString& pattern, Framework frame
 bool hasWrongStepTimes(const Table& steps)
 {
     std::set<std::int64_t> numbers; // Merged ranks had a row each.
-    for (std::size_t row = 0; row < steps.rowCount(); ++row) {
-        const auto number = [&](QStringView column) { return steps.at(row, column).integer().value_or(0); };
+    const auto& of = tables::stepTrace;
+    for (const TableRow& row : steps.rows()) {
         const bool outlastsMark =
-            number(u"device_span_ns") > number(u"duration_ns") && !steps.find(u"iteration_interval_ns");
-        if (number(u"host_ahead") != 0 || outlastsMark || !numbers.insert(number(u"step")).second)
+            row.integer(of.deviceSpan) > row.integer(of.duration) && !steps.find(of.iterationInterval);
+        if (row.flag(of.hostAhead) || outlastsMark || !numbers.insert(row.integer(of.step)).second)
             return true;
     }
     return false;

@@ -1,7 +1,7 @@
 #include "core/analysis/engine/analyserfactory.h"
 
-#include "core/analysis/engine/digested.h"
 #include "core/analysis/operators/custom/customparsers.h"
+#include "core/analysis/tables/columns.h"
 #include "core/base/names.h"
 
 namespace oplens {
@@ -38,27 +38,22 @@ Result<Query> withDefaults(Query query, const AnalyserType& type)
 /// Ranks may differ in their columns, as training and inference do. A rank has nulls in those that it lacks.
 Table stacked(const std::vector<std::optional<Table>>& tables, const std::vector<int>& ranks)
 {
-    std::vector<Column> columns{{"rank", Quantity::Id, Tr::tr("Rank")}};
+    std::vector<Column> all{columns::rank};
     for (const auto& table : tables) {
         for (const Column& column : table->columns()) {
-            if (std::ranges::find(columns, column.name, &Column::name) == columns.end())
-                columns.push_back(column);
+            if (std::ranges::find(all, column.name, &Column::name) == all.end())
+                all.push_back(column);
         }
     }
-    Table all(columns);
-    all.setNote(tables.front()->note());
+    Table stack(all);
+    stack.setNote(tables.front()->note());
     for (std::size_t index = 0; index < tables.size(); ++index) {
-        const Table& table = *tables[index];
-        std::vector<std::optional<std::size_t>> sources(columns.size());
-        std::ranges::transform(columns, sources.begin(), [&](const Column& column) { return table.find(column.name); });
-        std::vector<Value> values(columns.size(), ranks[index]);
-        for (std::size_t row = 0; row < table.rowCount(); ++row) {
-            for (std::size_t column = 1; column < columns.size(); ++column)
-                values[column] = sources[column] ? table.at(row, *sources[column]) : Value();
-            all.addRow(values);
+        for (const TableRow& row : tables[index]->rows()) {
+            stack.addRow(row);
+            stack.set(stack.rowCount() - 1, columns::rank, ranks[index]);
         }
     }
-    return all;
+    return stack;
 }
 
 /// What the import skipped may well be the data that is missing.
@@ -70,20 +65,39 @@ Error withWarnings(Error error, Warnings warnings, const Warnings& more)
     // Other ranks hold none of this one's data.
     warnings.removeIf([](const Warning& warning) { return warning.kind == WarningKind::MissingRanks; });
     for (const Warning& warning : warnings.all()) {
-        if (const QString message = warning.message(); !error.message.contains(message))
-            error.message += '\n' + Tr::tr("Import warning: %1").arg(message);
+        if (const Phrase message = warning.message(); !error.message.contains(message))
+            (error.message += "\n") += Tr::tr("Import warning: %1").arg(message);
     }
     return error;
 }
 
 } // namespace
 
-Registrar<Analyser> AnalyserFactory::add(const AnalyserType& type)
+Result<TablePtr> JobContext::table(const TableName& declared, const Scope& scope, Query query) const
+{
+    query.limit = 0;
+    return analysers.run(profile, Request::of(declared, query, scope, settings), task).map(&Answer::table);
+}
+
+QStringList tableNamesOf(const std::vector<DeclaredTable>& tables)
+{
+    QStringList names;
+    for (const DeclaredTable& declared : tables)
+        names << declared.table;
+    names.removeAll("");
+    return names;
+}
+
+AnalyserFactory::Entry& AnalyserFactory::entryFor(const AnalyserType& type)
 {
     const std::scoped_lock lock(m_mutex);
     auto known = std::ranges::find_if(m_entries, [&](const auto& entry) { return entry->type.name == type.name; });
-    Entry& entry = known == m_entries.end() ? *m_entries.emplace_back(std::make_unique<Entry>(type)) : **known;
-    return Registrar(entry.variants);
+    return known == m_entries.end() ? *m_entries.emplace_back(std::make_unique<Entry>(type)) : **known;
+}
+
+void AnalyserFactory::add(const AnalyserType& type, std::unique_ptr<JobAnalyser> analyser)
+{
+    entryFor(type).ofJob = std::move(analyser);
 }
 
 std::vector<AnalyserType> AnalyserFactory::types() const
@@ -115,16 +129,30 @@ Result<std::unique_ptr<Analyser>> AnalyserFactory::create(const QString& type, c
                                                           const Settings& settings, Task& task) const
 {
     OPLENS_LET(found, entry(type));
+    if (found->ofJob)
+        return fail(ErrorCode::WrongCall, Tr::tr("This analyser works on a whole job, and not on one rank."));
     OPLENS_LET(loaded, profile.rank(rank, task));
     auto analyser = found->variants.create(loaded->device);
     if (!analyser)
         return missingData(Tr::tr("The analyser %1 is %2.").arg(type, analyser.error().message));
-    if (loaded->digest)
-        analyser = forDigests(type, std::move(*analyser));
+    if (loaded->digest && found->type.onDigests)
+        analyser = forDigests(type, found->type.onDigests);
     Status status = (*analyser)->check(*loaded, settings);
     if (status)
         return analyser;
     return fail(withWarnings(status.error(), profile.run().warnings, loaded->warnings));
+}
+
+Status AnalyserFactory::check(const QString& type, const Profile& profile, int rank, const Settings& settings,
+                              Task& task) const
+{
+    OPLENS_LET(found, entry(type));
+    if (!found->ofJob)
+        return create(type, profile, rank, settings, task).map([](const auto& /*analyser*/) {});
+    OPLENS_LET(loaded, profile.rank(rank, task));
+    return found->ofJob->check(*loaded, settings).map_error([&](const Error& error) {
+        return withWarnings(error, profile.run().warnings, loaded->warnings);
+    });
 }
 
 Result<QStringList> AnalyserFactory::available(const Profile& profile, const Settings& settings, Task& task,
@@ -133,7 +161,7 @@ Result<QStringList> AnalyserFactory::available(const Profile& profile, const Set
     OPLENS_LET(held, profile.rank(rank.value_or(profile.rankIds().front()), task));
     QStringList names;
     for (const AnalyserType& type : types()) {
-        if (create(type.name, profile, held->id(), settings, task))
+        if (check(type.name, profile, held->id(), settings, task))
             names << type.name;
     }
     OPLENS_TRY(task.check());
@@ -144,8 +172,7 @@ Result<Answer> AnalyserFactory::run(const Profile& profile, const Request& reque
 {
     OPLENS_LET(found, entry(request.type));
     OPLENS_LET(query, withDefaults(request.query, found->type));
-    const auto ofAnyDevice = found->variants.create(DeviceType::Unknown);
-    const auto* ofJob = ofAnyDevice ? dynamic_cast<const JobAnalyser*>(ofAnyDevice->get()) : nullptr;
+    const JobAnalyser* ofJob = found->ofJob.get();
     Request complete = request;
     complete.query = query;
     if (request.scope.ranks.empty())
@@ -163,7 +190,7 @@ Result<Answer> AnalyserFactory::runOnJob(const JobAnalyser& analyser, const Prof
 {
     Warnings warnings = profile.run().warnings;
     const JobContext job{*this, profile, request.scope, request.settings, task, warnings};
-    auto table = analyser.runOnJob(job, request.query);
+    auto table = analyser.run(job, request.query);
     if (!table)
         return fail(withWarnings(table.error(), warnings, {}));
     return Answer{std::make_shared<const Table>(std::move(*table)), {}, warnings};
@@ -209,7 +236,7 @@ Result<Answer> AnalyserFactory::runOnEachRank(const Profile& profile, const Requ
         return task.check();
     }));
 
-    const bool needsRankColumn = ranks.size() > 1 || (request.namesRanks && !tables[0]->find(u"rank"));
+    const bool needsRankColumn = ranks.size() > 1 || (request.namesRanks && !tables[0]->find(columns::rank));
     Answer answer{std::make_shared<const Table>(needsRankColumn ? stacked(tables, ranks) : std::move(*tables[0])),
                   {},
                   profile.run().warnings,

@@ -1,17 +1,32 @@
 #pragma once
 
+#include "core/analysis/engine/digested.h"
 #include "core/analysis/engine/jobanalyser.h"
 #include "core/base/bytesource.h"
 
 namespace oplens {
 
+struct DeclaredTable : TableName {
+    DeclaredTable(const std::derived_from<TableName> auto& declared)
+        : TableName(declared)
+        , fields(fieldsOf(declared))
+    {
+    }
+    std::vector<Field> fields;
+};
+
+QStringList tableNamesOf(const std::vector<DeclaredTable>& tables);
+
 struct AnalyserType {
-    QString name;
-    QString description;
-    QStringList groupings = {}; ///< The first is the default.
-    QStringList tables = {}; ///< Likewise.
+    std::vector<DeclaredTable> declared; ///< The first is the default.
+    Phrase description;
+    QStringList groupings = {}; ///< Likewise.
     QStringList callProperties = {}; ///< What Query::within may test.
     bool coversAllRanks = false; ///< By default.
+    Narrowing* onDigests = rowsInScope; ///< Null if it needs no events, and so runs on a digest as it is.
+
+    QString name = declared.front().analyser;
+    QStringList tables = tableNamesOf(declared); ///< Empty if it has only one.
 };
 
 struct Request {
@@ -20,6 +35,12 @@ struct Request {
     Scope scope = {};
     Settings settings = {};
     bool namesRanks = false; ///< Whether rows get a `rank` column even if there is only one.
+
+    static Request of(const TableName& declared, Query query, const Scope& scope, const Settings& settings)
+    {
+        query.table = declared.table;
+        return {declared.analyser, std::move(query), scope, settings};
+    }
 };
 
 struct Answer {
@@ -33,7 +54,8 @@ struct Answer {
 class AnalyserFactory {
 public:
     /// Declares a type, and returns the registrar of its variants, which are tried in order.
-    Registrar<Analyser> add(const AnalyserType& type);
+    Registrar<Analyser> add(const AnalyserType& type) { return Registrar(entryFor(type).variants); }
+    void add(const AnalyserType& type, std::unique_ptr<JobAnalyser> analyser);
 
     std::vector<AnalyserType> types() const;
     /// An unknown name is an error that offers the nearest ones.
@@ -43,6 +65,8 @@ public:
     Result<std::unique_ptr<Analyser>> create(const QString& type, const Profile& profile, int rank,
                                              const Settings& settings, Task& task) const;
 
+    /// Whether the rank has the data, for an analyser of one rank or of the job.
+    Status check(const QString& type, const Profile& profile, int rank, const Settings& settings, Task& task) const;
     /// The types that the rank's data supports; by default the lowest rank's.
     Result<QStringList> available(const Profile& profile, const Settings& settings, Task& task,
                                   std::optional<int> rank = {}) const;
@@ -59,8 +83,10 @@ private:
         }
         AnalyserType type;
         Factory<Analyser> variants;
+        std::unique_ptr<JobAnalyser> ofJob; ///< In place of the variants.
     };
 
+    Entry& entryFor(const AnalyserType& type);
     Result<const Entry*> entry(const QString& name) const;
     // These take a request with its ranks and the query's defaults, and leave the selection empty.
     Result<Answer> runOnEachRank(const Profile& profile, const Request& request, Task& task) const;

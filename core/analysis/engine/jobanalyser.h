@@ -18,6 +18,9 @@ struct JobContext {
     Task& task;
     Warnings& warnings; ///< Those of the answer.
 
+    /// Another analyser's table, with all its rows.
+    Result<TablePtr> table(const TableName& declared, const Scope& scope, Query query = {}) const;
+
     /// Calls `measure(const Rank&)` for each rank, on several threads, and returns the results by rank. Ranks that lack
     /// the data are left out, unless all do. A result must not point into its rank, which may be unloaded afterwards.
     template <typename Content, typename Measure>
@@ -53,16 +56,14 @@ struct JobContext {
     }
 };
 
-/// Computes one table from all ranks of the scope, and by default from all of the job. It runs on any device, and
-/// check() only decides whether it is listed as available.
-class JobAnalyser : public Analyser {
+/// Computes one table from all ranks of the scope, and by default from all of the job. It runs on any device.
+class JobAnalyser {
 public:
-    virtual Result<Table> runOnJob(const JobContext& job, const Query& query) const = 0;
+    virtual ~JobAnalyser() = default;
 
-    Result<Table> run(const Context& /*context*/, const Query& /*query*/) const final
-    {
-        return fail(ErrorCode::WrongCall, Tr::tr("This analyser works on a whole job, and not on one rank."));
-    }
+    /// Only decides whether it is listed as available.
+    virtual Status check(const Rank& /*rank*/, const Settings& /*settings*/) const { return {}; }
+    virtual Result<Table> run(const JobContext& job, const Query& query) const = 0;
 };
 
 } // namespace oplens

@@ -1,5 +1,5 @@
+#include "core/analysis/tables/mindinsight/cluster.h"
 #include "core/analysis/analysers/builtin.h"
-#include "core/analysis/engine/columns.h"
 #include "core/analysis/mindinsight/clustersteps.h"
 #include "core/analysis/mindinsight/flops.h"
 #include "core/analysis/mindinsight/memoryusage.h"
@@ -7,31 +7,6 @@
 
 namespace oplens {
 namespace {
-
-/// In the order of RankStepParts::Part.
-std::vector<Column> stepPartColumns()
-{
-    const auto part = [](const char* name, const QString& title, const QString& help) {
-        return Column{name, Quantity::Milliseconds, title, help};
-    };
-    return {
-        part("iteration_interval", Tr::tr("Step interval"),
-             Tr::tr("Before the forward pass: mostly waiting for data.")),
-        part("fp_and_bp", Tr::tr("Forward and backward"),
-             Tr::tr("From the first forward to the last backward operator.")),
-        part("tail", Tr::tr("Step tail"), Tr::tr("After the backward pass: gradient exchange and the update.")),
-        part("total", Tr::tr("Step time"), Tr::tr("The whole step.")),
-        part("computation", Tr::tr("Computation"), Tr::tr("While the device computes.")),
-        part("communication_alone", Tr::tr("Communication alone"),
-             Tr::tr("Communication that computing does not hide.")),
-        part("stage", Tr::tr("Stage time"), Tr::tr("The step without the time of receiving from other stages.")),
-        part("receive_alone", Tr::tr("Receiving alone"), Tr::tr("Only waiting for another stage of the pipeline.")),
-        part("collective_communication_alone", Tr::tr("Collectives alone"), Tr::tr("Only collectives are running.")),
-        part("overlapped", Tr::tr("Overlapped"), Tr::tr("Communication that computing hides.")),
-        part("free", Tr::tr("Idle"), Tr::tr("The device neither computes nor communicates.")),
-        part("preparing", Tr::tr("Preparing"), Tr::tr("From the step's start to its first kernel.")),
-    };
-}
 
 /// For a table that needs the layout only for its column of stages.
 ParallelLayout layoutOrWarning(const JobContext& job)
@@ -51,19 +26,18 @@ private:
     {
         OPLENS_LET(ranks, stepPartsOf(job));
         OPLENS_LET(layout, parallelLayoutOf(job));
-        const std::vector<Column> partColumns = stepPartColumns();
-        std::vector<std::size_t> order(partColumns.size());
+        const std::vector<Field> declared = fieldsOf(tables::rankSteps);
+        std::vector<std::size_t> order(RankStepParts::Parts().size());
         std::iota(order.begin(), order.end(), 0);
         if (layout.mode != ParallelMode::Data) // The columns that MindInsight has for the mode come first.
             std::rotate(&order[RankStepParts::ForwardAndBackward], &order[RankStepParts::Computation],
                         &order[RankStepParts::Overlapped]);
 
         const bool isByStep = query.groupBy == "step";
-        std::vector<Column> all{rankIdColumn()};
-        std::ranges::transform(order, std::back_inserter(all), [&](std::size_t part) { return partColumns[part]; });
-        all.push_back(stageIdColumn());
-        all.push_back(isByStep ? columns::step() : Column{"total_step_num", Quantity::Count, Tr::tr("Steps")});
-        Table table(all);
+        std::vector<Field> all{columns::rankId};
+        std::ranges::transform(order, std::back_inserter(all), [&](std::size_t part) { return declared[1 + part]; });
+        all.insert(all.end(), {columns::stageId, isByStep ? columns::step : tables::rankSteps.totalStepNum});
+        Table table = Table::ofFields(all);
         const auto add = [&](int rank, const RankStepParts::Parts& parts, Value last) {
             std::vector<Value> values{rank};
             for (const std::size_t part : order)
@@ -89,13 +63,13 @@ class ParallelRates final : public JobAnalyser {
 public:
     Status check(const Rank& rank, const Settings& /*settings*/) const override { return checkHasStepParts(rank); }
 
-    Result<Table> runOnJob(const JobContext& job, const Query& query) const override
+    Result<Table> run(const JobContext& job, const Query& query) const override
     {
         OPLENS_LET(ranks, stepPartsOf(job));
         OPLENS_LET(layout, parallelLayoutOf(job));
-        Table table = query.table == "ranks"  ? rankTable(ranks, layout)
-                    : query.table == "stages" ? stageTable(ranks, layout)
-                                              : summaryTable(ranks, layout);
+        Table table = query.asks(tables::parallelRanks)  ? rankTable(ranks, layout)
+                    : query.asks(tables::parallelStages) ? stageTable(ranks, layout)
+                                                         : summaryTable(ranks, layout);
         table.setNote(job.coverageNote(ranks.size()));
         return table;
     }
@@ -121,13 +95,7 @@ private:
     static Table summaryTable(const Ranks& ranks, const ParallelLayout& layout)
     {
         constexpr std::array<std::string_view, 3> modes{"data-parallel", "model-parallel", "pipeline-parallel"};
-        Table table({{"parallel_mode", Quantity::Text, Tr::tr("Parallel mode")},
-                     {"stage_num", Quantity::Count, Tr::tr("Stages")},
-                     {"rank_size", Quantity::Count, Tr::tr("Ranks")},
-                     {"communication_rate", Quantity::Real, Tr::tr("Communication rate"),
-                      Tr::tr("Communication alone, over that plus computation.")},
-                     {"between_stage_rate", Quantity::Real, Tr::tr("Between stages"),
-                      Tr::tr("Receiving alone, over computation plus communication alone.")}});
+        Table table(tables::parallel);
         const auto between = rateOf(RankStepParts::ReceiveAlone, ranks);
         table.addRow({modes[static_cast<std::size_t>(layout.mode)], layout.stageCount, layout.rankCount,
                       roundedTo(4, rateOf(RankStepParts::CommunicationAlone, ranks)),
@@ -142,10 +110,7 @@ private:
             if (layout.mode == ParallelMode::Pipeline)
                 stages[layout.stageOf(rank)][rank].mean = parts.mean;
         }
-        Table table({stageIdColumn(),
-                     {"within_stage_rate", Quantity::Real, Tr::tr("Within the stage"),
-                      Tr::tr("Collectives alone, over computation plus communication alone.")},
-                     {"rank_ids", Quantity::Json, Tr::tr("Ranks")}});
+        Table table(tables::parallelStages);
         for (const auto& [stage, members] : stages) {
             std::vector<int> ids;
             for (const auto& [rank, parts] : members)
@@ -157,8 +122,7 @@ private:
 
     static Table rankTable(const Ranks& ranks, const ParallelLayout& layout)
     {
-        Table table(
-            {rankIdColumn(), {"step_interval", Quantity::Milliseconds, Tr::tr("Step interval")}, stageIdColumn()});
+        Table table(tables::parallelRanks);
         for (const auto& [rank, parts] : ranks)
             table.addRow({rank, roundedTo(4, parts.mean[RankStepParts::Interval]), layout.stageOf(rank)});
         return table;
@@ -169,16 +133,13 @@ class ClusterMemory final : public JobAnalyser {
 public:
     Status check(const Rank& rank, const Settings& /*settings*/) const override { return checkHasMemoryUsage(rank); }
 
-    Result<Table> runOnJob(const JobContext& job, const Query& /*query*/) const override
+    Result<Table> run(const JobContext& job, const Query& /*query*/) const override
     {
         OPLENS_TRY(checkWholeRun(job.scope));
         OPLENS_LET(ranks,
                    job.collect<MemorySummary>([&job](const Rank& rank) { return memorySummaryOf(rank, job.task); }));
         const ParallelLayout layout = layoutOrWarning(job);
-        Table table({rankIdColumn(),
-                     {"capacity", Quantity::Gibibytes, Tr::tr("Capacity")},
-                     {"peak_mem", Quantity::Gibibytes, Tr::tr("Peak")},
-                     stageIdColumn()});
+        Table table(tables::clusterMemory);
         for (const auto& [rank, summary] : ranks)
             table.addRow({rank, summary.capacity, summary.peak, layout.stageOf(rank)});
         table.setNote(job.coverageNote(ranks.size()));
@@ -190,7 +151,7 @@ class ClusterFlops final : public JobAnalyser {
 public:
     Status check(const Rank& rank, const Settings& /*settings*/) const override { return checkHasFlops(rank); }
 
-    Result<Table> runOnJob(const JobContext& job, const Query& /*query*/) const override
+    Result<Table> run(const JobContext& job, const Query& /*query*/) const override
     {
         OPLENS_TRY(checkWholeRun(job.scope));
         OPLENS_LET(ranks, job.collect<std::vector<Value>>([&job](const Rank& rank) {
@@ -203,10 +164,7 @@ public:
         for (const auto& [rank, values] : ranks)
             largest = std::max(largest, values[0].real().value_or(0));
 
-        std::vector<Column> all = flopsColumns();
-        all.insert(all.begin(), rankIdColumn());
-        all.insert(all.end(), {{"FLOPs_norm", Quantity::Real, Tr::tr("Of the largest")}, stageIdColumn()});
-        Table table(all);
+        Table table(tables::clusterFlops);
         for (auto& [rank, values] : ranks) {
             values.insert(values.end(), {values[0].real().value_or(0) / largest, layout.stageOf(rank)});
             values.insert(values.begin(), rank);
@@ -221,18 +179,16 @@ public:
 
 void addCluster(AnalyserFactory& factory)
 {
-    factory
-        .add({"cluster_step_trace", Tr::tr("Ascend and MindSpore: the parts of each rank's step"),
-              StepMeansAnalyser::groupings})
-        .add<ClusterStepTrace>();
-    factory.add({"cluster_memory", Tr::tr("Ascend: each rank's peak memory")}).add<ClusterMemory>();
-    factory.add({"cluster_flops", Tr::tr("MindSpore: each rank's FLOPs")}).add<ClusterFlops>();
-    factory
-        .add({"parallel",
-              Tr::tr("Ascend and MindSpore: the share of communication, in all and by stage"),
-              {},
-              {"summary", "stages", "ranks"}})
-        .add<ParallelRates>();
+    factory.add({{tables::rankSteps},
+                 Tr::tr("Ascend and MindSpore: the parts of each rank's step"),
+                 StepMeansAnalyser::groupings},
+                std::make_unique<ClusterStepTrace>());
+    factory.add({{tables::clusterMemory}, Tr::tr("Ascend: each rank's peak memory")},
+                std::make_unique<ClusterMemory>());
+    factory.add({{tables::clusterFlops}, Tr::tr("MindSpore: each rank's FLOPs")}, std::make_unique<ClusterFlops>());
+    factory.add({{tables::parallel, tables::parallelStages, tables::parallelRanks},
+                 Tr::tr("Ascend and MindSpore: the share of communication, in all and by stage")},
+                std::make_unique<ParallelRates>());
 }
 
 } // namespace oplens

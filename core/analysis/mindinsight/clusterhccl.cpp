@@ -1,7 +1,7 @@
 #include "core/analysis/analysers/builtin.h"
-#include "core/analysis/engine/columns.h"
 #include "core/analysis/mindinsight/clustersteps.h"
 #include "core/analysis/mindinsight/tables.h"
+#include "core/analysis/tables/mindinsight/cluster.h"
 #include "core/base/text.h"
 
 namespace oplens {
@@ -61,39 +61,6 @@ Result<RankCommunication> communicationOf(const Rank& rank, const JobContext& jo
     return wanted;
 }
 
-std::vector<Column> communicationColumns(const QString& table)
-{
-    const Column transfer{"communication_cost", Quantity::Milliseconds, Tr::tr("Transfer")};
-    const Column size{"communication_size", Quantity::Kilobytes, Tr::tr("Size")};
-    const Column wait{"wait_cost", Quantity::Milliseconds, Tr::tr("Wait"), Tr::tr("Waiting for other ranks.")};
-    const Column elapsed{"elapse_cost", Quantity::Milliseconds, Tr::tr("Elapsed"),
-                         Tr::tr("Transfer, wait and idle time.")};
-    const Column bandwidth{"band_width", Quantity::KilobytesPerSecond, Tr::tr("Bandwidth"),
-                           Tr::tr("The size over the time of the transfer.")};
-    if (table == "links") {
-        const QString help = Tr::tr("As the rank's file numbers it, which may be within the collective's group.");
-        return {{"src_dst", Quantity::Text, Tr::tr("Link")},
-                {"link_type", Quantity::Text, Tr::tr("Type")},
-                transfer,
-                size,
-                bandwidth,
-                {"src_rank", Quantity::Id, Tr::tr("From"), help},
-                {"dst_rank", Quantity::Id, Tr::tr("To"), help},
-                rankIdColumn(),
-                columns::step()};
-    }
-    if (table == "operators")
-        return {rankIdColumn(), columns::name(), transfer, wait, size, bandwidth, elapsed, columns::step()};
-    return {rankIdColumn(),
-            transfer,
-            wait,
-            {"operator_count", Quantity::Count, Tr::tr("Collectives")},
-            size,
-            elapsed,
-            {"total_step_num", Quantity::Count, Tr::tr("Steps"), Tr::tr("The fewest that any rank recorded.")},
-            columns::step()};
-}
-
 Value bandwidthOf(double kilobytes, double milliseconds)
 {
     return milliseconds > 0 ? kilobytes / milliseconds * 1000 : Value();
@@ -124,15 +91,17 @@ private:
         if (job.scope.steps && most->second.stepCount == 0)
             return noSuchSteps(job.scope);
 
-        Table table(communicationColumns(query.table));
+        Table table = query.asks(tables::hcclRanks) ? Table(tables::hcclRanks)
+                    : query.asks(tables::hcclLinks) ? Table(tables::hcclLinks)
+                                                    : Table(tables::hcclOperators);
         for (const auto& [rank, communication] : ranks) {
             for (const Communication::Step& entry : communication.entries) {
                 const Value step = isByStep ? entry.number : Value();
                 const Communication::Cost& total = entry.total;
-                if (query.table == "ranks")
+                if (query.asks(tables::hcclRanks))
                     table.addRow({rank, total.transfer, total.wait, entry.collectives.size(), total.size, total.elapsed,
                                   fewest->second.stepCount, step});
-                else if (query.table == "links")
+                else if (query.asks(tables::hcclLinks))
                     addLinks(table, rank, entry, step);
                 else
                     addCollectives(table, rank, entry, step);
@@ -160,12 +129,10 @@ private:
 
 void addClusterHccl(AnalyserFactory& factory)
 {
-    factory
-        .add({"cluster_hccl",
-              Tr::tr("Ascend: transfer and wait by rank, link and collective"),
-              StepMeansAnalyser::groupings,
-              {"ranks", "links", "operators"}})
-        .add<ClusterHccl>();
+    factory.add({{tables::hcclRanks, tables::hcclLinks, tables::hcclOperators},
+                 Tr::tr("Ascend: transfer and wait by rank, link and collective"),
+                 StepMeansAnalyser::groupings},
+                std::make_unique<ClusterHccl>());
 }
 
 } // namespace oplens

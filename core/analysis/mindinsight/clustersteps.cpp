@@ -2,6 +2,7 @@
 
 #include "core/analysis/engine/analyserfactory.h"
 #include "core/analysis/mindinsight/tables.h"
+#include "core/analysis/tables/steps.h"
 #include "core/base/arithmetic.h"
 #include "core/base/sentences.h"
 
@@ -61,18 +62,18 @@ Result<std::optional<std::int64_t>> lastWarmUpStep(const JobContext& job)
 {
     using Number = std::optional<std::int64_t>;
     OPLENS_LET(ranks, job.collect<Number>([&job](const Rank& rank) {
-        const Query warmUp{.filters = {{"warm_up", Filter::In, {"true"}}}, .sort = Sort{"step"}};
-        const auto steps =
-            job.analysers.run(job.profile, {"step_trace", warmUp, {{rank.id()}, {}, {}, {}}, job.settings}, job.task);
+        const Query warmUp{.filters = {{tables::stepTrace.warmUp, Filter::In, {"true"}}}, .sort = Sort{columns::step}};
+        const auto steps = job.analysers.run(
+            job.profile, Request::of(tables::stepTrace, warmUp, {{rank.id()}}, job.settings), job.task);
         const bool hasAny = steps && !steps->selection.rows.empty();
-        return hasAny ? steps->table->at(steps->selection.rows[0], u"step").integer() : Number();
+        return hasAny ? steps->table->at(steps->selection.rows[0], columns::step).integer() : Number();
     }));
     return std::ranges::max_element(ranks, {}, [](const auto& rank) { return rank.second; })->second;
 }
 
 } // namespace
 
-Result<Table> StepMeansAnalyser::runOnJob(const JobContext& job, const Query& query) const
+Result<Table> StepMeansAnalyser::run(const JobContext& job, const Query& query) const
 {
     OPLENS_LET(table, tableOf(job, query));
     if (query.groupBy == "step" || !job.scope.isWholeRun())

@@ -53,20 +53,10 @@ class StepMeansAnalyser : public JobAnalyser {
 public:
     static inline const QStringList groupings{"rank", "step", "steady"};
 
-    Result<Table> runOnJob(const JobContext& job, const Query& query) const final;
+    Result<Table> run(const JobContext& job, const Query& query) const final;
 
 private:
     virtual Result<Table> tableOf(const JobContext& job, const Query& query) const = 0;
 };
-
-inline Column rankIdColumn()
-{
-    return {"rank_id", Quantity::Id, Tr::tr("Rank")};
-}
-
-inline Column stageIdColumn()
-{
-    return {"stage_id", Quantity::Id, Tr::tr("Stage")};
-}
 
 } // namespace oplens

@@ -1,7 +1,7 @@
 #include "core/analysis/analysers/builtin.h"
-#include "core/analysis/engine/columns.h"
 #include "core/analysis/mindinsight/tables.h"
 #include "core/analysis/operators/operands.h"
+#include "core/analysis/tables/mindinsight/timelines.h"
 
 #include <set>
 
@@ -34,48 +34,15 @@ std::optional<std::int64_t> elementsIn(const Operands& operands)
     return operands.inputs.empty() ? std::nullopt : count.value();
 }
 
-std::vector<Column> shapedCallColumns(ShapeSource source)
-{
-    const Column type{"op_type", Quantity::Text, Tr::tr("Type")};
-    const Column name{"op_name", Quantity::Text, Tr::tr("Name")};
-    const Column stored{"op_shape", Quantity::Text, Tr::tr("Recorded shapes")};
-    const Column duration{"duration", Quantity::Microseconds, Tr::tr("Duration")};
-    const Column elements{"elements", Quantity::Count, Tr::tr("Input elements"), Tr::tr("In all inputs together.")};
-    if (source == ShapeSource::GpuOperators)
-        return {columns::step(),
-                {"op_side", Quantity::Text, Tr::tr("Side")},
-                type,
-                name,
-                duration,
-                stored,
-                columns::shape(),
-                elements};
-    if (source == ShapeSource::GpuKernels)
-        return {columns::step(),
-                type,
-                name,
-                {"op_full_name", Quantity::Text, Tr::tr("Operator")},
-                duration,
-                {"block_dim", Quantity::Text, Tr::tr("Block")},
-                {"grid_dim", Quantity::Text, Tr::tr("Grid")},
-                {"elements", Quantity::Count, Tr::tr("Blocks"), Tr::tr("In the launch grid.")}};
-    return {columns::step(),
-            type,
-            name,
-            {"op_exe_time", Quantity::Real, Tr::tr("Duration"), Tr::tr("In the unit that MindSpore stored.")},
-            stored,
-            {"op_exe_occurrences", Quantity::Count, Tr::tr("Calls")},
-            columns::shape(),
-            elements};
-}
-
 Table shapedCallTable(const Context& context, const ShapedCalls& shaped, ShapeSource source)
 {
     std::map<std::string_view, std::int64_t> counts;
     for (const ShapedCalls::Call& call : shaped.calls)
         ++counts[call.name];
 
-    Table table(shapedCallColumns(source));
+    Table table = source == ShapeSource::Ascend       ? Table(tables::ascendShapes)
+                : source == ShapeSource::GpuOperators ? Table(tables::gpuOperatorShapes)
+                                                      : Table(tables::gpuKernelShapes);
     const QRegularExpression search = context.scope.search.expression();
     for (const ShapedCalls::Call& call : shaped.calls) {
         if (!holdsStepNumber(context.scope, call.step) || !toQString(call.name).contains(search))
@@ -108,10 +75,7 @@ Table typeSeriesTable(const Scope& scope, const ShapedCalls& shaped, ShapeSource
         if (holdsStepNumber(scope, step))
             steps.insert(step);
     }
-    Table table(
-        {{"op_type", Quantity::Text, Tr::tr("Type")},
-         columns::step(),
-         {"avg_time", source == ShapeSource::Ascend ? Quantity::Real : Quantity::Microseconds, Tr::tr("Mean")}});
+    Table table(source == ShapeSource::Ascend ? tables::ascendShapeSeries : tables::gpuOperatorSeries);
     for (StringId type = 1; type < types.size(); ++type) {
         for (const std::int64_t step : steps)
             table.addRow({types[type], step, means[{type, step}]});
@@ -145,8 +109,8 @@ public:
         const auto isWanted = [&context](const auto& call) { return holdsStepNumber(context.scope, call.step); };
         if (context.scope.steps && std::ranges::none_of(shaped->calls, isWanted))
             return noSuchSteps(context.scope);
-        return query.table == "series" ? typeSeriesTable(context.scope, *shaped, m_source)
-                                       : shapedCallTable(context, *shaped, m_source);
+        return query.asks(tables::ascendShapeSeries) ? typeSeriesTable(context.scope, *shaped, m_source)
+                                                     : shapedCallTable(context, *shaped, m_source);
     }
 
 private:
@@ -164,13 +128,17 @@ private:
 
 void addDynamicShapes(AnalyserFactory& factory)
 {
-    const auto add = [&factory](const char* name, const QString& description, ShapeSource source) {
-        factory.add({name, description, {}, {"calls", "series"}}).add<DynamicShapes>(anyDevice, source);
+    const auto add = [&factory](const AnalyserType& type, ShapeSource source) {
+        factory.add(type).add<DynamicShapes>(anyDevice, source);
     };
-    add("dynamic_shape", Tr::tr("MindSpore: Ascend operators' time and shapes in each step"), ShapeSource::Ascend);
-    add("gpu_op_type_info", Tr::tr("MindSpore: GPU operators' time and shapes in each step"),
+    add({{tables::ascendShapes, tables::ascendShapeSeries},
+         Tr::tr("MindSpore: Ascend operators' time and shapes in each step")},
+        ShapeSource::Ascend);
+    add({{tables::gpuOperatorShapes, tables::gpuOperatorSeries},
+         Tr::tr("MindSpore: GPU operators' time and shapes in each step")},
         ShapeSource::GpuOperators);
-    add("gpu_cuda_type_info", Tr::tr("MindSpore: CUDA kernels in each step, with dynamic shapes"),
+    add({{tables::gpuKernelShapes, tables::gpuKernelSeries},
+         Tr::tr("MindSpore: CUDA kernels in each step, with dynamic shapes")},
         ShapeSource::GpuKernels);
 }
 

@@ -11,17 +11,15 @@ std::optional<double> sumOfUnits(std::optional<double> cube, std::optional<doubl
     return cube || vector ? std::optional(cube.value_or(0) + vector.value_or(0)) : std::nullopt;
 }
 
-Table flopsScopeTable(const FlopsScopes& scopes, const QString& name)
+Table flopsScopeTable(const FlopsScopes& scopes, const Query& query)
 {
-    if (name == "nodes") {
-        Table table({{"name", Quantity::Text, Tr::tr("Scope")}});
+    if (query.asks(tables::flopsNodes)) {
+        Table table(tables::flopsNodes);
         for (const std::string& node : scopes.nodes)
             table.addRow({node});
         return table;
     }
-    Table table({{"source", Quantity::Text, Tr::tr("Scope")},
-                 {"target", Quantity::Text, Tr::tr("Inner scope")},
-                 {"value", Quantity::Real, Tr::tr("MFLOPs"), Tr::tr("Millions of operations in the inner scope.")}});
+    Table table(tables::flopsLinks);
     for (const FlopsScopes::Link& link : scopes.links)
         table.addRow({link.source, link.target, link.mflops});
     return table;
@@ -38,16 +36,14 @@ public:
     {
         OPLENS_TRY(checkWholeRun(context.scope));
         OPLENS_LET(scopes, context.rank.reports.flopsScopes.get(context.task));
-        if (query.table != "summary") {
+        if (!query.asks(tables::flops)) {
             OPLENS_TRY(checkHasFile(scopes != nullptr, context.rank, "flops_scope_%1.json", "aicore_metrics=0"));
-            return flopsScopeTable(*scopes, query.table);
+            return flopsScopeTable(*scopes, query);
         }
         OPLENS_LET(summary, context.rank.reports.flops.get(context.task));
-        std::vector<Column> all = flopsColumns();
-        all.push_back({"max_scope_num", Quantity::Count, Tr::tr("Scope depth")});
         std::vector<Value> values = flopsValues(summary ? *summary : FlopsSummary());
         values.push_back(scopes ? scopes->depth : Value());
-        Table table(all);
+        Table table(tables::flops);
         table.addRow(values);
         return table;
     }
@@ -58,17 +54,6 @@ public:
 Status checkHasFlops(const Rank& rank)
 {
     return checkHasFile(rank.reports.flops.exists(), rank, "flops_summary_%1.json", "aicore_metrics=0");
-}
-
-std::vector<Column> flopsColumns()
-{
-    return {{"FLOPs", Quantity::Real, Tr::tr("MFLOPs"), Tr::tr("Millions of floating-point operations in a step.")},
-            {"FLOPS", Quantity::Real, Tr::tr("GFLOP/s"), Tr::tr("Billions of floating-point operations a second.")},
-            {"FLOPS_Utilization", Quantity::Percent, Tr::tr("Utilisation"), Tr::tr("Of the device's peak rate.")},
-            {"cube_FLOPs", Quantity::Real, Tr::tr("Cube MFLOPs")},
-            {"cube_FLOPS", Quantity::Real, Tr::tr("Cube GFLOP/s")},
-            {"vec_FLOPs", Quantity::Real, Tr::tr("Vector MFLOPs")},
-            {"vec_FLOPS", Quantity::Real, Tr::tr("Vector GFLOP/s")}};
 }
 
 std::vector<Value> flopsValues(const FlopsSummary& summary)
@@ -85,7 +70,9 @@ std::vector<Value> flopsValues(const FlopsSummary& summary)
 
 void addFlops(AnalyserFactory& factory)
 {
-    factory.add({"flops", Tr::tr("MindSpore: FLOPs of a step, in all and by scope"), {}, {"summary", "links", "nodes"}})
+    factory
+        .add({{tables::flops, tables::flopsLinks, tables::flopsNodes},
+              Tr::tr("MindSpore: FLOPs of a step, in all and by scope")})
         .add<Flops>();
 }
 

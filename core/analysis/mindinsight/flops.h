@@ -1,13 +1,13 @@
 #pragma once
 
 #include "core/analysis/engine/analyser.h"
+#include "core/analysis/tables/mindinsight/cluster.h"
 
 namespace oplens {
 
 Status checkHasFlops(const Rank& rank);
 
-/// `FLOPs` comes first. Where the file splits a figure by unit, the whole is the sum.
-std::vector<Column> flopsColumns();
+/// In the order of tables::FlopsFigures. Where the file splits a figure by unit, the whole is the sum.
 std::vector<Value> flopsValues(const FlopsSummary& summary);
 
 } // namespace oplens

@@ -1,6 +1,6 @@
 #include "core/analysis/analysers/builtin.h"
-#include "core/analysis/engine/columns.h"
 #include "core/analysis/mindinsight/tables.h"
+#include "core/analysis/tables/mindinsight/input.h"
 
 namespace oplens {
 namespace {
@@ -25,12 +25,7 @@ public:
 
     Table summary() const
     {
-        Table table(withSeriesColumns(
-            {{"avg_value", Quantity::Count, Tr::tr("Mean"), Tr::tr("Percent for a utilization, and else a number.")},
-             {"metrics", Quantity::Json, Tr::tr("Samples")},
-             {"num_workers", Quantity::Count, Tr::tr("Workers")},
-             {"cpu_processor_num", Quantity::Count, Tr::tr("Cores")},
-             {"sampling_interval", Quantity::Milliseconds, Tr::tr("Sampled every")}}));
+        Table table(tables::cpuUse);
         std::map<std::string_view, std::int64_t> operatorSums;
         for (const CpuUse::Series& series : m_use.series) {
             Mean mean;
@@ -55,8 +50,7 @@ public:
 
     Table samples() const
     {
-        Table table(withSeriesColumns(
-            {{"sample", Quantity::Id, Tr::tr("Sample")}, columns::step(), {"value", Quantity::Real, Tr::tr("Value")}}));
+        Table table(tables::cpuSamples);
         for (const CpuUse::Series& series : m_use.series) {
             const PipelineOperator* op = operatorOf(series);
             for (std::size_t sample = 0; sample < series.values.size(); ++sample) {
@@ -69,16 +63,6 @@ public:
     }
 
 private:
-    static std::vector<Column> withSeriesColumns(std::vector<Column> rest)
-    {
-        rest.insert(rest.begin(), {{"source", Quantity::Text, Tr::tr("Source"),
-                                    Tr::tr("device is the whole machine, and process is the job.")},
-                                   {"op_id", Quantity::Id, Tr::tr("Number")},
-                                   {"op_type", Quantity::Text, Tr::tr("Operator")},
-                                   {"metric", Quantity::Text, Tr::tr("Metric")}});
-        return rest;
-    }
-
     static std::string_view sourceOf(const CpuUse::Series& series)
     {
         constexpr std::array names{"device", "process", "operator"};
@@ -127,7 +111,7 @@ public:
         OPLENS_LET(pipeline, reports.pipeline.get(context.task));
         const CpuSamples samples(*use, queue, pipeline, context.scope);
         OPLENS_TRY(samples.knowsSteps() ? checkNoTimeRange(context.scope) : checkWholeRun(context.scope));
-        return query.table == "samples" ? samples.samples() : samples.summary();
+        return query.asks(tables::cpuSamples) ? samples.samples() : samples.summary();
     }
 };
 
@@ -136,10 +120,8 @@ public:
 void addInputCpuUse(AnalyserFactory& factory)
 {
     factory
-        .add({"minddata_cpu_utilization",
-              Tr::tr("MindSpore: CPU use of the machine, the job and each input operator"),
-              {},
-              {"summary", "samples"}})
+        .add({{tables::cpuUse, tables::cpuSamples},
+              Tr::tr("MindSpore: CPU use of the machine, the job and each input operator")})
         .add<InputCpuUse>();
 }
 

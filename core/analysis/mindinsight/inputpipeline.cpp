@@ -1,5 +1,6 @@
 #include "core/analysis/analysers/builtin.h"
 #include "core/analysis/mindinsight/tables.h"
+#include "core/analysis/tables/mindinsight/input.h"
 
 namespace oplens {
 namespace {
@@ -30,12 +31,7 @@ std::vector<bool> bottlenecksOf(const std::vector<PipelineOperator>& pipeline, c
 
 Table queueSampleTable(const std::vector<PipelineOperator>& pipeline)
 {
-    Table table({{"op_id", Quantity::Id, Tr::tr("Number")},
-                 {"op_type", Quantity::Text, Tr::tr("Operator")},
-                 {"sample", Quantity::Id, Tr::tr("Sample")},
-                 {"time", Quantity::Milliseconds, Tr::tr("Time"), Tr::tr("From the first sample.")},
-                 {"output_queue_size", Quantity::Count, Tr::tr("Queue size")},
-                 {"output_queue_length", Quantity::Count, Tr::tr("Capacity")}});
+    Table table(tables::pipelineSamples);
     for (const PipelineOperator& op : pipeline) {
         for (std::size_t sample = 0; sample < op.queueSizes.size(); ++sample)
             table.addRow({op.id, op.type, sample + 1,
@@ -47,19 +43,7 @@ Table queueSampleTable(const std::vector<PipelineOperator>& pipeline)
 
 Table pipelineTable(const std::vector<PipelineOperator>& pipeline, const Settings& settings)
 {
-    Table table({{"op_id", Quantity::Id, Tr::tr("Number")},
-                 {"op_type", Quantity::Text, Tr::tr("Operator")},
-                 {"num_workers", Quantity::Count, Tr::tr("Workers")},
-                 {"output_queue_size", Quantity::Json, Tr::tr("Queue sizes")},
-                 {"output_queue_average_size", Quantity::Real, Tr::tr("Mean queue size")},
-                 {"output_queue_length", Quantity::Count, Tr::tr("Capacity")},
-                 {"output_queue_usage_rate", Quantity::Real, Tr::tr("Queue use"),
-                  Tr::tr("The mean size of the queue that it fills, over that queue's capacity.")},
-                 {"sample_interval", Quantity::Milliseconds, Tr::tr("Sampled every")},
-                 {"parent_id", Quantity::Id, Tr::tr("Feeds")},
-                 {"children_id", Quantity::Json, Tr::tr("Reads from")},
-                 {"bottleneck", Quantity::Flag, Tr::tr("Bottleneck"),
-                  Tr::tr("It makes data more slowly than it gets it, or than it is needed.")}});
+    Table table(tables::pipeline);
     const std::vector<bool> bottlenecks = bottlenecksOf(pipeline, settings);
     const auto listOf = [](const std::vector<std::int64_t>& list) { return list.empty() ? "" : jsonList(list); };
     for (const PipelineOperator& op : pipeline)
@@ -80,7 +64,8 @@ public:
     {
         OPLENS_TRY(checkWholeRun(context.scope));
         OPLENS_LET(pipeline, context.rank.reports.pipeline.get(context.task));
-        return query.table == "samples" ? queueSampleTable(*pipeline) : pipelineTable(*pipeline, context.settings);
+        return query.asks(tables::pipelineSamples) ? queueSampleTable(*pipeline)
+                                                   : pipelineTable(*pipeline, context.settings);
     }
 };
 
@@ -89,10 +74,8 @@ public:
 void addInputPipeline(AnalyserFactory& factory)
 {
     factory
-        .add({"minddata_pipeline",
-              Tr::tr("MindSpore: the input pipeline's operators, their queues and the bottleneck"),
-              {},
-              {"operators", "samples"}})
+        .add({{tables::pipeline, tables::pipelineSamples},
+              Tr::tr("MindSpore: the input pipeline's operators, their queues and the bottleneck")})
         .add<InputPipeline>();
 }
 

@@ -1,6 +1,6 @@
 #include "core/analysis/analysers/builtin.h"
-#include "core/analysis/engine/columns.h"
 #include "core/analysis/mindinsight/tables.h"
+#include "core/analysis/tables/mindinsight/input.h"
 
 namespace oplens {
 namespace {
@@ -44,27 +44,9 @@ std::vector<InputBatch> batchesOf(const std::vector<DeviceFetch>& fetches, const
     return batches;
 }
 
-Column getCostColumn()
-{
-    return {"get_cost", Quantity::Milliseconds, Tr::tr("Get"), Tr::tr("The host waits for the pipeline's next batch.")};
-}
-
-Column pushCostColumn()
-{
-    return {"push_cost", Quantity::Milliseconds, Tr::tr("Push"), Tr::tr("The host sends the batch to the device.")};
-}
-
 Table batchTable(const std::vector<InputBatch>& batches)
 {
-    Table table({columns::step(),
-                 {"get_next_queue", Quantity::Count, Tr::tr("Device queue"), Tr::tr("Batches ready on the device.")},
-                 {"get_next_time", Quantity::Milliseconds, Tr::tr("Device wait"),
-                  Tr::tr("How long the device took to get its batch.")},
-                 {"device_queue", Quantity::Count, Tr::tr("Host queue"), Tr::tr("Batches ready to be sent.")},
-                 {"device_queue_capacity", Quantity::Count, Tr::tr("Host queue's capacity")},
-                 getCostColumn(),
-                 pushCostColumn(),
-                 {"total_cost", Quantity::Milliseconds, Tr::tr("Get and push")}});
+    Table table(tables::inputBatches);
     for (const InputBatch& b : batches)
         table.addRow({b.step, b.deviceQueue, b.deviceWait, b.hostQueue, b.hostCapacity, b.get, b.push, b.total});
     return table;
@@ -87,16 +69,7 @@ Table queueSummaryTable(const std::vector<InputBatch>& batches, bool isHostUnkno
     // The device's queue runs dry behind a slow pipeline too, so it is to blame only if the host keeps up.
     const bool isPipelineSlow = percentOf(hostEmpty, onHost) > settings.number("advice.empty_queue_percent");
 
-    Table table({{"queue", Quantity::Text, Tr::tr("Queue"),
-                  Tr::tr("get_next is on the device, and device_queue feeds it from the host.")},
-                 {"total_batch", Quantity::Count, Tr::tr("Batches")},
-                 {"empty_batch_count", Quantity::Count, Tr::tr("Empty"), Tr::tr("Batches that found it empty.")},
-                 {"full_batch_count", Quantity::Count, Tr::tr("Full"), Tr::tr("Batches that found it full.")},
-                 {"avg_cost", Quantity::Milliseconds, Tr::tr("Mean time")},
-                 getCostColumn(),
-                 pushCostColumn(),
-                 {"status", Quantity::Text, Tr::tr("Status"),
-                  Tr::tr("normal, or what is too slow: data_process, data_transmission or unknown.")}});
+    Table table(tables::inputQueues);
     const auto status = [](bool isSlow, std::string_view cause) { return isSlow ? cause : "normal"; };
     if (onDevice > 0)
         table.addRow({std::string_view("get_next"),
@@ -130,8 +103,9 @@ public:
             batchesOf(fetches ? *fetches : std::vector<DeviceFetch>(), host ? *host : HostQueue(), context.scope);
         if (batches.empty())
             return missingData(Tr::tr("No batch of the input pipeline was recorded in these steps."));
-        return query.table == "steps" ? batchTable(batches)
-                                      : queueSummaryTable(batches, host && host->samples.empty(), context.settings);
+        return query.asks(tables::inputBatches)
+                 ? batchTable(batches)
+                 : queueSummaryTable(batches, host && host->samples.empty(), context.settings);
     }
 };
 
@@ -139,7 +113,9 @@ public:
 
 void addInputQueues(AnalyserFactory& factory)
 {
-    factory.add({"minddata", Tr::tr("MindSpore: the queues that feed the device, by batch"), {}, {"summary", "steps"}})
+    factory
+        .add({{tables::inputQueues, tables::inputBatches},
+              Tr::tr("MindSpore: the queues that feed the device, by batch")})
         .add<InputQueues>();
 }
 

@@ -2,24 +2,10 @@
 
 #include "core/analysis/analysers/builtin.h"
 #include "core/analysis/mindinsight/tables.h"
+#include "core/analysis/tables/memory.h"
 
 namespace oplens {
 namespace {
-
-Column graphIdColumn()
-{
-    return {"graph_id", Quantity::Id, Tr::tr("Graph")};
-}
-
-Column peakMemoryColumn()
-{
-    return {"peak_mem", Quantity::Gibibytes, Tr::tr("Peak")};
-}
-
-Column staticMemoryColumn()
-{
-    return {"static_mem", Quantity::Gibibytes, Tr::tr("Static"), Tr::tr("Held for the whole run, as weights are.")};
-}
 
 std::optional<std::size_t> peakNodeOf(const MemoryGraph& graph)
 {
@@ -30,15 +16,7 @@ std::optional<std::size_t> peakNodeOf(const MemoryGraph& graph)
 
 Table memoryGraphTable(const std::vector<MemoryGraph>& graphs)
 {
-    Table table({graphIdColumn(),
-                 {"pool", Quantity::Text, Tr::tr("Pool")},
-                 {"nodes", Quantity::Count, Tr::tr("Nodes")},
-                 staticMemoryColumn(),
-                 peakMemoryColumn(),
-                 {"peak_node", Quantity::Id, Tr::tr("Peak at")},
-                 {"peak_name", Quantity::Text, Tr::tr("Operator at the peak")},
-                 {"fp_start", Quantity::Id, Tr::tr("Forward starts at")},
-                 {"bp_end", Quantity::Id, Tr::tr("Backward ends at")}});
+    Table table(tables::memoryGraphs);
     for (const MemoryGraph& graph : graphs) {
         const auto peak = peakNodeOf(graph);
         table.addRow({graph.id, textOrNull(graph.pool), graph.nodes.size(), graph.fixed,
@@ -50,14 +28,7 @@ Table memoryGraphTable(const std::vector<MemoryGraph>& graphs)
 
 Table memoryNodeTable(const std::vector<MemoryGraph>& graphs)
 {
-    Table table({graphIdColumn(),
-                 {"node_id", Quantity::Id, Tr::tr("Node"), Tr::tr("Its place in the order of execution.")},
-                 {"name", Quantity::Text, Tr::tr("Name")},
-                 {"fullname", Quantity::Text, Tr::tr("Operator")},
-                 {"allocations", Quantity::Count, Tr::tr("Allocations")},
-                 {"size", Quantity::Gibibytes, Tr::tr("Size"), Tr::tr("What the node allocates.")},
-                 {"allocated", Quantity::Gibibytes, Tr::tr("Change"), Tr::tr("Since the node before.")},
-                 {"in_use", Quantity::Gibibytes, Tr::tr("In use"), Tr::tr("At this node, with the static memory.")}});
+    Table table(tables::memoryNodes);
     for (const MemoryGraph& graph : graphs) {
         std::size_t place = 0;
         for (const MemoryGraph::Node& node : graph.nodes)
@@ -70,19 +41,7 @@ Table memoryNodeTable(const std::vector<MemoryGraph>& graphs)
 /// The query's `within` may name the nodes at which they must be live.
 Table tensorTable(const std::vector<MemoryGraph>& graphs, const Query& query)
 {
-    Table table({graphIdColumn(),
-                 {"tensor_name", Quantity::Text, Tr::tr("Tensor")},
-                 {"tensor_id", Quantity::Id, Tr::tr("Number")},
-                 {"size", Quantity::Gibibytes, Tr::tr("Size")},
-                 {"type", Quantity::Text, Tr::tr("Type")},
-                 {"shape", Quantity::Text, Tr::tr("Shape")},
-                 {"format", Quantity::Text, Tr::tr("Format")},
-                 {"data_type", Quantity::Text, Tr::tr("Data type")},
-                 {"life_long", Quantity::Text, Tr::tr("Lifetime")},
-                 {"life_start", Quantity::Id, Tr::tr("Life starts")},
-                 {"life_end", Quantity::Id, Tr::tr("Life ends")},
-                 {"first_node", Quantity::Id, Tr::tr("Live from"), Tr::tr("The first node at which it is live.")},
-                 {"last_node", Quantity::Id, Tr::tr("Live until"), Tr::tr("The last node at which it is live.")}});
+    Table table(tables::memoryTensors);
     for (const MemoryGraph& graph : graphs) {
         std::vector<std::size_t> wantedNodes;
         for (std::size_t node = 0; node < graph.nodes.size() && !query.within.empty(); ++node) {
@@ -107,22 +66,18 @@ public:
     Result<Table> run(const Context& context, const Query& query) const override
     {
         OPLENS_TRY(checkWholeRun(context.scope));
-        if (query.table == "summary") {
+        if (query.asks(tables::memoryUsage)) {
             OPLENS_LET(summary, memorySummaryOf(context.rank, context.task));
-            Table table({{"capacity", Quantity::Gibibytes, Tr::tr("Capacity")},
-                         {"allocations", Quantity::Count, Tr::tr("Allocations")},
-                         {"deallocations", Quantity::Count, Tr::tr("Releases")},
-                         peakMemoryColumn(),
-                         staticMemoryColumn()});
+            Table table(tables::memoryUsage);
             table.addRow({summary.capacity, summary.allocations, summary.deallocations, summary.peak, summary.fixed});
             return table;
         }
         OPLENS_LET(graphs, context.rank.reports.memoryGraphs.get(context.task));
         OPLENS_TRY(
             checkHasFile(graphs != nullptr, context.rank, "memory_usage_details_%1.json", "profile_memory=True"));
-        if (query.table == "tensors")
+        if (query.asks(tables::memoryTensors))
             return tensorTable(*graphs, query);
-        return query.table == "nodes" ? memoryNodeTable(*graphs) : memoryGraphTable(*graphs);
+        return query.asks(tables::memoryNodes) ? memoryNodeTable(*graphs) : memoryGraphTable(*graphs);
     }
 };
 
@@ -157,9 +112,8 @@ Result<MemorySummary> memorySummaryOf(const Rank& rank, Task& task)
 void addMemoryUsage(AnalyserFactory& factory)
 {
     factory
-        .add({.name = "memory_usage",
+        .add({.declared = {tables::memoryUsage, tables::memoryGraphs, tables::memoryNodes, tables::memoryTensors},
               .description = Tr::tr("Ascend: device memory in order of execution, and the live tensors"),
-              .tables = {"summary", "graphs", "nodes", "tensors"},
               .callProperties = {"node"}})
         .add<MemoryUsage>();
 }

@@ -1,4 +1,5 @@
 #include "core/analysis/analysers/builtin.h"
+#include "core/analysis/tables/mindinsight/operators.h"
 
 namespace oplens {
 namespace {
@@ -17,8 +18,7 @@ public:
     Result<Table> run(const Context& context, const Query& /*query*/) const override
     {
         OPLENS_LET(recommendations, context.rank.reports.recommendations.get(context.task));
-        Table table(
-            {{"subject", Quantity::Text, Tr::tr("Subject")}, {"text", Quantity::Text, Tr::tr("Recommendation")}});
+        Table table(tables::msAdvisor);
         for (const auto& [subject, text] : *recommendations)
             table.addRow({subject, text});
         return table;
@@ -29,7 +29,7 @@ public:
 
 void addMsAdvisor(AnalyserFactory& factory)
 {
-    factory.add({"msadvisor", Tr::tr("MindSpore: what Ascend's msadvisor recommends")}).add<MsAdvisor>();
+    factory.add({{tables::msAdvisor}, Tr::tr("MindSpore: what Ascend's msadvisor recommends")}).add<MsAdvisor>();
 }
 
 } // namespace oplens

@@ -2,6 +2,7 @@
 
 #include "core/analysis/analysers/builtin.h"
 #include "core/analysis/mindinsight/tables.h"
+#include "core/analysis/tables/mindinsight/operators.h"
 
 #include <cmath>
 
@@ -29,28 +30,9 @@ Value storedPercent(std::optional<double> fraction)
     return fraction ? rounded(*fraction * 100) : Value();
 }
 
-Column textColumn(const char* name, const QString& title)
-{
-    return {name, Quantity::Text, title};
-}
-
-Column microsColumn(const char* name, const QString& title)
-{
-    return {name, Quantity::Microseconds, title};
-}
-
-Column callsColumn(const char* name)
-{
-    return {name, Quantity::Count, Tr::tr("Calls")};
-}
-
 Table aiCoreTypes(const std::vector<TypeRecord>& types, const Aggregates& stored)
 {
-    Table table({textColumn("kernel_type", Tr::tr("Type")),
-                 microsColumn("total_time", Tr::tr("Total time")),
-                 callsColumn("execution_frequency"),
-                 {"total_percent", Quantity::Percent, Tr::tr("Share")},
-                 microsColumn("avg_time", Tr::tr("Mean"))});
+    Table table(tables::aiCoreTypes);
     // The stored shares are percentages in some versions and fractions in others, so they are computed again.
     Picos all = 0;
     for (const TypeRecord& type : types)
@@ -64,16 +46,7 @@ Table aiCoreTypes(const std::vector<TypeRecord>& types, const Aggregates& stored
 
 Result<Table> aiCoreOperators(const std::vector<OperatorRecord>& operators, const Aggregates& stored)
 {
-    Table table({textColumn("op_name", Tr::tr("Operator")),
-                 textColumn("kernel_name", Tr::tr("Kernel")),
-                 textColumn("kernel_type", Tr::tr("Type")),
-                 microsColumn("avg_execution_time", Tr::tr("Mean")),
-                 callsColumn("execution_frequency"),
-                 {"MFLOPs(10^6 cube)", Quantity::Real, Tr::tr("Cube MFLOPs")},
-                 {"GFLOPS(10^9 cube)", Quantity::Real, Tr::tr("Cube GFLOP/s")},
-                 {"MFLOPs(10^6 vector)", Quantity::Real, Tr::tr("Vector MFLOPs")},
-                 {"GFLOPS(10^9 vector)", Quantity::Real, Tr::tr("Vector GFLOP/s")},
-                 {"op_info", Quantity::Json, Tr::tr("Tensors")}});
+    Table table(tables::aiCoreOperators);
 
     table.shareTextsOf(stored.strings);
     OPLENS_TRY(table.reserve(operators.size()));
@@ -104,10 +77,7 @@ Table aiCpuTypes(const std::vector<OperatorRecord>& operators, const Aggregates&
         type.total += op.total;
         all += op.total;
     }
-    Table table({textColumn("kernel_type", Tr::tr("Type")),
-                 microsColumn("total_time", Tr::tr("Total time")),
-                 callsColumn("execution_frequency"),
-                 {"percent", Quantity::Percent, Tr::tr("Share")}});
+    Table table(tables::aiCpuTypes);
     for (const TypeRecord& type : types)
         table.addRow({stored.strings[type.type], microsToThreeDecimals(type.total), type.count,
                       roundedTo(2, percentOf(type.total, all))});
@@ -116,9 +86,7 @@ Table aiCpuTypes(const std::vector<OperatorRecord>& operators, const Aggregates&
 
 Table aiCpuOperators(const std::vector<OperatorRecord>& operators, const Aggregates& stored)
 {
-    Table table({textColumn("kernel_name", Tr::tr("Kernel")), textColumn("kernel_type", Tr::tr("Type")),
-                 microsColumn("avg_execution_time", Tr::tr("Mean")),
-                 microsColumn("dispatch_time", Tr::tr("Mean dispatch")), callsColumn("execution_frequency")});
+    Table table(tables::aiCpuOperators);
     for (const OperatorRecord& op : operators) {
         const auto dispatch = op.extras().dispatchTime;
         table.addRow({stored.strings[op.name], stored.strings[op.type], microsToThreeDecimals(op.mean),
@@ -137,10 +105,7 @@ Value microsOfRoundedMillis(Picos time)
 
 Table pynativeTypes(const Aggregates& stored)
 {
-    Table table({textColumn("op_type", Tr::tr("Type")),
-                 microsColumn("execution_time", Tr::tr("Time")),
-                 callsColumn("execution_frequency"),
-                 {"percent", Quantity::Percent, Tr::tr("Share")}});
+    Table table(tables::pynativeTypes);
     for (const TypeRecord& type : *stored.sites.at(Site::AiCore).types)
         table.addRow({stored.strings[type.type], microsOfRoundedMillis(type.total), type.count, type.storedShare});
     return table;
@@ -148,9 +113,7 @@ Table pynativeTypes(const Aggregates& stored)
 
 Table pynativeOperators(const Aggregates& stored)
 {
-    Table table({textColumn("op_name", Tr::tr("Name")), textColumn("op_type", Tr::tr("Type")),
-                 microsColumn("avg_execution_time", Tr::tr("Mean")), textColumn("subgraph", Tr::tr("Subgraph")),
-                 textColumn("full_op_name", Tr::tr("Operator"))});
+    Table table(tables::pynativeOperators);
     const StringPool& text = stored.strings;
     for (const OperatorRecord& op : *stored.sites.at(Site::AiCore).operators) {
         table.addRow({text[op.shortName], text[op.type], microsOfRoundedMillis(op.mean), text[op.subgraph],
@@ -192,12 +155,7 @@ private:
 
 Table cpuTypes(const std::vector<TypeRecord>& types, const Aggregates& stored)
 {
-    Table table({textColumn("op_type", Tr::tr("Type")),
-                 callsColumn("type_occurrences"),
-                 {"execution_frequency", Quantity::Real, Tr::tr("Calls in a step")},
-                 microsColumn("total_compute_time", Tr::tr("Total time")),
-                 microsColumn("avg_time", Tr::tr("Mean")),
-                 {"total_time_proportion", Quantity::Percent, Tr::tr("Share")}});
+    Table table(tables::cpuTypes);
     for (const TypeRecord& type : types)
         table.addRow({stored.strings[type.type], type.count, type.countPerStep, micros(type.total), micros(type.mean),
                       storedPercent(type.storedShare)});
@@ -206,11 +164,7 @@ Table cpuTypes(const std::vector<TypeRecord>& types, const Aggregates& stored)
 
 Table gpuTypes(const std::vector<TypeRecord>& types, const Aggregates& stored)
 {
-    Table table({textColumn("op_type", Tr::tr("Type")),
-                 microsColumn("total_time", Tr::tr("Total time")),
-                 callsColumn("execution_frequency"),
-                 {"total_percent", Quantity::Percent, Tr::tr("Share")},
-                 microsColumn("avg_time", Tr::tr("Mean"))});
+    Table table(tables::gpuTypes);
     for (const TypeRecord& type : types)
         table.addRow({stored.strings[type.type], micros(type.total), type.count, storedPercent(type.storedShare),
                       micros(type.mean)});
@@ -221,21 +175,7 @@ Table gpuTypes(const std::vector<TypeRecord>& types, const Aggregates& stored)
 Table operatorInfo(Site site, const std::vector<OperatorRecord>& operators, const Aggregates& stored)
 {
     const bool isGpu = site == Site::Gpu;
-    std::vector<Column> all{textColumn("op_side", Tr::tr("Side")),
-                            textColumn("op_type", Tr::tr("Type")),
-                            textColumn("op_name", Tr::tr("Name")),
-                            textColumn(isGpu ? "op_full_name" : "full_op_name", Tr::tr("Operator")),
-                            callsColumn("op_occurrences"),
-                            microsColumn("op_total_time", Tr::tr("Total time")),
-                            microsColumn("op_avg_time", Tr::tr("Mean")),
-                            {isGpu ? "proportion" : "total_time_proportion", Quantity::Real, Tr::tr("Share")}};
-    if (isGpu)
-        all.insert(all.end(), {microsColumn("cuda_activity_cost_time", Tr::tr("CUDA time")),
-                               callsColumn("cuda_activity_call_count")});
-    else
-        all.push_back(textColumn("subgraph", Tr::tr("Subgraph")));
-
-    Table table(all);
+    Table table = isGpu ? Table(tables::gpuOperators) : Table(tables::cpuOperators);
     table.shareTextsOf(stored.strings);
     const StringPool& text = stored.strings;
     for (const OperatorRecord& op : operators) {
@@ -249,19 +189,14 @@ Table operatorInfo(Site site, const std::vector<OperatorRecord>& operators, cons
                                            rounded(op.extras().storedShare),
                                            isGpu ? micros(op.extras().deviceTime) : text[op.subgraph],
                                            op.extras().deviceCalls};
-        table.addRow(std::span(values).first(all.size()));
+        table.addRow(std::span(values).first(table.columns().size()));
     }
     return table;
 }
 
 Table gpuActivities(const std::vector<ActivityRecord>& activities, const Aggregates& stored)
 {
-    Table table({textColumn("name", Tr::tr("Name")), textColumn("type", Tr::tr("Type")),
-                 textColumn("op_full_name", Tr::tr("Operator")), textColumn("stream_id", Tr::tr("Stream")),
-                 textColumn("block_dim", Tr::tr("Block")), textColumn("grid_dim", Tr::tr("Grid")),
-                 callsColumn("occurrences"), microsColumn("total_duration", Tr::tr("Total time")),
-                 microsColumn("avg_duration", Tr::tr("Mean")), microsColumn("max_duration", Tr::tr("Slowest")),
-                 microsColumn("min_duration", Tr::tr("Fastest"))});
+    Table table(tables::gpuActivities);
     const auto text = [&stored](StringId id) { return textOrNull(stored.strings[id]); };
     for (const ActivityRecord& a : activities) {
         table.addRow({text(a.name), text(a.type), text(a.operatorName), text(a.stream), text(a.block), text(a.grid),
@@ -325,28 +260,28 @@ void addMindInsightTables(AnalyserFactory& factory)
         return [site](const Aggregates& stored) -> auto& { return stored.sites.at(site).operators; };
     };
 
-    add({"aicore_type", Tr::tr("MindSpore: AI Core time by operator type")}, {DeviceType::Ascend},
+    add({{tables::aiCoreTypes}, Tr::tr("MindSpore: AI Core time by operator type")}, {DeviceType::Ascend},
         "aicore_intermediate_%1_type.csv", typesAt(Site::AiCore), aiCoreTypes);
-    add({"aicore_detail", Tr::tr("MindSpore: each AI Core operator, with FLOPs and tensors")}, {DeviceType::Ascend},
-        "aicore_intermediate_%1_detail.csv", operatorsAt(Site::AiCore), aiCoreOperators);
-    add({"aicpu_type", Tr::tr("MindSpore: AI CPU time by operator type")}, {DeviceType::Ascend},
+    add({{tables::aiCoreOperators}, Tr::tr("MindSpore: each AI Core operator, with FLOPs and tensors")},
+        {DeviceType::Ascend}, "aicore_intermediate_%1_detail.csv", operatorsAt(Site::AiCore), aiCoreOperators);
+    add({{tables::aiCpuTypes}, Tr::tr("MindSpore: AI CPU time by operator type")}, {DeviceType::Ascend},
         "aicpu_intermediate_%1.csv", operatorsAt(Site::AiCpu), aiCpuTypes);
-    add({"aicpu_detail", Tr::tr("MindSpore: each AI CPU operator")}, {DeviceType::Ascend}, "aicpu_intermediate_%1.csv",
-        operatorsAt(Site::AiCpu), aiCpuOperators);
-    factory.add({"pynative_type", Tr::tr("MindSpore: time by operator type in PyNative mode")})
+    add({{tables::aiCpuOperators}, Tr::tr("MindSpore: each AI CPU operator")}, {DeviceType::Ascend},
+        "aicpu_intermediate_%1.csv", operatorsAt(Site::AiCpu), aiCpuOperators);
+    factory.add({{tables::pynativeTypes}, Tr::tr("MindSpore: time by operator type in PyNative mode")})
         .add<PynativeTable>(anyDevice, "pynative_op_intermediate_%1_type.csv", &Reports::pynativeTypes, pynativeTypes);
-    factory.add({"pynative_detail", Tr::tr("MindSpore: each operator in PyNative mode")})
+    factory.add({{tables::pynativeOperators}, Tr::tr("MindSpore: each operator in PyNative mode")})
         .add<PynativeTable>(anyDevice, "pynative_op_intermediate_%1_detail.csv", &Reports::pynativeOperators,
                             pynativeOperators);
-    add({"gpu_op_type", Tr::tr("MindSpore: GPU time by operator type")}, {DeviceType::Gpu}, "gpu_op_type_info_%1.csv",
-        typesAt(Site::Gpu), gpuTypes);
-    add({"gpu_op_info", Tr::tr("MindSpore: each GPU operator")}, {DeviceType::Gpu}, "gpu_op_detail_info_%1.csv",
-        operatorsAt(Site::Gpu), std::bind_front(operatorInfo, Site::Gpu));
-    add({"gpu_cuda_activity", Tr::tr("MindSpore: CUDA kernels and copies")}, {DeviceType::Gpu},
+    add({{tables::gpuTypes}, Tr::tr("MindSpore: GPU time by operator type")}, {DeviceType::Gpu},
+        "gpu_op_type_info_%1.csv", typesAt(Site::Gpu), gpuTypes);
+    add({{tables::gpuOperators}, Tr::tr("MindSpore: each GPU operator")}, {DeviceType::Gpu},
+        "gpu_op_detail_info_%1.csv", operatorsAt(Site::Gpu), std::bind_front(operatorInfo, Site::Gpu));
+    add({{tables::gpuActivities}, Tr::tr("MindSpore: CUDA kernels and copies")}, {DeviceType::Gpu},
         "gpu_activity_data_%1.csv", std::mem_fn(&Aggregates::activities), gpuActivities);
-    add({"cpu_op_type", Tr::tr("MindSpore: host time by operator type")}, anyDevice, "cpu_op_type_info_%1.csv",
+    add({{tables::cpuTypes}, Tr::tr("MindSpore: host time by operator type")}, anyDevice, "cpu_op_type_info_%1.csv",
         typesAt(Site::Host), cpuTypes);
-    add({"cpu_op_info", Tr::tr("MindSpore: each host operator")}, anyDevice, "cpu_op_detail_info_%1.csv",
+    add({{tables::cpuOperators}, Tr::tr("MindSpore: each host operator")}, anyDevice, "cpu_op_detail_info_%1.csv",
         operatorsAt(Site::Host), std::bind_front(operatorInfo, Site::Host));
 }
 

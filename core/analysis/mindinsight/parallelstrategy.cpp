@@ -1,6 +1,7 @@
 #include "core/analysis/analysers/builtin.h"
 #include "core/analysis/mindinsight/clustersteps.h"
 #include "core/analysis/mindinsight/tables.h"
+#include "core/analysis/tables/mindinsight/cluster.h"
 
 namespace oplens {
 namespace {
@@ -56,24 +57,7 @@ void addStrategyNodes(Table& table, std::int64_t id, const StrategyStage& stage,
 
 Table strategyNodeTable(const std::map<std::int64_t, StrategyStage>& stages, const Search& search)
 {
-    Table table({stageIdColumn(),
-                 {"node_id", Quantity::Text, Tr::tr("Node"), Tr::tr("An operator's number, or a constant's name.")},
-                 {"name", Quantity::Text, Tr::tr("Name")},
-                 {"type", Quantity::Text, Tr::tr("Type")},
-                 {"scope", Quantity::Text, Tr::tr("Scope")},
-                 {"instance_type", Quantity::Text, Tr::tr("Inserted for"),
-                  Tr::tr("Why automatic parallelisation added this operator.")},
-                 {"parallel_shard", Quantity::Json, Tr::tr("Sharding"),
-                  Tr::tr("For each input, into how many parts each dimension is cut.")},
-                 {"parallel_group", Quantity::Json, Tr::tr("Groups")},
-                 {"parallel_group_rank", Quantity::Text, Tr::tr("Ranks of the group")},
-                 {"input", Quantity::Json, Tr::tr("Input nodes")},
-                 {"input_names", Quantity::Json, Tr::tr("Inputs")},
-                 {"inserted_inputs", Quantity::Text, Tr::tr("Inserted before it"),
-                  Tr::tr("The types of the added operators that feed it.")},
-                 {"output_shape", Quantity::Json, Tr::tr("Output shape")},
-                 {"output_data_type", Quantity::Text, Tr::tr("Output type")},
-                 {"attr", Quantity::Json, Tr::tr("Attributes")}});
+    Table table(tables::strategyNodes);
     for (const auto& [id, stage] : stages)
         addStrategyNodes(table, id, stage, search);
     return table;
@@ -81,12 +65,7 @@ Table strategyNodeTable(const std::map<std::int64_t, StrategyStage>& stages, con
 
 Table strategyStageTable(const std::map<std::int64_t, StrategyStage>& stages)
 {
-    Table table({stageIdColumn(),
-                 {"parallel_type", Quantity::Text, Tr::tr("Parallel mode")},
-                 {"rank_ids", Quantity::Json, Tr::tr("Recorded ranks")},
-                 {"stage_devices", Quantity::Json, Tr::tr("Ranks")},
-                 {"operators", Quantity::Count, Tr::tr("Operators")},
-                 {"inserted", Quantity::Count, Tr::tr("Inserted operators")}});
+    Table table(tables::strategyStages);
     for (const auto& [id, stage] : stages) {
         const ShardedGraph& graph = *stage.graph;
         const bool listsRanks = id >= 0 && id < std::ssize(graph.stageRanks);
@@ -107,7 +86,7 @@ public:
                             "parallel_strategy=True");
     }
 
-    Result<Table> runOnJob(const JobContext& job, const Query& query) const override
+    Result<Table> run(const JobContext& job, const Query& query) const override
     {
         OPLENS_TRY(checkWholeRun(job.scope));
         using Report = Deferred<ShardedGraph>;
@@ -128,8 +107,8 @@ public:
                     stage.groups[node.name] << group;
             }
         }
-        Table table =
-            query.table == "stages" ? strategyStageTable(stages) : strategyNodeTable(stages, job.scope.search);
+        Table table = query.asks(tables::strategyStages) ? strategyStageTable(stages)
+                                                         : strategyNodeTable(stages, job.scope.search);
         table.setNote(job.coverageNote(reports.size()));
         return table;
     }
@@ -139,12 +118,9 @@ public:
 
 void addParallelStrategy(AnalyserFactory& factory)
 {
-    factory
-        .add({"parallel_strategy",
-              Tr::tr("MindSpore: each stage's operators, their sharding and the inserted communication"),
-              {},
-              {"nodes", "stages"}})
-        .add<ParallelStrategy>();
+    factory.add({{tables::strategyNodes, tables::strategyStages},
+                 Tr::tr("MindSpore: each stage's operators, their sharding and the inserted communication")},
+                std::make_unique<ParallelStrategy>());
 }
 
 } // namespace oplens

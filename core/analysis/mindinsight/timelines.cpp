@@ -1,5 +1,5 @@
+#include "core/analysis/tables/mindinsight/timelines.h"
 #include "core/analysis/analysers/builtin.h"
-#include "core/analysis/engine/columns.h"
 #include "core/analysis/engine/slicescope.h"
 #include "core/analysis/mindinsight/tables.h"
 #include "core/base/text.h"
@@ -8,15 +8,6 @@
 
 namespace oplens {
 namespace {
-
-std::vector<Column> eventColumns()
-{
-    return {columns::name(),
-            {"process", Quantity::Text, Tr::tr("Process")},
-            {"thread", Quantity::Text, Tr::tr("Thread")},
-            columns::start(),
-            columns::duration()};
-}
 
 /// By start. The trace need not be the rank's own, so a step holds what starts in it.
 Result<std::vector<SliceId>> eventsInScope(const Context& context, const Query& query, const Trace& trace)
@@ -93,7 +84,7 @@ public:
 
     Result<Table> run(const Context& context, const Query& query) const override
     {
-        return query.table == "summary" ? summaryTable(context) : eventTable(context, query);
+        return query.asks(tables::timelineSummary) ? summaryTable(context) : eventTable(context, query);
     }
 
 private:
@@ -111,12 +102,7 @@ private:
             OPLENS_LET(trace, context.rank.reports.displayTimeline.get(context.task));
             summary = summaryOfEvents(**trace);
         }
-        Table table({{"total_time", Quantity::Real, Tr::tr("Total time"),
-                      Tr::tr("As stored: microseconds or milliseconds, by version and device.")},
-                     {"num_of_streams", Quantity::Count, Tr::tr("Streams")},
-                     {"num_of_ops", Quantity::Count, Tr::tr("Operators")},
-                     {"op_exe_times", Quantity::Count, Tr::tr("Calls")},
-                     {"max_scope_name_num", Quantity::Count, Tr::tr("Scope depth")}});
+        Table table(tables::timelineSummary);
         table.addRow({summary.totalTime, summary.streams, summary.operators, summary.calls, summary.scopeDepth});
         if (!stored)
             table.setNote(
@@ -130,10 +116,7 @@ private:
         OPLENS_LET(held, context.rank.reports.displayTimeline.get(context.task));
         const Trace& trace = **held;
         OPLENS_LET(slices, eventsInScope(context, query, trace));
-        std::vector<Column> all = eventColumns();
-        all.push_back({"scope_depth", Quantity::Count, Tr::tr("Scope depth"),
-                       Tr::tr("From 1 for a scope, and 0 for any other event.")});
-        Table table(all);
+        Table table(tables::timelineEvents);
         OPLENS_TRY(table.reserve(slices.size()));
         const auto depths = scopeDepthsIn(trace);
         for (const SliceId slice : slices) {
@@ -176,7 +159,7 @@ public:
             if (const auto model = parseInteger(lane.model))
                 models.insert(*model);
         }
-        Table table({{"rank_id", Quantity::Id, Tr::tr("Rank")}, {"model_list", Quantity::Json, Tr::tr("Models")}});
+        Table table(tables::msprofOptions);
         table.addRow({m_context.rank.id(), jsonList(models)});
         return table;
     }
@@ -184,7 +167,7 @@ public:
     Result<Table> events(bool wantsDetail) const
     {
         OPLENS_LET(slices, wantedSlices());
-        Table table(eventColumns());
+        Table table(tables::msprofEvents);
         OPLENS_TRY(table.reserve(slices.size()));
         for (const SliceId slice : slices) {
             const Lane& lane = m_lanes[m_trace.track(slice)];
@@ -201,7 +184,7 @@ public:
     Result<Table> scopes() const
     {
         OPLENS_LET(slices, wantedSlices());
-        Table table(eventColumns());
+        Table table(tables::msprofEvents);
         std::vector<std::pair<std::string_view, Interval>> open;
         const auto closeFrom = [&](std::size_t depth) {
             for (; open.size() > depth; open.pop_back()) {
@@ -283,9 +266,9 @@ public:
     {
         OPLENS_LET(trace, context.rank.reports.msprofTimeline.get(context.task));
         const MsprofLanes lanes(context, query, **trace);
-        if (query.table == "options")
+        if (query.asks(tables::msprofOptions))
             return lanes.options();
-        return query.table == "scopes" ? lanes.scopes() : lanes.events(query.table == "detail");
+        return query.asks(tables::msprofScopes) ? lanes.scopes() : lanes.events(query.asks(tables::msprofDetail));
     }
 };
 
@@ -293,12 +276,13 @@ public:
 
 void addTimelines(AnalyserFactory& factory)
 {
-    factory.add({"timeline", Tr::tr("MindSpore: its timeline file's summary and events"), {}, {"summary", "events"}})
+    factory
+        .add({{tables::timelineSummary, tables::timelineEvents},
+              Tr::tr("MindSpore: its timeline file's summary and events")})
         .add<DisplayTimeline>();
     factory
-        .add({.name = "msprof_timeline",
+        .add({.declared = {tables::msprofEvents, tables::msprofDetail, tables::msprofScopes, tables::msprofOptions},
               .description = Tr::tr("Ascend: the events of msprof's timeline"),
-              .tables = {"summary", "detail", "scopes", "options"},
               .callProperties = {"model"}})
         .add<MsprofTimeline>();
 }

@@ -15,27 +15,27 @@ std::string_view causeName(Cause cause)
     return names[static_cast<std::size_t>(cause)];
 }
 
-QString causeTitle(Cause cause)
+Phrase causeTitle(Cause cause)
 {
-    const std::array<QString, causeCount> titles{Tr::tr("Work"),
-                                                 Tr::tr("Waiting for input"),
-                                                 Tr::tr("Compiling"),
-                                                 Tr::tr("First compilation"),
-                                                 Tr::tr("Communication"),
-                                                 Tr::tr("Pageable copy"),
-                                                 Tr::tr("Copy"),
-                                                 Tr::tr("Copy on the device"),
-                                                 Tr::tr("Cast or layout change"),
-                                                 Tr::tr("Operator on the CPU"),
-                                                 Tr::tr("After a synchronisation"),
-                                                 Tr::tr("Between launches"),
-                                                 Tr::tr("Other host work"),
-                                                 Tr::tr("Stalled launch call"),
-                                                 Tr::tr("Launched but not started"),
-                                                 Tr::tr("Missing from the capture"),
-                                                 Tr::tr("Waiting for a request"),
-                                                 Tr::tr("Another device works"),
-                                                 Tr::tr("Unexplained")};
+    const std::array<Phrase, causeCount> titles{Tr::tr("Work"),
+                                                Tr::tr("Waiting for input"),
+                                                Tr::tr("Compiling"),
+                                                Tr::tr("First compilation"),
+                                                Tr::tr("Communication"),
+                                                Tr::tr("Pageable copy"),
+                                                Tr::tr("Copy"),
+                                                Tr::tr("Copy on the device"),
+                                                Tr::tr("Cast or layout change"),
+                                                Tr::tr("Operator on the CPU"),
+                                                Tr::tr("After a synchronisation"),
+                                                Tr::tr("Between launches"),
+                                                Tr::tr("Other host work"),
+                                                Tr::tr("Stalled launch call"),
+                                                Tr::tr("Launched but not started"),
+                                                Tr::tr("Missing from the capture"),
+                                                Tr::tr("Waiting for a request"),
+                                                Tr::tr("Another device works"),
+                                                Tr::tr("Unexplained")};
     return titles[static_cast<std::size_t>(cause)];
 }
 

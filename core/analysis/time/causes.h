@@ -35,7 +35,7 @@ constexpr Nanos shortestUnrecorded = 1'000'000;
 
 /// The stable name that tables have.
 std::string_view causeName(Cause cause);
-QString causeTitle(Cause cause);
+Phrase causeTitle(Cause cause);
 
 struct Stretch {
     Interval time;

@@ -7,10 +7,7 @@
 namespace oplens::steptable {
 
 /// The columns before the phases.
-std::vector<Column> leadingColumns(bool hasHostAndDevice);
-
-/// The values of `iterations`, `iteration_ns` and `samples_per_s`, which follow from the run settings.
-std::array<Value, 3> throughputOf(Nanos period, const Settings& settings, DeviceType device);
+std::vector<Field> leadingFields(bool hasHostAndDevice);
 
 /// Null for SliceRole::None.
 Value kindText(SliceRole kind);

@@ -39,7 +39,7 @@ class ConnectionsTest : public QObject {
         if (const ProfilePtr profile = source.snapshot(task).value())
             m_newest = profile;
         const auto answer = m_sandbox.services().analysers.run(*m_newest, {analyser}, task);
-        return answer ? rowsOf(*answer, columns) : answer.error().message;
+        return answer ? rowsOf(*answer, columns) : QString(answer.error().message);
     }
 
     Sandbox m_sandbox;

@@ -20,6 +20,16 @@ QString Cells::lines(const QStringList& names) const
     return all.join('\n');
 }
 
+QString linesOf(const TableRow& row, const std::vector<Field>& fields)
+{
+    QStringList all;
+    for (const Field& field : fields) {
+        if (row.has(field))
+            all << QString("%1: %2").arg(row.table().columns()[*row.table().find(field)].title, row.shown(field));
+    }
+    return all.join('\n');
+}
+
 std::vector<std::uint32_t> allRowsOf(const Table& table)
 {
     std::vector<std::uint32_t> rows(table.rowCount());

@@ -29,6 +29,9 @@ private:
     std::size_t m_row;
 };
 
+/// A line "Title: value" for each of these that is not null.
+QString linesOf(const TableRow& row, const std::vector<Field>& fields);
+
 std::vector<std::uint32_t> allRowsOf(const Table& table);
 /// Whether any cell of the column is more than null, zero or empty.
 bool hasFigures(const Table& table, const QString& column);

@@ -1,18 +1,19 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
+#include "core/analysis/tables/mindinsight/cluster.h"
 
 namespace oplens::advice {
 
 void communicationShare(Inquiry& inquiry)
 {
-    const Rows ranks = inquiry.rowsOfEveryRank("cluster_step_trace", {.groupBy = "steady"});
-    const Rows layout = inquiry.rows("parallel");
-    const double percent = 100 * meanOf(layout, u"communication_rate").value_or(0);
+    const Rows ranks = inquiry.rowsOfEveryRank(tables::rankSteps, {.groupBy = "steady"});
+    const Rows layout = inquiry.rows(tables::parallel);
+    const double percent = 100 * meanOf(layout, tables::parallel.communicationRate).value_or(0);
     const double limit = inquiry.threshold("communication_percent");
-    if (ranks.empty() || percent <= limit || layout[0].text(u"parallel_mode") == "pipeline-parallel")
+    if (ranks.empty() || percent <= limit || layout[0].text(tables::parallel.parallelMode) == "pipeline-parallel")
         return;
-    const bool splitsData = layout[0].text(u"parallel_mode") == "data-parallel";
-    const Nanos alone = fromMilliseconds(meanOf(ranks, u"communication_alone").value_or(0));
+    const bool splitsData = layout[0].text(tables::parallel.parallelMode) == "data-parallel";
+    const Nanos alone = fromMilliseconds(meanOf(ranks, tables::rankSteps.communicationAlone).value_or(0));
     const Remedies overlap{
         .general = Tr::tr("Start the gradient exchange during the backward pass, or exchange less often with a larger "
                           "batch."),

@@ -42,9 +42,9 @@ void exposedCommunication(Inquiry& inquiry)
          .title = Tr::tr("Exposed communication"),
          .message =
              sentencesOf({Tr::tr("Communication with no computing beside it takes %1.").arg(amountOf(loss)),
-                          hasPeers ? Tr::tr("That is on rank %1, which has the least of it.").arg(rank) : QString()}),
+                          hasPeers ? Tr::tr("That is on rank %1, which has the least of it.").arg(rank) : Phrase()}),
          .evidence =
-             sentencesOf({hasPeers ? QString()
+             sentencesOf({hasPeers ? Phrase()
                                    : Tr::tr("Some of it may be waiting for a slower rank, which shows only when "
                                             "the ranks are opened together."),
                           exampleOf(loss), normalShare(limit)}),

@@ -11,11 +11,11 @@ void hostBound(Inquiry& inquiry)
     if (loss.percent() <= limit || !loss.isPerStep)
         return;
     inquiry.steps().claim({Cause::Host});
-    const QString forOperator =
+    const Phrase forOperator =
         Tr::tr("That operator spends long on the host, as one does that handles many small tensors. Give it fewer, "
                "or call it less often. DDP flattens a model's buffers in each step unless broadcast_buffers=False.");
-    const QString forOtherCode = Tr::tr("Move that work into the DataLoader's workers or another thread, or do it only "
-                                        "every so many steps. To see which code it is, record with with_stack=True.");
+    const Phrase forOtherCode = Tr::tr("Move that work into the DataLoader's workers or another thread, or do it only "
+                                       "every so many steps. To see which code it is, record with with_stack=True.");
     const Remedies remedies{
         .general = Tr::tr("Move that work to another thread or process, or do it only every so many steps."),
         .pyTorch = loss.example.name.startsWith("aten::") ? forOperator : forOtherCode};

@@ -1,45 +1,48 @@
 #include "core/analysis/advice/rules.h"
+#include "core/analysis/tables/mindinsight/input.h"
+#include "core/base/sentences.h"
 
 namespace oplens::advice {
 namespace {
 
-bool readsTheData(const Row& op)
+bool readsTheData(const TableRow& op)
 {
-    return op.text(u"children_id").isEmpty();
+    return op.text(tables::pipeline.childrenId).isEmpty();
 }
 
-void reportBottlenecks(Inquiry& inquiry, const Rows& operators, const QString& kind, const QString& title,
-                       const QString& remedy)
+void reportBottlenecks(Inquiry& inquiry, const Rows& operators, const QString& kind, const Phrase& title,
+                       const Phrase& remedy)
 {
     QStringList names;
-    QStringList uses;
-    for (const Row& op : operators) {
-        names << QString("%1_%2").arg(op.text(u"op_type")).arg(op.integer(u"op_id"));
-        uses << Tr::tr("%1 fills %2 of its queue.")
-                    .arg(names.last(), formatPercent(100 * op.number(u"output_queue_usage_rate").value_or(0)));
+    std::vector<Phrase> uses;
+    for (const TableRow& op : operators) {
+        names << QString("%1_%2").arg(op.text(tables::pipeline.opType)).arg(op.integer(tables::pipeline.opId));
+        uses.push_back(Tr::tr("%1 fills %2 of its queue.")
+                           .arg(names.last(), formatPercent(100 * op.real(tables::pipeline.outputQueueUsageRate))));
     }
     if (names.isEmpty())
         return;
-    inquiry.report({.rule = "minddata_pipeline-" + kind,
-                    .title = title,
-                    .message = (kind == "general" ? Tr::tr("The input pipeline is held back by %1.")
-                                                  : Tr::tr("Batches come too slowly out of %1."))
-                                   .arg(names.join('/')),
-                    .evidence = uses.join(' ') + ' '
-                              + Tr::tr("An operator is slow if its queue is emptier than the one that it reads, or if "
-                                       "it reads the data and its queue is mostly empty."),
-                    .remedy = remedy,
-                    .destination = {"input"},
-                    .values = {{"operators", names.join('/')}},
-                    .subject = names.join('/')});
+    inquiry.report(
+        {.rule = "minddata_pipeline-" + kind,
+         .title = title,
+         .message = (kind == "general" ? Tr::tr("The input pipeline is held back by %1.")
+                                       : Tr::tr("Batches come too slowly out of %1."))
+                        .arg(names.join('/')),
+         .evidence = sentencesOf(
+             {sentencesOf(uses), Tr::tr("An operator is slow if its queue is emptier than the one that it reads, or if "
+                                        "it reads the data and its queue is mostly empty.")}),
+         .remedy = remedy,
+         .destination = {"input"},
+         .values = {{"operators", names.join('/')}},
+         .subject = names.join('/')});
 }
 
 } // namespace
 
 void inputBottleneck(Inquiry& inquiry)
 {
-    Rows slow = inquiry.rows("minddata_pipeline");
-    std::erase_if(slow, [](const Row& op) { return op.integer(u"bottleneck") == 0; });
+    Rows slow = inquiry.rows(tables::pipeline);
+    std::erase_if(slow, [](const TableRow& op) { return !op.flag(tables::pipeline.bottleneck); });
     std::ranges::stable_sort(slow, {}, readsTheData);
     std::ranges::reverse(slow);
     const auto only = [&slow](auto isWanted) {
@@ -48,7 +51,9 @@ void inputBottleneck(Inquiry& inquiry)
         return some;
     };
     const auto ofType = [&only](const char* type) {
-        return only([type](const Row& op) { return op.text(u"op_type").startsWith(type, Qt::CaseInsensitive); });
+        return only([type](const TableRow& op) {
+            return op.text(tables::pipeline.opType).startsWith(type, Qt::CaseInsensitive);
+        });
     };
 
     reportBottlenecks(inquiry, slow, "general", Tr::tr("Bottleneck in the input pipeline"),

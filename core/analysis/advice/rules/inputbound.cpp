@@ -1,5 +1,6 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
+#include "core/analysis/tables/mindinsight/input.h"
 
 namespace oplens::advice {
 namespace {
@@ -7,9 +8,10 @@ namespace {
 /// MindSpore's gap between steps is a wait for data, unless its queues show that data was ready.
 Loss gapBetweenSteps(Inquiry& inquiry)
 {
-    const Rows queues = inquiry.rows("minddata");
-    if (!queues.empty()
-        && std::ranges::all_of(queues, [](const Row& queue) { return queue.text(u"status") == "normal"; }))
+    const Rows queues = inquiry.rows(tables::inputQueues);
+    if (!queues.empty() && std::ranges::all_of(queues, [](const TableRow& queue) {
+            return queue.text(tables::inputQueues.status) == "normal";
+        }))
         return {};
     Loss loss{.whole = inquiry.steps().meanPeriod().value_or(0)};
     for (const StepBook::Kind& kind : inquiry.steps().kinds()) {
@@ -41,9 +43,9 @@ void inputBound(Inquiry& inquiry)
                             "its map()."),
         .xla = Tr::tr("End the tf.data pipeline with prefetch(tf.data.AUTOTUNE), and give map() "
                       "num_parallel_calls=tf.data.AUTOTUNE.")};
-    const QString measured = !loss.example.time ? Tr::tr("That is the gap before the forward pass.")
-                           : loss.isPerStep     ? Tr::tr("%1 of %2 steps wait.").arg(waiting).arg(steps.stepCount())
-                                                : QString();
+    const Phrase measured = !loss.example.time ? Tr::tr("That is the gap before the forward pass.")
+                          : loss.isPerStep     ? Tr::tr("%1 of %2 steps wait.").arg(waiting).arg(steps.stepCount())
+                                               : Phrase();
     inquiry.report({.rule = "input_bound",
                     .title = Tr::tr("Waiting for input"),
                     .message = Tr::tr("Waiting for data takes %1.").arg(amountOf(loss)),

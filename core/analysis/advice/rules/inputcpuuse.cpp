@@ -1,4 +1,5 @@
 #include "core/analysis/advice/rules.h"
+#include "core/analysis/tables/mindinsight/input.h"
 
 namespace oplens::advice {
 
@@ -6,7 +7,7 @@ void inputCpuUse(Inquiry& inquiry)
 {
     const double limit = inquiry.threshold("busy_cpu_percent");
     const auto idle =
-        meanOf(inquiry.rows("minddata_cpu_utilization", where("metric", "idle_utilization")), u"avg_value");
+        meanOf(inquiry.rows(tables::cpuUse, where(tables::cpuUse.metric, "idle_utilization")), tables::cpuUse.avgValue);
     if (!idle || 100 - *idle <= limit)
         return;
     inquiry.report(

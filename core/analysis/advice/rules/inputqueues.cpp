@@ -1,16 +1,18 @@
 #include "core/analysis/advice/rules.h"
+#include "core/analysis/tables/mindinsight/cluster.h"
+#include "core/analysis/tables/mindinsight/input.h"
 
 #include <cmath>
 
 namespace oplens::advice {
 namespace {
 
-void remarkOnQueue(Inquiry& inquiry, const Row& queue)
+void remarkOnQueue(Inquiry& inquiry, const TableRow& queue)
 {
-    const bool isOnDevice = queue.text(u"queue") == "get_next";
-    const qint64 empty = queue.integer(u"empty_batch_count");
-    const qint64 full = queue.integer(u"full_batch_count");
-    const qint64 batches = queue.integer(u"total_batch");
+    const bool isOnDevice = queue.text(tables::inputQueues.queue) == "get_next";
+    const qint64 empty = queue.integer(tables::inputQueues.emptyBatchCount);
+    const qint64 full = queue.integer(tables::inputQueues.fullBatchCount);
+    const qint64 batches = queue.integer(tables::inputQueues.totalBatch);
     Finding remark{.rule = isOnDevice ? "minddata_get_next_queue" : "minddata_device_queue",
                    .title = isOnDevice ? Tr::tr("Queue on the device") : Tr::tr("Queue on the host"),
                    .message = isOnDevice
@@ -32,22 +34,23 @@ void remarkOnQueue(Inquiry& inquiry, const Row& queue)
 /// A wait that the step's own work hides costs nothing, so the gap between steps bounds it.
 std::optional<Gain> gainOfFullQueues(Inquiry& inquiry)
 {
-    const auto wait = meanOf(inquiry.rows("minddata", where("queue", "get_next")), u"avg_cost");
-    const auto interval = meanOf(inquiry.rows("cluster_step_trace"), u"iteration_interval");
+    const auto wait = meanOf(inquiry.rows(tables::inputQueues, where(tables::inputQueues.queue, "get_next")),
+                             tables::inputQueues.avgCost);
+    const auto interval = meanOf(inquiry.rows(tables::rankSteps), tables::rankSteps.iterationInterval);
     if (!wait)
         return std::nullopt;
     return Gain{fromMilliseconds(std::min(*wait, interval.value_or(*wait))), Claim::Input,
                 Tr::tr("The device's mean wait for a batch, up to the gap between steps.")};
 }
 
-void reportStarvedQueue(Inquiry& inquiry, const Row& queue)
+void reportStarvedQueue(Inquiry& inquiry, const TableRow& queue)
 {
-    const bool isPipelineSlow = queue.text(u"status") == "data_process";
-    const qint64 empty = queue.integer(u"empty_batch_count");
-    const qint64 batches = queue.integer(u"total_batch");
+    const bool isPipelineSlow = queue.text(tables::inputQueues.status) == "data_process";
+    const qint64 empty = queue.integer(tables::inputQueues.emptyBatchCount);
+    const qint64 batches = queue.integer(tables::inputQueues.totalBatch);
     const qint64 rate = (100 * empty + batches - 1) / batches;
     const double limit = isPipelineSlow ? inquiry.threshold("empty_queue_percent") : 0;
-    const bool isUnknown = queue.text(u"status") == "unknown";
+    const bool isUnknown = queue.text(tables::inputQueues.status) == "unknown";
     inquiry.report(
         {.rule = "minddata_device_queue_rate",
          .title = isPipelineSlow ? Tr::tr("Input pipeline too slow")
@@ -73,18 +76,20 @@ void reportStarvedQueue(Inquiry& inquiry, const Row& queue)
                      : Tr::tr("Send less to the device: keep images as uint8 and convert them in the network, and drop "
                               "unused columns with project()."),
          .destination = {"input"},
-         .values = {{"status", queue.text(u"status")}, {"empty_rate", rate}, {"empty_warning_threshold", limit}},
+         .values = {{"status", queue.text(tables::inputQueues.status)},
+                    {"empty_rate", rate},
+                    {"empty_warning_threshold", limit}},
          .gain = gainOfFullQueues(inquiry),
-         .subject = queue.text(u"status")});
+         .subject = queue.text(tables::inputQueues.status)});
 }
 
 } // namespace
 
 void inputQueues(Inquiry& inquiry)
 {
-    for (const Row& queue : inquiry.rows("minddata")) {
+    for (const TableRow& queue : inquiry.rows(tables::inputQueues)) {
         remarkOnQueue(inquiry, queue);
-        if (queue.text(u"status") != "normal")
+        if (queue.text(tables::inputQueues.status) != "normal")
             reportStarvedQueue(inquiry, queue);
     }
 }

@@ -1,13 +1,14 @@
 #include "core/analysis/advice/rules.h"
+#include "core/analysis/tables/mindinsight/cluster.h"
 
 namespace oplens::advice {
 
 void lateRank(Inquiry& inquiry)
 {
-    const auto worst = highestOf(inquiry.rowsOfEveryRank("cluster_step_trace"), u"iteration_interval");
+    const auto worst = highestOf(inquiry.rowsOfEveryRank(tables::rankSteps), tables::rankSteps.iterationInterval);
     if (!worst || worst->percent <= inquiry.threshold("imbalance_percent"))
         return;
-    const auto rank = static_cast<int>(worst->row.integer(u"rank_id"));
+    const auto rank = static_cast<int>(worst->row.integer(tables::rankSteps.rankId));
     inquiry.report(
         {.rule = "step_interval",
          .title = Tr::tr("One rank starts its steps late"),

@@ -1,5 +1,6 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
+#include "core/analysis/tables/memory.h"
 #include "core/base/arithmetic.h"
 #include "core/base/statistics.h"
 
@@ -13,15 +14,15 @@ QString holderOfMemory(Inquiry& inquiry, const QString& device, const StepBook::
 {
     const Query live{
         .groupBy = "block",
-        .table = "blocks",
         .within = {{"device", Filter::In, {device}}, {"time_ns", Filter::In, {QString::number(last.time.end - 1)}}}};
     std::map<QString, std::int64_t> bytes;
-    for (const Row& block : inquiry.rows("memory", live)) {
-        if (block.number(u"allocated_at_ns") && block.integer(u"allocated_at_ns") < last.time.begin)
-            bytes[block.text(u"name")] += block.integer(u"bytes");
+    for (const TableRow& block : inquiry.rows(tables::memoryBlocks, live)) {
+        if (block.has(tables::memoryBlocks.allocatedAt)
+            && block.integer(tables::memoryBlocks.allocatedAt) < last.time.begin)
+            bytes[block.text(tables::memoryBlocks.name)] += block.integer(tables::memoryBlocks.bytes);
     }
     const auto largest = std::ranges::max_element(bytes, {}, &decltype(bytes)::value_type::second);
-    return largest == bytes.end() ? QString() : largest->first;
+    return largest == bytes.end() ? Phrase() : largest->first;
 }
 
 void reportGrowth(Inquiry& inquiry, const QString& device, const std::vector<std::int64_t>& growths,
@@ -52,7 +53,7 @@ void reportGrowth(Inquiry& inquiry, const QString& device, const std::vector<std
                   .arg(growing)
                   .arg(growths.size())
                   .arg(formatBytes(total)),
-              holder.isEmpty() ? QString() : Tr::tr("Most of what is kept was allocated by %1.").arg(holder)}),
+              holder.isEmpty() ? Phrase() : Tr::tr("Most of what is kept was allocated by %1.").arg(holder)}),
          .remedy = remedies.in(inquiry.framework()),
          .destination = {"memory"},
          .values = {{"device", device}, {"bytes_per_step", qint64(usual)}, {"operator", holder}, {"threshold", limit}},
@@ -70,9 +71,9 @@ void memoryGrowth(Inquiry& inquiry)
             steady[step.number] = &step;
     }
     std::map<QString, std::vector<std::int64_t>> growths;
-    for (const Row& step : inquiry.rows("memory", {.table = "steps"})) {
-        if (steady.contains(step.integer(u"step")))
-            growths[step.text(u"device")].push_back(step.integer(u"growth_bytes"));
+    for (const auto& of = tables::memorySteps; const TableRow& step : inquiry.rows(of)) {
+        if (steady.contains(step.integer(of.step)))
+            growths[step.text(of.device)].push_back(step.integer(of.growthBytes));
     }
     for (const auto& [device, ofSteps] : growths)
         reportGrowth(inquiry, device, ofSteps, *steady.rbegin()->second);

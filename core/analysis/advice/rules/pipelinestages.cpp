@@ -1,22 +1,23 @@
 #include "core/analysis/advice/rules.h"
+#include "core/analysis/tables/mindinsight/cluster.h"
 
 namespace oplens::advice {
 namespace {
 
-Nanos meanPartOfStage(Inquiry& inquiry, qint64 stage, QStringView part)
+Nanos meanPartOfStage(Inquiry& inquiry, qint64 stage, const Field& part)
 {
-    Query ofStage = where("stage_id", QString::number(stage));
+    Query ofStage = where(columns::stageId, QString::number(stage));
     ofStage.groupBy = "steady";
-    return fromMilliseconds(meanOf(inquiry.rows("cluster_step_trace", ofStage), part).value_or(0));
+    return fromMilliseconds(meanOf(inquiry.rows(tables::rankSteps, ofStage), part).value_or(0));
 }
 
 void judgeWaitBetweenStages(Inquiry& inquiry, double limit)
 {
-    const double percent = 100 * meanOf(inquiry.rows("parallel"), u"between_stage_rate").value_or(0);
+    const double percent = 100 * meanOf(inquiry.rows(tables::parallel), tables::parallel.betweenStageRate).value_or(0);
     if (percent <= limit)
         return;
     const Nanos wait = fromMilliseconds(
-        meanOf(inquiry.rows("cluster_step_trace", {.groupBy = "steady"}), u"receive_alone").value_or(0));
+        meanOf(inquiry.rows(tables::rankSteps, {.groupBy = "steady"}), tables::rankSteps.receiveAlone).value_or(0));
     inquiry.report(
         {.rule = "pipeline_parallel_between_stage",
          .title = Tr::tr("Stages wait for each other"),
@@ -35,11 +36,11 @@ void judgeWaitBetweenStages(Inquiry& inquiry, double limit)
 
 void judgeCollectivesWithinStages(Inquiry& inquiry, double limit)
 {
-    const auto worst = highestOf(inquiry.rows("parallel", {.table = "stages"}), u"within_stage_rate");
+    const auto worst = highestOf(inquiry.rows(tables::parallelStages), tables::parallelStages.withinStageRate);
     if (!worst || 100 * worst->value <= limit)
         return;
-    const qint64 stage = worst->row.integer(u"stage_id");
-    const Nanos alone = meanPartOfStage(inquiry, stage, u"collective_communication_alone");
+    const qint64 stage = worst->row.integer(columns::stageId);
+    const Nanos alone = meanPartOfStage(inquiry, stage, tables::rankSteps.collectiveCommunicationAlone);
     inquiry.report(
         {.rule = "pipeline_parallel_within_stage",
          .title = Tr::tr("Much communication within a stage"),
@@ -62,13 +63,13 @@ void judgeCollectivesWithinStages(Inquiry& inquiry, double limit)
 void judgeBalanceOfStages(Inquiry& inquiry)
 {
     std::map<qint64, Rows> ranksByStage;
-    for (const Row& rank : inquiry.rowsOfEveryRank("cluster_flops"))
-        ranksByStage[rank.integer(u"stage_id")].push_back(rank);
+    for (const TableRow& rank : inquiry.rowsOfEveryRank(tables::clusterFlops))
+        ranksByStage[rank.integer(columns::stageId)].push_back(rank);
     double mean = 0;
     double largest = 0;
     qint64 heaviest = 0;
     for (const auto& [stage, ranks] : ranksByStage) {
-        const double flops = meanOf(ranks, u"FLOPs").value_or(0);
+        const double flops = meanOf(ranks, tables::clusterFlops.figures.mflops).value_or(0);
         mean += flops / static_cast<double>(ranksByStage.size());
         heaviest = flops > largest ? stage : heaviest;
         largest = std::max(largest, flops);
@@ -76,7 +77,7 @@ void judgeBalanceOfStages(Inquiry& inquiry)
     const double percent = mean > 0 ? 100 * (largest - mean) / mean : 0;
     if (percent <= inquiry.threshold("imbalance_percent"))
         return;
-    const auto computing = static_cast<double>(meanPartOfStage(inquiry, heaviest, u"computation"));
+    const auto computing = static_cast<double>(meanPartOfStage(inquiry, heaviest, tables::rankSteps.computation));
     inquiry.report(
         {.rule = "pipeline_parallel_flops",
          .title = Tr::tr("Stages are unbalanced"),
@@ -94,8 +95,8 @@ void judgeBalanceOfStages(Inquiry& inquiry)
 
 void pipelineStages(Inquiry& inquiry)
 {
-    if (inquiry.rowsOfEveryRank("cluster_step_trace").empty()
-        || inquiry.rows("parallel", where("parallel_mode", "pipeline-parallel")).empty())
+    if (inquiry.rowsOfEveryRank(tables::rankSteps).empty()
+        || inquiry.rows(tables::parallel, where(tables::parallel.parallelMode, "pipeline-parallel")).empty())
         return;
     const double limit = inquiry.threshold("communication_percent");
     judgeWaitBetweenStages(inquiry, limit);

@@ -4,7 +4,7 @@
 namespace oplens::advice {
 namespace {
 
-QString bandwidthOfCopy(const Trace& trace, SliceId copy)
+Phrase bandwidthOfCopy(const Trace& trace, SliceId copy)
 {
     if (!trace.contains(copy) || trace.duration(copy) <= 0)
         return {};
@@ -46,8 +46,8 @@ void slowCopies(Inquiry& inquiry)
              Tr::tr("Copies between host and device, with no computing beside them, take %1.").arg(amountOf(loss)),
          .evidence = sentencesOf(
              {exampleOf(loss),
-              inquiry.traits().isDigest ? QString() : bandwidthOfCopy(*inquiry.rank()->trace, loss.example.slice),
-              isPageable ? Tr::tr("A pageable copy goes through a buffer, and blocks the host.") : QString(),
+              inquiry.traits().isDigest ? Phrase() : bandwidthOfCopy(*inquiry.rank()->trace, loss.example.slice),
+              isPageable ? Tr::tr("A pageable copy goes through a buffer, and blocks the host.") : Phrase(),
               normalShare(limit)}),
          .remedy = remedies.in(inquiry.framework()),
          .destination = placeOf(loss),

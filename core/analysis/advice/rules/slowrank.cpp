@@ -1,13 +1,14 @@
 #include "core/analysis/advice/rules.h"
+#include "core/analysis/tables/mindinsight/cluster.h"
 
 namespace oplens::advice {
 
 void slowRank(Inquiry& inquiry)
 {
-    const auto worst = lowestOf(inquiry.rowsOfEveryRank("cluster_flops"), u"FLOPS");
+    const auto worst = lowestOf(inquiry.rowsOfEveryRank(tables::clusterFlops), tables::clusterFlops.figures.gflops);
     if (!worst || worst->percent <= inquiry.threshold("imbalance_percent"))
         return;
-    const auto rank = static_cast<int>(worst->row.integer(u"rank_id"));
+    const auto rank = static_cast<int>(worst->row.integer(columns::rankId));
     Finding finding{
         .rule = "flops_per_second",
         .title = Tr::tr("One rank computes slowly"),
@@ -20,8 +21,9 @@ void slowRank(Inquiry& inquiry)
                    "temperature and clock with npu-smi info."),
         .destination = {"cluster", rank},
         .values = {{"rank_id", rank}, {"val", worst->value}, {"percent", worst->percent}}};
-    const Rows step = inquiry.rows("cluster_step_trace", where("rank_id", QString::number(rank)));
-    if (const auto busy = meanOf(step, meanOf(step, u"computation") ? u"computation" : u"fp_and_bp"))
+    const Rows step = inquiry.rows(tables::rankSteps, where(columns::rankId, QString::number(rank)));
+    if (const auto busy = meanOf(step, meanOf(step, tables::rankSteps.computation) ? tables::rankSteps.computation
+                                                                                   : tables::rankSteps.fpAndBp))
         finding.gain = Gain{fromMilliseconds(*busy * worst->percent / 100), Claim::Compute,
                             Tr::tr("The rank's computing time, less what it would be at the mean rate.")};
     inquiry.report(finding);

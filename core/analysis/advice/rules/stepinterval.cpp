@@ -1,12 +1,13 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
+#include "core/analysis/tables/mindinsight/cluster.h"
 
 namespace oplens::advice {
 
 void stepInterval(Inquiry& inquiry)
 {
     const double limit = inquiry.threshold("step_interval_us") / 1000;
-    const auto interval = meanOf(inquiry.rows("cluster_step_trace"), u"iteration_interval");
+    const auto interval = meanOf(inquiry.rows(tables::rankSteps), tables::rankSteps.iterationInterval);
     if (!interval || *interval <= limit)
         return;
     const QString gap = formatDuration(fromMilliseconds(*interval));

@@ -1,28 +1,31 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
+#include "core/analysis/tables/cluster.h"
 
 namespace oplens::advice {
 namespace {
 
+constexpr const auto& ofRanks = tables::stragglers;
+
 /// A wait that computing hides costs nothing, so the others must be exposed to that much more communication.
-Loss delayOf(const Inquiry& inquiry, const Row& late)
+Loss delayOf(const Inquiry& inquiry, const TableRow& late)
 {
-    const auto own = inquiry.communication.find(static_cast<int>(late.integer(u"rank")));
+    const auto own = inquiry.communication.find(static_cast<int>(late.integer(ofRanks.rank)));
     if (own == inquiry.communication.end())
         return {};
     Nanos exposed = 0;
     for (const auto& [rank, loss] : inquiry.communication)
         exposed = std::max(exposed, loss.time - own->second.time);
     const bool isPerStep = own->second.isPerStep;
-    return {.time = std::min<Nanos>(late.integer(isPerStep ? u"delay_per_step_ns" : u"delay_ns"), exposed),
+    return {.time = std::min<Nanos>(late.integer(isPerStep ? ofRanks.delayPerStep : ofRanks.waits.delay), exposed),
             .whole = own->second.whole,
             .isPerStep = isPerStep,
             .isOfTypicalStep = own->second.isOfTypicalStep};
 }
 
-QString activityOf(const Row& late)
+Phrase activityOf(const TableRow& late)
 {
-    const QString doing = late.text(u"doing");
+    const QString doing = late.text(ofRanks.doing);
     if (doing.isEmpty())
         return {};
     return doing == "(untraced)" ? Tr::tr("Its extra time is outside any recorded operator.")
@@ -33,15 +36,15 @@ QString activityOf(const Row& late)
 
 void straggler(Inquiry& inquiry)
 {
-    const Rows ranks = inquiry.rows("stragglers");
+    const Rows ranks = inquiry.rows(tables::stragglers);
     if (ranks.empty())
         return;
-    const Row& late = ranks.front();
+    const TableRow& late = ranks.front();
     const double limit = inquiry.threshold("straggler_percent");
     const Loss loss = delayOf(inquiry, late);
-    if (loss.percent() <= limit || late.integer(u"is_straggler") == 0)
+    if (loss.percent() <= limit || !late.flag(ofRanks.isStraggler))
         return;
-    const auto rank = static_cast<int>(late.integer(u"rank"));
+    const auto rank = static_cast<int>(late.integer(ofRanks.rank));
     const Remedies remedies{
         .general = Tr::tr("Give this rank the same work as the others, and check its machine for other load and for a "
                           "throttled device."),
@@ -55,8 +58,8 @@ void straggler(Inquiry& inquiry)
          .title = Tr::tr("Rank %1 is a straggler").arg(rank),
          .message = Tr::tr("Rank %1 keeps the others waiting for %2.").arg(rank).arg(amountOf(loss)),
          .evidence = sentencesOf({Tr::tr("It is the last to join %1 of its %2 collectives.")
-                                      .arg(late.integer(u"last_count"))
-                                      .arg(late.integer(u"collectives")),
+                                      .arg(late.integer(ofRanks.waits.lastCount))
+                                      .arg(late.integer(ofRanks.waits.collectives)),
                                   activityOf(late), normalShare(limit)}),
          .remedy = remedies.in(inquiry.framework()),
          .destination = {"cluster", rank},

@@ -2,8 +2,10 @@
 #include "core/analysis/analysers/kernels/kernelclasses.h"
 #include "core/analysis/analysers/kernels/kernelnames.h"
 #include "core/analysis/analysers/kernels/kerneltraits.h"
-#include "core/analysis/engine/columns.h"
+#include "core/analysis/analysers/storedsums.h"
+#include "core/analysis/engine/callsums.h"
 #include "core/analysis/engine/slicescope.h"
+#include "core/analysis/tables/operators.h"
 #include "core/base/sentences.h"
 #include "core/model/hierarchy.h"
 #include "core/model/launchgeometry.h"
@@ -105,7 +107,7 @@ private:
         const Trace& trace = *rank.trace;
         const std::vector<KernelClass> classes = m_classifier.classifyWithOperators(rank);
         const auto& labels = trace.catalogue().labels;
-        const auto* launches = m_query.table == "launches" ? &trace.derived<Launches>() : nullptr;
+        const auto* launches = m_query.asks(tables::kernelLaunches) ? &trace.derived<Launches>() : nullptr;
         std::vector<std::optional<KernelSum>> byLabel(labels.size());
         for (TrackId track = 0; track < trace.catalogue().tracks.size(); ++track) {
             const auto stream = trace.derived<Hierarchy>().ordered(track, Layer::Work);
@@ -140,47 +142,6 @@ private:
     std::unordered_map<std::string_view, std::size_t> m_places;
 };
 
-std::vector<Column> kernelColumns(bool withLaunches)
-{
-    std::vector<Column> all{
-        columns::name(),
-        {"class", Quantity::Text, Tr::tr("Activity"), Tr::tr("Compute, communication or memory.")},
-        columns::count(),
-        {"total_ns", Quantity::Duration, Tr::tr("Device time"), Tr::tr("The time of all its runs.")},
-        columns::mean(),
-        columns::shortest(),
-        columns::longest(),
-        {"percent", Quantity::Percent, Tr::tr("Share"), Tr::tr("Of the device time in this table.")},
-        {"kernel_class", Quantity::Text, Tr::tr("Class"),
-         Tr::tr("From the table of name patterns, or else from the operator that launched it.")},
-    };
-    if (!withLaunches)
-        return all;
-    all.insert(
-        all.end(),
-        {{"short_name", Quantity::Text, Tr::tr("Kernel"), Tr::tr("Demangled, without namespaces and parameters.")},
-         {"launch_delay_ns", Quantity::Duration, Tr::tr("Launch delay"),
-          Tr::tr("The mean time from the end of the launch to the start of the run. Near 0, the device waits for the "
-                 "host.")},
-         {"queue_depth", Quantity::Real, Tr::tr("Queue depth"),
-          Tr::tr("The mean number of runs that were waiting on its stream at its launch.")},
-         {"slice", Quantity::Id, Tr::tr("Slice"), Tr::tr("Identifies the slowest run within its rank.")},
-         {"grid", Quantity::Text, Tr::tr("Grid"), Tr::tr("Blocks in the slowest run.")},
-         {"block", Quantity::Text, Tr::tr("Block"), Tr::tr("Threads in a block, in the slowest run.")},
-         {"registers", Quantity::Count, Tr::tr("Registers"), Tr::tr("For each thread, in the slowest run.")},
-         {"shared_bytes", Quantity::Bytes, Tr::tr("Shared memory"), Tr::tr("For each block, in the slowest run.")},
-         {"occupancy_percent", Quantity::Percent, Tr::tr("Occupancy"),
-          Tr::tr("The profiler's estimate, for the slowest run.")},
-         {"precision", Quantity::Text, Tr::tr("Precision"), Tr::tr("Of its inputs, where its name tells.")},
-         {"tensor_cores", Quantity::Flag, Tr::tr("Tensor cores"),
-          Tr::tr("Whether it uses them, where its name tells.")},
-         {"generation", Quantity::Text, Tr::tr("Written for"),
-          Tr::tr("A kernel for an older generation cannot use the faster instructions of a newer device.")},
-         {"alignment_bytes", Quantity::Bytes, Tr::tr("Alignment"),
-          Tr::tr("16 bytes is the best. Less points to a size that is no multiple of 8.")}});
-    return all;
-}
-
 /// What only the trace's file has: the arguments of each row's slowest run.
 Result<std::vector<LaunchGeometry>> geometriesOf(const Context& context, const KernelSums::Rows& rows)
 {
@@ -210,19 +171,17 @@ void addLaunchValues(std::vector<Value>& values, const KernelSum& sum, const Lau
 
 Result<Table> kernelTable(const Context& context, const Query& query, const KernelSums::Rows& rows)
 {
-    const bool withLaunches = query.table == "launches";
+    const bool withLaunches = query.asks(tables::kernelLaunches);
     std::vector<std::string_view> names;
-    Nanos all = 0;
-    for (const auto& [name, sum] : rows) {
-        all += sum.total;
+    names.reserve(rows.size());
+    for (const auto& [name, sum] : rows)
         names.push_back(name);
-    }
     const std::vector<std::string> shortNames = withLaunches ? distinctShortNames(names) : std::vector<std::string>();
     const auto geometries =
         withLaunches && query.groupBy == "name" ? geometriesOf(context, rows) : std::vector<LaunchGeometry>();
     const LaunchGeometry noGeometry({});
 
-    Table table(kernelColumns(withLaunches));
+    Table table = withLaunches ? Table(tables::kernelLaunches) : Table(tables::kernels);
     if (!geometries) // All times are in memory, so a file that has changed costs only these columns.
         table.setNote(sentencesOf({Tr::tr("Grids and occupancy are left out."), geometries.error().message}));
     for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -232,10 +191,10 @@ Result<Table> kernelTable(const Context& context, const Query& query, const Kern
                                   sum.mixesActivities ? Value() : activityName(sum.kind.activity),
                                   sum.count,
                                   sum.total,
-                                  divideRounded(sum.total, std::max<std::int64_t>(sum.count.value_or(1), 1)),
+                                  CallSums{std::max<std::int64_t>(sum.count.value_or(1), 1), sum.total}.mean(),
                                   sum.shortest,
                                   sum.longest,
-                                  percentOf(sum.total, all),
+                                  {},
                                   sum.kind.name};
         if (withLaunches) {
             values.emplace_back(shortNames[row]);
@@ -244,7 +203,15 @@ Result<Table> kernelTable(const Context& context, const Query& query, const Kern
         }
         table.addRow(values);
     }
+    setShares(table, tables::kernels.percent, tables::kernels.total);
     return table;
+}
+
+Result<Table> kernelsOfDigest(const Context& context, const Query& query, Table stored)
+{
+    OPLENS_LET(table, narrowedSums(context, query, std::move(stored), /*isOfKernels*/ true));
+    setShares(table, tables::kernels.percent, tables::kernels.total);
+    return std::move(table);
 }
 
 class Kernels final : public Analyser {
@@ -271,11 +238,11 @@ public:
 void addKernels(AnalyserFactory& factory)
 {
     factory
-        .add({.name = "kernels",
+        .add({.declared = {tables::kernels, tables::kernelLaunches},
               .description = Tr::tr("Device work by name or class: kernels, copies and collectives"),
               .groupings = {"name", "class"},
-              .tables = {"totals", "launches"},
-              .callProperties = {"kernel_class"}})
+              .callProperties = {"kernel_class"},
+              .onDigests = kernelsOfDigest})
         .add<Kernels>();
 }
 

@@ -1,7 +1,7 @@
+#include "core/analysis/tables/memory.h"
 #include "core/analysis/analysers/builtin.h"
 #include "core/analysis/analysers/memory/allocations.h"
 #include "core/analysis/analysers/operators/operatorcalls.h"
-#include "core/analysis/engine/columns.h"
 #include "core/analysis/mindinsight/memoryusage.h"
 #include "core/base/arithmetic.h"
 #include "core/base/decimal.h"
@@ -10,29 +10,6 @@ namespace oplens {
 namespace {
 
 using Level = DeviceMemory::Level;
-
-Column bytesColumn(const char* name, const QString& title, const QString& help = {})
-{
-    return {name, Quantity::Bytes, title, help};
-}
-
-Column memoryDeviceColumn()
-{
-    return {"device", Quantity::Text, Tr::tr("Device")};
-}
-
-Table peakTable()
-{
-    return Table(
-        {memoryDeviceColumn(),
-         bytesColumn("peak_bytes", Tr::tr("Peak"), Tr::tr("The most that was allocated at once.")),
-         {"peak_at_ns", Quantity::Timestamp, Tr::tr("Reached at"), Tr::tr("When the peak was first reached.")},
-         {"operator", Quantity::Text, Tr::tr("Operator"), Tr::tr("The one whose allocation reached the peak.")},
-         columns::step(),
-         bytesColumn("peak_reserved_bytes", Tr::tr("Peak reserved"),
-                     Tr::tr("The most that the allocator held, used or not.")),
-         {"events", Quantity::Count, Tr::tr("Events"), Tr::tr("Allocations and releases.")}});
-}
 
 /// The tables of a trace's allocations.
 class MemoryTables {
@@ -52,7 +29,7 @@ public:
 
     Table peaks()
     {
-        Table table = peakTable();
+        Table table(tables::memoryPeaks);
         for (const DeviceMemory* device : m_devices) {
             const auto levels = levelsInScope(*device);
             if (levels.empty())
@@ -68,10 +45,7 @@ public:
 
     Result<Table> curve() const
     {
-        Table table({memoryDeviceColumn(),
-                     {"time_ns", Quantity::Timestamp, Tr::tr("Time")},
-                     bytesColumn("allocated_bytes", Tr::tr("Allocated")),
-                     bytesColumn("reserved_bytes", Tr::tr("Reserved"))});
+        Table table(tables::memoryCurve);
         for (const DeviceMemory* device : m_devices) {
             const std::string name = device->name.toStdString();
             const auto levels = levelsInScope(*device);
@@ -84,10 +58,7 @@ public:
 
     Table steps() const
     {
-        Table table({memoryDeviceColumn(), columns::step(), bytesColumn("start_bytes", Tr::tr("At the start")),
-                     bytesColumn("peak_bytes", Tr::tr("Peak")), bytesColumn("end_bytes", Tr::tr("At the end")),
-                     bytesColumn("growth_bytes", Tr::tr("Growth"),
-                                 Tr::tr("What the step allocated and did not release. Steady growth is a leak."))});
+        Table table(tables::memorySteps);
         for (const DeviceMemory* device : m_devices) {
             const std::vector<Step>& steps = m_scope.steps().all();
             for (std::size_t place = 0; place < steps.size(); ++place) {
@@ -113,17 +84,7 @@ public:
     Result<Table> blocks()
     {
         OPLENS_LET(moment, chosenMoment());
-        Table table(
-            {memoryDeviceColumn(),
-             columns::name(),
-             bytesColumn("bytes", Tr::tr("Size")),
-             {"percent", Quantity::Percent, Tr::tr("Share"), Tr::tr("Of all that was allocated at that moment.")},
-             {"count", Quantity::Count, Tr::tr("Blocks")},
-             {"module", Quantity::Text, Tr::tr("Module"), Tr::tr("If all of the row's blocks have the same.")},
-             {"allocated_at_ns", Quantity::Timestamp, Tr::tr("Allocated at"), Tr::tr("If the row is one block.")},
-             {"freed_at_ns", Quantity::Timestamp, Tr::tr("Freed at"), Tr::tr("If the row is one block.")},
-             columns::step(),
-             columns::slice()});
+        Table table(tables::memoryBlocks);
         for (const DeviceMemory* device : m_devices) {
             const auto levels = levelsInScope(*device);
             if (moment)
@@ -137,15 +98,7 @@ public:
 
     Table failures()
     {
-        Table table({memoryDeviceColumn(),
-                     bytesColumn("requested_bytes", Tr::tr("Requested")),
-                     {"verdict", Quantity::Text, Tr::tr("Verdict"),
-                      Tr::tr("It is fragmentation if the allocator held enough unused memory, and else exhausted.")},
-                     columns::name(),
-                     {"time_ns", Quantity::Timestamp, Tr::tr("Time")},
-                     bytesColumn("allocated_bytes", Tr::tr("Allocated")),
-                     bytesColumn("reserved_bytes", Tr::tr("Reserved")),
-                     columns::step()});
+        Table table(tables::failedAllocations);
         const auto ifRecorded = [](std::int64_t bytes) { return bytes < 0 ? Value() : bytes; };
         for (const MemoryEvent* event : m_trace.derived<Allocations>().failures) {
             const std::string device = m_trace.catalogue().counters[event->counter].device.toStdString();
@@ -272,7 +225,7 @@ bool hasAllocations(const Trace& trace)
 /// MindSpore's planned memory has an order of execution, and no times.
 Result<Table> plannedPeaks(const Context& context, const Query& query)
 {
-    if (query.table != "devices" || !context.scope.isWholeRun())
+    if (!query.asks(tables::memoryPeaks) || !context.scope.isWholeRun())
         return missingData(Tr::tr("This profile's memory has no times. The analyser memory_usage has its details."));
     const auto inBytes = [](double gibibytes) { return std::llround(gibibytes * (1 << 30)); };
     OPLENS_LET(summary, memorySummaryOf(context.rank, context.task));
@@ -282,7 +235,7 @@ Result<Table> plannedPeaks(const Context& context, const Query& query)
         for (const MemoryGraph::Node& node : (**graphs)[graph].nodes)
             peak = !peak || node.inUse > peak->inUse ? &node : peak;
     }
-    Table table = peakTable();
+    Table table(tables::memoryPeaks);
     table.addRow({deviceName(context.rank.device).toStdString(), summary.peak ? inBytes(*summary.peak) : Value(),
                   Value(), peak ? textOrNull(peak->fullName) : Value(), Value(), Value(), Value()});
     return table;
@@ -307,11 +260,13 @@ public:
             return plannedPeaks(context, query);
         OPLENS_LET(scope, SliceScope::of(context, query));
         MemoryTables tables(context, query, scope);
-        if (query.table == "steps")
+        if (query.asks(tables::memorySteps))
             return Steps::check(context.rank, context.settings).map([&] { return tables.steps(); });
-        if (query.table == "out_of_memory")
+        if (query.asks(tables::failedAllocations))
             return tables.failures();
-        return query.table == "blocks" ? tables.blocks() : query.table == "curve" ? tables.curve() : tables.peaks();
+        return query.asks(tables::memoryBlocks) ? tables.blocks()
+             : query.asks(tables::memoryCurve)  ? tables.curve()
+                                                : tables.peaks();
     }
 };
 
@@ -320,10 +275,10 @@ public:
 void addMemory(AnalyserFactory& factory)
 {
     factory
-        .add({.name = "memory",
+        .add({.declared = {tables::memoryPeaks, tables::memoryCurve, tables::memoryBlocks, tables::memorySteps,
+                           tables::failedAllocations},
               .description = Tr::tr("Each device's peak of allocated memory, and what was live at any moment"),
               .groupings = {"operator", "module", "block"},
-              .tables = {"devices", "curve", "blocks", "steps", "out_of_memory"},
               .callProperties = {"device", "time_ns"}})
         .add<Memory>();
 }

@@ -1,6 +1,6 @@
 #include "core/analysis/analysers/builtin.h"
 #include "core/analysis/analysers/operators/operatorcalls.h"
-#include "core/analysis/engine/columns.h"
+#include "core/analysis/tables/operators.h"
 
 namespace oplens {
 namespace {
@@ -44,9 +44,7 @@ public:
 
         const auto sumOf = [](const auto& sums, SliceId call) { return sums.contains(call) ? sums.at(call) : 0; };
         const std::vector<std::string> tracks = trace.trackPaths();
-        Table table({columns::name(), columns::type(), columns::shape(), columns::step(), columns::start(),
-                     columns::duration(), columns::self(), columns::device(), columns::track(), columns::slice(),
-                     familiarNameColumn()});
+        Table table(tables::calls);
         OPLENS_TRY(table.reserve(slices.size()));
         for (const SliceId call : slices) {
             const OperatorVariant& variant = calls.variantOf(call);
@@ -65,7 +63,7 @@ public:
 void addCalls(AnalyserFactory& factory)
 {
     factory
-        .add({.name = "calls",
+        .add({.declared = {tables::calls},
               .description = Tr::tr("Every operator call, with its shapes and device time"),
               .callProperties = OperatorCalls::properties})
         .add<Calls>();

@@ -1,7 +1,7 @@
 #include "core/analysis/analysers/builtin.h"
 #include "core/analysis/analysers/operators/operators.h"
 #include "core/analysis/analysers/operators/operatorsums.h"
-#include "core/analysis/engine/columns.h"
+#include "core/analysis/tables/operators.h"
 #include "core/base/arithmetic.h"
 
 namespace oplens {
@@ -9,11 +9,7 @@ namespace {
 
 /// Of one node, and once rolled up also of all below it.
 struct ModuleSums {
-    std::int64_t runs = 0;
-    Nanos elapsed = 0;
-    std::optional<Nanos> shortest;
-    std::optional<Nanos> longest;
-
+    CallSums runs;
     PerPhase<Nanos> host{};
     PerPhase<Nanos> device{};
     std::optional<std::int64_t> flops;
@@ -47,45 +43,12 @@ std::vector<ModuleSums> sumByNode(const Context& context, const SliceScope& scop
         const auto node = places.nodeRunBy(slice);
         if (!node || !scope.holds(slice))
             return;
-        ModuleSums& sum = sums[*node];
-        const Nanos duration = trace.duration(slice);
-        ++sum.runs;
-        sum.elapsed += duration;
-        sum.shortest = std::min(sum.shortest.value_or(duration), duration);
-        sum.longest = std::max(sum.longest.value_or(duration), duration);
+        sums[*node].runs.addCall(trace.duration(slice));
         // One that only passes its input on is still a part of the model.
         for (auto above = *node; above != 0 && context.scope.search.text.isEmpty(); above = places.tree().parent(above))
             sums[above].isUsed = true;
     });
     return sums;
-}
-
-std::vector<Column> moduleColumns()
-{
-    return {
-        columns::name(),
-        {"path", Quantity::Text, Tr::tr("Path"), Tr::tr("The names from the top of the tree.")},
-        {"parent", Quantity::Text, Tr::tr("Parent"), Tr::tr("The path of the row that holds this one.")},
-        {"count", Quantity::Count, Tr::tr("Calls"), Tr::tr("How often it was entered, where that was recorded.")},
-        {"total_ns", Quantity::Duration, Tr::tr("Elapsed"),
-         Tr::tr("The time inside it, with that between its operators.")},
-        columns::shortest(),
-        columns::longest(),
-        {"operator_ns", Quantity::Duration, Tr::tr("Operator time"),
-         Tr::tr("The self time of the operators in it and below it, in all phases.")},
-        {"forward_ns", Quantity::Duration, Tr::tr("Forward"),
-         Tr::tr("The part of the operator time in the forward pass.")},
-        {"backward_ns", Quantity::Duration, Tr::tr("Backward"),
-         Tr::tr("The operator time that computed the gradients of its forward operators.")},
-        {"device_ns", Quantity::Duration, Tr::tr("Device time"), Tr::tr("The work launched in it and below it.")},
-        {"device_forward_ns", Quantity::Duration, Tr::tr("Device forward"),
-         Tr::tr("The part of the device time in the forward pass.")},
-        {"device_backward_ns", Quantity::Duration, Tr::tr("Device backward"),
-         Tr::tr("The device time that computed the gradients of its forward operators.")},
-        {"flops", Quantity::Flops, Tr::tr("FLOPs"), Tr::tr("Of the operators for which they are known.")},
-        {"percent", Quantity::Percent, Tr::tr("Share"),
-         Tr::tr("Of all device time, or without any of all operator time.")},
-    };
 }
 
 /// Each row is followed by those below it, the costliest first.
@@ -108,7 +71,7 @@ Table moduleTable(const Places& places, const std::vector<ModuleSums>& sums, boo
     for (const PathTree::Node top : pending)
         all += measureOf(top);
 
-    Table table(moduleColumns());
+    Table table(tables::modules);
     while (!pending.empty()) {
         const PathTree::Node node = pending.back();
         pending.pop_back();
@@ -117,9 +80,9 @@ Table moduleTable(const Places& places, const std::vector<ModuleSums>& sums, boo
         const std::string path = places.label(node);
         const auto onDevice = [hasDevice](Nanos time) { return hasDevice ? time : Value(); };
         table.addRow({node == 0 ? path : tree.name(node), path, textOrNull(tree.path(tree.parent(node))),
-                      sum.runs > 0 ? sum.runs : Value(), sum.runs > 0 ? sum.elapsed : Value(), sum.shortest,
-                      sum.longest, costOf(node).second, sum.host[Phase::Forward], sum.host[Phase::Backward],
-                      onDevice(costOf(node).first), onDevice(sum.device[Phase::Forward]),
+                      sum.runs.count > 0 ? sum.runs.count : Value(), sum.runs.count > 0 ? sum.runs.total : Value(),
+                      sum.runs.shortest, sum.runs.longest, costOf(node).second, sum.host[Phase::Forward],
+                      sum.host[Phase::Backward], onDevice(costOf(node).first), onDevice(sum.device[Phase::Forward]),
                       onDevice(sum.device[Phase::Backward]), sum.flops, percentOf(measureOf(node), all)});
     }
     return table;
@@ -205,7 +168,8 @@ public:
 void addModules(AnalyserFactory& factory)
 {
     factory
-        .add({"modules", Tr::tr("The model as a tree, with forward, backward and device time"),
+        .add({{tables::modules},
+              Tr::tr("The model as a tree, with forward, backward and device time"),
               QStringList{"auto"} + moduleAspects})
         .add<Modules>();
 }

@@ -1,50 +1,10 @@
 #include "core/analysis/analysers/operators/operatorgroups.h"
 
-#include "core/analysis/engine/columns.h"
-#include "core/base/arithmetic.h"
+#include "core/analysis/tables/operators.h"
+
 #include <numeric>
 
 namespace oplens {
-namespace {
-
-std::vector<Column> operatorColumns()
-{
-    return {
-        columns::name(),
-        columns::count(),
-        columns::total(),
-        columns::self(),
-        columns::device(),
-        columns::mean(),
-        columns::shortest(),
-        {"p50_ns", Quantity::Duration, Tr::tr("Median"), Tr::tr("Half of the calls took this long or less.")},
-        {"p99_ns", Quantity::Duration, Tr::tr("99th pct."), Tr::tr("99 % of the calls took this long or less.")},
-        columns::longest(),
-        {"flops", Quantity::Flops, Tr::tr("FLOPs"),
-         Tr::tr("Floating-point operations of all calls, with what they called, where they are known.")},
-        {"self_percent", Quantity::Percent, Tr::tr("Self share"), Tr::tr("Of the self time in this table.")},
-        {"device_percent", Quantity::Percent, Tr::tr("Device share"), Tr::tr("Of the device time in this table.")},
-        columns::type(),
-        {"operator", Quantity::Text, Tr::tr("Operator"), Tr::tr("The operator's name, if the row has only one.")},
-        columns::shape(),
-        {"data_types", Quantity::Text, Tr::tr("Data types"), Tr::tr("Of the inputs, if all calls have the same.")},
-        {"side", Quantity::Text, Tr::tr("Side"), Tr::tr("Where it runs: ai_core, ai_cpu, gpu, tpu or host.")},
-        columns::operatorClass(),
-        columns::bytesMoved(),
-        {"members", Quantity::Json, Tr::tr("Fused from"), Tr::tr("The operators that a fusion is made of.")},
-        {"provider", Quantity::Text, Tr::tr("Provider"), Tr::tr("The execution provider or backend that ran it.")},
-        familiarNameColumn(),
-    };
-}
-
-} // namespace
-
-void OperatorGroups::Figure::add(std::optional<std::int64_t> ofOneCall, std::int64_t calls)
-{
-    const auto more = checkedProduct(ofOneCall, calls);
-    if (m_sum == unknown || more < 0 || __builtin_add_overflow(std::max<std::int64_t>(m_sum, 0), *more, &m_sum))
-        m_sum = unknown;
-}
 
 void OperatorGroups::Group::addCalls(std::optional<std::int64_t> calls, Nanos time)
 {
@@ -192,11 +152,10 @@ std::string OperatorGroups::familiarNameOf(const Group& group, std::string_view 
     return text;
 }
 
-void OperatorGroups::addRow(Table& table, std::size_t place, std::optional<Nanos> allDevice, Nanos allSelf)
+void OperatorGroups::addRow(Table& table, std::size_t place, bool hasDeviceTime)
 {
     Group& group = m_groups[place];
     const std::string_view label = m_labels[static_cast<StringId>(place + 1)];
-    const auto device = allDevice ? std::optional(group.device) : std::nullopt;
     std::array<Value, 4> spread;
     if (group.hasSpread()) {
         const auto [shortest, longest] = std::ranges::minmax(*group.durations);
@@ -209,15 +168,15 @@ void OperatorGroups::addRow(Table& table, std::size_t place, std::optional<Nanos
                   group.knowsCount ? group.timedCalls : Value(),
                   group.total,
                   group.self,
-                  device,
-                  group.timedCalls > 0 ? divideRounded(group.total, group.timedCalls) : Value(),
+                  hasDeviceTime ? group.device : Value(),
+                  CallSums{group.timedCalls, group.total}.mean(),
                   spread[0],
                   spread[1],
                   spread[2],
                   spread[3],
                   group.flops.value(),
-                  percentOf(group.self, allSelf),
-                  percentOf(device, allDevice.value_or(0)),
+                  {},
+                  {},
                   text(type),
                   isNamedByLabel() ? label : text(name),
                   text(shape),
@@ -254,14 +213,7 @@ std::vector<std::uint32_t> OperatorGroups::placesLargestFirst() const
 Result<Table> OperatorGroups::table(bool hasDeviceTime, const Task& task)
 {
     const std::vector<std::uint32_t> places = placesLargestFirst();
-    Nanos allSelf = 0;
-    Nanos allDevice = m_unattributed.value_or(0);
-    for (const Group& group : m_groups) {
-        allSelf += group.self;
-        allDevice += group.device;
-    }
-
-    Table table(operatorColumns());
+    Table table(tables::operators);
     table.shareTextsOf(m_texts);
     table.shareTextsOf(m_labels);
     OPLENS_TRY(table.reserve(places.size()));
@@ -274,17 +226,21 @@ Result<Table> OperatorGroups::table(bool hasDeviceTime, const Task& task)
             __builtin_prefetch(&m_labels.all()[places[index + lookAhead] + 1]);
         }
         if (places[index] < m_groups.size()) {
-            addRow(table, places[index], hasDeviceTime ? std::optional(allDevice) : std::nullopt, allSelf);
+            addRow(table, places[index], hasDeviceTime);
             continue;
         }
-        const auto device = hasDeviceTime ? m_unattributed : std::nullopt;
-        std::vector<Value> values(table.columns().size());
-        values[0] = unattributedName;
-        values[*table.find(u"device_ns")] = device;
-        values[*table.find(u"device_percent")] = percentOf(device, allDevice);
-        table.addRow(values);
+        table.addRow(std::vector<Value>(table.columns().size()));
+        table.set(index, tables::operators.name, unattributedName);
+        table.set(index, tables::operators.device, hasDeviceTime ? m_unattributed : std::nullopt);
     }
+    setShares(table);
     return table;
+}
+
+void OperatorGroups::setShares(Table& table)
+{
+    oplens::setShares(table, tables::operators.selfPercent, tables::operators.self);
+    oplens::setShares(table, tables::operators.devicePercent, tables::operators.device);
 }
 
 } // namespace oplens

@@ -1,24 +1,13 @@
 #pragma once
 
 #include "core/analysis/analysers/operators/operatorcalls.h"
+#include "core/analysis/engine/callsums.h"
 
 namespace oplens {
 
 /// The rows of the `operators` table while they are being summed.
 class OperatorGroups {
 public:
-    /// A sum that is known only if every part of it is.
-    class Figure {
-    public:
-        void add(std::optional<std::int64_t> ofOneCall, std::int64_t calls);
-        std::optional<std::int64_t> value() const { return m_sum >= 0 ? std::optional(m_sum) : std::nullopt; }
-
-    private:
-        static constexpr std::int64_t empty = -1;
-        static constexpr std::int64_t unknown = -2;
-        std::int64_t m_sum = empty;
-    };
-
     /// Kept small, since a graph can have a million operators.
     struct Group {
         /// What all its variants have in common, and else 0: type, shape, data types, members, provider and name.
@@ -31,8 +20,8 @@ public:
         Nanos total = 0;
         Nanos self = 0;
         Nanos device = 0;
-        Figure flops;
-        Figure bytes;
+        KnownSum flops;
+        KnownSum bytes;
         std::unique_ptr<std::vector<Nanos>> durations;
 
         /// Whether `durations` are those of all calls, and measure what `total` does.
@@ -67,6 +56,8 @@ public:
         }
     }
 
+    /// Fills the shares of a table that has all its rows.
+    static void setShares(Table& table);
     /// Largest first: by device time if there is any, and then by self time.
     Result<Table> table(bool hasDeviceTime, const Task& task);
 
@@ -83,7 +74,7 @@ private:
     /// The place past the groups stands for the unattributed work.
     std::vector<std::uint32_t> placesLargestFirst() const;
     std::string familiarNameOf(const Group& group, std::string_view label) const;
-    void addRow(Table& table, std::size_t place, std::optional<Nanos> allDevice, Nanos allSelf);
+    void addRow(Table& table, std::size_t place, bool hasDeviceTime);
 
     Key m_key = Key::Name;
     bool m_isByShape = false;

@@ -2,6 +2,8 @@
 
 #include "core/analysis/analysers/builtin.h"
 #include "core/analysis/analysers/operators/operatorsums.h"
+#include "core/analysis/analysers/storedsums.h"
+#include "core/analysis/tables/operators.h"
 
 namespace oplens {
 namespace {
@@ -15,6 +17,15 @@ public:
         return operatorTable(context, query);
     }
 };
+
+Result<Table> operatorsOfDigest(const Context& context, const Query& query, Table stored)
+{
+    OPLENS_LET(table, narrowedSums(context, query, std::move(stored), /*isOfKernels*/ false));
+    OperatorGroups::setShares(table);
+    if (context.scope.steps)
+        table.setNote(Tr::tr("A digest has percentiles and some other figures for the whole run only."));
+    return std::move(table);
+}
 
 } // namespace
 
@@ -59,11 +70,12 @@ Result<Table> operatorTable(const Context& context, const Query& query)
 void addOperators(AnalyserFactory& factory)
 {
     factory
-        .add({.name = "operators",
+        .add({.declared = {tables::operators},
               .description = Tr::tr("Framework operators with their host and device time"),
               .groupings =
                   QStringList{"name", "type", "class", "shape"} + Places::aspects + QStringList{"provider", "side"},
-              .callProperties = OperatorCalls::properties})
+              .callProperties = OperatorCalls::properties,
+              .onDigests = operatorsOfDigest})
         .add<Operators>();
 }
 

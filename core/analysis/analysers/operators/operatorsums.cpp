@@ -29,11 +29,8 @@ QString OperatorSums::note() const
 
 void OperatorSums::addFigures(OperatorGroups::Group& group, const OperatorVariant& variant, std::int64_t calls) const
 {
-    // Any mixture has some operator without figures, so there the known ones are summed.
-    if (variant.flops || !m_groups.areMixed())
-        group.flops.add(variant.flops, calls);
-    if (variant.bytes || !m_groups.areMixed())
-        group.bytes.add(variant.bytes, calls);
+    group.flops.add(variant.flops, calls, m_groups.areMixed());
+    group.bytes.add(variant.bytes, calls, m_groups.areMixed());
 }
 
 void OperatorSums::addStoredOperators()

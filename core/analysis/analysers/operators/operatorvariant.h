@@ -46,11 +46,4 @@ constexpr std::string_view sideName(Side side)
     return names[static_cast<std::size_t>(side)];
 }
 
-/// The window shows it in place of `name`.
-inline Column familiarNameColumn()
-{
-    return {"familiar_name", Quantity::Text, Tr::tr("Known as"),
-            Tr::tr("The name that users know, where the recorded one is only the framework's plumbing.")};
-}
-
 } // namespace oplens

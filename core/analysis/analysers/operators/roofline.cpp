@@ -1,7 +1,7 @@
 #include "core/analysis/analysers/builtin.h"
 #include "core/analysis/analysers/operators/operators.h"
 #include "core/analysis/analysers/operators/workloads.h"
-#include "core/analysis/engine/columns.h"
+#include "core/analysis/tables/operators.h"
 #include "core/analysis/time/account.h"
 #include "core/base/arithmetic.h"
 #include "core/base/sentences.h"
@@ -60,34 +60,10 @@ std::optional<DevicePeaks> peaksOf(const Context& context)
     return DevicePeaks::find(context.settings, rank.hardware, recorded);
 }
 
-Column rateColumn()
-{
-    return {"flops_per_s", Quantity::FlopsPerSecond, Tr::tr("Achieved"), Tr::tr("The FLOPs divided by the time.")};
-}
-
 Table workloadTable(std::vector<Workload> workloads, const std::optional<DevicePeaks>& peaks)
 {
     std::ranges::stable_sort(workloads, std::greater(), &Workload::time);
-    Table table({
-        columns::name(),
-        columns::shape(),
-        columns::operatorClass(),
-        {"precision", Quantity::Text, Tr::tr("Precision"), Tr::tr("That of the arithmetic, which chooses the roof.")},
-        columns::count(),
-        {"total_ns", Quantity::Duration, Tr::tr("Time"),
-         Tr::tr("Of the device work that the calls launched, or without a device of the calls themselves.")},
-        {"flops", Quantity::Flops, Tr::tr("FLOPs"), Tr::tr("Of all calls.")},
-        columns::bytesMoved(),
-        {"intensity", Quantity::Real, Tr::tr("FLOPs a byte"), Tr::tr("The arithmetic intensity.")},
-        rateColumn(),
-        {"roof_flops_per_s", Quantity::FlopsPerSecond, Tr::tr("Roof"),
-         Tr::tr("The most that the device's arithmetic and memory allow at this intensity.")},
-        {"roof_percent", Quantity::Percent, Tr::tr("Of the roof"),
-         Tr::tr("Above 100 % the data came from a cache, or the algorithm saves operations.")},
-        {"bound", Quantity::Text, Tr::tr("Bound by"), Tr::tr("Which roof is the lower one: compute or memory.")},
-        {"gain_ns", Quantity::Duration, Tr::tr("Headroom"), Tr::tr("The time that reaching the roof would save.")},
-        {"slice", Quantity::Id, Tr::tr("Slice"), Tr::tr("Identifies the slowest call within its rank.")},
-    });
+    Table table(tables::roofline);
     for (const Workload& workload : workloads) {
         const OperatorVariant& variant = workload.variant;
         std::optional<double> intensity;
@@ -125,15 +101,7 @@ Table stepShareTable(const Context& context, const SliceScope& scope, const Work
             byStep[step].secondsAtPeak += peak ? static_cast<double>(flops) / *peak : 0;
         }
     }
-    Table table({columns::step(),
-                 columns::pace(),
-                 columns::period(),
-                 {"flops", Quantity::Flops, Tr::tr("FLOPs"), Tr::tr("Of the operators for which they are known.")},
-                 rateColumn(),
-                 {"peak_percent", Quantity::Percent, Tr::tr("Of the peak"),
-                  Tr::tr("The time that these FLOPs would take at the peak of their precision, over the step time.")},
-                 {"known_percent", Quantity::Percent, Tr::tr("With known FLOPs"),
-                  Tr::tr("The share of the step's computing that is in operators with known FLOPs.")}});
+    Table table(tables::rooflineSteps);
     for (const auto account = TimeAccount::of(context); const PacedStep& step : account->steps()) {
         const auto sums = byStep.find(step.number);
         const Nanos period = step.period().length();
@@ -150,15 +118,11 @@ Table stepShareTable(const Context& context, const SliceScope& scope, const Work
 
 Table roofTable(const std::optional<DevicePeaks>& peaks)
 {
-    Table table({{"device", Quantity::Text, Tr::tr("Device")},
-                 {"precision", Quantity::Text, Tr::tr("Precision")},
-                 {"flops_per_s", Quantity::FlopsPerSecond, Tr::tr("Peak")},
-                 {"bytes_per_s", Quantity::BytesPerSecond, Tr::tr("Memory bandwidth")},
-                 {"source", Quantity::Text, Tr::tr("Source")}});
+    Table table(tables::roofs);
     for (const QString& precision : DevicePeaks::precisions) {
         if (peaks && peaks->teraflops.contains(precision))
             table.addRow({peaks->name.toStdString(), precision.toStdString(), peakRate(*peaks, precision),
-                          peakBandwidth(*peaks), textOrNull(peaks->source.toStdString())});
+                          peakBandwidth(*peaks), table.worded(peaks->source)});
     }
     return table;
 }
@@ -228,11 +192,11 @@ public:
         const auto peaks = peaksOf(context);
         if (const QString model = context.settings.text("device_model").trimmed(); !peaks && !model.isEmpty())
             return fail(ErrorCode::WrongCall, Tr::tr("The table of device peaks has no model \"%1\".").arg(model));
-        const bool isOfSteps = query.table == "steps";
+        const bool isOfSteps = query.asks(tables::rooflineSteps);
         if (isOfSteps)
             OPLENS_TRY(Steps::check(context.rank, context.settings));
         OPLENS_TRY(checkCallsInScope(context, scope, isOperator));
-        if (query.table == "roofs")
+        if (query.asks(tables::roofs))
             return roofTable(peaks);
         OPLENS_TRY(context.parsers.rulesStatus());
 
@@ -258,9 +222,8 @@ public:
 void addRoofline(AnalyserFactory& factory)
 {
     factory
-        .add({.name = "roofline",
-              .description = Tr::tr("Achieved FLOP/s against arithmetic intensity and the device's peaks"),
-              .tables = {"operators", "steps", "roofs"}})
+        .add({{tables::roofline, tables::rooflineSteps, tables::roofs},
+              Tr::tr("Achieved FLOP/s against arithmetic intensity and the device's peaks")})
         .add<Roofline>();
 }
 

@@ -1,6 +1,6 @@
 #include "core/analysis/analysers/builtin.h"
 #include "core/analysis/analysers/operators/operators.h"
-#include "core/analysis/engine/columns.h"
+#include "core/analysis/tables/operators.h"
 #include "core/base/text.h"
 
 #include <unordered_map>
@@ -13,36 +13,24 @@ class ScopeTree {
 public:
     explicit ScopeTree(const Table& operators)
     {
-        const std::size_t name = *operators.find(u"name");
-        const std::array figures{*operators.find(u"count"), *operators.find(u"self_ns"), *operators.find(u"device_ns"),
-                                 *operators.find(u"flops")};
-        for (std::size_t row = 0; row < operators.rowCount(); ++row) {
-            const std::string_view path = operators.at(row, name).text();
+        const auto& of = tables::operators;
+        const std::array figures{of.count, of.self, of.device, of.flops};
+        for (const TableRow& row : operators.rows()) {
+            const std::string_view path = row[of.name].text();
             m_nodes.push_back({path, scopeAround(path), true});
             for (std::size_t node = m_nodes.size() - 1; node != root; node = m_nodes[node].parent) {
                 ++m_nodes[node].operators;
                 for (std::size_t figure = 0; figure < figures.size(); ++figure)
-                    add(m_nodes[node].sums[figure], operators.at(row, figures[figure]).integer());
+                    add(m_nodes[node].sums[figure], row[figures[figure]].integer());
             }
-            m_time += operators.at(row, figures[1]).integer().value_or(0);
+            m_time += row.integer(of.self);
         }
     }
 
     /// A parent comes before its children.
     Table table(const Table& operators, bool withOperators) const
     {
-        Table table({{"node", Quantity::Id, Tr::tr("Node")},
-                     {"parent", Quantity::Id, Tr::tr("Parent")},
-                     columns::name(),
-                     {"path", Quantity::Text, Tr::tr("Path")},
-                     {"depth", Quantity::Count, Tr::tr("Depth")},
-                     {"is_operator", Quantity::Flag, Tr::tr("Operator")},
-                     {"operators", Quantity::Count, Tr::tr("Operators")},
-                     columns::count(),
-                     {"total_ns", Quantity::Duration, Tr::tr("Total time"), Tr::tr("Of all operators in the scope.")},
-                     columns::device(),
-                     {"flops", Quantity::Flops, Tr::tr("FLOPs"), Tr::tr("Of the operators for which they are known.")},
-                     {"percent", Quantity::Percent, Tr::tr("Share"), Tr::tr("Of the time of all operators.")}});
+        Table table(tables::scopes);
         table.shareTextsOf(operators.texts());
         for (std::size_t index = root + 1; index < m_nodes.size(); ++index) {
             const auto& [path, parent, isOperator, operatorCount, sums] = m_nodes[index];
@@ -104,7 +92,7 @@ public:
     Result<Table> run(const Context& context, const Query& query) const override
     {
         OPLENS_LET(operators, operatorTable(context, {.groupBy = "name", .within = query.within}));
-        Table table = ScopeTree(operators).table(operators, query.table == "all");
+        Table table = ScopeTree(operators).table(operators, query.asks(tables::scopes));
         table.setNote(operators.note());
         return table;
     }
@@ -115,9 +103,8 @@ public:
 void addScopes(AnalyserFactory& factory)
 {
     factory
-        .add({.name = "scopes",
+        .add({.declared = {tables::scopes, tables::scopesAlone},
               .description = Tr::tr("MindSpore: the tree of scopes, with the time and FLOPs in each"),
-              .tables = {"all", "scopes"},
               .callProperties = {"name", "type", "shape", "side"}})
         .add<Scopes>();
 }

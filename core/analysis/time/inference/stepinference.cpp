@@ -44,9 +44,9 @@ std::vector<StepCandidate> findCandidates(const Rank& rank)
 
 } // namespace
 
-QString StepCandidate::description() const
+Phrase StepCandidate::description() const
 {
-    const QMap<QString, QString> descriptions{
+    const QMap<QString, Phrase> descriptions{
         {"optimizer", Tr::tr("the optimizer's calls")},
         {"loader", Tr::tr("the data loader's fetches")},
         {"ranges", Tr::tr("the range \"%1\"").arg(name)},

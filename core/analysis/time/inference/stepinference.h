@@ -12,7 +12,7 @@ struct StepCandidate {
 
     QString evidence() const { return name.isEmpty() ? source : source + ": " + name; }
     /// "the optimizer's calls", to follow "inferred from".
-    QString description() const;
+    Phrase description() const;
 };
 
 /// Those that the trace supports, the strongest first. They are worked out once for a trace.

@@ -28,7 +28,7 @@ class CompareTest : public QObject {
     {
         const auto answer =
             compared(base, changed, query, scope).and_then([&](const auto& found) { return found.answer(query); });
-        return answer ? rowsOf(*answer, columns) : answer.error().message;
+        return answer ? rowsOf(*answer, columns) : QString(answer.error().message);
     }
 
     QString steady(const QString& name, const Calls& calls, int steps = 5)

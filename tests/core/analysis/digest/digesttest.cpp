@@ -228,7 +228,7 @@ private slots:
             for (const QString& variable : variables.split(' '))
                 environment.insert(variable.section('=', 0, 0), variable.section('=', 1));
             const auto share = digest::Share::of(environment);
-            return share ? QString("%1/%2").arg(share->index).arg(share->count) : share.error().message;
+            return share ? QString("%1/%2").arg(share->index).arg(share->count) : QString(share.error().message);
         };
         QCOMPARE(shareOf("HOME=/"), "0/1");
         QCOMPARE(shareOf("PMI_RANK=1 PMI_SIZE=2"), "1/2");

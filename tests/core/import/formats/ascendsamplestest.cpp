@@ -188,7 +188,7 @@ private slots:
         QFETCH(const QString, path);
         Task task;
         const auto profile = m_sandbox.open(path);
-        QCOMPARE(profile ? QString() : profile.error().message, QString());
+        QCOMPARE(profile ? Phrase() : profile.error().message, QString());
         const AnalyserFactory& analysers = m_sandbox.services().analysers;
         const QStringList available = analysers.available(**profile, {}, task).value();
         QVERIFY(available.size() > 3);
