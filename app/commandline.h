@@ -14,6 +14,7 @@ struct CommandLine {
     Command command = Window;
     bool verbose = false;
     bool demo = false;
+    bool listsColumns = false;
     QStringList paths;
     QString type;
     QStringList overrides;

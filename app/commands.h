@@ -39,7 +39,7 @@ struct ConfigCall {
     std::optional<QString> profile;
 };
 
-Status runList(Services& services, const std::optional<QString>& path, const TableOptions& options);
+Status runList(Services& services, const std::optional<QString>& path, bool listsColumns, const TableOptions& options);
 Status runQuery(Services& services, const QString& path, const QString& type, const TableOptions& options);
 Status runConfig(Services& services, const ConfigCall& call, const TableOptions& options);
 

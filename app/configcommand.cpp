@@ -21,7 +21,7 @@ Table settingsTable(const Services& services, const Run& run)
                                           : run.recordedSettings.contains(key) ? "profile"
                                                                                : "default";
             if (key.startsWith(setting.key))
-                table.addRow({key.toStdString(), settings.text(key).toStdString(), source, setting.help.toStdString()});
+                table.addRow({key.toStdString(), settings.text(key).toStdString(), source, table.worded(setting.help)});
         }
     }
     return table;

@@ -1,8 +1,34 @@
 #include "app/commands.h"
+#include "core/analysis/tables/columns.h"
 
 namespace oplens {
+namespace {
 
-Status runList(Services& services, const std::optional<QString>& path, const TableOptions& options)
+Table typeTable(const std::vector<AnalyserType>& types)
+{
+    Table table({{"type", Quantity::Text, Tr::tr("Type")}, {"description", Quantity::Text, Tr::tr("Description")}});
+    for (const AnalyserType& type : types)
+        table.addRow({type.name.toStdString(), table.worded(type.description)});
+    return table;
+}
+
+Table columnTable(const std::vector<AnalyserType>& types)
+{
+    Table table = Table::ofFields({columns::type, {"table", Quantity::Text, Tr::noop("Table")}, columns::name, {"unit", Quantity::Text, Tr::noop("Unit")}, {"title", Quantity::Text, Tr::noop("Title")}, {"description", Quantity::Text, Tr::noop("Description")}});
+    for (const AnalyserType& type : types) {
+        for (const DeclaredTable& declared : type.declared) {
+            for (const Field& field : declared.fields)
+                table.addRow({type.name.toStdString(), textOrNull(declared.table), textOrNull(field.name),
+                              textOrNull(unitOf(field.quantity).toStdString()), table.worded(Tr::tr(field.title)),
+                              table.worded(Tr::tr(field.help))});
+        }
+    }
+    return table;
+}
+
+} // namespace
+
+Status runList(Services& services, const std::optional<QString>& path, bool listsColumns, const TableOptions& options)
 {
     std::vector<AnalyserType> types = services.analysers.types();
     ProfilePtr profile;
@@ -16,10 +42,7 @@ Status runList(Services& services, const std::optional<QString>& path, const Tab
         std::erase_if(types, [&](const AnalyserType& type) { return !available.contains(type.name); });
     }
 
-    Table table({{"type", Quantity::Text, Tr::tr("Type")}, {"description", Quantity::Text, Tr::tr("Description")}});
-    for (const AnalyserType& type : types)
-        table.addRow({type.name.toStdString(), table.worded(type.description)});
-    return options.print("list", std::move(table), profile ? &profile->run() : nullptr);
+    return options.print("list", listsColumns ? columnTable(types) : typeTable(types), profile ? &profile->run() : nullptr);
 }
 
 } // namespace oplens

@@ -20,7 +20,7 @@ struct Setting {
     Type type = Text;
     QString defaultValue;
     Phrase title;
-    QString help;
+    Phrase help;
     QStringList choices = {};
     int least = 0;
 
