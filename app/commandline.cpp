@@ -72,10 +72,11 @@ CLI::App& addList(CLI::App& app, CommandLine& line)
 {
     CLI::App& list = addCommand(app, "list", Tr::tr("List the analysers, or those that a profile supports"),
                                 Tr::tr("Examples:\n  oplens list\n  oplens list run/profiler --format json\n"
- "  oplens list --columns --filter type=kernels"));
+                                       "  oplens list --columns --filter type=kernels"));
     addTexts(list, "PATH", line.paths, Tr::tr("A profile"))->expected(0, 1);
     addText(list, "--rank", line.table.rank, Tr::tr("Default: the lowest rank"), "N");
-    list.add_flag("--columns", line.listsColumns, Tr::tr("Every column of their tables, with its meaning").toStdString());
+    list.add_flag("--columns", line.listsColumns,
+                  Tr::tr("Every column of their tables, with its meaning").toStdString());
     addTableOptions(list, line.table);
     return list;
 }

@@ -14,7 +14,12 @@ Table typeTable(const std::vector<AnalyserType>& types)
 
 Table columnTable(const std::vector<AnalyserType>& types)
 {
-    Table table = Table::ofFields({columns::type, {"table", Quantity::Text, Tr::noop("Table")}, columns::name, {"unit", Quantity::Text, Tr::noop("Unit")}, {"title", Quantity::Text, Tr::noop("Title")}, {"description", Quantity::Text, Tr::noop("Description")}});
+    Table table = Table::ofFields({columns::type,
+                                   {"table", Quantity::Text, Tr::noop("Table")},
+                                   columns::name,
+                                   {"unit", Quantity::Text, Tr::noop("Unit")},
+                                   {"title", Quantity::Text, Tr::noop("Title")},
+                                   {"description", Quantity::Text, Tr::noop("Description")}});
     for (const AnalyserType& type : types) {
         for (const DeclaredTable& declared : type.declared) {
             for (const Field& field : declared.fields)
@@ -42,7 +47,8 @@ Status runList(Services& services, const std::optional<QString>& path, bool list
         std::erase_if(types, [&](const AnalyserType& type) { return !available.contains(type.name); });
     }
 
-    return options.print("list", listsColumns ? columnTable(types) : typeTable(types), profile ? &profile->run() : nullptr);
+    return options.print("list", listsColumns ? columnTable(types) : typeTable(types),
+                         profile ? &profile->run() : nullptr);
 }
 
 } // namespace oplens

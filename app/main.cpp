@@ -28,7 +28,8 @@ Status runCommand(const CommandLine& line, Services& services)
     OPLENS_TRY(applyOverrides(services.config, line.overrides));
     switch (line.command) {
     case CommandLine::List:
-        return runList(services, line.paths.isEmpty() ? std::nullopt : std::optional(line.paths[0]), line.listsColumns, line.table);
+        return runList(services, line.paths.isEmpty() ? std::nullopt : std::optional(line.paths[0]), line.listsColumns,
+                       line.table);
     case CommandLine::Query:
         return runQuery(services, line.paths[0], line.type, line.table);
     case CommandLine::Export:

@@ -35,14 +35,6 @@
         <translation>列出所有分析器，或某份性能数据支持的分析器</translation>
     </message>
     <message>
-        <source>Examples:
-  oplens list
-  oplens list run/profiler --format json</source>
-        <translation>示例：
-  oplens list
-  oplens list run/profiler --format json</translation>
-    </message>
-    <message>
         <source>A profile</source>
         <translation>性能数据</translation>
     </message>
@@ -479,6 +471,20 @@ Examples:
     <message>
         <source>%1 ns</source>
         <translation>%1 ns</translation>
+    </message>
+    <message>
+        <source>Examples:
+  oplens list
+  oplens list run/profiler --format json
+  oplens list --columns --filter type=kernels</source>
+        <translation>示例：
+  oplens list
+  oplens list run/profiler --format json
+  oplens list --columns --filter type=kernels</translation>
+    </message>
+    <message>
+        <source>Every column of their tables, with its meaning</source>
+        <translation>它们各表的每一列及其含义</translation>
     </message>
 </context>
 <context>
@@ -11456,6 +11462,10 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>They were merged into one file, and totals cover them all. Open that file by itself to see each rank.</source>
         <translation>它们被合并到了一个文件中，总计包含所有这些 Rank。单独打开该文件即可查看各个 Rank。</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>表</translation>
     </message>
 </context>
 <context>

@@ -7,7 +7,10 @@
 #include "core/analysis/time/steptable.h"
 #include "core/base/arithmetic.h"
 #include "core/base/sentences.h"
+#include "core/base/statistics.h"
 #include "core/model/hierarchy.h"
+
+#include <numeric>
 
 namespace oplens {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "core/analysis/cluster/meanwhile.h"
 #include "core/analysis/tables/cluster.h"
+#include "core/base/statistics.h"
 
 #include <set>
 

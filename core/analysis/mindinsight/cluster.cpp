@@ -5,6 +5,8 @@
 #include "core/analysis/mindinsight/memoryusage.h"
 #include "core/analysis/mindinsight/tables.h"
 
+#include <numeric>
+
 namespace oplens {
 namespace {
 

@@ -4,6 +4,8 @@
 #include "core/analysis/tables/operators.h"
 #include "core/base/arithmetic.h"
 
+#include <numeric>
+
 namespace oplens {
 namespace {
 

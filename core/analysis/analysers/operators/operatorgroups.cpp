@@ -1,6 +1,7 @@
 #include "core/analysis/analysers/operators/operatorgroups.h"
 
 #include "core/analysis/tables/operators.h"
+#include "core/base/statistics.h"
 
 #include <numeric>
 
