@@ -12,7 +12,7 @@ target_include_directories(oplens_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(oplens_tests PRIVATE OPLENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" OPLENS_PROGRAM="$<TARGET_FILE:oplens>")
 target_compile_options(oplens_tests PRIVATE -O0) # Test code is quick to run and slow to optimise.
 target_link_libraries(oplens_tests PRIVATE oplens_ui oplens_resources oplens_translations Qt6::DBus Qt6::Network Qt6::Svg Qt6::Test rapidcheck simdjson::simdjson)
-add_executable(oplens_armnn_job jobs/armnnjob.cpp)
+add_executable(oplens_armnn_job support/jobs/armnnjob.cpp)
 target_link_libraries(oplens_armnn_job PRIVATE armnn Threads::Threads)
 target_compile_definitions(oplens_tests PRIVATE OPLENS_ARMNN_JOB="$<TARGET_FILE:oplens_armnn_job>")
 add_dependencies(oplens_tests oplens oplens_armnn_job)
@@ -32,17 +32,18 @@ set_tests_properties(
 # Only one server on a machine can listen for Arm NN.
 set_tests_properties(livearmnntest livewindowtest PROPERTIES RESOURCE_LOCK armnn)
 
+# With -v a Python suite names what it skips, for support/list_skipped.py.
 foreach(name assembly launch recording)
-    add_test(NAME agent${name} COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/agent/test_${name}.py)
+    add_test(NAME agent${name} COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/agent/test_${name}.py -v)
     set_tests_properties(agent${name} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77
         ENVIRONMENT "AGENT_FOLDER=${PROJECT_BINARY_DIR}/resources/agent;CMAKE=${CMAKE_COMMAND}")
 endforeach()
 
-add_test(NAME exportreaders COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/app/test_export.py $<TARGET_FILE:oplens>)
+add_test(NAME exportreaders COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/app/test_export.py $<TARGET_FILE:oplens> -v)
 set_tests_properties(exportreaders PROPERTIES TIMEOUT 900)
 
-add_test(NAME timetools COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/app/test_time.py $<TARGET_FILE:oplens>)
-set_tests_properties(timetools PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77)
+add_test(NAME timetools COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/app/test_time.py $<TARGET_FILE:oplens> -v)
+set_tests_properties(timetools PROPERTIES TIMEOUT 900)
 
 add_test(NAME installed COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/app/test_install.py ${PROJECT_BINARY_DIR})
 

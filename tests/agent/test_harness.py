@@ -72,7 +72,7 @@ class AgentTest(unittest.TestCase):
 
 def main():
     if not TORCH_PYTHON:
-        print("TORCH_PYTHON is not set. scripts/install-torch prints a Python with PyTorch 2.", file=sys.stderr)
+        print("SKIP   : Needs TORCH_PYTHON to name a Python with PyTorch 2, such as that of scripts/install-torch.")
         sys.exit(1 if os.environ.get("CI") else 77)
     if not (AGENT_FOLDER / "oplens_agent.py").exists():
         sys.exit(f"{AGENT_FOLDER} has no agent. Build Oplens first, or set AGENT_FOLDER.")

@@ -1,3 +1,4 @@
+#include "tests/support/samples.h"
 #include "tests/support/simulatedjob.h"
 
 #include <QJsonDocument>
@@ -171,8 +172,6 @@ private slots:
 
     void findsThePlantedOperator()
     {
-        if (!QFileInfo::exists(sample("pytorch")))
-            QSKIP("The samples are absent.");
         const QString planted =
             readJson(sample("pytorch/expected/after.json")).value("planted")[u"regressed_operator"].toString();
         const ProgramOutcome outcome =

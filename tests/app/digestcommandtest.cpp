@@ -63,8 +63,7 @@ private slots:
 
     void equalsOneProcessUnderOpenMpi()
     {
-        if (QStandardPaths::findExecutable("mpirun").isEmpty() && qEnvironmentVariableIsEmpty("CI"))
-            QSKIP("Open MPI is not installed.");
+        NEED(!QStandardPaths::findExecutable("mpirun").isEmpty(), "Needs Open MPI.");
         QVERIFY(
             runTool("mpirun",
                     {"--allow-run-as-root", "--oversubscribe", "--host", "localhost:3", "--mca", "oob_tcp_if_include",

@@ -1,4 +1,4 @@
-#include "tests/support/testing.h"
+#include "tests/support/samples.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -16,28 +16,13 @@ class SampleCasesTest : public QObject {
                                    [&](const QString& name) { return row[name] == wanted[name]; });
     }
 
-    Sandbox m_sandbox; ///< For settings that are not the user's.
-
-private slots:
-    void initTestCase() { needSamples(); }
-
-    void cases_data()
+    static QJsonArray casesIn(const QString& folder)
     {
-        QTest::addColumn<QString>("path");
-        QTest::addColumn<QJsonValue>("expected");
-        for (const QString folder : {"hard/", "wild/", "gpu-facts/"}) {
-            const QJsonArray cases = QJsonDocument::fromJson(readFile(sample(folder + "cases.json"))).array();
-            QVERIFY(!cases.isEmpty());
-            for (const QJsonValue entry : cases)
-                QTest::newRow(qPrintable(folder + entry["file"].toString()))
-                    << sample(folder + entry["file"].toString()) << entry;
-        }
+        return QJsonDocument::fromJson(readFile(folder + "/cases.json")).array();
     }
 
-    void cases()
+    static void runChecks(const QString& path, const QJsonValue& expected)
     {
-        QFETCH(const QString, path);
-        QFETCH(const QJsonValue, expected);
         for (const QJsonValue check : expected["checks"].toArray()) {
             QProcess program;
             program.start(OPLENS_PROGRAM,
@@ -55,7 +40,45 @@ private slots:
                 if (holds(row, check["where"]))
                     rows.push_back(row);
             }
-            QVERIFY2(!check["values"].isObject() || (rows.size() == 1 && holds(rows[0], check["values"])), output);
+            QVERIFY2(!check["values"].isObject() || (rows.size() == 1 && holds(rows[0], check["values"])),
+                     path.toUtf8() + output);
+        }
+    }
+
+    static constexpr std::array folders{"hard", "wild", "gpu-facts"};
+    Sandbox m_sandbox; ///< For settings that are not the user's.
+
+private slots:
+    void ownCases_data()
+    {
+        QTest::addColumn<QString>("path");
+        QTest::addColumn<QJsonValue>("expected");
+        for (const char* folder : folders) {
+            const QJsonArray cases = casesIn(sample(folder));
+            QVERIFY(!cases.isEmpty());
+            for (const QJsonValue entry : cases) {
+                const QString name = folder + ('/' + entry["file"].toString());
+                QTest::newRow(qPrintable(name)) << sample(name) << entry;
+            }
+        }
+    }
+    void ownCases()
+    {
+        QFETCH(const QString, path);
+        QFETCH(const QJsonValue, expected);
+        runChecks(path, expected);
+    }
+
+    /// Those that have no copy here.
+    void sharedCases()
+    {
+        NEED_SAMPLE("jax/tpu_v6e_offload.xplane.pb");
+        for (const char* folder : folders) {
+            const QJsonArray own = casesIn(sample(folder));
+            for (const QJsonValue entry : casesIn(sharedSample(folder))) {
+                if (!own.contains(entry))
+                    runChecks(sharedSample(folder) + '/' + entry["file"].toString(), entry);
+            }
         }
     }
 };

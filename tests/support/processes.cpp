@@ -69,7 +69,7 @@ QString torchPython()
 void needTorchAndSsh()
 {
     if (torchPython().isEmpty() || !SshServer::isInstalled())
-        skipProgram("These tests need OpenSSH's client and server, and TORCH_PYTHON to name a Python with PyTorch 2.");
+        skipProgram("Needs OpenSSH's client and server, and TORCH_PYTHON to name a Python with PyTorch 2.");
 }
 
 QString torchJob(const QString& script)

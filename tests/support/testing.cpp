@@ -16,22 +16,19 @@ QString fixture(const QString& name)
     return OPLENS_SOURCE_DIR "/tests/data/" + name;
 }
 
-QString sample(const QString& name)
+void skip(const QString& reason, const char* file, int line)
 {
-    return QDir::cleanPath(OPLENS_SOURCE_DIR "/../shared/samples/" + name);
+    if (qEnvironmentVariableIsEmpty("CI"))
+        QTest::qSkip(qUtf8Printable(reason), file, line);
+    else
+        QTest::qFail(qUtf8Printable(reason), file, line);
 }
 
 void skipProgram(const QString& reason)
 {
     constexpr int skipped = 77;
-    std::fprintf(stderr, "%s\n", qPrintable(reason));
+    std::fprintf(stderr, "%s\n", qPrintable("SKIP   : " + reason));
     std::_Exit(qEnvironmentVariableIsEmpty("CI") ? skipped : 1);
-}
-
-void needSamples()
-{
-    if (!QFileInfo::exists(sample("pytorch")))
-        skipProgram(QString("These tests need the real profiles in %1, which is absent.").arg(sample({})));
 }
 
 QByteArray readFile(const QString& path)

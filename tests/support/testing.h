@@ -21,11 +21,10 @@ struct Suite {
 };
 
 QString fixture(const QString& name);
-QString sample(const QString& name);
-/// Ends the program as skipped, or in CI as failed.
+/// Marks the current test or data row as skipped. CI must run everything, so there it fails.
+void skip(const QString& reason, const char* file, int line);
+/// The same for a whole test class. It ends the program.
 [[noreturn]] void skipProgram(const QString& reason);
-/// Does so if the shared samples are absent.
-void needSamples();
 
 QByteArray readFile(const QString& path);
 QJsonObject readJson(const QString& path);
@@ -90,6 +89,15 @@ bool verifyContains(const QString& text, const Part& part, const char* statement
 }
 
 } // namespace oplens::test
+
+/// Leaves the test or its data row as skipped unless the condition holds.
+#define NEED(condition, reason)                                                                                        \
+    do {                                                                                                               \
+        if (!(condition)) {                                                                                            \
+            oplens::test::skip((reason), __FILE__, __LINE__);                                                          \
+            return;                                                                                                    \
+        }                                                                                                              \
+    } while (false)
 
 // One call, so that a temporary which owns the text lives through the check.
 #define VERIFY_CONTAINS(text, part)                                                                                    \

@@ -113,6 +113,9 @@ private slots:
         Window::press(Qt::Key_End);
         QCOMPARE(barLabels(window.get<ChartWidget>("rankChart")), "2 | 3");
 
+        window.click("cluster_hccl");
+        QCOMPARE(Window::column(window.get<TableView>("rankTable"), "Transfer"), "100 µs | 100 µs | 500 µs | 100 µs");
+
         window.click("links");
         VERIFY_CONTAINS(window.label("linkSentence"), "Link 2-3 of rank 2 is marked: at 2.00 GB/s it is 75.0 % slower");
         auto& map = window.get<HeatMap>();

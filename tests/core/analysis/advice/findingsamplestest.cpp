@@ -1,4 +1,4 @@
-#include "tests/support/testing.h"
+#include "tests/support/samples.h"
 
 namespace oplens::test {
 
@@ -13,8 +13,6 @@ class FindingSamplesTest : public QObject {
     }
 
 private slots:
-    void initTestCase() { needSamples(); }
-
     void rules_data()
     {
         QTest::addColumn<QString>("rules");
@@ -34,12 +32,14 @@ private slots:
     }
     void rules()
     {
+        NEED_SAMPLE(QTest::currentDataTag());
         QFETCH(const QString, rules);
         QCOMPARE(m_sandbox.rows(sample(QTest::currentDataTag()), "advice", "rule"), rules);
     }
 
     void deviceGainsAreTheExpectedFilesOwnFigures()
     {
+        NEED_SAMPLE("pytorch/nccl_two_ranks");
         const auto inSteps = [](const char* name, int trace, const char* figure) {
             const QJsonArray steps = readJson(sample(QString("pytorch/expected/%1.json").arg(name)))["traces"]
                                          .toArray()[trace]

@@ -1,5 +1,6 @@
 #include "core/config/devicepeaks.h"
 #include "tests/support/ranks.h"
+#include "tests/support/samples.h"
 
 #include <QFileInfo>
 
@@ -276,27 +277,30 @@ private slots:
 
     void alexNetOnAnNpuHasItsPublishedFlops()
     {
-        if (!QFileInfo::exists(sample("mindspore/torch_npu_level1")))
-            QSKIP("The shared samples are absent.");
+        NEED_SAMPLE("mindspore/torch_npu_level1");
         // Its five layers have 655,566,528 multiplications for each of 32 images, and the first 70,276,800 of them.
         const QString profile = sample("mindspore/torch_npu_level1");
         QCOMPARE(m_sandbox.rows(profile, "operators", "flops", named("aten::conv2d")), "41956257792");
         QCOMPARE(m_sandbox.rows(profile, "operators", "flops", named("aten::convolution_backward")), "79414800384");
     }
 
-    void noRealSampleIsOverItsRoof()
+    void noRealSampleIsOverItsRoof_data()
     {
-        if (!QFileInfo::exists(sample("pytorch")))
-            QSKIP("The shared samples are absent.");
-        for (const char* file :
+        QTest::addColumn<QString>("name");
+        for (const char* name :
              {"pytorch/b200_vllm_eager.json.gz", "pytorch/compiled_triton.json.gz", "pytorch/h100_bert.json.gz",
               "pytorch/h100_late_start.json.gz", "pytorch/mi300_bert.json.gz", "pytorch/mi300_host_ahead.json.gz",
-              "jax/tpu_v6e_offload.xplane.pb"}) {
-            const double highest =
-                m_sandbox.rows(sample(file), "roofline", "roof_percent", {.sort = Sort{"roof_percent"}, .limit = 1})
-                    .toDouble();
-            QVERIFY2(highest > 10 && highest <= 100, file);
-        }
+              "jax/tpu_v6e_offload.xplane.pb"})
+            QTest::newRow(name) << name;
+    }
+    void noRealSampleIsOverItsRoof()
+    {
+        QFETCH(const QString, name);
+        NEED_SAMPLE(name);
+        const double highest =
+            m_sandbox.rows(sample(name), "roofline", "roof_percent", {.sort = Sort{"roof_percent"}, .limit = 1})
+                .toDouble();
+        QVERIFY(highest > 10 && highest <= 100);
     }
 };
 

@@ -29,6 +29,8 @@ private slots:
                       ofSteps(1, 1)),
                  "Net_0 - 1 400000 230000 190000 120000 150000 | Net_0/Linear_0 Net_0 1 200000 170000 190000 100000 "
                  "150000 | Net_0/ReLU_0 Net_0 1 100000 60000 0 20000 0");
+        QCOMPARE(rows("modules", "name,device_ns", {.groupBy = "module"}),
+                 "Net_0 540000 | Linear_0 500000 | ReLU_0 40000");
         QCOMPARE(rows("modules", "name,device_ns", {.groupBy = "annotation"}),
                  "encoder 500000 | (no annotation) 40000");
         QCOMPARE(rows("modules", "name,device_ns", {.groupBy = "source"}),
@@ -138,6 +140,10 @@ private slots:
         QCOMPARE(rows("memory", "name,bytes,freed_at_ns",
                       {.groupBy = "module", .table = "blocks", .within = {{"time_ns", Filter::In, {"1200000"}}}}),
                  "Net_0/Linear_0 4000 1700000 | (before the capture) 500 -");
+        QCOMPARE(rows("memory", "name,bytes,allocated_at_ns",
+                      {.groupBy = "block", .table = "blocks", .sort = Sort{"allocated_at_ns"}}),
+                 "aten::relu 1000 2340000 | aten::linear 4000 2140000 | aten::relu 1000 1340000 | (before the capture) "
+                 "500 -");
         QCOMPARE(rows("memory", "step,start_bytes,peak_bytes,growth_bytes", {.table = "steps"}),
                  "1 500 5500 1000 | 2 1500 6500 1000");
         QCOMPARE(rows("memory", "allocated_bytes", {.table = "curve"}, ofSteps(1, 1)), "4500 | 5500 | 1500");

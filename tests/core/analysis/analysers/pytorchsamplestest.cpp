@@ -1,4 +1,4 @@
-#include "tests/support/testing.h"
+#include "tests/support/samples.h"
 
 #include <QJsonDocument>
 
@@ -49,16 +49,20 @@ class PyTorchSamplesTest : public QObject {
 private slots:
     void initTestCase_data()
     {
-        needSamples();
+        QTest::addColumn<QString>("expectedFile");
         QTest::addColumn<QJsonValue>("trace");
-        for (const QFileInfo& file : QDir(sample("pytorch/expected")).entryInfoList({"*.json"})) {
-            for (const QJsonValue trace : readJson(file.filePath()).value("traces").toArray())
-                QTest::newRow(qPrintable(trace["file"].toString())) << trace;
+        for (const QString& name : samplesMatching("pytorch/expected/*.json")) {
+            if (!canReadSample(name))
+                QTest::newRow(qPrintable(name)) << name << QJsonValue();
+            for (const QJsonValue trace : readJson(sample(name)).value("traces").toArray())
+                QTest::newRow(qPrintable(trace["file"].toString())) << name << trace;
         }
     }
 
     void init()
     {
+        QFETCH_GLOBAL(QString, expectedFile);
+        NEED_SAMPLE(expectedFile);
         QFETCH_GLOBAL(QJsonValue, trace);
         m_expected = trace;
         m_profile = m_sandbox.open(sample("pytorch/" + trace["file"].toString())).value();

@@ -1,4 +1,4 @@
-#include "tests/support/testing.h"
+#include "tests/support/samples.h"
 
 #include <QJsonObject>
 
@@ -10,8 +10,6 @@ class StragglerSamplesTest : public QObject {
     Sandbox m_sandbox;
 
 private slots:
-    void initTestCase() { needSamples(); }
-
     void listsTheExpectedCollectives()
     {
         int rank = 0;
@@ -44,12 +42,14 @@ private slots:
     /// These traces were sampled. Only five of each one's ten kernels have a partner, as their ends show.
     void pairsSampledNcclKernelsByTheirEnds()
     {
+        NEED_SAMPLE("pytorch/nccl_two_ranks");
         QCOMPARE(m_sandbox.rows(sample("pytorch/nccl_two_ranks"), "stragglers", "rank,caused_wait_ns,collectives"),
                  "1 32017000 5 | 0 248000 5");
     }
 
     void readsNcclArguments()
     {
+        NEED_SAMPLE("pytorch/a100_ddp.json.gz");
         QCOMPARE(m_sandbox.rows(sample("pytorch/a100_ddp.json.gz"), "collectives", "name,bytes,group,group_size",
                                 {.limit = 1}),
                  "broadcast 212480 0 [0, 1] 2");
@@ -58,6 +58,7 @@ private slots:
     /// communication.json gives rank 0 a synchronisation time of 5.616 ms in this collective.
     void agreesWithHcclsOwnWaitTime()
     {
+        NEED_SAMPLE("mindspore/torch_npu_level1");
         const auto answer =
             m_sandbox.ask(sample("mindspore/torch_npu_level1"), "stragglers", {.table = "collectives", .limit = 1});
         QCOMPARE(rowsOf(answer.value(), "name,last_rank"), "all_reduce 1");

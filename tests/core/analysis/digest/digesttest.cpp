@@ -1,6 +1,8 @@
 #include "core/analysis/digest/digester.h"
 #include "core/analysis/digest/share.h"
 #include "core/analysis/digest/tablecodec.h"
+#include "tests/support/ownprofiles.h"
+#include "tests/support/samples.h"
 #include "tests/support/simulatedjob.h"
 
 #include <rapidcheck.h>
@@ -56,22 +58,30 @@ private slots:
     {
         QTest::addColumn<QString>("path");
         QTest::newRow("trace") << m_sandbox.write("t.json", threeSteps());
-        QTest::newRow("job") << SimulatedJob().write(m_sandbox, "job");
         QTest::newRow("no steps") << SimulatedJob{.marksSteps = false}.write(m_sandbox, "stepless");
-        QTest::newRow("MindSpore") << fixture("mindspore/ascend");
-        for (const char* name :
-             {"pytorch/ddp_straggler", "pytorch/nccl_two_ranks", "pytorch/train_cnn.pt.trace.json.gz",
-              "pytorch/h100_bert.json.gz", "mindspore/cluster_pipeline", "mindspore/torch_npu_level1",
-              "mindspore/gpu_pynative"}) {
-            if (QFileInfo::exists(sample(name)))
-                QTest::newRow(name) << sample(name);
+        for (const auto& [name, path] : ownProfiles(m_sandbox)) {
+            if (!path.endsWith(".oplens-digest"))
+                QTest::newRow(name) << path;
         }
     }
-
     void givesTheSameTables()
     {
         QFETCH(const QString, path);
         compareAllTables(path);
+    }
+
+    void givesTheSameTablesOfSharedSamples_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const char* name : {"pytorch/nccl_two_ranks", "pytorch/h100_bert.json.gz", "mindspore/cluster_pipeline",
+                                 "mindspore/torch_npu_level1", "mindspore/gpu_pynative"})
+            QTest::newRow(name) << name;
+    }
+    void givesTheSameTablesOfSharedSamples()
+    {
+        QFETCH(const QString, name);
+        NEED_SAMPLE(name);
+        compareAllTables(sample(name));
     }
 
     void narrowsLikeTheTrace()

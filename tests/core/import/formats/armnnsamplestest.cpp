@@ -1,12 +1,12 @@
 #include "core/import/formats/armnn/messages.h"
 #include "core/live/recordings/recording.h"
-#include "tests/support/testing.h"
+#include "tests/support/samples.h"
 
 #include <QJsonObject>
 
 namespace oplens::test {
 
-/// Compares each capture in the shared samples with its expected file.
+/// Compares each capture among the samples with its expected file.
 class ArmNnSamplesTest : public QObject {
     Q_OBJECT
 
@@ -51,9 +51,11 @@ class ArmNnSamplesTest : public QObject {
     {
         QTest::addColumn<QJsonObject>("expected");
         QTest::addColumn<QString>("path");
-        for (const QString& name : QDir(sample("armnn/expected")).entryList({"socket_*", "file_only_*"})) {
-            const QJsonObject expected = readJson(sample("armnn/expected/" + name));
-            QTest::newRow(qPrintable(name)) << expected << sample("armnn/" + expected["file"].toString());
+        for (const QString name : {"socket_two_networks", "socket_late_activate", "socket_toggle", "file_only_conv",
+                                   "socket_conv", "socket_stalled"}) {
+            const QString capture = "armnn/" + name + ".bin";
+            QTest::newRow(qPrintable(capture))
+                << readJson(sample("armnn/expected/" + name + ".json")) << sample(capture);
         }
     }
 
@@ -86,7 +88,7 @@ class ArmNnSamplesTest : public QObject {
     Sandbox m_sandbox;
 
 private slots:
-    void initTestCase() { needSamples(); }
+    void init() { NEED_SAMPLE(QTest::currentDataTag()); }
 
     void packetsAndMessages_data() { addCaptures(); }
     void packetsAndMessages()

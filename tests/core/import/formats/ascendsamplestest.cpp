@@ -1,6 +1,6 @@
 #include "core/base/csvreader.h"
 #include "tests/support/objects.h"
-#include "tests/support/testing.h"
+#include "tests/support/samples.h"
 
 #include <cmath>
 
@@ -35,8 +35,6 @@ class AscendSamplesTest : public QObject {
     Sandbox m_sandbox;
 
 private slots:
-    void initTestCase() { needSamples(); }
-
     void kernelsGiveTheStepTable_data()
     {
         QTest::addColumn<QString>("name");
@@ -50,6 +48,7 @@ private slots:
     {
         QFETCH(const QString, name);
         QFETCH(const int, rank);
+        NEED_SAMPLE("mindspore/" + name);
         const RankPtr loaded = rankOf(name, rank);
         const Trace& trace = *loaded->trace;
         std::vector<Interval> computing;
@@ -78,6 +77,7 @@ private slots:
 
     void eachKernelCountsOnce()
     {
+        NEED_SAMPLE("mindspore/torch_npu_level1");
         const QJsonArray kernels = objects("torch_npu_level1", "kernels");
         QCOMPARE(sum(kernels, "count"), 191);
         VERIFY_NEAR(sum(kernels, "total_ns"), 114865613, 0);
@@ -94,6 +94,7 @@ private slots:
 
     void waitsAreTheGapsBetweenKernels()
     {
+        NEED_SAMPLE("mindspore/torch_npu_level1");
         const QString output = "torch_npu_level1/rank0_ascend_pt/ASCEND_PROFILER_OUTPUT/";
         const RankPtr rank = rankOf("torch_npu_level1", 0);
         std::vector<SliceId> work;
@@ -116,6 +117,7 @@ private slots:
 
     void typesAgreeWithTheStatistics()
     {
+        NEED_SAMPLE("mindspore/torch_npu_level1");
         QMap<QString, QJsonValue> types;
         for (const char* analyser : {"aicore_type", "aicpu_type"}) {
             const auto answer = m_sandbox.ask(sample("mindspore/torch_npu_level1"), analyser);
@@ -140,6 +142,7 @@ private slots:
 
     void preparingIsTheTimeToTheFirstKernel()
     {
+        NEED_SAMPLE("mindspore/torch_npu_level1");
         const RankPtr rank = rankOf("torch_npu_level1", 0);
         std::optional<Interval> work;
         std::optional<Interval> step;
@@ -161,6 +164,7 @@ private slots:
 
     void collectivesAndMemoryAgree()
     {
+        NEED_SAMPLE("mindspore/torch_npu_level1");
         const QJsonValue rank = objects("torch_npu_level1", "cluster_hccl").at(0);
         QCOMPARE(rank["operator_count"].toInt(), 4);
         VERIFY_NEAR(rank["elapse_cost"].toDouble(), 105.991878, 1e-6);
@@ -178,13 +182,12 @@ private slots:
     void whatIsListedRuns_data()
     {
         QTest::addColumn<QString>("path");
-        for (const QFileInfo& folder : QDir(sample("mindspore")).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-            if (folder.fileName() != "expected")
-                QTest::newRow(qPrintable(folder.fileName())) << folder.filePath();
-        }
+        for (const QString& name : samplesMatching("mindspore/*_*"))
+            QTest::newRow(qPrintable(name)) << sample(name);
     }
     void whatIsListedRuns()
     {
+        NEED_SAMPLE(QTest::currentDataTag());
         QFETCH(const QString, path);
         Task task;
         const auto profile = m_sandbox.open(path);
@@ -205,6 +208,7 @@ private slots:
     /// One of rank 0's 21 kernels lacks a cell, and a spreadsheet has cut the times of its memory records.
     void anEditedExcerptLosesOnlyWhatIsDamaged()
     {
+        NEED_SAMPLE("mindspore/torch_npu_2023");
         const Answer kernels = m_sandbox.ask(sample("mindspore/torch_npu_2023"), "kernels").value();
         QCOMPARE(sum(objectsOf(kernels), "count"), 20);
         VERIFY_CONTAINS(kernels.warnings.all().at(0).message(), "kernel_details.csv, line 17");

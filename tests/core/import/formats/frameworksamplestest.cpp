@@ -1,12 +1,12 @@
 #include "core/model/hierarchy.h"
 #include "tests/support/objects.h"
 #include "tests/support/ranks.h"
+#include "tests/support/samples.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
 
 #include <numeric>
-#include <set>
 
 namespace oplens::test {
 
@@ -56,6 +56,15 @@ class FrameworkSamplesTest : public QObject {
         for (const auto& [name, times] : groups)
             total = std::reduce(times.begin(), times.end(), total);
         return total;
+    }
+
+    static std::int64_t productFlopsOf(const Rank& rank)
+    {
+        std::int64_t flops = 0;
+        forEachOperator(rank, [&](SliceId, const OpFacts& facts) {
+            flops += facts.opClass <= OpClass::MatMul ? facts.flops.value() : 0;
+        });
+        return flops;
     }
 
     void compareLatency(const QString& path, const QJsonObject& expected)
@@ -130,147 +139,156 @@ class FrameworkSamplesTest : public QObject {
         }
     }
 
+    /// A data row for each sample, with the expected file of the same stem.
+    static void addSamples(const QString& folder, const QStringList& files)
+    {
+        QTest::addColumn<QString>("path");
+        QTest::addColumn<QJsonObject>("expected");
+        for (const QString& file : files) {
+            const QString name = folder + '/' + file;
+            QTest::newRow(qPrintable(name))
+                << sample(name) << readJson(sample(folder + "/expected/" + file.section('.', 0, 0) + ".json"));
+        }
+    }
+
     Sandbox m_sandbox;
 
 private slots:
-    void initTestCase() { needSamples(); }
+    void init() { NEED_SAMPLE(QTest::currentDataTag()); }
 
+    void onnxRuntime_data()
+    {
+        addSamples("onnxruntime", {"conv_opt_off.json", "conv_opt_extended.json", "conv_opt_all.json"});
+    }
     void onnxRuntime()
     {
-        std::set<std::int64_t> productFlops;
-        for (const QString name : {"conv_opt_off.json", "conv_opt_extended.json", "conv_opt_all.json"}) {
-            const QString path = sample("onnxruntime/" + name);
-            const QJsonObject expected = readJson(sample("onnxruntime/expected/" + name));
-            const auto rank = loadRank(path);
-            const Trace& trace = *rank->trace;
-            QCOMPARE(trace.sliceCount(), expected["events"].toInteger());
-            QCOMPARE(rows(path, "step_trace", "start_ns,duration_ns,forward_ns"),
-                     listed(expected["runs"], "start_ns dur_ns node_total_ns", false).join(" | "));
+        QFETCH(const QString, path);
+        QFETCH(const QJsonObject, expected);
+        const auto rank = loadRank(path);
+        const Trace& trace = *rank->trace;
+        QCOMPARE(trace.sliceCount(), expected["events"].toInteger());
+        QCOMPARE(rows(path, "step_trace", "start_ns,duration_ns,forward_ns"),
+                 listed(expected["runs"], "start_ns dur_ns node_total_ns", false).join(" | "));
 
-            Durations nodes, types, laterTypes, providers, session;
-            std::int64_t flops = 0;
-            forEachOperator(*rank, [&](SliceId slice, const OpFacts& facts) {
-                nodes[toQString(facts.name)].push_back(trace.duration(slice));
-                types[toQString(facts.type)].push_back(trace.duration(slice));
-                providers[toQString(facts.provider)].push_back(trace.duration(slice));
-                if (trace.start(slice) >= expected["runs"][1]["start_ns"].toInteger())
-                    laterTypes[toQString(facts.type)].push_back(trace.duration(slice));
-                flops += facts.opClass <= OpClass::MatMul ? facts.flops.value() : 0;
-                QVERIFY2(facts.opClass != OpClass::Other, facts.type.c_str());
-            });
-            productFlops.insert(flops);
-            trace.forEachSlice([&](SliceId slice) {
-                if (!isOperator(trace.label(slice).kind))
-                    session[toQString(trace.name(slice))].push_back(trace.duration(slice));
-            });
-            QCOMPARE(summed(nodes), listed(expected["by_node"]));
-            QCOMPARE(summed(types), listed(expected["by_op_type"]));
-            QCOMPARE(summed(laterTypes), listed(expected["by_op_type_without_first_run"]));
-            QCOMPARE(summed(providers), listed(expected["by_provider"]));
-            QCOMPARE(summed(session), listed(expected["session"]));
-            QCOMPARE(std::ssize(nodes), expected["nodes_per_run"].toInteger());
-            QCOMPARE(std::ssize(providers.begin()->second), expected["node_events"].toInteger());
-            QCOMPARE(totalOf(nodes), expected["node_total_ns"].toInteger());
-            for (const QJsonValue node : expected["by_node"].toArray())
-                VERIFY_CONTAINS(operatorsOf(*rank), node["name"].toString() + ' ' + node["op_type"].toString() + ' ');
-            compareLatency(path, expected);
-        }
-        QCOMPARE(productFlops.size(), 1U); // It is one model, however it is fused.
+        Durations nodes, types, laterTypes, providers, session;
+        forEachOperator(*rank, [&](SliceId slice, const OpFacts& facts) {
+            nodes[toQString(facts.name)].push_back(trace.duration(slice));
+            types[toQString(facts.type)].push_back(trace.duration(slice));
+            providers[toQString(facts.provider)].push_back(trace.duration(slice));
+            if (trace.start(slice) >= expected["runs"][1]["start_ns"].toInteger())
+                laterTypes[toQString(facts.type)].push_back(trace.duration(slice));
+            QVERIFY2(facts.opClass != OpClass::Other, facts.type.c_str());
+        });
+        // It is one model, however it is fused.
+        QCOMPARE(productFlopsOf(*rank), productFlopsOf(*loadRank(sample("onnxruntime/conv_opt_extended.json"))));
+        trace.forEachSlice([&](SliceId slice) {
+            if (!isOperator(trace.label(slice).kind))
+                session[toQString(trace.name(slice))].push_back(trace.duration(slice));
+        });
+        QCOMPARE(summed(nodes), listed(expected["by_node"]));
+        QCOMPARE(summed(types), listed(expected["by_op_type"]));
+        QCOMPARE(summed(laterTypes), listed(expected["by_op_type_without_first_run"]));
+        QCOMPARE(summed(providers), listed(expected["by_provider"]));
+        QCOMPARE(m_sandbox.rows(path, "operators", "name,count,total_ns", {.groupBy = "provider"}),
+                 listed(expected["by_provider"], "name count total_ns").join(" | "));
+        QCOMPARE(summed(session), listed(expected["session"]));
+        QCOMPARE(std::ssize(nodes), expected["nodes_per_run"].toInteger());
+        QCOMPARE(std::ssize(providers.begin()->second), expected["node_events"].toInteger());
+        QCOMPARE(totalOf(nodes), expected["node_total_ns"].toInteger());
+        for (const QJsonValue node : expected["by_node"].toArray())
+            VERIFY_CONTAINS(operatorsOf(*rank), node["name"].toString() + ' ' + node["op_type"].toString() + ' ');
+        compareLatency(path, expected);
     }
 
+    void jax_data() { addSamples("jax", {"train_mlp.xplane.pb", "mi300_conv.xplane.pb", "train_mlp.trace.json.gz"}); }
     void jax()
     {
-        for (const QString name : {"train_mlp.xplane.pb", "mi300_conv.xplane.pb", "train_mlp.trace.json.gz"}) {
-            const QString path = sample("jax/" + name);
-            const QJsonObject expected = readJson(sample("jax/expected/" + name.section('.', 0, 0) + ".json"));
-            const auto rank = loadRank(path);
-            const Trace& trace = *rank->trace;
-            const bool isProtobuf = name.endsWith(".pb");
-            QCOMPARE(m_sandbox.warnings(path), "");
-            QCOMPARE(trace.sliceCount(),
-                     expected["events"].toInt() - (isProtobuf ? expected["zero_length_events"].toInt() : 0));
-            QCOMPARE(detailOf(*rank, "Host"), isProtobuf ? expected["hostnames"][0].toString() : "");
-            if (!expected["steps"].toArray().isEmpty())
-                QCOMPARE(rows(path, "step_trace", "duration_ns"),
-                         listed(expected["steps"], "dur_ns", false).join(" | "));
+        QFETCH(const QString, path);
+        QFETCH(const QJsonObject, expected);
+        const auto rank = loadRank(path);
+        const Trace& trace = *rank->trace;
+        const bool isProtobuf = path.endsWith(".pb");
+        QCOMPARE(m_sandbox.warnings(path), "");
+        QCOMPARE(trace.sliceCount(),
+                 expected["events"].toInt() - (isProtobuf ? expected["zero_length_events"].toInt() : 0));
+        QCOMPARE(detailOf(*rank, "Host"), isProtobuf ? expected["hostnames"][0].toString() : "");
+        if (!expected["steps"].toArray().isEmpty())
+            QCOMPARE(rows(path, "step_trace", "duration_ns"), listed(expected["steps"], "dur_ns", false).join(" | "));
 
-            Durations operators, kernels, devices;
-            QSet<QString> opcodes;
-            QSet<QString> scopes;
-            std::vector<Interval> running;
-            forEachOperator(*rank, [&](SliceId slice, const OpFacts& facts) {
-                operators[toQString(facts.name)].push_back(trace.duration(slice));
-                opcodes << toQString(facts.name + ' ' + facts.type);
-                const QByteArray description(QByteArrayView(OpCall::of(trace, slice).values).toByteArray());
-                scopes << toQString(facts.name) + ' ' + QJsonDocument::fromJson(description)["scope"].toString();
-                running.push_back(trace.interval(slice));
-                QVERIFY2(!isProtobuf || (facts.opClass != OpClass::Other && facts.bytes), facts.name.c_str());
-            });
-            QCOMPARE(summed(operators), listed(expected["by_hlo_op"]));
-            for (const QString& opcode : listed(expected["by_hlo_op"], "name opcode"))
-                QVERIFY2(!isProtobuf || opcodes.contains(opcode), qPrintable(opcode));
-            for (const QString& scope : listed(expected["by_hlo_op"], "name op_name"))
-                QVERIFY2(!isProtobuf || scopes.contains(scope), qPrintable(scope));
-            QCOMPARE(std::ssize(running), expected["hlo_events"].toInteger());
-            QCOMPARE(totalOf(operators), expected["hlo_total_ns"].toInteger());
-            QCOMPARE(IntervalUnion(running).length(), expected["hlo_union_ns"].toInteger());
-            if (isProtobuf)
-                comparePlanesAndSteps(path, trace, expected);
-            std::map<QString, std::vector<Interval>> work;
-            trace.forEachSlice([&](SliceId slice) {
-                if (!isDeviceWork(trace.label(slice).kind))
-                    return;
-                kernels[toQString(trace.name(slice))].push_back(trace.duration(slice));
-                const QString device =
-                    trace.catalogue().processes[trace.catalogue().tracks[trace.track(slice)].process].name;
-                devices[device].push_back(trace.duration(slice));
-                work[device].push_back(trace.interval(slice));
-            });
-            QCOMPARE(summed(kernels), listed(expected["by_kernel"]));
-            QStringList totals;
-            for (const QString& device : summed(devices))
-                totals << device.section(' ', 0, 2);
-            QCOMPARE(totals, listed(expected["devices"], "name events total_ns"));
-            for (const QJsonValue device : expected["devices"].toArray()) {
-                const std::vector<Interval>& own = work[device["name"].toString()];
-                QCOMPARE(IntervalUnion(own).length(), device["busy_ns"].toInteger());
-                QCOMPARE(std::ranges::max(own, {}, &Interval::end).end
-                             - std::ranges::min(own, {}, &Interval::begin).begin,
-                         device["span_ns"].toInteger());
-            }
+        Durations operators, kernels, devices;
+        QSet<QString> opcodes;
+        QSet<QString> scopes;
+        std::vector<Interval> running;
+        forEachOperator(*rank, [&](SliceId slice, const OpFacts& facts) {
+            operators[toQString(facts.name)].push_back(trace.duration(slice));
+            opcodes << toQString(facts.name + ' ' + facts.type);
+            const QByteArray description(QByteArrayView(OpCall::of(trace, slice).values).toByteArray());
+            scopes << toQString(facts.name) + ' ' + QJsonDocument::fromJson(description)["scope"].toString();
+            running.push_back(trace.interval(slice));
+            QVERIFY2(!isProtobuf || (facts.opClass != OpClass::Other && facts.bytes), facts.name.c_str());
+        });
+        QCOMPARE(summed(operators), listed(expected["by_hlo_op"]));
+        for (const QString& opcode : listed(expected["by_hlo_op"], "name opcode"))
+            QVERIFY2(!isProtobuf || opcodes.contains(opcode), qPrintable(opcode));
+        for (const QString& scope : listed(expected["by_hlo_op"], "name op_name"))
+            QVERIFY2(!isProtobuf || scopes.contains(scope), qPrintable(scope));
+        QCOMPARE(std::ssize(running), expected["hlo_events"].toInteger());
+        QCOMPARE(totalOf(operators), expected["hlo_total_ns"].toInteger());
+        QCOMPARE(IntervalUnion(running).length(), expected["hlo_union_ns"].toInteger());
+        if (isProtobuf)
+            comparePlanesAndSteps(path, trace, expected);
+        std::map<QString, std::vector<Interval>> work;
+        trace.forEachSlice([&](SliceId slice) {
+            if (!isDeviceWork(trace.label(slice).kind))
+                return;
+            kernels[toQString(trace.name(slice))].push_back(trace.duration(slice));
+            const QString device =
+                trace.catalogue().processes[trace.catalogue().tracks[trace.track(slice)].process].name;
+            devices[device].push_back(trace.duration(slice));
+            work[device].push_back(trace.interval(slice));
+        });
+        QCOMPARE(summed(kernels), listed(expected["by_kernel"]));
+        QStringList totals;
+        for (const QString& device : summed(devices))
+            totals << device.section(' ', 0, 2);
+        QCOMPARE(totals, listed(expected["devices"], "name events total_ns"));
+        for (const QJsonValue device : expected["devices"].toArray()) {
+            const std::vector<Interval>& own = work[device["name"].toString()];
+            QCOMPARE(IntervalUnion(own).length(), device["busy_ns"].toInteger());
+            QCOMPARE(std::ranges::max(own, {}, &Interval::end).end - std::ranges::min(own, {}, &Interval::begin).begin,
+                     device["span_ns"].toInteger());
         }
     }
 
+    void armNn_data() { addSamples("armnn", {"internal_conv.json", "internal_conv.txt", "execute_network_gpu.log"}); }
     void armNn()
     {
-        for (const QString name : {"internal_conv.json", "internal_conv.txt", "execute_network_gpu.log"}) {
-            const QString path = sample("armnn/" + name);
-            const QJsonObject expected = readJson(sample("armnn/expected/" + name.section('.', 0, 0) + ".json"));
-            std::map<QString, std::pair<qint64, qint64>> wanted;
-            const auto add = [&](const QString& slice, qint64 count, qint64 total) {
-                wanted[slice] = {wanted[slice].first + count, wanted[slice].second + total};
-            };
-            for (const QJsonValue event : expected["events"].toArray()) {
-                const bool isTextRoot = name.endsWith(".txt") && event["parent"].isNull();
-                add(isTextRoot ? "EnqueueWorkload" : event["name"].toString(), event["count"].toInteger(),
-                    event["total_ns"].toInteger());
-                for (const QJsonValue kernel : event["kernels"].toArray())
-                    add(kernel["name"].toString().section(": ", 1), event["count"].toInteger(),
-                        kernel["total_ns"].toInteger());
-            }
-            const QStringList totals = rows(path, "slice_totals", "name,count,total_ns").split(" | ");
-            QCOMPARE(totals.size(), std::ssize(wanted));
-            for (const auto& [slice, sums] : wanted)
-                QVERIFY2(totals.contains(QString("%1 %2 %3").arg(slice).arg(sums.first).arg(sums.second)),
-                         qPrintable(slice));
-
-            const auto rank = loadRank(path);
-            QCOMPARE(rank->trace->span()->begin, expected["events"][0]["first_start_ns"].toInteger());
-            QCOMPARE(rank->trace->span()->end, expected["events"][0]["last_stop_ns"].toInteger());
-            QCOMPARE(rows(path, "summary", "steps").toInt(), expected["inference_count"].toInt());
-            compareEventTree(*rank->trace, expected);
-            QCOMPARE(m_sandbox.warnings(path), "");
+        QFETCH(const QString, path);
+        QFETCH(const QJsonObject, expected);
+        std::map<QString, std::pair<qint64, qint64>> wanted;
+        const auto add = [&](const QString& slice, qint64 count, qint64 total) {
+            wanted[slice] = {wanted[slice].first + count, wanted[slice].second + total};
+        };
+        for (const QJsonValue event : expected["events"].toArray()) {
+            const bool isTextRoot = path.endsWith(".txt") && event["parent"].isNull();
+            add(isTextRoot ? "EnqueueWorkload" : event["name"].toString(), event["count"].toInteger(),
+                event["total_ns"].toInteger());
+            for (const QJsonValue kernel : event["kernels"].toArray())
+                add(kernel["name"].toString().section(": ", 1), event["count"].toInteger(),
+                    kernel["total_ns"].toInteger());
         }
+        const QStringList totals = rows(path, "slice_totals", "name,count,total_ns").split(" | ");
+        QCOMPARE(totals.size(), std::ssize(wanted));
+        for (const auto& [slice, sums] : wanted)
+            QVERIFY2(totals.contains(QString("%1 %2 %3").arg(slice).arg(sums.first).arg(sums.second)),
+                     qPrintable(slice));
+
+        const auto rank = loadRank(path);
+        QCOMPARE(rank->trace->span()->begin, expected["events"][0]["first_start_ns"].toInteger());
+        QCOMPARE(rank->trace->span()->end, expected["events"][0]["last_stop_ns"].toInteger());
+        QCOMPARE(rows(path, "summary", "steps").toInt(), expected["inference_count"].toInt());
+        compareEventTree(*rank->trace, expected);
+        QCOMPARE(m_sandbox.warnings(path), "");
     }
 };
 
