@@ -486,6 +486,26 @@ Examples:
         <source>Every column of their tables, with its meaning</source>
         <translation>它们各表的每一列及其含义</translation>
     </message>
+    <message>
+        <source>noise</source>
+        <translation>正常波动</translation>
+    </message>
+    <message>
+        <source>slower</source>
+        <translation>变慢</translation>
+    </message>
+    <message>
+        <source>faster</source>
+        <translation>变快</translation>
+    </message>
+    <message>
+        <source>new</source>
+        <translation>新增</translation>
+    </message>
+    <message>
+        <source>gone</source>
+        <translation>消失</translation>
+    </message>
 </context>
 <context>
     <name>oplens::AgentPage</name>
@@ -872,7 +892,7 @@ Examples:
     </message>
     <message>
         <source>No sizes were recorded.</source>
-        <translation>未记录大小。</translation>
+        <translation>未记录数据量。</translation>
     </message>
 </context>
 <context>
@@ -4007,34 +4027,6 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     <message>
         <source>%1 ns</source>
         <translation>%1 ns</translation>
-    </message>
-    <message>
-        <source>slower</source>
-        <translation>变慢</translation>
-    </message>
-    <message>
-        <source>faster</source>
-        <translation>变快</translation>
-    </message>
-    <message>
-        <source>new</source>
-        <translation>新增</translation>
-    </message>
-    <message>
-        <source>gone</source>
-        <translation>消失</translation>
-    </message>
-    <message>
-        <source>noise</source>
-        <translation>正常波动</translation>
-    </message>
-    <message>
-        <source>calls</source>
-        <translation>调用次数</translation>
-    </message>
-    <message>
-        <source>speed</source>
-        <translation>速度</translation>
     </message>
 </context>
 <context>
@@ -11466,6 +11458,14 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>Table</source>
         <translation>表</translation>
+    </message>
+    <message>
+        <source>calls</source>
+        <translation>调用次数</translation>
+    </message>
+    <message>
+        <source>speed</source>
+        <translation>速度</translation>
     </message>
 </context>
 <context>

@@ -1,6 +1,6 @@
 #include "core/export/databasewriter.h"
 
-#include "core/export/escaping.h"
+#include "core/base/escaping.h"
 #include "core/export/output.h"
 #include "core/export/scratchfile.h"
 #include "core/model/hierarchy.h"

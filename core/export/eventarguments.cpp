@@ -1,6 +1,6 @@
 #include "core/export/eventarguments.h"
 
-#include "core/export/escaping.h"
+#include "core/base/escaping.h"
 #include "core/import/formats/traceevent/filearguments.h"
 
 #include <QJsonValue>

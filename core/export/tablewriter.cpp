@@ -187,9 +187,4 @@ Status writeTable(QIODevice& device, TableFormat format, const QString& analyser
     return writeWorkbook(device, {.tables = {{analyser, answer.table, answer.selection.rows}}}, task);
 }
 
-QString titleWithUnit(const Column& column)
-{
-    return column.unit().isEmpty() ? column.title : QString("%1 (%2)").arg(column.title, column.unit());
-}
-
 } // namespace oplens

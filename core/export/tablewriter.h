@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/engine/analyserfactory.h"
-#include "core/export/escaping.h"
+#include "core/base/escaping.h"
 #include "core/export/output.h"
 
 namespace oplens {
@@ -13,8 +13,5 @@ std::optional<TableFormat> tableFormatOf(const QString& suffix);
 
 /// Writes the selected rows as they come, with exact values in every format but Aligned.
 Status writeTable(QIODevice& device, TableFormat format, const QString& analyser, const Answer& answer, Task& task);
-
-/// As a spreadsheet heads a column: "Self time (ns)".
-QString titleWithUnit(const Column& column);
 
 } // namespace oplens

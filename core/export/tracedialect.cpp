@@ -1,6 +1,6 @@
 #include "core/export/tracedialect.h"
 
-#include "core/export/escaping.h"
+#include "core/base/escaping.h"
 #include "core/import/dialects/exported/exporteddialect.h"
 #include "core/model/launches.h"
 

@@ -1,8 +1,8 @@
 #include "core/export/tracewriter.h"
 
 #include "core/analysis/time/account.h"
+#include "core/base/escaping.h"
 #include "core/base/sort.h"
-#include "core/export/escaping.h"
 #include "core/export/tracedialect.h"
 
 #include <QJsonObject>

@@ -1,6 +1,6 @@
 #include "ui/export/svg.h"
 
-#include "core/export/escaping.h"
+#include "core/base/escaping.h"
 
 #include <QBuffer>
 #include <QRegularExpression>

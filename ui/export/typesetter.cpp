@@ -1,7 +1,7 @@
 #include "ui/export/typesetter.h"
 
+#include "core/base/escaping.h"
 #include "core/base/units.h"
-#include "core/export/escaping.h"
 #include "ui/kit/tables/tablemodel.h"
 #include "ui/kit/widgets/labels.h"
 #include "ui/kit/widgets/layouts.h"
@@ -62,8 +62,7 @@ TableText::TableText(const ShownTable& shown, std::size_t mostRows)
 
 QString TableText::text(std::size_t row, std::size_t index) const
 {
-    return TableModel::textOf(column(index), TableModel::shownValue(*m_shown.table, m_rows[row], m_columns[index]),
-                              m_shown.origin);
+    return TableModel::textOf((*m_shown.table)[m_rows[row]], m_columns[index], m_shown.origin, m_shown.alias);
 }
 
 int TableText::depth(std::size_t row, std::size_t index) const

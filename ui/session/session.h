@@ -48,6 +48,7 @@ public:
     LiveUpdater* live() const;
     const RankFacts& facts() const { return m_facts; }
     bool offers(const QString& analyser) const { return m_facts.available.contains(analyser); }
+    bool offers(const TableName& declared) const { return offers(declared.analyser); }
     Settings settings() const { return m_services.settingsOf(m_profile->run()); }
     /// Of the rank that is being loaded, if one is.
     const Job& loading() const { return m_gathering; }
@@ -69,6 +70,10 @@ public:
     void goForward();
 
     /// A request in the current scope.
+    Request request(const TableName& declared, const Query& query = {}) const
+    {
+        return Request::of(declared, query, scope(), settings());
+    }
     Request request(const QString& analyser, const Query& query = {}) const
     {
         return {analyser, query, scope(), settings()};

@@ -70,7 +70,7 @@ private:
     bool meetsCondition(const Session& session) const { return !condition || condition(session); }
     static bool offersAny(const Session& session, const QStringList& names)
     {
-        return std::ranges::any_of(names, std::bind_front(&Session::offers, &session));
+        return std::ranges::any_of(names, [&session](const QString& name) { return session.offers(name); });
     }
 };
 

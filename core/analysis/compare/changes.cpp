@@ -127,9 +127,10 @@ Table changeTable(const RunCosts& base, const RunCosts& changed, Measure measure
         const auto calls = change.fromCalls();
         Value cause;
         if (calls && thresholdPercent && verdict != Verdict::Noise)
-            cause = std::string_view((delta < 0 ? -*calls : *calls) * 2 >= std::abs(delta) ? "calls" : "speed");
+            cause =
+                table.worded((delta < 0 ? -*calls : *calls) * 2 >= std::abs(delta) ? Tr::tr("calls") : Tr::tr("speed"));
         table.addRow({change.match->name, change.base.mean, change.changed.mean, delta, change.base.count,
-                      change.changed.count, thresholdPercent ? nameOf(verdict) : Value(),
+                      change.changed.count, thresholdPercent ? table.worded(wordOf(verdict)) : Value(),
                       percentOf(delta, change.base.mean), cause, calls, calls ? delta - *calls : Value()});
     }
     return table;

@@ -236,7 +236,7 @@ Table StepComparison::table() const
         const bool isJudged = verdict() && (obstacles.empty() || change.verdict() == Verdict::Slower);
         table.addRow({std::string_view(change.base.count > 0 && !areWhole ? "step" : "run"), change.base.median,
                       change.changed.median, change.delta(), change.base.count, change.changed.count,
-                      isJudged ? compare::nameOf(change.verdict()) : Value(), change.percent(),
+                      isJudged ? table.worded(wordOf(change.verdict())) : Value(), change.percent(),
                       textOrNull(change.kind.kind), textOrNull(change.kind.network), change.base.mean,
                       change.changed.mean, change.meanPercent(), change.base.stalls, change.changed.stalls,
                       spike ? spike->number : Value(), spike ? spike->time : Value()});

@@ -61,7 +61,8 @@ bool standsOut(const Estimate& base, const Estimate& changed, double change)
 
 std::string_view nameOf(Verdict verdict)
 {
-    constexpr std::array<std::string_view, 5> names{"noise", "slower", "faster", "new", "gone"};
+    constexpr std::array names{Tr::noop("noise"), Tr::noop("slower"), Tr::noop("faster"), Tr::noop("new"),
+                               Tr::noop("gone")};
     return names.at(static_cast<std::size_t>(verdict));
 }
 

@@ -1,9 +1,9 @@
 #include "tests/support/window.h"
 #include "ui/kit/charts/chartwidget.h"
-#include "ui/kit/charts/lanechart.h"
 #include "ui/kit/widgets/controls.h"
 #include "ui/kit/widgets/labels.h"
 #include "ui/shell/application.h"
+#include "ui/views/steps/lanechart.h"
 
 #include <QAbstractItemModelTester>
 #include <QClipboard>

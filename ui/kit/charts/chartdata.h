@@ -44,10 +44,6 @@ struct ChartData {
 /// The smallest of 1, 2 or 5 times a power of ten that is at least `least`.
 std::int64_t roundStep(std::int64_t least);
 
-/// The rows with the most in `measure`, as horizontal bars.
-ChartData rankingChart(const Table& table, std::span<const std::uint32_t> rows, const QString& measure,
-                       std::size_t most);
-
 /// How often each duration occurs. Bins grow geometrically where the values span more than a decade.
 ChartData histogramChart(const std::vector<std::int64_t>& durations);
 

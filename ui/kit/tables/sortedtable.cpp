@@ -10,7 +10,7 @@ Result<TableModel::Content> inOrder(const TableModel::Content& content, const So
     for (const std::uint32_t row : content.rows)
         isListed[row] = true;
     std::erase_if(order.rows, [&isListed](std::uint32_t row) { return !isListed[row]; });
-    return TableModel::Content{content.table, std::move(order.rows), sort, content.origin};
+    return TableModel::Content{content.table, std::move(order.rows), sort, content.origin, content.alias};
 }
 
 } // namespace

@@ -14,24 +14,13 @@ QVariant alignmentOf(Quantity quantity)
 
 } // namespace
 
-QString TableModel::textOf(const Column& column, const Value& value, std::int64_t origin)
+QString TableModel::textOf(const TableRow& row, std::size_t column, std::int64_t origin,
+                           const std::optional<Field>& alias)
 {
-    if (column.quantity == Quantity::Flag && !value.isTrue())
+    const Table& table = row.table();
+    if (table.columns()[column].quantity == Quantity::Flag && !table.at(row.index(), column).isTrue())
         return {};
-    QString text = displayText(value, column.quantity, origin);
-    if (column.name != "verdict" && column.name != "cause")
-        return text;
-    // Files hold these words in English.
-    const QMap<QString, QString> words{{"slower", tr("slower")}, {"faster", tr("faster")}, {"new", tr("new")},
-                                       {"gone", tr("gone")},     {"noise", tr("noise")},   {"calls", tr("calls")},
-                                       {"speed", tr("speed")}};
-    return words.value(text, text);
-}
-
-Value TableModel::shownValue(const Table& table, std::size_t row, std::size_t column)
-{
-    const Value familiar = table.columns()[column].name == "name" ? table.at(row, u"familiar_name") : Value();
-    return familiar.isNull() ? table.at(row, column) : familiar;
+    return column == 0 && alias && row.has(*alias) ? row.shown(*alias) : table.shown(row.index(), column, origin);
 }
 
 void TableModel::setContent(Content content, const QStringList& columns)
@@ -60,13 +49,13 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
 {
     if (!index.isValid())
         return {};
-    const Value value = valueAt(index);
+    const TableRow row(*m_content.table, m_content.rows[index.row()]);
+    const std::size_t column = m_columns[index.column()];
+    const Value value = row.table().at(row.index(), column);
     const Quantity quantity = columnAt(index.column()).quantity;
     switch (role) {
     case Qt::DisplayRole:
-        return textOf(columnAt(index.column()),
-                      shownValue(*m_content.table, m_content.rows[index.row()], m_columns[index.column()]),
-                      m_content.origin);
+        return textOf(row, column, m_content.origin, m_content.alias);
     case Qt::TextAlignmentRole:
         return alignmentOf(quantity);
     case Qt::ForegroundRole:
@@ -76,7 +65,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
             return tr("Not recorded");
         if (quantity == Quantity::Duration)
             return tr("%1 ns").arg(formatCount(*value.integer()));
-        return plainToolTip(toQString(value.text()));
+        return plainToolTip(isText(quantity) ? row.table().shown(row.index(), column) : QString());
     case shareRole:
         return quantity == Quantity::Percent && value.real() ? QVariant(*value.real() / 100) : QVariant();
     default:

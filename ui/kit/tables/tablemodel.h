@@ -19,23 +19,19 @@ public:
         std::vector<std::uint32_t> rows;
         std::optional<Sort> sort = {};
         std::int64_t origin = 0; ///< Timestamps are shown from here.
+        std::optional<Field> alias = {}; ///< Where it is not null, people read it in place of the table's first column.
     };
 
     using QAbstractTableModel::QAbstractTableModel;
 
     /// A cell as people read it, on screen and in reports.
-    static QString textOf(const Column& column, const Value& value, std::int64_t origin);
-    /// The cell, except that an operator goes by the name that users know.
-    static Value shownValue(const Table& table, std::size_t row, std::size_t column);
+    static QString textOf(const TableRow& row, std::size_t column, std::int64_t origin,
+                          const std::optional<Field>& alias);
 
     /// Names that the table lacks are left out.
     void setContent(Content content, const QStringList& columns);
     const Content& content() const { return m_content; }
     const Column& columnAt(int column) const { return m_content.table->columns()[m_columns[column]]; }
-    Value valueAt(const QModelIndex& index) const
-    {
-        return m_content.table->at(m_content.rows[index.row()], m_columns[index.column()]);
-    }
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;

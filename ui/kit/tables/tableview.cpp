@@ -1,6 +1,6 @@
 #include "ui/kit/tables/tableview.h"
 
-#include "core/export/tablewriter.h"
+#include "core/base/escaping.h"
 #include "ui/kit/theme/theme.h"
 #include "ui/kit/widgets/labels.h"
 
@@ -165,7 +165,7 @@ ShownTable TableView::shownTable() const
     QStringList columns;
     for (int column = 0; column < m_model->columnCount(); ++column)
         columns << m_model->columnAt(column).name;
-    return {content().table, content().rows, columns, content().origin, m_layout.analyser};
+    return {content().table, content().rows, columns, content().origin, m_layout.analyser, content().alias};
 }
 
 bool TableView::selectWhere(const std::function<bool(std::uint32_t)>& isSelected)
@@ -212,7 +212,7 @@ QString TableView::selectionAsText() const
     std::vector<std::size_t> columns;
     for (int column = 0; column < m_model->columnCount(); ++column) {
         const Column& info = m_model->columnAt(column);
-        titles << titleWithUnit(info);
+        titles << titleWithUnit(info.title, info.unit());
         columns.push_back(*content().table->find(info.name));
     }
     QString text = titles.join('\t') + '\n';

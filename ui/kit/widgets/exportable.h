@@ -43,6 +43,7 @@ struct ShownTable {
     QStringList columns; ///< Those on screen, which reports show. Data files hold all.
     std::int64_t origin = 0; ///< Timestamps are shown from here.
     QString analyser = {}; ///< Where it is not the view's own.
+    std::optional<Field> alias = {}; ///< As TableModel::Content has it.
     std::vector<int> depths = {}; ///< Of each of `rows`, if they form a tree.
 
     bool operator==(const ShownTable&) const = default;

@@ -7,7 +7,7 @@ namespace oplens {
 QString Cells::shown(QStringView name) const
 {
     const auto column = m_table.find(name);
-    return displayText((*this)[name], column ? m_table.columns()[*column].quantity : Quantity::Text);
+    return column ? m_table.shown(m_row, *column) : displayText({}, Quantity::Text);
 }
 
 QString Cells::lines(const QStringList& names) const

@@ -1,5 +1,6 @@
 #include "ui/views/common/ranking.h"
 
+#include "core/analysis/analysers/kernels/kernelnames.h"
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 
@@ -21,6 +22,56 @@ QString defaultMeasure(const Table& table)
 }
 
 } // namespace
+
+ChartData rankingChart(const Table& table, std::span<const std::uint32_t> rows, const QString& measure,
+                       std::size_t most)
+{
+    const std::size_t column = table.find(measure).value();
+    const auto valueOf = [&](std::uint32_t row) { return table.at(row, column).integer().value_or(0); };
+    ChartData chart;
+    chart.orientation = Qt::Horizontal;
+    chart.quantity = table.columns()[column].quantity;
+    const bool hasClasses = table.find(u"kernel_class").has_value();
+    if (hasClasses)
+        chart.series = {{Tr::tr("Compute"), Hue::Compute},
+                        {Tr::tr("Communication"), Hue::Communication},
+                        {Tr::tr("Memory"), Hue::Memory},
+                        {Tr::tr("Mixed"), Hue::Other}};
+    else
+        chart.series = {{table.columns()[column].title, measure == "device_ns" ? Hue::Compute : Hue::Host}};
+
+    QStringList described{measure, "count"};
+    described.removeDuplicates();
+    rows = rows.first(std::min(most, rows.size()));
+    std::vector<std::string_view> names(rows.size());
+    std::ranges::transform(rows, names.begin(), [&table](std::uint32_t row) { return table.at(row, u"name").text(); });
+    const std::vector<std::string> shortNames = distinctShortNames(names);
+    for (const std::uint32_t row : rows) {
+        if (valueOf(row) <= 0)
+            break;
+        ChartData::Bar& bar = chart.bars.emplace_back();
+        const std::string_view recorded = table.at(row, u"name").text();
+        bar.name = toQString(recorded);
+        const bool isSignature = recorded.starts_with("_Z") || recorded.starts_with("Cijk_")
+                              || recorded.starts_with("void ")
+                              || (hasClasses && recorded.find("::") != std::string_view::npos);
+        const std::string_view familiar = table.at(row, u"familiar_name").text();
+        bar.label = toQString(isSignature        ? std::string_view(shortNames[chart.bars.size() - 1])
+                              : familiar.empty() ? recorded
+                                                 : familiar);
+        for (const ChartData::Series& series : chart.series)
+            bar.values.push_back(
+                !hasClasses || series.hue == hueNamed(toQString(table.at(row, u"class").text())) ? valueOf(row) : 0);
+        bar.toolTip = isSignature ? toQString(kernelFunction(recorded)) : bar.name;
+        for (const QString& name : described) {
+            if (const auto shown = table.find(name))
+                bar.toolTip += QString("\n%1: %2")
+                                   .arg(table.columns()[*shown].title,
+                                        displayText(table.at(row, *shown), table.columns()[*shown].quantity));
+        }
+    }
+    return chart;
+}
 
 Ranking::Ranking(TablePtr source, const QString& wanted)
     : table(std::move(source))

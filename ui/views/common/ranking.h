@@ -5,6 +5,10 @@
 
 namespace oplens {
 
+/// The rows with the most in `measure`, as horizontal bars.
+ChartData rankingChart(const Table& table, std::span<const std::uint32_t> rows, const QString& measure,
+                       std::size_t most);
+
 /// A table of operators, kernels or slices in order of one measure, with what the views say about it.
 struct Ranking {
     TablePtr table;

@@ -275,7 +275,7 @@ void CompareView::showSettings()
     FactList::Facts facts;
     for (const std::uint32_t row : allRowsOf(*settings)) {
         const Cells setting(*settings, row);
-        facts.emplace_back(setting.text(u"name"), setting.shown(u"base"));
+        facts.emplace_back(setting.shown(u"name"), setting.shown(u"base"));
         facts.emplace_back(QString(), "→ " + setting.shown(u"new"));
     }
     m_settings->setFacts(facts);

@@ -1,8 +1,8 @@
 #include "ui/views/findings/findings.h"
 
+#include "core/analysis/tables/findings.h"
 #include "core/base/sentences.h"
 #include "core/base/units.h"
-#include "ui/views/common/cells.h"
 #include "ui/views/common/scoping.h"
 
 #include <QJsonArray>
@@ -26,11 +26,11 @@ QString pageOfRule(const QString& rule)
     return found == pagesByPrefix.end() ? QString() : found->second;
 }
 
-QString ranksOfFinding(const Cells& row, std::size_t rankCount)
+QString ranksOfFinding(const TableRow& row, std::size_t rankCount)
 {
     constexpr qsizetype mostNamed = 6;
     QStringList ranks;
-    for (const QJsonValue rank : QJsonDocument::fromJson(row.text(u"ranks").toUtf8()).array())
+    for (const QJsonValue rank : QJsonDocument::fromJson(row.text(tables::findings.ranks).toUtf8()).array())
         ranks << QString::number(rank.toInt());
     ranks.removeDuplicates();
     if (rankCount < 2 || ranks.isEmpty())
@@ -43,39 +43,41 @@ QString ranksOfFinding(const Cells& row, std::size_t rankCount)
                                      : Tr::tr("%1 of %2 ranks").arg(ranks.size()).arg(rankCount);
 }
 
-Findings::Item findingIn(const Cells& row, const Scope& asked)
+Findings::Item findingIn(const TableRow& row, const Scope& asked)
 {
-    Findings::Item item{row.text(u"title"),
-                        row.text(u"message"),
-                        row.text(u"evidence"),
-                        row.text(u"remedy"),
-                        row.text(u"method"),
+    const auto& of = tables::findings;
+    const auto words = [&row](const Field& field) { return row.has(field) ? row.shown(field) : QString(); };
+    Findings::Item item{words(of.title),
+                        words(of.message),
+                        words(of.evidence),
+                        words(of.remedy),
+                        words(of.method),
                         ranksOfFinding(row, asked.ranks.size()),
-                        row[u"gain_ns"].integer(),
-                        row[u"gain_percent"].real(),
-                        {.view = row.text(u"view"), .analyser = pageOfRule(row.text(u"rule"))},
-                        {{}, asked.steps, {}, {row.text(u"search")}}};
-    if (const auto rank = row[u"rank"].integer()) {
+                        row[of.gain].integer(),
+                        row[of.gainPercent].real(),
+                        {.view = row.text(of.view), .analyser = pageOfRule(row.text(of.rule))},
+                        {{}, asked.steps, {}, {row.text(of.search)}}};
+    if (const auto rank = row[of.rank].integer()) {
         item.scope.ranks = {static_cast<int>(*rank)};
         item.destination.name = item.destination.view == "cluster" ? QString::number(*rank) : QString();
     }
-    if (const auto first = row[u"first_step"].integer())
-        item.scope.steps = StepRange{*first, row[u"last_step"].integer().value_or(*first)};
+    if (const auto first = row[of.firstStep].integer())
+        item.scope.steps = StepRange{*first, row[of.lastStep].integer().value_or(*first)};
     // The timeline zooms to a time. Other views are narrowed to it.
-    if (const auto start = row[u"start_ns"].integer())
+    if (const auto start = row[of.start].integer())
         (item.destination.view == "timeline" ? item.destination.time : item.scope.time) =
-            Interval{*start, row[u"end_ns"].integer().value_or(*start)};
+            Interval{*start, row[of.end].integer().value_or(*start)};
     return item;
 }
 
 Findings findingsIn(const Table& table, const Scope& asked)
 {
     Findings findings;
-    for (std::size_t index = 0; index < table.rowCount(); ++index) {
-        const Cells row(table, index);
-        (row.text(u"severity") == "problem" ? findings.problems : findings.remarks).push_back(findingIn(row, asked));
-        findings.gain += row.integer(u"gain_ns");
-        findings.gainPercent += row.real(u"gain_percent");
+    const auto& of = tables::findings;
+    for (const TableRow& row : table.rows()) {
+        (row.text(of.severity) == "problem" ? findings.problems : findings.remarks).push_back(findingIn(row, asked));
+        findings.gain += row.integer(of.gain);
+        findings.gainPercent += row.real(of.gainPercent);
     }
     findings.sentence = sentencesOf(
         {findings.gain > 0
@@ -100,7 +102,7 @@ void Findings::ask(const Asker& asker, Job& job, const std::function<void(const 
 {
     job.start(
         [asker](Task& task) {
-            return asker.table("advice", task).map([&](const TablePtr& table) {
+            return asker.table(tables::findings, task).map([&](const TablePtr& table) {
                 return findingsIn(*table, asker.scope());
             });
         },

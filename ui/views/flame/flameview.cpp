@@ -1,8 +1,8 @@
 #include "ui/views/flame/flameview.h"
 
 #include "core/base/units.h"
-#include "ui/kit/charts/flamewidget.h"
 #include "ui/kit/widgets/placeholder.h"
+#include "ui/views/flame/flamewidget.h"
 
 namespace oplens {
 

@@ -88,7 +88,7 @@ void IdleView::showCauses()
     for (const std::uint32_t row : allRowsOf(*m_tables.causes)) {
         const Cells cause(*m_tables.causes, row);
         idle += cause.integer(u"idle_ns");
-        chart.bars.push_back({cause.text(u"reason"),
+        chart.bars.push_back({cause.shown(u"reason"),
                               {cause.integer(u"idle_ns")},
                               meaningOfIdleCause(cause.text(u"cause")) + '\n' + cause.lines({"percent", "gaps"})});
     }

@@ -10,6 +10,7 @@
 #include "ui/session/asker.h"
 #include "ui/views/common/cards.h"
 #include "ui/views/common/cells.h"
+#include "ui/views/common/ranking.h"
 
 #include <QComboBox>
 

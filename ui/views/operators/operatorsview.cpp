@@ -1,5 +1,6 @@
 #include "ui/views/operators/operatorsview.h"
 
+#include "core/analysis/tables/columns.h"
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/widgets/placeholder.h"
@@ -367,6 +368,7 @@ void OperatorsView::showListing(OperatorListing listing)
     const TableView::Layout layout = tableLayout(listing);
     const std::uint32_t firstRow = listing.content.rows.front();
     listing.content.origin = session().facts().origin;
+    listing.content.alias = columns::familiarName;
     m_place->showContent();
     m_details->show();
     m_sentence->setText(listing.sentence, m_levels.back().grouping.isEmpty()

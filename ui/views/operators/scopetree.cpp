@@ -4,6 +4,7 @@
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "ui/views/common/cells.h"
+#include "ui/views/common/ranking.h"
 
 #include <cmath>
 

@@ -174,8 +174,7 @@ void OverviewView::refresh()
     session().ask(m_detailsJob, session().request("run_details"), [this](const Result<Answer>& answer) {
         FactList::Facts facts;
         for (std::size_t row = 0; answer && row < answer->table->rowCount(); ++row)
-            facts.emplace_back(toQString(answer->table->at(row, 0).text()),
-                               toQString(answer->table->at(row, 1).text()));
+            facts.emplace_back(answer->table->shown(row, 0), answer->table->shown(row, 1));
         if (const std::size_t ranks = session().profile()->rankIds().size(); ranks > 1)
             facts.emplace_back(tr("Ranks found"), QString::number(ranks));
         m_details->setFacts(facts);

@@ -71,7 +71,7 @@ void StepPicker::listCandidates()
         for (std::size_t row = 0; answer && row < answer->table->rowCount(); ++row) {
             const Cells candidate(*answer->table, row);
             m_candidates->addItem(tr("%1: %n step(s)", nullptr, static_cast<int>(candidate.integer(u"steps")))
-                                      .arg(candidate.text(u"description")),
+                                      .arg(candidate.shown(u"description")),
                                   candidate.text(u"step_source"));
         }
         const Settings settings = m_session.settings();

@@ -1,11 +1,11 @@
 #include "ui/views/steps/stepsview.h"
 
 #include "ui/kit/charts/chartwidget.h"
-#include "ui/kit/charts/lanechart.h"
 #include "ui/session/asker.h"
 #include "ui/views/common/cards.h"
 #include "ui/views/common/cells.h"
 #include "ui/views/common/devicetime.h"
+#include "ui/views/steps/lanechart.h"
 #include "ui/views/steps/steppicker.h"
 
 #include <QStackedWidget>

@@ -1,6 +1,6 @@
 #include "tests/support/window.h"
-#include "ui/kit/charts/flamewidget.h"
 #include "ui/kit/theme/theme.h"
+#include "ui/views/flame/flamewidget.h"
 #include "ui/views/timeline/timelinewidget.h"
 
 #include <QDialog>

@@ -1,4 +1,4 @@
-#include "ui/kit/charts/flamewidget.h"
+#include "ui/views/flame/flamewidget.h"
 
 #include "core/base/tr.h"
 #include "core/base/units.h"

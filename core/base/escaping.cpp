@@ -1,4 +1,4 @@
-#include "core/export/escaping.h"
+#include "core/base/escaping.h"
 
 #include "core/base/text.h"
 #include "core/base/tr.h"
@@ -48,6 +48,11 @@ std::string tabSeparatedText(std::string_view text)
     QStringList lines = toQString(text).split('\n');
     std::ranges::transform(lines, lines.begin(), printable); // It may be pasted into a terminal.
     return spreadsheetCell(lines.join('\n').toStdString(), [](char /*c*/) { return false; });
+}
+
+QString titleWithUnit(const QString& title, const QString& unit)
+{
+    return unit.isEmpty() ? title : QString("%1 (%2)").arg(title, unit);
 }
 
 std::string markdownText(std::string_view text)

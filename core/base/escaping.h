@@ -18,6 +18,8 @@ std::string jsonString(std::string_view text);
 /// Cells that a spreadsheet will not take for a formula.
 std::string csvText(std::string_view text);
 std::string tabSeparatedText(std::string_view text);
+/// As a spreadsheet heads a column: "Self time (ns)".
+QString titleWithUnit(const QString& title, const QString& unit);
 
 std::string markdownText(std::string_view text);
 

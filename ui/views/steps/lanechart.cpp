@@ -1,4 +1,4 @@
-#include "ui/kit/charts/lanechart.h"
+#include "ui/views/steps/lanechart.h"
 
 #include "core/base/tr.h"
 #include "core/base/units.h"
