@@ -12,7 +12,7 @@ Request requestOf(const ViewType& type, const Session& session, const QStringLis
     };
     const QString supported = firstAmong(type.analysers, session.facts().available, type.analysers.value(0, "summary"));
     const QString name = firstAmong(choices, type.analysers, supported);
-    const auto analyser = session.services().analysers.type(name).value_or(AnalyserType());
+    const auto analyser = session.services().analysers.type(name).value();
     const QString grouping = firstAmong(choices, analyser.groupings);
     const QStringList tables = grouping.isEmpty() ? choices : choices + QStringList(type.groupedTable);
     return session.request(name, {.groupBy = grouping, .table = firstAmong(tables, analyser.tables)});

@@ -103,8 +103,8 @@ void AnalyserFactory::add(const AnalyserType& type, std::unique_ptr<JobAnalyser>
 std::vector<AnalyserType> AnalyserFactory::types() const
 {
     const std::scoped_lock lock(m_mutex);
-    std::vector<AnalyserType> types(m_entries.size());
-    std::ranges::transform(m_entries, types.begin(), &Entry::type);
+    std::vector<AnalyserType> types;
+    std::ranges::transform(m_entries, std::back_inserter(types), &Entry::type);
     return types;
 }
 
