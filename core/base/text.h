@@ -50,6 +50,16 @@ constexpr std::string_view beforeFirst(std::string_view text, char separator)
     return text.substr(0, text.find(separator));
 }
 
+constexpr bool mentionsAny(std::string_view text, std::initializer_list<std::string_view> parts)
+{
+    return std::ranges::any_of(parts, [text](auto part) { return text.find(part) != std::string_view::npos; });
+}
+
+constexpr bool startsWithAny(std::string_view text, std::initializer_list<std::string_view> starts)
+{
+    return std::ranges::any_of(starts, [text](auto start) { return text.starts_with(start); });
+}
+
 inline std::vector<std::string_view> split(std::string_view text, char separator)
 {
     std::vector<std::string_view> parts;

@@ -1,21 +1,17 @@
 #pragma once
 
 #include "core/base/device.h"
+#include "core/model/attachments.h"
+#include "core/model/framework.h"
 #include "core/model/reports.h"
 #include "core/model/warnings.h"
 
 namespace oplens {
 
-enum class Framework { Unknown, PyTorch, MindSpore, ArmNn, OnnxRuntime, Xla, TensorFlow, Paddle, MxNet };
-
 class Digest;
 
-/// A fact about the run.
+/// A fact about the run, for people.
 struct RunDetail {
-    // The titles that analysers look for.
-    static constexpr const char* worldSize = QT_TRANSLATE_NOOP("Tr", "World size");
-    static constexpr const char* glooGroupSizes = QT_TRANSLATE_NOOP("Tr", "Gloo group sizes");
-
     QString title; ///< In English, since digests store it. It is translated when it is shown.
     QString value;
 };
@@ -34,12 +30,14 @@ struct Rank {
     DeviceType device = DeviceType::Unknown;
     QString hardware; ///< The device's model, as it was recorded. Several have "; " between them.
     std::optional<RecordedPeaks> peaks;
+    int worldSize = 0; ///< The number of ranks in its job, if that was recorded.
     std::vector<RunDetail> details;
     std::shared_ptr<const Trace> trace; ///< Never null, but may hold no events.
     Aggregates aggregates;
     /// The trace's kernels by site and type, where the producer stores no such tables. They repeat the trace.
     std::shared_ptr<const Aggregates> kernelSums;
     Reports reports;
+    Attachments attachments;
     std::shared_ptr<const Digest> digest; ///< If it is set, the trace holds only the steps.
     Warnings warnings;
     std::int64_t memoryBytes = 0;
@@ -48,6 +46,7 @@ struct Rank {
 
     /// A profile that records no rank is addressed as rank 0.
     int id() const { return recordedId.value_or(0); }
+    const FrameworkTraits& traits() const { return traitsOf(framework); }
 
     /// From the first to the last slice or recorded step.
     std::optional<Interval> span() const
@@ -61,14 +60,15 @@ struct Rank {
     }
 };
 
-using RankPtr = std::shared_ptr<const Rank>;
+/// A process group whose collectives run on the host.
+struct HostGroup {
+    std::string name;
+    std::int64_t size = 0;
+};
 
-/// Empty when it is unknown.
-inline QString frameworkName(Framework framework)
-{
-    static const QStringList names{"",    "PyTorch",    "MindSpore",    "Arm NN", "ONNX Runtime",
-                                   "XLA", "TensorFlow", "PaddlePaddle", "MXNet"};
-    return names.value(static_cast<int>(framework));
-}
+/// In the order in which they were made. Empty unless the rank is in several.
+inline const Attachment<std::vector<HostGroup>> hostGroups;
+
+using RankPtr = std::shared_ptr<const Rank>;
 
 } // namespace oplens

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/segment.h"
+#include "core/model/vocabulary.h"
 
 #include "core/base/parallel.h"
 #include "core/base/task.h"
@@ -30,6 +30,7 @@ struct Catalogue {
     std::vector<Process> processes;
     std::vector<Track> tracks;
     std::vector<Counter> counters;
+    const Vocabulary* vocabulary = &Vocabulary::none;
 };
 
 /// An immutable snapshot of one rank's timed events. Times include the file's base time.
@@ -42,6 +43,7 @@ public:
 
     const Catalogue& catalogue() const { return *m_catalogue; }
     const Segments& segments() const { return m_segments; }
+    const Vocabulary& vocabulary() const { return *m_catalogue->vocabulary; }
     std::string_view text(StringId id) const { return m_catalogue->strings[id]; }
     Nanos resolution() const { return m_resolution; }
 
@@ -65,6 +67,7 @@ public:
     LabelId labelId(SliceId slice) const { return segment(slice).label[rowOf(slice)]; }
     const Label& label(SliceId slice) const { return m_catalogue->labels[labelId(slice)]; }
     std::string_view name(SliceId slice) const { return text(label(slice).name); }
+    bool isNamed(SliceId slice, Term term) const { return vocabulary().is(term, name(slice)); }
 
     /// The slice here that is `slice` of an earlier snapshot of the same rank, unless it has been dropped since.
     std::optional<SliceId> sameSlice(const Trace& earlier, SliceId slice) const;

@@ -43,11 +43,12 @@ std::shared_ptr<const Trace> traceOf(std::shared_ptr<const Catalogue> catalogue,
 
 } // namespace
 
-TraceBuilder::TraceBuilder()
+TraceBuilder::TraceBuilder(const Vocabulary& vocabulary)
     : m_segments{std::make_shared<Segment>()}
     , m_open(m_segments.back().get())
     , m_signatures{{Key(), 0}}
 {
+    m_catalogue->vocabulary = &vocabulary;
 }
 
 LabelId TraceBuilder::label(std::string_view name, std::string_view category, SliceMeaning meaning)
@@ -107,18 +108,6 @@ void TraceBuilder::endFile(Nanos baseTime)
         shift(segment.memoryEvents);
         shift(segment.failedAllocations);
     });
-}
-
-void TraceBuilder::classifyByTrack(const std::function<SliceMeaning(TrackId)>& meaningOf)
-{
-    const StringPool& strings = m_catalogue->strings;
-    for (std::size_t index = m_firstSegmentOfFile; index < m_segments.size(); ++index) {
-        Segment& segment = *m_segments[index];
-        for (std::uint32_t row = 0; row < segment.size(); ++row) {
-            const Label old = m_catalogue->labels[segment.label[row]];
-            segment.label[row] = label(strings[old.name], strings[old.category], meaningOf(segment.track[row]));
-        }
-    }
 }
 
 std::int64_t TraceBuilder::memoryBytes() const

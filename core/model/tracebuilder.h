@@ -23,7 +23,8 @@ public:
         std::int64_t offset = 0;
     };
 
-    TraceBuilder();
+    /// The vocabulary must outlive the trace.
+    explicit TraceBuilder(const Vocabulary& vocabulary = Vocabulary::none);
 
     Catalogue& catalogue() { return *m_catalogue; }
     LabelId label(std::string_view name, std::string_view category, SliceMeaning meaning);
@@ -61,9 +62,6 @@ public:
     {
         return std::span(m_segments).subspan(m_firstSegmentOfFile);
     }
-
-    /// Gives the current file's slices the meaning that their track implies, for producers that write no categories.
-    void classifyByTrack(const std::function<SliceMeaning(TrackId)>& meaningOf);
 
     /// An estimate of the finished trace's size, with the indexes that every analysis needs.
     std::int64_t memoryBytes() const;

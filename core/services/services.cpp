@@ -14,6 +14,7 @@ Services::Services(const QString& configFolder)
     registerFormats(opener.finder());
     opener.finder().add(std::make_unique<live::RecordingFormat>(connections));
     opener.finder().add(std::make_unique<digest::DigestFormat>());
+    registerCustomParserAdapters(adapters);
     registerAnalysers(analysers);
     registerClusterAnalysers(analysers);
     registerCompareAnalysers(analysers);

@@ -12,7 +12,8 @@ struct Services {
     ConfigManager config;
     live::ProfilingConnectionFactory connections;
     Opener opener;
-    AnalyserFactory analysers;
+    CustomParserAdapterRegistry adapters;
+    AnalyserFactory analysers{adapters};
 
     explicit Services(const QString& configFolder = ConfigManager::defaultFolder());
 

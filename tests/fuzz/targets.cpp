@@ -57,7 +57,9 @@ Targets::Targets(Depth depth)
     m_targets["typed"] = [this](const QByteArray& input) {
         if (!input.contains('\n'))
             return feedOption(input);
-        const auto parsers = parsersWithRules(store(input));
+        CustomParserAdapterRegistry adapters;
+        registerCustomParserAdapters(adapters);
+        const auto parsers = adapters.parsersWithRules(store(input));
         return parsers && feedOperator(*parsers, "mylib::fused_mlp\n[[8, 4], [4, 2], []]\n[\"float\", \"float\"]");
     };
 }

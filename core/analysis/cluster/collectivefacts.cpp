@@ -1,76 +1,27 @@
 #include "core/analysis/cluster/collectivefacts.h"
 
 #include "core/analysis/cluster/collectives.h"
-#include "core/analysis/operators/datatypes.h"
-#include "core/base/arithmetic.h"
-#include "core/base/decimal.h"
 #include "core/model/deferred.h"
 #include "core/model/hierarchy.h"
 #include "core/model/launches.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QRegularExpression>
-
 namespace oplens::cluster {
 namespace {
 
-std::optional<std::int64_t> bytesOfElements(std::optional<std::int64_t> elements, QString dataType)
+void takeRecord(CollectiveRecord record, CollectiveFacts& facts)
 {
-    static const QHash<QString, QString> spellings{
-        {"Byte", "uint8"}, {"FP32", "float32"}, {"FP64", "float64"}, {"BFP16", "bfloat16"}};
-    dataType = dataType.section(':', -1);
-    const std::int64_t bits = dataTypeOf(spellings.value(dataType, dataType).toStdString()).bits;
-    const auto all = checkedProduct(elements, bits);
-    return all && elements >= 0 && bits != 0 ? std::optional(*all / 8) : std::nullopt;
-}
-
-/// Of the tensors that PyTorch lists for a backend's annotation, with `record_shapes`.
-std::optional<std::int64_t> bytesOfInputs(const Trace& trace, SignatureId id)
-{
-    const auto listIn = [&trace](StringId text) {
-        return QJsonDocument::fromJson(QByteArrayView(trace.text(text)).toByteArray()).array();
-    };
-    const QJsonArray shapes = listIn(trace.catalogue().signatures[id].shapes);
-    const QJsonArray types = listIn(trace.catalogue().signatures[id].dataTypes);
-    std::int64_t sum = 0;
-    for (qsizetype input = 0; input < shapes.size(); ++input) {
-        std::optional<std::int64_t> elements = 1;
-        for (const auto& size : shapes[input].toArray())
-            elements = size.isDouble() ? checkedProduct(elements, size.toInteger()) : std::nullopt;
-        const auto bytes = bytesOfElements(elements, types.at(input).toString());
-        if (!bytes || __builtin_add_overflow(sum, *bytes, &sum))
-            return std::nullopt;
-    }
-    return shapes.isEmpty() ? std::nullopt : std::optional(sum);
-}
-
-/// Returns whether the arguments name a process group.
-bool takeArguments(const std::vector<Argument>& arguments, CollectiveFacts& facts)
-{
-    const auto text = [&arguments](const char* name) {
-        const auto found = std::ranges::find(arguments, QLatin1String(name), &Argument::name);
-        return found == arguments.end() ? QString() : found->value;
-    };
-    const auto number = [&text](const char* name) { return parseInteger(text(name).toStdString()); };
-
-    if (const CollectiveKind kind = collectiveKindOf(text("Collective name")); kind != CollectiveKind::Unknown)
+    if (const CollectiveKind kind = collectiveKindOf(record.kind); kind != CollectiveKind::Unknown)
         facts.kind = kind;
-    if (const auto bytes = bytesOfElements(number("In msg nelems"), text("dtype")))
-        facts.bytes = bytes;
-    else if (!facts.bytes && facts.kind != CollectiveKind::ReduceScatter) // There, HCCL counts the output.
-        facts.bytes = bytesOfElements(number("count"), text("data_type"));
-    if (const auto size = number("Group size"); size > 0)
-        facts.groupSize = size;
-    for (const char* name : {"Comms Id", "Seq"}) {
-        if (facts.identity.empty())
-            facts.identity = text(name).toStdString();
-    }
-    const QString name = text("Process Group Name").isEmpty() ? text("Process Group ID") : text("Process Group Name");
-    const QString group = (name + ' ' + text("Process Group Ranks")).trimmed();
-    if (!group.isEmpty())
-        facts.group = group.toStdString();
-    return !group.isEmpty();
+    if (record.inputBytes)
+        facts.bytes = record.inputBytes;
+    else if (!facts.bytes && facts.kind != CollectiveKind::ReduceScatter)
+        facts.bytes = record.smallerBytes;
+    if (record.groupSize > 0)
+        facts.groupSize = record.groupSize;
+    if (facts.identity.empty())
+        facts.identity = std::move(record.identity);
+    if (!record.group.empty())
+        facts.group = std::move(record.group);
 }
 
 class FactFinder {
@@ -97,7 +48,7 @@ public:
         // Older versions describe the collective only on the host.
         std::vector<Source> hosts;
         for (const std::size_t place : withoutGroup) {
-            if (const SliceId host = around(m_facts[place].slice, {"record_param_comms"}); host != noSlice)
+            if (const SliceId host = around(m_facts[place].slice, Term::CollectiveCall); host != noSlice)
                 hosts.emplace_back(host, place);
         }
         std::ranges::sort(hosts);
@@ -109,20 +60,21 @@ public:
 private:
     using Source = std::pair<SliceId, std::size_t>; ///< A slice, and the place of the facts that it adds to.
 
+    CollectiveRecord recordOf(const RecordedEvent& event) const { return m_trace.vocabulary().collectiveOf(event); }
+
     CollectiveKind kindInName(SliceId slice)
     {
         const auto [known, isNew] = m_kinds.try_emplace(m_trace.labelId(slice));
         return isNew ? known->second = collectiveKindOf(m_trace, m_trace.label(slice)) : known->second;
     }
 
-    /// The innermost host slice around the launch of `work` whose name has one of these beginnings.
-    SliceId around(SliceId work, std::initializer_list<std::string_view> beginnings) const
+    /// The innermost host slice around the launch of `work` that is named so.
+    SliceId around(SliceId work, Term term) const
     {
         if (!isDeviceWork(m_trace.label(work).kind))
             return noSlice;
         SliceId slice = m_trace.derived<Launches>().of(work).launch;
-        const auto begins = [&](std::string_view text) { return m_trace.name(slice).starts_with(text); };
-        while (slice != noSlice && std::ranges::none_of(beginnings, begins))
+        while (slice != noSlice && !m_trace.isNamed(slice, term))
             slice = m_trace.derived<Hierarchy>().parent(slice);
         return slice;
     }
@@ -130,25 +82,20 @@ private:
     CollectiveFacts factsInNames(SliceId slice)
     {
         CollectiveFacts facts{slice, kindInName(slice)};
-        const bool isOfGloo = !isDeviceWork(m_trace.label(slice).kind);
-        if (const SliceId annotation = isOfGloo ? slice : around(slice, {"nccl:", "rccl:"}); annotation != noSlice) {
+        const bool isOnHost = !isDeviceWork(m_trace.label(slice).kind);
+        if (const SliceId annotation = isOnHost ? slice : around(slice, Term::CollectiveRange); annotation != noSlice) {
             if (kindInName(annotation) != CollectiveKind::Unknown)
                 facts.kind = kindInName(annotation);
             else if (facts.kind == CollectiveKind::SendRecv) // A batch of messages.
                 facts.kind = CollectiveKind::Send;
             const auto [size, isNew] = m_sizes.try_emplace(m_trace.signature(annotation));
-            facts.bytes = isNew ? size->second = bytesOfInputs(m_trace, size->first) : size->second;
+            if (const Signature& inputs = m_trace.catalogue().signatures[size->first]; isNew)
+                size->second = recordOf({{}, m_trace.text(inputs.shapes), m_trace.text(inputs.dataTypes)}).inputBytes;
+            facts.bytes = size->second;
         }
-        if (isOfGloo)
-            facts.group = "gloo";
-
-        // HCCL writes the end of its group's hash, and a count, into the name.
-        static const QRegularExpression hccl(R"(hcom_[A-Za-z]+_+(\d+)_(\d+(?:_\d+)*)$)");
-        if (m_trace.name(slice).find("hcom_") != std::string_view::npos) {
-            const auto match = hccl.match(toQString(m_trace.name(slice)));
-            facts.group = match.captured(1).toStdString();
-            facts.identity = match.captured(2).toStdString();
-        }
+        CollectiveRecord named = recordOf({m_trace.name(slice)});
+        facts.group = isOnHost ? std::string(CollectiveRecord::hostGroup) : std::move(named.group);
+        facts.identity = std::move(named.identity);
         return facts;
     }
 
@@ -164,8 +111,10 @@ private:
             OPLENS_LET(arguments, m_trace.arguments(slices, task));
             for (std::size_t index = 0; index < slices.size(); ++index) {
                 const std::size_t place = sources[first + index].second;
-                if (!takeArguments(arguments[index], m_facts[place]))
+                CollectiveRecord record = recordOf({.arguments = arguments[index]});
+                if (record.group.empty())
                     withoutGroup.push_back(place);
+                takeRecord(std::move(record), m_facts[place]);
             }
         }
         return withoutGroup;

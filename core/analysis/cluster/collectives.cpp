@@ -60,7 +60,7 @@ public:
             if (!scope.holds(slice) || !scope.holdsName(trace.name(slice)))
                 continue;
             const auto ofThread = glooGroups.find(trace.track(slice));
-            const GlooGroup* gloo = ofThread == glooGroups.end() ? nullptr : &ofThread->second;
+            const HostGroup* gloo = ofThread == glooGroups.end() ? nullptr : &ofThread->second;
             table.addRow({facts.kind == CollectiveKind::Unknown ? trace.name(slice) : nameOf(facts.kind),
                           scope.stepOf(slice), trace.start(slice), trace.duration(slice), facts.bytes,
                           textOrNull(gloo ? gloo->name : facts.group), gloo ? gloo->size : facts.groupSize,

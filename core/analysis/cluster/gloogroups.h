@@ -5,13 +5,8 @@
 
 namespace oplens::cluster {
 
-struct GlooGroup {
-    std::string name;
-    std::int64_t size = 0;
-};
-
 /// Gloo names no group on a call. But each group starts two threads of its own, in the order in which the trace lists
 /// the groups. Gives the group of each thread outside the first group; nothing unless every group was used.
-std::map<TrackId, GlooGroup> glooGroupsOfThreads(const Rank& rank, const std::vector<CollectiveFacts>& calls);
+std::map<TrackId, HostGroup> glooGroupsOfThreads(const Rank& rank, const std::vector<CollectiveFacts>& calls);
 
 } // namespace oplens::cluster

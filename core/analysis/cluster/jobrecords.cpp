@@ -50,7 +50,7 @@ void takeCalls(const Table& table, ReducedRank& reduced)
                                  .slice = static_cast<SliceId>(table.at(row, slice).integer().value_or(noSlice)),
                                  .kind = kindIn(name),
                                  .recordedKind = kindIn(recordedName),
-                                 .isGroupRecorded = !groupName.empty() && groupName != "gloo"});
+                                 .isGroupRecorded = !groupName.empty() && groupName != CollectiveRecord::hostGroup});
     }
     if (const auto startOf = [](const CollectiveCall& call) { return call.time.begin; };
         !std::ranges::is_sorted(reduced.calls, {}, startOf))
@@ -61,10 +61,7 @@ Result<ReducedRank> reduceRank(const JobContext& job, const Rank& rank)
 {
     ReducedRank reduced;
     reduced.warnings = rank.warnings;
-    for (const RunDetail& detail : rank.details) {
-        if (detail.title == RunDetail::worldSize)
-            reduced.worldSize = detail.value.toInt();
-    }
+    reduced.worldSize = rank.worldSize;
     if (const auto calls = tableOfRank(job, rank.id(), "collectives"))
         takeCalls(**calls, reduced);
     else if (calls.error().code == ErrorCode::MissingData)

@@ -76,6 +76,7 @@ QJsonObject headerOf(const Rank& rank, QJsonObject origin)
     header["framework"] = frameworkName(rank.framework);
     header["device"] = deviceName(rank.device);
     header["hardware"] = rank.hardware;
+    header["world_size"] = rank.worldSize;
     header["details"] = details;
     header["warnings"] = warningsToJson(rank.warnings);
     header["stored_totals"] = rank.aggregates.listsOperators();
@@ -91,11 +92,14 @@ Rank rankInHeader(const QJsonObject& header)
         rank.recordedId = header["rank"].toInt();
     rank.format = header["format"].toString();
     rank.hardware = header["hardware"].toString();
-    rank.framework =
-        enumeratorNamed<Framework>(header["framework"].toString(), frameworkName).value_or(Framework::Unknown);
+    rank.framework = frameworkNamed(header["framework"].toString());
     rank.device = enumeratorNamed<DeviceType>(header["device"].toString(), deviceName).value_or(DeviceType::Unknown);
-    for (const auto& detail : header["details"].toArray())
+    for (const auto& detail : header["details"].toArray()) {
         rank.details.push_back({detail[0].toString(), detail[1].toString()});
+        if (detail[0] == "World size") // Earlier digests have it only here.
+            rank.worldSize = detail[1].toString().toInt();
+    }
+    rank.worldSize = header["world_size"].toInt(rank.worldSize);
     rank.warnings = warningsFromJson(header["warnings"].toArray());
     return rank;
 }

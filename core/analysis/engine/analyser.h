@@ -3,6 +3,7 @@
 #include "core/analysis/operators/opparser.h"
 #include "core/base/task.h"
 #include "core/config/settings.h"
+#include "core/model/missing.h"
 #include "core/model/query.h"
 #include "core/model/rank.h"
 #include "core/model/scope.h"
@@ -38,6 +39,12 @@ inline tl::unexpected<Error> missingData(const QString& message)
     return fail(ErrorCode::MissingData, message);
 }
 
+/// It says how to record it.
+inline tl::unexpected<Error> missingData(Missing what, const Rank& rank)
+{
+    return missingData(describeMissing(what, rank));
+}
+
 /// Why `table` could not be read, or `advice` if the profile does not have it.
 template <typename Content>
 Status checkRecorded(const Recorded<Content>& table, const QString& advice)
@@ -57,36 +64,17 @@ inline tl::unexpected<Error> missingData(const QString& message, const Rank& ran
 
 inline tl::unexpected<Error> noSingleCalls()
 {
-    return missingData(
-        Tr::tr("This profile has no single calls. MindSpore records them with Profiler(op_time=True), in "
-               "output_timeline_data_<rank>.txt or the *_execute_timestamp_<rank>.txt files."));
-}
-
-inline tl::unexpected<Error> noTimeline()
-{
-    return missingData(Tr::tr("This Arm NN job sent no inferences. It sends them with m_TimelineEnabled = true in its "
-                              "profiling options."));
+    return missingData(Missing::SingleCalls, {});
 }
 
 inline tl::unexpected<Error> noOperators(const Rank& rank)
 {
-    if (rank.framework == Framework::ArmNn)
-        return noTimeline();
-    if (rank.framework == Framework::MindSpore)
-        return missingData(
-            Tr::tr("This profile has no operators. MindSpore records them with Profiler(op_time=True)."));
-    return missingData(Tr::tr("This trace has no framework operators; slice_totals lists what it does have."), rank,
-                       Tr::tr("PyTorch records operators with activities=[ProfilerActivity.CPU]."));
+    return missingData(Missing::Operators, rank);
 }
 
 inline tl::unexpected<Error> noDeviceWork(const Rank& rank)
 {
-    if (rank.framework == Framework::MindSpore)
-        return missingData(Tr::tr(
-            "This profile has no device work. MindSpore records it on Ascend and GPU with Profiler(op_time=True)."));
-    return missingData(Tr::tr("This profile has no device work."), rank,
-                       Tr::tr("PyTorch records it with activities=[ProfilerActivity.%1].")
-                           .arg(rank.device == DeviceType::Ascend ? "NPU" : "CUDA"));
+    return missingData(Missing::DeviceWork, rank);
 }
 
 /// Stored totals of device work are not enough.
@@ -94,17 +82,12 @@ inline Status checkHasDeviceRuns(const Rank& rank)
 {
     if (rank.trace->hasDeviceWork())
         return {};
-    return rank.aggregates.listsDeviceWork() ? noSingleCalls() : noDeviceWork(rank);
+    return missingData(rank.aggregates.listsDeviceWork() ? Missing::SingleCalls : Missing::DeviceWork, rank);
 }
 
 inline Status checkHasSlices(const Rank& rank)
 {
-    if (rank.trace->sliceCount() > 0)
-        return {};
-    if (rank.framework == Framework::ArmNn)
-        return noTimeline();
-    return rank.framework == Framework::MindSpore ? noSingleCalls()
-                                                  : missingData(Tr::tr("This trace has no events with a duration."));
+    return rank.trace->sliceCount() > 0 ? Status() : missingData(Missing::Events, rank);
 }
 
 /// The row of `operators` for device work that no operator launched.

@@ -1,6 +1,5 @@
 #include "core/analysis/engine/analyserfactory.h"
 
-#include "core/analysis/operators/custom/customparsers.h"
 #include "core/analysis/tables/columns.h"
 #include "core/base/names.h"
 
@@ -202,7 +201,7 @@ std::shared_ptr<const OpParserFactories> AnalyserFactory::parsers(const Settings
     const std::scoped_lock lock(m_parsersMutex);
     if (!m_rulesFile || m_rulesFile->name() != path || (!path.isEmpty() && m_rulesFile->hasChanged())) {
         const StoredBytes file(path);
-        auto made = parsersWithRules(path);
+        auto made = m_adapters.parsersWithRules(path);
         m_rulesFile = made ? std::optional(file) : std::nullopt; // A fault may be mended without a change to the file.
         m_parsers = std::make_shared<const OpParserFactories>(made ? std::move(*made)
                                                                    : OpParserFactories::withRulesError(made.error()));

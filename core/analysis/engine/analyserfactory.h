@@ -2,6 +2,7 @@
 
 #include "core/analysis/engine/digested.h"
 #include "core/analysis/engine/jobanalyser.h"
+#include "core/analysis/operators/custom/customparsers.h"
 #include "core/base/bytesource.h"
 
 namespace oplens {
@@ -53,6 +54,11 @@ struct Answer {
 /// Every analyser by its type's name. Safe to use from any thread.
 class AnalyserFactory {
 public:
+    explicit AnalyserFactory(const CustomParserAdapterRegistry& adapters)
+        : m_adapters(adapters)
+    {
+    }
+
     /// Declares a type, and returns the registrar of its variants, which are tried in order.
     Registrar<Analyser> add(const AnalyserType& type) { return Registrar(entryFor(type).variants); }
     void add(const AnalyserType& type, std::unique_ptr<JobAnalyser> analyser);
@@ -96,6 +102,7 @@ private:
     /// With the user's rules as their file has them now, or with its fault.
     std::shared_ptr<const OpParserFactories> parsers(const Settings& settings) const;
 
+    const CustomParserAdapterRegistry& m_adapters;
     mutable std::mutex m_parsersMutex;
     mutable std::shared_ptr<const OpParserFactories> m_parsers;
     mutable std::optional<StoredBytes> m_rulesFile;

@@ -63,14 +63,10 @@ std::string Places::label(PathTree::Node node) const
 
 tl::unexpected<Error> Places::notRecorded(const QString& aspect, const Rank& rank)
 {
-    if (aspect == "annotation")
-        return missingData(Tr::tr("No operator lies in a named range."), rank,
-                           Tr::tr("PyTorch records those of torch.profiler.record_function."));
-    if (aspect == "source")
-        return missingData(Tr::tr("This profile has no Python frames."), rank,
-                           Tr::tr("PyTorch records them with with_stack=True."));
-    return missingData(Tr::tr("This profile names no modules."), rank,
-                       Tr::tr("PyTorch records them with with_stack=True; without that, group by annotation."));
+    return missingData(aspect == "annotation" ? Missing::Annotations
+                       : aspect == "source"   ? Missing::Frames
+                                              : Missing::Modules,
+                       rank);
 }
 
 } // namespace oplens

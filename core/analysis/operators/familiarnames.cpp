@@ -8,7 +8,7 @@ namespace oplens {
 namespace {
 
 /// Names each call from the best evidence that it has: its own argument, or in older versions the backend's range
-/// inside it, the c10d operator around it, or its kernel.
+/// inside it, the framework's operator around it, or its kernel.
 class CollectiveCallNames {
 public:
     explicit CollectiveCallNames(const Trace& trace)
@@ -17,7 +17,8 @@ public:
         std::vector<bool> isWanted;
         for (const Label& label : trace.catalogue().labels) {
             const std::string_view name = trace.text(label.name);
-            isWanted.push_back(name == anyCollectiveName || name.starts_with("nccl:") || name.starts_with("rccl:"));
+            isWanted.push_back(trace.vocabulary().is(Term::CollectiveCall, name)
+                               || trace.vocabulary().is(Term::CollectiveRange, name));
         }
         const auto& hierarchy = trace.derived<Hierarchy>();
         std::vector<SliceId> calls;
@@ -33,7 +34,7 @@ public:
             takeFrom(hierarchy.parent(range), range);
         for (const SliceId call : calls) {
             if (const SliceId caller = hierarchy.parent(call);
-                caller != noSlice && trace.name(caller).starts_with("c10d::"))
+                caller != noSlice && trace.isNamed(caller, Term::CollectiveType))
                 takeFrom(call, caller);
         }
         for (const Launches::Work& work : trace.derived<Launches>().work()) {
@@ -49,7 +50,7 @@ public:
     }
 
 private:
-    bool isCall(SliceId slice) const { return slice != noSlice && m_trace.name(slice) == anyCollectiveName; }
+    bool isCall(SliceId slice) const { return slice != noSlice && m_trace.isNamed(slice, Term::CollectiveCall); }
 
     void takeArgument(SliceId call)
     {
@@ -84,8 +85,8 @@ private:
 
 std::string_view familiarName(const Trace& trace, SliceId slice)
 {
-    const std::string_view name = trace.name(slice);
-    return name == anyCollectiveName ? trace.derived<CollectiveCallNames>().of(slice) : name;
+    return trace.isNamed(slice, Term::CollectiveCall) ? trace.derived<CollectiveCallNames>().of(slice)
+                                                      : trace.name(slice);
 }
 
 } // namespace oplens

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/operators/amount.h"
-#include "core/analysis/operators/datatypes.h"
+#include "core/model/datatypes.h"
 
 #include <QJsonArray>
 

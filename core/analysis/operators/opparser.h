@@ -10,6 +10,7 @@
 
 namespace oplens {
 
+class CompletedCalls;
 struct Operands;
 
 /// How a framework writes its operators. This base takes a name for its type, and knows no shapes.
@@ -25,6 +26,8 @@ public:
     virtual Operands read(const OpCall& call, OpFacts& facts) const;
     /// Whether a name is the path to one node of a graph, and not a function that many nodes share.
     virtual bool namesNodes() const { return false; }
+    /// Null if the record of each call is all there is.
+    virtual const CompletedCalls* completedCalls(const Trace& /*trace*/) const { return nullptr; }
 };
 
 /// Knows one type of operator.

@@ -14,7 +14,7 @@ namespace {
 /// Ascend and MindSpore spread one device over several processes. Elsewhere a process with work is a device.
 bool isOneDevice(const Rank& rank)
 {
-    return rank.framework == Framework::MindSpore || (rank.device != DeviceType::Gpu && rank.device != DeviceType::Tpu);
+    return rank.traits().spreadsDevice || (rank.device != DeviceType::Gpu && rank.device != DeviceType::Tpu);
 }
 
 void appendWindow(std::vector<Interval>& windows, Interval window)

@@ -126,7 +126,7 @@ bool HostActivity::staysOnHost(std::span<const SliceId> fromOperator, const Clai
     // An operator of no known class computes if it does not mostly call others, as those that make views do.
     const OpClass opClass = claims.meanings.classOf(call);
     const bool isOwnWork =
-        m_trace.name(call).starts_with("aten::") && 2 * m_hierarchy.self(call) > m_trace.duration(call);
+        m_trace.isNamed(call, Term::LibraryOperator) && 2 * m_hierarchy.self(call) > m_trace.duration(call);
     if (opClass >= OpClass::Collective && opClass != OpClass::Embedding && (opClass != OpClass::Other || !isOwnWork))
         return false;
     for (const SliceId inner : fromOperator) {
@@ -193,7 +193,7 @@ SliceId HostActivity::operatorAround(SliceId call) const
     for (SliceId slice = call; slice != noSlice; slice = m_hierarchy.parent(slice)) {
         const bool isFirstOperator = m_trace.label(outermost).kind != SliceKind::Operator;
         if (m_trace.label(slice).kind == SliceKind::Operator
-            && (isFirstOperator || m_trace.name(slice).starts_with("aten::")))
+            && (isFirstOperator || m_trace.isNamed(slice, Term::LibraryOperator)))
             outermost = slice;
     }
     return outermost;

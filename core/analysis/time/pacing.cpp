@@ -181,7 +181,7 @@ void measureLaunchedWork(const Trace& trace, const WorkList& work, PacedStep& st
 Cadence cadenceOf(const Rank& rank, const Steps& steps)
 {
     if (const Step& first = steps.all().front();
-        first.record || first.inference != noSlice || rank.framework == Framework::OnnxRuntime)
+        first.record || first.inference != noSlice || rank.traits().runsSession)
         return Cadence::Separate;
     const bool trains = std::ranges::any_of(rank.trace->catalogue().labels, [](const Label& label) {
         return label.role == SliceRole::Input || label.role == SliceRole::Backward

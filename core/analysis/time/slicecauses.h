@@ -8,11 +8,7 @@
 
 namespace oplens {
 
-/// Whether a runtime call does nothing but wait for a device.
-bool namesSynchronisation(std::string_view name);
-bool namesCopyToHost(std::string_view name);
-
-/// Knows the names under which each framework compiles, waits, converts, copies and falls back to a CPU.
+/// Tells which slices compile, wait, convert, copy and fall back to a CPU.
 class SliceCauses {
 public:
     explicit SliceCauses(const Context& context);
@@ -39,11 +35,13 @@ private:
     Cause ofOperator(SliceId slice) const;
     std::string_view typeOf(SliceId slice) const;
     OpFacts factsOf(SliceId slice) const;
+    int providerRank(SliceId slice) const;
     void findCpuOperators();
     void findBestProvider();
 
     const Context& m_context;
     const Trace& m_trace;
+    const Vocabulary& m_words;
     KernelClassifier m_kernels;
     std::vector<std::optional<Cause>> m_causes; ///< By label.
     std::vector<std::optional<OpClass>> m_classes; ///< Likewise.

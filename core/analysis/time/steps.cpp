@@ -84,30 +84,11 @@ std::vector<bool> deviceProcesses(const Trace& trace)
     return works;
 }
 
-QString howToMarkSteps(const Rank& rank)
-{
-    if (rank.framework == Framework::MindSpore)
-        return Tr::tr("MindSpore writes them to step_trace_raw_<rank>_detail_time.csv in graph mode, with "
-                      "Profiler(op_time=True).");
-    if (rank.framework == Framework::Xla)
-        return Tr::tr("JAX marks them with jax.profiler.StepTraceAnnotation, and TensorFlow with "
-                      "tf.profiler.experimental.Trace and a step_num.");
-    if (rank.framework == Framework::OnnxRuntime)
-        return Tr::tr("ONNX Runtime records one for each run of the session.");
-    if (rank.format == "oplens-agent")
-        return Tr::tr("A loop without an optimizer marks them by calling oplens_agent.step().");
-    if (rank.format == "msprof")
-        return Tr::tr("msprof exports them as step_trace, for a model that runs as a graph.");
-    return rank.framework == Framework::PyTorch
-             ? Tr::tr("PyTorch records them when the profiler has a schedule and the loop calls profiler.step().")
-             : QString();
-}
-
 QString sentenceOn(const StepCandidate& chosen, const Rank& rank)
 {
     if (chosen.source == "whole")
         return sentencesOf({Tr::tr("No steps are marked, so the whole recording is taken as one."),
-                            rank.format == "oplens-agent" ? howToMarkSteps(rank) : QString()});
+                            describeMissing(Missing::StepMarks, rank)});
     const Interval hull{chosen.marks.front().begin, chosen.marks.back().end};
     std::int64_t calls = 0;
     std::int64_t outside = 0;
@@ -286,12 +267,7 @@ Status Steps::check(const Rank& rank, const Settings& settings)
     if (const QString source = settings.text("step_source"); areUnmarked(rank) && source != "auto")
         return missingData(
             Tr::tr("The run setting step_source is \"%1\", which gives this trace no steps.").arg(source));
-    if (rank.framework == Framework::ArmNn)
-        return noTimeline();
-    return checkRecorded(rank.aggregates.steps, Tr::tr("This profile marks no steps. %1 Any repeated range can serve "
-                                                       "instead, through the run setting step_pattern.")
-                                                    .arg(howToMarkSteps(rank))
-                                                    .simplified());
+    return checkRecorded(rank.aggregates.steps, describeMissing(Missing::Steps, rank));
 }
 
 QStringList Steps::definition(const Settings& settings)

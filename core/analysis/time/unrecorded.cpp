@@ -1,6 +1,5 @@
 #include "core/analysis/time/unrecorded.h"
 
-#include "core/analysis/time/slicecauses.h"
 #include "core/model/launches.h"
 
 #include <unordered_set>
@@ -13,7 +12,7 @@ std::vector<Stretch> longSynchronisations(const Trace& trace)
     std::vector<Stretch> waits;
     trace.forEachSlice([&](SliceId slice) {
         if (trace.duration(slice) > shortestUnrecorded && trace.label(slice).kind == SliceKind::ApiCall
-            && namesSynchronisation(trace.name(slice)))
+            && trace.isNamed(slice, Term::Synchronisation))
             waits.push_back({trace.interval(slice), slice, Cause::Sync});
     });
     return waits;
@@ -50,7 +49,7 @@ std::optional<Nanos> dueTimeOf(const Trace& trace, SliceId work)
     const SliceId launch = work == noSlice ? noSlice : trace.derived<Launches>().of(work).launch;
     if (launch == noSlice || trace.label(launch).kind != SliceKind::ApiCall)
         return std::nullopt;
-    const bool blocks = trace.label(work).kind == SliceKind::Copy && namesCopyToHost(trace.name(work));
+    const bool blocks = trace.label(work).kind == SliceKind::Copy && trace.isNamed(work, Term::CopyToHost);
     return blocks ? trace.start(launch) : trace.end(launch);
 }
 

@@ -1,5 +1,6 @@
 #include "core/import/dialects/collectivenames.h"
 
+#include "core/base/text.h"
 #include "core/base/tr.h"
 
 #include <QRegularExpression>
@@ -37,10 +38,28 @@ QString inSnakeCase(QString function)
     return function.replace(wordStart, "_").toLower();
 }
 
+/// Rules out nearly all names, at a fraction of what the patterns cost.
+bool mayBeCollective(std::string_view name)
+{
+    std::string lower(name);
+    for (char& letter : lower)
+        letter = static_cast<char>(letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter);
+    const std::string_view text = lower;
+    const std::size_t end = std::min(text.find('<'), text.find('('));
+    const bool hasPreamble =
+        end != std::string_view::npos && (text.starts_with("std::") || text.substr(end).starts_with("(anon"));
+    return mentionsAny(text, {"ccl", "ncl", "kcl", "hmem"})
+        || mentionsAny(text.substr(0, hasPreamble ? std::string_view::npos : end),
+                       {"all", "scatter", "cross", "multimem", "userbuffers", "a2a", "dispatch", "combine", "notify",
+                        "barrier", "clean"});
+}
+
 } // namespace
 
 bool isCollectiveKernel(std::string_view name)
 {
+    if (!mayBeCollective(name))
+        return false;
     constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
     // Its name lists the graph nodes that it came from, even a collective that runs in another kernel.
     static const QRegularExpression generated("^triton_[a-z]{3}_");

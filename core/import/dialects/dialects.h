@@ -1,20 +1,29 @@
 #pragma once
 
-#include "core/import/dialects/collectivenames.h"
-#include "core/model/rank.h"
+#include "core/import/dialects/dialect.h"
 
 namespace oplens::traceevent {
 
-/// What PyTorch's Kineto means by a name and category. Other for a category that is not one of its own.
-SliceMeaning kinetoMeaning(std::string_view name, std::string_view category);
+using DialectList = std::vector<std::unique_ptr<Dialect>>;
 
-/// Whether no other producer writes this name or category. Many have a category "operator" or "kernel".
-bool isOnlyKinetos(std::string_view name, std::string_view category);
+/// One of each, in the order in which they are asked.
+DialectList makeDialects();
 
-/// Kernel or Collective.
-SliceKind kernelKind(std::string_view name);
+/// What all dialects know, whatever the file. Give it to a TraceBuilder.
+class Dialects final : public Vocabulary {
+public:
+    static const Dialects& known();
 
-/// What a track holds in MindSpore's timeline files, which write no categories.
-SliceMeaning mindSporeMeaning(std::string_view process, std::string_view thread, bool isGpu);
+    const DialectList& all() const { return m_all; }
+    const ParseRules& parseRules() const { return m_parseRules; }
+    LaunchFacts launchOf(const RecordedEvent& event) const override;
+    CollectiveRecord collectiveOf(const RecordedEvent& event) const override;
+
+private:
+    Dialects();
+
+    DialectList m_all = makeDialects();
+    ParseRules m_parseRules;
+};
 
 } // namespace oplens::traceevent

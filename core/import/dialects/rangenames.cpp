@@ -1,5 +1,8 @@
 #include "core/import/dialects/rangenames.h"
 
+#include "core/base/text.h"
+#include "core/base/tr.h"
+
 #include <QRegularExpression>
 
 namespace oplens::traceevent {
@@ -54,21 +57,23 @@ bool runsOptimizer(const QString& name)
 
 } // namespace
 
-SliceMeaning rangeMeaning(const QString& name, SliceKind kind)
+// Each pattern is tried only on names that begin or end as its matches do, since a trace can have a million others.
+SliceMeaning rangeMeaning(std::string_view name, SliceKind kind)
 {
-    if (name.startsWith("ProfilerStep#"))
+    if (name.starts_with("ProfilerStep#"))
         return {SliceKind::Step};
-    if (fetchesData(name))
+    if ((startsWithAny(name, {"enumerate(", "## "}) || name.ends_with("_batch") || name.ends_with("_next"))
+        && fetchesData(toQString(name)))
         return {kind, SliceRole::Input};
-    if (runsOptimizer(name))
+    if ((mentionsAny(name, {"ptimizer"}) || name.ends_with("_step")) && runsOptimizer(toQString(name)))
         return {kind, SliceRole::Optimizer};
-    if (name.startsWith("autograd::engine::evaluate_function"))
+    if (name.starts_with("autograd::engine::evaluate_function"))
         return {kind, SliceRole::Backward};
-    if (name.startsWith("Torch-Compiled Region"))
+    if (name.starts_with("Torch-Compiled Region"))
         return {kind, SliceRole::Region};
-    if (const auto role = servingRole(name))
-        return {SliceKind::ServingStep, *role};
-    return {kind};
+    const bool mayServe = startsWithAny(name, {"execute_", "[Executor]", "step[", "prefill[", "decode["});
+    const auto role = mayServe ? servingRole(toQString(name)) : std::nullopt;
+    return role ? SliceMeaning{SliceKind::ServingStep, *role} : SliceMeaning{kind};
 }
 
 } // namespace oplens::traceevent

@@ -5,6 +5,6 @@
 namespace oplens::traceevent {
 
 /// What PyTorch, or a library on top of it, means by the name of a host range. `kind` is what its category says.
-SliceMeaning rangeMeaning(const QString& name, SliceKind kind);
+SliceMeaning rangeMeaning(std::string_view name, SliceKind kind);
 
 } // namespace oplens::traceevent

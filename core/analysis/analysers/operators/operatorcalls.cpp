@@ -16,7 +16,7 @@ OperatorCalls::OperatorCalls(const Context& context, const Query& query, const S
     , m_query(query)
     , m_scope(scope)
     , m_hierarchy(context.trace().derived<Hierarchy>())
-    , m_completed(context.rank.framework == Framework::PyTorch ? &context.trace().derived<CompletedCalls>() : nullptr)
+    , m_completed(context.parsers.notation().completedCalls(context.trace()))
     , m_wantsUnattributed(scope.holdsName(unattributedName) && query.isWithin(u"type", {})
                           && query.isWithin(u"shape", {}) && query.isWithin(u"class", {})
                           && query.isWithin(u"provider", {}) && query.isWithin(u"side", {}))

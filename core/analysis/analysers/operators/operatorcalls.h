@@ -11,8 +11,6 @@
 
 namespace oplens {
 
-class CompletedCalls;
-
 /// Reads operator slices and records the way a user thinks of them: as calls with a type and shapes, timed as the
 /// framework's own summary would time them.
 class OperatorCalls {
@@ -28,13 +26,13 @@ public:
 
     OperatorCalls(const Context& context, const Query& query, const SliceScope& scope);
 
-    /// Whether a slice is an operator's call. In XLA, a copy or a collective may be an HLO operation too.
+    /// Whether a slice is an operator's call.
     bool isCall(SliceId slice) const
     {
         const Trace& trace = m_context.trace();
         const SliceKind kind = trace.label(slice).kind;
         return isOperator(kind)
-            || (m_context.rank.framework == Framework::Xla && isDeviceWork(kind) && trace.signature(slice) != 0);
+            || (isDeviceWork(kind) && m_context.rank.traits().signsWork && trace.signature(slice) != 0);
     }
     /// The innermost call that launched the work, or is it.
     SliceId ownerOf(const Launches::Work& work) const { return isCall(work.slice) ? work.slice : work.owner; }

@@ -60,7 +60,9 @@ void Origins::placeHostSlices(const Trace& trace, TrackId track)
 void Origins::chargeBackwardToForward(const Trace& trace)
 {
     const auto& hierarchy = trace.derived<Hierarchy>();
-    const auto isBackwardLink = [](std::string_view flow) { return flow == "fwdbwd" || flow == "forward_backward"; };
+    const auto isBackwardLink = [&](std::string_view flow) {
+        return trace.vocabulary().is(Term::ForwardToBackward, flow);
+    };
     for (auto [forward, backward] : linksOfFlows(trace, isBackwardLink)) {
         // The engine's slice around it also holds the reductions that belong to the same gradient.
         if (const SliceId engine = hierarchy.parent(backward);

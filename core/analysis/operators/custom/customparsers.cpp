@@ -1,7 +1,5 @@
 #include "core/analysis/operators/custom/customparsers.h"
 
-#include "core/analysis/operators/custom/rulesfile.h"
-
 namespace oplens {
 namespace {
 
@@ -57,46 +55,26 @@ bool CustomParserAdapterRegistry::add(Framework framework, std::unique_ptr<const
     return isFirst;
 }
 
-bool CustomParserAdapterRegistry::isRegistered(Framework framework) const
+Result<OpParserFactories> CustomParserAdapterRegistry::parsersWithRules(const QString& rulesPath) const
 {
+    OpParserFactories factories;
+    if (rulesPath.isEmpty())
+        return factories;
     const std::scoped_lock lock(m_mutex);
-    return m_adapters.contains(framework);
-}
-
-void CustomParserAdapterRegistry::apply(std::span<const OperatorRule> rules, OpParserFactories& factories) const
-{
-    const std::scoped_lock lock(m_mutex);
+    FrameworkNames names;
+    for (const auto& [framework, adapter] : m_adapters) {
+        for (const QString& name : adapter->names())
+            names[name] = adapter->names().first();
+    }
+    OPLENS_LET(rules, readOperatorRules(rulesPath, names));
     for (const auto& [framework, adapter] : m_adapters) {
         OpParserFactory& factory = factories.of(framework);
         for (const OperatorRule& rule : rules) {
-            if (rule.framework.value_or(framework) == framework)
+            if (!rule.framework || adapter->names().contains(*rule.framework))
                 factory.addCustom(rule.pattern, adapter->parserFor(rule, factory));
         }
     }
-}
-
-void registerCustomParserAdapters(CustomParserAdapterRegistry& registry)
-{
-    using enum Framework;
-    for (const Framework framework : {PyTorch, MindSpore, OnnxRuntime, Xla, ArmNn, TensorFlow, Paddle, MxNet})
-        registry.add(framework, std::make_unique<CustomParserAdapter>());
-}
-
-Result<OpParserFactories> parsersWithRules(const QString& rulesPath, const CustomParserAdapterRegistry& adapters)
-{
-    OpParserFactories factories;
-    if (!rulesPath.isEmpty()) {
-        OPLENS_LET(rules, readOperatorRules(rulesPath));
-        adapters.apply(rules, factories);
-    }
     return factories;
-}
-
-Result<OpParserFactories> parsersWithRules(const QString& rulesPath)
-{
-    CustomParserAdapterRegistry adapters;
-    registerCustomParserAdapters(adapters);
-    return parsersWithRules(rulesPath, adapters);
 }
 
 } // namespace oplens

@@ -3,7 +3,6 @@
 #include "core/base/linereader.h"
 #include "core/base/names.h"
 
-#include <QMap>
 #include <QRegularExpression>
 
 namespace oplens {
@@ -48,13 +47,12 @@ RuleFault readRuleClass(const QString& text, OperatorRule& rule)
                   text, Tr::tr("there is no class \"%1\"."), rule.opClass);
 }
 
-RuleFault readRuleFramework(const QString& text, OperatorRule& rule)
+RuleFault readRuleFramework(const FrameworkNames& names, const QString& text, OperatorRule& rule)
 {
-    using enum Framework;
-    return lookUp(
-        {{"pytorch", PyTorch}, {"mindspore", MindSpore}, {"onnxruntime", OnnxRuntime}, {"xla", Xla}, {"armnn", ArmNn}},
-        {{"torch", "pytorch"}, {"onnx", "onnxruntime"}, {"jax", "xla"}, {"tensorflow", "xla"}}, text,
-        Tr::tr("there is no framework \"%1\"."), rule.framework);
+    FrameworkNames usual;
+    for (const QString& name : names)
+        usual[name] = name;
+    return lookUp(usual, names, text, Tr::tr("there is no framework \"%1\"."), rule.framework);
 }
 
 template <std::optional<Formula> OperatorRule::*figure>
@@ -83,6 +81,11 @@ RuleFault readRuleMembers(const QString& text, OperatorRule& rule)
 
 class RulesReader {
 public:
+    explicit RulesReader(const FrameworkNames& frameworks)
+        : m_frameworks(frameworks)
+    {
+    }
+
     /// A fault's position counts from the start of the line.
     RuleFault readLine(QString line)
     {
@@ -118,9 +121,9 @@ public:
 private:
     RuleFault readSetting(const QString& key, qsizetype keyAt, const QString& value, qsizetype valueAt)
     {
-        using Read = RuleFault (*)(const QString&, OperatorRule&);
-        static const QMap<QString, Read> readers{
-            {"framework", readRuleFramework},
+        using Read = std::function<RuleFault(const QString&, OperatorRule&)>;
+        const QMap<QString, Read> readers{
+            {"framework", std::bind_front(readRuleFramework, m_frameworks)},
             {"type", readRuleType},
             {"class", readRuleClass},
             {"flops", readRuleFormula<&OperatorRule::flops>},
@@ -149,18 +152,19 @@ private:
         return fault;
     }
 
+    const FrameworkNames& m_frameworks;
     std::vector<OperatorRule> m_rules;
     QStringList m_keys; ///< Of the last rule.
 };
 
 } // namespace
 
-Result<std::vector<OperatorRule>> readOperatorRules(const QString& path)
+Result<std::vector<OperatorRule>> readOperatorRules(const QString& path, const FrameworkNames& frameworks)
 {
     constexpr std::size_t longestLine = 4000;
     Task task;
     LineReader lines(path, task);
-    RulesReader reader;
+    RulesReader reader(frameworks);
     while (const auto line = lines.next()) {
         const RuleFault fault = line->size() > longestLine
                                   ? Formula::Fault{0, Tr::tr("this line is too long for a rule.")}

@@ -6,6 +6,9 @@
 
 namespace oplens {
 
+/// The operator that launches a collective of any kind.
+constexpr std::string_view anyCollectiveName = "record_param_comms";
+
 /// The calls of PyTorch whose own record misleads or lacks something that the slices around them have: autocast's outer
 /// calls, collectives, and torch_npu's convolutions. Get it with `trace.derived<CompletedCalls>()`.
 class CompletedCalls {

@@ -1,4 +1,4 @@
-#include "core/analysis/operators/familiarnames.h"
+#include "core/analysis/operators/pytorch/completedcalls.h"
 #include "core/analysis/operators/pytorch/pytorchops.h"
 #include "core/base/decimal.h"
 #include "core/base/text.h"
@@ -36,6 +36,8 @@ public:
         const bool isInPlace = name.starts_with("aten::") && name.ends_with('_') && !name.ends_with("__");
         return isInPlace ? name.substr(0, name.size() - 1) : name;
     }
+
+    const CompletedCalls* completedCalls(const Trace& trace) const override { return &trace.derived<CompletedCalls>(); }
 
     Operands read(const OpCall& call, OpFacts& facts) const override
     {

@@ -1,5 +1,7 @@
 #include "core/import/dialects/ascend/ascenddialect.h"
 
+#include "core/import/dialects/dialect.h"
+
 #include <QRegularExpression>
 
 namespace oplens::traceevent {
@@ -57,10 +59,10 @@ std::string asKinetoList(std::string_view text, const char* opening, const char*
     return ('[' + items.join(',') + ']').toStdString();
 }
 
-class AscendDialect {
+class MsprofEvents {
 public:
-    AscendDialect(TraceBuilder& builder, Rank& rank)
-        : m_builder(builder)
+    MsprofEvents(TraceBuilder& builder, Rank& rank)
+        : m_slices(builder, FileSlices::AllFiles)
         , m_catalogue(builder.catalogue())
         , m_rank(rank)
     {
@@ -77,23 +79,20 @@ public:
         };
         std::map<std::tuple<LabelId, SignatureId, AscendLane>, Translation> translated;
         std::vector<Undecided> undecided;
-        for (const auto& segment : m_builder.segments()) {
-            for (SegmentRow row = 0; row < segment->size(); ++row) {
-                LabelId& label = segment->label[row];
-                SignatureId& signature = segment->signature[row];
-                const AscendLane lane = m_lanes[segment->track[row]];
-                const auto [known, isNew] = translated.try_emplace({label, signature, lane});
-                if (isNew) {
-                    const auto task = taskOf(label, signature, lane);
-                    known->second = {labelFor(label, lane, task), signatureFor(signature), task};
-                }
-                label = known->second.label;
-                signature = known->second.signature;
-                if (const auto task = known->second.task;
-                    task == AscendTask::Unknown || task == AscendTask::Communication)
-                    undecided.push_back({segment.get(), row, task == AscendTask::Communication});
+        m_slices.forEach([&](HeldSlice slice) {
+            LabelId& label = slice.label();
+            SignatureId& signature = slice.signature();
+            const AscendLane lane = m_lanes[slice.track()];
+            const auto [known, isNew] = translated.try_emplace({label, signature, lane});
+            if (isNew) {
+                const auto task = taskOf(label, signature, lane);
+                known->second = {labelFor(label, lane, task), signatureFor(signature), task};
             }
-        }
+            label = known->second.label;
+            signature = known->second.signature;
+            if (const auto task = known->second.task; task == AscendTask::Unknown || task == AscendTask::Communication)
+                undecided.push_back({slice, task == AscendTask::Communication});
+        });
         if (!undecided.empty())
             decide(undecided);
     }
@@ -103,7 +102,7 @@ public:
     {
         std::vector<Placed> hosts;
         std::map<std::pair<TrackId, Nanos>, SliceId> tasks;
-        const auto segments = m_builder.segments();
+        const auto segments = m_slices.segments();
         for (std::size_t index = 0; index < segments.size(); ++index) {
             const Segment& segment = *segments[index];
             for (SegmentRow row = 0; row < segment.size(); ++row) {
@@ -139,8 +138,7 @@ private:
 
     /// A task whose meaning depends on what else ran at the time.
     struct Undecided {
-        Segment* segment;
-        SegmentRow row;
+        HeldSlice slice;
         bool isCommunication;
     };
 
@@ -176,7 +174,7 @@ private:
     LabelId withKind(LabelId id, SliceKind kind)
     {
         const Label old = m_catalogue.labels[id];
-        return m_builder.label(m_catalogue.strings[old.name], m_catalogue.strings[old.category], {kind});
+        return m_slices.builder().label(m_catalogue.strings[old.name], m_catalogue.strings[old.category], {kind});
     }
 
     Activity activity() const
@@ -185,18 +183,16 @@ private:
         std::vector<Interval> computing;
         std::vector<Interval> collectives;
         std::map<TrackId, std::vector<Interval>> kernels;
-        for (const auto& segment : m_builder.segments()) {
-            for (SegmentRow row = 0; row < segment->size(); ++row) {
-                const Label& label = m_catalogue.labels[segment->label[row]];
-                const Interval time{segment->start[row], segment->start[row] + segment->duration[row]};
-                if (label.kind == SliceKind::Collective)
-                    collectives.push_back(time);
-                else if (isDeviceWork(label.kind))
-                    kernels[segment->track[row]].push_back(time);
-                else if (label.name == computingName && m_lanes[segment->track[row]] == AscendLane::Derived)
-                    computing.push_back(time);
-            }
-        }
+        m_slices.forEach([&](HeldSlice slice) {
+            const Label& label = m_catalogue.labels[slice.label()];
+            const Interval time = slice.time();
+            if (label.kind == SliceKind::Collective)
+                collectives.push_back(time);
+            else if (isDeviceWork(label.kind))
+                kernels[slice.track()].push_back(time);
+            else if (label.name == computingName && m_lanes[slice.track()] == AscendLane::Derived)
+                computing.push_back(time);
+        });
         Activity all{IntervalUnion(std::move(computing)), IntervalUnion(std::move(collectives)), {}};
         for (auto& [track, times] : kernels)
             all.kernels[track] = IntervalUnion(std::move(times));
@@ -209,23 +205,22 @@ private:
         Activity known = activity();
         std::int64_t doubtful = 0;
         QStringList types;
-        for (const auto& [segment, row, isCommunication] : tasks) {
-            const Interval time{segment->start[row], segment->start[row] + segment->duration[row]};
+        for (const auto& [slice, isCommunication] : tasks) {
+            const Interval time = slice.time();
             const auto liesIn = [time](const IntervalUnion& times) {
                 return time.length() == 0 ? times.contains(time.begin) : 2 * times.lengthWithin(time) > time.length();
             };
-            LabelId& label = segment->label[row];
+            LabelId& label = slice.label();
             if (isCommunication) {
                 label = liesIn(known.collectives) ? label : withKind(label, SliceKind::Collective);
-            } else if (liesIn(known.kernels[segment->track[row]])) {
+            } else if (liesIn(known.kernels[slice.track()])) {
                 continue;
             } else if (known.computing.length() == 0 || liesIn(known.computing)) {
                 label = withKind(label, ascendKernelKind(m_rank.framework));
             } else if (time.length() > 0 && !liesIn(known.collectives)) {
                 constexpr qsizetype mostNamed = 5;
                 ++doubtful;
-                const QString type =
-                    toQString(m_catalogue.strings[m_catalogue.signatures[segment->signature[row]].values]);
+                const QString type = toQString(m_catalogue.strings[m_catalogue.signatures[slice.signature()].values]);
                 if (types.size() < mostNamed && !types.contains(type))
                     types << type;
             }
@@ -243,7 +238,7 @@ private:
             return id;
         signature.shapes = strings.intern(asKinetoList(strings[signature.shapes], "[", "]"));
         signature.dataTypes = strings.intern(asKinetoList(strings[signature.dataTypes], "\"", "\""));
-        return m_builder.signature(signature);
+        return m_slices.builder().signature(signature);
     }
 
     void followFlows(const char* categoryName, const std::vector<Placed>& hosts,
@@ -252,7 +247,7 @@ private:
         const auto category = m_catalogue.strings.find(categoryName);
         std::vector<const FlowPoint*> starts;
         std::unordered_multimap<std::uint64_t, SliceId> targets;
-        for (const auto& segment : m_builder.segments()) {
+        for (const auto& segment : m_slices.segments()) {
             for (const FlowPoint& point : segment->flowPoints) {
                 if (StringId(point.category) != category)
                     continue;
@@ -277,26 +272,78 @@ private:
         }
     }
 
-    TraceBuilder& m_builder;
+    FileSlices m_slices;
     Catalogue& m_catalogue;
     Rank& m_rank;
     std::vector<AscendLane> m_lanes; ///< By track.
 };
 
-} // namespace
-
+/// Whether msprof wrote these events, as it does for `trace_view.json` and `msprof_*.json`.
 bool isAscendTrace(const Catalogue& catalogue)
 {
     return std::ranges::any_of(catalogue.processes,
                                [](const Process& process) { return process.name.contains("Ascend Hardware"); });
 }
 
+/// CANN and its profiler, under any framework.
+class AscendDialect final : public Dialect {
+public:
+    void addRules(ParseRules& rules) const override { rules.add(ParseRules::Values, {"Task Type"}); }
+
+    std::optional<SliceMeaning> meaningOf(const NewLabel& label, Rank& rank) override
+    {
+        if (label.category == "async_npu")
+            rank.device = DeviceType::Ascend;
+        return {};
+    }
+
+    bool explainsDevices(const Rank& rank, const Catalogue& catalogue) const override
+    {
+        return covers(DeviceType::Ascend, rank.device) || isAscendTrace(catalogue);
+    }
+
+    void finishRank(TraceBuilder& builder, Rank& rank) const override
+    {
+        if (isAscendTrace(builder.catalogue()))
+            applyAscendDialect(builder, rank);
+    }
+
+    void addTerms(Vocabulary& words) const override
+    {
+        words.add(Term::Compilation, Vocabulary::Part, {"@opCompile"});
+        words.add(Term::Compilation, Vocabulary::End, {"aclopCompile"});
+        words.add(Term::ConversionKernel, Vocabulary::Whole, {"Cast"});
+        words.add(Term::ConversionKernel, Vocabulary::End, {"_Cast"});
+        words.add(Term::ConversionType, Vocabulary::Whole, {"Cast", "TransData", "Transpose", "TransposeD"});
+    }
+
+    /// HCCL writes the end of its group's hash, and a count, into the name.
+    void readCollective(const RecordedEvent& event, CollectiveRecord& record) const override
+    {
+        static const QRegularExpression hccl(R"(hcom_[A-Za-z]+_+(\d+)_(\d+(?:_\d+)*)$)");
+        if (mentionsAny(event.name, {"hcom_"})) {
+            const auto match = hccl.match(toQString(event.name));
+            record.group = match.captured(1).toStdString();
+            record.identity = match.captured(2).toStdString();
+        }
+        if (const auto count = event.integer("count"))
+            record.smallerBytes = bytesOfElements(count, event.text("data_type"));
+    }
+};
+
+} // namespace
+
 void applyAscendDialect(TraceBuilder& builder, Rank& rank)
 {
     rank.device = DeviceType::Ascend;
-    AscendDialect dialect(builder, rank);
-    dialect.classify();
-    dialect.linkLaunches();
+    MsprofEvents events(builder, rank);
+    events.classify();
+    events.linkLaunches();
+}
+
+std::unique_ptr<Dialect> makeAscendDialect()
+{
+    return std::make_unique<AscendDialect>();
 }
 
 } // namespace oplens::traceevent

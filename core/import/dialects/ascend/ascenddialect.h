@@ -5,9 +5,6 @@
 
 namespace oplens::traceevent {
 
-/// Whether msprof wrote these events, as it does for `trace_view.json` and `msprof_*.json`.
-bool isAscendTrace(const Catalogue& catalogue);
-
 /// Gives msprof's events their meaning. That lies in the names of processes and threads, which may be in another part
 /// of the recording, so all files must have been read.
 void applyAscendDialect(TraceBuilder& builder, Rank& rank);

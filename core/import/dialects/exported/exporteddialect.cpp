@@ -86,13 +86,7 @@ Status ExportedDialect::describe(Rank& rank, const Envelope& envelope, const QSt
     const QJsonValue head = envelope.value("oplens");
     if (head[u"version"].toInt() > version)
         return fail(ErrorCode::BadInput, Tr::tr("%1 was exported by a later release of Oplens.").arg(path));
-    rank.framework = Framework::Unknown;
-    for (const Framework framework :
-         {Framework::PyTorch, Framework::MindSpore, Framework::ArmNn, Framework::OnnxRuntime, Framework::Xla,
-          Framework::TensorFlow, Framework::Paddle, Framework::MxNet}) {
-        if (head[u"framework"].toString() == frameworkName(framework))
-            rank.framework = framework;
-    }
+    rank.framework = frameworkNamed(head[u"framework"].toString());
     rank.device = DeviceType::Unknown;
     for (const DeviceType device : {DeviceType::Ascend, DeviceType::Ascend910, DeviceType::Ascend310, DeviceType::Gpu,
                                     DeviceType::Cpu, DeviceType::Mtia, DeviceType::Tpu}) {

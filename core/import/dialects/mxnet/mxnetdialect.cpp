@@ -1,4 +1,4 @@
-#include "core/import/dialects/mxnet/mxnetdialect.h"
+#include "core/import/dialects/dialect.h"
 
 #include <QRegularExpression>
 
@@ -18,25 +18,36 @@ SliceMeaning mxNetMeaning(std::string_view name, bool isOnGpu)
                                           : SliceRole::None};
 }
 
+/// MXNet puts each operator in a process that is named after its device: "cpu/0", "gpu/1".
+class MxNetDialect final : public Dialect {
+public:
+    void finishFile(FileState& file) override
+    {
+        const FileSlices& slices = file.slices;
+        Rank& rank = file.rank;
+        static const QRegularExpression ofDevice(R"(^(cpu|gpu)(?: pinned| shared)?/\d*$)");
+        const QStringList places = slices.capturedInProcessNames(ofDevice);
+        if (rank.framework != Framework::Unknown || (!places.contains("cpu") && !places.contains("gpu")))
+            return;
+        slices.forEach([&](HeldSlice slice) {
+            const QString& place = places[slices.processOf(slice)];
+            const std::string_view category = slices.catalogue().strings[slices.labelOf(slice).category];
+            // Before version 1.2, the category was the word "category".
+            if (place.isEmpty() || slices.kindOf(slice) == SliceKind::Async
+                || (category != "operator" && category != "category"))
+                return;
+            slices.setMeaning(slice, mxNetMeaning(slices.nameOf(slice), place == "gpu"));
+            rank.framework = Framework::MxNet;
+            rank.device = place == "gpu" || rank.device == DeviceType::Gpu ? DeviceType::Gpu : DeviceType::Cpu;
+        });
+    }
+};
+
 } // namespace
 
-void applyMxNetDialect(const FileSlices& slices, Rank& rank)
+std::unique_ptr<Dialect> makeMxNetDialect()
 {
-    static const QRegularExpression ofDevice(R"(^(cpu|gpu)(?: pinned| shared)?/\d*$)");
-    const QStringList places = slices.capturedInProcessNames(ofDevice);
-    if (rank.framework != Framework::Unknown || (!places.contains("cpu") && !places.contains("gpu")))
-        return;
-    slices.forEach([&](HeldSlice slice) {
-        const QString& place = places[slices.processOf(slice)];
-        const std::string_view category = slices.catalogue().strings[slices.labelOf(slice).category];
-        // Before version 1.2, the category was the word "category".
-        if (place.isEmpty() || slices.kindOf(slice) == SliceKind::Async
-            || (category != "operator" && category != "category"))
-            return;
-        slices.setMeaning(slice, mxNetMeaning(slices.nameOf(slice), place == "gpu"));
-        rank.framework = Framework::MxNet;
-        rank.device = place == "gpu" || rank.device == DeviceType::Gpu ? DeviceType::Gpu : DeviceType::Cpu;
-    });
+    return std::make_unique<MxNetDialect>();
 }
 
 } // namespace oplens::traceevent

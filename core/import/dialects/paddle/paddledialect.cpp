@@ -1,9 +1,5 @@
-#include "core/import/dialects/paddle/paddledialect.h"
-
-#include "core/base/text.h"
-#include "core/import/dialects/dialects.h"
-
-#include <map>
+#include "core/import/dialects/collectivenames.h"
+#include "core/import/dialects/dialect.h"
 
 namespace oplens::traceevent {
 namespace {
@@ -34,8 +30,7 @@ std::optional<SliceMeaning> meaningOfPaddleCategory(std::string_view category)
     return category.ends_with("Runtime") ? std::optional(SliceMeaning{ApiCall}) : std::nullopt;
 }
 
-} // namespace
-
+/// Each name ends in the duration of its event, as in `matmul[51.000 us]`.
 std::string_view paddleName(std::string_view name, std::string_view category)
 {
     if (!name.ends_with(" ms]") && !name.ends_with(" us]"))
@@ -45,17 +40,70 @@ std::string_view paddleName(std::string_view name, std::string_view category)
     return endsInTime && meaningOfPaddleCategory(category) ? name.substr(0, bracket) : std::string_view();
 }
 
-SliceMeaning paddleMeaning(std::string_view name, std::string_view category)
-{
-    const SliceMeaning meaning = meaningOfPaddleCategory(category).value_or(SliceMeaning());
-    return meaning.kind == SliceKind::Kernel ? SliceMeaning{kernelKind(name)} : meaning;
-}
+class PaddleDialect final : public Dialect {
+public:
+    void addRules(ParseRules& rules) const override
+    {
+        rules.add(']', paddleName);
+        rules.add(ParseRules::Correlation, {"correlation id"});
+        rules.add(ParseRules::KeepAll, {"increase_bytes"});
+    }
 
-std::string_view paddleThread(std::string_view thread)
+    std::optional<SliceMeaning> meaningOf(const NewLabel& label, Rank& rank) override
+    {
+        const auto meaning = label.isShortened ? meaningOfPaddleCategory(label.category) : std::nullopt;
+        if (!meaning)
+            return {};
+        rank.framework = Framework::Paddle;
+        if (isDeviceWork(meaning->kind) || (meaning->kind == SliceKind::ApiCall && label.isCorrelated))
+            assumeGpu(rank);
+        return meaning->kind == SliceKind::Kernel ? SliceMeaning{kernelKind(label.name)} : meaning;
+    }
+
+    /// A thread is shown as two, "7(Python)" and "7(C++)", although their ranges nest.
+    std::string_view threadOf(std::string_view id) const override
+    {
+        const std::string_view number = beforeFirst(id, '(');
+        const std::string_view language = id.substr(number.size());
+        return std::ranges::all_of(number, isDigit) && (language == "(Python)" || language == "(C++)") ? number : id;
+    }
+
+    /// An allocation's place is written `Place(gpu:0)`. Changes of the pool are events of their own, and no blocks.
+    bool takeEvent(const ArguedEvent& event, FileState& file) override
+    {
+        const EventArguments& arguments = event.arguments;
+        if (event.name != "[memory]" || arguments.text("increase_bytes").empty())
+            return false;
+        const std::string_view place = afterLast(beforeFirst(arguments.text("place"), ')'), '(');
+        const auto index = parseInteger(afterLast(place, ':'));
+        const bool isBlock = !event.category.starts_with("Reserved");
+        const MemoryEvent change{.time = event.slice.start,
+                                 .bytes = isBlock ? arguments.integer("increase_bytes").value_or(0) : 0,
+                                 .address =
+                                     isBlock ? static_cast<std::uint64_t>(arguments.integer("addr").value_or(0)) : 0,
+                                 .track = event.slice.track,
+                                 .allocated = arguments.integer("current_allocated").value_or(-1),
+                                 .reserved = arguments.integer("current_reserved").value_or(-1)};
+        const DeviceType type = !index                   ? DeviceType::Cpu
+                              : place.starts_with("gpu") ? DeviceType::Gpu
+                                                         : DeviceType::Unknown;
+        if (!file.memory.add(change, {type, index.value_or(0)}, /*hasFailed*/ false))
+            file.warn(WarningKind::SkippedEvent, event.slice.offset);
+        return true;
+    }
+
+    void describe(Rank& rank, const Envelope& /*envelope*/) const override
+    {
+        if (rank.framework == Framework::Paddle && rank.device == DeviceType::Unknown)
+            rank.device = DeviceType::Cpu;
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Dialect> makePaddleDialect()
 {
-    const std::string_view id = beforeFirst(thread, '(');
-    const std::string_view language = thread.substr(id.size());
-    return std::ranges::all_of(id, isDigit) && (language == "(Python)" || language == "(C++)") ? id : thread;
+    return std::make_unique<PaddleDialect>();
 }
 
 } // namespace oplens::traceevent

@@ -2,7 +2,7 @@
 
 #include "core/base/decimal.h"
 #include "core/base/text.h"
-#include "core/import/dialects/dialects.h"
+#include "core/import/dialects/collectivenames.h"
 #include "core/import/dialects/xla/hlomodule.h"
 #include "core/import/dialects/xla/hlotext.h"
 #include "core/import/dialects/xla/tpucategories.h"

@@ -1,5 +1,6 @@
 #include "core/import/formats/mindspore/rankloader.h"
 
+#include "core/import/dialects/dialects.h"
 #include "core/import/formats/limits.h"
 #include "core/import/formats/mindspore/ascend/ascendevents.h"
 #include "core/import/formats/mindspore/operatortables.h"
@@ -35,7 +36,7 @@ std::vector<RunDetail> describeRun(const QJsonObject& info, const RankFiles& fil
     add(QT_TRANSLATE_NOOP("Tr", "Version"), info["ms_version"]);
     add(QT_TRANSLATE_NOOP("Tr", "Mode"), info["context_mode"]);
     add(QT_TRANSLATE_NOOP("Tr", "Parallel mode"), info["parallel_mode"]);
-    add(RunDetail::worldSize, info["rank_size"]);
+    add(QT_TRANSLATE_NOOP("Tr", "World size"), info["rank_size"]);
     if (info["stage_num"].toVariant().toInt() > 1)
         add(QT_TRANSLATE_NOOP("Tr", "Pipeline stages"), info["stage_num"]);
     add(QT_TRANSLATE_NOOP("Tr", "Profiler level"), info["config"]["experimental_config"]["_profiler_level"]);
@@ -110,7 +111,7 @@ template <typename Reader>
 Deferred<std::shared_ptr<const Trace>> secondTimeline(const RankFiles& files, const LoadOptions& options, Reader read)
 {
     return Deferred<std::shared_ptr<const Trace>>([=](Task& task) -> Result<std::shared_ptr<const Trace>> {
-        TraceBuilder builder;
+        TraceBuilder builder(traceevent::Dialects::known());
         Rank scratch;
         OPLENS_TRY(read(files, builder, scratch, options, task));
         for (const Warning& warning : scratch.warnings.all()) {
@@ -132,6 +133,7 @@ Result<Rank> loadRankFiles(RankFiles files, Framework framework, const LoadOptio
     const QString folder = QFileInfo(files.paths().value(0)).path();
     files.dropBlankTexts(rank.warnings);
     const QJsonObject info = readInfo(files.path("profiler_info.json"), rank.warnings);
+    rank.worldSize = info["rank_size"].toVariant().toInt();
     rank.details = describeRun(info, files, rank.warnings);
     for (const auto find :
          {findOperatorReports, findInputReports, findMemoryReports, findCommunication, findShardedGraph})
@@ -149,7 +151,7 @@ Result<Rank> loadRankFiles(RankFiles files, Framework framework, const LoadOptio
     const auto readMsprof = std::bind_front(readMsprofEvents, clockOrigin(info));
     const bool usesMsprof =
         hasAscendEvents(files) && !files.hasAny({"output_timeline_data"}) && !files.timelinePath("display");
-    TraceBuilder builder;
+    TraceBuilder builder(traceevent::Dialects::known());
     OPLENS_TRY(usesMsprof ? readMsprof(files, builder, rank, options, task)
                           : readEvents(files, builder, rank, options, task));
     OPLENS_TRY(task.check());

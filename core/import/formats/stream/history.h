@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/tracebuilder.h"
+#include "core/import/dialects/dialects.h"
 
 #include <deque>
 
@@ -33,7 +33,7 @@ private:
         std::int64_t steps;
     };
 
-    TraceBuilder m_builder;
+    TraceBuilder m_builder{traceevent::Dialects::known()};
     std::int64_t m_limit;
     std::deque<Batch> m_batches;
     std::size_t m_segments = 0;

@@ -12,15 +12,15 @@ public:
     DeviceRecords(const FileSlices& slices, const QString& path, Warnings& warnings)
         : m_slices(slices)
         , m_catalogue(slices.catalogue())
+        , m_words(*m_catalogue.vocabulary)
         , m_segments(slices.segments())
         , m_path(path)
         , m_warnings(warnings)
     {
         for (const Label& label : m_catalogue.labels) {
             const std::string_view name = m_catalogue.strings[label.name];
-            const auto has = [name](std::string_view part) { return name.find(part) != std::string_view::npos; };
-            m_isLaunch.push_back(label.kind == SliceKind::ApiCall && (has("Launch") || has("InvokeKernel"))
-                                 && !has("HostFunc"));
+            m_isLaunch.push_back(label.kind == SliceKind::ApiCall && m_words.is(Term::KernelLaunch, name)
+                                 && !m_words.is(Term::HostCallback, name));
         }
     }
 
@@ -105,8 +105,8 @@ private:
         m_slices.forEach([&](HeldSlice record) {
             const Label& label = labelOf(record);
             const std::string_view name = label.kind == SliceKind::ApiCall ? m_catalogue.strings[label.name] : "";
-            const bool begins = name.find("BeginCapture") != std::string_view::npos;
-            if (begins || name.find("EndCapture") != std::string_view::npos)
+            const bool begins = m_words.is(Term::GraphCaptureBegin, name);
+            if (begins || m_words.is(Term::GraphCaptureEnd, name))
                 edges.emplace_back(record.start(), begins);
         });
         std::ranges::sort(edges);
@@ -144,6 +144,7 @@ private:
 
     const FileSlices& m_slices;
     const Catalogue& m_catalogue;
+    const Vocabulary& m_words;
     std::span<const std::shared_ptr<Segment>> m_segments;
     const QString& m_path;
     Warnings& m_warnings;

@@ -1,16 +1,11 @@
 #include "core/import/formats/traceevent/eventparser.h"
 
-#include "core/import/dialects/paddle/paddledialect.h"
-
-#include <cstring>
-
 namespace oplens::traceevent {
 namespace {
 
-/// Compares a key where it lies. The closing quote is part of `quoted`, so that no length is needed.
-inline bool isKey(const char* key, std::string_view quoted)
+inline bool isKey(const char* key, QuotedKey wanted)
 {
-    return std::memcmp(key, quoted.data(), quoted.size()) == 0;
+    return wanted.isAt(key);
 }
 
 inline std::uint64_t numberOrHash(std::string_view id)
@@ -26,55 +21,38 @@ inline Nanos timeOf(std::string_view microseconds)
     return parseScaled(trimmed(microseconds), 3).value_or(RawEvent::noTime);
 }
 
-/// Most arguments are ruled out by their first letter.
-constexpr auto startsKnownKey = [] {
-    std::array<bool, 256> starts{};
-    for (const char first : std::string_view("cICfTohsklgmB"))
-        starts[static_cast<unsigned char>(first)] = true;
-    return starts;
-}();
-
 } // namespace
 
-struct KnownArguments {
-    std::string_view correlation;
-    std::string_view collective = {};
-    KeyParts signature;
+struct EventParser::KnownArguments {
+    KeyParts signature = {};
+    std::string_view correlation = {};
+    std::string_view ownValues = {};
+    const ParseRules::Key* ownValuesKey = nullptr; ///< They count only for the event that it names.
     bool isUnfinished = false;
-    bool isMindSpore = false;
-    bool needsAll = false; ///< ONNX Runtime's, rocprof's, or a Triton kernel with its FLOPs.
-    bool mayBeXla = false;
-
-    void read(JsonCursor& json)
-    {
-        json.forEachMember([&](const char* key) {
-            if (!startsKnownKey[static_cast<unsigned char>(key[0])]) [[likely]]
-                return json.skip();
-            if (isKey(key, "correlation\"") || isKey(key, "correlation id\""))
-                correlation = json.text();
-            else if (isKey(key, "Input Dims\"") || isKey(key, "Input dims\""))
-                signature[0] = json.text();
-            else if (isKey(key, "Input type\""))
-                signature[1] = json.text();
-            else if (isKey(key, "Concrete Inputs\"") || isKey(key, "Task Type\""))
-                signature[2] = json.text();
-            else if (isKey(key, "Collective name\""))
-                collective = json.text();
-            else if (isKey(key, "finished\""))
-                isUnfinished = json.text() == "false";
-            else if (isKey(key, "fullname\""))
-                isMindSpore = !json.text().empty();
-            else {
-                needsAll |= isKey(key, "op_name\"") || isKey(key, "kernel_flop\"") || isKey(key, "BeginNs\"");
-                mayBeXla |= isKey(key, "hlo_op\"") || isKey(key, "step_num\"") || isKey(key, "correlation_id\"")
-                         || isKey(key, "long_name\"") || isKey(key, "group_id\"") || isKey(key, "step_name\"")
-                         || isKey(key, "hlo_category\"") || isKey(key, "kernel_details\"")
-                         || isKey(key, "memcpy_details\"");
-                json.skip();
-            }
-        });
-    }
+    bool needsAll = false;
 };
+
+inline void EventParser::readArguments(JsonCursor& json, KnownArguments& known)
+{
+    json.forEachMember([&](const char* key) {
+        const ParseRules::Key* rule = m_rules.find(key);
+        if (!rule || rule->use == ParseRules::KeepAll) [[likely]] {
+            known.needsAll |= rule != nullptr;
+            return json.skip();
+        }
+        const std::string_view text = json.text();
+        if (rule->use == ParseRules::Correlation)
+            known.correlation = text;
+        else if (rule->use == ParseRules::Finished)
+            known.isUnfinished = text == "false";
+        else if (rule->use == ParseRules::Mark)
+            m_mark = text.empty() ? m_mark : rule->subject;
+        else if (rule->subject.empty())
+            known.signature[rule->use] = text;
+        else if (!text.empty())
+            std::tie(known.ownValues, known.ownValuesKey) = std::pair(text, rule);
+    });
+}
 
 // Flattened, so that the cursor lives in registers.
 [[gnu::flatten]] bool EventParser::parse(std::string_view text)
@@ -107,53 +85,49 @@ inline bool EventParser::readEvent(JsonCursor& json, RawEvent& event)
     std::optional<JsonCursor> arguments;
     event.offset = json.offset();
     json.forEachMember([&](const char* key) {
-        if (isKey(key, "ph\"")) {
+        if (isKey(key, "ph")) {
             const std::string_view phase = json.text();
             event.phase = phase.size() == 1 ? phase[0] : '?';
-        } else if (isKey(key, "cat\"")) {
+        } else if (isKey(key, "cat")) {
             category = json.text();
-        } else if (isKey(key, "name\"")) {
+        } else if (isKey(key, "name")) {
             name = json.text();
-        } else if (isKey(key, "pid\"")) {
+        } else if (isKey(key, "pid")) {
             process = json.text();
-        } else if (isKey(key, "tid\"")) {
+        } else if (isKey(key, "tid")) {
             thread = json.text();
-        } else if (isKey(key, "ts\"")) {
+        } else if (isKey(key, "ts")) {
             event.time = timeOf(json.text());
-        } else if (isKey(key, "dur\"")) {
+        } else if (isKey(key, "dur")) {
             event.duration = timeOf(json.text());
-        } else if (isKey(key, "args\"") && json.peek() == '{') {
+        } else if (isKey(key, "args") && json.peek() == '{') {
             arguments = json;
-            known.read(json);
-        } else if (isKey(key, "id\"") || isKey(key, "id2\"")) {
+            readArguments(json, known);
+        } else if (isKey(key, "id") || isKey(key, "id2")) {
             id = json.text();
-        } else if (isKey(key, "bp\"")) {
+        } else if (isKey(key, "bp")) {
             event.bindsToEnclosing = json.text() == "e";
-        } else if (isKey(key, "scope\"")) {
+        } else if (isKey(key, "scope")) {
             scope = json.text();
-        } else if (isKey(key, "oplens\"")) {
+        } else if (isKey(key, "oplens")) {
             meaning = json.text();
-        } else if (isKey(key, "oplens_launch\"")) {
+        } else if (isKey(key, "oplens_launch")) {
             launch = json.text();
         } else {
             json.skip();
         }
     });
     if (!meaning.empty()) [[unlikely]] // Its arguments are in the terms of whoever recorded it first.
-        known = {.correlation = launch, .signature = {meaning}, .isUnfinished = known.isUnfinished};
-    if (!known.collective.empty() && name == "record_param_comms")
-        known.signature[2] = known.collective;
-
-    if (name.ends_with("s]") && meaning.empty()) [[unlikely]] { // Else each call would have a label of its own.
-        if (const std::string_view shortened = paddleName(name, category); !shortened.empty())
-            std::tie(name, meaning) = std::pair(shortened, RawEvent::paddleMark);
+        known = {.signature = {meaning}, .correlation = launch, .isUnfinished = known.isUnfinished};
+    if (known.ownValuesKey && name == known.ownValuesKey->subject)
+        known.signature[ParseRules::Values] = known.ownValues;
+    for (const ParseRules::Shortener shorten : m_rules.shortenersOf(name)) {
+        if (const std::string_view shortened = meaning.empty() ? shorten(name, category) : ""; !shortened.empty())
+            std::tie(name, meaning) = std::pair(shortened, RawEvent::shortenedMark);
     }
 
     // A second pass, since the arguments may come before the phase that makes them matter.
-    const bool needsAllArguments =
-        arguments
-        && (event.phase == 'M' || event.phase == 'C' || name == "[memory]" || name == "[OutOfMemory]" || known.needsAll
-            || (known.mayBeXla && category.empty()) || (category == "Op" && meaning.empty()));
+    const bool needsAllArguments = arguments && (event.phase == 'M' || event.phase == 'C' || known.needsAll);
     if (json.hasFailed() || (needsAllArguments && !readAllArguments(*arguments, event)))
         return false;
 
@@ -168,7 +142,6 @@ inline bool EventParser::readEvent(JsonCursor& json, RawEvent& event)
     if (!known.signature[0].empty() || !known.signature[2].empty())
         event.signature = m_recentKeys.idOf(known.signature);
     event.isUnfinished = known.isUnfinished;
-    m_sawMindSporeArguments |= known.isMindSpore;
     return true;
 }
 
@@ -185,8 +158,10 @@ inline bool EventParser::readEvent(JsonCursor& json, RawEvent& event)
 
 KeyParts EventParser::keyParts(StringId key) const
 {
-    const auto parts = split(m_keys[key], RecentKeys::separator);
-    return {parts[0], parts[1], parts[2]};
+    const std::string_view joined = m_keys[key];
+    const std::string_view first = beforeFirst(joined, RecentKeys::separator);
+    return {first, beforeFirst(joined.substr(first.size() + 1), RecentKeys::separator),
+            afterLast(joined, RecentKeys::separator)};
 }
 
 } // namespace oplens::traceevent

@@ -2,6 +2,7 @@
 
 #include "core/base/decimal.h"
 #include "core/base/intervals.h"
+#include "core/import/formats/traceevent/parserules.h"
 #include "core/import/formats/traceevent/recentkeys.h"
 #include "core/import/json/jsontokens.h"
 
@@ -15,8 +16,8 @@ namespace oplens::traceevent {
 struct RawEvent {
     static constexpr Nanos noTime = std::numeric_limits<Nanos>::min();
 
-    /// The third part of the label of PaddlePaddle's events, whose names have been shortened.
-    static constexpr std::string_view paddleMark = "paddle";
+    /// The third part of the label of an event whose name has been shortened.
+    static constexpr std::string_view shortenedMark = "shortened";
 
     Nanos time = noTime;
     Nanos duration = noTime;
@@ -55,6 +56,11 @@ public:
 /// parser's own pool, so that only a text's first use has to reach the shared one.
 class EventParser {
 public:
+    explicit EventParser(const ParseRules& rules)
+        : m_rules(rules)
+    {
+    }
+
     /// Parses `text`, which must be exactly one array of objects, followed by Chunk::padding spaces.
     /// The results last until the next call, or until `text` changes.
     bool parse(std::string_view text);
@@ -69,19 +75,23 @@ public:
     KeyParts keyParts(StringId key) const;
     std::size_t keyCount() const { return m_keys.size(); }
 
-    /// Whether any event had an argument that only MindSpore's timeline files have.
-    bool sawMindSporeArguments() const { return m_sawMindSporeArguments; }
+    /// The subject of the latest ParseRules::Mark that any event had.
+    std::string_view mark() const { return m_mark; }
 
 private:
+    struct KnownArguments;
+
+    void readArguments(JsonCursor& json, KnownArguments& known);
     bool readEvent(JsonCursor& json, RawEvent& event);
     bool readAllArguments(JsonCursor json, RawEvent& event);
 
+    const ParseRules& m_rules;
     JsonTokens m_tokens;
     StringPool m_keys;
     RecentKeys m_recentKeys{m_keys};
     std::vector<RawEvent> m_events;
     std::vector<RawArgument> m_arguments;
-    bool m_sawMindSporeArguments = false;
+    std::string_view m_mark;
 };
 
 } // namespace oplens::traceevent

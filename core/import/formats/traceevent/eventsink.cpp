@@ -1,13 +1,7 @@
 #include "core/import/formats/traceevent/eventsink.h"
 
 #include "core/base/text.h"
-#include "core/import/dialects/autograd/autograddialect.h"
-#include "core/import/dialects/dialects.h"
-#include "core/import/dialects/mxnet/mxnetdialect.h"
-#include "core/import/dialects/paddle/paddledialect.h"
 #include "core/import/formats/traceevent/rankmarks.h"
-
-#include <QRegularExpression>
 
 namespace oplens::traceevent {
 namespace {
@@ -26,11 +20,7 @@ QString defaultName(std::string_view id, const QString& numbered)
 
 EventSink::EventSink(TraceBuilder& builder, Rank& rank, QString path, int fileIndex)
     : m_builder(builder)
-    , m_rank(rank)
-    , m_path(std::move(path))
-    , m_idBase(static_cast<std::uint64_t>(fileIndex) << 48)
-    , m_memoryName(builder.catalogue().strings.intern("[memory]"))
-    , m_outOfMemoryName(builder.catalogue().strings.intern("[OutOfMemory]"))
+    , m_file{FileSlices(builder), rank, std::move(path), static_cast<std::uint64_t>(fileIndex) << 48}
 {
 }
 
@@ -38,7 +28,7 @@ void EventSink::add(Lexicon& lexicon, std::int64_t offset)
 {
     m_lexicon = &lexicon;
     lexicon.entries.resize(lexicon.parser.keyCount());
-    m_isMindSpore |= lexicon.parser.sawMindSporeArguments();
+    m_file.marks.insert(lexicon.parser.mark());
     for (const RawEvent& event : lexicon.parser.events())
         add(event, offset + event.offset);
 }
@@ -52,13 +42,12 @@ void EventSink::add(const RawEvent& event, std::int64_t offset)
     if (!isUsableTime(event.time))
         return warn(WarningKind::InvalidTime, offset);
 
-    ++m_eventCount;
+    ++m_file.eventCount;
     m_lastTime = std::max(m_lastTime, event.time);
     if (event.time != 0)
         m_firstTime = std::min(m_firstTime, event.time);
-    if (event.argumentCount > 0 && (labelOf(event).name == m_memoryName || labelOf(event).name == m_outOfMemoryName))
-        return addMemory(event, offset);
-
+    if (event.argumentCount > 0 && isTaken(event, offset))
+        return;
     switch (event.phase) {
     case 'X':
         return event.argumentCount == 0 ? addComplete<false>(event, offset) : addComplete<true>(event, offset);
@@ -95,7 +84,7 @@ EventSink::Timed EventSink::timedOf(const RawEvent& event, std::int64_t offset)
         event.hasId && event.phase != 'b'
         && (kind == SliceKind::ApiCall || isDeviceWork(kind) || kind == SliceKind::Other
             || (kind == SliceKind::Operator && m_exported.isInUse())))
-        timed.correlation = m_idBase + event.id;
+        timed.correlation = m_file.idBase + event.id;
     return timed;
 }
 
@@ -114,39 +103,19 @@ template <bool hasArguments>
         store(timed);
 }
 
+ArguedEvent EventSink::arguedOf(const RawEvent& event, TraceBuilder::Slice& slice)
+{
+    const Label& label = labelOf(event);
+    return {catalogue().strings[label.name], catalogue().strings[label.category], m_lexicon->parser.arguments(event),
+            slice};
+}
+
 [[gnu::noinline]] void EventSink::readArguments(const RawEvent& event, Timed& timed)
 {
-    Catalogue& catalogue = m_builder.catalogue();
-    const auto [category, name, unused] = m_lexicon->parser.keyParts(event.label);
-    const EventArguments arguments = m_lexicon->parser.arguments(event);
-    std::optional<std::uint64_t> correlation;
-    if (category == "Node" || category == "Kernel") {
-        correlation = m_onnxRuntime.read(arguments, timed.slice);
-    } else if (const std::string_view flops = arguments.text("kernel_flop"); !flops.empty()) {
-        Signature signature = catalogue.signatures[timed.slice.signature];
-        signature.values = catalogue.strings.intern(std::string("kernel_flop=").append(flops));
-        timed.slice.signature = m_builder.signature(signature);
-    } else if (category == TensorFlowDialect::category && !arguments.text("op").empty()) {
-        timed.slice.signature = m_tensorFlow.signatureOf(arguments.text("name"), arguments.text("op"));
-    } else if (category.empty() && !arguments.text("BeginNs").empty()) {
-        m_rocprof.read(arguments, timed.slice);
-    } else if (category.empty()) {
-        const Track& track = catalogue.tracks[timed.slice.track];
-        const auto plane = m_namesAndLabels.find(track.process);
-        const auto line = xla::lineKind(plane == m_namesAndLabels.end() ? QString() : plane->second.first, track.name);
-        if (line == xla::LineKind::Foreign)
-            return;
-        xla::EventStats stats;
-        for (const auto& [key, value] : arguments)
-            stats.set(key, value);
-        const auto meaning = m_xla.meaningOf(name, line, stats, event.duration);
-        m_isXla = true;
-        timed.slice.label = meaning.label;
-        timed.slice.signature = meaning.signature;
-        correlation = meaning.correlation;
-    }
-    if (correlation)
-        timed.correlation = m_idBase + *correlation;
+    ArguedEvent argued = arguedOf(event, timed.slice);
+    if (std::ranges::any_of(m_dialects, [&](const auto& dialect) { return dialect->readSlice(argued, m_file); })
+        && argued.correlation)
+        timed.correlation = m_file.idBase + *argued.correlation;
 }
 
 void EventSink::store(const Timed& timed)
@@ -242,7 +211,7 @@ void EventSink::addFlowPoint(const RawEvent& event)
     const FlowPoint::Part end = event.bindsToEnclosing ? FlowPoint::EndInEnclosing : FlowPoint::EndInNext;
     const FlowPoint::Part part = event.phase == 's' ? FlowPoint::Start : event.phase == 't' ? FlowPoint::Middle : end;
     m_builder.openEnd().flowPoints.push_back(
-        {event.time, m_idBase + event.id, trackOf(event), labelOf(event).category, part});
+        {event.time, m_file.idBase + event.id, trackOf(event), labelOf(event).category, part});
 }
 
 void EventSink::addCounters(const RawEvent& event)
@@ -262,16 +231,11 @@ void EventSink::addCounters(const RawEvent& event)
     }
 }
 
-void EventSink::addMemory(const RawEvent& event, std::int64_t offset)
+bool EventSink::isTaken(const RawEvent& event, std::int64_t offset)
 {
-    const EventArguments arguments = m_lexicon->parser.arguments(event);
-    const bool hasFailed = labelOf(event).name == m_outOfMemoryName;
-    if (hasFailed)
-        m_builder.openEnd().instants.push_back({event.time, offset, labelIdOf(event), trackOf(event)});
-    const std::string_view category = m_builder.catalogue().strings[labelOf(event).category];
-    if (!(hasFailed ? m_memory.addFailure(event.time, trackOf(event), arguments)
-                    : m_memory.addChange(event.time, trackOf(event), category, arguments)))
-        warn(WarningKind::SkippedEvent, offset);
+    TraceBuilder::Slice place{event.time, 0, labelIdOf(event), trackOf(event), 0, offset};
+    const ArguedEvent argued = arguedOf(event, place);
+    return std::ranges::any_of(m_dialects, [&](const auto& dialect) { return dialect->takeEvent(argued, m_file); });
 }
 
 void EventSink::addMetadata(const RawEvent& event, std::int64_t offset)
@@ -280,28 +244,24 @@ void EventSink::addMetadata(const RawEvent& event, std::int64_t offset)
     const std::string_view subject = m_lexicon->parser.keyParts(event.label)[1];
     const EventArguments arguments = m_lexicon->parser.arguments(event);
     if (subject.starts_with("oplens_")) {
-        if (!m_exported.read(subject, arguments, m_builder, m_rank))
+        if (!m_exported.read(subject, arguments, m_builder, m_file.rank))
             warn(WarningKind::SkippedEvent, offset);
         return;
     }
-    const std::uint32_t process = processOf(event);
+    Track& track = catalogue.tracks[trackOf(event)];
     const QString name = toQString(arguments.text("name")).trimmed();
-    const QString labels = toQString(arguments.text("labels")).trimmed();
-    const auto sortIndex = arguments.integer("sort_index");
-    if (subject == "process_name") {
-        m_namesAndLabels[process].first = name;
-    } else if (subject == "process_labels") {
-        m_namesAndLabels[process].second = labels;
-        m_isMindSpore |= labels == "AICPU OP";
-        m_isMindSporeGpu |= labels == "GPU Op";
-    } else if (subject == "process_sort_index") {
-        catalogue.processes[process].sortIndex = sortIndex;
-    } else if (subject == "thread_name" && !name.isEmpty()) {
-        static const QRegularExpression numberFirst(R"(^thread (\d+) \((.+)\)$)"); // Kineto's; the name says more.
-        catalogue.tracks[trackOf(event)].name = QString(name).replace(numberFirst, R"(\2 (\1))");
-    } else if (subject == "thread_sort_index") {
-        catalogue.tracks[trackOf(event)].sortIndex = sortIndex;
-    }
+    if (subject == "process_name")
+        m_file.namesAndLabels[track.process].first = name;
+    else if (subject == "process_labels")
+        m_file.namesAndLabels[track.process].second = toQString(arguments.text("labels")).trimmed();
+    else if (subject == "process_sort_index")
+        catalogue.processes[track.process].sortIndex = arguments.integer("sort_index");
+    else if (subject == "thread_name" && !name.isEmpty())
+        track.name = name;
+    else if (subject == "thread_sort_index")
+        track.sortIndex = arguments.integer("sort_index");
+    for (const auto& dialect : m_dialects)
+        dialect->readMetadata(subject, arguments, track);
 }
 
 void EventSink::finish()
@@ -316,13 +276,16 @@ void EventSink::finish()
     }
     pairEdges();
     nameProcesses();
-    applyDialects();
+    if (m_exported.isInUse())
+        return;
+    for (const auto& dialect : m_dialects)
+        dialect->finishFile(m_file);
 }
 
 void EventSink::nameProcesses()
 {
     Catalogue& catalogue = m_builder.catalogue();
-    for (const auto& [process, texts] : m_namesAndLabels) {
+    for (const auto& [process, texts] : m_file.namesAndLabels) {
         const auto& [name, labels] = texts;
         QString& title = catalogue.processes[process].name;
         if (!name.isEmpty() && !labels.isEmpty() && name != labels)
@@ -330,43 +293,11 @@ void EventSink::nameProcesses()
         else if (!name.isEmpty() || !labels.isEmpty())
             title = name.isEmpty() ? labels : name;
     }
-    for (const auto& [track, keys] : m_trackKeys) { // A name must not hide the rank that a script put into the id.
+    for (const auto& [track, keys] : m_file.trackKeys) { // A name must not hide the rank that a script put into the id.
         QString& title = catalogue.processes[catalogue.tracks[track].process].name;
         if (const QString label = rankLabelIn(toQString(keys.first)); !title.contains(label))
             title.prepend(label + ' ');
     }
-}
-
-void EventSink::applyDialects()
-{
-    if (m_isMindSpore && m_rank.framework != Framework::PyTorch)
-        applyMindSporeDialect();
-    if (m_onnxRuntime.isRecognised())
-        m_onnxRuntime.finish(m_rank, m_path);
-    if (m_isXla) {
-        m_xla.finish({}, m_rank);
-        if (m_eventCount == 1'000'000 || m_eventCount == 5'000'000)
-            m_rank.warnings.add(
-                WarningKind::EventCap,
-                Tr::tr("the end of %1: this JSON holds no more events. Open its .xplane.pb.").arg(m_path));
-    }
-    if (m_exported.isInUse())
-        return;
-    const FileSlices slices(m_builder);
-    applyAutogradDialect(slices, m_idBase, m_rank);
-    applyMxNetDialect(slices, m_rank);
-    m_tensorFlow.finish(m_idBase, m_rank);
-    m_rocprof.finish(m_idBase, m_rank);
-}
-
-void EventSink::applyMindSporeDialect()
-{
-    m_rank.framework = Framework::MindSpore;
-    m_rank.device = m_isMindSporeGpu ? DeviceType::Gpu : DeviceType::Ascend;
-    m_builder.classifyByTrack([this](TrackId track) {
-        const auto& [process, thread] = m_trackKeys[track];
-        return mindSporeMeaning(process, thread, m_isMindSporeGpu);
-    });
 }
 
 std::int64_t EventSink::memoryBytes() const
@@ -392,37 +323,24 @@ std::int64_t EventSink::memoryBytes() const
     const auto [category, name, meaningId] = m_lexicon->parser.keyParts(event.label);
     if (const auto* declared = m_exported.find(meaningId))
         return m_builder.label(name, category, declared->meaning);
-    if (const auto own = m_onnxRuntime.meaningOf(name, category))
-        return m_builder.label(name, category, *own);
-    if (category.empty() && name.starts_with('$')) // XLA's Python tracer.
-        return m_builder.label(name, category, {SliceKind::Frame});
-    const bool isPaddle = meaningId == RawEvent::paddleMark;
-    const SliceMeaning meaning = isPaddle ? paddleMeaning(name, category) : kinetoMeaning(name, category);
-    const bool isLinked = event.phase == 'X' && event.hasId;
-    const bool isOwn = meaning.kind != SliceKind::Other && (isLinked || isOnlyKinetos(name, category));
-    if (isPaddle)
-        m_rank.framework = Framework::Paddle;
-    else if (isOwn && m_rank.framework != Framework::Paddle)
-        m_rank.framework = Framework::PyTorch;
-    if (category.starts_with("mtia"))
-        m_rank.device = DeviceType::Mtia;
-    else if ((m_rank.device == DeviceType::Unknown || m_rank.device == DeviceType::Cpu)
-             && (isDeviceWork(meaning.kind) || (meaning.kind == SliceKind::ApiCall && isOwn)))
-        m_rank.device = DeviceType::Gpu;
-    else if (category == "async_npu")
-        m_rank.device = DeviceType::Ascend;
-    return m_builder.label(name, category, meaning);
+    const NewLabel label{name, category, meaningId == RawEvent::shortenedMark, event.phase == 'X' && event.hasId};
+    for (const auto& dialect : m_dialects) {
+        if (const auto meaning = dialect->meaningOf(label, m_file.rank))
+            return m_builder.label(name, category, *meaning);
+    }
+    return m_builder.label(name, category, {});
 }
 
 [[gnu::noinline]] TrackId EventSink::newTrack(const RawEvent& event)
 {
-    const auto [process, recordedThread, unused] = m_lexicon->parser.keyParts(event.track);
-    const std::string_view thread = paddleThread(recordedThread);
+    auto [process, thread, unused] = m_lexicon->parser.keyParts(event.track);
+    for (const auto& dialect : m_dialects)
+        thread = dialect->threadOf(thread);
     const TrackId track = m_builder.track(
         m_builder.process(
             process, defaultName(process.empty() ? Tr::tr("Global").toStdString() : process, Tr::tr("Process %1"))),
         thread, defaultName(thread, Tr::tr("Thread %1")));
-    m_trackKeys[track] = {std::string(process), std::string(thread)};
+    m_file.trackKeys[track] = {std::string(process), std::string(thread)};
     return track;
 }
 

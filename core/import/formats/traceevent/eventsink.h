@@ -1,14 +1,7 @@
 #pragma once
 
+#include "core/import/dialects/dialects.h"
 #include "core/import/dialects/exported/exporteddialect.h"
-#include "core/import/dialects/onnxruntime/onnxruntimedialect.h"
-#include "core/import/dialects/rocprof/rocprofdialect.h"
-#include "core/import/dialects/tensorflow/tensorflowdialect.h"
-#include "core/import/dialects/xla/xladialect.h"
-#include "core/import/formats/traceevent/eventparser.h"
-#include "core/import/formats/traceevent/memorysink.h"
-#include "core/model/rank.h"
-#include "core/model/tracebuilder.h"
 
 namespace oplens::traceevent {
 
@@ -21,11 +14,11 @@ struct Lexicon {
         SignatureId signature = unresolved;
     };
 
-    EventParser parser;
+    EventParser parser{Dialects::known().parseRules()};
     std::vector<Entry> entries;
 };
 
-/// Gives one file's events their meaning, and adds them to a trace. Events must arrive in file order.
+/// Adds one file's events to a trace, with the meaning that the dialects give them. Events must arrive in file order.
 class EventSink {
 public:
     /// `fileIndex` keeps the ids of several files of one rank apart.
@@ -33,13 +26,13 @@ public:
 
     /// Takes the events that `lexicon` has just parsed, from a text at `offset` in the file.
     void add(Lexicon& lexicon, std::int64_t offset);
-    void warn(WarningKind kind, std::int64_t offset) { m_rank.warnings.add(kind, m_path, offset, 1); }
+    void warn(WarningKind kind, std::int64_t offset) const { m_file.warn(kind, offset); }
 
     /// Adds what had to wait for the end of the file.
     void finish();
 
     const Catalogue& catalogue() const { return m_builder.catalogue(); }
-    std::int64_t eventCount() const { return m_eventCount; }
+    std::int64_t eventCount() const { return m_file.eventCount; }
     std::int64_t memoryBytes() const;
     Nanos lastTime() const { return m_lastTime; }
 
@@ -67,15 +60,14 @@ private:
     void addEdge(const RawEvent& event, std::int64_t offset);
     void addFlowPoint(const RawEvent& event);
     void addCounters(const RawEvent& event);
-    void addMemory(const RawEvent& event, std::int64_t offset);
+    bool isTaken(const RawEvent& event, std::int64_t offset);
     void addMetadata(const RawEvent& event, std::int64_t offset);
     void store(const Timed& timed);
     void pairEdges();
     void pairGroup(std::span<const Edge> edges);
     void nameProcesses();
-    void applyDialects();
-    void applyMindSporeDialect();
 
+    ArguedEvent arguedOf(const RawEvent& event, TraceBuilder::Slice& slice);
     Timed timedOf(const RawEvent& event, std::int64_t offset);
     const Label& labelOf(const RawEvent& event) { return m_builder.catalogue().labels[labelIdOf(event)]; }
     LabelId labelIdOf(const RawEvent& event)
@@ -104,30 +96,15 @@ private:
     std::uint32_t processOf(const RawEvent& event) { return m_builder.catalogue().tracks[trackOf(event)].process; }
 
     TraceBuilder& m_builder;
-    Rank& m_rank;
-    QString m_path;
-    std::uint64_t m_idBase;
+    FileState m_file;
+    DialectList m_dialects = makeDialects();
+    ExportedDialect m_exported;
     Lexicon* m_lexicon = nullptr;
-    StringId m_memoryName;
-    StringId m_outOfMemoryName;
-    std::int64_t m_eventCount = 0;
     Nanos m_firstTime = TraceBuilder::latestTime; ///< Of those that are not zero.
     Nanos m_lastTime = 0;
-    bool m_isMindSpore = false;
-    bool m_isMindSporeGpu = false;
-    bool m_isXla = false;
-    OnnxRuntimeDialect m_onnxRuntime{m_builder};
-    xla::XlaDialect m_xla{m_builder};
-    TensorFlowDialect m_tensorFlow{m_builder};
-    RocprofDialect m_rocprof{m_builder};
-    ExportedDialect m_exported;
-    MemorySink m_memory{m_builder};
-
     std::vector<Timed> m_atZero;
     std::vector<Timed> m_begun;
     std::vector<Edge> m_edges;
-    std::map<TrackId, std::pair<std::string, std::string>> m_trackKeys;
-    std::map<std::uint32_t, std::pair<QString, QString>> m_namesAndLabels; ///< By process.
 };
 
 } // namespace oplens::traceevent

@@ -93,8 +93,7 @@ QStringList FileSlices::capturedInProcessNames(const QRegularExpression& pattern
 
 void FileSlices::setMeaning(HeldSlice slice, SliceMeaning meaning) const
 {
-    slice.segment->label[slice.row] =
-        m_builder.label(nameOf(slice), m_catalogue.strings[labelOf(slice).category], meaning);
+    slice.label() = m_builder.label(nameOf(slice), m_catalogue.strings[labelOf(slice).category], meaning);
 }
 
 void FileSlices::move(HeldSlice slice, std::uint32_t process, const QString& track) const

@@ -12,6 +12,9 @@ struct HeldSlice {
     Nanos start() const { return segment->start[row]; }
     Nanos duration() const { return segment->duration[row]; }
     Nanos end() const { return start() + duration(); }
+    Interval time() const { return {start(), end()}; }
+    LabelId& label() const { return segment->label[row]; }
+    SignatureId& signature() const { return segment->signature[row]; }
     TrackId track() const { return segment->track[row]; }
     std::int64_t offset() const { return segment->firstOffset + segment->offset[row]; }
 
@@ -34,18 +37,24 @@ constexpr Kinds workKinds =
 constexpr Kinds hostKinds =
     kindsOf(SliceKind::Operator, SliceKind::Annotation, SliceKind::Step, SliceKind::ServingStep, SliceKind::Frame);
 
-/// The slices of the builder's current file, for what can be told only once all of them are read.
+/// The slices that a builder holds, for what can be told only once all of them are read.
 class FileSlices {
 public:
-    explicit FileSlices(TraceBuilder& builder)
+    enum Extent : std::uint8_t { CurrentFile, AllFiles };
+
+    explicit FileSlices(TraceBuilder& builder, Extent extent = CurrentFile)
         : m_builder(builder)
         , m_catalogue(builder.catalogue())
+        , m_extent(extent)
     {
     }
 
     TraceBuilder& builder() const { return m_builder; }
     Catalogue& catalogue() const { return m_catalogue; }
-    std::span<const std::shared_ptr<Segment>> segments() const { return m_builder.segmentsOfFile(); }
+    std::span<const std::shared_ptr<Segment>> segments() const
+    {
+        return m_extent == AllFiles ? m_builder.segments() : m_builder.segmentsOfFile();
+    }
 
     /// In recorded order.
     template <typename Visitor>
@@ -67,7 +76,7 @@ public:
         }
     }
 
-    const Label& labelOf(HeldSlice slice) const { return m_catalogue.labels[slice.segment->label[slice.row]]; }
+    const Label& labelOf(HeldSlice slice) const { return m_catalogue.labels[slice.label()]; }
     SliceKind kindOf(HeldSlice slice) const { return labelOf(slice).kind; }
     std::string_view nameOf(HeldSlice slice) const { return m_catalogue.strings[labelOf(slice).name]; }
     std::uint32_t processOf(HeldSlice slice) const { return m_catalogue.tracks[slice.track()].process; }
@@ -94,6 +103,7 @@ public:
 private:
     TraceBuilder& m_builder;
     Catalogue& m_catalogue;
+    Extent m_extent;
 };
 
 } // namespace oplens::traceevent

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/import/formats/traceevent/eventparser.h"
+#include "core/base/device.h"
 #include "core/model/tracebuilder.h"
 
 namespace oplens::traceevent {
 
-/// Adds the allocations of one file to a trace, as PyTorch and PaddlePaddle record them.
+/// Adds the allocations of one file to a trace, with two counters for each device.
 class MemorySink {
 public:
     explicit MemorySink(TraceBuilder& builder)
@@ -13,19 +13,13 @@ public:
     {
     }
 
-    /// These return false for an event with an impossible size.
-    bool addChange(Nanos time, TrackId track, std::string_view category, EventArguments arguments);
-    bool addFailure(Nanos time, TrackId track, EventArguments arguments);
+    /// Its type and its index.
+    using Device = std::pair<DeviceType, std::int64_t>;
+
+    /// Returns false for an event with an impossible size.
+    bool add(MemoryEvent event, Device device, bool hasFailed);
 
 private:
-    /// PyTorch's numbers for the type of a device, and its index.
-    using Device = std::pair<std::int64_t, std::int64_t>;
-
-    std::optional<MemoryEvent> pyTorchEvent(Nanos time, TrackId track, EventArguments arguments);
-    std::optional<MemoryEvent> paddleEvent(Nanos time, TrackId track, std::string_view category,
-                                           EventArguments arguments);
-    std::optional<MemoryEvent> onDevice(MemoryEvent event, Device device);
-
     TraceBuilder& m_builder;
     std::map<std::pair<std::uint32_t, Device>, std::uint32_t> m_counters; ///< By process and device.
 };

@@ -2,6 +2,7 @@
 
 #include "core/base/arithmetic.h"
 #include "core/base/units.h"
+#include "core/import/dialects/dialects.h"
 #include "core/import/dialects/xla/xladialect.h"
 #include "core/import/formats/limits.h"
 #include "core/import/formats/wholefile.h"
@@ -309,7 +310,7 @@ private:
     const LoadOptions& m_options;
     Task& m_task;
     std::shared_ptr<XSpaceArguments> m_arguments;
-    TraceBuilder m_builder;
+    TraceBuilder m_builder{traceevent::Dialects::known()};
     XlaDialect m_dialect{m_builder};
     XlaDialect::Programs m_programs;
     std::optional<ProgramLaunches> m_launches;

@@ -1,6 +1,7 @@
 #include "core/import/formats/armnn/report/events.h"
 
 #include "core/base/text.h"
+#include "core/import/dialects/dialects.h"
 #include "core/model/tracebuilder.h"
 
 namespace oplens::armnn {
@@ -81,7 +82,7 @@ void buildReportTrace(ReportEvents events, Rank& rank)
     const bool hasKernels =
         std::ranges::any_of(events, [](const ReportEvent& event) { return !event.kernels.empty(); });
 
-    TraceBuilder builder;
+    TraceBuilder builder(traceevent::Dialects::known());
     StringPool& strings = builder.catalogue().strings;
     const TrackId track = builder.track(builder.process("host", "Arm NN"), "inferences", Tr::tr("Inferences"));
     std::vector<QueuedKernel> kernels;

@@ -6,6 +6,7 @@
 #include "core/import/formats/mindspore/rows.h"
 #include "core/import/formats/mindspore/sizecolumn.h"
 #include "core/import/formats/timecolumn.h"
+#include "core/import/formats/traceevent/fileslices.h"
 #include "core/import/formats/traceevent/tracefile.h"
 
 namespace oplens::mindspore {
@@ -49,13 +50,7 @@ public:
     }
 
 private:
-    struct Work {
-        Segment* segment;
-        SegmentRow row;
-
-        Nanos start() const { return segment->start[row]; }
-        Interval time() const { return {start(), start() + segment->duration[row]}; }
-    };
+    using Work = traceevent::HeldSlice;
 
     /// A file that cannot be read costs only its own data.
     template <typename Content>
@@ -73,7 +68,6 @@ private:
     {
         return std::ranges::find(m_catalogue.labels, kind, &Label::kind) != m_catalogue.labels.end();
     }
-    const Label& labelOf(const Work& work) const { return m_catalogue.labels[work.segment->label[work.row]]; }
 
     Status readTimelines()
     {
@@ -96,12 +90,10 @@ private:
     std::vector<Work> workInTrace()
     {
         std::vector<Work> work;
-        for (const auto& segment : m_builder.segments()) {
-            for (SegmentRow row = 0; row < segment->size(); ++row) {
-                if (isDeviceWork(labelOf({segment.get(), row}).kind))
-                    work.push_back({segment.get(), row});
-            }
-        }
+        m_slices.forEach([&](Work slice) {
+            if (isDeviceWork(m_slices.kindOf(slice)))
+                work.push_back(slice);
+        });
         std::ranges::stable_sort(work, {}, &Work::start);
         return work;
     }
@@ -109,9 +101,9 @@ private:
     void addToTable(const std::vector<Work>& traced, KernelTable& table) const
     {
         for (const Work& work : traced) {
-            const StringId taskType = m_catalogue.signatures[work.segment->signature[work.row]].values;
-            table.add(work.time(), m_catalogue.strings[labelOf(work).name], {},
-                      labelOf(work).kind == SliceKind::Collective ? "HCCL" : m_catalogue.strings[taskType]);
+            const StringId taskType = m_catalogue.signatures[work.signature()].values;
+            table.add(work.time(), m_slices.nameOf(work), {},
+                      m_slices.kindOf(work) == SliceKind::Collective ? "HCCL" : m_catalogue.strings[taskType]);
         }
     }
 
@@ -119,10 +111,7 @@ private:
     {
         constexpr Nanos longestPause = 60'000'000'000;
         std::optional<Interval> traced;
-        for (const auto& segment : m_builder.segments()) {
-            for (SegmentRow row = 0; row < segment->size(); ++row)
-                extend(traced, {segment->start[row], segment->start[row] + segment->duration[row]});
-        }
+        m_slices.forEach([&](Work slice) { extend(traced, slice.time()); });
         const auto isNear = [&](const KernelTable::Launch& launch) {
             const Nanos start = launch.time.begin;
             return start > traced->begin - longestPause && start < traced->end + longestPause;
@@ -164,7 +153,7 @@ private:
             if (doFilesAgree && 2 * onlyInTable.lengthWithin(work.time()) <= work.time().length())
                 unlisted.push_back(work);
             else
-                makeRange(work);
+                m_slices.setMeaning(work, {SliceKind::DeviceRange});
         }
         addToTable(unlisted, table);
     }
@@ -179,19 +168,11 @@ private:
         for (auto work = std::ranges::lower_bound(traced, start - tolerance, {}, &Work::start);
              work != traced.end() && distance(&*work) <= tolerance; ++work) {
             // MindSpore puts the scope before the name in the table only.
-            if (isListed[static_cast<std::size_t>(work - traced.begin())] == 0
-                && name.ends_with(m_catalogue.strings[labelOf(*work).name])
+            if (isListed[static_cast<std::size_t>(work - traced.begin())] == 0 && name.ends_with(m_slices.nameOf(*work))
                 && (!match || distance(&*work) < distance(match)))
                 match = &*work;
         }
         return match;
-    }
-
-    void makeRange(const Work& work)
-    {
-        const Label old = labelOf(work);
-        work.segment->label[work.row] =
-            m_builder.label(m_catalogue.strings[old.name], m_catalogue.strings[old.category], {SliceKind::DeviceRange});
     }
 
     void store(const KernelTable& table, const KernelTable::Launch& launch, const Work* match)
@@ -204,8 +185,8 @@ private:
         const SignatureId signature = m_builder.signature(
             {strings.intern(table.strings[launch.tensors]), 0, 0, strings.intern(table.strings[launch.type])});
         if (match) {
-            match->segment->label[match->row] = label;
-            match->segment->signature[match->row] = signature;
+            match->label() = label;
+            match->signature() = signature;
             match->segment->duration[match->row] = launch.time.length();
             return;
         }
@@ -297,6 +278,7 @@ private:
     const RankFiles& m_files;
     Nanos m_origin;
     TraceBuilder& m_builder;
+    traceevent::FileSlices m_slices{m_builder, traceevent::FileSlices::AllFiles};
     Catalogue& m_catalogue;
     Rank& m_rank;
     const LoadOptions& m_options;

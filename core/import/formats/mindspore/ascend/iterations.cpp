@@ -3,6 +3,7 @@
 #include "core/import/formats/mindspore/rows.h"
 #include "core/import/formats/mindspore/steptable.h"
 #include "core/import/formats/timecolumn.h"
+#include "core/import/formats/traceevent/fileslices.h"
 
 namespace oplens::mindspore {
 namespace {
@@ -60,26 +61,24 @@ Result<StepRecords> stepsOfIterations(TraceBuilder& builder)
         models << modelThread.match(track.name).captured(1);
 
     std::map<std::pair<QString, std::int64_t>, Iteration> byModel; // Several files may list the same one.
-    for (const auto& segment : builder.segments()) {
-        for (SegmentRow row = 0; row < segment->size(); ++row) {
-            const QString& model = models.at(segment->track[row]);
-            if (model.isEmpty())
-                continue;
-            const auto match = part.match(toQString(catalogue.strings[catalogue.labels[segment->label[row]].name]));
-            if (!match.hasMatch())
-                continue;
-            const std::int64_t number = match.captured(2).toLongLong();
-            const Interval time{segment->start[row], segment->start[row] + segment->duration[row]};
-            Iteration& iteration = byModel[{model, number}];
-            iteration.number = number;
-            if (match.captured(1) == "Iteration")
-                iteration.time = time;
-            else if (match.captured(1) == "Reduce")
-                iteration.reductions[match.captured(3).toInt()] = time;
-            else
-                iteration.forwardAndBackward = time;
-        }
-    }
+    traceevent::FileSlices(builder, traceevent::FileSlices::AllFiles).forEach([&](traceevent::HeldSlice slice) {
+        const QString& model = models.at(slice.track());
+        if (model.isEmpty())
+            return;
+        const auto match = part.match(toQString(catalogue.strings[catalogue.labels[slice.label()].name]));
+        if (!match.hasMatch())
+            return;
+        const std::int64_t number = match.captured(2).toLongLong();
+        const Interval time = slice.time();
+        Iteration& iteration = byModel[{model, number}];
+        iteration.number = number;
+        if (match.captured(1) == "Iteration")
+            iteration.time = time;
+        else if (match.captured(1) == "Reduce")
+            iteration.reductions[match.captured(3).toInt()] = time;
+        else
+            iteration.forwardAndBackward = time;
+    });
     std::vector<Iteration> iterations;
     iterations.reserve(byModel.size());
     for (auto& [key, iteration] : byModel)

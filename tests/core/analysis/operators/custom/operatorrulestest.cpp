@@ -1,5 +1,4 @@
 #include "core/analysis/operators/custom/customparsers.h"
-#include "core/analysis/operators/custom/rulesfile.h"
 #include "tests/support/ranks.h"
 
 #include <QRegularExpression>
@@ -10,6 +9,13 @@ namespace oplens::test {
 
 class OperatorRulesTest : public QObject {
     Q_OBJECT
+
+    static Result<OpParserFactories> parsersWithRules(const QString& path)
+    {
+        CustomParserAdapterRegistry adapters;
+        registerCustomParserAdapters(adapters);
+        return adapters.parsersWithRules(path);
+    }
 
     /// The figures of a call with inputs of 2x8, 32x8 and 8x32, or the error after the file's name.
     static QString figures(const QString& path, const char* name)
@@ -98,13 +104,14 @@ private slots:
     void aSecondAdapterIsIgnored()
     {
         CustomParserAdapterRegistry adapters;
-        QVERIFY(adapters.add(Framework::Xla, std::make_unique<CustomParserAdapter>()));
+        QVERIFY(adapters.add(Framework::Xla, std::make_unique<CustomParserAdapter>(QStringList{"xla", "flax"})));
         QTest::ignoreMessage(QtWarningMsg, QRegularExpression("XLA already has"));
         QVERIFY(!adapters.add(Framework::Xla, nullptr));
-        QVERIFY(!adapters.isRegistered(Framework::PyTorch));
-        const auto parsers = parsersWithRules(fixture("formats/operator-rules-1.ini"), adapters);
+        const auto parsers = adapters.parsersWithRules(m_sandbox.write("rules.ini", "[a]\nframework = Flax\n[b]"));
         QVERIFY(parsers->of(Framework::Xla).hasCustomParsers());
         QVERIFY(!parsers->of(Framework::PyTorch).hasCustomParsers());
+        VERIFY_CONTAINS(adapters.parsersWithRules(fixture("formats/operator-rules-1.ini")).error().message,
+                        "there is no framework \"pytorch\"");
     }
 
     void anyEditGivesRulesOrAPlace()

@@ -1,4 +1,4 @@
-#include "core/import/formats/traceevent/boundarylaunches.h"
+#include "core/import/dialects/pytorch/boundarylaunches.h"
 
 #include <unordered_set>
 
