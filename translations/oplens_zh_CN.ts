@@ -337,10 +337,6 @@ Examples:
         <translation>运行设置 step_source 为“%1”，据此该跟踪没有步。</translation>
     </message>
     <message>
-        <source>This profile marks no steps. %1 Any repeated range can serve instead, through the run setting step_pattern.</source>
-        <translation>此性能数据未标记迭代步。%1也可通过运行设置 step_pattern，用任何重复出现的区间代替。</translation>
-    </message>
-    <message>
         <source>Exit with 1 if steps got slower by more, with 3 if not comparable</source>
         <translation>步变慢超过此值时以 1 退出，无法比较时以 3 退出</translation>
     </message>
@@ -855,10 +851,6 @@ Examples:
         <translation>这些调用累计传输 %1，等待 %2（重叠部分也分别计入）。</translation>
     </message>
     <message>
-        <source>No sizes were recorded; PyTorch records them with record_shapes=True.</source>
-        <translation>未记录数据量；PyTorch 在设置 record_shapes=True 时记录。</translation>
-    </message>
-    <message>
         <source>The largest, of %1, reaches %2.</source>
         <translation>数据量最大的为 %1，带宽达到 %2。</translation>
     </message>
@@ -889,10 +881,6 @@ Examples:
     <message>
         <source>Calls of %1</source>
         <translation>%1 的调用</translation>
-    </message>
-    <message>
-        <source>No sizes were recorded.</source>
-        <translation>未记录数据量。</translation>
     </message>
 </context>
 <context>
@@ -11466,6 +11454,18 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>speed</source>
         <translation>速度</translation>
+    </message>
+    <message>
+        <source>This profile marks no steps. %1 Any repeated range can serve instead, through the run setting step_pattern.</source>
+        <translation>此性能数据未标记迭代步。%1也可通过运行设置 step_pattern，用任何重复出现的区间代替。</translation>
+    </message>
+    <message>
+        <source>No sizes were recorded.</source>
+        <translation>未记录数据量。</translation>
+    </message>
+    <message>
+        <source>No sizes were recorded; PyTorch records them with record_shapes=True.</source>
+        <translation>未记录数据量；PyTorch 在设置 record_shapes=True 时记录。</translation>
     </message>
 </context>
 <context>

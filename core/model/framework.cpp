@@ -29,10 +29,10 @@ Framework frameworkNamed(const QString& name)
     return found == all.end() ? Framework::Unknown : found->framework;
 }
 
-QString FrameworkTexts::in(Framework framework) const
+Phrase FrameworkTexts::in(Framework framework) const
 {
     using enum Framework;
-    std::map<Framework, QString> own{
+    std::map<Framework, Phrase> own{
         {PyTorch, pyTorch}, {MindSpore, mindSpore}, {Xla, xla}, {OnnxRuntime, onnxRuntime}, {ArmNn, armNn}};
     return own[framework].isEmpty() ? general : own[framework];
 }

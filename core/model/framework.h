@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/base/intervals.h"
-
-#include <QString>
+#include "core/base/phrase.h"
 
 #include <span>
 
@@ -40,14 +39,14 @@ Framework frameworkNamed(const QString& name);
 
 /// One piece of advice, in each framework's own terms. An empty one is replaced by the general one.
 struct FrameworkTexts {
-    QString general = {};
-    QString pyTorch = {};
-    QString mindSpore = {};
-    QString xla = {};
-    QString onnxRuntime = {};
-    QString armNn = {};
+    Phrase general = {};
+    Phrase pyTorch = {};
+    Phrase mindSpore = {};
+    Phrase xla = {};
+    Phrase onnxRuntime = {};
+    Phrase armNn = {};
 
-    QString in(Framework framework) const;
+    Phrase in(Framework framework) const;
 };
 
 } // namespace oplens

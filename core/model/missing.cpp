@@ -5,17 +5,17 @@ namespace {
 
 struct Explanation {
     FrameworkTexts texts;
-    QString pyTorchHint = {}; ///< It follows the general text, unless another framework is known to be the producer.
+    Phrase pyTorchHint = {}; ///< It follows the general text, unless another framework is known to be the producer.
 };
 
-QString howToMarkSteps(const Rank& rank)
+Phrase howToMarkSteps(const Rank& rank)
 {
     if (rank.format == "oplens-agent")
         return Tr::tr("A loop without an optimizer marks them by calling oplens_agent.step().");
     return FrameworkTexts{
         .general = rank.format == "msprof"
                      ? Tr::tr("msprof exports them as step_trace, for a model that runs as a graph.")
-                     : QString(),
+                     : Phrase(),
         .pyTorch = Tr::tr("PyTorch records them when the profiler has a schedule and the loop calls profiler.step()."),
         .mindSpore = Tr::tr("MindSpore writes them to step_trace_raw_<rank>_detail_time.csv in graph mode, with "
                             "Profiler(op_time=True)."),
@@ -29,14 +29,14 @@ std::map<Missing, Explanation> explanationsFor(const Rank& rank)
 {
     using enum Missing;
     const bool isAscend = rank.device == DeviceType::Ascend;
-    const QString noCalls =
+    const Phrase noCalls =
         Tr::tr("This profile has no single calls. MindSpore records them with Profiler(op_time=True), in "
                "output_timeline_data_<rank>.txt or the *_execute_timestamp_<rank>.txt files.");
-    const QString noInferences = Tr::tr("This Arm NN job sent no inferences. It sends them with m_TimelineEnabled = "
-                                        "true in its profiling options.");
-    const QString noOperators = Tr::tr("This trace has no framework operators; slice_totals lists what it does have.");
-    const QString forOperators = Tr::tr("PyTorch records operators with activities=[ProfilerActivity.CPU].");
-    const QString forShapes = Tr::tr("PyTorch records them with record_shapes=True.");
+    const Phrase noInferences = Tr::tr("This Arm NN job sent no inferences. It sends them with m_TimelineEnabled = "
+                                       "true in its profiling options.");
+    const Phrase noOperators = Tr::tr("This trace has no framework operators; slice_totals lists what it does have.");
+    const Phrase forOperators = Tr::tr("PyTorch records operators with activities=[ProfilerActivity.CPU].");
+    const Phrase forShapes = Tr::tr("PyTorch records them with record_shapes=True.");
     return {
         {Events,
          {{.general = Tr::tr("This trace has no events with a duration."),
@@ -60,7 +60,7 @@ std::map<Missing, Explanation> explanationsFor(const Rank& rank)
                           .arg(howToMarkSteps(rank))
                           .simplified(),
            .armNn = noInferences}}},
-        {StepMarks, {{rank.format == "oplens-agent" ? howToMarkSteps(rank) : QString()}}},
+        {StepMarks, {{rank.format == "oplens-agent" ? howToMarkSteps(rank) : Phrase()}}},
         {Shapes,
          {{.general = Tr::tr("No shapes were recorded."),
            .mindSpore = Tr::tr("No shapes were recorded. They are in framework_raw_<rank>.csv, which MindSpore "
@@ -95,17 +95,27 @@ std::map<Missing, Explanation> explanationsFor(const Rank& rank)
           isAscend ? Tr::tr("PyTorch records those of HCCL with ProfilerActivity.NPU.")
                    : Tr::tr("PyTorch records those of gloo with ProfilerActivity.CPU, and those of NCCL and RCCL with "
                             "ProfilerActivity.CUDA.")}},
+        {CollectiveSizes,
+         {{.general = Tr::tr("No sizes were recorded."),
+           .pyTorch = Tr::tr("No sizes were recorded; PyTorch records them with record_shapes=True.")}}},
     };
 }
 
 } // namespace
 
-QString describeMissing(Missing what, const Rank& rank)
+Phrase describeMissing(Missing what, const Rank& rank)
 {
     const auto [texts, hint] = explanationsFor(rank)[what];
     const bool mayBePyTorch = rank.framework == Framework::PyTorch
                            || (rank.framework == Framework::Unknown && rank.device != DeviceType::Ascend);
-    return mayBePyTorch && !hint.isEmpty() ? texts.general + ' ' + hint : texts.in(rank.framework);
+    return mayBePyTorch && !hint.isEmpty() ? Phrase("%1 %2").arg(texts.general, hint) : texts.in(rank.framework);
+}
+
+Phrase describeMissing(Missing what, Framework framework)
+{
+    Rank rank;
+    rank.framework = framework;
+    return describeMissing(what, rank);
 }
 
 } // namespace oplens

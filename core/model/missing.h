@@ -24,9 +24,11 @@ enum class Missing : std::uint8_t {
     CounterSamples,
     Allocations,
     Collectives,
+    CollectiveSizes,
 };
 
 /// Says that the rank lacks it, and how its producer records it. Empty where there is nothing to explain.
-QString describeMissing(Missing what, const Rank& rank);
+Phrase describeMissing(Missing what, const Rank& rank);
+Phrase describeMissing(Missing what, Framework framework);
 
 } // namespace oplens

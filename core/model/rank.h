@@ -1,9 +1,10 @@
 #pragma once
 
 #include "core/base/device.h"
+#include "core/model/aggregates.h"
 #include "core/model/attachments.h"
 #include "core/model/framework.h"
-#include "core/model/reports.h"
+#include "core/model/trace.h"
 #include "core/model/warnings.h"
 
 namespace oplens {
@@ -34,10 +35,7 @@ struct Rank {
     std::vector<RunDetail> details;
     std::shared_ptr<const Trace> trace; ///< Never null, but may hold no events.
     Aggregates aggregates;
-    /// The trace's kernels by site and type, where the producer stores no such tables. They repeat the trace.
-    std::shared_ptr<const Aggregates> kernelSums;
-    Reports reports;
-    Attachments attachments;
+    Attachments attachments; ///< Whatever else was recorded.
     std::shared_ptr<const Digest> digest; ///< If it is set, the trace holds only the steps.
     Warnings warnings;
     std::int64_t memoryBytes = 0;

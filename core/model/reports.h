@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/aggregates.h"
+#include "core/model/attachments.h"
 #include "core/model/deferred.h"
 #include "core/model/trace.h"
 
@@ -223,28 +224,30 @@ struct Recommendation {
     std::string text;
 };
 
-/// What a profile says besides its events, operators and steps.
-struct Reports {
-    Deferred<Aggregates> pynativeTypes;
-    Deferred<Aggregates> pynativeOperators;
-    Deferred<FlopsSummary> flops;
-    Deferred<FlopsScopes> flopsScopes;
-    Deferred<ShapedCalls> ascendShapes;
-    Deferred<ShapedCalls> gpuOperatorShapes;
-    Deferred<ShapedCalls> gpuKernelShapes;
-    Deferred<TimelineSummary> timelineSummary;
-    Deferred<std::shared_ptr<const Trace>> displayTimeline;
-    Deferred<std::shared_ptr<const Trace>> msprofTimeline;
-    Deferred<MemorySummary> memory;
-    Deferred<std::vector<MemoryGraph>> memoryGraphs;
-    Deferred<std::vector<PipelineOperator>> pipeline;
-    Deferred<std::vector<DeviceFetch>> deviceFetches;
-    Deferred<HostQueue> hostQueue;
-    Deferred<CpuUse> cpuUse;
-    Deferred<StepSplits> stepSplits;
-    Deferred<Communication> communication;
-    Deferred<ShardedGraph> shardedGraph;
-    Deferred<std::vector<Recommendation>> recommendations;
-};
+/// What MindSpore's and Ascend's profilers say besides events, operators and steps.
+namespace reports {
+/// The trace's kernels by site and type, where the producer stores no such tables. They repeat the trace.
+inline const Attachment<std::shared_ptr<const Aggregates>> kernelSums;
+inline const Attachment<Deferred<Aggregates>> pynativeTypes;
+inline const Attachment<Deferred<Aggregates>> pynativeOperators;
+inline const Attachment<Deferred<FlopsSummary>> flops;
+inline const Attachment<Deferred<FlopsScopes>> flopsScopes;
+inline const Attachment<Deferred<ShapedCalls>> ascendShapes;
+inline const Attachment<Deferred<ShapedCalls>> gpuOperatorShapes;
+inline const Attachment<Deferred<ShapedCalls>> gpuKernelShapes;
+inline const Attachment<Deferred<TimelineSummary>> timelineSummary;
+inline const Attachment<Deferred<std::shared_ptr<const Trace>>> displayTimeline;
+inline const Attachment<Deferred<std::shared_ptr<const Trace>>> msprofTimeline;
+inline const Attachment<Deferred<MemorySummary>> memory;
+inline const Attachment<Deferred<std::vector<MemoryGraph>>> memoryGraphs;
+inline const Attachment<Deferred<std::vector<PipelineOperator>>> pipeline;
+inline const Attachment<Deferred<std::vector<DeviceFetch>>> deviceFetches;
+inline const Attachment<Deferred<HostQueue>> hostQueue;
+inline const Attachment<Deferred<CpuUse>> cpuUse;
+inline const Attachment<Deferred<StepSplits>> stepSplits;
+inline const Attachment<Deferred<Communication>> communication;
+inline const Attachment<Deferred<ShardedGraph>> shardedGraph;
+inline const Attachment<Deferred<std::vector<Recommendation>>> recommendations;
+} // namespace reports
 
 } // namespace oplens

@@ -21,7 +21,7 @@ struct Destination {
 /// What the window needs to know about the rank in scope, whichever view is shown.
 struct RankFacts {
     int rank = 0;
-    Framework framework = Framework::Unknown;
+    Framework framework = {};
     QStringList available;
     std::int64_t slices = 0;
     Nanos origin = 0;

@@ -12,7 +12,7 @@ using Rows = std::vector<TableRow>;
 
 /// What the wording of a finding depends on.
 struct RankTraits {
-    Framework framework = Framework::Unknown;
+    Framework framework = {};
     bool isDigest = false;
 };
 

@@ -4,17 +4,6 @@
 
 namespace oplens::advice {
 
-Phrase Remedies::in(Framework framework) const
-{
-    const std::map<Framework, Phrase> own{{Framework::PyTorch, pyTorch},
-                                          {Framework::MindSpore, mindSpore},
-                                          {Framework::Xla, xla},
-                                          {Framework::OnnxRuntime, onnxRuntime},
-                                          {Framework::ArmNn, armNn}};
-    const auto found = own.find(framework);
-    return found == own.end() || found->second.isEmpty() ? general : found->second;
-}
-
 Phrase amountOf(const Loss& loss)
 {
     if (loss.isPerStep && !loss.isOfTypicalStep)
@@ -68,7 +57,8 @@ Phrase differenceBetween(Inquiry& inquiry, const StepBook::Step& slow, const Ste
     for (const auto& [step, sign] : {std::pair(&slow, 1), std::pair(&usual, -1)}) {
         for (const TableRow& row : inquiry.rowsDuring(step->time, tables::sliceTotals)) {
             const QString name = row.text(tables::sliceTotals.name);
-            excess[name.startsWith("ProfilerStep#") ? QString() : name] += sign * row.integer(tables::sliceTotals.self);
+            const bool isMark = inquiry.rank()->trace->vocabulary().is(Term::StepMark, name.toStdString());
+            excess[isMark ? QString() : name] += sign * row.integer(tables::sliceTotals.self);
         }
     }
     const auto largest = std::ranges::max_element(excess, {}, &decltype(excess)::value_type::second);

@@ -5,17 +5,8 @@
 
 namespace oplens::advice {
 
-/// What to change, in each framework's own terms. An empty one is replaced by the general one.
-struct Remedies {
-    Phrase general;
-    Phrase pyTorch = {};
-    Phrase mindSpore = {};
-    Phrase xla = {};
-    Phrase onnxRuntime = {};
-    Phrase armNn = {};
-
-    Phrase in(Framework framework) const;
-};
+/// What to change.
+using Remedies = FrameworkTexts;
 
 /// "38.0 ms a step (45.2 %)".
 Phrase amountOf(const Loss& loss);

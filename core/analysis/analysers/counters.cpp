@@ -39,12 +39,7 @@ class Counters final : public Analyser {
 public:
     Status check(const Rank& rank, const Settings& /*settings*/) const override
     {
-        if (!rank.trace->catalogue().counters.empty())
-            return {};
-        if (rank.framework == Framework::ArmNn)
-            return missingData(Tr::tr("This Arm NN job sent no counter directory."));
-        return missingData(Tr::tr("This profile has no counters."), rank,
-                           Tr::tr("PyTorch records those of memory with profile_memory=True."));
+        return rank.trace->catalogue().counters.empty() ? missingData(Missing::Counters, rank) : Status();
     }
 
     Result<Table> run(const Context& context, const Query& query) const override
@@ -71,9 +66,8 @@ public:
             table.addRow({name, textOrNull(unit), samples[index].size(), least, most, last, total,
                           textOrNull(counter.description.toStdString()), process});
         }
-        if (context.rank.framework == Framework::ArmNn && context.scope.isWholeRun()
-            && std::ranges::all_of(samples, &std::vector<CounterSample>::empty))
-            table.setNote(Tr::tr("Arm NN samples its counters only for a server, and never in file-only mode."));
+        if (context.scope.isWholeRun() && std::ranges::all_of(samples, &std::vector<CounterSample>::empty))
+            table.setNote(describeMissing(Missing::CounterSamples, context.rank));
         return table;
     }
 };

@@ -125,16 +125,13 @@ public:
         return std::ranges::any_of(rank.trace->catalogue().labels,
                                    [&](const Label& label) { return isCall(label) && rank.trace->has(label.kind); })
                  ? Status()
-             : rank.framework == Framework::MindSpore
-                 ? noSingleCalls()
-                 : missingData(Tr::tr("This trace has no events with a duration."));
+                 : missingData(Missing::Events, rank);
     }
 
     Result<Table> run(const Context& context, const Query& query) const override
     {
         if (query.groupBy == "frames" && !context.trace().has(SliceKind::Frame))
-            return missingData(Tr::tr("This profile has no Python frames."), context.rank,
-                               Tr::tr("PyTorch records them with with_stack=True."));
+            return missingData(Missing::Frames, context.rank);
         if (query.groupBy == "device" && !context.trace().hasDeviceWork())
             return missingData(Tr::tr("This profile has no single runs of device work."));
         OPLENS_LET(scope, SliceScope::of(context, query));

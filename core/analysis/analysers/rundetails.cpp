@@ -14,8 +14,8 @@ public:
                 table.addRow({table.worded(name), table.worded(value)});
         };
         const Rank& rank = context.rank;
-        add(Tr::tr("Framework"),
-            rank.framework == Framework::Unknown ? Tr::tr("Not recorded") : Phrase(frameworkName(rank.framework)));
+        const Phrase framework = frameworkName(rank.framework);
+        add(Tr::tr("Framework"), framework.isEmpty() ? Tr::tr("Not recorded") : framework);
         add(Tr::tr("Device"), rank.device == DeviceType::Unknown ? QString() : deviceName(rank.device));
         add(Tr::tr("Rank"), rank.recordedId ? QString::number(*rank.recordedId) : QString());
         for (const auto& [title, value] : rank.details)

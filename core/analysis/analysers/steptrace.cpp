@@ -240,7 +240,7 @@ Table latencyTable(const Context& context, const SliceScope& scope, const std::v
     enum Part : std::uint8_t { SessionStart, FirstRun, WarmUp, Steady };
     constexpr std::array<std::string_view, 4> partNames{"session_start", "first_run", "warm_up", "steady"};
     const Trace& trace = context.trace();
-    const bool hasSession = context.rank.framework == Framework::OnnxRuntime;
+    const bool hasSession = context.rank.traits().runsSession;
     std::map<std::pair<Part, std::string_view>, std::vector<Nanos>> groups;
     if (hasSession) {
         scope.forEach([](SliceKind kind) { return kind == SliceKind::Annotation; },

@@ -75,7 +75,8 @@ public:
 bool isCollective(const Trace& trace, const Label& label)
 {
     const bool isOnHost = label.kind == SliceKind::Annotation || label.kind == SliceKind::Operator;
-    return label.kind == SliceKind::Collective || (isOnHost && trace.text(label.name).starts_with("gloo:"));
+    return label.kind == SliceKind::Collective
+        || (isOnHost && trace.vocabulary().is(Term::HostCollective, trace.text(label.name)));
 }
 
 Status checkHasCollectives(const Rank& rank)
@@ -83,20 +84,13 @@ Status checkHasCollectives(const Rank& rank)
     if (rank.digest)
         return rank.digest->check("collectives");
     const Trace& trace = *rank.trace;
-    const auto isOfGloo = [&trace](const Label& label) {
+    const auto isOfHost = [&trace](const Label& label) {
         return label.kind != SliceKind::Collective && isCollective(trace, label);
     };
     if (hasRecordedCollectives(rank) || trace.has(SliceKind::Collective)
-        || std::ranges::any_of(trace.catalogue().labels, isOfGloo))
+        || std::ranges::any_of(trace.catalogue().labels, isOfHost))
         return {};
-    if (rank.framework == Framework::MindSpore)
-        return missingData(Tr::tr("This profile has no collectives. MindSpore records those of a distributed job with "
-                                  "Profiler(profile_communication=True)."));
-    return missingData(Tr::tr("This profile has no collectives."), rank,
-                       rank.device == DeviceType::Ascend
-                           ? Tr::tr("PyTorch records those of HCCL with ProfilerActivity.NPU.")
-                           : Tr::tr("PyTorch records those of gloo with ProfilerActivity.CPU, and those of NCCL and "
-                                    "RCCL with ProfilerActivity.CUDA."));
+    return missingData(Missing::Collectives, rank);
 }
 
 void addCollectives(AnalyserFactory& factory)

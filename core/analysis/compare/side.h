@@ -101,7 +101,7 @@ private:
 
     const AnalyserFactory& m_analysers;
     Side m_side;
-    Framework m_framework = Framework::Unknown;
+    Framework m_framework = {};
     DeviceType m_device = DeviceType::Unknown;
     QString m_hardware;
     Warnings m_warnings;

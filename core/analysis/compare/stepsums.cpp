@@ -154,7 +154,7 @@ public:
     {
         if (rank.trace->hasOperators() || rank.trace->hasDeviceWork())
             return {};
-        return rank.aggregates.listsOperators() ? noSingleCalls() : noOperators(rank);
+        return missingData(rank.aggregates.listsOperators() ? Missing::SingleCalls : Missing::Operators, rank);
     }
 
     Result<Table> run(const Context& context, const Query& query) const override

@@ -6,7 +6,7 @@
 #include "core/analysis/tables/steps.h"
 #include "core/analysis/time/steptable.h"
 #include "core/base/arithmetic.h"
-#include "core/model/tracebuilder.h"
+#include "core/import/dialects/dialects.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -23,7 +23,7 @@ Result<Rank> loadDigestedRank(const QStringList& files, const LoadOptions& /*opt
                     Tr::tr("%1 was changed or removed after it was opened. Reload it.").arg(files[0]));
     OPLENS_LET(file, std::move(opened));
     Rank rank = rankInHeader(file->header());
-    TraceBuilder builder;
+    TraceBuilder builder(traceevent::Dialects::known());
     const TrackId track = builder.track(builder.process("digest", Tr::tr("Digest")), "steps", Tr::tr("Steps"));
     const auto add = [&](std::string_view name, SliceKind kind, Nanos start, Nanos duration) {
         if (std::abs(start / 2) <= TraceBuilder::latestTime / 2 && duration >= 0

@@ -43,7 +43,7 @@ Table upgradedSteps(const Table& stored, const QString& pattern, Framework frame
                                : any(&TableRow::has, of.kind)      ? "serving"
                                                                    : "marks";
     const bool trains = any(&TableRow::flag, of.backward) || any(&TableRow::flag, of.input);
-    const bool areSeparate = evidence == "table" || evidence == "inferences" || framework == Framework::OnnxRuntime;
+    const bool areSeparate = evidence == "table" || evidence == "inferences" || traitsOf(framework).runsSession;
     const std::vector<PacedStep> steps = pacedAsStored(stored, areSeparate                     ? Cadence::Separate
                                                                : evidence == "marks" || trains ? Cadence::Loop
                                                                                                : Cadence::Unknown);

@@ -54,29 +54,6 @@ Status checkRecorded(const Recorded<Content>& table, const QString& advice)
     return table ? Status() : fail(table.error());
 }
 
-/// `message`, followed by the hint unless another framework than PyTorch is known to have written the rank.
-inline tl::unexpected<Error> missingData(const QString& message, const Rank& rank, const QString& pyTorchHint)
-{
-    const bool mayBePyTorch = rank.framework == Framework::PyTorch
-                           || (rank.framework == Framework::Unknown && rank.device != DeviceType::Ascend);
-    return missingData(mayBePyTorch ? message + ' ' + pyTorchHint : message);
-}
-
-inline tl::unexpected<Error> noSingleCalls()
-{
-    return missingData(Missing::SingleCalls, {});
-}
-
-inline tl::unexpected<Error> noOperators(const Rank& rank)
-{
-    return missingData(Missing::Operators, rank);
-}
-
-inline tl::unexpected<Error> noDeviceWork(const Rank& rank)
-{
-    return missingData(Missing::DeviceWork, rank);
-}
-
 /// Stored totals of device work are not enough.
 inline Status checkHasDeviceRuns(const Rank& rank)
 {

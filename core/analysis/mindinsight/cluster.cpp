@@ -158,7 +158,7 @@ public:
         OPLENS_TRY(checkWholeRun(job.scope));
         OPLENS_LET(ranks, job.collect<std::vector<Value>>([&job](const Rank& rank) {
             return checkHasFlops(rank)
-                .and_then([&] { return rank.reports.flops.get(job.task); })
+                .and_then([&] { return rank.attachments[reports::flops].get(job.task); })
                 .map([](const FlopsSummary* summary) { return flopsValues(*summary); });
         }));
         const ParallelLayout layout = layoutOrWarning(job);

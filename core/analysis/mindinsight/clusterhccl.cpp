@@ -49,7 +49,7 @@ struct RankCommunication {
 
 Result<RankCommunication> communicationOf(const Rank& rank, const JobContext& job, bool isByStep)
 {
-    OPLENS_LET(all, rank.reports.communication.get(job.task));
+    OPLENS_LET(all, rank.attachments[reports::communication].get(job.task));
     RankCommunication wanted;
     std::ranges::copy_if(all->steps, std::back_inserter(wanted.entries),
                          [&job](const auto& step) { return holdsStepNumber(job.scope, step.number); });
@@ -70,7 +70,7 @@ class ClusterHccl final : public StepMeansAnalyser {
 public:
     Status check(const Rank& rank, const Settings& /*settings*/) const override
     {
-        if (rank.reports.communication.exists())
+        if (rank.attachments[reports::communication].exists())
             return {};
         return missingData(Tr::tr("This profile has neither hccl_raw_%1.csv nor communication.json. MindSpore writes "
                                   "them on Ascend with Profiler(profile_communication=True), and later profilers with "

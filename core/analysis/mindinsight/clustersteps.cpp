@@ -35,7 +35,7 @@ void takeSplitParts(const StepSplits::Split& split, RankStepParts::Parts& parts)
 Result<RankStepParts> stepPartsOfRank(const Rank& rank, const Scope& scope, Task& task)
 {
     OPLENS_TRY(checkHasStepParts(rank));
-    OPLENS_LET(splits, rank.reports.stepSplits.get(task));
+    OPLENS_LET(splits, rank.attachments[reports::stepSplits].get(task));
     const auto& records = rank.aggregates.steps;
     RankStepParts parts;
     for (std::size_t index = 0; records && index < records->steps.size(); ++index)
@@ -99,7 +99,7 @@ Result<Table> StepMeansAnalyser::run(const JobContext& job, const Query& query) 
 Result<ParallelLayout> parallelLayoutOf(const JobContext& job)
 {
     OPLENS_LET(layouts, job.collect<ParallelLayout>([&job](const Rank& rank) -> Result<ParallelLayout> {
-        OPLENS_LET(splits, rank.reports.stepSplits.get(job.task));
+        OPLENS_LET(splits, rank.attachments[reports::stepSplits].get(job.task));
         return splits ? ParallelLayout{splits->mode, splits->stageCount, splits->rankCount.value_or(1)}
                       : ParallelLayout();
     }));
@@ -113,7 +113,7 @@ Result<ParallelLayout> parallelLayoutOf(const JobContext& job)
 
 Status checkHasStepParts(const Rank& rank)
 {
-    if (rank.aggregates.steps.isAbsent() && rank.reports.stepSplits.exists())
+    if (rank.aggregates.steps.isAbsent() && rank.attachments[reports::stepSplits].exists())
         return {};
     return checkRecorded(rank.aggregates.steps,
                          Tr::tr("This profile has neither step_trace_raw_%1_detail_time.csv nor step_trace_time.csv. "

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/engine/jobanalyser.h"
+#include "core/model/reports.h"
 
 #include <array>
 

@@ -94,7 +94,7 @@ public:
     {
         if (reportOf(rank).exists())
             return {};
-        if (rank.reports.ascendShapes.exists() || rank.reports.gpuOperatorShapes.exists())
+        if (rank.attachments[reports::ascendShapes].exists() || rank.attachments[reports::gpuOperatorShapes].exists())
             return missingData(Tr::tr("These shapes are from another device. Use dynamic_shape for Ascend, and "
                                       "gpu_op_type_info or gpu_cuda_type_info for a GPU."));
         return missingData(Tr::tr("dynamic_shape_info_%1.json is missing. MindSpore writes it with "
@@ -116,9 +116,9 @@ public:
 private:
     const Deferred<ShapedCalls>& reportOf(const Rank& rank) const
     {
-        return m_source == ShapeSource::Ascend       ? rank.reports.ascendShapes
-             : m_source == ShapeSource::GpuOperators ? rank.reports.gpuOperatorShapes
-                                                     : rank.reports.gpuKernelShapes;
+        return m_source == ShapeSource::Ascend       ? rank.attachments[reports::ascendShapes]
+             : m_source == ShapeSource::GpuOperators ? rank.attachments[reports::gpuOperatorShapes]
+                                                     : rank.attachments[reports::gpuKernelShapes];
     }
 
     ShapeSource m_source;

@@ -29,18 +29,18 @@ class Flops final : public Analyser {
 public:
     Status check(const Rank& rank, const Settings& /*settings*/) const override
     {
-        return rank.reports.flopsScopes.exists() ? Status() : checkHasFlops(rank);
+        return rank.attachments[reports::flopsScopes].exists() ? Status() : checkHasFlops(rank);
     }
 
     Result<Table> run(const Context& context, const Query& query) const override
     {
         OPLENS_TRY(checkWholeRun(context.scope));
-        OPLENS_LET(scopes, context.rank.reports.flopsScopes.get(context.task));
+        OPLENS_LET(scopes, context.rank.attachments[reports::flopsScopes].get(context.task));
         if (!query.asks(tables::flops)) {
             OPLENS_TRY(checkHasFile(scopes != nullptr, context.rank, "flops_scope_%1.json", "aicore_metrics=0"));
             return flopsScopeTable(*scopes, query);
         }
-        OPLENS_LET(summary, context.rank.reports.flops.get(context.task));
+        OPLENS_LET(summary, context.rank.attachments[reports::flops].get(context.task));
         std::vector<Value> values = flopsValues(summary ? *summary : FlopsSummary());
         values.push_back(scopes ? scopes->depth : Value());
         Table table(tables::flops);
@@ -53,7 +53,7 @@ public:
 
 Status checkHasFlops(const Rank& rank)
 {
-    return checkHasFile(rank.reports.flops.exists(), rank, "flops_summary_%1.json", "aicore_metrics=0");
+    return checkHasFile(rank.attachments[reports::flops].exists(), rank, "flops_summary_%1.json", "aicore_metrics=0");
 }
 
 std::vector<Value> flopsValues(const FlopsSummary& summary)

@@ -2,6 +2,7 @@
 
 #include "core/analysis/engine/analyser.h"
 #include "core/analysis/tables/mindinsight/cluster.h"
+#include "core/model/reports.h"
 
 namespace oplens {
 

@@ -99,16 +99,15 @@ class InputCpuUse final : public Analyser {
 public:
     Status check(const Rank& rank, const Settings& /*settings*/) const override
     {
-        return checkHasFile(rank.reports.cpuUse.exists(), rank, "minddata_cpu_utilization_%1.json",
+        return checkHasFile(rank.attachments[reports::cpuUse].exists(), rank, "minddata_cpu_utilization_%1.json",
                             "data_process=True");
     }
 
     Result<Table> run(const Context& context, const Query& query) const override
     {
-        const Reports& reports = context.rank.reports;
-        OPLENS_LET(use, reports.cpuUse.get(context.task));
-        OPLENS_LET(queue, reports.hostQueue.get(context.task));
-        OPLENS_LET(pipeline, reports.pipeline.get(context.task));
+        OPLENS_LET(use, context.rank.attachments[reports::cpuUse].get(context.task));
+        OPLENS_LET(queue, context.rank.attachments[reports::hostQueue].get(context.task));
+        OPLENS_LET(pipeline, context.rank.attachments[reports::pipeline].get(context.task));
         const CpuSamples samples(*use, queue, pipeline, context.scope);
         OPLENS_TRY(samples.knowsSteps() ? checkNoTimeRange(context.scope) : checkWholeRun(context.scope));
         return query.asks(tables::cpuSamples) ? samples.samples() : samples.summary();

@@ -57,13 +57,14 @@ class InputPipeline final : public Analyser {
 public:
     Status check(const Rank& rank, const Settings& /*settings*/) const override
     {
-        return checkHasFile(rank.reports.pipeline.exists(), rank, "minddata_pipeline_raw_%1.csv", "data_process=True");
+        return checkHasFile(rank.attachments[reports::pipeline].exists(), rank, "minddata_pipeline_raw_%1.csv",
+                            "data_process=True");
     }
 
     Result<Table> run(const Context& context, const Query& query) const override
     {
         OPLENS_TRY(checkWholeRun(context.scope));
-        OPLENS_LET(pipeline, context.rank.reports.pipeline.get(context.task));
+        OPLENS_LET(pipeline, context.rank.attachments[reports::pipeline].get(context.task));
         return query.asks(tables::pipelineSamples) ? queueSampleTable(*pipeline)
                                                    : pipelineTable(*pipeline, context.settings);
     }

@@ -90,15 +90,16 @@ class InputQueues final : public Analyser {
 public:
     Status check(const Rank& rank, const Settings& /*settings*/) const override
     {
-        return checkHasFile(rank.reports.deviceFetches.exists() || rank.reports.hostQueue.exists(), rank,
-                            "device_queue_profiling_%1.txt", "data_process=True");
+        return checkHasFile(rank.attachments[reports::deviceFetches].exists()
+                                || rank.attachments[reports::hostQueue].exists(),
+                            rank, "device_queue_profiling_%1.txt", "data_process=True");
     }
 
     Result<Table> run(const Context& context, const Query& query) const override
     {
         OPLENS_TRY(checkNoTimeRange(context.scope));
-        OPLENS_LET(fetches, context.rank.reports.deviceFetches.get(context.task));
-        OPLENS_LET(host, context.rank.reports.hostQueue.get(context.task));
+        OPLENS_LET(fetches, context.rank.attachments[reports::deviceFetches].get(context.task));
+        OPLENS_LET(host, context.rank.attachments[reports::hostQueue].get(context.task));
         const auto batches =
             batchesOf(fetches ? *fetches : std::vector<DeviceFetch>(), host ? *host : HostQueue(), context.scope);
         if (batches.empty())

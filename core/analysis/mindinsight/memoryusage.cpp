@@ -72,7 +72,7 @@ public:
             table.addRow({summary.capacity, summary.allocations, summary.deallocations, summary.peak, summary.fixed});
             return table;
         }
-        OPLENS_LET(graphs, context.rank.reports.memoryGraphs.get(context.task));
+        OPLENS_LET(graphs, context.rank.attachments[reports::memoryGraphs].get(context.task));
         OPLENS_TRY(
             checkHasFile(graphs != nullptr, context.rank, "memory_usage_details_%1.json", "profile_memory=True"));
         if (query.asks(tables::memoryTensors))
@@ -85,7 +85,7 @@ public:
 
 Status checkHasMemoryUsage(const Rank& rank)
 {
-    if (rank.reports.memory.exists() || rank.reports.memoryGraphs.exists())
+    if (rank.attachments[reports::memory].exists() || rank.attachments[reports::memoryGraphs].exists())
         return {};
     return missingData(
         Tr::tr("This profile has neither memory_usage_summary_%1.json nor operator_memory.csv. MindSpore "
@@ -96,10 +96,10 @@ Status checkHasMemoryUsage(const Rank& rank)
 Result<MemorySummary> memorySummaryOf(const Rank& rank, Task& task)
 {
     OPLENS_TRY(checkHasMemoryUsage(rank));
-    OPLENS_LET(stored, rank.reports.memory.get(task));
+    OPLENS_LET(stored, rank.attachments[reports::memory].get(task));
     if (stored)
         return *stored;
-    OPLENS_LET(graphs, rank.reports.memoryGraphs.get(task));
+    OPLENS_LET(graphs, rank.attachments[reports::memoryGraphs].get(task));
     MemorySummary summary;
     for (const MemoryGraph& graph : *graphs) {
         if (const auto peak = peakNodeOf(graph))

@@ -1,5 +1,6 @@
 #include "core/analysis/analysers/builtin.h"
 #include "core/analysis/tables/mindinsight/operators.h"
+#include "core/model/reports.h"
 
 namespace oplens {
 namespace {
@@ -8,7 +9,7 @@ class MsAdvisor final : public Analyser {
 public:
     Status check(const Rank& rank, const Settings& /*settings*/) const override
     {
-        if (rank.reports.recommendations.exists())
+        if (rank.attachments[reports::recommendations].exists())
             return {};
         return missingData(Tr::tr("msadvisor/device_%1/recommendation holds no JSON file. MindSpore writes one on "
                                   "Ascend where CANN's msadvisor is installed.")
@@ -17,7 +18,7 @@ public:
 
     Result<Table> run(const Context& context, const Query& /*query*/) const override
     {
-        OPLENS_LET(recommendations, context.rank.reports.recommendations.get(context.task));
+        OPLENS_LET(recommendations, context.rank.attachments[reports::recommendations].get(context.task));
         Table table(tables::msAdvisor);
         for (const auto& [subject, text] : *recommendations)
             table.addRow({subject, text});

@@ -124,7 +124,7 @@ Table pynativeOperators(const Aggregates& stored)
 
 class PynativeTable final : public Analyser {
 public:
-    PynativeTable(const char* file, Deferred<Aggregates> Reports::*report, Table (*present)(const Aggregates&))
+    PynativeTable(const char* file, const Attachment<Deferred<Aggregates>>* report, Table (*present)(const Aggregates&))
         : m_file(file)
         , m_report(report)
         , m_present(present)
@@ -133,7 +133,7 @@ public:
 
     Status check(const Rank& rank, const Settings& /*settings*/) const override
     {
-        if ((rank.reports.*m_report).exists())
+        if (rank.attachments[*m_report].exists())
             return {};
         return missingData(Tr::tr("%1 is missing. MindSpore writes it on Ascend in PYNATIVE_MODE, with "
                                   "Profiler(op_time=True).")
@@ -143,13 +143,13 @@ public:
     Result<Table> run(const Context& context, const Query& /*query*/) const override
     {
         OPLENS_TRY(checkWholeRun(context.scope));
-        OPLENS_LET(stored, (context.rank.reports.*m_report).get(context.task));
+        OPLENS_LET(stored, context.rank.attachments[*m_report].get(context.task));
         return m_present(*stored);
     }
 
 private:
     const char* m_file;
-    Deferred<Aggregates> Reports::*m_report;
+    const Attachment<Deferred<Aggregates>>* m_report;
     Table (*m_present)(const Aggregates&);
 };
 
@@ -238,7 +238,8 @@ private:
     /// Later layouts store no such tables, so their kernels are summed instead.
     const Aggregates& sourceOf(const Rank& rank) const
     {
-        return rank.kernelSums && m_select(rank.aggregates).isAbsent() ? *rank.kernelSums : rank.aggregates;
+        const auto& sums = rank.attachments[reports::kernelSums];
+        return sums && m_select(rank.aggregates).isAbsent() ? *sums : rank.aggregates;
     }
     const char* m_file;
     Select m_select;
@@ -269,9 +270,9 @@ void addMindInsightTables(AnalyserFactory& factory)
     add({{tables::aiCpuOperators}, Tr::tr("MindSpore: each AI CPU operator")}, {DeviceType::Ascend},
         "aicpu_intermediate_%1.csv", operatorsAt(Site::AiCpu), aiCpuOperators);
     factory.add({{tables::pynativeTypes}, Tr::tr("MindSpore: time by operator type in PyNative mode")})
-        .add<PynativeTable>(anyDevice, "pynative_op_intermediate_%1_type.csv", &Reports::pynativeTypes, pynativeTypes);
+        .add<PynativeTable>(anyDevice, "pynative_op_intermediate_%1_type.csv", &reports::pynativeTypes, pynativeTypes);
     factory.add({{tables::pynativeOperators}, Tr::tr("MindSpore: each operator in PyNative mode")})
-        .add<PynativeTable>(anyDevice, "pynative_op_intermediate_%1_detail.csv", &Reports::pynativeOperators,
+        .add<PynativeTable>(anyDevice, "pynative_op_intermediate_%1_detail.csv", &reports::pynativeOperators,
                             pynativeOperators);
     add({{tables::gpuTypes}, Tr::tr("MindSpore: GPU time by operator type")}, {DeviceType::Gpu},
         "gpu_op_type_info_%1.csv", typesAt(Site::Gpu), gpuTypes);

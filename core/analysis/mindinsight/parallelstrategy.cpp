@@ -82,7 +82,7 @@ class ParallelStrategy final : public JobAnalyser {
 public:
     Status check(const Rank& rank, const Settings& /*settings*/) const override
     {
-        return checkHasFile(rank.reports.shardedGraph.exists(), rank, "parallel_strategy_%1.json",
+        return checkHasFile(rank.attachments[reports::shardedGraph].exists(), rank, "parallel_strategy_%1.json",
                             "parallel_strategy=True");
     }
 
@@ -92,8 +92,8 @@ public:
         using Report = Deferred<ShardedGraph>;
         OPLENS_LET(reports, job.collect<Report>([&](const Rank& rank) -> Result<Report> {
             OPLENS_TRY(check(rank, job.settings));
-            OPLENS_TRY(rank.reports.shardedGraph.get(job.task));
-            return rank.reports.shardedGraph; // The copy keeps the graph alive.
+            OPLENS_TRY(rank.attachments[reports::shardedGraph].get(job.task));
+            return rank.attachments[reports::shardedGraph]; // The copy keeps the graph alive.
         }));
         std::map<std::int64_t, StrategyStage> stages;
         for (const auto& [rank, report] : reports) {

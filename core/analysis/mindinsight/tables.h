@@ -3,6 +3,7 @@
 // What the analysers that follow MindInsight share.
 
 #include "core/analysis/engine/analyser.h"
+#include "core/model/reports.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

@@ -79,7 +79,7 @@ class DisplayTimeline final : public Analyser {
 public:
     Status check(const Rank& rank, const Settings& /*settings*/) const override
     {
-        return rank.reports.timelineSummary.exists() ? Status() : checkHasEvents(rank);
+        return rank.attachments[reports::timelineSummary].exists() ? Status() : checkHasEvents(rank);
     }
 
     Result<Table> run(const Context& context, const Query& query) const override
@@ -90,16 +90,17 @@ public:
 private:
     static Status checkHasEvents(const Rank& rank)
     {
-        return checkHasFile(rank.reports.displayTimeline.exists(), rank, "*_timeline_display_%1.json", "op_time=True");
+        return checkHasFile(rank.attachments[reports::displayTimeline].exists(), rank, "*_timeline_display_%1.json",
+                            "op_time=True");
     }
 
     static Result<Table> summaryTable(const Context& context)
     {
         OPLENS_TRY(checkWholeRun(context.scope));
-        OPLENS_LET(stored, context.rank.reports.timelineSummary.get(context.task));
+        OPLENS_LET(stored, context.rank.attachments[reports::timelineSummary].get(context.task));
         TimelineSummary summary = stored ? *stored : TimelineSummary();
         if (!stored) {
-            OPLENS_LET(trace, context.rank.reports.displayTimeline.get(context.task));
+            OPLENS_LET(trace, context.rank.attachments[reports::displayTimeline].get(context.task));
             summary = summaryOfEvents(**trace);
         }
         Table table(tables::timelineSummary);
@@ -113,7 +114,7 @@ private:
     static Result<Table> eventTable(const Context& context, const Query& query)
     {
         OPLENS_TRY(checkHasEvents(context.rank));
-        OPLENS_LET(held, context.rank.reports.displayTimeline.get(context.task));
+        OPLENS_LET(held, context.rank.attachments[reports::displayTimeline].get(context.task));
         const Trace& trace = **held;
         OPLENS_LET(slices, eventsInScope(context, query, trace));
         Table table(tables::timelineEvents);
@@ -255,7 +256,7 @@ class MsprofTimeline final : public Analyser {
 public:
     Status check(const Rank& rank, const Settings& /*settings*/) const override
     {
-        if (rank.reports.msprofTimeline.exists())
+        if (rank.attachments[reports::msprofTimeline].exists())
             return {};
         return missingData(
             Tr::tr("This profile has neither msprof_*.json nor trace_view.json. MindSpore writes them on "
@@ -264,7 +265,7 @@ public:
 
     Result<Table> run(const Context& context, const Query& query) const override
     {
-        OPLENS_LET(trace, context.rank.reports.msprofTimeline.get(context.task));
+        OPLENS_LET(trace, context.rank.attachments[reports::msprofTimeline].get(context.task));
         const MsprofLanes lanes(context, query, **trace);
         if (query.asks(tables::msprofOptions))
             return lanes.options();

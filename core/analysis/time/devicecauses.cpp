@@ -101,11 +101,11 @@ Cause DeviceCauses::causeOfWork(SliceId slice, SliceId owner)
     const Cause own = m_meanings.of(slice);
     if (own != Cause::Work || owner == slice)
         return own;
-    // PyTorch's casts launch an ordinary kernel from aten::copy_, one or two calls further in.
+    // A cast may launch an ordinary kernel from the general copy, one or two calls further in.
     for (int depth = 0; depth < 3 && owner != noSlice; ++depth, owner = m_hierarchy.parent(owner)) {
         if (m_meanings.of(owner) == Cause::Conversion)
             return Cause::Conversion;
-        if (depth == 0 && m_trace.name(owner) != "aten::copy_")
+        if (depth == 0 && !m_trace.isNamed(owner, Term::GeneralCopy))
             break;
     }
     return own;

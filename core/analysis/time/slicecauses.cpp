@@ -1,6 +1,7 @@
 #include "core/analysis/time/slicecauses.h"
 
 #include "core/base/text.h"
+#include "core/model/reports.h"
 
 namespace oplens {
 SliceCauses::SliceCauses(const Context& context)
@@ -19,7 +20,8 @@ SliceCauses::SliceCauses(const Context& context)
 
 void SliceCauses::findCpuOperators()
 {
-    for (const Aggregates* stored : {&m_context.rank.aggregates, m_context.rank.kernelSums.get()}) {
+    for (const Aggregates* stored :
+         {&m_context.rank.aggregates, m_context.rank.attachments[reports::kernelSums].get()}) {
         for (const Site site : {Site::AiCpu, Site::Host}) {
             if (!stored || !stored->sites.at(site).operators)
                 continue;

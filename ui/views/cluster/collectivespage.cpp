@@ -2,6 +2,7 @@
 
 #include "core/base/sentences.h"
 #include "core/base/units.h"
+#include "core/model/missing.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/tables/sortedtable.h"
 #include "ui/kit/widgets/placeholder.h"
@@ -51,10 +52,7 @@ QString describeSizes(const Table& sizes, Framework framework)
             : CollectivesPage::tr("Added up, even where they overlap, these calls transfer for %1 and wait for %2.")
                   .arg(formatDuration(transfer), formatDuration(wait));
     if (!largest)
-        return sentencesOf({times, framework != Framework::PyTorch
-                                       ? CollectivesPage::tr("No sizes were recorded.")
-                                       : CollectivesPage::tr(
-                                           "No sizes were recorded; PyTorch records them with record_shapes=True.")});
+        return sentencesOf({times, describeMissing(Missing::CollectiveSizes, framework)});
     const Cells size(sizes, *largest);
     return sentencesOf(
         {times,

@@ -18,7 +18,9 @@ void hostBound(Inquiry& inquiry)
                                        "every so many steps. To see which code it is, record with with_stack=True.");
     const Remedies remedies{
         .general = Tr::tr("Move that work to another thread or process, or do it only every so many steps."),
-        .pyTorch = loss.example.name.startsWith("aten::") ? forOperator : forOtherCode};
+        .pyTorch = inquiry.rank()->trace->vocabulary().is(Term::LibraryOperator, loss.example.name.toStdString())
+                     ? forOperator
+                     : forOtherCode};
     inquiry.report(
         {.rule = "host_bound",
          .title = Tr::tr("Host work leaves the device idle"),

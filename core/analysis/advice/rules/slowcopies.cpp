@@ -8,13 +8,13 @@ Phrase bandwidthOfCopy(const Trace& trace, SliceId copy)
 {
     if (!trace.contains(copy) || trace.duration(copy) <= 0)
         return {};
-    for (const Argument& argument : trace.arguments(copy).value_or(std::vector<Argument>())) {
-        if (const qint64 bytes = argument.value.toLongLong(); argument.name == "bytes" && bytes > 0)
-            return Tr::tr("That copy moves %1 at %2B/s.")
-                .arg(formatBytes(bytes),
-                     formatMetric(1e9 * static_cast<double>(bytes) / static_cast<double>(trace.duration(copy))));
-    }
-    return {};
+    const auto arguments = trace.arguments(copy).value_or(std::vector<Argument>());
+    const std::int64_t bytes = trace.vocabulary().launchOf({.arguments = arguments}).copiedBytes.value_or(0);
+    if (bytes <= 0)
+        return {};
+    return Tr::tr("That copy moves %1 at %2B/s.")
+        .arg(formatBytes(bytes),
+             formatMetric(1e9 * static_cast<double>(bytes) / static_cast<double>(trace.duration(copy))));
 }
 
 } // namespace

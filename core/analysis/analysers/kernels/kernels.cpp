@@ -8,7 +8,6 @@
 #include "core/analysis/tables/operators.h"
 #include "core/base/sentences.h"
 #include "core/model/hierarchy.h"
-#include "core/model/launchgeometry.h"
 
 namespace oplens {
 namespace {
@@ -143,7 +142,7 @@ private:
 };
 
 /// What only the trace's file has: the arguments of each row's slowest run.
-Result<std::vector<LaunchGeometry>> geometriesOf(const Context& context, const KernelSums::Rows& rows)
+Result<std::vector<LaunchFacts>> geometriesOf(const Context& context, const KernelSums::Rows& rows)
 {
     std::vector<SliceId> slowest;
     for (const auto& [name, sum] : rows) {
@@ -151,13 +150,14 @@ Result<std::vector<LaunchGeometry>> geometriesOf(const Context& context, const K
             slowest.push_back(sum.slowest);
     }
     OPLENS_LET(arguments, context.trace().arguments(slowest, context.task));
-    std::vector<LaunchGeometry> geometries;
+    std::vector<LaunchFacts> geometries;
     for (auto next = arguments.begin(); const auto& [name, sum] : rows)
-        geometries.emplace_back(sum.slowest == noSlice ? std::vector<Argument>() : *next++);
+        geometries.push_back(sum.slowest == noSlice ? LaunchFacts()
+                                                    : context.trace().vocabulary().launchOf({.arguments = *next++}));
     return geometries;
 }
 
-void addLaunchValues(std::vector<Value>& values, const KernelSum& sum, const LaunchGeometry& geometry,
+void addLaunchValues(std::vector<Value>& values, const KernelSum& sum, const LaunchFacts& geometry,
                      const KernelTraits& traits)
 {
     values.insert(values.end(),
@@ -178,8 +178,8 @@ Result<Table> kernelTable(const Context& context, const Query& query, const Kern
         names.push_back(name);
     const std::vector<std::string> shortNames = withLaunches ? distinctShortNames(names) : std::vector<std::string>();
     const auto geometries =
-        withLaunches && query.groupBy == "name" ? geometriesOf(context, rows) : std::vector<LaunchGeometry>();
-    const LaunchGeometry noGeometry({});
+        withLaunches && query.groupBy == "name" ? geometriesOf(context, rows) : std::vector<LaunchFacts>();
+    const LaunchFacts noGeometry;
 
     Table table = withLaunches ? Table(tables::kernelLaunches) : Table(tables::kernels);
     if (!geometries) // All times are in memory, so a file that has changed costs only these columns.
@@ -219,7 +219,9 @@ public:
     Status check(const Rank& rank, const Settings& /*settings*/) const override
     {
         OPLENS_TRY(rank.aggregates.checkOperatorsReadable());
-        return rank.trace->hasDeviceWork() || rank.aggregates.listsDeviceWork() ? Status() : noDeviceWork(rank);
+        return rank.trace->hasDeviceWork() || rank.aggregates.listsDeviceWork()
+                 ? Status()
+                 : missingData(Missing::DeviceWork, rank);
     }
 
     Result<Table> run(const Context& context, const Query& query) const override

@@ -5,6 +5,7 @@
 #include "core/analysis/mindinsight/memoryusage.h"
 #include "core/base/arithmetic.h"
 #include "core/base/decimal.h"
+#include "core/model/reports.h"
 
 namespace oplens {
 namespace {
@@ -230,7 +231,7 @@ Result<Table> plannedPeaks(const Context& context, const Query& query)
     const auto inBytes = [](double gibibytes) { return std::llround(gibibytes * (1 << 30)); };
     OPLENS_LET(summary, memorySummaryOf(context.rank, context.task));
     const MemoryGraph::Node* peak = nullptr;
-    const auto graphs = context.rank.reports.memoryGraphs.get(context.task);
+    const auto graphs = context.rank.attachments[reports::memoryGraphs].get(context.task);
     for (std::size_t graph = 0; graphs && *graphs && graph < (*graphs)->size(); ++graph) {
         for (const MemoryGraph::Node& node : (**graphs)[graph].nodes)
             peak = !peak || node.inUse > peak->inUse ? &node : peak;
@@ -247,11 +248,7 @@ public:
     {
         if (hasAllocations(*rank.trace) || checkHasMemoryUsage(rank))
             return {};
-        if (rank.framework == Framework::MindSpore)
-            return missingData(
-                Tr::tr("This profile has no allocations. MindSpore records them with Profiler(profile_memory=True)."));
-        return missingData(Tr::tr("This profile has no allocations."), rank,
-                           Tr::tr("PyTorch records them with profile_memory=True."));
+        return missingData(Missing::Allocations, rank);
     }
 
     Result<Table> run(const Context& context, const Query& query) const override

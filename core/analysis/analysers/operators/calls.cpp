@@ -11,7 +11,7 @@ public:
     {
         if (rank.trace->hasOperators())
             return {};
-        return rank.framework == Framework::MindSpore ? noSingleCalls() : noOperators(rank);
+        return missingData(Missing::OperatorCalls, rank);
     }
 
     Result<Table> run(const Context& context, const Query& query) const override

@@ -127,7 +127,7 @@ bool namesPlaces(const Rank& rank)
     };
     return (std::ranges::any_of(labels, namesPlace) && std::ranges::any_of(trace.segments(), usesOne))
         || std::ranges::any_of(rank.aggregates.sites, listsPaths)
-        || ((rank.framework == Framework::Xla || rank.framework == Framework::TensorFlow)
+        || (builtIn.of(rank.framework).notation().namesNodes()
             && std::ranges::any_of(trace.catalogue().signatures, hasScope));
 }
 

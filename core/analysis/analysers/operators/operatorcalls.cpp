@@ -3,6 +3,7 @@
 #include "core/analysis/operators/operands.h"
 #include "core/analysis/operators/pytorch/completedcalls.h"
 #include "core/base/text.h"
+#include "core/model/reports.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -31,7 +32,8 @@ OperatorCalls::OperatorCalls(const Context& context, const Query& query, const S
             m_placeFilters.push_back({aspect, Places(context.trace(), aspect)});
     }
     m_needsPlaces |= !m_placeFilters.empty();
-    if (const auto& sums = context.rank.kernelSums; sums && sums->sites.at(Site::AiCpu).operators) {
+    if (const auto& sums = context.rank.attachments[reports::kernelSums];
+        sums && sums->sites.at(Site::AiCpu).operators) {
         for (const OperatorRecord& record : *sums->sites.at(Site::AiCpu).operators)
             m_aiCpuKernels.insert(sums->strings[record.name]);
     }

@@ -34,7 +34,7 @@ Status checkHasOperators(const Rank& rank)
     OPLENS_TRY(rank.aggregates.checkOperatorsReadable());
     if (rank.trace->hasOperators() || rank.trace->hasDeviceWork() || rank.aggregates.listsOperators())
         return {};
-    return noOperators(rank);
+    return missingData(Missing::Operators, rank);
 }
 
 Result<Table> operatorTable(const Context& context, const Query& query)
@@ -42,9 +42,8 @@ Result<Table> operatorTable(const Context& context, const Query& query)
     OPLENS_TRY(context.parsers.rulesStatus());
     OPLENS_LET(scope, SliceScope::of(context, query));
     OPLENS_TRY(checkCallsInScope(context, scope, isOperator));
-    const Framework framework = context.rank.framework;
-    if (query.groupBy == "provider" && framework != Framework::OnnxRuntime && framework != Framework::ArmNn)
-        return missingData(Tr::tr("Only ONNX Runtime and Arm NN record which provider ran an operator."));
+    if (query.groupBy == "provider" && !context.rank.traits().namesProviders)
+        return missingData(Missing::Providers, context.rank);
 
     std::optional<Places> places;
     if (Places::aspects.contains(query.groupBy))
@@ -55,13 +54,8 @@ Result<Table> operatorTable(const Context& context, const Query& query)
     OPLENS_TRY(context.task.check());
     if (places && places->tree().size() == 1 && !groups.isEmpty())
         return Places::notRecorded(query.groupBy, context.rank);
-    if (query.groupBy == "shape" && !groups.isEmpty() && !groups.hasShapes()) {
-        if (framework == Framework::MindSpore)
-            return missingData(Tr::tr("No shapes were recorded. They are in framework_raw_<rank>.csv, which "
-                                      "MindSpore writes on Ascend."));
-        return missingData(Tr::tr("No shapes were recorded."), context.rank,
-                           Tr::tr("PyTorch records them with record_shapes=True."));
-    }
+    if (query.groupBy == "shape" && !groups.isEmpty() && !groups.hasShapes())
+        return missingData(Missing::Shapes, context.rank);
     OPLENS_LET(table, groups.table(sums.hasDeviceTime(), context.task));
     table.setNote(sums.note());
     return std::move(table);

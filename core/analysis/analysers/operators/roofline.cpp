@@ -151,12 +151,6 @@ QString rooflineNote(const Workloads& workloads, const std::optional<DevicePeaks
     return sentencesOf(sentences);
 }
 
-tl::unexpected<Error> noFlops(const Rank& rank)
-{
-    return missingData(Tr::tr("No operator has known FLOPs. They follow from the shapes of its inputs."), rank,
-                       Tr::tr("PyTorch records them with record_shapes=True."));
-}
-
 bool hasOperatorShapes(const Trace& trace)
 {
     const Catalogue& catalogue = trace.catalogue();
@@ -183,7 +177,7 @@ public:
         return hasOperatorShapes(*rank.trace) || !rank.aggregates.flops.empty()
                     || std::ranges::any_of(rank.aggregates.sites, hasTensors)
                  ? Status()
-                 : noFlops(rank);
+                 : missingData(Missing::Flops, rank);
     }
 
     Result<Table> run(const Context& context, const Query& query) const override
@@ -209,7 +203,8 @@ public:
         const Workloads workloads(ofCalls, query, calls, isOfSteps);
         OPLENS_TRY(context.task.check());
         if (workloads.all().empty() && context.scope.isWholeRun() && context.scope.search.text.isEmpty())
-            return isOfSteps && !context.trace().hasOperators() ? noSingleCalls() : noFlops(context.rank);
+            return isOfSteps && !context.trace().hasOperators() ? missingData(Missing::SingleCalls, context.rank)
+                                                                : missingData(Missing::Flops, context.rank);
         Table table =
             isOfSteps ? stepShareTable(context, scope, workloads, peaks) : workloadTable(workloads.all(), peaks);
         table.setNote(rooflineNote(workloads, peaks));

@@ -84,9 +84,7 @@ class Scopes final : public Analyser {
 public:
     Status check(const Rank& rank, const Settings& /*settings*/) const override
     {
-        if (rank.framework != Framework::MindSpore)
-            return missingData(Tr::tr("Only MindSpore puts scopes in its operators' names."));
-        return checkHasOperators(rank);
+        return rank.traits().namesScopes ? checkHasOperators(rank) : missingData(Missing::Scopes, rank);
     }
 
     Result<Table> run(const Context& context, const Query& query) const override

@@ -137,8 +137,8 @@ Result<Rank> loadRankFiles(RankFiles files, Framework framework, const LoadOptio
     rank.details = describeRun(info, files, rank.warnings);
     for (const auto find :
          {findOperatorReports, findInputReports, findMemoryReports, findCommunication, findShardedGraph})
-        find(files, rank.reports);
-    findStepSplits(files, info, rank.reports);
+        find(files, rank.attachments);
+    findStepSplits(files, info, rank.attachments);
     Aggregates& aggregates = rank.aggregates;
     readOperatorTables(files, aggregates, rank.warnings, options.threads, task);
     if (const auto path = files.path("step_trace_raw_detail_time.csv")) {
@@ -156,14 +156,15 @@ Result<Rank> loadRankFiles(RankFiles files, Framework framework, const LoadOptio
                           : readEvents(files, builder, rank, options, task));
     OPLENS_TRY(task.check());
     OPLENS_TRY(checkTrackCount(folder, builder.catalogue()));
-    rank.memoryBytes = builder.memoryBytes() + bytesOf(aggregates) + (rank.kernelSums ? bytesOf(*rank.kernelSums) : 0);
+    const auto& kernelSums = rank.attachments[reports::kernelSums];
+    rank.memoryBytes = builder.memoryBytes() + bytesOf(aggregates) + (kernelSums ? bytesOf(*kernelSums) : 0);
     rank.trace = builder.finish();
     countCallsFromEvents(rank);
 
     if (files.timelinePath("display"))
-        rank.reports.displayTimeline = secondTimeline(files, options, readDisplayTimeline);
+        rank.attachments[reports::displayTimeline] = secondTimeline(files, options, readDisplayTimeline);
     if (files.hasAny({"msprof.json", "msprof_steps.json", "trace_view.json"})) {
-        rank.reports.msprofTimeline =
+        rank.attachments[reports::msprofTimeline] =
             usesMsprof ? Deferred<std::shared_ptr<const Trace>>([trace = rank.trace](Task&) { return trace; })
                        : secondTimeline(files, options, readMsprof);
     }

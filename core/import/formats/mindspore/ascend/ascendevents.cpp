@@ -8,6 +8,7 @@
 #include "core/import/formats/timecolumn.h"
 #include "core/import/formats/traceevent/fileslices.h"
 #include "core/import/formats/traceevent/tracefile.h"
+#include "core/model/reports.h"
 
 namespace oplens::mindspore {
 namespace {
@@ -37,7 +38,7 @@ public:
         else
             mergeKernels(table);
         if (!table.launches.empty())
-            m_rank.kernelSums = std::make_shared<const Aggregates>(table.sums());
+            m_rank.attachments[reports::kernelSums] = std::make_shared<const Aggregates>(table.sums());
 
         const auto statistics = m_files.path("op_statistic.csv");
         if (statistics && table.launches.empty() && !m_rank.aggregates.listsOperators())
@@ -226,7 +227,7 @@ private:
             if (launch.step)
                 extend(spans[*launch.step], launch.time);
         }
-        const auto splits = m_rank.reports.stepSplits.get(m_task);
+        const auto splits = m_rank.attachments[reports::stepSplits].get(m_task);
         OPLENS_TRY(tolerate(splits));
         std::map<std::int64_t, Nanos> preparing;
         for (const auto& split : splits&&* splits ? (*splits)->steps : std::vector<StepSplits::Split>())

@@ -136,10 +136,10 @@ Result<Communication> readCommunicationFiles(const std::optional<QString>& matri
 
 } // namespace
 
-void findCommunication(const RankFiles& files, Reports& reports)
+void findCommunication(const RankFiles& files, Attachments& attachments)
 {
-    defer(reports.communication, files.path("hccl_raw.csv"), readHcclTable);
-    defer(reports.communication, files.path("communication.json"),
+    defer(attachments[reports::communication], files.path("hccl_raw.csv"), readHcclTable);
+    defer(attachments[reports::communication], files.path("communication.json"),
           std::bind_front(readCommunicationFiles, files.path("communication_matrix.json")));
 }
 

@@ -165,19 +165,20 @@ Result<CpuUse> readCpuUse(const QString& path, Task& task)
 
 } // namespace
 
-void findInputReports(const RankFiles& files, Reports& reports)
+void findInputReports(const RankFiles& files, Attachments& attachments)
 {
-    defer(reports.pipeline, files.path("minddata_pipeline_raw.csv"), readPipelineTable);
-    defer(reports.pipeline, files.path("pipeline_profiling.json"), readPipelineSamples);
-    defer(reports.deviceFetches, files.path("minddata_aicpu.txt"), std::bind_front(readDeviceFetches, 3));
-    defer(reports.deviceFetches, files.path("minddata_getnext_profiling.txt"), std::bind_front(readDeviceFetches, 0));
-    defer(reports.hostQueue, files.path("device_queue_profiling.txt"), readHostQueue);
-    defer(reports.hostQueue, files.path("dataset_iterator_profiling.txt"), readHostQueue);
+    defer(attachments[reports::pipeline], files.path("minddata_pipeline_raw.csv"), readPipelineTable);
+    defer(attachments[reports::pipeline], files.path("pipeline_profiling.json"), readPipelineSamples);
+    defer(attachments[reports::deviceFetches], files.path("minddata_aicpu.txt"), std::bind_front(readDeviceFetches, 3));
+    defer(attachments[reports::deviceFetches], files.path("minddata_getnext_profiling.txt"),
+          std::bind_front(readDeviceFetches, 0));
+    defer(attachments[reports::hostQueue], files.path("device_queue_profiling.txt"), readHostQueue);
+    defer(attachments[reports::hostQueue], files.path("dataset_iterator_profiling.txt"), readHostQueue);
     // A queue without samples tells the analyser that the host's side is unknown, and not that it is healthy.
-    if (!reports.hostQueue.exists()
+    if (!attachments[reports::hostQueue].exists()
         && (files.wasBlank("device_queue_profiling.txt") || files.wasBlank("dataset_iterator_profiling.txt")))
-        reports.hostQueue = Deferred<HostQueue>([](Task& /*task*/) { return HostQueue(); });
-    defer(reports.cpuUse, files.path("minddata_cpu_utilization.json"), readCpuUse);
+        attachments[reports::hostQueue] = Deferred<HostQueue>([](Task& /*task*/) { return HostQueue(); });
+    defer(attachments[reports::cpuUse], files.path("minddata_cpu_utilization.json"), readCpuUse);
 }
 
 } // namespace oplens::mindspore

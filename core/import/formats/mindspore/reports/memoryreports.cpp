@@ -147,12 +147,12 @@ Result<MemorySummary> summariseAllocations(const QString& path, Task& task)
 
 } // namespace
 
-void findMemoryReports(const RankFiles& files, Reports& reports)
+void findMemoryReports(const RankFiles& files, Attachments& attachments)
 {
-    defer(reports.memory, files.path("memory_usage_summary.json"), readMemorySummary);
-    defer(reports.memory, files.path("operator_memory.csv"), summariseAllocations);
-    defer(reports.memoryGraphs, files.path("memory_usage_details.json"), readMemoryDetails);
-    defer(reports.memoryGraphs, files.path("operator_memory.csv"), readAllocationOrder);
+    defer(attachments[reports::memory], files.path("memory_usage_summary.json"), readMemorySummary);
+    defer(attachments[reports::memory], files.path("operator_memory.csv"), summariseAllocations);
+    defer(attachments[reports::memoryGraphs], files.path("memory_usage_details.json"), readMemoryDetails);
+    defer(attachments[reports::memoryGraphs], files.path("operator_memory.csv"), readAllocationOrder);
 }
 
 } // namespace oplens::mindspore

@@ -140,19 +140,20 @@ Result<std::vector<Recommendation>> readRecommendations(const QString& path, Tas
 
 } // namespace
 
-void findOperatorReports(const RankFiles& files, Reports& reports)
+void findOperatorReports(const RankFiles& files, Attachments& attachments)
 {
-    defer(reports.pynativeTypes, files.path("pynative_op_intermediate_type.csv"), readPynativeTypes);
-    defer(reports.pynativeOperators, files.path("pynative_op_intermediate_detail.csv"), readPynativeOperators);
-    defer(reports.flops, files.path("flops_summary.json"), readFlopsSummary);
-    defer(reports.flopsScopes, files.path("flops_scope.json"), readFlopsScopes);
-    defer(reports.timelineSummary, files.timelinePath("summary"), readTimelineSummary);
-    defer(reports.recommendations, files.path("msadvisor.json"), readRecommendations);
+    defer(attachments[reports::pynativeTypes], files.path("pynative_op_intermediate_type.csv"), readPynativeTypes);
+    defer(attachments[reports::pynativeOperators], files.path("pynative_op_intermediate_detail.csv"),
+          readPynativeOperators);
+    defer(attachments[reports::flops], files.path("flops_summary.json"), readFlopsSummary);
+    defer(attachments[reports::flopsScopes], files.path("flops_scope.json"), readFlopsScopes);
+    defer(attachments[reports::timelineSummary], files.timelinePath("summary"), readTimelineSummary);
+    defer(attachments[reports::recommendations], files.path("msadvisor.json"), readRecommendations);
     if (const auto path = files.path("dynamic_shape_info.json"); path && hasGpuSchema(*path)) {
-        defer(reports.gpuOperatorShapes, path, std::bind_front(readGpuShapes, "operator"));
-        defer(reports.gpuKernelShapes, path, std::bind_front(readGpuShapes, "kernel"));
+        defer(attachments[reports::gpuOperatorShapes], path, std::bind_front(readGpuShapes, "operator"));
+        defer(attachments[reports::gpuKernelShapes], path, std::bind_front(readGpuShapes, "kernel"));
     } else {
-        defer(reports.ascendShapes, path, readAscendShapes);
+        defer(attachments[reports::ascendShapes], path, readAscendShapes);
     }
 }
 

@@ -5,13 +5,13 @@
 
 namespace oplens::mindspore {
 
-// Each tells `reports` which of its files the rank has, and how to read them once they are asked for.
-void findOperatorReports(const RankFiles& files, Reports& reports);
-void findInputReports(const RankFiles& files, Reports& reports);
-void findMemoryReports(const RankFiles& files, Reports& reports);
-void findStepSplits(const RankFiles& files, const QJsonObject& info, Reports& reports);
-void findCommunication(const RankFiles& files, Reports& reports);
-void findShardedGraph(const RankFiles& files, Reports& reports);
+// Each tells `attachments` which of its files the rank has, and how to read them once they are asked for.
+void findOperatorReports(const RankFiles& files, Attachments& attachments);
+void findInputReports(const RankFiles& files, Attachments& attachments);
+void findMemoryReports(const RankFiles& files, Attachments& attachments);
+void findStepSplits(const RankFiles& files, const QJsonObject& info, Attachments& attachments);
+void findCommunication(const RankFiles& files, Attachments& attachments);
+void findShardedGraph(const RankFiles& files, Attachments& attachments);
 
 /// Unless `report` has a source already, it becomes `read(path, task)`, provided that there is such a file.
 template <typename Content, typename Reader>

@@ -118,9 +118,9 @@ Result<ShardedGraph> readShardedGraph(const QString& path, Task& task)
 
 } // namespace
 
-void findShardedGraph(const RankFiles& files, Reports& reports)
+void findShardedGraph(const RankFiles& files, Attachments& attachments)
 {
-    defer(reports.shardedGraph, files.path("parallel_strategy.json"), readShardedGraph);
+    defer(attachments[reports::shardedGraph], files.path("parallel_strategy.json"), readShardedGraph);
 }
 
 } // namespace oplens::mindspore

@@ -94,15 +94,16 @@ Result<StepSplits> readStepTimes(const QString& path, Task& task)
 
 } // namespace
 
-void findStepSplits(const RankFiles& files, const QJsonObject& info, Reports& reports)
+void findStepSplits(const RankFiles& files, const QJsonObject& info, Attachments& attachments)
 {
-    defer(reports.stepSplits, files.path("cluster_analyse.csv"), std::bind_front(readClusterTable, info));
-    defer(reports.stepSplits, files.path("step_trace_time.csv"), readStepTimes);
+    defer(attachments[reports::stepSplits], files.path("cluster_analyse.csv"), std::bind_front(readClusterTable, info));
+    defer(attachments[reports::stepSplits], files.path("step_trace_time.csv"), readStepTimes);
     // A rank without a table of its own still belongs to the job's pipeline.
     const StepSplits layout = layoutOf(info, files.path("other_cluster_analyse.csv").value_or(QString()));
-    if (!reports.stepSplits.exists() && layout.mode != ParallelMode::Data
+    if (!attachments[reports::stepSplits].exists() && layout.mode != ParallelMode::Data
         && files.path("step_trace_raw_detail_time.csv"))
-        reports.stepSplits = Deferred<StepSplits>([layout](Task& /*task*/) { return StepSplits(layout); });
+        attachments[reports::stepSplits] =
+            Deferred<StepSplits>([layout](Task& /*task*/) { return StepSplits(layout); });
 }
 
 } // namespace oplens::mindspore
