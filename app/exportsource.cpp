@@ -4,6 +4,8 @@
 #include "core/export/replaceable.h"
 #include "ui/views/compare/compareview.h"
 
+#include <QFileInfo>
+
 #include <csignal>
 #include <future>
 #include <unistd.h>
@@ -35,6 +37,18 @@ Result<std::optional<Interval>> timeRangeOf(const QString& text)
 volatile std::sig_atomic_t interruptingSignal = 0;
 
 } // namespace
+
+QString formatNameOf(const TableOptions& options)
+{
+    return options.format.isEmpty() ? QFileInfo(options.output).suffix().toLower() : options.format;
+}
+
+tl::unexpected<Error> unknownFormat(const TableOptions& options, const QString& known)
+{
+    return fail(ErrorCode::WrongCall,
+                Tr::tr("%1: cannot write \"%2\" here. End the name with one of these, or give it to --format: %3.")
+                    .arg(options.output.isEmpty() ? "-" : options.output, formatNameOf(options), known));
+}
 
 Result<ExportSource> ExportSource::open(Services& services, const QString& path, const ExportCall& call,
                                         const TableOptions& options)

@@ -6,6 +6,10 @@
 
 namespace oplens {
 
+/// That of --format, or else the suffix of the output.
+QString formatNameOf(const TableOptions& options);
+tl::unexpected<Error> unknownFormat(const TableOptions& options, const QString& known);
+
 /// The profile and scope that a call of `export` or `report` names, and the file that it goes to.
 struct ExportSource {
     QString path;

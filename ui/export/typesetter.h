@@ -30,6 +30,7 @@ private:
 };
 
 /// Sets text, figures and tables in a column of one width. It uses no widget, and so works on any thread.
+/// QTextDocument would take no less code, is several times slower on a long table, and ends a page inside a row.
 class Typesetter {
 public:
     enum Style { Title, Chapter, Heading, Body, Muted, Problem, Figure };

@@ -36,6 +36,15 @@
 namespace oplens {
 namespace {
 
+QToolButton* buttonOfMenu(const QMenu& menu, const char* name)
+{
+    QToolButton* button = makeToolButton(menu.menuAction());
+    button->setObjectName(name);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setPopupMode(QToolButton::InstantPopup);
+    return button;
+}
+
 bool isTabStop(const QWidget& widget)
 {
     if (widget.focusProxy() || !widget.isVisible() || !widget.isEnabled())
@@ -144,13 +153,9 @@ QList<QAction*> MainWindow::buildFileMenu()
                                         [this] { showSettings(false); });
     menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 
-    QToolButton* exports = makeToolButton(m_exportMenu->menu()->menuAction());
-    exports->setObjectName("export");
-    exports->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    exports->setPopupMode(QToolButton::InstantPopup);
     auto* corner = new QWidget;
-    corner->setLayout(makeRow({makeToolButton(file), makeToolButton(folder), makeToolButton(reload), compare, exports,
-                               makeToolButton(settings)},
+    corner->setLayout(makeRow({makeToolButton(file), makeToolButton(folder), makeToolButton(reload), compare,
+                               buttonOfMenu(*m_exportMenu->menu(), "export"), makeToolButton(settings)},
                               0));
     corner->layout()->setContentsMargins(0, 0, gutter, 2);
     m_tabs->setCornerWidget(corner);
@@ -167,11 +172,7 @@ QWidget* MainWindow::addCompareMenu(QMenu* parent)
             workspace()->navigate({.view = "compare", .name = place});
     });
     m_profileActions << parent->addMenu(menu);
-    QToolButton* button = makeToolButton(menu->menuAction());
-    button->setObjectName("compareWith");
-    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    button->setPopupMode(QToolButton::InstantPopup);
-    return button;
+    return buttonOfMenu(*menu, "compareWith");
 }
 
 void MainWindow::buildViewMenu()

@@ -1,35 +1,16 @@
-#include "app/exportcommands.h"
-
 #include "app/diffcommand.h"
 #include "app/exportsource.h"
-#include "core/base/decimal.h"
 #include "core/base/names.h"
 #include "core/export/databasewriter.h"
 #include "core/export/tracewriter.h"
 #include "ui/export/picture.h"
-#include "ui/export/reportbuilder.h"
 #include "ui/kit/theme/theme.h"
 #include "ui/views/views.h"
-
-#include <QEventLoop>
-#include <QFileInfo>
 
 #include <cmath>
 
 namespace oplens {
 namespace {
-
-QString formatNameOf(const TableOptions& options)
-{
-    return options.format.isEmpty() ? QFileInfo(options.output).suffix().toLower() : options.format;
-}
-
-tl::unexpected<Error> unknownFormat(const TableOptions& options, const QString& known)
-{
-    return fail(ErrorCode::WrongCall,
-                Tr::tr("%1: cannot write \"%2\" here. End the name with one of these, or give it to --format: %3.")
-                    .arg(options.output.isEmpty() ? "-" : options.output, formatNameOf(options), known));
-}
 
 /// An option that would have no effect is a mistake that the output would hide.
 Status refuse(std::initializer_list<std::pair<const char*, bool>> given, const QString& output)
@@ -125,23 +106,18 @@ Result<const QWidget*> chartNumbered(std::optional<int> number, const ViewConten
 }
 
 /// One call of `export`. A typing mistake is found before the time of a load is spent.
-class ExportCommand {
-public:
-    ExportCommand(Services& services, QString path, const ExportCall& call, const TableOptions& options)
-        : m_services(services)
-        , m_path(std::move(path))
-        , m_call(call)
-        , m_options(options)
-        , m_format(formatNameOf(options))
-    {
-    }
+struct ExportCommand {
+    Services& services;
+    QString path;
+    const ExportCall& call;
+    const TableOptions& options;
 
-    Status run()
+    Status run() const
     {
-        if (m_call.view == "compare" && m_call.base.isEmpty())
+        if (call.view == "compare" && call.base.isEmpty())
             return fail(ErrorCode::WrongCall, Tr::tr("Name the run to compare with, as in --base before.json.gz."));
-        OPLENS_TRY(refuse({{"--base", m_call.view != "compare" && !m_call.base.isEmpty()}}, m_call.view));
-        if (m_call.view == "trace" || m_call.view == "database")
+        OPLENS_TRY(refuse({{"--base", call.view != "compare" && !call.base.isEmpty()}}, call.view));
+        if (call.view == "trace" || call.view == "database")
             return writeEvents();
         ViewRegistry views;
         registerViews(views);
@@ -150,29 +126,27 @@ public:
             if (type.analysers.isEmpty()) // It needs a running job.
                 continue;
             known << type.id;
-            if (type.id != m_call.view)
+            if (type.id != call.view)
                 continue;
-            if (const auto format = pictureFormatOf(m_format))
+            if (const auto format = pictureFormatOf(formatNameOf(options)))
                 return writePicture(type, *format);
-            if (const auto format = tableFormatOf(m_format))
+            if (const auto format = tableFormatOf(formatNameOf(options)))
                 return type.id == "compare" ? writeChanges() : writeRows(type, *format);
-            return unknownFormat(m_options, "png, svg, pdf, csv, json, md, xlsx");
+            return unknownFormat(options, "png, svg, pdf, csv, json, md, xlsx");
         }
-        return unknownName(Tr::tr("There is no view \"%1\".").arg(m_call.view), m_call.view,
-                           known << "trace"
-                                 << "database");
+        return unknownName(Tr::tr("There is no view \"%1\".").arg(call.view), call.view,
+                           known + QStringList{"trace", "database"});
     }
 
-private:
-    Result<ExportSource> open() const { return ExportSource::open(m_services, m_path, m_call, m_options); }
+    Result<ExportSource> open() const { return ExportSource::open(services, path, call, options); }
 
     Status writePicture(const ViewType& type, PictureFormat format) const
     {
-        OPLENS_TRY(refuseRowOptions(m_options, Tr::tr("a picture")));
-        OPLENS_LET(options, pictureOptionsOf(m_call));
+        OPLENS_TRY(refuseRowOptions(options, Tr::tr("a picture")));
+        OPLENS_LET(picture, pictureOptionsOf(call));
         OPLENS_LET(source, open());
-        OPLENS_LET(stage, source.stage(m_services));
-        OPLENS_TRY(source.named(showOnStage(*stage, type, {m_call.section, m_options.groupBy, m_options.table})));
+        OPLENS_LET(stage, source.stage(services));
+        OPLENS_TRY(source.named(showOnStage(*stage, type, {call.section, options.groupBy, options.table})));
         const ViewContent content = stage->content();
         // The times of the two runs are no picture of a comparison that has failed.
         if (std::vector<Part> parts = content.mainParts();
@@ -180,8 +154,8 @@ private:
             std::erase_if(parts, std::not_fn(&Part::isOnlyText));
             return fail(ErrorCode::MissingData, textOf(parts));
         }
-        OPLENS_LET(chart, chartNumbered(m_call.chart, content));
-        const auto poster = Poster::of(content, type.title, stage->session(), options, chart);
+        OPLENS_LET(chart, chartNumbered(call.chart, content));
+        const auto poster = Poster::of(content, type.title, stage->session(), picture, chart);
         if (!poster)
             return source.named(fail(poster.error()));
         reportWarnings(source.facts.warnings);
@@ -190,18 +164,18 @@ private:
 
     Status writeRows(const ViewType& type, TableFormat format) const
     {
-        OPLENS_TRY(refusePictureOptions(m_call, Tr::tr("a table")));
-        OPLENS_LET(query, m_options.query());
+        OPLENS_TRY(refusePictureOptions(call, Tr::tr("a table")));
+        OPLENS_LET(query, options.query());
         OPLENS_LET(source, open());
         Request request =
-            requestOf(type, Session(m_services, source.excerpt.profile, source.facts), {query.groupBy, m_call.section});
+            requestOf(type, Session(services, source.excerpt.profile, source.facts), {query.groupBy, call.section});
         const bool isAnswered =
-            QStringList{{}, request.type, request.query.groupBy, request.query.table}.contains(m_call.section);
+            QStringList{{}, request.type, request.query.groupBy, request.query.table}.contains(call.section);
         query.groupBy = query.groupBy.isEmpty() ? request.query.groupBy : query.groupBy;
         query.table = query.table.isEmpty() ? request.query.table : query.table;
-        request = {request.type, query, source.excerpt.scope, source.excerpt.settings, m_options.rank == "all"};
+        request = {request.type, query, source.excerpt.scope, source.excerpt.settings, options.rank == "all"};
         Task task;
-        const auto answer = isAnswered ? m_services.analysers.run(*source.excerpt.profile, request, task)
+        const auto answer = isAnswered ? services.analysers.run(*source.excerpt.profile, request, task)
                                        : answerInSection(source, type, request);
         if (!answer)
             return source.named(fail(answer.error()));
@@ -213,20 +187,20 @@ private:
 
     Status writeChanges() const
     {
-        OPLENS_TRY(refusePictureOptions(m_call, Tr::tr("a table")));
-        OPLENS_TRY(refuse({{"--section", !m_call.section.isEmpty()},
-                           {"--time", !m_call.time.isEmpty()},
-                           {"--search", !m_call.search.isEmpty()}},
+        OPLENS_TRY(refusePictureOptions(call, Tr::tr("a table")));
+        OPLENS_TRY(refuse({{"--section", !call.section.isEmpty()},
+                           {"--time", !call.time.isEmpty()},
+                           {"--search", !call.search.isEmpty()}},
                           Tr::tr("a table of changes")));
-        return runDiff(m_services, {m_call.base, m_path, {}}, m_options);
+        return runDiff(services, {call.base, path, {}}, options);
     }
 
     /// Only the view knows the table of a section that is not named after an analyser, grouping or table.
     Result<Answer> answerInSection(const ExportSource& source, const ViewType& type, Request& request) const
     {
-        OPLENS_TRY(refuse({{"--within", !m_options.within.isEmpty()}}, Tr::tr("this section")));
-        OPLENS_LET(stage, source.stage(m_services));
-        OPLENS_TRY(showOnStage(*stage, type, {m_call.section, m_options.groupBy, m_options.table}));
+        OPLENS_TRY(refuse({{"--within", !options.within.isEmpty()}}, Tr::tr("this section")));
+        OPLENS_LET(stage, source.stage(services));
+        OPLENS_TRY(showOnStage(*stage, type, {call.section, options.groupBy, options.table}));
         for (const Part& part : stage->content().mainParts()) {
             if (const auto* shown = part.as<ShownTable>()) {
                 request.type = shown->analyser.isEmpty() ? request.type : shown->analyser;
@@ -234,78 +208,40 @@ private:
                 return Answer{shown->table, selection, source.facts.warnings};
             }
         }
-        return fail(ErrorCode::MissingData, Tr::tr("The section %1 shows no table.").arg(m_call.section));
+        return fail(ErrorCode::MissingData, Tr::tr("The section %1 shows no table.").arg(call.section));
     }
 
     Status writeEvents() const
     {
-        const bool isTrace = m_call.view == "trace";
+        const bool isTrace = call.view == "trace";
         const QString output = isTrace ? Tr::tr("a trace") : Tr::tr("a database");
-        OPLENS_TRY(refuseRowOptions(m_options, output));
-        OPLENS_TRY(refusePictureOptions(m_call, output));
-        OPLENS_TRY(refuse({{"--section", !m_call.section.isEmpty()},
-                           {"--group-by", !m_options.groupBy.isEmpty()},
-                           {"--table", !m_options.table.isEmpty()}},
+        OPLENS_TRY(refuseRowOptions(options, output));
+        OPLENS_TRY(refusePictureOptions(call, output));
+        OPLENS_TRY(refuse({{"--section", !call.section.isEmpty()},
+                           {"--group-by", !options.groupBy.isEmpty()},
+                           {"--table", !options.table.isEmpty()}},
                           output));
         const QStringList known = isTrace ? QStringList{"json", "gz"} : QStringList{"sqlite", "sqlite3", "db"};
-        if (!known.contains(m_format))
-            return unknownFormat(m_options, known.join(", "));
+        if (!known.contains(formatNameOf(options)))
+            return unknownFormat(options, known.join(", "));
         OPLENS_LET(source, open());
         reportWarnings(source.facts.warnings);
+        const Packing packing = formatNameOf(options) == "gz" ? Packing::Gzip : Packing::None;
         return source.named(source.write([&](QIODevice& device, Task& task) {
-            return isTrace ? writeTrace(device, source.excerpt, m_format == "gz" ? Packing::Gzip : Packing::None, task)
-                           : writeDatabase(device, source.excerpt, m_services.analysers, task);
+            return isTrace ? writeTrace(device, source.excerpt, packing, task)
+                           : writeDatabase(device, source.excerpt, services.analysers, task);
         }));
     }
-
-    Services& m_services;
-    QString m_path;
-    const ExportCall& m_call;
-    const TableOptions& m_options;
-    QString m_format;
 };
-
-Result<std::optional<std::size_t>> rowLimitOf(const QString& text)
-{
-    if (text.isEmpty() || text == "all")
-        return text.isEmpty() ? std::nullopt : std::optional(Report::allRows);
-    const auto count = parseInteger(text.toStdString());
-    if (count < 1)
-        return fail(ErrorCode::WrongCall, Tr::tr("\"%1\" is not a number of rows. Write 1 or more, or all.").arg(text));
-    return static_cast<std::size_t>(*count);
-}
 
 } // namespace
 
 Status runExport(Services& services, const QString& path, const ExportCall& call, const TableOptions& options)
 {
     applyTheme(false);
-    Status status = ExportCommand(services, path, call, options).run();
+    Status status = ExportCommand{services, path, call, options}.run();
     Job::waitForWorkers();
     return status;
-}
-
-Status runReport(Services& services, const QString& path, const ExportCall& call, const TableOptions& options)
-{
-    const auto format = reportFormatOf(formatNameOf(options));
-    if (!format)
-        return unknownFormat(options, "html, pdf, xlsx");
-    OPLENS_LET(mostRows, rowLimitOf(call.rows));
-    applyTheme(false);
-    OPLENS_LET(source, ExportSource::open(services, path, call, options));
-    OPLENS_LET(stage, source.stage(services));
-
-    ViewRegistry views;
-    registerViews(views);
-    Report result;
-    QEventLoop loop;
-    const ReportBuilder builder(std::move(stage), views, *format, mostRows, [&](Report built) {
-        result = std::move(built);
-        loop.quit();
-    });
-    loop.exec();
-    reportWarnings(result.warnings);
-    return source.write(std::bind_front(&Report::write, &result, std::cref(services.analysers)));
 }
 
 } // namespace oplens
