@@ -2,6 +2,7 @@
 
 #include "core/analysis/cluster/meanwhile.h"
 #include "core/analysis/tables/cluster.h"
+#include "core/base/arithmetic.h"
 #include "core/base/statistics.h"
 
 #include <set>
@@ -55,6 +56,9 @@ public:
     {
         Table table(tables::stragglers);
         const auto offsets = clockOffsets(m_records.calls, static_cast<std::uint32_t>(m_waits.collectives.size()));
+        Nanos caused = 0;
+        for (const WaitSums& sums : m_totals)
+            caused = saturatingSum(caused, sums.caused);
         for (const std::size_t place : worstFirst()) {
             const WaitSums& sums = m_totals[place];
             const bool standsOut = isStraggler(place);
@@ -66,6 +70,7 @@ public:
                                          sums.collectives > 0 ? offsets[place] : std::nullopt});
             appendMoment(sums.worstDelay, values);
             values.push_back(sums.collectives > 0 ? standsOut : Value());
+            values.push_back(sums.collectives > 0 ? percentOf(sums.caused, caused) : Value());
             table.addRow(values);
         }
         return table;

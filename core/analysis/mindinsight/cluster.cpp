@@ -2,6 +2,7 @@
 #include "core/analysis/analysers/builtin.h"
 #include "core/analysis/mindinsight/clustersteps.h"
 #include "core/analysis/mindinsight/flops.h"
+#include "core/analysis/mindinsight/imbalance.h"
 #include "core/analysis/mindinsight/memoryusage.h"
 #include "core/analysis/mindinsight/tables.h"
 
@@ -67,6 +68,8 @@ public:
 
     Result<Table> run(const JobContext& job, const Query& query) const override
     {
+        if (query.asks(tables::rankImbalance))
+            return imbalanceOf(job);
         OPLENS_LET(ranks, stepPartsOf(job));
         OPLENS_LET(layout, parallelLayoutOf(job));
         Table table = query.asks(tables::parallelRanks)  ? rankTable(ranks, layout)
@@ -188,7 +191,7 @@ void addCluster(AnalyserFactory& factory)
     factory.add({{tables::clusterMemory}, Tr::tr("Ascend: each rank's peak memory")},
                 std::make_unique<ClusterMemory>());
     factory.add({{tables::clusterFlops}, Tr::tr("MindSpore: each rank's FLOPs")}, std::make_unique<ClusterFlops>());
-    factory.add({{tables::parallel, tables::parallelStages, tables::parallelRanks},
+    factory.add({{tables::parallel, tables::parallelStages, tables::parallelRanks, tables::rankImbalance},
                  Tr::tr("Ascend and MindSpore: the share of communication, in all and by stage")},
                 std::make_unique<ParallelRates>());
 }

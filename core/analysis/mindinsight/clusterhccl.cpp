@@ -1,5 +1,6 @@
 #include "core/analysis/analysers/builtin.h"
 #include "core/analysis/mindinsight/clustersteps.h"
+#include "core/analysis/mindinsight/slowlinks.h"
 #include "core/analysis/mindinsight/tables.h"
 #include "core/analysis/tables/mindinsight/cluster.h"
 #include "core/base/text.h"
@@ -107,6 +108,8 @@ private:
                     addCollectives(table, rank, entry, step);
             }
         }
+        if (query.asks(tables::hcclLinks))
+            judgeLinks(table, job.settings);
         table.setNote(job.coverageNote(ranks.size()));
         return table;
     }
@@ -115,7 +118,7 @@ private:
     {
         for (const auto& [ends, type, time, size] : entry.links)
             table.addRow({ends, type, time, size, bandwidthOf(size, time), parseInteger(beforeFirst(ends, '-')),
-                          parseInteger(afterLast(ends, '-')), rank, step});
+                          parseInteger(afterLast(ends, '-')), rank, step, Value(), Value(), Value()});
     }
 
     static void addCollectives(Table& table, int rank, const Communication::Step& entry, const Value& step)

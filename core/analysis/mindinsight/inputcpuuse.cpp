@@ -1,4 +1,5 @@
 #include "core/analysis/analysers/builtin.h"
+#include "core/analysis/mindinsight/cpuusers.h"
 #include "core/analysis/mindinsight/tables.h"
 #include "core/analysis/tables/mindinsight/input.h"
 
@@ -105,21 +106,28 @@ public:
 
     Result<Table> run(const Context& context, const Query& query) const override
     {
-        OPLENS_LET(use, context.rank.attachments[reports::cpuUse].get(context.task));
-        OPLENS_LET(queue, context.rank.attachments[reports::hostQueue].get(context.task));
-        OPLENS_LET(pipeline, context.rank.attachments[reports::pipeline].get(context.task));
-        const CpuSamples samples(*use, queue, pipeline, context.scope);
-        OPLENS_TRY(samples.knowsSteps() ? checkNoTimeRange(context.scope) : checkWholeRun(context.scope));
-        return query.asks(tables::cpuSamples) ? samples.samples() : samples.summary();
+        return query.asks(tables::cpuUsers) ? cpuUsersOf(context) : cpuUseOf(context, query);
     }
 };
 
 } // namespace
 
+Result<Table> cpuUseOf(const Context& context, const Query& query)
+{
+    OPLENS_TRY(InputCpuUse().check(context.rank, context.settings));
+    const Reports& reports = context.rank.reports;
+    OPLENS_LET(use, reports.cpuUse.get(context.task));
+    OPLENS_LET(queue, reports.hostQueue.get(context.task));
+    OPLENS_LET(pipeline, reports.pipeline.get(context.task));
+    const CpuSamples samples(*use, queue, pipeline, context.scope);
+    OPLENS_TRY(samples.knowsSteps() ? checkNoTimeRange(context.scope) : checkWholeRun(context.scope));
+    return query.asks(tables::cpuSamples) ? samples.samples() : samples.summary();
+}
+
 void addInputCpuUse(AnalyserFactory& factory)
 {
     factory
-        .add({{tables::cpuUse, tables::cpuSamples},
+        .add({{tables::cpuUse, tables::cpuSamples, tables::cpuUsers},
               Tr::tr("MindSpore: CPU use of the machine, the job and each input operator")})
         .add<InputCpuUse>();
 }

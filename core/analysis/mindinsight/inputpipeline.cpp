@@ -1,4 +1,5 @@
 #include "core/analysis/analysers/builtin.h"
+#include "core/analysis/mindinsight/cpuusers.h"
 #include "core/analysis/mindinsight/tables.h"
 #include "core/analysis/tables/mindinsight/input.h"
 
@@ -41,15 +42,17 @@ Table queueSampleTable(const std::vector<PipelineOperator>& pipeline)
     return table;
 }
 
-Table pipelineTable(const std::vector<PipelineOperator>& pipeline, const Settings& settings)
+Table pipelineTable(const std::vector<PipelineOperator>& pipeline, const Context& context)
 {
     Table table(tables::pipeline);
-    const std::vector<bool> bottlenecks = bottlenecksOf(pipeline, settings);
+    const std::vector<bool> bottlenecks = bottlenecksOf(pipeline, context.settings);
+    auto loads = workerLoadsOf(context);
     const auto listOf = [](const std::vector<std::int64_t>& list) { return list.empty() ? "" : jsonList(list); };
     for (const PipelineOperator& op : pipeline)
         table.addRow({op.id, op.type, op.workers, textOrNull(listOf(op.queueSizes)), op.meanQueueSize, op.queueCapacity,
                       op.queueUse, op.sampleInterval, op.parent, textOrNull(listOf(op.children)),
-                      bool(bottlenecks[table.rowCount()])});
+                      bool(bottlenecks[table.rowCount()]), table.worded(inputOperatorName(op.type, op.id)),
+                      op.queueCapacity || op.queueUse > 0 ? 100 * op.queueUse : Value(), loads[op.id]});
     return table;
 }
 
@@ -65,8 +68,7 @@ public:
     {
         OPLENS_TRY(checkWholeRun(context.scope));
         OPLENS_LET(pipeline, context.rank.attachments[reports::pipeline].get(context.task));
-        return query.asks(tables::pipelineSamples) ? queueSampleTable(*pipeline)
-                                                   : pipelineTable(*pipeline, context.settings);
+        return query.asks(tables::pipelineSamples) ? queueSampleTable(*pipeline) : pipelineTable(*pipeline, context);
     }
 };
 

@@ -79,10 +79,12 @@ Table queueSummaryTable(const std::vector<InputBatch>& batches, bool isHostUnkno
                       mean(&InputBatch::deviceWait),
                       {},
                       {},
-                      status(deviceEmpty > 0 && !isPipelineSlow, isHostUnknown ? "unknown" : "data_transmission")});
+                      status(deviceEmpty > 0 && !isPipelineSlow, isHostUnknown ? "unknown" : "data_transmission"),
+                      percentOf(deviceEmpty, onDevice)});
     if (onHost > 0 || mean(&InputBatch::total))
         table.addRow({std::string_view("device_queue"), onHost, hostEmpty, hostFull, mean(&InputBatch::total),
-                      mean(&InputBatch::get), mean(&InputBatch::push), status(isPipelineSlow, "data_process")});
+                      mean(&InputBatch::get), mean(&InputBatch::push), status(isPipelineSlow, "data_process"),
+                      percentOf(hostEmpty, onHost)});
     return table;
 }
 

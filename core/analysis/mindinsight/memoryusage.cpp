@@ -1,17 +1,23 @@
 #include "core/analysis/mindinsight/memoryusage.h"
 
 #include "core/analysis/analysers/builtin.h"
+#include "core/analysis/mindinsight/livetensors.h"
 #include "core/analysis/mindinsight/tables.h"
 #include "core/analysis/tables/memory.h"
 
 namespace oplens {
 namespace {
 
-std::optional<std::size_t> peakNodeOf(const MemoryGraph& graph)
+Table memorySummaryTable(const MemorySummary& summary)
 {
-    if (graph.nodes.empty())
-        return std::nullopt;
-    return std::ranges::max_element(graph.nodes, {}, &MemoryGraph::Node::inUse) - graph.nodes.begin();
+    const double peak = summary.peak.value_or(0);
+    const double capacity = summary.capacity.value_or(0);
+    const bool isBounded = peak > 0 && capacity > 0;
+    Table table(tables::memoryUsage);
+    table.addRow({summary.capacity, summary.allocations, summary.deallocations, summary.peak, summary.fixed,
+                  isBounded ? 100 * peak / capacity : Value(), isBounded ? std::max(capacity - peak, 0.0) : Value(),
+                  peak > 0 && summary.fixed ? 100 * *summary.fixed / peak : Value()});
+    return table;
 }
 
 Table memoryGraphTable(const std::vector<MemoryGraph>& graphs)
@@ -66,15 +72,13 @@ public:
     Result<Table> run(const Context& context, const Query& query) const override
     {
         OPLENS_TRY(checkWholeRun(context.scope));
-        if (query.asks(tables::memoryUsage)) {
-            OPLENS_LET(summary, memorySummaryOf(context.rank, context.task));
-            Table table(tables::memoryUsage);
-            table.addRow({summary.capacity, summary.allocations, summary.deallocations, summary.peak, summary.fixed});
-            return table;
-        }
+        if (query.asks(tables::memoryUsage))
+            return memorySummaryOf(context.rank, context.task).map(memorySummaryTable);
         OPLENS_LET(graphs, context.rank.attachments[reports::memoryGraphs].get(context.task));
         OPLENS_TRY(
             checkHasFile(graphs != nullptr, context.rank, "memory_usage_details_%1.json", "profile_memory=True"));
+        if (query.asks(tables::liveTensors))
+            return liveTensorTable(*graphs, query);
         if (query.asks(tables::memoryTensors))
             return tensorTable(*graphs, query);
         return query.asks(tables::memoryNodes) ? memoryNodeTable(*graphs) : memoryGraphTable(*graphs);
@@ -112,7 +116,8 @@ Result<MemorySummary> memorySummaryOf(const Rank& rank, Task& task)
 void addMemoryUsage(AnalyserFactory& factory)
 {
     factory
-        .add({.declared = {tables::memoryUsage, tables::memoryGraphs, tables::memoryNodes, tables::memoryTensors},
+        .add({.declared = {tables::memoryUsage, tables::memoryGraphs, tables::memoryNodes, tables::memoryTensors,
+                           tables::liveTensors},
               .description = Tr::tr("Ascend: device memory in order of execution, and the live tensors"),
               .callProperties = {"node"}})
         .add<MemoryUsage>();

@@ -2,6 +2,7 @@
 #include "core/analysis/mindinsight/clustersteps.h"
 #include "core/analysis/mindinsight/tables.h"
 #include "core/analysis/tables/mindinsight/cluster.h"
+#include "core/base/shapetext.h"
 
 namespace oplens {
 namespace {
@@ -17,6 +18,22 @@ std::string_view purposeName(ShardedGraph::Purpose purpose)
 {
     constexpr std::array names{"", "GradientAggregation", "Redistribution"};
     return names[static_cast<std::size_t>(purpose)];
+}
+
+Phrase purposeTitle(ShardedGraph::Purpose purpose)
+{
+    const std::array titles{Phrase(), Tr::tr("Gradient aggregation"), Tr::tr("Redistribution")};
+    return titles[static_cast<std::size_t>(purpose)];
+}
+
+std::string_view roleOfNode(const ShardedGraph::Node& node)
+{
+    static const QRegularExpression aboveOne("[2-9]|\\d\\d");
+    if (node.purpose != ShardedGraph::Purpose::Model)
+        return "inserted";
+    return node.type == "Const"                                    ? "constant"
+         : node.attributes.value("in_strategy").contains(aboveOne) ? "sharded"
+                                                                   : "whole";
 }
 
 /// An attribute that is no JSON list becomes the only item of one.
@@ -46,12 +63,15 @@ void addStrategyNodes(Table& table, std::int64_t id, const StrategyStage& stage,
         for (auto attribute = node.attributes.begin(); attribute != node.attributes.end(); ++attribute)
             attributes[attribute.key()] = *attribute;
         const auto groups = stage.groups.find(node.name);
-        table.addRow({id, node.id, node.name, node.type, textOrNull(node.scope), textOrNull(purposeName(node.purpose)),
-                      asJsonList(node.attributes.value("in_strategy")),
-                      jsonList(groups == stage.groups.end() ? QStringList() : groups->second),
-                      textOrNull(node.attributes.value("group_rank_ids").toStdString()), jsonList(inputs),
-                      jsonList(inputNames), textOrNull(inserted.join(", ").toStdString()),
-                      asJsonList(toQString(node.outputShape)), textOrNull(node.outputType), jsonText(attributes)});
+        const std::string shards = asJsonList(node.attributes.value("in_strategy"));
+        const std::string shape = asJsonList(toQString(node.outputShape));
+        table.addRow(
+            {id, node.id, node.name, node.type, textOrNull(node.scope), textOrNull(purposeName(node.purpose)), shards,
+             jsonList(groups == stage.groups.end() ? QStringList() : groups->second),
+             textOrNull(node.attributes.value("group_rank_ids").toStdString()), jsonList(inputs), jsonList(inputNames),
+             textOrNull(inserted.join(", ").toStdString()), shape, textOrNull(node.outputType), jsonText(attributes),
+             roleOfNode(node), textOrNull(shapesInShort(toQString(shards)).toStdString()),
+             textOrNull(shapesInShort(toQString(shape)).toStdString()), table.worded(purposeTitle(node.purpose))});
     }
 }
 
@@ -69,11 +89,13 @@ Table strategyStageTable(const std::map<std::int64_t, StrategyStage>& stages)
     for (const auto& [id, stage] : stages) {
         const ShardedGraph& graph = *stage.graph;
         const bool listsRanks = id >= 0 && id < std::ssize(graph.stageRanks);
-        const auto isOfModel = [](const auto& node) { return node.purpose == ShardedGraph::Purpose::Model; };
+        const auto count = [&graph](std::string_view role) {
+            return std::ranges::count(graph.nodes, role, roleOfNode);
+        };
         table.addRow({id, graph.mode, jsonList(stage.ranks),
                       listsRanks ? jsonList(graph.stageRanks[static_cast<std::size_t>(id)]) : jsonList(stage.ranks),
                       std::ranges::count_if(graph.nodes, [](const auto& node) { return node.type != "Const"; }),
-                      std::ranges::count_if(graph.nodes, std::not_fn(isOfModel))});
+                      count("inserted"), count("sharded") + count("whole"), count("sharded")});
     }
     return table;
 }

@@ -45,6 +45,7 @@ inline constexpr struct Stragglers : TableName {
     Field momentLength = columns::momentLength;
     Field isStraggler{"is_straggler", Flag, Tr::noop("Straggler"),
                       Tr::noop("It is notably late, and waits little itself.")};
+    Field causedPercent{"caused_percent", Percent, Tr::noop("Share of all waiting")};
 } stragglers{{"stragglers", "ranks"}};
 
 inline constexpr struct Meanwhile : TableName {

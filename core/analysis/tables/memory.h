@@ -32,6 +32,15 @@ inline constexpr struct MemorySteps : TableName {
                       Tr::noop("What the step allocated and did not release. Steady growth is a leak.")};
 } memorySteps{{"memory", "steps", TableName::InDigests}};
 
+inline constexpr struct MemoryGrowth : TableName {
+    Field device = columns::deviceName;
+    Field bytesPerStep{"bytes_per_step", Bytes, Tr::noop("Growth"), Tr::noop("The median over the steady steps.")};
+    Field steps{"steps", Count, Tr::noop("Steady steps")};
+    Field growingSteps{"growing_steps", Count, Tr::noop("Growing steps")};
+    Field totalBytes{"total_bytes", Bytes, Tr::noop("Total growth")};
+    Field isLeak{"is_leak", Flag, Tr::noop("Leak"), Tr::noop("It grows notably in most steps, and is not released.")};
+} memoryGrowth{{"memory", "growth"}};
+
 inline constexpr struct MemoryBlocks : TableName {
     Field device = columns::deviceName;
     Field name = columns::name;
@@ -96,12 +105,32 @@ inline constexpr struct MemoryTensors : TableName {
     Field lastNode{"last_node", Id, Tr::noop("Live until"), Tr::noop("The last node at which it is live.")};
 } memoryTensors{{"memory_usage", "tensors"}};
 
+inline constexpr struct LiveTensors : TableName {
+    Field name{"name", Text, memoryTensors.tensorName.title};
+    Field graphId = memoryTensors.graphId;
+    Field node = memoryNodes.nodeId;
+    Field tensorId = memoryTensors.tensorId;
+    Field size = memoryTensors.size;
+    Field percent{"percent", Percent, Tr::noop("Share"), Tr::noop("Of all tensors that are live here.")};
+    Field liveSize{"live_size", Gibibytes, Tr::noop("Live in all")};
+    Field type = memoryTensors.type;
+    Field shape = memoryTensors.shape;
+    Field format = memoryTensors.format;
+    Field dataType = memoryTensors.dataType;
+    Field lifeLong = memoryTensors.lifeLong;
+    Field firstNode = memoryTensors.firstNode;
+    Field lastNode = memoryTensors.lastNode;
+} liveTensors{{"memory_usage", "live"}};
+
 inline constexpr struct MemoryUsage : TableName {
     Field capacity{"capacity", Gibibytes, Tr::noop("Capacity")};
     Field allocations{"allocations", Count, Tr::noop("Allocations")};
     Field deallocations{"deallocations", Count, Tr::noop("Releases")};
     Field peakMem{"peak_mem", Gibibytes, Tr::noop("Peak")};
     Field staticMem = columns::staticMem;
+    Field peakPercent{"peak_percent", Percent, Tr::noop("Share of the device")};
+    Field freeMem{"free_mem", Gibibytes, Tr::noop("Free at the peak")};
+    Field staticPercent{"static_percent", Percent, Tr::noop("Static share of the peak")};
 } memoryUsage{{"memory_usage", "summary"}};
 
 } // namespace oplens::tables

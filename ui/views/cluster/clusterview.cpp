@@ -1,5 +1,8 @@
 #include "ui/views/cluster/clusterview.h"
 
+#include "core/analysis/tables/cluster.h"
+#include "core/analysis/tables/mindinsight/cluster.h"
+#include "core/analysis/tables/steps.h"
 #include "ui/views/cluster/collectivespage.h"
 #include "ui/views/cluster/linkspage.h"
 #include "ui/views/cluster/rankpages.h"
@@ -12,15 +15,18 @@ namespace {
 ViewRegistry clusterSections()
 {
     ViewRegistry pages;
-    pages.add<RankStepsPage>("cluster_step_trace", ClusterView::tr("Step by rank"), {"cluster_step_trace"});
-    pages.add<RankTransfersPage>("cluster_hccl", ClusterView::tr("Communication"), {"cluster_hccl"});
-    pages.add<LinksPage>("links", ClusterView::tr("Links"), {"cluster_hccl"});
-    pages.add<RankMemoryPage>("cluster_memory", ClusterView::tr("Memory"), {"cluster_memory"});
-    pages.add<RankFlopsPage>("cluster_flops", ClusterView::tr("FLOPs"), {"cluster_flops"});
+    pages.add<RankPage<stepsOfRanks>>("cluster_step_trace", ClusterView::tr("Step by rank"),
+                                      {tables::rankSteps.analyser});
+    pages.add<RankTransfersPage>("cluster_hccl", ClusterView::tr("Communication"), {tables::hcclRanks.analyser});
+    pages.add<LinksPage>("links", ClusterView::tr("Links"), {tables::hcclRanks.analyser});
+    pages.add<RankPage<memoryOfRanks>>("cluster_memory", ClusterView::tr("Memory"), {tables::clusterMemory.analyser});
+    pages.add<RankPage<flopsOfRanks>>("cluster_flops", ClusterView::tr("FLOPs"), {tables::clusterFlops.analyser});
     const auto hasSeveralRanks = [](const Session& session) { return session.profile()->rankIds().size() > 1; };
-    pages.add<StragglersPage>("stragglers", ClusterView::tr("Stragglers"), {"stragglers"}).condition = hasSeveralRanks;
-    pages.add<StepMapPage>("steps", ClusterView::tr("Ranks by steps"), {"step_trace"}).condition = hasSeveralRanks;
-    pages.add<CollectivesPage>("collectives", ClusterView::tr("Collectives"), {"stragglers"});
+    pages.add<StragglersPage>("stragglers", ClusterView::tr("Stragglers"), {tables::stragglers.analyser}).condition =
+        hasSeveralRanks;
+    pages.add<StepMapPage>("steps", ClusterView::tr("Ranks by steps"), {tables::stepTrace.analyser}).condition =
+        hasSeveralRanks;
+    pages.add<CollectivesPage>("collectives", ClusterView::tr("Collectives"), {tables::stragglers.analyser});
     return pages;
 }
 
@@ -34,8 +40,8 @@ ClusterView::ClusterView(Session& session)
 bool ClusterView::isOfAJob(const Session& session)
 {
     if (session.profile()->rankIds().size() == 1)
-        return session.offers("cluster_hccl")
-            || (session.offers("stragglers") && !session.offers("cluster_step_trace"));
+        return session.offers(tables::hcclRanks.analyser)
+            || (session.offers(tables::stragglers.analyser) && !session.offers(tables::rankSteps.analyser));
     return session.settings().text("parallel_strategy") != "one_device";
 }
 

@@ -1,5 +1,6 @@
 #include "ui/views/cluster/collectivespage.h"
 
+#include "core/analysis/tables/cluster.h"
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "core/model/missing.h"
@@ -13,9 +14,12 @@
 namespace oplens {
 namespace {
 
-QString titleOfCollective(const Cells& size)
+constexpr const auto& ofSize = tables::collectiveSizes;
+constexpr const auto& ofCollective = tables::pairedCollectives;
+
+QString titleOfCollective(const TableRow& size)
 {
-    return size[u"bytes"].isNull() ? size.text(u"name") : size.text(u"name") + " · " + size.shown(u"bytes");
+    return size.text(ofSize.name) + (size.has(ofSize.bytes) ? " · " + size.shown(ofSize.bytes) : QString());
 }
 
 ChartData chartOfSizes(const Table& sizes)
@@ -25,10 +29,11 @@ ChartData chartOfSizes(const Table& sizes)
     chart.orientation = Qt::Horizontal;
     chart.series = {{CollectivesPage::tr("Transfer"), Hue::Communication}, {CollectivesPage::tr("Wait"), Hue::Other}};
     for (std::size_t row = 0; row < std::min(sizes.rowCount(), mostBars); ++row) {
-        const Cells size(sizes, row);
+        const TableRow size(sizes, row);
         chart.bars.push_back({titleOfCollective(size),
-                              {size.integer(u"transfer_ns"), size.integer(u"wait_ns")},
-                              size.lines({"name", "group", "bytes", "count", "transfer_ns", "wait_ns", "bandwidth"})});
+                              {size.integer(ofSize.transfer), size.integer(ofSize.wait)},
+                              linesOf(size, {ofSize.name, ofSize.group, ofSize.bytes, ofSize.count, ofSize.transfer,
+                                             ofSize.wait, ofSize.bandwidth})});
     }
     return chart;
 }
@@ -37,14 +42,12 @@ QString describeSizes(const Table& sizes, Framework framework)
 {
     Nanos transfer = 0;
     Nanos wait = 0;
-    std::optional<std::uint32_t> largest;
-    for (const std::uint32_t row : allRowsOf(sizes)) {
-        const Cells size(sizes, row);
-        transfer += size.integer(u"transfer_ns");
-        wait += size.integer(u"wait_ns");
-        if (!size[u"bandwidth"].isNull()
-            && (!largest || size.integer(u"bytes") > Cells(sizes, *largest).integer(u"bytes")))
-            largest = row;
+    std::optional<TableRow> largest;
+    for (const TableRow& size : sizes.rows()) {
+        transfer += size.integer(ofSize.transfer);
+        wait += size.integer(ofSize.wait);
+        if (size.has(ofSize.bandwidth) && (!largest || size.integer(ofSize.bytes) > largest->integer(ofSize.bytes)))
+            largest = size;
     }
     const QString times =
         wait == 0
@@ -53,10 +56,8 @@ QString describeSizes(const Table& sizes, Framework framework)
                   .arg(formatDuration(transfer), formatDuration(wait));
     if (!largest)
         return sentencesOf({times, describeMissing(Missing::CollectiveSizes, framework)});
-    const Cells size(sizes, *largest);
-    return sentencesOf(
-        {times,
-         CollectivesPage::tr("The largest, of %1, reaches %2.").arg(size.shown(u"bytes"), size.shown(u"bandwidth"))});
+    return sentencesOf({times, CollectivesPage::tr("The largest, of %1, reaches %2.")
+                                   .arg(largest->shown(ofSize.bytes), largest->shown(ofSize.bandwidth))});
 }
 
 } // namespace
@@ -98,17 +99,17 @@ void CollectivesPage::refresh()
         return;
     m_job.start(
         [asker = Asker(session()).bySteps().allRanks()](Task& task) -> Result<Tables> {
-            OPLENS_LET(sizes, asker.table("stragglers", task, {.table = "sizes"}));
-            OPLENS_LET(calls, asker.table("stragglers", task, {.table = "collectives"}));
+            OPLENS_LET(sizes, asker.table(tables::collectiveSizes, task));
+            OPLENS_LET(calls, asker.table(tables::pairedCollectives, task));
             return Tables(sizes, calls);
         },
-        [this](const Result<Tables>& tables) {
-            if (!tables || tables->first->rowCount() == 0)
-                return tables ? m_place->showMessage(tr("No collectives"),
-                                                     tr("These steps have none, or only sends and receives."))
-                              : m_place->showError(tr("No collectives"), tables.error());
-            m_allCalls = tables->second;
-            showSizes(tables->first);
+        [this](const Result<Tables>& found) {
+            if (!found || found->first->rowCount() == 0)
+                return found ? m_place->showMessage(tr("No collectives"),
+                                                    tr("These steps have none, or only sends and receives."))
+                             : m_place->showError(tr("No collectives"), found.error());
+            m_allCalls = found->second;
+            showSizes(found->first);
         });
 }
 
@@ -118,12 +119,13 @@ void CollectivesPage::showSizes(const TablePtr& sizes)
     m_sentence->setText(sentencesOf(
         {describeSizes(*sizes, session().facts().framework), sizes->note(), timeRangeNote(session().scope())}));
     m_chart->setData(chartOfSizes(*sizes));
-    m_sizes->setRows({sizes, allRowsOf(*sizes)}, withoutBlankColumns({"collective_sizes",
-                                                                      {"name", "group", "bytes", "count", "wait_ns",
-                                                                       "transfer_ns", "bandwidth", "bus_bandwidth"},
-                                                                      {"ranks", "group_size"},
-                                                                      "stragglers"},
-                                                                     *sizes));
+    m_sizes->setRows({sizes, allRowsOf(*sizes)},
+                     withoutBlankColumns({"collective_sizes",
+                                          {ofSize.name, ofSize.group, ofSize.bytes, ofSize.count, ofSize.wait,
+                                           ofSize.transfer, ofSize.bandwidth, ofSize.busBandwidth},
+                                          {ofSize.ranks, ofSize.groupSize},
+                                          ofSize.analyser},
+                                         *sizes));
     showCallsOf({});
 }
 
@@ -132,35 +134,38 @@ void CollectivesPage::showCallsOf(std::optional<std::uint32_t> row)
     std::vector<std::uint32_t> rows = allRowsOf(*m_allCalls);
     m_callsTitle->setText(tr("All calls, longest wait first"));
     if (row) {
-        const Cells size(*m_sizes->content().table, *row);
+        const TableRow size(*m_sizes->content().table, *row);
         std::erase_if(rows, [&](std::uint32_t other) {
-            const Cells call(*m_allCalls, other);
-            return call[u"bytes"].integer() != size[u"bytes"].integer() || call[u"name"].text() != size[u"name"].text()
-                || call[u"group"].text() != size[u"group"].text();
+            const TableRow call(*m_allCalls, other);
+            return call[ofCollective.bytes].integer() != size[ofSize.bytes].integer()
+                || call[ofCollective.name].text() != size[ofSize.name].text()
+                || call[ofCollective.group].text() != size[ofSize.group].text();
         });
         m_callsTitle->setText(tr("Calls of %1").arg(titleOfCollective(size)));
     }
     const int bar = static_cast<int>(row.value_or(0));
     m_chart->setSelection(row && bar < std::ssize(m_chart->data().bars) ? std::optional(std::pair(bar, bar))
                                                                         : std::nullopt);
-    TableView::Layout layout = withoutBlankColumns({"collective_calls",
-                                                    {"name", "step", "bytes", "wait_ns", "transfer_ns", "bandwidth"},
-                                                    {"group", "ranks", "bus_bandwidth", "start_ns"},
-                                                    "stragglers"},
-                                                   *m_allCalls);
-    layout.shown << "last_rank"; // Rank 0 is no blank.
-    m_calls->setRows({m_allCalls, std::move(rows), Sort{"wait_ns"}, session().facts().origin}, layout);
+    TableView::Layout layout =
+        withoutBlankColumns({"collective_calls",
+                             {ofCollective.name, ofCollective.step, ofCollective.bytes, ofCollective.wait,
+                              ofCollective.transfer, ofCollective.bandwidth},
+                             {ofCollective.group, ofCollective.ranks, ofCollective.busBandwidth, ofCollective.start},
+                             ofCollective.analyser},
+                            *m_allCalls);
+    layout.shown.push_back(ofCollective.lastRank); // Rank 0 is no blank.
+    m_calls->setRows({m_allCalls, std::move(rows), Sort{ofCollective.wait}, session().facts().origin}, layout);
 }
 
 void CollectivesPage::openCall(std::uint32_t row)
 {
     const TablePtr shown = m_allCalls;
-    const Cells call(*shown, row);
-    const Nanos start = call.integer(u"start_ns");
+    const TableRow call(*shown, row);
+    const Nanos start = call.integer(ofCollective.start);
     // What the last rank did while the first was waiting is part of the picture.
-    openMoment(session(), static_cast<int>(call.integer(u"last_rank")),
-               Interval{start - call.integer(u"wait_ns"), start + call.integer(u"transfer_ns")},
-               call[u"step"].integer());
+    openMoment(session(), static_cast<int>(call.integer(ofCollective.lastRank)),
+               Interval{start - call.integer(ofCollective.wait), start + call.integer(ofCollective.transfer)},
+               call[ofCollective.step].integer());
 }
 
 } // namespace oplens

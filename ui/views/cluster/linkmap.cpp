@@ -1,24 +1,22 @@
 #include "ui/views/cluster/linkmap.h"
 
+#include "core/analysis/tables/mindinsight/cluster.h"
 #include "core/base/sentences.h"
-#include "core/base/units.h"
 #include "ui/views/common/cells.h"
 
-#include <cmath>
 #include <map>
 
 namespace oplens {
 
+constexpr const auto& ofLink = tables::hcclLinks;
+
 LinkMap::LinkMap(TablePtr table, const QString& wantedType, double slowPercent)
     : links(std::move(table))
-    , rows(selectRows(*links, {.sort = Sort{"band_width", true}})->rows)
+    , rows(selectRows(*links, {.sort = Sort{ofLink.bandWidth, true}})->rows)
     , cells(links->rowCount())
 {
-    const auto typeOf = [this](std::uint32_t row) { return Cells(*links, row).text(u"link_type"); };
-    const auto isBetweenDevices = [this](std::uint32_t row) {
-        const Cells link(*links, row);
-        return link.integer(u"src_rank") != link.integer(u"dst_rank") && link.real(u"band_width") > 0;
-    };
+    const auto typeOf = [this](std::uint32_t row) { return TableRow(*links, row).text(ofLink.linkType); };
+    const auto isBetweenDevices = [this](std::uint32_t row) { return TableRow(*links, row).has(ofLink.meanBandWidth); };
     for (const std::uint32_t row : rows) {
         if (isBetweenDevices(row) && !types.contains(typeOf(row)))
             types << typeOf(row);
@@ -39,17 +37,17 @@ LinkMap::LinkMap(TablePtr table, const QString& wantedType, double slowPercent)
     auto slowest = std::make_shared<std::map<std::pair<int, int>, std::uint32_t>>();
     for (const std::uint32_t row : between) {
         if (slowest->try_emplace({cells[row]->row, cells[row]->column}, row).second)
-            map.at(*cells[row]) = Cells(*links, row).real(u"band_width");
+            map.at(*cells[row]) = TableRow(*links, row).real(ofLink.bandWidth);
     }
     // Links that are all but equal must not span the whole scale.
-    map.scaleIncludes = {Cells(*links, between.back()).real(u"band_width") / 2};
+    map.scaleIncludes = {TableRow(*links, between.back()).real(ofLink.bandWidth) / 2};
     map.details = [slowest, source = links](HeatCell cell) {
         const auto link = slowest->find({cell.row, cell.column});
-        return link == slowest->end()
-                 ? QString()
-                 : Cells(*source, link->second).lines({"link_type", "communication_size", "communication_cost"});
+        return link == slowest->end() ? QString()
+                                      : linesOf(TableRow(*source, link->second),
+                                                {ofLink.linkType, ofLink.communicationSize, ofLink.communicationCost});
     };
-    sentence = sentencesOf({judge(between, slowPercent),
+    sentence = sentencesOf({markSlowLinks(slowPercent),
                             endsAreRanks ? QString()
                                          : Tr::tr("These files number a link's ends within its group, so each row is "
                                                   "the rank that recorded it."),
@@ -60,17 +58,17 @@ LinkMap::LinkMap(TablePtr table, const QString& wantedType, double slowPercent)
 bool LinkMap::placeCells(const std::vector<std::uint32_t>& between)
 {
     const bool endsAreRanks = std::ranges::all_of(between, [this](std::uint32_t row) {
-        const Cells link(*links, row);
-        return link.integer(u"rank_id") == link.integer(u"src_rank")
-            || link.integer(u"rank_id") == link.integer(u"dst_rank");
+        const TableRow link(*links, row);
+        return link.integer(ofLink.rankId) == link.integer(ofLink.srcRank)
+            || link.integer(ofLink.rankId) == link.integer(ofLink.dstRank);
     });
     using Key = std::pair<std::int64_t, std::int64_t>;
     const auto keysOf = [&](std::uint32_t row) {
-        const Cells link(*links, row);
-        const std::int64_t from = link.integer(u"src_rank");
-        const std::int64_t to = link.integer(u"dst_rank");
+        const TableRow link(*links, row);
+        const std::int64_t from = link.integer(ofLink.srcRank);
+        const std::int64_t to = link.integer(ofLink.dstRank);
         return endsAreRanks ? std::pair(Key(from, 0), Key(to, 0))
-                            : std::pair(Key(link.integer(u"rank_id"), 0), Key(from, to));
+                            : std::pair(Key(link.integer(ofLink.rankId), 0), Key(from, to));
     };
     std::map<Key, int> down;
     std::map<Key, int> across;
@@ -96,30 +94,17 @@ bool LinkMap::placeCells(const std::vector<std::uint32_t>& between)
     return endsAreRanks;
 }
 
-/// Types differ by design, so each link is compared within its own.
-QString LinkMap::judge(const std::vector<std::uint32_t>& between, double slowPercent)
+QString LinkMap::markSlowLinks(double slowPercent)
 {
-    struct OfType {
-        std::uint32_t slowest = 0;
-        double sum = 0;
-        double count = 0;
-    };
-    std::map<QString, OfType> byType;
-    for (const std::uint32_t row : between) {
-        OfType& all = byType.try_emplace(Cells(*links, row).text(u"link_type"), OfType{row}).first->second;
-        all.sum += Cells(*links, row).real(u"band_width");
-        ++all.count;
-    }
     QStringList verdicts;
-    for (const auto& [name, all] : byType) {
-        const Cells link(*links, all.slowest);
-        const double percent = 100 * (1 - link.real(u"band_width") * all.count / all.sum);
-        if (percent <= slowPercent)
+    for (const std::uint32_t row : rows) {
+        const TableRow link(*links, row);
+        if (!link.flag(ofLink.isSlow))
             continue;
-        map.marked.push_back(*cells[all.slowest]);
+        map.marked.push_back(*cells[row]);
         verdicts << Tr::tr("Link %1 of rank %2 is marked: at %3 it is %4 slower than the mean %5 link.")
-                        .arg(link.text(u"src_dst"), link.shown(u"rank_id"), link.shown(u"band_width"),
-                             formatPercent(percent), name);
+                        .arg(link.text(ofLink.srcDst), link.shown(ofLink.rankId), link.shown(ofLink.bandWidth),
+                             link.shown(ofLink.slowerPercent), link.text(ofLink.linkType));
     }
     return verdicts.isEmpty() ? Tr::tr("No link is more than %1 % slower than the mean of its type.").arg(slowPercent)
                               : sentencesOf(verdicts);

@@ -14,7 +14,7 @@ struct LinkMap {
     HeatMapData map;
     QString sentence;
 
-    /// A link is marked if it is more than `slowPercent` below the mean of its type.
+    /// `slowPercent` is the threshold that the links were judged by.
     LinkMap(TablePtr table, const QString& wantedType, double slowPercent);
 
     /// The slowest link in that cell.
@@ -22,7 +22,7 @@ struct LinkMap {
 
 private:
     bool placeCells(const std::vector<std::uint32_t>& between);
-    QString judge(const std::vector<std::uint32_t>& between, double slowPercent);
+    QString markSlowLinks(double slowPercent);
 };
 
 } // namespace oplens

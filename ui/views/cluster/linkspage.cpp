@@ -1,13 +1,13 @@
 #include "ui/views/cluster/linkspage.h"
 
+#include "core/analysis/tables/mindinsight/cluster.h"
 #include "core/base/sentences.h"
 #include "ui/kit/charts/heatmap.h"
 #include "ui/kit/tables/sortedtable.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
+#include "ui/views/cluster/moments.h"
 #include "ui/views/common/cards.h"
-#include "ui/views/common/cells.h"
-#include "ui/views/common/scoping.h"
 
 #include <QComboBox>
 
@@ -49,7 +49,7 @@ void LinksPage::refresh()
 {
     m_job.start(
         [asker = Asker(session()).bySteps().allRanks(), type = m_type->currentData().toString()](Task& task) {
-            return asker.table("cluster_hccl", task, {.table = "links"}).map([&](const TablePtr& links) {
+            return asker.table(tables::hcclLinks, task).map([&](const TablePtr& links) {
                 return LinkMap(links, type, asker.settings().number("advice.imbalance_percent"));
             });
         },
@@ -69,33 +69,33 @@ void LinksPage::showLinks()
         types.emplace_back(type, type);
     offerChoices(*m_type, types);
     m_place->showContent();
-    m_sentence->setText(
-        sentencesOf({m_links->sentence, session().scope().time ? wholeRunNote(session().scope()) : QString()}));
-    const std::vector<HeatCell> marked = m_links->map.marked;
+    m_sentence->setText(sentencesOf({m_links->sentence, timeRangeNote(session().scope())}));
+    const auto& of = tables::hcclLinks;
     m_map->setData(std::move(m_links->map));
     m_table->setRows({m_links->links, m_links->rows},
                      {"cluster_links",
-                      {"rank_id", "src_dst", "link_type", "band_width", "communication_size", "communication_cost"},
+                      {of.rankId, of.srcDst, of.linkType, of.bandWidth, of.communicationSize, of.communicationCost},
                       {},
-                      "cluster_hccl"});
+                      of.analyser});
 
-    std::vector<std::uint32_t> wanted;
-    std::ranges::copy_if(m_links->rows, std::back_inserter(wanted), [this](std::uint32_t row) {
-        return !m_wantedRank.isEmpty() && Cells(*m_links->links, row).shown(u"rank_id") == m_wantedRank;
-    });
-    std::ranges::stable_partition(
-        wanted, [&](std::uint32_t row) { return std::count(marked.begin(), marked.end(), m_links->cells[row]) > 0; });
-    if (!wanted.empty()) {
-        m_table->selectRow(wanted.front());
-        m_map->setChosen(m_links->cells[wanted.front()]);
+    std::optional<std::uint32_t> wanted;
+    for (const std::uint32_t row : m_links->rows) {
+        const TableRow link(*m_links->links, row);
+        if (link.shown(of.rankId) == m_wantedRank && (!wanted || link.flag(of.isSlow)))
+            wanted = row;
+    }
+    if (wanted) {
+        m_table->selectRow(wanted);
+        m_map->setChosen(m_links->cells[*wanted]);
     }
 }
 
 void LinksPage::openRank(std::optional<std::uint32_t> row)
 {
     if (row)
-        emit session().navigationRequested(
-            {.view = "cluster", .analyser = "cluster_hccl", .name = Cells(*m_links->links, *row).shown(u"rank_id")});
+        emit session().navigationRequested({.view = "cluster",
+                                            .analyser = tables::hcclRanks.analyser,
+                                            .name = TableRow(*m_links->links, *row).shown(columns::rankId)});
 }
 
 } // namespace oplens

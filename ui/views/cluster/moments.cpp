@@ -1,30 +1,34 @@
 #include "ui/views/cluster/moments.h"
 
+#include "core/analysis/tables/cluster.h"
+#include "core/analysis/tables/events.h"
+#include "core/analysis/tables/steps.h"
 #include "ui/views/common/scoping.h"
 
 namespace oplens {
 
 bool isDigest(const Session& session)
 {
-    return session.offers("slice_totals") && !session.offers("slices");
+    return session.offers(tables::sliceTotals.analyser) && !session.offers(tables::slices.analyser);
 }
 
 void openMoment(Session& session, int rank, std::optional<Interval> time, std::optional<std::int64_t> step)
 {
     Scope scope{{rank}, session.scope().steps, {}, session.scope().search};
-    if (!isDigest(session) || !session.offers("step_trace"))
+    if (!isDigest(session) || !session.offers(tables::stepTrace.analyser))
         return navigateWithin(session, scope, {.view = "timeline", .time = time});
     if (step)
         scope.steps = StepRange{*step, *step};
     navigateWithin(session, scope, {.view = "steps"});
 }
 
-void openMoment(Session& session, const Cells& row)
+void openMoment(Session& session, const TableRow& row)
 {
     std::optional<Interval> time;
-    if (const auto start = row[u"moment_ns"].integer())
-        time = Interval{*start, *start + row.integer(u"moment_length_ns")};
-    openMoment(session, static_cast<int>(row.integer(u"rank")), time, row[u"step"].integer());
+    if (const auto start = row[tables::meanwhile.moment].integer())
+        time = Interval{*start, *start + row.integer(tables::meanwhile.momentLength)};
+    openMoment(session, static_cast<int>(row.integer(tables::meanwhile.rank)), time,
+               row[tables::meanwhile.step].integer());
 }
 
 QString timeRangeNote(const Scope& scope)

@@ -1,5 +1,6 @@
 #include "ui/views/cluster/rankcomparison.h"
 
+#include "core/analysis/tables/mindinsight/cluster.h"
 #include "core/base/sentences.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/tables/sortedtable.h"
@@ -16,13 +17,11 @@
 namespace oplens {
 namespace {
 
-Segments* choiceOfMeasures(const std::vector<RankMeasure>& measures)
+Segments* choiceOfMeasures(const std::vector<MeasureLook>& looks)
 {
     QList<std::pair<QString, QString>> idsAndTitles;
-    for (const RankMeasure& measure : measures) {
-        if (idsAndTitles.isEmpty() || idsAndTitles.last().first != measure.id)
-            idsAndTitles.emplace_back(measure.id, measure.title);
-    }
+    for (const MeasureLook& look : looks)
+        idsAndTitles.emplace_back(look.id, look.title);
     return new Segments(idsAndTitles);
 }
 
@@ -32,7 +31,7 @@ RankComparison::RankComparison(Session& session, Subject subject)
     : View(session)
     , m_subject(std::move(subject))
     , m_title(makeHeading())
-    , m_measure(choiceOfMeasures(m_subject.measures))
+    , m_measure(choiceOfMeasures(m_subject.looks))
     , m_stage(makeChoiceBox("clusterStage", tr("Stage")))
     , m_sentence(makeSentence("rankSentence"))
     , m_chart(new ChartWidget(tr("Ranks side by side")))
@@ -94,9 +93,9 @@ void RankComparison::refresh()
     using Loaded = std::pair<TablePtr, QString>;
     const Asker asker = (m_subject.followsSteps ? Asker(session()).bySteps() : Asker(session()).wholeRun()).allRanks();
     m_job.start(
-        [asker, analyser = m_subject.layout.analyser, introduce = m_subject.introduce](Task& task) {
-            const bool isOfSteps = analyser == "cluster_step_trace" || analyser == "cluster_hccl";
-            return asker.table(analyser, task, {.groupBy = isOfSteps ? "steady" : ""}).map([&](const TablePtr& ranks) {
+        [asker, table = m_subject.table, query = Query{.groupBy = m_subject.followsSteps ? "steady" : ""},
+         introduce = m_subject.introduce](Task& task) {
+            return asker.table(table, task, query).map([&](const TablePtr& ranks) {
                 return Loaded(ranks, introduce ? introduce(asker, task) : QString());
             });
         },
@@ -112,8 +111,8 @@ void RankComparison::refresh()
 void RankComparison::offerStages()
 {
     std::set<std::int64_t> stages;
-    for (const std::uint32_t row : allRowsOf(*m_ranks))
-        stages.insert(Cells(*m_ranks, row).integer(u"stage_id"));
+    for (const TableRow& rank : m_ranks->rows())
+        stages.insert(rank.integer(columns::stageId));
     QList<std::pair<QString, QVariant>> choices{{tr("All stages"), {}}};
     for (const std::int64_t stage : stages.size() > 1 ? stages : std::set<std::int64_t>())
         choices.emplace_back(tr("Stage %1").arg(stage), qint64(stage));
@@ -124,49 +123,57 @@ void RankComparison::showRanks()
 {
     if (!m_ranks)
         return;
-    std::vector<RankMeasure> measures = m_subject.measures;
-    std::erase_if(measures, [this](const RankMeasure& measure) { return !measure.appliesTo(*m_ranks); });
+    const std::vector<RankMeasure> measures = measuresOf(*m_ranks);
     if (measures.empty())
         return m_place->showMessage(tr("No ranks to compare"), tr("Every figure of this section is zero or unknown."));
     QStringList ids;
     std::ranges::transform(measures, std::back_inserter(ids), &RankMeasure::id);
-    ids.removeDuplicates();
     m_measure->offerOnly(ids);
+    const Table imbalances = imbalanceOf(*m_ranks);
+    const auto imbalanceIn = [&imbalances](const QString& id, const QVariant& stage) -> std::optional<TableRow> {
+        for (const auto& of = tables::rankImbalance; const TableRow& row : imbalances.rows()) {
+            if (row.text(of.measure) == id && stage == (row.has(of.stageId) ? row.integer(of.stageId) : QVariant()))
+                return row;
+        }
+        return std::nullopt;
+    };
     if (!std::exchange(m_hasMeasure, true)) {
-        m_measure->setCurrent(std::ranges::max(measures, {}, [this](const RankMeasure& measure) {
-                                  return RankFigures(*m_ranks, allRowsOf(*m_ranks), measure).imbalance;
-                              }).id);
+        m_measure->setCurrent(*std::ranges::max_element(ids, {}, [&](const QString& id) {
+            const auto row = imbalanceIn(id, {});
+            return row ? row->real(tables::rankImbalance.imbalance) : 0;
+        }));
     }
     m_measure->setVisible(ids.size() > 1);
     const RankMeasure& measure = *std::ranges::find(measures, m_measure->current(), &RankMeasure::id);
+    const MeasureLook& look = *std::ranges::find(m_subject.looks, measure.id, &MeasureLook::id);
 
     const QVariant stage = m_stage->currentData();
     m_rowsOfBars = allRowsOf(*m_ranks);
     std::erase_if(m_rowsOfBars, [&](std::uint32_t row) {
-        return stage.isValid() && Cells(*m_ranks, row).integer(u"stage_id") != stage.toLongLong();
+        return stage.isValid() && TableRow(*m_ranks, row).integer(columns::stageId) != stage.toLongLong();
     });
-    RankFigures figures(*m_ranks, m_rowsOfBars, measure);
+    RankFigures figures(*m_ranks, m_rowsOfBars, measure, look, imbalanceIn(measure.id, stage));
     const Scope& scope = session().scope();
     const bool isNarrowed = m_subject.followsSteps && !scope.time;
     m_place->showContent();
-    m_title->setText(stage.isValid() ? tr("%1, by rank of stage %2").arg(measure.title, stage.toString())
-                                     : tr("%1, by rank").arg(measure.title));
+    m_title->setText(stage.isValid() ? tr("%1, by rank of stage %2").arg(look.title, stage.toString())
+                                     : tr("%1, by rank").arg(look.title));
     m_sentence->setText(
         sentencesOf({m_introduction, figures.sentence, m_ranks->note(), isNarrowed ? QString() : wholeRunNote(scope)}));
     m_chart->setData(std::move(figures.chart));
 
     TableView::Layout layout = withoutBlankColumns(m_subject.layout, *m_ranks);
     if (m_stage->count() == 1)
-        layout.shown.removeAll("stage_id");
-    m_table->setRows({m_ranks, m_rowsOfBars, Sort{"rank_id", true}}, layout);
+        layout.shown.removeAll(QString(columns::stageId));
+    m_table->setRows({m_ranks, m_rowsOfBars, Sort{columns::rankId, true}}, layout);
     m_table->selectWhere(
-        [this](std::uint32_t row) { return Cells(*m_ranks, row).shown(u"rank_id") == m_selectedRank; });
+        [this](std::uint32_t row) { return TableRow(*m_ranks, row).shown(columns::rankId) == m_selectedRank; });
     showSelection(m_table->currentRow());
 }
 
 void RankComparison::showSelection(std::optional<std::uint32_t> row)
 {
-    m_selectedRank = row ? Cells(*m_ranks, *row).shown(u"rank_id") : QString();
+    m_selectedRank = row ? TableRow(*m_ranks, *row).shown(columns::rankId) : QString();
     m_chart->setSelection(barOfRow(m_rowsOfBars, row));
     showRank(row ? m_selectedRank.toInt() : session().rank());
 }
@@ -174,7 +181,7 @@ void RankComparison::showSelection(std::optional<std::uint32_t> row)
 void RankComparison::openRank(std::uint32_t row)
 {
     Scope scope = session().scope();
-    scope.ranks = {static_cast<int>(Cells(*m_ranks, row).integer(u"rank_id"))};
+    scope.ranks = {static_cast<int>(TableRow(*m_ranks, row).integer(columns::rankId))};
     Destination destination = m_subject.destination;
     if (destination.view == "cluster")
         destination.name = QString::number(scope.ranks[0]);

@@ -19,8 +19,9 @@ class RankComparison : public View {
 
 public:
     struct Subject {
-        TableView::Layout layout; ///< Names the analyser, whose table has a `rank_id` and may have a `stage_id`.
-        std::vector<RankMeasure> measures;
+        TableName table; ///< It has a `rank_id`, and may have a `stage_id`.
+        TableView::Layout layout;
+        std::vector<MeasureLook> looks;
         Destination destination; ///< Where a rank leads.
         bool followsSteps = false;
         std::function<QString(const Asker&, Task&)> introduce = {}; ///< A first sentence, from the worker.

@@ -4,12 +4,16 @@
 
 namespace oplens {
 
-/// The parts of each rank's step.
-class RankStepsPage : public RankComparison {
-    Q_OBJECT
+RankComparison::Subject stepsOfRanks();
+RankComparison::Subject memoryOfRanks();
+RankComparison::Subject flopsOfRanks();
 
-public:
-    explicit RankStepsPage(Session& session);
+template <RankComparison::Subject (*subject)()>
+struct RankPage : RankComparison {
+    explicit RankPage(Session& session)
+        : RankComparison(session, subject())
+    {
+    }
 };
 
 /// How long each rank transfers and waits, and in which collectives.
@@ -27,20 +31,6 @@ private:
     SortedTable* m_collectives;
     Placeholder* m_collectivesPlace;
     Job m_collectivesJob;
-};
-
-class RankMemoryPage : public RankComparison {
-    Q_OBJECT
-
-public:
-    explicit RankMemoryPage(Session& session);
-};
-
-class RankFlopsPage : public RankComparison {
-    Q_OBJECT
-
-public:
-    explicit RankFlopsPage(Session& session);
 };
 
 } // namespace oplens

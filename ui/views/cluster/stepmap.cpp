@@ -1,81 +1,80 @@
 #include "ui/views/cluster/stepmap.h"
 
+#include "core/analysis/tables/cluster.h"
 #include "core/base/sentences.h"
 #include "ui/views/common/cells.h"
 
 namespace oplens {
 namespace {
 
-/// The place of each row's number among the column's distinct numbers, which become `labels`.
-std::vector<int> placesOnAxis(const Table& table, QStringView name, QStringList& labels)
+constexpr const auto& ofRankStep = tables::stragglerSteps;
+
+/// The place of each of the column's distinct numbers, which become `labels`.
+std::map<qint64, int> placesOnAxis(const Table& table, const Field& column, QStringList& labels)
 {
-    const std::size_t column = table.find(name).value();
-    std::map<std::int64_t, int> known;
-    for (std::size_t row = 0; row < table.rowCount(); ++row)
-        known.try_emplace(table.at(row, column).integer().value_or(0));
+    std::map<qint64, int> known;
+    for (const TableRow& row : table.rows())
+        known.try_emplace(row.integer(column));
     for (auto& [number, place] : known) {
         place = static_cast<int>(labels.size());
         labels << QString::number(number);
     }
-    std::vector<int> places(table.rowCount());
-    for (std::size_t row = 0; row < places.size(); ++row)
-        places[row] = known[table.at(row, column).integer().value_or(0)];
-    return places;
+    return known;
 }
 
-QString adviceOnMeasure(const QString& measure)
+QString adviceOnMeasure(const Field& measure)
 {
-    if (measure == "caused_wait_ns")
+    if (measure == ofRankStep.waits.causedWait)
         return Tr::tr("A strong row is a rank that is always late; scattered cells are passing stalls.");
-    if (measure == "wait_ns")
+    if (measure == ofRankStep.waits.wait)
         return Tr::tr("In each step, the rank that waits least is the one that the others wait for.");
-    if (measure == "transfer_ns")
+    if (measure == ofRankStep.waits.transfer)
         return Tr::tr("A strong row points to a slow link.");
     return Tr::tr("Ranks that wait for each other have alike step times, so a strong column is a slow step of all.");
 }
 
 } // namespace
 
-QStringList StepMap::measures()
-{
-    return {"caused_wait_ns", "wait_ns", "transfer_ns", "pace_ns"};
-}
-
 StepMap::StepMap(TablePtr steps, const QString& wanted)
     : table(std::move(steps))
-    , offered(measures())
 {
-    offered.removeIf([this](const QString& name) { return name != "pace_ns" && !hasFigures(*table, name); });
-    measure = offered.contains(wanted) ? wanted : offered.first();
-    const std::size_t column = table->find(measure).value();
+    std::vector<Field> others{ofRankStep.waits.causedWait, ofRankStep.waits.wait, ofRankStep.waits.transfer,
+                              ofRankStep.pace}; // In order of preference.
+    for (const Field& field : others) {
+        if (field != ofRankStep.pace && !hasFigures(*table, field))
+            continue;
+        if (offered.isEmpty() || field.name == wanted)
+            measure = field;
+        offered << field.name;
+    }
+    std::erase(others, measure);
     map.rowTitle = Tr::tr("Rank");
     map.columnTitle = Tr::tr("Step");
-    map.valueTitle = table->columns()[column].title;
-    const std::vector<int> ranks = placesOnAxis(*table, u"rank", map.rows);
-    const std::vector<int> numbers = placesOnAxis(*table, u"step", map.columns);
+    map.valueTitle = Column(measure).title;
+    auto ranks = placesOnAxis(*table, ofRankStep.rank, map.rows);
+    auto numbers = placesOnAxis(*table, ofRankStep.step, map.columns);
     map.clearValues();
-    for (std::size_t row = 0; row < table->rowCount(); ++row)
-        map.at(cells.emplace_back(HeatCell{ranks[row], numbers[row]})) =
-            table->at(row, column).real().value_or(HeatMapData::none);
+    for (const TableRow& row : table->rows())
+        map.at(
+            cells.emplace_back(HeatCell{ranks[row.integer(ofRankStep.rank)], numbers[row.integer(ofRankStep.step)]})) =
+            row[measure].real().value_or(HeatMapData::none);
     rows = selectRows(*table, {.sort = Sort{measure}}).value().rows;
     if (rows.empty())
         return;
 
     // Otherwise a healthy job's jitter would fill the whole scale.
     constexpr double leastShareOfStep = 0.1;
-    const Cells worst(*table, rows.front());
-    const double step = worst.real(u"pace_ns");
-    map.scaleIncludes = {measure == "pace_ns" ? step * (1 - leastShareOfStep) : step * leastShareOfStep};
-    if (measure != "pace_ns")
+    const TableRow worst(*table, rows.front());
+    const double step = worst.real(ofRankStep.pace);
+    map.scaleIncludes = {measure == ofRankStep.pace ? step * (1 - leastShareOfStep) : step * leastShareOfStep};
+    if (measure != ofRankStep.pace)
         map.scaleIncludes.push_back(0);
-    QStringList others = measures();
-    others.removeAll(measure);
     map.details = [shown = table, cellsOfRows = cells, others](HeatCell cell) {
         const auto found = std::ranges::find(cellsOfRows, cell);
-        return found == cellsOfRows.end() ? QString() : Cells(*shown, found - cellsOfRows.begin()).lines(others);
+        return found == cellsOfRows.end() ? QString() : linesOf(TableRow(*shown, found - cellsOfRows.begin()), others);
     };
     sentence = sentencesOf({Tr::tr("The most is %1, for rank %2 in step %3.")
-                                .arg(worst.shown(measure), worst.shown(u"rank"), worst.shown(u"step")),
+                                .arg(worst.shown(measure), worst.shown(ofRankStep.rank), worst.shown(ofRankStep.step)),
                             adviceOnMeasure(measure)});
 }
 

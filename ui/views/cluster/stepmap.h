@@ -6,9 +6,6 @@ namespace oplens {
 
 /// One column of the table `steps` of `stragglers`, laid out as ranks by steps.
 struct StepMap {
-    /// The columns that can be shown, in order of preference.
-    static QStringList measures();
-
     /// Takes another measure if `wanted` has no figures.
     StepMap(TablePtr steps, const QString& wanted);
 
@@ -16,7 +13,7 @@ struct StepMap {
 
     TablePtr table;
     QStringList offered; ///< The measures that have figures.
-    QString measure;
+    Field measure;
     HeatMapData map;
     std::vector<HeatCell> cells; ///< Of each row of the table.
     std::vector<std::uint32_t> rows; ///< Largest first.

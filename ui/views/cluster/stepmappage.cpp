@@ -1,5 +1,6 @@
 #include "ui/views/cluster/stepmappage.h"
 
+#include "core/analysis/tables/cluster.h"
 #include "core/base/sentences.h"
 #include "ui/kit/charts/heatmap.h"
 #include "ui/kit/tables/sortedtable.h"
@@ -12,10 +13,10 @@ namespace oplens {
 
 StepMapPage::StepMapPage(Session& session)
     : View(session)
-    , m_measure(new Segments({{"caused_wait_ns", tr("Caused wait")},
-                              {"wait_ns", tr("Waited")},
-                              {"transfer_ns", tr("Transfer")},
-                              {"pace_ns", tr("Pace")}}))
+    , m_measure(new Segments({{tables::stragglerSteps.waits.causedWait, tr("Caused wait")},
+                              {tables::stragglerSteps.waits.wait, tr("Waited")},
+                              {tables::stragglerSteps.waits.transfer, tr("Transfer")},
+                              {tables::stragglerSteps.pace, tr("Pace")}}))
     , m_sentence(makeSentence("stepMapSentence"))
     , m_map(new HeatMap(tr("Ranks by steps")))
     , m_table(new SortedTable(session.services().config, tr("Each step of each rank")))
@@ -63,7 +64,7 @@ void StepMapPage::layOut(const TablePtr& steps)
 {
     m_job.start(
         [steps, asker = Asker(session()).bySteps().allRanks(), measure = m_measure->current()](Task& task) {
-            const auto table = steps ? Result<TablePtr>(steps) : asker.table("stragglers", task, {.table = "steps"});
+            const auto table = steps ? Result<TablePtr>(steps) : asker.table(tables::stragglerSteps, task);
             return table.map([&measure](const TablePtr& found) { return StepMap(found, measure); });
         },
         [this](Result<StepMap> laidOut) {
@@ -76,25 +77,26 @@ void StepMapPage::layOut(const TablePtr& steps)
 
 void StepMapPage::showMap()
 {
+    const auto& of = tables::stragglerSteps;
     m_place->showContent();
     m_measure->offerOnly(m_steps->offered);
     m_measure->setCurrent(m_steps->measure);
     m_sentence->setText(sentencesOf({m_steps->sentence, m_steps->table->note(), timeRangeNote(session().scope())}),
                         tr("Click a cell to open that rank at that moment."));
     m_map->setData(std::move(m_steps->map));
-    m_table->setRows(
-        {m_steps->table, m_steps->rows, Sort{m_steps->measure}, session().facts().origin},
-        withoutBlankColumns({"rank_steps",
-                             {"rank", "step", "pace_ns", "caused_wait_ns", "wait_ns", "transfer_ns", "delay_ns"},
-                             {"period_ns", "last_count", "collectives", "duration_ns"},
-                             "stragglers"},
-                            *m_steps->table));
+    m_table->setRows({m_steps->table, m_steps->rows, Sort{m_steps->measure}, session().facts().origin},
+                     withoutBlankColumns({"rank_steps",
+                                          {of.rank, of.step, of.pace, of.waits.causedWait, of.waits.wait,
+                                           of.waits.transfer, of.waits.delay},
+                                          {of.period, of.waits.lastCount, of.waits.collectives, of.duration},
+                                          of.analyser},
+                                         *m_steps->table));
 }
 
 void StepMapPage::openRow(std::optional<std::uint32_t> row)
 {
     if (const TablePtr shown = m_steps->table; row)
-        openMoment(session(), Cells(*shown, *row));
+        openMoment(session(), TableRow(*shown, *row));
 }
 
 } // namespace oplens

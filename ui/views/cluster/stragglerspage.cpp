@@ -1,7 +1,7 @@
 #include "ui/views/cluster/stragglerspage.h"
 
+#include "core/analysis/tables/cluster.h"
 #include "core/base/sentences.h"
-#include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/tables/sortedtable.h"
 #include "ui/kit/widgets/placeholder.h"
@@ -12,31 +12,30 @@
 namespace oplens {
 namespace {
 
+constexpr const auto& ofStraggler = tables::stragglers;
+
 /// `ranks` has the worst first.
 QString describeWorstRank(const Table& ranks)
 {
-    const Cells worst(ranks, 0);
-    if (worst[u"caused_wait_ns"].isNull())
+    const TableRow worst(ranks, 0);
+    if (!worst.has(ofStraggler.waits.causedWait))
         return {};
-    Nanos all = 0;
-    for (const std::uint32_t row : allRowsOf(ranks))
-        all += Cells(ranks, row).integer(u"caused_wait_ns");
-    if (all == 0)
+    if (!worst.has(ofStraggler.causedPercent))
         return StragglersPage::tr("No rank waits for another.");
-    if (!worst[u"is_straggler"].isTrue()) // The table's note says so.
+    if (!worst.flag(ofStraggler.isStraggler)) // The table's note says so.
         return {};
     QStringList sentences{
         StragglersPage::tr("Rank %1 caused %2 of all waiting, and came last in %3 of its %4 collectives.")
-            .arg(worst.shown(u"rank"), formatPercent(*percentOf(worst.integer(u"caused_wait_ns"), all)),
-                 worst.shown(u"last_count"), worst.shown(u"collectives"))};
-    if (worst.integer(u"delay_per_step_ns") > 0)
-        sentences << StragglersPage::tr("In its median step it is %1 late.").arg(worst.shown(u"delay_per_step_ns"));
-    if (worst.text(u"doing") == "(untraced)")
+            .arg(worst.shown(ofStraggler.rank), worst.shown(ofStraggler.causedPercent),
+                 worst.shown(ofStraggler.waits.lastCount), worst.shown(ofStraggler.waits.collectives))};
+    if (worst.integer(ofStraggler.delayPerStep) > 0)
+        sentences << StragglersPage::tr("In its median step it is %1 late.").arg(worst.shown(ofStraggler.delayPerStep));
+    if (worst.text(ofStraggler.doing) == "(untraced)")
         sentences << StragglersPage::tr("It spends %1 more than its peers outside anything that was traced.")
-                         .arg(worst.shown(u"doing_ns"));
-    else if (!worst[u"doing"].isNull())
+                         .arg(worst.shown(ofStraggler.doingTime));
+    else if (worst.has(ofStraggler.doing))
         sentences << StragglersPage::tr("It spends %1 more than its peers in %2.")
-                         .arg(worst.shown(u"doing_ns"), worst.text(u"doing").left(80));
+                         .arg(worst.shown(ofStraggler.doingTime), worst.text(ofStraggler.doing).left(80));
     return sentencesOf(sentences);
 }
 
@@ -47,11 +46,13 @@ ChartData chartOfWaits(const Table& ranks, const std::vector<std::uint32_t>& row
                     {StragglersPage::tr("Waiting for others"), Hue::Other},
                     {StragglersPage::tr("Keeping others waiting"), Hue::Slower}};
     for (const std::uint32_t row : rows) {
-        const Cells rank(ranks, row);
+        const TableRow rank(ranks, row);
         chart.bars.push_back(
-            {rank.shown(u"rank"),
-             {rank.integer(u"transfer_ns"), rank.integer(u"wait_ns"), rank.integer(u"delay_ns")},
-             rank.lines({"rank", "transfer_ns", "wait_ns", "delay_ns", "caused_wait_ns", "last_count"})});
+            {rank.shown(ofStraggler.rank),
+             {rank.integer(ofStraggler.waits.transfer), rank.integer(ofStraggler.waits.wait),
+              rank.integer(ofStraggler.waits.delay)},
+             linesOf(rank, {ofStraggler.rank, ofStraggler.waits.transfer, ofStraggler.waits.wait,
+                            ofStraggler.waits.delay, ofStraggler.waits.causedWait, ofStraggler.waits.lastCount})});
     }
     return chart;
 }
@@ -90,7 +91,7 @@ StragglersPage::StragglersPage(Session& session)
     connect(m_table, &TableView::rowActivated, this, &StragglersPage::openRank);
     connect(m_meanwhile, &TableView::rowActivated, this, [this](std::uint32_t row) {
         const TablePtr shown = m_meanwhile->content().table;
-        openMoment(this->session(), Cells(*shown, row));
+        openMoment(this->session(), TableRow(*shown, row));
     });
 }
 
@@ -106,7 +107,7 @@ void StragglersPage::refresh()
     if (!m_question.changeTo(session()))
         return;
     m_meanwhileJob.cancel();
-    m_job.start([asker = Asker(session()).bySteps().allRanks()](Task& task) { return asker.table("stragglers", task); },
+    m_job.start([asker = Asker(session()).bySteps().allRanks()](Task& task) { return asker.table(ofStraggler, task); },
                 [this](const Result<TablePtr>& ranks) {
                     if (!ranks)
                         return m_place->showError(tr("No stragglers to show"), ranks.error());
@@ -117,45 +118,49 @@ void StragglersPage::refresh()
 void StragglersPage::showRanks(const TablePtr& ranks)
 {
     m_rowsOfBars = allRowsOf(*ranks);
-    std::ranges::sort(m_rowsOfBars, {}, [&ranks](std::uint32_t row) { return Cells(*ranks, row).integer(u"rank"); });
+    std::ranges::sort(m_rowsOfBars, {},
+                      [&ranks](std::uint32_t row) { return TableRow(*ranks, row).integer(ofStraggler.rank); });
     m_place->showContent();
     m_sentence->setText(sentencesOf({describeWorstRank(*ranks), ranks->note(), timeRangeNote(session().scope())}));
     m_chart->setData(chartOfWaits(*ranks, m_rowsOfBars));
-    m_table->setRows({ranks, allRowsOf(*ranks), Sort{"caused_wait_ns"}},
+    m_table->setRows({ranks, allRowsOf(*ranks), Sort{ofStraggler.waits.causedWait}},
                      {"stragglers",
-                      {"rank", "caused_wait_ns", "wait_ns", "transfer_ns", "last_count"},
-                      {"collectives", "delay_ns", "delay_per_step_ns", "doing", "doing_ns", "clock_offset_ns"},
-                      "stragglers"});
-    if (!m_table->selectWhere([&](std::uint32_t row) { return Cells(*ranks, row).shown(u"rank") == m_selectedRank; }))
+                      {ofStraggler.rank, ofStraggler.waits.causedWait, ofStraggler.waits.wait,
+                       ofStraggler.waits.transfer, ofStraggler.waits.lastCount},
+                      {ofStraggler.waits.collectives, ofStraggler.waits.delay, ofStraggler.delayPerStep,
+                       ofStraggler.doing, ofStraggler.doingTime, ofStraggler.clockOffset},
+                      ofStraggler.analyser});
+    if (!m_table->selectWhere(
+            [&](std::uint32_t row) { return TableRow(*ranks, row).shown(ofStraggler.rank) == m_selectedRank; }))
         m_table->selectRow(0);
     showRank(m_table->currentRow().value_or(0));
 }
 
 void StragglersPage::showRank(std::uint32_t row)
 {
-    const Cells rank(*m_table->content().table, row);
-    m_selectedRank = rank.shown(u"rank");
+    m_selectedRank = TableRow(*m_table->content().table, row).shown(ofStraggler.rank);
     m_chart->setSelection(row == 0 ? std::nullopt : barOfRow(m_rowsOfBars, row));
     m_meanwhileTitle->setText(tr("Where rank %1 took longer than its peers").arg(m_selectedRank));
-    Request request = session().request("stragglers", {.table = "meanwhile"});
-    request.scope = {{static_cast<int>(rank.integer(u"rank"))}, session().scope().steps, {}, {}};
+    static constexpr const auto& of = tables::meanwhile;
+    const Scope scope{{m_selectedRank.toInt()}, session().scope().steps};
     m_meanwhilePlace->showMessage({}, tr("Comparing it with its peers…"));
-    session().ask(m_meanwhileJob, request, [this](const Result<Answer>& answer) {
-        if (!answer || answer->selection.rows.empty())
-            return answer ? m_meanwhilePlace->showMessage(tr("Nothing to show"),
-                                                          tr("It kept no rank waiting, or has no events to tell why."))
-                          : m_meanwhilePlace->showError(tr("Nothing to show"), answer.error());
-        m_meanwhilePlace->showContent();
-        m_meanwhile->setRows(
-            {answer->table, answer->selection.rows, Sort{"excess_ns"}},
-            {"meanwhile", {"name", "excess_ns", "time_ns", "peer_ns"}, {"kind", "step"}, "stragglers"});
-    });
+    session().ask(
+        m_meanwhileJob, Request::of(of, {}, scope, session().settings()), [this](const Result<Answer>& answer) {
+            if (!answer || answer->selection.rows.empty())
+                return answer ? m_meanwhilePlace->showMessage(
+                           tr("Nothing to show"), tr("It kept no rank waiting, or has no events to tell why."))
+                              : m_meanwhilePlace->showError(tr("Nothing to show"), answer.error());
+            m_meanwhilePlace->showContent();
+            m_meanwhile->setRows(
+                {answer->table, answer->selection.rows, Sort{of.excess}},
+                {"meanwhile", {of.name, of.excess, of.time, of.peer}, {of.kind, of.step}, of.analyser});
+        });
 }
 
 void StragglersPage::openRank(std::uint32_t row)
 {
     const TablePtr shown = m_table->content().table;
-    openMoment(session(), Cells(*shown, row));
+    openMoment(session(), TableRow(*shown, row));
 }
 
 } // namespace oplens

@@ -1,5 +1,6 @@
 #include "ui/views/input/cpuusepage.h"
 
+#include "core/analysis/tables/mindinsight/input.h"
 #include "core/base/sentences.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/charts/curvewidget.h"
@@ -7,12 +8,14 @@
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
 #include "ui/views/common/cards.h"
+#include "ui/views/common/cells.h"
 #include "ui/views/common/scoping.h"
-#include "ui/views/input/cpuuse.h"
 
 #include <cmath>
 
 namespace oplens {
+
+constexpr const auto& ofCpuUser = tables::cpuUsers;
 
 struct CpuUsePage::Figures {
     TablePtr table;
@@ -24,50 +27,52 @@ struct CpuUsePage::Figures {
     static Result<std::shared_ptr<const Figures>> of(Asker asker, Task& task)
     {
         // Without the times of the batches, samples belong to no step.
-        const bool hasSteps = asker.table("minddata_cpu_utilization", task).has_value();
+        const bool hasSteps = asker.table(tables::cpuUse, task).has_value();
         const QString note = hasSteps ? QString() : wholeRunNote(asker.scope());
         asker = hasSteps ? asker : asker.wholeRun();
-        OPLENS_LET(summary, asker.table("minddata_cpu_utilization", task));
-        OPLENS_LET(samples, asker.table("minddata_cpu_utilization", task, {.table = "samples"}));
+        OPLENS_LET(summary, asker.table(tables::cpuUse, task));
+        OPLENS_LET(samples, asker.table(tables::cpuSamples, task));
+        OPLENS_LET(users, asker.table(ofCpuUser, task));
         auto figures = std::make_shared<Figures>();
-        figures->table = cpuUseTable(*summary);
+        figures->table = users;
         if (figures->table->rowCount() == 0)
             return missingData(tr("No sample of CPU use was taken in these steps."));
         figures->rankOperators();
-        figures->takeCurves(*samples, std::llround(Cells(*summary, 0).real(u"sampling_interval") * 1e6));
-        figures->sentence = sentencesOf({figures->describe(Cells(*summary, 0).integer(u"cpu_processor_num")), note});
+        figures->takeCurves(*samples, std::llround(TableRow(*summary, 0).real(tables::cpuUse.samplingInterval) * 1e6));
+        figures->sentence =
+            sentencesOf({figures->describe(TableRow(*summary, 0).integer(tables::cpuUse.cpuProcessorNum)), note});
         return figures;
     }
 
     void rankOperators()
     {
         const auto useOf = [this](std::uint32_t row) {
-            const Cells user(*table, row);
-            return std::vector{user.integer(u"user_utilization"), user.integer(u"sys_utilization")};
+            const TableRow user(*table, row);
+            return std::vector<std::int64_t>{user.integer(ofCpuUser.user), user.integer(ofCpuUser.system)};
         };
         std::ranges::copy_if(allRowsOf(*table), std::back_inserter(rowsOfBars),
-                             [this](std::uint32_t row) { return !table->at(row, u"op_id").isNull(); });
+                             [this](std::uint32_t row) { return TableRow(*table, row).has(ofCpuUser.opId); });
         std::ranges::stable_sort(rowsOfBars, std::greater(),
                                  [&](std::uint32_t row) { return useOf(row)[0] + useOf(row)[1]; });
         chart.orientation = Qt::Horizontal;
         chart.quantity = Quantity::Percent;
         chart.series = {{tr("User"), Hue::Host}, {tr("System"), Hue::Input}};
         for (const std::uint32_t row : rowsOfBars) {
-            const Cells user(*table, row);
-            chart.bars.push_back({user.text(u"name"), useOf(row),
-                                  user.lines({"name", "user_utilization", "sys_utilization", "num_workers"})});
+            const TableRow user(*table, row);
+            chart.bars.push_back(
+                {user.shown(ofCpuUser.name), useOf(row),
+                 linesOf(user, {ofCpuUser.name, ofCpuUser.user, ofCpuUser.system, ofCpuUser.numWorkers})});
         }
     }
 
     void takeCurves(const Table& samples, Nanos interval)
     {
-        const QStringList metrics{"user_utilization", "sys_utilization", "io_utilization"};
-        for (std::size_t row = 0; row < samples.rowCount(); ++row) {
-            const Cells sample(samples, row);
-            const qsizetype metric = metrics.indexOf(sample.text(u"metric"));
+        const QStringList metrics{ofCpuUser.user, ofCpuUser.system, ofCpuUser.io};
+        for (const auto& of = tables::cpuSamples; const TableRow& sample : samples.rows()) {
+            const qsizetype metric = metrics.indexOf(sample.text(of.metric));
             if (metric < 0)
                 continue;
-            CurveData& curve = curves[{sample.text(u"source"), sample.integer(u"op_id")}];
+            CurveData& curve = curves[{sample.text(of.source), sample.integer(of.opId)}];
             if (curve.series.empty()) {
                 curve.xQuantity = interval > 0 ? Quantity::Timestamp : Quantity::Id;
                 curve.unit = "%";
@@ -76,7 +81,7 @@ struct CpuUsePage::Figures {
                                 {tr("I/O wait"), Hue::Communication, {}}};
             }
             curve.series[metric].points.push_back(
-                {sample.integer(u"sample") * std::max<Nanos>(interval, 1), sample.real(u"value")});
+                {sample.integer(of.sample) * std::max<Nanos>(interval, 1), sample.real(of.value)});
         }
         for (auto& [user, curve] : curves)
             std::erase_if(curve.series, [](const CurveData::Series& series) { return series.points.empty(); });
@@ -85,15 +90,16 @@ struct CpuUsePage::Figures {
     QString describe(std::int64_t cores) const
     {
         QStringList parts;
-        if (const Cells machine(*table, 0); machine.text(u"source") == "device" && !machine[u"load_percent"].isNull())
+        if (const TableRow machine(*table, 0);
+            machine.text(ofCpuUser.source) == "device" && machine.has(ofCpuUser.load))
             parts << (cores > 1 ? tr("The machine's %1 cores are %2 busy.").arg(cores) : tr("The machine is %2 busy."))
-                         .arg(machine.shown(u"load_percent"));
+                         .arg(machine.shown(ofCpuUser.load));
         if (!chart.bars.empty() && chart.bars[0].total() > 0) {
-            const Cells busiest(*table, rowsOfBars[0]);
-            parts << (busiest[u"load_percent"].isNull()
-                          ? tr("%1 uses most.").arg(busiest.text(u"name"))
+            const TableRow busiest(*table, rowsOfBars[0]);
+            parts << (!busiest.has(ofCpuUser.load)
+                          ? tr("%1 uses most.").arg(busiest.shown(ofCpuUser.name))
                           : tr("%1 uses most, and its workers are %2 busy.")
-                                .arg(busiest.text(u"name"), busiest.shown(u"load_percent")));
+                                .arg(busiest.shown(ofCpuUser.name), busiest.shown(ofCpuUser.load)));
         }
         parts << tr("100 % is one core. More workers help an operator whose workers are busy, while cores are free.");
         return sentencesOf(parts);
@@ -155,33 +161,34 @@ void CpuUsePage::showFigures(std::shared_ptr<const Figures> figures)
     m_chart->setData(m_figures->chart);
     m_table->setRows({m_figures->table, allRowsOf(table)},
                      withoutBlankColumns({"input_cpu",
-                                          {"name", "load_percent", "num_workers", "user_utilization", "sys_utilization",
-                                           "io_utilization", "runnable_process", "context_switch_count"},
+                                          {ofCpuUser.name, ofCpuUser.load, ofCpuUser.numWorkers, ofCpuUser.user,
+                                           ofCpuUser.system, ofCpuUser.io, ofCpuUser.runnable, ofCpuUser.switches},
                                           {},
-                                          "minddata_cpu_utilization"},
+                                          ofCpuUser.analyser},
                                          table));
     std::uint32_t shown = 0;
-    for (const std::uint32_t row : allRowsOf(table))
-        shown = Cells(table, row).text(u"name") == m_user ? row : shown;
+    for (const TableRow& user : table.rows())
+        shown = user.shown(ofCpuUser.name) == m_user ? user.index() : shown;
     m_table->selectRow(shown);
     showUser(shown);
 }
 
 void CpuUsePage::showUser(std::uint32_t row)
 {
-    const Cells user(*m_figures->table, row);
-    m_user = user.text(u"name");
+    const TableRow user(*m_figures->table, row);
+    m_user = user.shown(ofCpuUser.name);
     m_curveTitle->setText(tr("%1 over time").arg(m_user));
-    const auto curve = m_figures->curves.find({user.text(u"source"), user.integer(u"op_id")});
+    const auto curve = m_figures->curves.find({user.text(ofCpuUser.source), user.integer(ofCpuUser.opId)});
     m_curve->setData(curve == m_figures->curves.end() ? CurveData() : curve->second);
     m_chart->setSelection(barOfRow(m_figures->rowsOfBars, row));
 }
 
 void CpuUsePage::openOperator(std::uint32_t row)
 {
-    if (session().offers("minddata_pipeline"))
-        emit session().navigationRequested(
-            {.view = "input", .analyser = "minddata_pipeline", .name = Cells(*m_figures->table, row).text(u"name")});
+    if (session().offers(tables::pipeline.analyser))
+        emit session().navigationRequested({.view = "input",
+                                            .analyser = tables::pipeline.analyser,
+                                            .name = TableRow(*m_figures->table, row).shown(ofCpuUser.name)});
 }
 
 } // namespace oplens

@@ -1,5 +1,6 @@
 #include "ui/views/input/inputview.h"
 
+#include "core/analysis/tables/mindinsight/input.h"
 #include "ui/views/input/cpuusepage.h"
 #include "ui/views/input/pipelinepage.h"
 #include "ui/views/input/queuespage.h"
@@ -10,9 +11,9 @@ namespace {
 ViewRegistry inputPages()
 {
     ViewRegistry pages;
-    pages.add<PipelinePage>("minddata_pipeline", InputView::tr("Operators"), {"minddata_pipeline"});
-    pages.add<QueuesPage>("minddata", InputView::tr("Queues by step"), {"minddata"});
-    pages.add<CpuUsePage>("minddata_cpu_utilization", InputView::tr("CPU use"), {"minddata_cpu_utilization"});
+    pages.add<PipelinePage>("minddata_pipeline", InputView::tr("Operators"), {tables::pipeline.analyser});
+    pages.add<QueuesPage>("minddata", InputView::tr("Queues by step"), {tables::inputQueues.analyser});
+    pages.add<CpuUsePage>("minddata_cpu_utilization", InputView::tr("CPU use"), {tables::cpuUse.analyser});
     return pages;
 }
 

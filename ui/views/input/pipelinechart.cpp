@@ -1,5 +1,6 @@
 #include "ui/views/input/pipelinechart.h"
 
+#include "core/analysis/tables/mindinsight/input.h"
 #include "ui/kit/theme/theme.h"
 #include "ui/kit/widgets/labels.h"
 #include "ui/views/common/cells.h"
@@ -26,7 +27,7 @@ void PipelineChart::setTree(TableTree tree)
     for (const std::uint32_t row : m_tree.rows()) {
         m_lanes[row] = m_tree.countUnder(row) == 0 ? m_laneCount++ : m_laneCount;
         m_columnCount = std::max(m_columnCount, m_tree.depthOf(row) + 1);
-        names.prepend(Cells(*m_tree.table(), row).text(u"name"));
+        names.prepend(TableRow(*m_tree.table(), row).shown(tables::pipeline.name));
     }
     for (const std::uint32_t row : m_tree.rows()) // Its last descendant is its last source.
         m_lanes[row] = (m_lanes[row] + m_lanes[m_tree.branchOf(row).back()]) / 2;
@@ -87,8 +88,8 @@ void PipelineChart::paintPicture(QPainter& painter, QSize size) const
 
 void PipelineChart::paintBox(QPainter& painter, std::uint32_t row, const QRectF& box) const
 {
-    const Cells op(*m_tree.table(), row);
-    const bool isSlow = op[u"bottleneck"].isTrue();
+    const TableRow op(*m_tree.table(), row);
+    const bool isSlow = op.flag(tables::pipeline.bottleneck);
     painter.setPen(isSlow ? QPen(theme().problem, 1.5) : QPen(theme().border, 1));
     painter.setBrush(isSlow ? blend(theme().problem, theme().surface, 0.09) : theme().window);
     painter.drawRoundedRect(box, 7, 7);
@@ -108,9 +109,9 @@ void PipelineChart::paintBox(QPainter& painter, std::uint32_t row, const QRectF&
     QFont bold = font();
     bold.setBold(true);
     painter.setFont(bold);
-    write(op.text(u"name"), isSlow ? theme().problem : theme().text);
+    write(op.shown(tables::pipeline.name), isSlow ? theme().problem : theme().text);
     painter.setFont(font());
-    const auto workers = static_cast<int>(op.integer(u"num_workers"));
+    const auto workers = static_cast<int>(op.integer(tables::pipeline.numWorkers));
     const QString staff = workers > 1 ? tr("%1 workers").arg(workers) : workers == 1 ? tr("One worker") : QString();
     if (isRoomy)
         write(!isSlow           ? staff
@@ -118,7 +119,7 @@ void PipelineChart::paintBox(QPainter& painter, std::uint32_t row, const QRectF&
                                 : tr("Bottleneck · %1").arg(staff),
               isSlow ? theme().problem : theme().muted);
 
-    const auto percent = op[u"queue_percent"].real();
+    const auto percent = op[tables::pipeline.queuePercent].real();
     QRectF gauge(next.left(), std::min(next.top() + 2, box.bottom() - 8), next.width(), 6);
     if (percent) {
         painter.fillRect(gauge, theme().border);
@@ -126,7 +127,7 @@ void PipelineChart::paintBox(QPainter& painter, std::uint32_t row, const QRectF&
         painter.fillRect(gauge, isSlow ? theme().problem : colorOf(Hue::Compute));
     }
     next.translate(0, 11);
-    const QString use = op.shown(u"queue_percent");
+    const QString use = op.shown(tables::pipeline.queuePercent);
     write(!percent ? tr("No queue") : next.width() > 130 ? tr("Queue %1 full").arg(use) : use, theme().muted);
 }
 
@@ -153,11 +154,12 @@ bool PipelineChart::event(QEvent* event)
         return Canvas::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     const auto row = rowAt(help->pos());
-    showToolTipAt(
-        *help,
-        row ? Cells(*m_tree.table(), *row).lines({"name", "num_workers", "queue_percent", "cpu_percent", "bottleneck"})
-            : QString(),
-        this);
+    const auto& of = tables::pipeline;
+    showToolTipAt(*help,
+                  row ? linesOf(TableRow(*m_tree.table(), *row),
+                                {of.name, of.numWorkers, of.queuePercent, of.cpuPercent, of.bottleneck})
+                      : QString(),
+                  this);
     return true;
 }
 

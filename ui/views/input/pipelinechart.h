@@ -5,8 +5,8 @@
 
 namespace oplens {
 
-/// The input pipeline as boxes, with data flowing from left to right. Each box shows how full its queue is. The tree's
-/// table has the columns `name`, `num_workers`, `queue_percent` and `bottleneck`.
+/// The input pipeline as boxes, with data flowing from left to right. Each box shows how full its queue is. The tree
+/// is of `tables::pipeline`.
 class PipelineChart : public Canvas {
     Q_OBJECT
 

@@ -1,7 +1,7 @@
 #include "ui/views/input/queuespage.h"
 
+#include "core/analysis/tables/mindinsight/input.h"
 #include "core/base/sentences.h"
-#include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/charts/curvewidget.h"
 #include "ui/kit/tables/sortedtable.h"
@@ -16,6 +16,9 @@
 
 namespace oplens {
 
+constexpr const auto& ofBatch = tables::inputBatches;
+constexpr const auto& ofInputQueue = tables::inputQueues;
+
 struct QueuesPage::Figures {
     TablePtr summary;
     TablePtr batches; ///< Their steps follow one another.
@@ -24,8 +27,8 @@ struct QueuesPage::Figures {
 
     static Result<Figures> of(const Asker& asker, Task& task)
     {
-        OPLENS_LET(summary, asker.table("minddata", task));
-        OPLENS_LET(batches, asker.table("minddata", task, {.table = "steps"}));
+        OPLENS_LET(summary, asker.table(ofInputQueue, task));
+        OPLENS_LET(batches, asker.table(ofBatch, task));
         return Figures{summary, batches, depthsIn(*batches), timesIn(*batches)};
     }
 
@@ -33,19 +36,19 @@ struct QueuesPage::Figures {
     {
         CurveData curve;
         curve.xQuantity = Quantity::Id;
-        const auto add = [&](QStringView name, const QString& title, Hue hue) {
+        const auto add = [&](const Field& queue, const QString& title, Hue hue) {
             CurveData::Series series{title, hue, {}};
-            for (std::size_t row = 0, column = *batches.find(name); row < batches.rowCount(); ++row) {
-                if (const auto size = batches.at(row, column).real())
-                    series.points.push_back({*batches.at(row, 0).integer(), *size});
+            for (const TableRow& batch : batches.rows()) {
+                if (batch.has(queue))
+                    series.points.push_back({batch.integer(ofBatch.step), batch.real(queue)});
             }
             if (series.points.empty())
                 return;
             series.points.push_back({series.points.back().x + 1, series.points.back().y}); // The last step's width.
             curve.series.push_back(std::move(series));
         };
-        add(u"device_queue", tr("On the host"), Hue::Input);
-        add(u"get_next_queue", tr("On the device"), Hue::Compute);
+        add(ofBatch.deviceQueue, tr("On the host"), Hue::Input);
+        add(ofBatch.getNextQueue, tr("On the device"), Hue::Compute);
         return curve;
     }
 
@@ -53,20 +56,19 @@ struct QueuesPage::Figures {
     static ChartData timesIn(const Table& batches)
     {
         ChartData chart;
-        QStringList parts{"get_cost", "push_cost"};
+        std::vector parts{ofBatch.getCost, ofBatch.pushCost};
         chart.series = {{tr("Get from the pipeline"), Hue::Input}, {tr("Push to the device"), Hue::Communication}};
         if (!hasFigures(batches, parts[0]) && !hasFigures(batches, parts[1])) {
-            parts = {"get_next_time"};
+            parts = {ofBatch.getNextTime};
             chart.series = {{tr("Device wait"), Hue::Compute}};
             if (!hasFigures(batches, parts[0]))
                 return chart;
         }
-        for (std::size_t row = 0; row < batches.rowCount(); ++row) {
-            const Cells batch(batches, row);
+        for (const TableRow& batch : batches.rows()) {
             ChartData::Bar& bar = chart.bars.emplace_back();
-            bar.label = batch.shown(u"step");
-            bar.toolTip = batch.lines({"step", "get_cost", "push_cost", "get_next_time"});
-            for (const QString& part : parts)
+            bar.label = batch.shown(ofBatch.step);
+            bar.toolTip = linesOf(batch, {ofBatch.step, ofBatch.getCost, ofBatch.pushCost, ofBatch.getNextTime});
+            for (const Field& part : parts)
                 bar.values.push_back(std::llround(batch.real(part) * 1e6));
         }
         return chart;
@@ -74,8 +76,8 @@ struct QueuesPage::Figures {
 
     QString verdict() const
     {
-        for (std::size_t row = 0; row < summary->rowCount(); ++row) {
-            const QString status = Cells(*summary, row).text(u"status");
+        for (const TableRow& queue : summary->rows()) {
+            const QString status = queue.text(ofInputQueue.status);
             if (status == "data_process")
                 return tr("The host's queue often runs dry, so the pipeline is too slow.");
             if (status == "data_transmission")
@@ -112,7 +114,7 @@ QueuesPage::QueuesPage(Session& session)
     const auto rowOfStep = [this](qint64 step) {
         const Table& batches = *m_table->content().table;
         return static_cast<std::uint32_t>(
-            std::min<std::size_t>(step - *batches.at(0, 0).integer(), batches.rowCount() - 1));
+            std::min<std::size_t>(step - batches[0].integer(ofBatch.step), batches.rowCount() - 1));
     };
     const auto choose = [this](std::uint32_t row) {
         m_table->selectRow(row);
@@ -153,45 +155,46 @@ void QueuesPage::showFigures(Figures figures)
     m_depths->setChosen({});
     m_times->setData(std::move(figures.times));
 
-    TableView::Layout layout{"input_batches", {"step"}, {"total_cost"}, "minddata"};
-    for (const char* name :
-         {"device_queue", "device_queue_capacity", "get_cost", "push_cost", "get_next_queue", "get_next_time"}) {
-        if (!figures.batches->at(0, QString(name)).isNull()) // A queue that is always empty is worth its column.
-            layout.shown << name;
+    TableView::Layout layout{"input_batches", {ofBatch.step}, {ofBatch.totalCost}, ofBatch.analyser};
+    for (const Field& field : {ofBatch.deviceQueue, ofBatch.deviceQueueCapacity, ofBatch.getCost, ofBatch.pushCost,
+                               ofBatch.getNextQueue, ofBatch.getNextTime}) {
+        if ((*figures.batches)[0].has(field)) // A queue that is always empty is worth its column.
+            layout.shown.push_back(field);
     }
-    m_table->setRows({figures.batches, allRowsOf(*figures.batches), Sort{"step", true}}, layout);
+    m_table->setRows({figures.batches, allRowsOf(*figures.batches), Sort{ofBatch.step, true}}, layout);
 }
 
 void QueuesPage::showTiles(const Table& summary)
 {
     for (Tile* tile : m_tiles)
         tile->hide();
-    for (std::size_t row = 0; row < summary.rowCount(); ++row) {
-        const Cells queue(summary, row);
-        const bool isOnDevice = queue.text(u"queue") == "get_next";
+    for (const TableRow& queue : summary.rows()) {
+        const bool isOnDevice = queue.text(ofInputQueue.queue) == "get_next";
         Tile* empty = m_tiles[isOnDevice ? 2 : 0];
         Tile* time = m_tiles[isOnDevice ? 3 : 1];
-        const auto share = percentOf(queue.integer(u"empty_batch_count"), queue.integer(u"total_batch"));
         empty->showFigure(isOnDevice ? tr("Device's queue empty") : tr("Host's queue empty"),
-                          displayText(share, Quantity::Percent),
-                          tr("%1 of %2 batches").arg(queue.shown(u"empty_batch_count"), queue.shown(u"total_batch")));
-        time->showFigure(isOnDevice ? tr("Device wait") : tr("Get and push"), queue.shown(u"avg_cost"),
-                         isOnDevice ? tr("Mean of a batch")
-                                    : tr("Get %1 · push %2").arg(queue.shown(u"get_cost"), queue.shown(u"push_cost")));
-        empty->setVisible(share.has_value());
-        time->setVisible(!queue[u"avg_cost"].isNull());
+                          queue.shown(ofInputQueue.emptyPercent),
+                          tr("%1 of %2 batches")
+                              .arg(queue.shown(ofInputQueue.emptyBatchCount), queue.shown(ofInputQueue.totalBatch)));
+        time->showFigure(
+            isOnDevice ? tr("Device wait") : tr("Get and push"), queue.shown(ofInputQueue.avgCost),
+            isOnDevice
+                ? tr("Mean of a batch")
+                : tr("Get %1 · push %2").arg(queue.shown(ofInputQueue.getCost), queue.shown(ofInputQueue.pushCost)));
+        empty->setVisible(queue.has(ofInputQueue.emptyPercent));
+        time->setVisible(queue.has(ofInputQueue.avgCost));
     }
 }
 
 void QueuesPage::showBatch(std::uint32_t row)
 {
-    m_depths->setChosen(m_table->content().table->at(row, 0).integer());
+    m_depths->setChosen(m_table->content().table->at(row, ofBatch.step).integer());
     m_times->setSelection(ChartWidget::Range(row, row));
 }
 
 void QueuesPage::openStep(std::uint32_t row)
 {
-    const std::int64_t step = *m_table->content().table->at(row, 0).integer();
+    const std::int64_t step = *m_table->content().table->at(row, ofBatch.step).integer();
     if (const auto& steps = session().facts().steps; steps && steps->contains(step))
         navigateWithin(session(), {session().scope().ranks, StepRange{step, step}, {}, session().scope().search},
                        {"steps"});

@@ -1,5 +1,6 @@
 #include "ui/views/memory/allocationspage.h"
 
+#include "core/analysis/tables/memory.h"
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
@@ -11,6 +12,9 @@
 #include <QComboBox>
 
 namespace oplens {
+
+constexpr const auto& ofPeak = tables::memoryPeaks;
+constexpr const auto& ofLiveBlock = tables::memoryBlocks;
 
 AllocationsPage::AllocationsPage(Session& session)
     : View(session)
@@ -58,7 +62,7 @@ AllocationsPage::AllocationsPage(Session& session)
             [this](int first, int last) { this->session().setSteps(stepsOfBars(*m_figures.steps, first, last)); });
     connect(m_table, &TableView::picked, this, &AllocationsPage::showLifetime);
     connect(m_table, &TableView::rowActivated, this, [this](std::uint32_t row) {
-        if (const auto slice = m_table->content().table->at(row, u"slice").integer())
+        if (const auto slice = m_table->content().table->at(row, ofLiveBlock.slice).integer())
             emit this->session().navigationRequested({.view = "timeline", .slice = static_cast<SliceId>(*slice)});
     });
 }
@@ -97,21 +101,19 @@ void AllocationsPage::showFigures()
 {
     m_place->showContent();
     QList<std::pair<QString, QVariant>> devices;
-    for (const std::uint32_t row : allRowsOf(*m_figures.devices)) {
-        const QString name = Cells(*m_figures.devices, row).text(u"device");
-        devices.emplace_back(name, name);
-    }
+    for (const TableRow& row : m_figures.devices->rows())
+        devices.emplace_back(row.text(ofPeak.device), row.text(ofPeak.device));
     offerChoices(*m_devices, devices);
     m_devices->setCurrentIndex(static_cast<int>(m_figures.deviceRow));
 
-    const Cells device(*m_figures.devices, m_figures.deviceRow);
-    const auto ifKnown = [&device](QStringView column, const QString& sentence) {
-        return device[column].isNull() ? QString() : sentence.arg(device.shown(column));
+    const TableRow device(*m_figures.devices, m_figures.deviceRow);
+    const auto ifKnown = [&device](const Field& column, const QString& sentence) {
+        return device.has(column) ? sentence.arg(device.shown(column)) : QString();
     };
     m_sentence->setText(
-        sentencesOf({tr("The peak on %1 is %2.").arg(device.text(u"device"), device.shown(u"peak_bytes")),
-                     ifKnown(u"operator", tr("%1 reached it.")),
-                     ifKnown(u"peak_reserved_bytes", tr("The allocator held up to %1.")), m_figures.failure}),
+        sentencesOf({tr("The peak on %1 is %2.").arg(device.text(ofPeak.device), device.shown(ofPeak.peakBytes)),
+                     ifKnown(ofPeak.operatorName, tr("%1 reached it.")),
+                     ifKnown(ofPeak.peakReservedBytes, tr("The allocator held up to %1.")), m_figures.failure}),
         tr("Click the curve to see what is live there."));
     const auto& points = m_figures.curve.series.front().points;
     if (m_moment < points.front().x || m_moment > points.back().x)
@@ -127,39 +129,41 @@ void AllocationsPage::showFigures()
 
 void AllocationsPage::askForBlocks()
 {
-    const Cells device(*m_figures.devices, m_figures.deviceRow);
-    m_curve->setChosen(m_moment.value_or(device.integer(u"peak_at_ns")));
+    const TableRow device(*m_figures.devices, m_figures.deviceRow);
+    m_curve->setChosen(m_moment.value_or(device.integer(ofPeak.peakAt)));
     m_toPeak->setEnabled(m_moment.has_value());
     Query query{.groupBy = m_grouping->current(),
-                .table = "blocks",
-                .within = {{"device", Filter::In, {device.text(u"device")}}}};
+                .within = {{ofPeak.device, Filter::In, {device.text(ofPeak.device)}}}};
     if (m_moment)
-        query.within.push_back({"time_ns", Filter::In, {QString::number(*m_moment)}});
+        query.within.push_back({tables::memoryCurve.time, Filter::In, {QString::number(*m_moment)}});
     const QString title = m_moment ? tr("Live at %1").arg(formatTime(*m_moment - session().facts().origin, 1000))
                                    : tr("Live at the peak");
-    session().ask(m_blocksJob, session().request("memory", query), [this, title](Result<Answer> answer) {
-        m_blocksTitle->setText(answer ? title : answer.error().message);
-        if (!answer)
-            return;
-        m_table->setRows({answer->table, std::move(answer->selection.rows), Sort{"bytes"}, session().facts().origin},
-                         withoutBlankColumns(
-                             {"live_blocks",
-                              {"name", "bytes", "percent", "count", "module", "step", "allocated_at_ns", "freed_at_ns"},
-                              {},
-                              "memory"},
-                             *answer->table));
-        showLifetime();
-    });
+    session().ask(m_blocksJob, Request::of(ofLiveBlock, query, session().scope(), session().settings()),
+                  [this, title](Result<Answer> answer) {
+                      m_blocksTitle->setText(answer ? title : answer.error().message);
+                      if (!answer)
+                          return;
+                      m_table->setRows({answer->table, std::move(answer->selection.rows), Sort{ofLiveBlock.bytes},
+                                        session().facts().origin},
+                                       withoutBlankColumns({"live_blocks",
+                                                            {ofLiveBlock.name, ofLiveBlock.bytes, ofLiveBlock.percent,
+                                                             ofLiveBlock.count, ofLiveBlock.module, ofLiveBlock.step,
+                                                             ofLiveBlock.allocatedAt, ofLiveBlock.freedAt},
+                                                            {},
+                                                            ofLiveBlock.analyser},
+                                                           *answer->table));
+                      showLifetime();
+                  });
 }
 
 void AllocationsPage::showLifetime()
 {
     std::optional<Interval> life;
     if (const auto row = m_table->currentRow()) {
-        const Cells block(*m_table->content().table, *row);
-        if (const auto start = block[u"allocated_at_ns"].integer())
-            life = Interval{*start,
-                            block[u"freed_at_ns"].integer().value_or(m_curve->data().series.front().points.back().x)};
+        const TableRow block(*m_table->content().table, *row);
+        if (const auto start = block[ofLiveBlock.allocatedAt].integer())
+            life = Interval{
+                *start, block[ofLiveBlock.freedAt].integer().value_or(m_curve->data().series.front().points.back().x)};
     }
     m_curve->setHighlight(life);
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ui/kit/charts/curvewidget.h"
-#include "ui/kit/tables/tablemodel.h"
 #include "ui/session/asker.h"
 
 namespace oplens {
@@ -20,18 +19,10 @@ struct GraphMemory {
     /// Without such a graph, it takes the one with the highest peak.
     static Result<GraphMemory> of(const Asker& asker, std::optional<std::int64_t> graph, Task& task);
 
-    QString titleOfGraph(std::size_t row) const;
+    static QString titleOf(const TableRow& graph);
+    TableRow graph() const { return {*graphs, graphRow}; }
+    TableRow node(std::int64_t place) const;
     QString sentence() const;
-};
-
-/// The tensors that are live at one node, largest first.
-struct LiveTensors {
-    TableModel::Content content;
-    double gibibytes = 0; ///< Of all, whatever the search.
-    QString sentence;
-
-    static Result<LiveTensors> of(const Asker& asker, std::int64_t graph, std::int64_t node, const Search& search,
-                                  Task& task);
 };
 
 } // namespace oplens

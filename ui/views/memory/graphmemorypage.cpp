@@ -1,5 +1,7 @@
 #include "ui/views/memory/graphmemorypage.h"
 
+#include "core/analysis/tables/memory.h"
+#include "core/analysis/tables/operators.h"
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "ui/kit/tables/sortedtable.h"
@@ -12,6 +14,8 @@
 #include <QComboBox>
 
 namespace oplens {
+
+constexpr const auto& ofTensor = tables::liveTensors;
 
 GraphMemoryPage::GraphMemoryPage(Session& session)
     : View(session)
@@ -45,10 +49,10 @@ GraphMemoryPage::GraphMemoryPage(Session& session)
     connect(m_curve, &CurveWidget::chosen, this, choose);
     connect(m_toPeak, &QToolButton::clicked, this, [this] {
         m_chosenNode.reset();
-        showNode(figureOfGraph(u"peak_node"));
+        showNode(m_memory.graph().integer(tables::memoryGraphs.peakNode));
     });
     connect(m_table, &TableView::rowActivated, this, [this, choose](std::uint32_t row) {
-        choose(Cells(*m_table->content().table, row).integer(u"first_node"));
+        choose(TableRow(*m_table->content().table, row).integer(ofTensor.firstNode));
     });
     connect(m_table, &TableView::picked, this, &GraphMemoryPage::showLifetime);
     connect(m_curve, &CurveWidget::activated, this, &GraphMemoryPage::openOperator);
@@ -87,14 +91,10 @@ void GraphMemoryPage::refresh()
                 [this](Result<GraphMemory> memory) {
                     if (!memory)
                         return m_place->showError(tr("No memory use"), memory.error());
+                    m_tensorsJob.cancel();
                     m_memory = std::move(*memory);
                     showMemory();
                 });
-}
-
-std::int64_t GraphMemoryPage::figureOfGraph(QStringView column) const
-{
-    return Cells(*m_memory.graphs, m_memory.graphRow).integer(column);
 }
 
 void GraphMemoryPage::showMemory()
@@ -106,91 +106,105 @@ void GraphMemoryPage::showMemory()
     m_details->showContent();
 
     QList<std::pair<QString, QVariant>> graphs;
-    for (const std::uint32_t row : allRowsOf(*m_memory.graphs)) {
-        if (const Cells graph(*m_memory.graphs, row); graph.integer(u"nodes") > 0)
-            graphs.emplace_back(m_memory.titleOfGraph(row) + " · " + graph.shown(u"peak_mem"),
-                                qint64(graph.integer(u"graph_id")));
+    for (const TableRow& graph : m_memory.graphs->rows()) {
+        if (graph.integer(tables::memoryGraphs.nodes) > 0)
+            graphs.emplace_back(GraphMemory::titleOf(graph) + " · " + graph.shown(tables::memoryGraphs.peakMem),
+                                qint64(graph.integer(tables::memoryGraphs.graphId)));
     }
     offerChoices(*m_graphs, graphs);
-    m_graphs->setCurrentIndex(m_graphs->findData(qint64(figureOfGraph(u"graph_id"))));
+    m_graphs->setCurrentIndex(m_graphs->findData(qint64(m_memory.graph().integer(tables::memoryGraphs.graphId))));
     m_sentence->setText(sentencesOf({m_memory.sentence(), wholeRunNote(session().scope())}),
                         tr("Click the curve to see what is live there."));
     m_curve->setData(std::move(m_memory.curve));
-    m_toOperator->setVisible(session().offers("operators"));
-    showNode(m_chosenNode.value_or(figureOfGraph(u"peak_node")));
+    m_toOperator->setVisible(session().offers(tables::operators.analyser));
+    showNode(m_chosenNode.value_or(m_memory.graph().integer(tables::memoryGraphs.peakNode)));
 }
 
 void GraphMemoryPage::showTiles()
 {
-    const Cells all(*m_memory.summary, 0);
-    const double peak = all.real(u"peak_mem");
-    const double capacity = all.real(u"capacity");
-    const auto shareText = [](double part, double whole) { return formatPercent(100 * part / whole); };
-    m_tiles[0]->showFigure(tr("Peak"), all.shown(u"peak_mem"),
-                           capacity > 0 ? tr("%1 of the device").arg(shareText(peak, capacity))
-                                        : tr("The most in use at once"));
-    m_tiles[1]->showFigure(tr("Free at the peak"), displayText(std::max(capacity - peak, 0.0), Quantity::Gibibytes),
-                           tr("Of %1").arg(all.shown(u"capacity")));
-    m_tiles[2]->showFigure(tr("Static"), all.shown(u"static_mem"),
-                           peak > 0 ? tr("%1 of the peak").arg(shareText(all.real(u"static_mem"), peak)) : QString());
-    m_tiles[3]->showFigure(tr("Allocations"), all.shown(u"allocations"),
-                           tr("Releases: %1").arg(all.shown(u"deallocations")));
-    m_tiles[1]->setVisible(capacity > 0 && peak > 0);
-    m_tiles[2]->setVisible(!all[u"static_mem"].isNull());
-    m_tiles[3]->setVisible(!all[u"allocations"].isNull());
+    const auto& of = tables::memoryUsage;
+    const TableRow all(*m_memory.summary, 0);
+    m_tiles[0]->showFigure(tr("Peak"), all.shown(of.peakMem),
+                           all.has(of.peakPercent) ? tr("%1 of the device").arg(all.shown(of.peakPercent))
+                                                   : tr("The most in use at once"));
+    m_tiles[1]->showFigure(tr("Free at the peak"), all.shown(of.freeMem), tr("Of %1").arg(all.shown(of.capacity)));
+    m_tiles[2]->showFigure(tr("Static"), all.shown(of.staticMem),
+                           all.has(of.staticPercent) ? tr("%1 of the peak").arg(all.shown(of.staticPercent))
+                                                     : QString());
+    m_tiles[3]->showFigure(tr("Allocations"), all.shown(of.allocations),
+                           tr("Releases: %1").arg(all.shown(of.deallocations)));
+    m_tiles[1]->setVisible(all.has(of.freeMem));
+    m_tiles[2]->setVisible(all.has(of.staticMem));
+    m_tiles[3]->setVisible(all.has(of.allocations));
 }
 
 void GraphMemoryPage::showNode(std::int64_t node)
 {
     m_node = std::clamp<std::int64_t>(node, 0, m_memory.nodeCount - 1);
     m_curve->setChosen(m_node);
-    m_toPeak->setEnabled(m_node != figureOfGraph(u"peak_node"));
-    const Cells cells(*m_memory.nodes, m_memory.firstNodeRow + static_cast<std::size_t>(m_node));
-    m_tensorsJob.start(
-        [asker = Asker(session()).wholeRun(), graph = figureOfGraph(u"graph_id"), at = m_node,
-         search = session().scope().search](Task& task) { return LiveTensors::of(asker, graph, at, search, task); },
-        [this, title = tr("Live at node %1: %2").arg(m_node).arg(cells.text(u"name")),
-         inUse = cells.real(u"in_use")](Result<LiveTensors> live) {
-            constexpr double nearlyAll = 0.99;
-            m_nodeTitle->setText(title);
-            m_nodeSentence->setText(sentencesOf({tr("%1 is in use.").arg(displayText(inUse, Quantity::Gibibytes)),
-                                                 live ? live->sentence : live.error().message,
-                                                 live && live->gibibytes < nearlyAll * inUse
-                                                     ? tr("The rest is static, or older than the recording.")
-                                                     : QString()}));
-            m_table->setVisible(live.has_value());
-            if (!live)
-                return;
-            TableView::Layout layout = withoutBlankColumns({"live_tensors",
-                                                            {"name", "size", "percent", "shape", "data_type", "type"},
-                                                            {"format", "life_long", "tensor_id"},
-                                                            "memory_usage"},
-                                                           *live->content.table);
-            layout.shown << "first_node"
-                         << "last_node";
-            m_table->setRows(std::move(live->content), layout);
-            showLifetime();
-        });
+    m_toPeak->setEnabled(m_node != m_memory.graph().integer(tables::memoryGraphs.peakNode));
+    const Query query{.within = {{columns::node, Filter::In, {QString::number(m_node)}}},
+                      .filters = {{ofTensor.graphId, Filter::In, {m_memory.graph().shown(ofTensor.graphId)}}}};
+    session().ask(m_tensorsJob, Request::of(ofTensor, query, {session().scope().ranks}, session().settings()),
+                  [this](const Result<Answer>& live) { showTensors(live); });
+}
+
+void GraphMemoryPage::showTensors(const Result<Answer>& live)
+{
+    constexpr double nearlyAll = 0.99;
+    const TableRow node = m_memory.node(m_node);
+    const QString inUse = tr("%1 is in use.").arg(node.shown(tables::memoryNodes.inUse));
+    m_nodeTitle->setText(tr("Live at node %1: %2").arg(m_node).arg(node.text(columns::name)));
+    m_table->setVisible(live.has_value());
+    if (!live)
+        return m_nodeSentence->setText(sentencesOf({inUse, live.error().message}));
+
+    const Table& tensors = *live->table;
+    std::vector<std::uint32_t> rows = live->selection.rows;
+    const qsizetype count = std::ssize(rows);
+    const Value held = count > 0 ? tensors.at(rows[0], ofTensor.liveSize) : Value();
+    const QRegularExpression wanted = session().scope().search.expression();
+    std::erase_if(rows, [&](std::uint32_t row) { return !tensors[row].text(ofTensor.name).contains(wanted); });
+    m_nodeSentence->setText(sentencesOf(
+        {inUse,
+         count == 0   ? Tr::tr("No tensor is recorded as live here.")
+         : count == 1 ? Tr::tr("One tensor holds %1.").arg(displayText(held, Quantity::Gibibytes))
+                      : Tr::tr("%1 tensors hold %2.").arg(formatCount(count), displayText(held, Quantity::Gibibytes)),
+         std::ssize(rows) < count ? Tr::tr("The search keeps %1.").arg(rows.size()) : QString(),
+         held.real().value_or(0) < nearlyAll * node.real(tables::memoryNodes.inUse)
+             ? tr("The rest is static, or older than the recording.")
+             : QString()}));
+    TableView::Layout layout = withoutBlankColumns(
+        {"live_tensors",
+         {ofTensor.name, ofTensor.size, ofTensor.percent, ofTensor.shape, ofTensor.dataType, ofTensor.type},
+         {ofTensor.format, ofTensor.lifeLong, ofTensor.tensorId},
+         ofTensor.analyser},
+        tensors);
+    layout.shown.push_back(ofTensor.firstNode);
+    layout.shown.push_back(ofTensor.lastNode);
+    m_table->setRows({live->table, std::move(rows), Sort{ofTensor.size}}, layout);
+    showLifetime();
 }
 
 void GraphMemoryPage::showLifetime()
 {
     std::optional<Interval> life;
     if (const auto row = m_table->currentRow()) {
-        const Cells tensor(*m_table->content().table, *row);
-        life = Interval{tensor.integer(u"first_node"), tensor.integer(u"last_node") + 1};
+        const TableRow tensor(*m_table->content().table, *row);
+        life = Interval{tensor.integer(ofTensor.firstNode), tensor.integer(ofTensor.lastNode) + 1};
     }
     m_curve->setHighlight(life);
 }
 
 void GraphMemoryPage::openOperator()
 {
-    const Cells node(*m_memory.nodes, m_memory.firstNodeRow + static_cast<std::size_t>(m_node));
-    const QString name = node.text(u"fullname");
-    if (session().offers("operators"))
-        navigateWithin(
-            session(), {session().scope().ranks, {}, {}, {}},
-            {.view = "operators", .analyser = "operators", .name = name.isEmpty() ? node.text(u"name") : name});
+    const TableRow node = m_memory.node(m_node);
+    const QString name = node.text(tables::memoryNodes.fullname);
+    if (session().offers(tables::operators.analyser))
+        navigateWithin(session(), {session().scope().ranks, {}, {}, {}},
+                       {.view = "operators",
+                        .analyser = tables::operators.analyser,
+                        .name = name.isEmpty() ? node.text(columns::name) : name});
 }
 
 } // namespace oplens

@@ -29,9 +29,9 @@ private:
     void showMemory();
     void showTiles();
     void showNode(std::int64_t node);
+    void showTensors(const Result<Answer>& live);
     void showLifetime();
     void openOperator();
-    std::int64_t figureOfGraph(QStringView column) const;
 
     std::array<Tile*, 4> m_tiles;
     QComboBox* m_graphs;

@@ -1,5 +1,6 @@
 #include "ui/views/strategy/nodedetails.h"
 
+#include "core/analysis/tables/mindinsight/cluster.h"
 #include "ui/kit/widgets/controls.h"
 #include "ui/kit/widgets/factlist.h"
 #include "ui/kit/widgets/labels.h"
@@ -40,24 +41,25 @@ void NodeDetails::clear()
 
 void NodeDetails::showNode(const StageGraphs& graphs, std::uint32_t row)
 {
-    const Cells node(*graphs.table, row);
-    m_name->setText(node.text(u"name").section('/', -1));
+    const auto& of = tables::strategyNodes;
+    const TableRow node(*graphs.table, row);
+    m_name->setText(node.text(of.name).section('/', -1));
     FactList::Facts facts;
-    for (const QStringView name :
-         {u"type", u"scope", u"purpose", u"sharding", u"shape", u"output_data_type", u"parallel_group_rank"}) {
-        if (!node[name].isNull())
-            facts.emplace_back(graphs.table->columns()[*graphs.table->find(name)].title, node.text(name));
+    for (const Field& field :
+         {of.type, of.scope, of.purpose, of.sharding, of.shape, of.outputDataType, of.parallelGroupRank}) {
+        if (node.has(field))
+            facts.emplace_back(Column(field).title, node.shown(field));
     }
-    if (const QJsonArray groups = QJsonDocument::fromJson(node.text(u"parallel_group").toUtf8()).array();
+    if (const QJsonArray groups = QJsonDocument::fromJson(node.text(of.parallelGroup).toUtf8()).array();
         !groups.isEmpty())
         facts.emplace_back(tr("Groups"), QVariant(groups.toVariantList()).toStringList().join(", "));
     m_facts->setFacts(facts);
 
-    listLinks(*m_inputs, graphs, graphs.nodes[row].inputs, "input");
-    listLinks(*m_users, graphs, graphs.nodes[row].users, "user");
+    listLinks(*m_inputs, graphs, graphs.links[row].inputs, "input");
+    listLinks(*m_users, graphs, graphs.links[row].users, "user");
 
     FactList::Facts attributes;
-    const QJsonObject all = QJsonDocument::fromJson(node.text(u"attr").toUtf8()).object();
+    const QJsonObject all = QJsonDocument::fromJson(node.text(of.attr).toUtf8()).object();
     for (auto attribute = all.begin(); attribute != all.end(); ++attribute)
         attributes.emplace_back(attribute.key(), attribute->toString());
     m_attributes->setFacts(attributes);
@@ -68,16 +70,17 @@ void NodeDetails::showNode(const StageGraphs& graphs, std::uint32_t row)
 void NodeDetails::listLinks(QBoxLayout& list, const StageGraphs& graphs, const std::vector<std::uint32_t>& rows,
                             const QString& name)
 {
+    const auto& of = tables::strategyNodes;
     constexpr std::size_t mostLinks = 40;
     clearLayout(&list);
     list.parentWidget()->setVisible(!rows.empty());
     for (std::size_t place = 0; place < std::min(rows.size(), mostLinks); ++place) {
-        const Cells other(*graphs.table, rows[place]);
-        QPushButton* link = makeLink(elidedName(fontMetrics(), other.text(u"name").section('/', -1), 150),
+        const TableRow other(*graphs.table, rows[place]);
+        QPushButton* link = makeLink(elidedName(fontMetrics(), other.text(of.name).section('/', -1), 150),
                                      name + QString::number(place));
-        link->setToolTip(plainToolTip(other.lines({"name", "purpose", "sharding", "shape"})));
+        link->setToolTip(plainToolTip(linesOf(other, {of.name, of.purpose, of.sharding, of.shape})));
         connect(link, &QPushButton::clicked, this, [this, row = rows[place]] { emit nodeRequested(row); });
-        const QString note = other[u"purpose"].isNull() ? other.text(u"sharding") : other.text(u"purpose");
+        const QString note = other.has(of.purpose) ? other.shown(of.purpose) : other.text(of.sharding);
         list.addLayout(makeRow({link, {new ElidedLabel(TextStyle::Muted, note), 1}}));
     }
     if (rows.size() > mostLinks)

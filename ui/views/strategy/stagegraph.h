@@ -5,28 +5,26 @@
 
 namespace oplens {
 
-/// The tables of `parallel_strategy`, with sharding in short form and the links between operators resolved.
+/// The tables of `parallel_strategy`, with the links between operators resolved.
 struct StageGraphs {
-    enum class Role : std::uint8_t { Sharded, Whole, Inserted, Constant };
-    struct Node {
-        std::int64_t stage = 0;
-        Role role = Role::Whole;
+    struct Links {
         std::vector<std::uint32_t> inputs = {};
         std::vector<std::uint32_t> users = {};
     };
 
     TablePtr stages;
-    TablePtr table; ///< That of the analyser, with the columns `sharding`, `shape` and `purpose` added.
-    std::vector<Node> nodes; ///< One for each of its rows.
+    TablePtr table;
+    std::vector<Links> links; ///< One for each of its rows.
 
     static Result<std::shared_ptr<const StageGraphs>> of(const Asker& asker, Task& task);
+    bool isConstant(std::uint32_t row) const;
 };
 
 /// What the Parallel strategy view lists.
 struct StageListing {
     struct Wanted {
         std::optional<std::int64_t> stage; ///< The first, if there is no such stage.
-        std::optional<StageGraphs::Role> role; ///< Any but constants.
+        QString role; ///< If empty, any but constants.
         QString type;
         Search search; ///< In names and types.
     };

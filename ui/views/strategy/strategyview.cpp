@@ -1,10 +1,11 @@
 #include "ui/views/strategy/strategyview.h"
 
+#include "core/analysis/tables/mindinsight/cluster.h"
+#include "core/analysis/tables/operators.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/tables/sortedtable.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/views/common/cards.h"
-#include "ui/views/common/cells.h"
 #include "ui/views/strategy/nodedetails.h"
 
 #include <QComboBox>
@@ -75,9 +76,7 @@ void StrategyView::showOnlyType(const QString& type)
 
 void StrategyView::refresh()
 {
-    using enum StageGraphs::Role;
-    const QMap<QString, std::optional<StageGraphs::Role>> roles{
-        {"sharded", Sharded}, {"inserted", Inserted}, {"constants", Constant}};
+    const QMap<QString, QString> roles{{"sharded", "sharded"}, {"inserted", "inserted"}, {"constants", "constant"}};
     const StageListing::Wanted wanted{m_stage, roles.value(m_role->current()), m_type, session().scope().search};
     // The graphs depend on nothing but the profile, so a search does not read them again.
     m_job.start(
@@ -102,10 +101,8 @@ void StrategyView::showListing(StageListing listing)
     const auto wanted = linked ? linked : m_table->currentRow();
     m_graphs = listing.graphs;
     QList<std::pair<QString, QVariant>> stages;
-    for (const std::uint32_t row : allRowsOf(*m_graphs->stages)) {
-        const qint64 stage = Cells(*m_graphs->stages, row).integer(u"stage_id");
-        stages.emplace_back(tr("Stage %1").arg(stage), stage);
-    }
+    for (const TableRow& stage : m_graphs->stages->rows())
+        stages.emplace_back(tr("Stage %1").arg(stage.integer(columns::stageId)), stage.integer(columns::stageId));
     offerChoices(*m_stageBox, stages);
     m_stageBox->setCurrentIndex(m_stageBox->findData(qint64(listing.stage)));
     m_place->showContent();
@@ -122,11 +119,12 @@ void StrategyView::showListing(StageListing listing)
     else
         m_tablePlace->showContent();
     const auto first = listing.rows.empty() ? std::nullopt : std::optional(listing.rows.front());
+    const auto& of = tables::strategyNodes;
     m_table->setRows(
         {m_graphs->table, std::move(listing.rows)},
         {"strategy",
-         {"name", "type", "sharding", m_role->current() == "inserted" ? "purpose" : "inserted_inputs", "shape"},
-         {"node_id", "scope", "input_names", "parallel_group", "parallel_group_rank", "output_data_type"}});
+         {of.name, of.type, of.sharding, m_role->current() == "inserted" ? of.purpose : of.insertedInputs, of.shape},
+         {of.nodeId, of.scope, of.inputNames, of.parallelGroup, of.parallelGroupRank, of.outputDataType}});
     if (m_table->selectRow(wanted) || linked)
         return showNode(wanted);
     m_table->selectRow(first);
@@ -144,7 +142,7 @@ void StrategyView::showNode(std::optional<std::uint32_t> row)
 void StrategyView::followLink(std::uint32_t row)
 {
     m_table->setFocus(); // The link is about to go.
-    if (m_table->selectRow(row) || m_graphs->nodes[row].role == StageGraphs::Role::Constant)
+    if (m_table->selectRow(row) || m_graphs->isConstant(row))
         return showNode(row);
     m_linkedRow = row;
     m_role->setCurrent("all");
@@ -153,12 +151,13 @@ void StrategyView::followLink(std::uint32_t row)
 
 void StrategyView::openOperator(std::uint32_t row)
 {
-    const StageGraphs::Node& node = m_graphs->nodes[row];
-    if (session().offers("operators") && node.role != StageGraphs::Role::Constant)
-        emit session().navigationRequested(
-            {.view = "operators", .analyser = "operators", .name = Cells(*m_graphs->table, row).text(u"name")});
-    else if (!node.users.empty())
-        followLink(node.users.front());
+    const std::vector<std::uint32_t>& users = m_graphs->links[row].users;
+    if (session().offers(tables::operators.analyser) && !m_graphs->isConstant(row))
+        emit session().navigationRequested({.view = "operators",
+                                            .analyser = tables::operators.analyser,
+                                            .name = TableRow(*m_graphs->table, row).text(columns::name)});
+    else if (!users.empty())
+        followLink(users.front());
 }
 
 } // namespace oplens

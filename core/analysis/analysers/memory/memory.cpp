@@ -1,6 +1,7 @@
 #include "core/analysis/tables/memory.h"
 #include "core/analysis/analysers/builtin.h"
 #include "core/analysis/analysers/memory/allocations.h"
+#include "core/analysis/analysers/memory/growth.h"
 #include "core/analysis/analysers/operators/operatorcalls.h"
 #include "core/analysis/mindinsight/memoryusage.h"
 #include "core/base/arithmetic.h"
@@ -244,8 +245,10 @@ Result<Table> plannedPeaks(const Context& context, const Query& query)
 
 class Memory final : public Analyser {
 public:
-    Status check(const Rank& rank, const Settings& /*settings*/) const override
+    Status check(const Rank& rank, const Settings& settings) const override
     {
+        if (rank.digest)
+            return m_onDigests->check(rank, settings);
         if (hasAllocations(*rank.trace) || checkHasMemoryUsage(rank))
             return {};
         return missingData(Missing::Allocations, rank);
@@ -253,6 +256,12 @@ public:
 
     Result<Table> run(const Context& context, const Query& query) const override
     {
+        if (query.asks(tables::memoryGrowth)) { // No digest stores it, and each has what it takes.
+            OPLENS_LET(steps, run(context, {query.groupBy, tables::memorySteps.table, query.within}));
+            return growthOf(steps, context);
+        }
+        if (context.rank.digest)
+            return m_onDigests->run(context, query);
         if (!hasAllocations(context.trace()))
             return plannedPeaks(context, query);
         OPLENS_LET(scope, SliceScope::of(context, query));
@@ -265,6 +274,9 @@ public:
              : query.asks(tables::memoryCurve)  ? tables.curve()
                                                 : tables.peaks();
     }
+
+private:
+    std::unique_ptr<Analyser> m_onDigests = forDigests(tables::memoryPeaks.analyser, rowsInScope);
 };
 
 } // namespace
@@ -273,10 +285,11 @@ void addMemory(AnalyserFactory& factory)
 {
     factory
         .add({.declared = {tables::memoryPeaks, tables::memoryCurve, tables::memoryBlocks, tables::memorySteps,
-                           tables::failedAllocations},
+                           tables::failedAllocations, tables::memoryGrowth},
               .description = Tr::tr("Each device's peak of allocated memory, and what was live at any moment"),
               .groupings = {"operator", "module", "block"},
-              .callProperties = {"device", "time_ns"}})
+              .callProperties = {"device", "time_ns"},
+              .onDigests = nullptr})
         .add<Memory>();
 }
 

@@ -56,6 +56,22 @@ inline constexpr struct ParallelRanks : TableName {
     Field stageId = columns::stageId;
 } parallelRanks{{"parallel", "ranks"}};
 
+inline constexpr struct RankImbalance : TableName {
+    Field measure{"measure", Text, Tr::noop("Measure"),
+                  Tr::noop("One of split, phases, transfers, peak, work and rate.")};
+    Field stageId{"stage_id", Id, Tr::noop("Stage"), Tr::noop("Empty for all ranks together.")};
+    Field mean{"mean", Real, Tr::noop("Mean"), Tr::noop("Of the sum of the measure's parts, in their unit.")};
+    Field part{"part", Text, Tr::noop("Part"), Tr::noop("The column in which the ranks differ most.")};
+    Field leastRank{"least_rank", Id, Tr::noop("Rank with the least")};
+    Field least{"least", Real, Tr::noop("Least")};
+    Field mostRank{"most_rank", Id, Tr::noop("Rank with the most")};
+    Field most{"most", Real, Tr::noop("Most")};
+    Field imbalance{"imbalance_percent", Percent, Tr::noop("Imbalance"),
+                    Tr::noop("The most less the least, as a share of the mean.")};
+    Field worstPercent{"worst_percent", Percent, Tr::noop("Worst rank"),
+                       Tr::noop("How far it is from the mean, if the measure has only one part.")};
+} rankImbalance{{"parallel", "imbalance"}};
+
 inline constexpr struct ClusterMemory : TableName {
     Field rankId = columns::rankId;
     Field capacity{"capacity", Gibibytes, Tr::noop("Capacity")};
@@ -119,6 +135,10 @@ inline constexpr struct HcclLinks : TableName {
     Field dstRank{"dst_rank", Id, Tr::noop("To"), asNumbered};
     Field rankId = columns::rankId;
     Field step = columns::step;
+    Field meanBandWidth{"mean_band_width", KilobytesPerSecond, Tr::noop("Mean bandwidth"),
+                        Tr::noop("Of the links of its type that carry data between two devices.")};
+    Field slowerPercent{"slower_percent", Percent, Tr::noop("Slower by"), Tr::noop("How far it is below that mean.")};
+    Field isSlow{"is_slow", Flag, Tr::noop("Slow"), Tr::noop("It is the slowest of its type, and notably so.")};
 } hcclLinks{{"cluster_hccl", "links"}};
 
 inline constexpr struct HcclOperators : TableName {
@@ -151,6 +171,10 @@ inline constexpr struct StrategyNodes : TableName {
     Field outputShape{"output_shape", Json, Tr::noop("Output shape")};
     Field outputDataType{"output_data_type", Text, Tr::noop("Output type")};
     Field attr{"attr", Json, Tr::noop("Attributes")};
+    Field role{"role", Text, Tr::noop("Role"), Tr::noop("One of sharded, whole, inserted and constant.")};
+    Field sharding{"sharding", Text, parallelShard.title, parallelShard.help};
+    Field shape{"shape", Text, outputShape.title};
+    Field purpose{"purpose", Text, instanceType.title, instanceType.help};
 } strategyNodes{{"parallel_strategy", "nodes"}};
 
 inline constexpr struct StrategyStages : TableName {
@@ -160,6 +184,8 @@ inline constexpr struct StrategyStages : TableName {
     Field stageDevices{"stage_devices", Json, Tr::noop("Ranks")};
     Field operators{"operators", Count, Tr::noop("Operators")};
     Field inserted{"inserted", Count, Tr::noop("Inserted operators")};
+    Field ofModel{"model_operators", Count, Tr::noop("Operators of the model")};
+    Field sharded{"sharded", Count, Tr::noop("Sharded")};
 } strategyStages{{"parallel_strategy", "stages"}};
 
 } // namespace oplens::tables

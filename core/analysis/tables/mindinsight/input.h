@@ -27,6 +27,7 @@ inline constexpr struct InputQueues : TableName {
     Field pushCost = columns::pushCost;
     Field status{"status", Text, Tr::noop("Status"),
                  Tr::noop("normal, or what is too slow: data_process, data_transmission or unknown.")};
+    Field emptyPercent{"empty_percent", Percent, Tr::noop("Share empty")};
 } inputQueues{{"minddata", "summary"}};
 
 inline constexpr struct PipelineSamples : TableName {
@@ -52,6 +53,10 @@ inline constexpr struct Pipeline : TableName {
     Field childrenId{"children_id", Json, Tr::noop("Reads from")};
     Field bottleneck{"bottleneck", Flag, Tr::noop("Bottleneck"),
                      Tr::noop("It makes data more slowly than it gets it, or than it is needed.")};
+    Field name{"name", Text, Tr::noop("Operator"), Tr::noop("Each reads from those under it.")};
+    Field queuePercent{"queue_percent", Percent, outputQueueUsageRate.title, outputQueueUsageRate.help};
+    Field cpuPercent{"cpu_percent", Percent, Tr::noop("Worker load"),
+                     Tr::noop("Its CPU time, as a share of one core for each worker.")};
 } pipeline{{"minddata_pipeline", "operators"}};
 
 struct CpuSeries : TableName {
@@ -74,5 +79,24 @@ inline constexpr struct CpuSamples : CpuSeries {
     Field step = columns::step;
     Field value{"value", Real, Tr::noop("Value")};
 } cpuSamples{{{"minddata_cpu_utilization", "samples"}}};
+
+constexpr const char* percentOfCores =
+    Tr::noop("Percent of all cores for the machine, and of one core for an operator.");
+
+/// Each column after the workers is the mean of the metric with its name.
+inline constexpr struct CpuUsers : TableName {
+    Field name = columns::name;
+    Field source = cpuUse.source;
+    Field opId = cpuUse.opId;
+    Field load{"load_percent", Percent, Tr::noop("Load"),
+               Tr::noop("How busy the machine's cores are, or an operator's workers.")};
+    Field numWorkers = cpuUse.numWorkers;
+    Field user{"user_utilization", Count, Tr::noop("User %"), percentOfCores};
+    Field system{"sys_utilization", Count, Tr::noop("System %"), percentOfCores};
+    Field io{"io_utilization", Count, Tr::noop("I/O wait %"), percentOfCores};
+    Field runnable{"runnable_process", Count, Tr::noop("Runnable"), Tr::noop("Processes that run or wait for a core.")};
+    Field switches{"context_switch_count", Count, Tr::noop("Context switches"),
+                   Tr::noop("From one sample to the next.")};
+} cpuUsers{{"minddata_cpu_utilization", "users"}};
 
 } // namespace oplens::tables
