@@ -15,7 +15,8 @@ Request requestOf(const ViewType& type, const Session& session, const QStringLis
     const auto analyser = session.services().analysers.type(name).value();
     const QString grouping = firstAmong(choices, analyser.groupings);
     const QStringList tables = grouping.isEmpty() ? choices : choices + QStringList(type.groupedTable);
-    return session.request(name, {.groupBy = grouping, .table = firstAmong(tables, analyser.tables)});
+    return {
+        name, {.groupBy = grouping, .table = firstAmong(tables, analyser.tables)}, session.scope(), session.settings()};
 }
 
 QString scopeOf(const Session& session)

@@ -38,12 +38,12 @@ public:
         return m_analysers->run(*m_profile, Request::of(declared, query, m_scope, m_settings), task)
             .map(&Answer::table);
     }
-    Result<TablePtr> table(const QString& analyser, Task& task, Query query = {}) const
+
+    /// Gives `done` the same table on the GUI thread.
+    template <typename Done>
+    void ask(Job& job, const TableName& declared, Done done, const Query& query = {}) const
     {
-        query.limit = 0;
-        return m_analysers->run(*m_profile, {analyser, query, m_scope, m_settings}, task).map([](const Answer& answer) {
-            return answer.table;
-        });
+        job.start([*this, declared, query](Task& task) { return table(declared, task, query); }, done);
     }
 
 private:

@@ -47,8 +47,7 @@ public:
     /// Null unless the profile is live.
     LiveUpdater* live() const;
     const RankFacts& facts() const { return m_facts; }
-    bool offers(const QString& analyser) const { return m_facts.available.contains(analyser); }
-    bool offers(const TableName& declared) const { return offers(declared.analyser); }
+    bool offers(const TableName& declared) const { return m_facts.available.contains(declared.analyser); }
     Settings settings() const { return m_services.settingsOf(m_profile->run()); }
     /// Of the rank that is being loaded, if one is.
     const Job& loading() const { return m_gathering; }
@@ -73,10 +72,6 @@ public:
     Request request(const TableName& declared, const Query& query = {}) const
     {
         return Request::of(declared, query, scope(), settings());
-    }
-    Request request(const QString& analyser, const Query& query = {}) const
-    {
-        return {analyser, query, scope(), settings()};
     }
 
     /// Runs `request`, and then `prepare(Answer&)` on the worker too. `done` gets a Result of what that returns.

@@ -33,4 +33,12 @@ void View::refreshIfStale()
         refresh();
 }
 
+QStringList ViewRegistry::analysersOf(const std::vector<TableName>& tables)
+{
+    QStringList names;
+    for (const TableName& declared : tables)
+        names << declared.analyser;
+    return names;
+}
+
 } // namespace oplens

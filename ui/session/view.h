@@ -70,7 +70,8 @@ private:
     bool meetsCondition(const Session& session) const { return !condition || condition(session); }
     static bool offersAny(const Session& session, const QStringList& names)
     {
-        return std::ranges::any_of(names, [&session](const QString& name) { return session.offers(name); });
+        return std::ranges::any_of(names,
+                                   [&](const QString& name) { return session.facts().available.contains(name); });
     }
 };
 
@@ -78,15 +79,18 @@ private:
 class ViewRegistry {
 public:
     template <typename Implementation>
-    ViewType& add(const QString& id, const QString& title, const QStringList& analysers,
-                  const QStringList& remedies = {})
+    ViewType& add(const QString& id, const QString& title, const std::vector<TableName>& shown,
+                  const std::vector<TableName>& remedies = {})
     {
-        return m_types.emplace_back(ViewType{id, title, analysers, makeView<Implementation>, remedies});
+        return m_types.emplace_back(
+            ViewType{id, title, analysersOf(shown), makeView<Implementation>, analysersOf(remedies)});
     }
 
     const std::vector<ViewType>& types() const { return m_types; }
 
 private:
+    static QStringList analysersOf(const std::vector<TableName>& tables);
+
     std::vector<ViewType> m_types;
 };
 

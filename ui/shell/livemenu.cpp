@@ -83,7 +83,7 @@ void LiveMenu::savePart()
 {
     const Session& session = m_current()->session();
     const ProfilePtr profile = session.profile();
-    const Request request = session.request(QString());
+    const Request request = session.request(TableName());
     const QString target =
         QFileDialog::getSaveFileName(parentWidget(), tr("Save the scope as a recording"), defaultRecordingPath());
     if (target.isEmpty())

@@ -1,5 +1,14 @@
 #include "ui/views/views.h"
 
+#include "core/analysis/tables/cluster.h"
+#include "core/analysis/tables/events.h"
+#include "core/analysis/tables/findings.h"
+#include "core/analysis/tables/memory.h"
+#include "core/analysis/tables/mindinsight/cluster.h"
+#include "core/analysis/tables/mindinsight/input.h"
+#include "core/analysis/tables/mindinsight/timelines.h"
+#include "core/analysis/tables/operators.h"
+#include "core/analysis/tables/steps.h"
 #include "ui/views/cluster/clusterview.h"
 #include "ui/views/cluster/moments.h"
 #include "ui/views/compare/compareview.h"
@@ -23,32 +32,34 @@ namespace oplens {
 
 void registerViews(ViewRegistry& registry)
 {
-    registry.add<OverviewView>("overview", Tr::tr("Overview"), {"summary"});
+    registry.add<OverviewView>("overview", Tr::tr("Overview"), {tables::summary});
     registry.add<OperatorsView>("operators", Tr::tr("Operators"),
-                                {"operators", "kernels", "slice_totals", "scopes", "flops", "dynamic_shape",
-                                 "gpu_op_type_info", "gpu_cuda_type_info"});
-    registry.add<StepsView>("steps", Tr::tr("Steps"), {"step_trace"}, {"slice_totals"}); // Any range can be a step.
-    registry.add<TimelineView>("timeline", Tr::tr("Timeline"), {"slices", "step_trace"});
-    registry.add<FlameView>("flame", Tr::tr("Flame graph"), {"flame"});
-    registry.add<CountersView>("counters", Tr::tr("Counters"), {"counters"});
+                                {tables::operators, tables::kernels, tables::sliceTotals, tables::scopes, tables::flops,
+                                 tables::ascendShapes, tables::gpuOperatorShapes, tables::gpuKernelShapes});
+    registry.add<StepsView>("steps", Tr::tr("Steps"), {tables::stepTrace},
+                            {tables::sliceTotals}); // Any range can be a step.
+    registry.add<TimelineView>("timeline", Tr::tr("Timeline"), {tables::slices, tables::stepTrace});
+    registry.add<FlameView>("flame", Tr::tr("Flame graph"), {tables::flame});
+    registry.add<CountersView>("counters", Tr::tr("Counters"), {tables::counters});
     registry.add<LiveView>("live", Tr::tr("Live"), {});
-    registry.add<FindingsView>("findings", Tr::tr("Findings"), {"advice"});
-    registry.add<KernelsView>("kernels", Tr::tr("Kernels"), {"kernels"});
-    registry.add<IdleView>("idle", Tr::tr("Idle time"), {"idle_time"});
-    registry.add<ModulesView>("modules", Tr::tr("Modules"), {"modules"});
-    registry.add<RooflineView>("roofline", Tr::tr("Roofline"), {"roofline"});
-    ViewType& memory = registry.add<MemoryView>("memory", Tr::tr("Memory"), {"memory_usage", "memory"});
+    registry.add<FindingsView>("findings", Tr::tr("Findings"), {tables::findings});
+    registry.add<KernelsView>("kernels", Tr::tr("Kernels"), {tables::kernels});
+    registry.add<IdleView>("idle", Tr::tr("Idle time"), {tables::idleGaps});
+    registry.add<ModulesView>("modules", Tr::tr("Modules"), {tables::modules});
+    registry.add<RooflineView>("roofline", Tr::tr("Roofline"), {tables::roofline});
+    ViewType& memory =
+        registry.add<MemoryView>("memory", Tr::tr("Memory"), {tables::memoryGraphs, tables::memoryPeaks});
     memory.condition = std::not_fn(isDigest);
-    memory.groupedTable = "blocks";
+    memory.groupedTable = tables::memoryBlocks.table;
     registry.add<InputView>("input", Tr::tr("Input pipeline"),
-                            {"minddata_pipeline", "minddata", "minddata_cpu_utilization"});
+                            {tables::pipelineSamples, tables::inputBatches, tables::cpuUse});
     registry
-        .add<ClusterView>(
-            "cluster", Tr::tr("Cluster"),
-            {"cluster_step_trace", "cluster_hccl", "cluster_memory", "cluster_flops", "stragglers", "step_trace"})
+        .add<ClusterView>("cluster", Tr::tr("Cluster"),
+                          {tables::rankSteps, tables::hcclRanks, tables::clusterMemory, tables::clusterFlops,
+                           tables::stragglers, tables::stepTrace})
         .condition = ClusterView::isOfAJob;
-    registry.add<StrategyView>("strategy", Tr::tr("Parallel strategy"), {"parallel_strategy"});
-    registry.add<CompareView>("compare", Tr::tr("Compare"), {"operators", "kernels", "step_trace"});
+    registry.add<StrategyView>("strategy", Tr::tr("Parallel strategy"), {tables::strategyNodes});
+    registry.add<CompareView>("compare", Tr::tr("Compare"), {tables::operators, tables::kernels, tables::stepTrace});
 }
 
 } // namespace oplens

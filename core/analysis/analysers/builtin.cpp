@@ -34,6 +34,8 @@ void registerAnalysers(AnalyserFactory& factory)
     addClusterHccl(factory);
     addParallelStrategy(factory);
     addMsAdvisor(factory);
+
+    addDerivedTables(factory);
 }
 
 } // namespace oplens

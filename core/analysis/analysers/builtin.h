@@ -37,4 +37,7 @@ void addClusterHccl(AnalyserFactory& factory);
 void addParallelStrategy(AnalyserFactory& factory);
 void addMsAdvisor(AnalyserFactory& factory);
 
+/// After the analysers that it adds them to.
+void addDerivedTables(AnalyserFactory& factory);
+
 } // namespace oplens

@@ -7,11 +7,12 @@ namespace oplens {
 namespace {
 
 /// `refusal` takes the analyser's name and the choice.
-Result<QString> choiceOrDefault(const QString& choice, const QStringList& known, const QString& analyser,
+Result<QString> choiceOrDefault(const QString& choice, QStringList known, const QString& analyser,
                                 const QString& refusal)
 {
     if (choice.isEmpty() || known.contains(choice))
         return choice.isEmpty() ? known.value(0) : choice;
+    known.removeAll("");
     if (known.isEmpty())
         return fail(ErrorCode::WrongCall, refusal.arg(analyser, choice));
     return unknownName(refusal.arg(analyser, choice), choice, known);
@@ -83,8 +84,7 @@ QStringList tableNamesOf(const std::vector<DeclaredTable>& tables)
     QStringList names;
     for (const DeclaredTable& declared : tables)
         names << declared.table;
-    names.removeAll("");
-    return names;
+    return names == QStringList("") ? QStringList() : names;
 }
 
 AnalyserFactory::Entry& AnalyserFactory::entryFor(const AnalyserType& type)
@@ -97,6 +97,14 @@ AnalyserFactory::Entry& AnalyserFactory::entryFor(const AnalyserType& type)
 void AnalyserFactory::add(const AnalyserType& type, std::unique_ptr<JobAnalyser> analyser)
 {
     entryFor(type).ofJob = std::move(analyser);
+}
+
+void AnalyserFactory::derive(const DeclaredTable& declared, const TableName& source, Derivation derivation)
+{
+    Entry& known = entryFor({{declared}, {}});
+    known.type.declared.push_back(declared);
+    known.type.tables = tableNamesOf(known.type.declared);
+    known.derived[declared.table] = {source.table, std::move(derivation)};
 }
 
 std::vector<AnalyserType> AnalyserFactory::types() const
@@ -209,6 +217,19 @@ std::shared_ptr<const OpParserFactories> AnalyserFactory::parsers(const Settings
     return m_parsers;
 }
 
+Result<Table> AnalyserFactory::runOnRank(const Profile& profile, const Request& request, const Context& context) const
+{
+    OPLENS_LET(found, entry(request.type));
+    OPLENS_LET(analyser, create(request.type, profile, context.rank.id(), context.settings, context.task));
+    const auto derived = found->derived.find(request.query.table);
+    if (derived == found->derived.end())
+        return analyser->run(context, request.query);
+    Query ofSource = request.query;
+    ofSource.table = derived->second.first;
+    OPLENS_LET(source, analyser->run(context, ofSource));
+    return derived->second.second(source, context.settings);
+}
+
 Result<Answer> AnalyserFactory::runOnEachRank(const Profile& profile, const Request& request, Task& task) const
 {
     const auto factories = parsers(request.settings);
@@ -220,10 +241,7 @@ Result<Answer> AnalyserFactory::runOnEachRank(const Profile& profile, const Requ
         warnings[index] = rank->warnings;
         const Context context{*rank, request.scope,  request.settings, factories->of(rank->framework),
                               task,  warnings[index]};
-        auto table =
-            create(request.type, profile, rank->id(), request.settings, task).and_then([&](const auto& analyser) {
-                return analyser->run(context, request.query);
-            });
+        auto table = runOnRank(profile, request, context);
         if (!table)
             table.error() = withWarnings(table.error(), profile.run().warnings, rank->warnings);
         if (!table && ranks.size() > 1)

@@ -62,6 +62,9 @@ public:
     /// Declares a type, and returns the registrar of its variants, which are tried in order.
     Registrar<Analyser> add(const AnalyserType& type) { return Registrar(entryFor(type).variants); }
     void add(const AnalyserType& type, std::unique_ptr<JobAnalyser> analyser);
+    /// Gives a type a further table, which is worked out from a rank's `source`, and so also works on digests.
+    using Derivation = std::function<Table(const Table& source, const Settings&)>;
+    void derive(const DeclaredTable& declared, const TableName& source, Derivation derivation);
 
     std::vector<AnalyserType> types() const;
     /// An unknown name is an error that offers the nearest ones.
@@ -90,11 +93,13 @@ private:
         AnalyserType type;
         Factory<Analyser> variants;
         std::unique_ptr<JobAnalyser> ofJob; ///< In place of the variants.
+        std::map<QString, std::pair<QString, Derivation>> derived; ///< By table: its source, and how.
     };
 
     Entry& entryFor(const AnalyserType& type);
     Result<const Entry*> entry(const QString& name) const;
-    // These take a request with its ranks and the query's defaults, and leave the selection empty.
+    // These take a request with its ranks and the query's defaults. They leave the selection empty.
+    Result<Table> runOnRank(const Profile& profile, const Request& request, const Context& context) const;
     Result<Answer> runOnEachRank(const Profile& profile, const Request& request, Task& task) const;
     Result<Answer> runOnJob(const JobAnalyser& analyser, const Profile& profile, const Request& request,
                             Task& task) const;

@@ -1,3 +1,5 @@
+#include "core/analysis/tables/events.h"
+#include "core/analysis/tables/operators.h"
 #include "tests/support/window.h"
 #include "ui/export/exportlist.h"
 #include "ui/export/picturedialog.h"
@@ -59,9 +61,9 @@ protected:
         if (m_table->isHidden())
             return;
         // One answer leads to the next question, as in most views.
-        session().ask(m_job, session().request("summary"), [this](const Result<Answer>&) {
-            session().ask(m_job, session().request("kernels"), [this](const Result<Answer>& answer) {
-                m_table->setContent({answer->table, answer->selection.rows}, {"late", {"name"}});
+        session().ask(m_job, session().request(tables::summary), [this](const Result<Answer>&) {
+            session().ask(m_job, session().request(tables::kernels), [this](const Result<Answer>& answer) {
+                m_table->setContent({answer->table, answer->selection.rows}, {"late", {columns::name}});
             });
         });
     }
@@ -248,7 +250,7 @@ private slots:
         Task task;
         const ProfilePtr profile = *sandbox.open(sandbox.write("t.json", threeSteps()));
         ViewRegistry views;
-        views.add<SectionedView>("parted", "Parted", {"kernels"});
+        views.add<SectionedView>("parted", "Parted", {tables::kernels});
         std::optional<Report> report;
         const ReportBuilder builder(std::make_unique<Stage>(sandbox.services(), profile,
                                                             *RankFacts::gather(sandbox.services(), *profile, 0, task),

@@ -1,3 +1,5 @@
+#include "core/analysis/tables/events.h"
+#include "core/analysis/tables/operators.h"
 #include "tests/support/smallmodel.h"
 #include "tests/support/window.h"
 #include "ui/kit/charts/chartwidget.h"
@@ -118,9 +120,9 @@ private slots:
     void viewsWithNothingToShowAreNotListed()
     {
         open("overview", traceOf({slice("cpu_op", "read/write", 10, 10)}));
-        QVERIFY(!m_window->session().offers("modules"));
+        QVERIFY(!m_window->session().offers(tables::modules));
         open("overview", traceOf({slice("gpu_user_annotation", "range", 10, 10)}));
-        QVERIFY(!m_window->session().offers("flame"));
+        QVERIFY(!m_window->session().offers(tables::flame));
     }
 
     void aClassNarrowsTheKernelsAndARowOpensTheTimeline()

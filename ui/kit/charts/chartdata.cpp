@@ -28,6 +28,13 @@ std::int64_t roundStep(std::int64_t least)
     }
 }
 
+void addSeries(ChartData& chart, const Table& table, const Field& field, Hue hue)
+{
+    chart.series.push_back({table.columns()[table.find(field).value()].title, hue});
+    for (const TableRow& row : table.rows())
+        chart.bars[row.index()].values.push_back(row.integer(field));
+}
+
 ChartData histogramChart(const std::vector<std::int64_t>& durations)
 {
     constexpr std::int64_t mostBins = 20;

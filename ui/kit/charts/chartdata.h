@@ -44,6 +44,9 @@ struct ChartData {
 /// The smallest of 1, 2 or 5 times a power of ten that is at least `least`.
 std::int64_t roundStep(std::int64_t least);
 
+/// A column of whole numbers, from a table with a row for each bar.
+void addSeries(ChartData& chart, const Table& table, const Field& field, Hue hue);
+
 /// How often each duration occurs. Bins grow geometrically where the values span more than a decade.
 ChartData histogramChart(const std::vector<std::int64_t>& durations);
 

@@ -26,6 +26,7 @@ SortedTable::SortedTable(ConfigManager& config, const QString& accessibleName)
 
 void SortedTable::setRows(TableModel::Content content, const Layout& layout)
 {
+    m_sorting.cancel();
     m_sortedLayout = layout;
     setContent(std::move(content), layout);
     if (m_chosenSort)
@@ -34,14 +35,17 @@ void SortedTable::setRows(TableModel::Content content, const Layout& layout)
 
 void SortedTable::sortAgain()
 {
-    m_sorting.start([listed = content(), sort = *m_chosenSort](Task& task) { return inOrder(listed, sort, task); },
-                    [this](Result<TableModel::Content> sorted) {
-                        if (!sorted) // The column has no order, or this table lacks it.
-                            return;
-                        const auto selected = currentRow();
-                        setContent(std::move(*sorted), m_sortedLayout);
-                        selectRow(selected);
-                    });
+    const auto show = [this](Result<TableModel::Content> sorted) {
+        if (!sorted) // The column has no order, or this table lacks it.
+            return;
+        const std::vector<std::uint32_t> rows = selectedRows();
+        setContent(std::move(*sorted), m_sortedLayout);
+        selectWhere([selected = QSet(rows.begin(), rows.end())](std::uint32_t row) { return selected.contains(row); });
+    };
+    constexpr std::size_t fewRows = 10'000; // Sorted at once, so that the updates of a live job do not flicker.
+    if (content().table->rowCount() <= fewRows)
+        return show(inOrder(content(), *m_chosenSort, {}));
+    m_sorting.start(std::bind_front(inOrder, content(), *m_chosenSort), show);
 }
 
 bool SortedTable::selectRow(std::optional<std::uint32_t> row)

@@ -23,13 +23,13 @@ QString TableModel::textOf(const TableRow& row, std::size_t column, std::int64_t
     return column == 0 && alias && row.has(*alias) ? row.shown(*alias) : table.shown(row.index(), column, origin);
 }
 
-void TableModel::setContent(Content content, const QStringList& columns)
+void TableModel::setContent(Content content, const Fields& columns)
 {
     beginResetModel();
     m_content = std::move(content);
     m_columns.clear();
-    for (const QString& name : columns) {
-        if (const auto column = m_content.table->find(name))
+    for (const Field& field : columns) {
+        if (const auto column = m_content.table->find(field))
             m_columns.push_back(*column);
     }
     endResetModel();

@@ -6,6 +6,8 @@
 
 namespace oplens {
 
+using Fields = QList<Field>;
+
 /// Chosen rows and columns of a Table, in human units. It formats only the cells that are asked for.
 class TableModel : public QAbstractTableModel {
     Q_OBJECT
@@ -28,8 +30,8 @@ public:
     static QString textOf(const TableRow& row, std::size_t column, std::int64_t origin,
                           const std::optional<Field>& alias);
 
-    /// Names that the table lacks are left out.
-    void setContent(Content content, const QStringList& columns);
+    /// Columns that the table lacks are left out.
+    void setContent(Content content, const Fields& columns);
     const Content& content() const { return m_content; }
     const Column& columnAt(int column) const { return m_content.table->columns()[m_columns[column]]; }
 

@@ -17,7 +17,7 @@ TableTree::TableTree(TablePtr table, std::vector<std::uint32_t> parents, const s
     arrange(order ? order->rows : selectRows(*m_table, {})->rows);
 }
 
-TableTree TableTree::ofColumns(const TablePtr& table, QStringView id, QStringView parent,
+TableTree TableTree::ofColumns(const TablePtr& table, const Field& id, const Field& parent,
                                const std::optional<Sort>& sort)
 {
     std::vector<std::uint32_t> parents(table->rowCount(), noRow);
@@ -65,7 +65,7 @@ void TableTree::arrange(const std::vector<std::uint32_t>& order)
     for (const std::uint32_t row : std::views::reverse(order))
         nextSibling[row] = std::exchange(m_parents[row] == noRow ? firstRoot : firstChild[m_parents[row]], row);
 
-    const std::size_t name = m_table->find(u"name").value_or(0);
+    const std::size_t name = m_table->find(Field{"name"}).value_or(0);
     m_nodes.resize(order.size());
     m_rows.reserve(order.size());
     for (std::uint32_t row = firstRoot; row != noRow;) {
@@ -94,6 +94,29 @@ std::vector<std::uint32_t> TableTree::childrenOf(std::uint32_t row) const
     std::vector<std::uint32_t> children;
     for (std::size_t place = 0; place < under.size(); place += countUnder(under[place]) + 1)
         children.push_back(under[place]);
+    return children;
+}
+
+std::uint32_t TableTree::belowWrappers(std::uint32_t row, const Field& measure, double share) const
+{
+    const auto amountOf = [&](std::uint32_t child) { return (*m_table)[child].real(measure); };
+    for (auto children = childrenOf(row); !children.empty(); children = childrenOf(row)) {
+        double all = 0;
+        for (const std::uint32_t child : children)
+            all += amountOf(child);
+        const std::uint32_t largest = std::ranges::max(children, {}, amountOf);
+        if (countUnder(largest) == 0 || amountOf(largest) < share * all)
+            break;
+        row = largest;
+    }
+    return row;
+}
+
+std::vector<std::uint32_t> TableTree::largestChildrenOf(std::uint32_t row, const Field& measure, std::size_t most) const
+{
+    std::vector<std::uint32_t> children = childrenOf(row);
+    std::ranges::stable_sort(children, std::greater(), [&](auto child) { return (*m_table)[child].integer(measure); });
+    children.resize(std::min(children.size(), most));
     return children;
 }
 

@@ -14,7 +14,7 @@ public:
     /// sort, or with one that the table cannot follow, siblings keep the table's order.
     TableTree(TablePtr table, std::vector<std::uint32_t> parents, const std::optional<Sort>& sort = {});
     /// For a table whose column `parent` holds values of its column `id`. A row with an unknown parent is a root.
-    static TableTree ofColumns(const TablePtr& table, QStringView id, QStringView parent,
+    static TableTree ofColumns(const TablePtr& table, const Field& id, const Field& parent,
                                const std::optional<Sort>& sort = {});
 
     TableTree sorted(const Sort& sort) const { return {m_table, m_parents, sort}; }
@@ -31,6 +31,10 @@ public:
     std::vector<std::uint32_t> childrenOf(std::uint32_t row) const;
     /// The row and all that lie under it.
     std::span<const std::uint32_t> branchOf(std::uint32_t row) const;
+    /// Goes down from `row` for as long as one child with children has `share` of their `measure`.
+    std::uint32_t belowWrappers(std::uint32_t row, const Field& measure, double share) const;
+    /// Those of childrenOf() with the most in `measure`, largest first.
+    std::vector<std::uint32_t> largestChildrenOf(std::uint32_t row, const Field& measure, std::size_t most) const;
     /// A hash of the names from the root down, which finds the row again in a later table.
     std::size_t keyOf(std::uint32_t row) const { return m_nodes[row].key; }
 

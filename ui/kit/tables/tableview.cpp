@@ -79,16 +79,16 @@ TableView::~TableView()
 
 void TableView::setContent(TableModel::Content content, const Layout& layout)
 {
-
     if (layout.id != m_layout.id) {
         rememberColumns();
         m_currentKey.clear();
         m_choices = m_config.remembered("columns." + layout.id).toObject();
     }
     m_layout = layout;
-    QStringList columns = layout.shown + layout.optional;
-    columns.removeIf(
-        [&](const QString& name) { return !m_choices.value(name)[u"shown"].toBool(layout.shown.contains(name)); });
+    Fields columns = layout.shown + layout.optional;
+    columns.removeIf([&](const Field& field) {
+        return !m_choices.value(field.name)[u"shown"].toBool(layout.shown.contains(field));
+    });
 
     const QScopedValueRollback arranging(m_isArranging, true);
     const QScopedValueRollback selecting(m_isSelecting, true);
@@ -105,7 +105,7 @@ void TableView::arrangeColumns()
     for (int column = 0; column < m_model->columnCount(); ++column) {
         const Column& info = m_model->columnAt(column);
         const int chosenWidth = m_choices.value(info.name)[u"width"].toInt();
-        if (!flexible && (info.name == "name" || info.name == "short_name") && chosenWidth == 0) {
+        if (info.name == m_layout.wide.name && chosenWidth == 0) {
             flexible = column;
             continue;
         }
@@ -253,17 +253,17 @@ void TableView::fillMenu(QMenu& menu)
         });
     }
     QMenu* columnMenu = menu.addMenu(tr("C&olumns"));
-    for (const QString& name : (m_layout.shown + m_layout.optional).mid(1)) {
-        const auto column = content().table->find(name);
+    for (const Field& field : (m_layout.shown + m_layout.optional).mid(1)) {
+        const auto column = content().table->find(field);
         if (!column)
             continue;
         QAction* action =
-            columnMenu->addAction(content().table->columns()[*column].title, this, [this, name](bool shown) {
-                changeColumn(name, "shown", shown);
+            columnMenu->addAction(content().table->columns()[*column].title, this, [this, field](bool shown) {
+                changeColumn(field, "shown", shown);
                 setContent(content(), m_layout);
             });
         action->setCheckable(true);
-        action->setChecked(visible.contains(name));
+        action->setChecked(visible.contains(field.name));
     }
     columnMenu->addSeparator();
     columnMenu->addAction(tr("&Reset columns"), this, [this] {

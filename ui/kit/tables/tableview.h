@@ -16,9 +16,10 @@ public:
     /// Which columns a kind of table has. The user's choices and widths are remembered under `id`.
     struct Layout {
         QString id;
-        QStringList shown; ///< The column `name` takes the spare width.
-        QStringList optional = {};
+        Fields shown;
+        Fields optional = {};
         QString analyser = {}; ///< For exports, where the table is not of the view's own analyser.
+        Field wide = {"name"}; ///< It takes the spare width.
     };
 
     TableView(ConfigManager& config, const QString& accessibleName);

@@ -157,25 +157,6 @@ QColor colorOf(Hue hue)
     return theme().border;
 }
 
-Hue hueNamed(const QString& name)
-{
-    static const QMap<QString, Hue> hues{
-        {"input", Hue::Input},
-        {"iteration_interval", Hue::Input},
-        {"forward", Hue::Forward},
-        {"fp", Hue::Forward},
-        {"backward", Hue::Backward},
-        {"fp_and_bp", Hue::Backward},
-        {"optimizer", Hue::Optimizer},
-        {"tail", Hue::Optimizer},
-        {"idle", Hue::Idle},
-        {"compute", Hue::Compute},
-        {"communication", Hue::Communication},
-        {"memory", Hue::Memory},
-    };
-    return hues.value(QString(name).remove("device_").remove("_ns"), Hue::Other);
-}
-
 QColor tintOf(std::string_view name)
 {
     static constexpr std::array<QRgb, 8> tints{0x9fd0ef, 0x8fd3bd, 0xf0cd85, 0xb3bdea,

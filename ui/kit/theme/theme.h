@@ -45,9 +45,6 @@ enum class Hue {
 };
 QColor colorOf(Hue hue);
 
-/// The hue of a phase column such as `forward_ns` or `device_forward_ns`, or of a class of device work.
-Hue hueNamed(const QString& name);
-
 /// A light tint for a bar that carries dark text. The same name always gets the same tint.
 QColor tintOf(std::string_view name);
 QColor tintOf(Hue hue, std::string_view name);

@@ -11,6 +11,14 @@ class QProgressBar;
 
 namespace oplens {
 
+/// Tests and the style sheet find a widget by its name.
+template <typename Widget>
+Widget* named(const char* name, Widget* widget)
+{
+    widget->setObjectName(name);
+    return widget;
+}
+
 /// `role` picks its look in the style sheet.
 QToolButton* makeToolButton(const QString& text, const char* role);
 QToolButton* makeToolButton(QAction* action);

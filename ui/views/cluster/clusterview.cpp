@@ -15,18 +15,16 @@ namespace {
 ViewRegistry clusterSections()
 {
     ViewRegistry pages;
-    pages.add<RankPage<stepsOfRanks>>("cluster_step_trace", ClusterView::tr("Step by rank"),
-                                      {tables::rankSteps.analyser});
-    pages.add<RankTransfersPage>("cluster_hccl", ClusterView::tr("Communication"), {tables::hcclRanks.analyser});
-    pages.add<LinksPage>("links", ClusterView::tr("Links"), {tables::hcclRanks.analyser});
-    pages.add<RankPage<memoryOfRanks>>("cluster_memory", ClusterView::tr("Memory"), {tables::clusterMemory.analyser});
-    pages.add<RankPage<flopsOfRanks>>("cluster_flops", ClusterView::tr("FLOPs"), {tables::clusterFlops.analyser});
+    pages.add<RankPage<stepsOfRanks>>("cluster_step_trace", ClusterView::tr("Step by rank"), {tables::rankSteps});
+    pages.add<RankTransfersPage>("cluster_hccl", ClusterView::tr("Communication"), {tables::hcclRanks});
+    pages.add<LinksPage>("links", ClusterView::tr("Links"), {tables::hcclRanks});
+    pages.add<RankPage<memoryOfRanks>>("cluster_memory", ClusterView::tr("Memory"), {tables::clusterMemory});
+    pages.add<RankPage<flopsOfRanks>>("cluster_flops", ClusterView::tr("FLOPs"), {tables::clusterFlops});
     const auto hasSeveralRanks = [](const Session& session) { return session.profile()->rankIds().size() > 1; };
-    pages.add<StragglersPage>("stragglers", ClusterView::tr("Stragglers"), {tables::stragglers.analyser}).condition =
+    pages.add<StragglersPage>("stragglers", ClusterView::tr("Stragglers"), {tables::stragglers}).condition =
         hasSeveralRanks;
-    pages.add<StepMapPage>("steps", ClusterView::tr("Ranks by steps"), {tables::stepTrace.analyser}).condition =
-        hasSeveralRanks;
-    pages.add<CollectivesPage>("collectives", ClusterView::tr("Collectives"), {tables::stragglers.analyser});
+    pages.add<StepMapPage>("steps", ClusterView::tr("Ranks by steps"), {tables::stepTrace}).condition = hasSeveralRanks;
+    pages.add<CollectivesPage>("collectives", ClusterView::tr("Collectives"), {tables::stragglers});
     return pages;
 }
 
@@ -40,8 +38,8 @@ ClusterView::ClusterView(Session& session)
 bool ClusterView::isOfAJob(const Session& session)
 {
     if (session.profile()->rankIds().size() == 1)
-        return session.offers(tables::hcclRanks.analyser)
-            || (session.offers(tables::stragglers.analyser) && !session.offers(tables::rankSteps.analyser));
+        return session.offers(tables::hcclRanks)
+            || (session.offers(tables::stragglers) && !session.offers(tables::rankSteps));
     return session.settings().text("parallel_strategy") != "one_device";
 }
 

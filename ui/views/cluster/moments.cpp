@@ -9,13 +9,13 @@ namespace oplens {
 
 bool isDigest(const Session& session)
 {
-    return session.offers(tables::sliceTotals.analyser) && !session.offers(tables::slices.analyser);
+    return session.offers(tables::sliceTotals) && !session.offers(tables::slices);
 }
 
 void openMoment(Session& session, int rank, std::optional<Interval> time, std::optional<std::int64_t> step)
 {
     Scope scope{{rank}, session.scope().steps, {}, session.scope().search};
-    if (!isDigest(session) || !session.offers(tables::stepTrace.analyser))
+    if (!isDigest(session) || !session.offers(tables::stepTrace))
         return navigateWithin(session, scope, {.view = "timeline", .time = time});
     if (step)
         scope.steps = StepRange{*step, *step};

@@ -164,7 +164,7 @@ void RankComparison::showRanks()
 
     TableView::Layout layout = withoutBlankColumns(m_subject.layout, *m_ranks);
     if (m_stage->count() == 1)
-        layout.shown.removeAll(QString(columns::stageId));
+        layout.shown.removeAll(columns::stageId);
     m_table->setRows({m_ranks, m_rowsOfBars, Sort{columns::rankId, true}}, layout);
     m_table->selectWhere(
         [this](std::uint32_t row) { return TableRow(*m_ranks, row).shown(columns::rankId) == m_selectedRank; });

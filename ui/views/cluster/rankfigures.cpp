@@ -57,7 +57,7 @@ RankFigures::RankFigures(const Table& ranks, const std::vector<std::uint32_t>& r
 {
     chart.quantity = look.quantity;
     chart.unit = 1 / look.factor;
-    std::vector<Field> described{columns::rankId};
+    Fields described{columns::rankId};
     for (const Field& part : measure.parts) {
         // A column's title may name a unit that the bars do not have.
         chart.series.push_back({measure.parts.size() == 1 ? look.title : Column(part).title, hueOfRankPart(part)});

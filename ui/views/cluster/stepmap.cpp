@@ -38,8 +38,8 @@ QString adviceOnMeasure(const Field& measure)
 StepMap::StepMap(TablePtr steps, const QString& wanted)
     : table(std::move(steps))
 {
-    std::vector<Field> others{ofRankStep.waits.causedWait, ofRankStep.waits.wait, ofRankStep.waits.transfer,
-                              ofRankStep.pace}; // In order of preference.
+    Fields others{ofRankStep.waits.causedWait, ofRankStep.waits.wait, ofRankStep.waits.transfer,
+                  ofRankStep.pace}; // In order of preference.
     for (const Field& field : others) {
         if (field != ofRankStep.pace && !hasFigures(*table, field))
             continue;
@@ -47,7 +47,7 @@ StepMap::StepMap(TablePtr steps, const QString& wanted)
             measure = field;
         offered << field.name;
     }
-    std::erase(others, measure);
+    others.removeAll(measure);
     map.rowTitle = Tr::tr("Rank");
     map.columnTitle = Tr::tr("Step");
     map.valueTitle = Column(measure).title;

@@ -4,30 +4,32 @@
 
 namespace oplens {
 
-QString Cells::shown(QStringView name) const
-{
-    const auto column = m_table.find(name);
-    return column ? m_table.shown(m_row, *column) : displayText({}, Quantity::Text);
-}
-
-QString Cells::lines(const QStringList& names) const
-{
-    QStringList all;
-    for (const QString& name : names) {
-        if (!(*this)[name].isNull())
-            all << QString("%1: %2").arg(m_table.columns()[*m_table.find(name)].title, shown(name));
-    }
-    return all.join('\n');
-}
-
-QString linesOf(const TableRow& row, const std::vector<Field>& fields)
+QString linesOf(const TableRow& row, const Fields& fields)
 {
     QStringList all;
     for (const Field& field : fields) {
         if (row.has(field))
-            all << QString("%1: %2").arg(row.table().columns()[*row.table().find(field)].title, row.shown(field));
+            all << QString("%1: %2").arg(titleOf(row.table(), field), row.shown(field));
     }
     return all.join('\n');
+}
+
+const QString& titleOf(const Table& table, const Field& field)
+{
+    return table.columns()[table.find(field).value()].title;
+}
+
+Hue hueNamed(std::string_view name)
+{
+    static const std::map<std::string_view, Hue> hues{
+        {"input", Hue::Input},         {"iteration_interval", Hue::Input},
+        {"forward", Hue::Forward},     {"fp", Hue::Forward},
+        {"backward", Hue::Backward},   {"fp_and_bp", Hue::Backward},
+        {"optimizer", Hue::Optimizer}, {"tail", Hue::Optimizer},
+        {"compute", Hue::Compute},     {"communication", Hue::Communication},
+        {"memory", Hue::Memory}};
+    const auto known = hues.find(name);
+    return known == hues.end() ? Hue::Other : known->second;
 }
 
 std::vector<std::uint32_t> allRowsOf(const Table& table)
@@ -37,7 +39,7 @@ std::vector<std::uint32_t> allRowsOf(const Table& table)
     return rows;
 }
 
-bool hasFigures(const Table& table, const QString& column)
+bool hasFigures(const Table& table, const Field& column)
 {
     const auto place = table.find(column);
     for (std::size_t row = 0; place && row < table.rowCount(); ++row) {
@@ -49,8 +51,8 @@ bool hasFigures(const Table& table, const QString& column)
 
 TableView::Layout withoutBlankColumns(TableView::Layout layout, const Table& table)
 {
-    const QString first = layout.shown.value(0);
-    layout.shown.removeIf([&](const QString& name) { return name != first && !hasFigures(table, name); });
+    const Field first = layout.shown.value(0);
+    layout.shown.removeIf([&](const Field& field) { return field != first && !hasFigures(table, field); });
     return layout;
 }
 
@@ -65,7 +67,7 @@ std::optional<std::pair<int, int>> barsOfSteps(const Table& steps, const Scope& 
 {
     std::optional<std::pair<int, int>> bars;
     for (int row = 0; scope.steps && std::cmp_less(row, steps.rowCount()); ++row) {
-        if (scope.steps->contains(Cells(steps, row).integer(u"step")))
+        if (scope.steps->contains(steps[row].integer(columns::step)))
             bars = {bars ? bars->first : row, row};
     }
     return bars;
@@ -74,20 +76,8 @@ std::optional<std::pair<int, int>> barsOfSteps(const Table& steps, const Scope& 
 StepRange stepsOfBars(const Table& steps, int first, int last)
 {
     const auto [lowest, highest] =
-        std::minmax({Cells(steps, first).integer(u"step"), Cells(steps, last).integer(u"step")});
+        std::minmax({steps[first].integer(columns::step), steps[last].integer(columns::step)});
     return {lowest, highest};
-}
-
-QString shortShapes(const QString& shapes)
-{
-    static const QRegularExpression betweenTensors(R"(\]+"?, ?"?\[+)");
-    static const QRegularExpression betweenSizes(", ?");
-    static const QRegularExpression brackets("[][()\"]");
-    QStringList tensors = shapes.split(betweenTensors);
-    for (QString& tensor : tensors)
-        tensor.remove(brackets).replace(betweenSizes, "×");
-    tensors.removeAll(QString());
-    return tensors.join(", ");
 }
 
 } // namespace oplens

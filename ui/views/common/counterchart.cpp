@@ -1,5 +1,7 @@
 #include "ui/views/common/counterchart.h"
 
+#include "core/analysis/tables/events.h"
+
 namespace oplens {
 namespace {
 
@@ -36,32 +38,33 @@ CounterChart::CounterChart(Session& session)
     });
 }
 
-void CounterChart::showCounter(const Table& counters, std::size_t row, const Scope& scope)
+void CounterChart::showCounter(const TableRow& counter, const Scope& scope)
 {
-    const auto textOf = [&](QStringView column) { return toQString(counters.at(row, column).text()); };
-    const bool isIncrease = !counters.at(row, u"total").isNull();
+    const auto& of = tables::counters;
+    const bool isIncrease = counter.has(of.total);
     CurveData empty{.origin = m_session.facts().origin,
-                    .isBytes = textOf(u"unit") == "bytes",
+                    .isBytes = counter.text(of.unit) == "bytes",
                     .unit = {},
-                    .series = {{textOf(u"name"), Hue::Host, {}}},
+                    .series = {{counter.text(of.name), Hue::Host, {}}},
                     .marks = {}};
-    empty.unit = isIncrease    ? tr("%1 a second").arg(textOf(u"unit")).trimmed()
+    empty.unit = isIncrease    ? tr("%1 a second").arg(counter.text(of.unit)).trimmed()
                : empty.isBytes ? QString()
-                               : textOf(u"unit");
+                               : counter.text(of.unit);
 
-    Request request = m_session.request("counters", {.table = "samples",
-                                                     .within = {{"name", Filter::In, {textOf(u"name")}}},
-                                                     .filters = {{"process", Filter::In, {textOf(u"process")}}}});
+    Request request =
+        m_session.request(tables::counterSamples, {.within = {{of.name, Filter::In, {counter.text(of.name)}}},
+                                                   .filters = {{of.process, Filter::In, {counter.text(of.process)}}}});
     request.scope = scope;
     m_session.ask(
         m_job, request,
         [empty, isIncrease](const Answer& answer) {
             CurveData curve = empty;
             auto& points = curve.series.front().points;
-            const std::size_t time = *answer.table->find(u"time_ns");
-            const std::size_t value = *answer.table->find(u"value");
-            for (const std::uint32_t sample : answer.selection.rows)
-                points.push_back({*answer.table->at(sample, time).integer(), *answer.table->at(sample, value).real()});
+            for (const std::uint32_t row : answer.selection.rows) {
+                const TableRow sample(*answer.table, row);
+                points.push_back(
+                    {sample.integer(tables::counterSamples.time), sample.real(tables::counterSamples.value)});
+            }
             if (isIncrease)
                 points = ratesOf(points);
             return curve;
@@ -71,9 +74,9 @@ void CounterChart::showCounter(const Table& counters, std::size_t row, const Sco
 
 std::size_t CounterChart::liveliestRow(const Table& counters)
 {
-    const auto change = [&counters](std::size_t row) {
-        const auto figure = [&](QStringView column) { return counters.at(row, column).real().value_or(0); };
-        return std::max(figure(u"total"), figure(u"max") - figure(u"min"));
+    const auto& of = tables::counters;
+    const auto change = [&](std::size_t row) {
+        return std::max(counters[row].real(of.total), counters[row].real(of.max) - counters[row].real(of.min));
     };
     std::size_t liveliest = 0;
     for (std::size_t row = 1; row < counters.rowCount(); ++row)

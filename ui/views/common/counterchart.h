@@ -12,7 +12,7 @@ class CounterChart : public CurveWidget {
 public:
     explicit CounterChart(Session& session);
 
-    void showCounter(const Table& counters, std::size_t row, const Scope& scope);
+    void showCounter(const TableRow& counter, const Scope& scope);
     /// The one that changes most, as the likeliest to be of interest.
     static std::size_t liveliestRow(const Table& counters);
 

@@ -1,7 +1,8 @@
 #include "ui/views/common/devicetime.h"
 
+#include "core/analysis/tables/derived.h"
+#include "core/analysis/tables/steps.h"
 #include "core/base/sentences.h"
-#include "core/base/units.h"
 #include "ui/views/common/cells.h"
 
 #include <QPainter>
@@ -9,64 +10,58 @@
 namespace oplens {
 namespace {
 
-const QStringList deviceTimeParts{"compute_ns", "communication_ns", "memory_ns", "idle_ns"};
+struct DevicePart {
+    Field time;
+    Field percent;
+    Hue hue;
+};
+constexpr auto deviceTimeParts = std::to_array<DevicePart>({
+    {tables::deviceTime.compute, tables::deviceTotal.computePercent, Hue::Compute},
+    {tables::deviceTime.communication, tables::deviceTotal.communicationPercent, Hue::Communication},
+    {tables::deviceTime.memory, tables::deviceTotal.memoryPercent, Hue::Memory},
+    {tables::deviceTime.idle, tables::deviceTotal.idlePercent, Hue::Idle},
+});
 constexpr int stripHeight = 12;
-
-double sumOfColumn(const Table& table, const QString& column)
-{
-    double sum = 0;
-    for (std::size_t row = 0; row < table.rowCount(); ++row)
-        sum += Cells(table, row).real(column);
-    return sum;
-}
 
 } // namespace
 
 ChartData deviceTimeChart(const TablePtr& steps)
 {
     ChartData chart;
-    chart.bars.resize(steps->rowCount());
-    for (std::size_t row = 0; row < steps->rowCount(); ++row)
-        chart.bars[row].label = Cells(*steps, row).shown(u"step");
-    for (const QString& part : deviceTimeParts) {
-        const std::size_t column = *steps->find(part);
-        chart.series.push_back({steps->columns()[column].title, hueNamed(part)});
-        for (std::size_t row = 0; row < steps->rowCount(); ++row)
-            chart.bars[row].values.push_back(steps->at(row, column).integer().value_or(0));
+    Fields described{columns::step};
+    for (const TableRow& step : steps->rows())
+        chart.bars.push_back({step.shown(columns::step), {}});
+    for (const DevicePart& part : deviceTimeParts) {
+        addSeries(chart, *steps, part.time, part.hue);
+        described << part.time;
     }
-    chart.describeBar = [steps](const ChartData& /*chart*/, std::size_t bar) {
-        return Cells(*steps, bar).lines(QStringList{"step"} + deviceTimeParts);
+    chart.describeBar = [steps, described](const ChartData& /*chart*/, std::size_t bar) {
+        return linesOf((*steps)[bar], described);
     };
     return chart;
 }
 
-double busyPercentOf(const Table& table)
+QString deviceTimeBasis(const Table& total, const QString& besides)
 {
-    return 100 - 100 * sumOfColumn(table, "idle_ns") / std::max(sumOfColumn(table, "span_ns"), 1.0);
-}
-
-QString deviceTimeBasis(const Table& devices, const QString& besides)
-{
-    const auto count = static_cast<int>(devices.rowCount());
-    const QString span = formatDuration(std::llround(sumOfColumn(devices, "span_ns") / count));
+    const auto count = static_cast<int>(total[0].integer(tables::deviceTotal.count));
+    const QString span = total[0].shown(tables::deviceTotal.meanSpan);
     if (!besides.isEmpty())
         return DeviceTimeStrip::tr("Of %1, with %2").arg(span, besides);
     return count == 1 ? DeviceTimeStrip::tr("Of %1 in all").arg(span)
                       : DeviceTimeStrip::tr("Of %1, on %n device(s)", nullptr, count).arg(span);
 }
 
-QString deviceTimeSentence(const Table& table)
+QString deviceTimeSentence(const Table& total)
 {
-    const double span = std::max(sumOfColumn(table, "span_ns"), 1.0);
-    const double exposed = sumOfColumn(table, "communication_ns");
-    const double hidden = sumOfColumn(table, "overlap_ns");
-    return sentencesOf({DeviceTimeStrip::tr("The device computes for %1 of this time, and is idle for %2.")
-                            .arg(formatPercent(100 * sumOfColumn(table, "compute_ns") / span),
-                                 formatPercent(100 * sumOfColumn(table, "idle_ns") / span)),
-                        exposed + hidden > 0 ? DeviceTimeStrip::tr("Compute hides %1 of the communication.")
-                                                   .arg(formatPercent(100 * hidden / (exposed + hidden)))
-                                             : QString(),
-                        table.note()});
+    const auto& of = tables::deviceTotal;
+    const TableRow all = total[0];
+    return sentencesOf(
+        {DeviceTimeStrip::tr("The device computes for %1 of this time, and is idle for %2.")
+             .arg(all.shown(of.computePercent), all.shown(of.idlePercent)),
+         all.has(of.overlapPercent)
+             ? DeviceTimeStrip::tr("Compute hides %1 of the communication.").arg(all.shown(of.overlapPercent))
+             : QString(),
+         total.note()});
 }
 
 DeviceTimeStrip::DeviceTimeStrip()
@@ -75,20 +70,18 @@ DeviceTimeStrip::DeviceTimeStrip()
     setFixedHeight(stripHeight + 6 + fontMetrics().height());
 }
 
-void DeviceTimeStrip::setTable(const Table& table)
+void DeviceTimeStrip::setTable(const Table& total)
 {
     m_parts.clear();
     QStringList texts;
-    const double span = sumOfColumn(table, "span_ns");
-    for (const QString& part : deviceTimeParts) {
-        const double time = sumOfColumn(table, part);
-        if (time <= 0)
+    for (const auto& [time, percent, hue] : deviceTimeParts) {
+        if (total[0].real(percent) <= 0)
             continue;
-        texts << table.columns()[*table.find(part)].title + ' ' + formatPercent(100 * time / span);
-        m_parts.push_back({texts.last(), hueNamed(part), time / span});
+        texts << titleOf(total, percent) + ' ' + total[0].shown(percent);
+        m_parts.push_back({texts.last(), hue, total[0].real(percent) / 100});
     }
     setAccessibleDescription(texts.join(", "));
-    setToolTip(deviceTimeSentence(table).toHtmlEscaped());
+    setToolTip(deviceTimeSentence(total).toHtmlEscaped());
     update();
 }
 

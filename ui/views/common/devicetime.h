@@ -7,21 +7,19 @@ namespace oplens {
 
 /// A bar for each row of `device_time` by step.
 ChartData deviceTimeChart(const TablePtr& steps);
-/// What the rows of a `device_time` table say together.
-QString deviceTimeSentence(const Table& table);
-/// Over all of its rows.
-double busyPercentOf(const Table& table);
-/// What the shares of a table by device are of: "Of 56.5 ms in all", or "Of 2 s, with warm-up".
-QString deviceTimeBasis(const Table& devices, const QString& besides);
+/// These take its table `total`.
+QString deviceTimeSentence(const Table& total);
+/// What the shares are of: "Of 56.5 ms in all", or "Of 2 s, with warm-up".
+QString deviceTimeBasis(const Table& total, const QString& besides);
 
-/// One strip that divides the time of a `device_time` table, with each part's share beneath it.
+/// One strip that divides that total, with each part's share beneath it.
 class DeviceTimeStrip : public Canvas {
     Q_OBJECT
 
 public:
     DeviceTimeStrip();
 
-    void setTable(const Table& table);
+    void setTable(const Table& total);
     QString text() const { return accessibleDescription(); }
 
     void paintPicture(QPainter& painter, QSize size) const override;

@@ -15,8 +15,8 @@ class OperatorDetails : public Panel {
 public:
     explicit OperatorDetails(Session& session);
 
-    /// `within` picks the row's calls from `analyser`.
-    void showRow(const Table& table, std::uint32_t row, const QString& analyser, const std::vector<Filter>& within);
+    /// `within` picks the row's calls from that table.
+    void showRow(const TableRow& row, const TableName& calls, const std::vector<Filter>& within);
     void clear();
 
     /// Empty if the row leads nowhere.
@@ -27,9 +27,9 @@ signals:
 
 private:
     /// The calls of several types may lie inside each other, so their spread would say nothing.
-    void askForCalls(const QString& analyser, const std::vector<Filter>& within, bool isOneType);
-    /// `grouping` is "shape" for one operator, and "name" for a group of several.
-    void askForParts(const QString& grouping, const std::vector<Filter>& within, bool isOnDevice);
+    void askForCalls(const TableName& calls, const std::vector<Filter>& within, bool isOneType);
+    /// One operator is divided by shape, and a group of several by name.
+    void askForParts(bool isByShape, const std::vector<Filter>& within, bool isOnDevice);
     void showOnTimeline(std::size_t call);
 
     Session& m_session;

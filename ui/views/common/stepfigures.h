@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/tables/steps.h"
 #include "core/model/scope.h"
 #include "ui/kit/charts/chartdata.h"
 
@@ -11,15 +12,13 @@ class Task;
 /// What the views say about a `step_trace` table. Each chart has a bar for each of its rows.
 struct StepFigures {
     TablePtr table;
-    std::int64_t iterations = 1; ///< In each step.
     ChartData hostChart; ///< The marks, by phase.
     std::optional<ChartData> deviceChart; ///< The work that each step launched, by phase.
     std::optional<ChartData> causeChart; ///< The step times by cause, where the marks do not tell them.
 
-    // Of the typical steps in scope.
-    std::int64_t count = 0;
-    Nanos median = 0;
-    QString kind; ///< Theirs, in words, if there are several kinds.
+    // Of the steps in scope.
+    TablePtr summary;
+    QString kind; ///< The typical one, in words, if there are several kinds.
     QString sentence;
     bool isMuchUnrecorded = false; ///< Over 1 % of all steps.
     QString besides; ///< "warm-up" or "waiting", if much of the scope's time is that and no step time.
@@ -30,18 +29,12 @@ struct StepFigures {
     /// The one whose bars are the step times.
     const ChartData& leadingChart() const { return causeChart ? *causeChart : hostChart; }
     QString leadingTitle() const;
-    bool areInferred() const { return table->at(0, u"source").text() == "inferred"; }
+    /// Its row of the summary, which is all null if no step is in scope.
+    TableRow typical() const;
+    bool hasIterations() const { return (*table)[0].integer(tables::stepTrace.iterations) > 1; }
     /// The first and the last in a scope. Empty for the whole run.
     std::optional<std::pair<int, int>> barsOf(const Scope& scope) const;
     Interval timeOf(std::size_t row) const;
 };
-
-/// The table's columns that divide the marks, or the launched work, among the phases.
-QStringList phaseColumnsOf(const Table& steps, bool onDevice);
-
-inline Scope withAllSteps(const Scope& scope)
-{
-    return {scope.ranks, {}, {}, {}};
-}
 
 } // namespace oplens

@@ -1,5 +1,6 @@
 #include "ui/views/compare/changefigures.h"
 
+#include "core/analysis/tables/changes.h"
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "ui/views/common/cells.h"
@@ -7,27 +8,28 @@
 namespace oplens {
 namespace {
 
-bool hasVerdict(const Cells& change, compare::Verdict verdict)
+bool hasVerdict(const TableRow& change, compare::Verdict verdict)
 {
-    return change[u"verdict"].text() == compare::nameOf(verdict);
+    return change[tables::changes.verdict].text() == compare::nameOf(verdict);
 }
 
-QString describeChange(const Cells& change)
+QString describeChange(const TableRow& change)
 {
     constexpr qsizetype widest = 80;
-    const QString full = change.text(u"name");
+    const auto& of = tables::changes;
+    const QString full = change.text(of.name);
     const QString name = full.size() > widest ? full.left(widest) + "…" : full;
     if (hasVerdict(change, compare::Verdict::New))
-        return Tr::tr("%1 is new, with %2.").arg(name, change.shown(u"new_ns"));
+        return Tr::tr("%1 is new, with %2.").arg(name, change.shown(of.changed));
     if (hasVerdict(change, compare::Verdict::Gone))
-        return Tr::tr("%1 is gone, with %2.").arg(name, change.shown(u"base_ns"));
-    const QString times = Tr::tr("%1 went from %2 to %3").arg(name, change.shown(u"base_ns"), change.shown(u"new_ns"));
-    if (change.text(u"cause") == "calls")
+        return Tr::tr("%1 is gone, with %2.").arg(name, change.shown(of.base));
+    const QString times = Tr::tr("%1 went from %2 to %3").arg(name, change.shown(of.base), change.shown(of.changed));
+    if (change.text(of.cause) == "calls")
         return Tr::tr("%1, mostly because its calls went from %2 to %3.")
-            .arg(times, change.shown(u"base_count"), change.shown(u"new_count"));
-    if (change.text(u"cause") == "speed")
-        return (change.integer(u"delta_ns") > 0 ? Tr::tr("%1, mostly because each call is slower.")
-                                                : Tr::tr("%1, mostly because each call is faster."))
+            .arg(times, change.shown(of.baseCount), change.shown(of.newCount));
+    if (change.text(of.cause) == "speed")
+        return (change.integer(of.delta) > 0 ? Tr::tr("%1, mostly because each call is slower.")
+                                             : Tr::tr("%1, mostly because each call is faster."))
             .arg(times);
     return Tr::tr("%1.").arg(times);
 }
@@ -37,6 +39,7 @@ QString describeChange(const Cells& change)
 ChartData chartOfChanges(const Table& changes, const std::vector<std::uint32_t>& rows, bool isJudged)
 {
     constexpr std::size_t mostBars = 6;
+    const auto& of = tables::changes;
     ChartData chart;
     chart.orientation = Qt::Horizontal;
     chart.series = {{Tr::tr("Slower or new"), Hue::Slower},
@@ -45,16 +48,16 @@ ChartData chartOfChanges(const Table& changes, const std::vector<std::uint32_t>&
     if (!isJudged)
         chart.series = {{Tr::tr("Difference"), Hue::Other}};
     for (const std::uint32_t row : rows) {
-        const Cells change(changes, row);
-        const Nanos delta = change.integer(u"delta_ns");
+        const TableRow change(changes, row);
+        const Nanos delta = change.integer(of.delta);
         if (delta == 0 || chart.bars.size() == mostBars)
             break;
-        ChartData::Bar bar{change.text(u"name"), std::vector<std::int64_t>(chart.series.size())};
+        ChartData::Bar bar{change.text(of.name), std::vector<std::int64_t>(chart.series.size())};
         bar.values[!isJudged                                     ? 0
                    : hasVerdict(change, compare::Verdict::Noise) ? 2
                    : delta > 0                                   ? 0
                                                                  : 1] = std::abs(delta);
-        bar.toolTip = bar.label + '\n' + change.lines({"base_ns", "new_ns", "delta_ns", "verdict", "cause"});
+        bar.toolTip = bar.label + '\n' + linesOf(change, {of.base, of.changed, of.delta, of.verdict, of.cause});
         chart.bars.push_back(std::move(bar));
     }
     return chart;

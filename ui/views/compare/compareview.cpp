@@ -1,5 +1,7 @@
 #include "ui/views/compare/compareview.h"
 
+#include "core/analysis/tables/changes.h"
+#include "core/analysis/tables/operators.h"
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
@@ -70,7 +72,7 @@ CompareView::CompareView(Session& session)
     , m_baseTile(new Tile("baseTime", makeBaselineButton(tr("Replace"))))
     , m_newTile(new Tile("newTime"))
     , m_changeTile(new Tile("timeChange"))
-    , m_verdict(makeParagraph({}))
+    , m_verdict(named("stepVerdict", makeParagraph({})))
     , m_grouping(new Segments({{"name", tr("Operator")},
                                {"type", tr("Type")},
                                {"class", tr("Class")},
@@ -82,12 +84,9 @@ CompareView::CompareView(Session& session)
     , m_measure(new Segments({{"changes", tr("Host time")}, {"device", tr("Device time")}}))
     , m_sentence(makeSentence("changeSentence"))
     , m_chart(new ChartWidget(tr("Largest changes")))
-    , m_table(new SortedTable(session.services().config, tr("Changes")))
-    , m_settings(new FactList)
+    , m_table(named("changeTable", new SortedTable(session.services().config, tr("Changes"))))
+    , m_settings(named("changedSettings", new FactList))
 {
-    m_verdict->setObjectName("stepVerdict");
-    m_table->setObjectName("changeTable");
-    m_settings->setObjectName("changedSettings");
     m_settingsCard =
         titledCard(makeHeading(tr("Settings that differ")), nullptr, inScrollArea(inColumn({m_settings, {}})));
     const Block above = inSplitter(Qt::Horizontal, {{chartCard(m_sentence, m_chart), 3}, {m_settingsCard, 2}});
@@ -119,11 +118,10 @@ void CompareView::connectParts()
 
 QWidget* CompareView::makeBaselineButton(const QString& text)
 {
-    QToolButton* button = makeToolButton(text + " ▾", "");
+    QToolButton* button = named("chooseBaseline", makeToolButton(text + " ▾", ""));
     // As the view's first child, the menu would make setFocusProxy() move the view out of the window's Tab order.
     auto* menu = new BaselineMenu([this] { return candidatesFor(session()); }, button);
     connect(menu, &BaselineMenu::chosen, this, &CompareView::setBaseline);
-    button->setObjectName("chooseBaseline");
     button->setAccessibleName(tr("Choose the baseline"));
     button->setMenu(menu);
     button->setPopupMode(QToolButton::InstantPopup);
@@ -213,7 +211,7 @@ void CompareView::showHeadlines()
     const QString baseTitle = tr("Baseline");
     const QString newTitle = tr("This run");
     QStringList groupings = compare::Comparison::groupings();
-    if (!session().offers("kernels"))
+    if (!session().offers(tables::kernels))
         groupings.removeIf(compare::groupsKernels);
     m_grouping->offerOnly(groupings);
     m_grouping->setCurrent(m_comparison ? m_comparison->grouping : m_chosenGrouping);
@@ -247,7 +245,7 @@ void CompareView::showChanges()
     m_rows = allRowsOf(*changes);
     if (const Search& search = session().scope().search; !search.text.isEmpty())
         std::erase_if(m_rows, [&changes, pattern = search.expression()](std::uint32_t row) {
-            return !Cells(*changes, row).text(u"name").contains(pattern);
+            return !TableRow(*changes, row).text(columns::name).contains(pattern);
         });
 
     const bool isJudged = !m_comparison->steps.isBarred(compare::Obstacle::Everything);
@@ -261,11 +259,12 @@ void CompareView::showChanges()
     m_changesPlace->showContent();
     m_sentence->setText(sentencesOf(sentences));
     m_chart->setData(chartOfChanges(*changes, m_rows, isJudged));
+    const auto& of = tables::changes;
     m_table->setRows({changes, m_rows},
                      {"changes",
-                      {"name", "base_ns", "new_ns", "delta_ns", "base_count", "new_count", "verdict", "cause"},
-                      {"delta_percent", "calls_ns", "speed_ns"},
-                      "diff"});
+                      {of.name, of.base, of.changed, of.delta, of.baseCount, of.newCount, of.verdict, of.cause},
+                      {of.deltaPercent, of.calls, of.speed},
+                      of.analyser});
 }
 
 void CompareView::showSettings()
@@ -273,10 +272,9 @@ void CompareView::showSettings()
     const TablePtr& settings = m_comparison->settings;
     m_settingsCard->setVisible(settings->rowCount() > 0);
     FactList::Facts facts;
-    for (const std::uint32_t row : allRowsOf(*settings)) {
-        const Cells setting(*settings, row);
-        facts.emplace_back(setting.shown(u"name"), setting.shown(u"base"));
-        facts.emplace_back(QString(), "→ " + setting.shown(u"new"));
+    for (const TableRow& setting : settings->rows()) {
+        facts.emplace_back(setting.shown(tables::settingChanges.name), setting.shown(tables::settingChanges.base));
+        facts.emplace_back(QString(), "→ " + setting.shown(tables::settingChanges.changed));
     }
     m_settings->setFacts(facts);
 }
@@ -292,7 +290,7 @@ void CompareView::openRow(std::uint32_t row)
     emit session().navigationRequested(
         {.view = view,
          .analyser = view,
-         .name = isOfOneName ? Cells(*m_table->content().table, row).text(u"name") : QString()});
+         .name = isOfOneName ? TableRow(*m_table->content().table, row).text(columns::name) : QString()});
 }
 
 } // namespace oplens

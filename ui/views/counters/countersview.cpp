@@ -1,7 +1,8 @@
 #include "ui/views/counters/countersview.h"
 
+#include "core/analysis/tables/events.h"
 #include "core/base/sentences.h"
-#include "ui/kit/tables/tableview.h"
+#include "ui/kit/tables/sortedtable.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/views/common/cards.h"
 #include "ui/views/common/counterchart.h"
@@ -9,9 +10,9 @@
 namespace oplens {
 namespace {
 
-std::pair<std::string, std::string> counterKey(const Table& table, std::size_t row)
+std::pair<QString, QString> counterKey(const TableRow& counter)
 {
-    return {std::string(table.at(row, u"name").text()), std::string(table.at(row, u"process").text())};
+    return {counter.text(tables::counters.name), counter.text(tables::counters.process)};
 }
 
 } // namespace
@@ -21,36 +22,33 @@ CountersView::CountersView(Session& session)
     , m_title(makeHeading())
     , m_sentence(makeParagraph({}, TextStyle::Muted))
     , m_chart(new CounterChart(session))
-    , m_table(new TableView(session.services().config, tr("Counters")))
+    , m_table(named("counterTable", new SortedTable(session.services().config, tr("Counters"))))
     , m_place(new Placeholder(
           inSplitter(Qt::Vertical, {{titledCard(m_title, m_sentence, m_chart), 3}, {tableCard(m_table), 2}})))
 {
-    m_table->setObjectName("counterTable");
     declare({m_place});
     connect(m_table, &TableView::picked, this, [this] {
         if (const auto row = m_table->currentRow())
-            m_picked = counterKey(*m_table->content().table, *row);
+            m_picked = counterKey({*m_table->content().table, *row});
         showSelection();
-    });
-    connect(m_table, &TableView::sortRequested, this, [this](const Sort& sort) {
-        m_sort = sort;
-        refresh();
     });
 }
 
 void CountersView::refresh()
 {
-    session().ask(m_job, session().request("counters", {.sort = m_sort}), [this](const Result<Answer>& answer) {
+    session().ask(m_job, session().request(tables::counters), [this](const Result<Answer>& answer) {
         if (!answer)
             return m_place->showError(tr("No counters"), answer.error());
         const Table& table = *answer->table;
         if (table.rowCount() == 0)
             return m_place->showMessage(tr("Nothing matches"), tr("Clear the search."), "search");
         m_place->showContent();
-        m_table->setContent(
-            {answer->table, answer->selection.rows, m_sort},
-            {"counters", {"name", "unit", "samples", "min", "max", "last", "total"}, {"process", "description"}});
-        if (!m_table->selectWhere([&](std::uint32_t row) { return counterKey(table, row) == m_picked; }))
+        const auto& of = tables::counters;
+        m_table->setRows({answer->table, answer->selection.rows},
+                         {"counters",
+                          {of.name, of.unit, of.samples, of.min, of.max, of.last, of.total},
+                          {of.process, of.description}});
+        if (!m_table->selectWhere([&](std::uint32_t row) { return counterKey(table[row]) == m_picked; }))
             m_table->selectWhere(
                 [liveliest = CounterChart::liveliestRow(table)](std::uint32_t row) { return row == liveliest; });
         showSelection();
@@ -63,15 +61,15 @@ void CountersView::showSelection()
     if (!row)
         return;
     const Table& table = *m_table->content().table;
-    const QString description = toQString(table.at(*row, u"description").text());
-    m_title->setText(toQString(table.at(*row, u"name").text()));
-    if (!table.at(*row, u"samples").isTrue())
+    const QString description = table[*row].text(tables::counters.description);
+    m_title->setText(table[*row].text(tables::counters.name));
+    if (table[*row].integer(tables::counters.samples) == 0)
         m_sentence->setText(sentencesOf({tr("It has no sample in this scope."), table.note()}));
     else
         m_sentence->setText(description, description.isEmpty()
                                              ? tr("Double-click the curve to see that moment on the timeline.")
                                              : QString());
-    m_chart->showCounter(table, *row, session().scope());
+    m_chart->showCounter(table[*row], session().scope());
 }
 
 } // namespace oplens

@@ -6,7 +6,7 @@ namespace oplens {
 
 class CounterChart;
 class Placeholder;
-class TableView;
+class SortedTable;
 
 /// Answers "how did this counter move?".
 class CountersView : public View {
@@ -24,10 +24,9 @@ private:
     QLabel* m_title;
     Sentence* m_sentence;
     CounterChart* m_chart;
-    TableView* m_table;
+    SortedTable* m_table;
     Placeholder* m_place;
-    std::optional<Sort> m_sort;
-    std::pair<std::string, std::string> m_picked; ///< Its name and process.
+    std::pair<QString, QString> m_picked; ///< Its name and process.
     Job m_job;
 };
 

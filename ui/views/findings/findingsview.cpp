@@ -41,10 +41,9 @@ FindingsView::FindingsView(Session& session)
     , m_gain(new Tile("totalGain"))
     , m_tiles(makeRow({{m_count, 1}, {m_gain, 1}}, gutter))
     , m_sentence(makeSentence("findingsSentence"))
-    , m_chart(new ChartWidget(tr("Estimated gain in each step")))
+    , m_chart(named("gainChart", new ChartWidget(tr("Estimated gain in each step"))))
     , m_cards(makeColumn({}, 8))
 {
-    m_chart->setObjectName("gainChart");
     QLabel* title = makeHeading(tr("What to fix first"));
     const Block gains =
         inCard(inColumn({title, m_sentence, {m_chart, 100}, {}}, 4)).introducedBy(m_sentence).titledBy(title);

@@ -22,11 +22,10 @@ TopFindings::TopFindings(Session& session, std::size_t most)
     : View(session)
     , m_most(most)
     , m_title(makeHeading(tr("Findings")))
-    , m_all(makeToolButton(tr("Show all"), "link"))
+    , m_all(named("allFindings", makeToolButton(tr("Show all"), "link")))
     , m_list(makeColumn({}, 6))
 {
     setObjectName("topFindings");
-    m_all->setObjectName("allFindings");
     declare({Block::showing(makeCard(makeColumn({makeRow({{m_title, 1}, m_all}), m_list, {}}, 4)), [this] {
         return ViewContent{{{m_title->text(), m_sentences}}};
     })});

@@ -1,5 +1,6 @@
 #include "ui/views/flame/flameview.h"
 
+#include "core/analysis/tables/operators.h"
 #include "core/base/units.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/views/flame/flamewidget.h"
@@ -10,14 +11,13 @@ FlameView::FlameView(Session& session)
     : View(session)
     , m_source(new Segments(
           {{"operators", tr("Operators")}, {"frames", tr("Python frames")}, {"device", tr("Device time")}}))
-    , m_direction(new Segments({{"top_down", tr("Top-down")}, {"bottom_up", tr("Bottom-up")}}))
-    , m_sentence(new ElidedLabel(TextStyle::Muted))
+    , m_direction(new Segments({{tables::flame.table, tr("Top-down")}, {tables::invertedFlame.table, tr("Bottom-up")}}))
+    , m_sentence(named("flameSentence", new ElidedLabel(TextStyle::Muted)))
     , m_reset(makeToolButton(tr("Zoom out"), "link"))
     , m_graph(new FlameWidget)
     , m_place(new Placeholder(m_graph))
 {
     m_source->markAsSections();
-    m_sentence->setObjectName("flameSentence");
     m_sentence->setMinimumHeight(m_reset->sizeHint().height());
     declare({inRow({m_source, {}, m_direction}),
              {inCard(inColumn({inRow({{m_sentence, 1}, m_reset}), {m_place, 1}})).introducedBy(m_sentence), 1}});
@@ -31,11 +31,11 @@ FlameView::FlameView(Session& session)
 
 void FlameView::refresh()
 {
-    m_source->offerOnly(session().offers("kernels") ? QStringList{"operators", "frames", "device"}
-                                                    : QStringList{"operators", "frames"});
+    m_source->offerOnly(session().offers(tables::kernels) ? QStringList{"operators", "frames", "device"}
+                                                          : QStringList{"operators", "frames"});
     // The search lights up frames here, and leaves none out.
-    Request request =
-        session().request("flame", {.groupBy = m_source->current(), .table = m_direction->current(), .limit = 0});
+    Request request = session().request(isTopDown() ? tables::flame : tables::invertedFlame,
+                                        {.groupBy = m_source->current(), .limit = 0});
     m_shownSearch = std::exchange(request.scope.search, {});
     session().ask(
         m_job, request, [search = m_shownSearch](Answer& answer) { return FlameTree(answer.table, search); },
@@ -69,7 +69,7 @@ void FlameView::describe()
     else if (m_graph->zoomedNode() != 0)
         m_sentence->setText(tr("%1 in %2").arg(withShare(zoomed.total), toQString(zoomed.name)));
     else
-        m_sentence->setText(m_direction->current() == "top_down"
+        m_sentence->setText(isTopDown()
                                 ? tr("Width is time, summed over all threads. Under each call is what it called.")
                                 : tr("Width is self time. Under each name are the callers that led to it."),
                             tr("Click to zoom in."));

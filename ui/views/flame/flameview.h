@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/tables/events.h"
 #include "ui/session/view.h"
 
 namespace oplens {
@@ -23,6 +24,7 @@ protected:
 
 private:
     void describe();
+    bool isTopDown() const { return m_direction->current() == tables::flame.table; }
 
     Segments* m_source;
     Segments* m_direction;

@@ -1,5 +1,6 @@
 #include "ui/views/flame/flamewidget.h"
 
+#include "core/analysis/tables/events.h"
 #include "core/base/tr.h"
 #include "core/base/units.h"
 #include "ui/kit/theme/theme.h"
@@ -16,16 +17,16 @@ FlameTree::FlameTree(TablePtr source, const Search& search)
     : table(std::move(source))
 {
     const QRegularExpression expression = search.expression();
-    const std::size_t name = *table->find(u"name");
+    const auto& of = tables::flame;
+    const std::size_t name = *table->find(of.name);
     std::vector<std::optional<bool>> isMatch(table->textCount());
     std::unordered_map<std::int64_t, std::size_t> places{{0, 0}};
-    for (std::size_t row = 0; row < table->rowCount(); ++row) {
-        const std::size_t parent = places.at(table->at(row, u"parent").integer().value_or(0));
-        places[*table->at(row, u"node").integer()] = nodes.size();
+    for (const TableRow& row : table->rows()) {
+        const std::size_t parent = places.at(row.integer(of.parent));
+        places[row.integer(of.node)] = nodes.size();
         nodes[parent].children.push_back(nodes.size());
-        Node node{table->at(row, name).text(), *table->at(row, u"count").integer(),
-                  *table->at(row, u"total_ns").integer(), parent, nodes[parent].depth + 1};
-        auto& verdict = isMatch[*table->textId(row, name)];
+        Node node{row[of.name].text(), row.integer(of.count), row.integer(of.total), parent, nodes[parent].depth + 1};
+        auto& verdict = isMatch[*table->textId(row.index(), name)];
         if (!verdict)
             verdict = !search.text.isEmpty() && toQString(node.name).contains(expression);
         node.isMatch = *verdict;

@@ -1,14 +1,14 @@
 #include "ui/views/idle/idleview.h"
 
+#include "core/analysis/tables/derived.h"
+#include "core/analysis/tables/steps.h"
 #include "core/base/sentences.h"
-#include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/tables/sortedtable.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/session/asker.h"
 #include "ui/views/common/cards.h"
 #include "ui/views/common/cells.h"
-#include "ui/views/common/devicetime.h"
 
 namespace oplens {
 namespace {
@@ -38,15 +38,13 @@ QString meaningOfIdleCause(const QString& cause)
 IdleView::IdleView(Session& session)
     : View(session)
     , m_sentence(makeSentence("idleSentence"))
-    , m_chart(new ChartWidget(tr("Idle time by cause")))
+    , m_chart(named("idleChart", new ChartWidget(tr("Idle time by cause"))))
     , m_gapSentence(makeSentence("gapSentence"))
-    , m_table(new SortedTable(session.services().config, tr("Longest gaps")))
+    , m_table(named("gapTable", new SortedTable(session.services().config, tr("Longest gaps"))))
     , m_place(new Placeholder(
           inSplitter(Qt::Vertical, {{titledCard(makeHeading(tr("Why the device idles")), m_sentence, m_chart), 2},
                                     {titledCard(makeHeading(tr("Longest gaps")), m_gapSentence, m_table), 3}})))
 {
-    m_chart->setObjectName("idleChart");
-    m_table->setObjectName("gapTable");
     declare({m_place});
     setFocusProxy(m_table);
     connect(m_table, &TableView::rowActivated, this, &IdleView::openGap);
@@ -61,10 +59,10 @@ void IdleView::refresh()
 {
     m_job.start(
         [asker = Asker(session())](Task& task) -> Result<Tables> {
-            OPLENS_LET(causes, asker.table("idle_time", task, {.table = "causes"}));
-            OPLENS_LET(gaps, asker.table("idle_time", task));
-            OPLENS_LET(devices, asker.table("device_time", task));
-            return Tables{causes, gaps, devices};
+            OPLENS_LET(causes, asker.table(tables::idleCauses, task));
+            OPLENS_LET(gaps, asker.table(tables::idleGaps, task));
+            OPLENS_LET(total, asker.table(tables::deviceTotal, task));
+            return Tables{causes, gaps, total};
         },
         [this](const Result<Tables>& tables) {
             if (!tables)
@@ -84,22 +82,21 @@ void IdleView::showCauses()
     ChartData chart;
     chart.orientation = Qt::Horizontal;
     chart.series = {{tr("Idle"), Hue::Host}};
-    Nanos idle = 0;
-    for (const std::uint32_t row : allRowsOf(*m_tables.causes)) {
-        const Cells cause(*m_tables.causes, row);
-        idle += cause.integer(u"idle_ns");
-        chart.bars.push_back({cause.shown(u"reason"),
-                              {cause.integer(u"idle_ns")},
-                              meaningOfIdleCause(cause.text(u"cause")) + '\n' + cause.lines({"percent", "gaps"})});
+    const auto& of = tables::idleCauses;
+    for (const TableRow& cause : m_tables.causes->rows()) {
+        chart.bars.push_back({cause.shown(of.reason),
+                              {cause.integer(of.idle)},
+                              meaningOfIdleCause(cause.text(of.cause)) + '\n' + linesOf(cause, {of.percent, of.gaps})});
     }
     m_chart->setData(std::move(chart));
-    const Cells largest(*m_tables.causes, 0);
-    m_sentence->setText(
-        sentencesOf({(m_tables.devices->rowCount() > 1 ? tr("The devices together idle for %1, or %2 of their time.")
+    const TableRow largest(*m_tables.causes, 0);
+    const TableRow total(*m_tables.total, 0);
+    m_sentence->setText(sentencesOf(
+        {(total.integer(tables::deviceTotal.count) > 1 ? tr("The devices together idle for %1, or %2 of their time.")
                                                        : tr("The device idles for %1, or %2 of the time."))
-                         .arg(formatDuration(idle), formatPercent(100 - busyPercentOf(*m_tables.devices))),
-                     tr("The largest cause has %1 of that.").arg(largest.shown(u"percent")),
-                     meaningOfIdleCause(largest.text(u"cause"))}));
+             .arg(total.shown(tables::deviceTotal.idle), total.shown(tables::deviceTotal.idlePercent)),
+         tr("The largest cause has %1 of that.").arg(largest.shown(of.percent)),
+         meaningOfIdleCause(largest.text(of.cause))}));
 }
 
 void IdleView::showGaps()
@@ -110,27 +107,27 @@ void IdleView::showGaps()
             sentencesOf({gaps.note(), tr("In none of them does the host's work match the search.")}));
     else
         m_gapSentence->setText(gaps.note(), tr("Double-click one to see it on the timeline."));
-    m_table->setRows({m_tables.gaps, allRowsOf(gaps), Sort{"duration_ns"}, session().facts().origin},
+    const auto& of = tables::idleGaps;
+    m_table->setRows({m_tables.gaps, allRowsOf(gaps), Sort{of.duration}, session().facts().origin},
                      withoutBlankColumns({"idle_time",
-                                          {"name", "duration_ns", "reason", "waited_in", "step", "start_ns", "next"},
-                                          {"call", "annotation", "frame", "previous", "device"}},
+                                          {of.name, of.duration, of.reason, of.waitedIn, of.step, of.start, of.next},
+                                          {of.call, of.annotation, of.frame, of.previous, of.device}},
                                          gaps));
 }
 
 void IdleView::openGap(std::uint32_t row)
 {
-    const Cells gap(*m_tables.gaps, row);
-    const Nanos start = gap.integer(u"start_ns");
+    const TableRow gap(*m_tables.gaps, row);
+    const Nanos start = gap.integer(tables::idleGaps.start);
     emit session().navigationRequested(
-        {.view = "timeline", .time = Interval{start, start + gap.integer(u"duration_ns")}});
+        {.view = "timeline", .time = Interval{start, start + gap.integer(tables::idleGaps.duration)}});
 }
 
 std::optional<std::uint32_t> IdleView::longestGapOf(int bar) const
 {
-    const std::string_view cause = m_tables.causes->at(static_cast<std::size_t>(bar), u"cause").text();
-    for (const std::uint32_t row : allRowsOf(*m_tables.gaps)) {
-        if (m_tables.gaps->at(row, u"cause").text() == cause)
-            return row;
+    for (const TableRow& gap : m_tables.gaps->rows()) {
+        if (gap[tables::idleGaps.cause].text() == (*m_tables.causes)[bar][tables::idleCauses.cause].text())
+            return gap.index();
     }
     return std::nullopt;
 }

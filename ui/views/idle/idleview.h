@@ -22,7 +22,7 @@ private:
     struct Tables {
         TablePtr causes;
         TablePtr gaps;
-        TablePtr devices;
+        TablePtr total;
     };
 
     void showCauses();

@@ -11,9 +11,9 @@ namespace {
 ViewRegistry inputPages()
 {
     ViewRegistry pages;
-    pages.add<PipelinePage>("minddata_pipeline", InputView::tr("Operators"), {tables::pipeline.analyser});
-    pages.add<QueuesPage>("minddata", InputView::tr("Queues by step"), {tables::inputQueues.analyser});
-    pages.add<CpuUsePage>("minddata_cpu_utilization", InputView::tr("CPU use"), {tables::cpuUse.analyser});
+    pages.add<PipelinePage>("minddata_pipeline", InputView::tr("Operators"), {tables::pipeline});
+    pages.add<QueuesPage>("minddata", InputView::tr("Queues by step"), {tables::inputQueues});
+    pages.add<CpuUsePage>("minddata_cpu_utilization", InputView::tr("CPU use"), {tables::cpuUse});
     return pages;
 }
 

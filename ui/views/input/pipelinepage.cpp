@@ -28,8 +28,7 @@ struct PipelinePage::Figures {
         OPLENS_LET(operators, asker.table(ofInputOperator, task));
         OPLENS_LET(samples, asker.table(tables::pipelineSamples, task));
         auto figures = std::make_shared<Figures>();
-        figures->tree =
-            TableTree::ofColumns(operators, QString(ofInputOperator.opId), QString(ofInputOperator.parentId));
+        figures->tree = TableTree::ofColumns(operators, ofInputOperator.opId, ofInputOperator.parentId);
         for (const std::uint32_t row : figures->tree.rows()) {
             if (operators->at(row, ofInputOperator.bottleneck).isTrue())
                 figures->bottlenecks.push_back(row);
@@ -164,7 +163,7 @@ void PipelinePage::showOperator(std::uint32_t row)
 
 void PipelinePage::openCpuUse(std::uint32_t row)
 {
-    if (session().offers(tables::cpuUse.analyser))
+    if (session().offers(tables::cpuUse))
         emit session().navigationRequested(
             {.view = "input",
              .analyser = tables::cpuUse.analyser,

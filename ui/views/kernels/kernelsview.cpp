@@ -1,5 +1,6 @@
 #include "ui/views/kernels/kernelsview.h"
 
+#include "core/analysis/tables/operators.h"
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "core/config/kernelpatterns.h"
@@ -19,55 +20,29 @@ namespace oplens {
 /// Both tables come with the largest first, so a bar has the number of its row.
 struct KernelFigures {
     TablePtr classes;
-    TablePtr kernels;
+    Ranking kernels;
 
     static Result<KernelFigures> of(const Asker& asker, const QString& kernelClass, Task& task)
     {
-        Query query{.table = "launches"};
+        Query query;
         if (!kernelClass.isEmpty())
-            query.within = {{"kernel_class", Filter::In, {kernelClass}}};
-        OPLENS_LET(classes, asker.table("kernels", task, {.groupBy = "class"}));
-        OPLENS_LET(kernels, asker.table("kernels", task, query));
-        return KernelFigures{classes, kernels};
+            query.within = {{tables::kernels.kernelClass, Filter::In, {kernelClass}}};
+        OPLENS_LET(classes, asker.table(tables::kernels, task, {.groupBy = "class"}));
+        OPLENS_LET(kernels, asker.table(tables::kernelLaunches, task, query));
+        return KernelFigures{classes, Ranking(kernels)};
     }
 };
-
-namespace {
-
-ChartData topKernelsChart(const Table& table)
-{
-    ChartData chart = rankingChart(table, allRowsOf(table), "total_ns", 10);
-    for (std::size_t row = 0; row < chart.bars.size() && table.find(u"short_name"); ++row)
-        chart.bars[row].label = Cells(table, row).text(u"short_name");
-    return chart;
-}
-
-QString kernelSentence(const Table& kernels)
-{
-    std::size_t count = 0;
-    double percent = 0;
-    while (count < kernels.rowCount() && percent < 80)
-        percent += Cells(kernels, count++).real(u"percent");
-    return KernelsView::tr("%1 of %n kernel(s) take %2 of this time.", nullptr, static_cast<int>(kernels.rowCount()))
-        .arg(formatCount(static_cast<std::int64_t>(count)), formatPercent(percent));
-}
-
-} // namespace
 
 KernelsView::KernelsView(Session& session)
     : View(session)
     , m_classSentence(makeSentence("classSentence"))
-    , m_classChart(new ChartWidget(tr("Device time by class")))
+    , m_classChart(named("classChart", new ChartWidget(tr("Device time by class"))))
     , m_classes(makeChoiceBox("kernelClass", tr("Class")))
     , m_kernelSentence(makeSentence("kernelSentence"))
-    , m_kernelChart(new ChartWidget(tr("Top kernels")))
-    , m_table(new SortedTable(session.services().config, tr("Kernels")))
+    , m_kernelChart(named("kernelChart", new ChartWidget(tr("Top kernels"))))
+    , m_table(named("kernelTable", new SortedTable(session.services().config, tr("Kernels"))))
 {
-    QToolButton* edit = makeToolButton(tr("Edit classes…"), "link");
-    edit->setObjectName("editClasses");
-    m_classChart->setObjectName("classChart");
-    m_kernelChart->setObjectName("kernelChart");
-    m_table->setObjectName("kernelTable");
+    QToolButton* edit = named("editClasses", makeToolButton(tr("Edit classes…"), "link"));
     const Block charts = inSplitter(Qt::Horizontal, {{chartCard(m_classSentence, m_classChart, {edit}), 2},
                                                      {chartCard(m_kernelSentence, m_kernelChart, {m_classes}), 3}});
     m_place = new Placeholder(inSplitter(Qt::Vertical, {{charts, 1}, {tableCard(m_table), 1}}));
@@ -116,7 +91,7 @@ void KernelsView::refresh()
                         return m_place->showError(tr("No kernels"), figures.error());
                     if (figures->classes->rowCount() == 0)
                         return m_place->showNoMatch();
-                    if (figures->kernels->rowCount() == 0)
+                    if (figures->kernels.rows.empty())
                         return chooseClass({});
                     showFigures(*figures);
                 });
@@ -125,41 +100,48 @@ void KernelsView::refresh()
 void KernelsView::showFigures(const KernelFigures& figures)
 {
     m_place->showContent();
+    const auto& of = tables::kernelLaunches;
     const Table& classes = *figures.classes;
     QList<std::pair<QString, QVariant>> choices{{tr("All classes"), QString()}};
-    for (const std::uint32_t row : allRowsOf(classes))
-        choices.emplace_back(Cells(classes, row).text(u"name"), Cells(classes, row).text(u"name"));
+    for (const TableRow& row : classes.rows())
+        choices.emplace_back(row.text(of.name), row.text(of.name));
     offerChoices(*m_classes, choices);
     m_classes->setCurrentIndex(std::max(m_classes->findData(m_class), 0));
 
-    const Cells top(classes, 0);
+    const TableRow top(classes, 0);
     m_classSentence->setText(
-        sentencesOf({tr("The class %1 takes %2.").arg(top.text(u"name"), top.shown(u"percent")), classes.note()}),
+        sentencesOf({tr("The class %1 takes %2.").arg(top.text(of.name), top.shown(of.percent)), classes.note()}),
         tr("Click a class for its kernels."));
-    m_classChart->setData(rankingChart(classes, allRowsOf(classes), "total_ns", classes.rowCount()));
+    m_classChart->setData(rankingChart(classes, allRowsOf(classes), of.total, classes.rowCount()));
     const int chosen = m_classes->currentIndex() - 1;
     m_classChart->setSelection(chosen < 0 ? std::nullopt : std::optional(std::pair(chosen, chosen)));
 
-    const Table& kernels = *figures.kernels;
-    const QString note = kernels.note() == classes.note() ? QString() : kernels.note();
-    m_kernelSentence->setText(sentencesOf({kernelSentence(kernels), note}),
-                              tr("Double-click one for its slowest run."));
-    m_kernelChart->setData(topKernelsChart(kernels));
-    m_table->setRows(
-        {figures.kernels, allRowsOf(kernels), Sort{"total_ns"}},
-        withoutBlankColumns({"kernel_launches",
-                             {"short_name", "kernel_class", "total_ns", "percent", "count", "mean_ns",
-                              "launch_delay_ns", "queue_depth", "occupancy_percent"},
-                             {"grid", "block", "min_ns", "max_ns", "registers", "shared_bytes", "precision",
-                              "tensor_cores", "generation", "alignment_bytes", "class", "name"}},
-                            kernels));
+    const Ranking& ranking = figures.kernels;
+    const Table& kernels = *ranking.table;
+    m_kernelSentence->setText(
+        sentencesOf({tr("%1 of %n kernel(s) take %2 of this time.", nullptr, static_cast<int>(kernels.rowCount()))
+                         .arg(formatCount(ranking.leadingCount), formatPercent(ranking.leadingPercent)),
+                     kernels.note() == classes.note() ? QString() : kernels.note()}),
+        tr("Double-click one for its slowest run."));
+    ChartData chart = rankingChart(kernels, ranking.rows, of.total, 10);
+    for (std::size_t row = 0; row < chart.bars.size(); ++row)
+        chart.bars[row].label = kernels[row].text(of.shortName);
+    m_kernelChart->setData(std::move(chart));
+    const TableView::Layout layout{.id = "kernel_launches",
+                                   .shown = {of.shortName, of.kernelClass, of.total, of.percent, of.count, of.mean,
+                                             of.launchDelay, of.queueDepth, of.occupancyPercent},
+                                   .optional = {of.grid, of.block, of.shortest, of.longest, of.registers,
+                                                of.sharedBytes, of.precision, of.tensorCores, of.generation,
+                                                of.alignmentBytes, of.activity, of.name},
+                                   .wide = of.shortName};
+    m_table->setRows({ranking.table, ranking.rows, Sort{of.total}}, withoutBlankColumns(layout, kernels));
     if (const QString name = std::exchange(m_wantedName, {}); !name.isEmpty())
-        m_table->selectWhere([&](std::uint32_t row) { return Cells(kernels, row).text(u"name") == name; });
+        m_table->selectWhere([&](std::uint32_t row) { return kernels[row].text(of.name) == name; });
 }
 
 void KernelsView::openSlowestRun(std::uint32_t row)
 {
-    if (const auto slice = m_table->content().table->at(row, u"slice").integer())
+    if (const auto slice = m_table->content().table->at(row, tables::kernelLaunches.slice).integer())
         emit session().navigationRequested({.view = "timeline", .slice = static_cast<SliceId>(*slice)});
 }
 

@@ -1,5 +1,8 @@
 #include "ui/views/live/liveview.h"
 
+#include "core/analysis/tables/derived.h"
+#include "core/analysis/tables/events.h"
+#include "core/analysis/tables/operators.h"
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
@@ -25,17 +28,15 @@ LiveView::LiveView(Session& session)
     , m_lossTile(new Tile("liveLosses"))
     , m_historyTile(new Tile("liveHistory", buildHistoryChoice()))
     , m_stepsTitle(makeHeading(tr("Newest steps")))
-    , m_stepsChart(new ChartWidget(tr("Newest steps")))
+    , m_stepsChart(named("liveSteps", new ChartWidget(tr("Newest steps"))))
     , m_stepsPlace(new Placeholder(m_stepsChart))
     , m_rankingTitle(makeHeading())
-    , m_rankingChart(new ChartWidget(tr("Top operators")))
+    , m_rankingChart(named("liveOperators", new ChartWidget(tr("Top operators"))))
     , m_rankingCard(titledCard(m_rankingTitle, nullptr, m_rankingChart))
     , m_counterChoice(new QComboBox)
     , m_counterChart(new CounterChart(session))
     , m_countersCard(buildCountersCard())
 {
-    m_stepsChart->setObjectName("liveSteps");
-    m_rankingChart->setObjectName("liveOperators");
     // They scroll, so that the warnings and a job's problems always have room in a low window.
     m_place = new Placeholder(inScrollArea(inColumn({{titledCard(m_stepsTitle, nullptr, m_stepsPlace), 1},
                                                      {inRow({{m_rankingCard, 1}, {m_countersCard, 1}}, gutter), 1}},
@@ -52,8 +53,9 @@ LiveView::LiveView(Session& session)
             {.view = "timeline", .time = m_steps->timeOf(static_cast<std::size_t>(bar))});
     });
     const auto openOperator = [this](int bar) {
-        emit this->session().navigationRequested(
-            {.view = "operators", .analyser = "operators", .name = m_rankingChart->data().bars[bar].name});
+        emit this->session().navigationRequested({.view = "operators",
+                                                  .analyser = tables::operators.analyser,
+                                                  .name = m_rankingChart->data().bars[bar].name});
     };
     connect(m_rankingChart, &ChartWidget::clicked, this, openOperator);
     connect(m_rankingChart, &ChartWidget::activated, this, openOperator);
@@ -98,29 +100,29 @@ QWidget* LiveView::buildHistoryChoice()
 void LiveView::refresh()
 {
     constexpr std::int64_t newestSteps = 120;
-    Scope newest = withAllSteps(session().scope());
+    Scope newest{session().scope().ranks};
     if (const auto& steps = session().facts().steps)
         newest.steps = StepRange{std::max(steps->first, steps->last - newestSteps + 1), steps->last};
     m_stepsJob.start([asker = Asker(session()).in(newest)](Task& task) { return StepFigures::ask(asker, {}, task); },
                      std::bind_front(&LiveView::showSteps, this));
     askForRanking(newest);
-    session().ask(m_countersJob, {"counters", {}, withAllSteps(newest), session().settings()},
-                  std::bind_front(&LiveView::showCounters, this, newest));
+    Asker(session()).wholeRun().ask(m_countersJob, tables::counters,
+                                    std::bind_front(&LiveView::showCounters, this, newest));
     showFlow();
 }
 
 void LiveView::askForRanking(const Scope& scope)
 {
     session().ask(
-        m_rankingJob, {"operators", {}, scope, session().settings()},
+        m_rankingJob, Request::of(tables::operators, {}, scope, session().settings()),
         [](Answer& answer) { return Ranking(answer.table); },
         [this, scope](const Result<Ranking>& ranking) {
             if (!ranking && scope.steps) // MindSpore has single calls for the first steps only.
-                return askForRanking(withAllSteps(scope));
+                return askForRanking({scope.ranks});
             m_rankingCard->setVisible(ranking.has_value());
             if (!ranking)
                 return;
-            m_rankingTitle->setText(tr("Top operators by %1").arg(inSentence(ranking->measureTitle())));
+            m_rankingTitle->setText(tr("Top operators by %1").arg(inSentence(ranking->measureTitle)));
             m_rankingChart->setData(ranking->chart);
         });
 }
@@ -133,7 +135,7 @@ void LiveView::showSteps(Result<StepFigures> figures)
         return m_stepsPlace->showError(tr("No steps"), figures.error());
     }
     const ChartData& chart = m_steps->leadingChart();
-    m_stepTile->showFigure(tr("Step time"), formatDuration(m_steps->median),
+    m_stepTile->showFigure(tr("Step time"), m_steps->typical().shown(tables::stepSummary.period),
                            tr("Median; the last took %1").arg(formatDuration(chart.bars.back().total())));
     m_stepsTitle->setText(tr("The newest %n step(s)", nullptr, static_cast<int>(chart.bars.size())));
     m_stepsPlace->showContent();
@@ -141,14 +143,14 @@ void LiveView::showSteps(Result<StepFigures> figures)
     m_stepsChart->setSelection(m_steps->barsOf(session().scope()));
 }
 
-void LiveView::showCounters(const Scope& newest, const Result<Answer>& answer)
+void LiveView::showCounters(const Scope& newest, const Result<TablePtr>& found)
 {
-    m_countersCard->setVisible(answer && answer->table->rowCount() > 0);
+    m_countersCard->setVisible(found && (*found)->rowCount() > 0);
     if (m_countersCard->isHidden())
         return;
-    const Table& counters = *answer->table;
+    const Table& counters = **found;
     for (int row = 0; row < static_cast<int>(counters.rowCount()); ++row) {
-        const QString name = toQString(counters.at(static_cast<std::size_t>(row), u"name").text());
+        const QString name = counters[row].text(tables::counters.name);
         if (row == m_counterChoice->count())
             m_counterChoice->addItem(name);
         m_counterChoice->setItemText(row, name);
@@ -158,11 +160,11 @@ void LiveView::showCounters(const Scope& newest, const Result<Answer>& answer)
     if (!m_hasChosenCounter)
         m_counterChoice->setCurrentIndex(static_cast<int>(CounterChart::liveliestRow(counters)));
     // Memory swings within each step, which over the whole history would be one solid block.
-    const auto row = static_cast<std::size_t>(m_counterChoice->currentIndex());
-    Scope scope = withAllSteps(newest);
-    if (newest.steps && counters.at(row, u"unit").text() == "bytes")
+    const TableRow counter = counters[m_counterChoice->currentIndex()];
+    Scope scope{newest.ranks};
+    if (newest.steps && counter[tables::counters.unit].text() == "bytes")
         scope.steps = StepRange{std::max(newest.steps->first, newest.steps->last - 9), newest.steps->last};
-    m_counterChart->showCounter(counters, row, scope);
+    m_counterChart->showCounter(counter, scope);
 }
 
 void LiveView::showFlow()
@@ -180,7 +182,7 @@ void LiveView::showFlow()
     m_historyTile->showFigure(
         tr("Events kept"), formatCount(facts.slices),
         tr("The newest, up to %1").arg(formatCount(session().settings().integer("live.history_events"))));
-    if (facts.slices > 0 || facts.steps || session().offers("counters") || session().offers("operators"))
+    if (facts.slices > 0 || facts.steps || session().offers(tables::counters) || session().offers(tables::operators))
         m_place->showContent();
     else if (live.status().phase == live::SourceStatus::Running)
         m_place->showMessage(tr("No steps or operators so far"), live.status().text, "live");

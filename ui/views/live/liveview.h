@@ -26,7 +26,7 @@ private:
     QWidget* buildHistoryChoice();
     void showSteps(Result<StepFigures> figures);
     void askForRanking(const Scope& scope);
-    void showCounters(const Scope& newest, const Result<Answer>& answer);
+    void showCounters(const Scope& newest, const Result<TablePtr>& found);
     void showFlow();
 
     Tile* m_stepTile;

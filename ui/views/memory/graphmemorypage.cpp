@@ -116,7 +116,7 @@ void GraphMemoryPage::showMemory()
     m_sentence->setText(sentencesOf({m_memory.sentence(), wholeRunNote(session().scope())}),
                         tr("Click the curve to see what is live there."));
     m_curve->setData(std::move(m_memory.curve));
-    m_toOperator->setVisible(session().offers(tables::operators.analyser));
+    m_toOperator->setVisible(session().offers(tables::operators));
     showNode(m_chosenNode.value_or(m_memory.graph().integer(tables::memoryGraphs.peakNode)));
 }
 
@@ -200,7 +200,7 @@ void GraphMemoryPage::openOperator()
 {
     const TableRow node = m_memory.node(m_node);
     const QString name = node.text(tables::memoryNodes.fullname);
-    if (session().offers(tables::operators.analyser))
+    if (session().offers(tables::operators))
         navigateWithin(session(), {session().scope().ranks, {}, {}, {}},
                        {.view = "operators",
                         .analyser = tables::operators.analyser,

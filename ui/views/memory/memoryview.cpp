@@ -10,10 +10,10 @@ namespace {
 ViewRegistry memoryPages()
 {
     ViewRegistry pages;
-    pages.add<GraphMemoryPage>("memory_usage", MemoryView::tr("In order of execution"), {tables::memoryUsage.analyser});
+    pages.add<GraphMemoryPage>("memory_usage", MemoryView::tr("In order of execution"), {tables::memoryUsage});
     // Planned memory has no times, and `memory` gives only its peak.
-    pages.add<AllocationsPage>("memory", MemoryView::tr("Over time"), {tables::memoryPeaks.analyser}).condition =
-        [](const Session& session) { return !session.offers(tables::memoryUsage.analyser); };
+    pages.add<AllocationsPage>("memory", MemoryView::tr("Over time"), {tables::memoryPeaks}).condition =
+        [](const Session& session) { return !session.offers(tables::memoryUsage); };
     return pages;
 }
 

@@ -1,5 +1,6 @@
 #include "ui/views/modules/modulesview.h"
 
+#include "core/analysis/tables/operators.h"
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
@@ -18,14 +19,15 @@ constexpr double nearlyAll = 0.95;
 
 /// The columns that say what a module costs.
 struct ModuleCosts {
-    QString all;
-    QString forward;
-    QString backward;
+    Field all;
+    Field forward;
+    Field backward;
 
     static ModuleCosts of(const Table& table)
     {
-        return hasFigures(table, "device_ns") ? ModuleCosts{"device_ns", "device_forward_ns", "device_backward_ns"}
-                                              : ModuleCosts{"operator_ns", "forward_ns", "backward_ns"};
+        const auto& of = tables::modules;
+        return hasFigures(table, of.device) ? ModuleCosts{of.device, of.deviceForward, of.deviceBackward}
+                                            : ModuleCosts{of.operatorTime, of.forward, of.backward};
     }
 };
 
@@ -38,13 +40,14 @@ ChartData moduleChart(const Table& table, const std::vector<std::uint32_t>& rows
                     {ModulesView::tr("Backward"), Hue::Backward},
                     {ModulesView::tr("Other phases"), Hue::Other}};
     for (const std::uint32_t row : rows) {
-        const Cells part(table, row);
+        const TableRow part(table, row);
         const Nanos forward = part.integer(costs.forward);
         const Nanos backward = part.integer(costs.backward);
         chart.bars.push_back(
-            {part.text(u"name"),
+            {part.text(columns::name),
              {forward, backward, part.integer(costs.all) - forward - backward},
-             part.text(u"path") + '\n' + part.lines({costs.all, costs.forward, costs.backward, "percent"})});
+             part.text(tables::modules.path) + '\n'
+                 + linesOf(part, {costs.all, costs.forward, costs.backward, tables::modules.percent})});
     }
     return chart;
 }
@@ -59,9 +62,10 @@ struct ModuleTree {
     {
         std::optional<Error> firstError;
         for (const QString& aspect : aspects) {
-            const auto table = asker.table("modules", task, {.groupBy = aspect});
+            const auto table = asker.table(tables::modules, task, {.groupBy = aspect});
             if (table)
-                return ModuleTree{aspect, TableTree::ofColumns(*table, u"path", u"parent", sort)};
+                return ModuleTree{aspect,
+                                  TableTree::ofColumns(*table, tables::modules.path, tables::modules.parent, sort)};
             firstError = firstError.value_or(table.error());
         }
         return fail(*firstError);
@@ -73,18 +77,14 @@ struct ModuleTree {
 ModulesView::ModulesView(Session& session)
     : View(session)
     , m_aspect(new Segments({{"module", tr("Modules")}, {"annotation", tr("Annotations")}, {"source", tr("Source")}}))
-    , m_partsTitle(makeHeading())
+    , m_partsTitle(named("partsTitle", makeHeading()))
     , m_partsSentence(makeSentence("partsSentence"))
-    , m_parts(new ChartWidget(tr("The costliest parts")))
+    , m_parts(named("partsChart", new ChartWidget(tr("The costliest parts"))))
     , m_operatorsTitle(makeHeading())
     , m_operatorsSentence(makeSentence("moduleOperatorsSentence"))
-    , m_operators(new ChartWidget(tr("Operators of the selection")))
-    , m_table(new TreeTable(session.services().config, tr("Modules")))
+    , m_operators(named("moduleOperators", new ChartWidget(tr("Operators of the selection"))))
+    , m_table(named("moduleTable", new TreeTable(session.services().config, tr("Modules"))))
 {
-    m_partsTitle->setObjectName("partsTitle");
-    m_parts->setObjectName("partsChart");
-    m_operators->setObjectName("moduleOperators");
-    m_table->setObjectName("moduleTable");
     const Block operatorsCard = titledCard(m_operatorsTitle, m_operatorsSentence, m_operators).aside();
     const Block charts =
         inSplitter(Qt::Horizontal, {{titledCard(m_partsTitle, m_partsSentence, m_parts), 1}, {operatorsCard, 1}});
@@ -110,7 +110,7 @@ ModulesView::ModulesView(Session& session)
     connect(m_parts, &ChartWidget::chosen, this, [this](int bar) { m_parts->setSelection(std::pair(bar, bar)); });
     const auto openOperator = [this](int bar) {
         emit this->session().navigationRequested(
-            {.view = "operators", .analyser = "operators", .name = m_operators->data().bars[bar].name});
+            {.view = "operators", .analyser = tables::operators.analyser, .name = m_operators->data().bars[bar].name});
     };
     connect(m_operators, &ChartWidget::clicked, this, openOperator);
     connect(m_operators, &ChartWidget::activated, this, openOperator);
@@ -150,11 +150,13 @@ void ModulesView::showTree(const TableTree& tree)
     m_place->showContent();
     const Table& table = *tree.table();
     const ModuleCosts costs = ModuleCosts::of(table);
-    TableView::Layout layout{
-        "modules",
-        {"name", costs.all, "percent", costs.forward, costs.backward, "operator_ns", "count", "flops"},
-        {"total_ns", "min_ns", "max_ns", "path"}};
-    layout.shown.removeDuplicates();
+    const auto& of = tables::modules;
+    TableView::Layout layout{"modules",
+                             {of.name, costs.all, of.percent, costs.forward, costs.backward},
+                             {of.total, of.shortest, of.longest, of.path}};
+    if (costs.all != of.operatorTime)
+        layout.shown << of.operatorTime;
+    layout.shown << of.count << of.flops;
     m_table->setTree(tree, withoutBlankColumns(layout, table));
     showRow(m_table->currentRow());
 }
@@ -163,33 +165,21 @@ void ModulesView::showRow(std::optional<std::uint32_t> row)
 {
     const TableTree& tree = m_table->tree();
     const Table& table = *tree.table();
-    const QString measure = ModuleCosts::of(table).all;
-    // A part without parts is shown among its neighbours.
-    std::uint32_t whole = !row ? TableTree::noRow : tree.countUnder(*row) > 0 ? *row : tree.parentOf(*row);
-    m_rowsOfBars = tree.childrenOf(whole);
-    // One bar compares nothing, so a part that is nearly all of the whole is opened.
-    for (;;) {
-        const auto costOf = [&](std::uint32_t part) { return Cells(table, part).real(measure); };
-        const std::uint32_t largest = std::ranges::max(m_rowsOfBars, {}, costOf);
-        double all = 0;
-        for (const std::uint32_t part : m_rowsOfBars)
-            all += costOf(part);
-        const bool staysAmongNeighbours = row && whole == tree.parentOf(*row);
-        if (staysAmongNeighbours || tree.countUnder(largest) == 0 || costOf(largest) < nearlyAll * all)
-            break;
-        whole = largest;
-        m_rowsOfBars = tree.childrenOf(whole);
-    }
-    std::ranges::stable_sort(m_rowsOfBars, std::greater(),
-                             [&](auto part) { return Cells(table, part).integer(measure); });
-    m_rowsOfBars.resize(std::min(m_rowsOfBars.size(), mostModuleBars));
+    const Field measure = ModuleCosts::of(table).all;
+    // A part without parts is shown among its neighbours. Else one that is nearly all of the whole is opened, since
+    // one bar compares nothing.
+    const std::uint32_t whole = row && tree.countUnder(*row) == 0
+                                  ? tree.parentOf(*row)
+                                  : tree.belowWrappers(row.value_or(TableTree::noRow), measure, nearlyAll);
+    m_rowsOfBars = tree.largestChildrenOf(whole, measure, mostModuleBars);
 
-    const QString title = table.columns()[*table.find(measure)].title;
+    const QString title = titleOf(table, measure);
     m_partsTitle->setText(whole == TableTree::noRow ? tr("%1 by part").arg(title)
-                                                    : tr("%1 inside %2").arg(title, Cells(table, whole).text(u"name")));
-    const Cells top(table, m_rowsOfBars.front());
+                                                    : tr("%1 inside %2").arg(title, table[whole].text(columns::name)));
+    const TableRow top(table, m_rowsOfBars.front());
     m_partsSentence->setText(
-        sentencesOf({tr("%1 takes %2 of the whole.").arg(top.text(u"name"), top.shown(u"percent")), table.note()}),
+        sentencesOf({tr("%1 takes %2 of the whole.").arg(top.text(columns::name), top.shown(tables::modules.percent)),
+                     table.note()}),
         tr("Click a bar to look inside."));
     m_parts->setData(moduleChart(table, m_rowsOfBars));
     m_parts->setSelection(barOfRow(m_rowsOfBars, row));
@@ -204,12 +194,13 @@ void ModulesView::askForOperators(std::optional<std::uint32_t> row)
         const TableTree& tree = m_table->tree();
         QStringList paths;
         for (const std::uint32_t part : tree.branchOf(*row))
-            paths << Cells(*tree.table(), part).text(u"path");
+            paths << TableRow(*tree.table(), part).text(tables::modules.path);
         query.within = {{m_aspect->current(), Filter::In, paths}};
-        title = tr("Operators in %1").arg(Cells(*tree.table(), *row).text(u"name"));
+        title = tr("Operators in %1").arg(TableRow(*tree.table(), *row).text(columns::name));
     }
     session().ask(
-        m_operatorsJob, session().request("operators", query), [](Answer& answer) { return Ranking(answer.table); },
+        m_operatorsJob, session().request(tables::operators, query),
+        [](Answer& answer) { return Ranking(answer.table); },
         [this, title](const Result<Ranking>& ranking) {
             m_operatorsTitle->setText(title);
             m_operatorsSentence->setText(ranking ? ranking->sentence : ranking.error().message);

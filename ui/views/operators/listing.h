@@ -16,8 +16,6 @@ struct OperatorListing {
     double unattributedPercent = 0;
     /// A graph's operators may be timed on the device alone. Their self and total time then say nothing more.
     bool isDeviceOnly = false;
-    bool hasFlops = false;
-    bool hasProviders = false;
 
     static OperatorListing ofGroups(const TablePtr& groups, const std::optional<Sort>& wanted);
     static OperatorListing ofCalls(const TablePtr& calls, const std::optional<Sort>& wanted);

@@ -1,6 +1,9 @@
 #include "ui/views/operators/operatorsview.h"
 
-#include "core/analysis/tables/columns.h"
+#include "core/analysis/tables/events.h"
+#include "core/analysis/tables/mindinsight/cluster.h"
+#include "core/analysis/tables/mindinsight/operators.h"
+#include "core/analysis/tables/operators.h"
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/widgets/placeholder.h"
@@ -17,6 +20,9 @@
 namespace oplens {
 
 namespace {
+
+constexpr auto plainSources =
+    std::to_array<TableName>({tables::operators, tables::kernels, tables::sliceTotals, tables::scopes});
 
 /// A grouping that has no title here yet is offered all the same.
 Segments* choiceOfGroupings(const QStringList& groupings)
@@ -41,13 +47,13 @@ Segments* choiceOfGroupings(const QStringList& groupings)
 
 OperatorsView::OperatorsView(Session& session)
     : View(session)
-    , m_source(new Segments({{"operators", tr("Operators")},
-                             {"kernels", tr("Kernels")},
-                             {"slice_totals", tr("All slices")},
-                             {"scopes", tr("Scopes")},
-                             {"flops", tr("FLOPs")},
+    , m_source(new Segments({{tables::operators.analyser, tr("Operators")},
+                             {tables::kernels.analyser, tr("Kernels")},
+                             {tables::sliceTotals.analyser, tr("All slices")},
+                             {tables::scopes.analyser, tr("Scopes")},
+                             {tables::flops.analyser, tr("FLOPs")},
                              {"shapes", tr("Dynamic shapes")}}))
-    , m_operators(session.services().analysers.type("operators").value())
+    , m_operators(session.services().analysers.type(tables::operators.analyser).value())
     , m_side(new Segments({{"all_sides", tr("All sides")},
                            {"ai_core", tr("AI Core")},
                            {"ai_cpu", tr("AI CPU")},
@@ -56,18 +62,14 @@ OperatorsView::OperatorsView(Session& session)
     , m_grouping(choiceOfGroupings(m_operators.groupings))
     , m_groupingRow(inRow({makeLabel(tr("Group by"), TextStyle::Muted), m_grouping, {}}).asWidget())
     , m_trail(makeRow({}, 4))
-    , m_toKernels(makeToolButton(tr("Classes and launches"), "link"))
-    , m_unattributed(makeParagraph({}))
+    , m_toKernels(named("toKernels", makeToolButton(tr("Classes and launches"), "link")))
+    , m_unattributed(named("unattributed", makeParagraph({})))
     , m_sentence(makeSentence("operatorSentence"))
-    , m_chart(new ChartWidget(tr("The largest rows")))
-    , m_table(new TableView(session.services().config, tr("Operators")))
+    , m_chart(named("operatorChart", new ChartWidget(tr("The largest rows"))))
+    , m_table(named("operatorTable", new TableView(session.services().config, tr("Operators"))))
     , m_details(new OperatorDetails(session))
 {
     m_source->markAsSections();
-    m_table->setObjectName("operatorTable");
-    m_chart->setObjectName("operatorChart");
-    m_toKernels->setObjectName("toKernels");
-    m_unattributed->setObjectName("unattributed");
     m_unattributed->setProperty("role", "note");
     m_place = new Placeholder(
         inSplitter(Qt::Vertical, {{inCard(inColumn({m_sentence, {m_chart, 1}})).introducedBy(m_sentence), 2},
@@ -113,7 +115,7 @@ void OperatorsView::connectParts()
 
 void OperatorsView::startOver()
 {
-    m_levels = {{tr("All"), m_source->current() == "operators" ? m_grouping->current() : "name", withinSide()}};
+    m_levels = {{tr("All"), shows(tables::operators) ? m_grouping->current() : "name", withinSide()}};
     if (m_scopes)
         m_scopes->setWithin(withinSide());
     m_job.cancel();
@@ -139,7 +141,7 @@ void OperatorsView::goUpTo(std::size_t levels)
 void OperatorsView::reveal(const Destination& destination)
 {
     m_isSourceChosen = !destination.analyser.isEmpty();
-    m_source->setCurrent(m_isSourceChosen ? destination.analyser : "operators");
+    m_source->setCurrent(m_isSourceChosen ? destination.analyser : tables::operators.analyser);
     m_side->setCurrent("all_sides");
     m_grouping->setCurrent("name");
     startOver();
@@ -165,26 +167,29 @@ void OperatorsView::restore(const QJsonObject& state)
     startOver();
 }
 
-QString OperatorsView::callsAnalyser() const
+TableName OperatorsView::callsTable() const
 {
-    return m_source->current() == "operators" ? "calls" : "slices";
+    return shows(tables::operators) ? TableName(tables::calls) : TableName(tables::slices);
 }
 
 std::vector<Filter> OperatorsView::withinSide() const
 {
-    if (m_side->current() == "all_sides" || (m_source->current() != "operators" && m_source->current() != "scopes"))
+    if (m_side->current() == "all_sides" || (!shows(tables::operators) && !shows(tables::scopes)))
         return {};
-    return {{"side", Filter::In, {m_side->current()}}};
+    return {{tables::operators.side, Filter::In, {m_side->current()}}};
 }
 
 void OperatorsView::offerSources()
 {
-    QStringList sources{"operators", "kernels", "slice_totals", "scopes"};
-    sources.removeIf([this](const QString& analyser) { return !session().offers(analyser); });
-    if (session().offers("flops") || (session().offers("scopes") && session().offers("aicore_detail")))
-        sources << "flops";
-    if (session().offers("dynamic_shape") || session().offers("gpu_op_type_info")
-        || session().offers("gpu_cuda_type_info"))
+    QStringList sources;
+    for (const TableName& source : plainSources) {
+        if (session().offers(source))
+            sources << source.analyser;
+    }
+    if (session().offers(tables::flops)
+        || (session().offers(tables::scopes) && session().offers(tables::aiCoreOperators)))
+        sources << tables::flops.analyser;
+    if (std::ranges::any_of(tables::shapeTables, [this](const auto& of) { return session().offers(of.calls); }))
         sources << "shapes";
     m_source->offerOnly(sources);
 }
@@ -195,33 +200,31 @@ void OperatorsView::askForSides()
     const int rank = session().facts().rank;
     if (rank != session().rank() || std::exchange(m_rankOfSides, rank) == rank)
         return;
-    m_sidesJob.start(
-        [asker = Asker(session()).wholeRun(), hasSides = session().offers("scopes")](Task& task) {
-            QStringList sides;
-            const auto table = hasSides ? asker.table("operators", task, {.groupBy = "side"}) : fail(Error());
-            for (std::size_t row = 0; table && row < (*table)->rowCount(); ++row)
-                sides << toQString((*table)->at(row, u"side").text());
-            sides.removeAll(QString());
-            return Result<QStringList>(sides);
-        },
-        [this](const Result<QStringList>& sides) {
-            const auto before = std::pair(m_side->current(), m_grouping->current());
-            m_sides = sides.value_or(QStringList());
-            m_side->offerOnly(QStringList("all_sides") + m_sides);
-            showControls();
-            if (before != std::pair(m_side->current(), m_grouping->current()))
-                startOver();
-        });
+    const auto offer = [this](const Result<TablePtr>& sides) {
+        const auto before = std::pair(m_side->current(), m_grouping->current());
+        m_sides.clear();
+        for (std::size_t row = 0; sides && row < (*sides)->rowCount(); ++row)
+            m_sides << (**sides)[row].text(tables::operators.side);
+        m_sides.removeAll(QString());
+        m_side->offerOnly(QStringList("all_sides") + m_sides);
+        showControls();
+        if (before != std::pair(m_side->current(), m_grouping->current()))
+            startOver();
+    };
+    if (session().offers(tables::scopes))
+        return Asker(session()).wholeRun().ask(m_sidesJob, tables::operators, offer, {.groupBy = "side"});
+    m_sidesJob.cancel();
+    offer(fail(Error()));
 }
 
 void OperatorsView::buildPage(const QString& source)
 {
     if (m_pages.contains(source))
         return;
-    if (source == "scopes") {
+    if (shows(tables::scopes)) {
         m_pages[source] = m_scopes = makeView<ScopesPage>(session());
         m_scopes->setWithin(withinSide());
-    } else if (source == "flops") {
+    } else if (shows(tables::flops)) {
         m_pages[source] = makeView<FlopsPage>(session());
     } else if (source == "shapes") {
         m_pages[source] = makeView<ShapesPage>(session());
@@ -235,18 +238,18 @@ void OperatorsView::showControls()
 {
     const QString source = m_source->current();
     QStringList groupings = m_operators.groupings;
-    const bool isGraph = session().offers("scopes"); // Its operators run apart from the Python that made them.
+    const bool isGraph = session().offers(tables::scopes); // Its operators run apart from the Python that made them.
     groupings.removeIf([&](const QString& grouping) {
         return grouping != m_grouping->current()
             && ((grouping == "side" && m_sides.size() < 2) || (grouping == "provider" && !m_hasProviders)
                 || ((grouping == "annotation" || grouping == "source") && isGraph));
     });
     m_grouping->offerOnly(groupings);
-    m_side->setVisible(m_sides.size() > 1 && (source == "operators" || source == "scopes"));
-    m_groupingRow->setVisible(source == "operators");
-    m_toKernels->setVisible(source == "kernels");
+    m_side->setVisible(m_sides.size() > 1 && (shows(tables::operators) || shows(tables::scopes)));
+    m_groupingRow->setVisible(shows(tables::operators));
+    m_toKernels->setVisible(shows(tables::kernels));
     m_unattributed->setVisible(m_unattributedScope == session().scope() && m_levels.size() == 1
-                               && (source == "operators" || source == "kernels"));
+                               && (shows(tables::operators) || shows(tables::kernels)));
     buildPage(source);
     m_ranking->setVisible(!m_pages.contains(source));
     setFocusProxy(m_pages.contains(source) ? static_cast<QWidget*>(m_pages[source]) : m_table);
@@ -268,9 +271,10 @@ void OperatorsView::refresh()
 
     const Level& level = m_levels.back();
     m_isTableCurrent = false;
-    prepare([asker = Asker(session()), analyser = level.grouping.isEmpty() ? callsAnalyser() : source,
+    const TableName groups = *std::ranges::find_if(plainSources, std::bind_front(&OperatorsView::shows, this));
+    prepare([asker = Asker(session()), declared = level.grouping.isEmpty() ? callsTable() : groups,
              query = Query{.groupBy = level.grouping, .within = level.within}](Task& task) {
-        return asker.table(analyser, task, query);
+        return asker.table(declared, task, query);
     });
 }
 
@@ -301,32 +305,33 @@ TableView::Layout OperatorsView::tableLayout(const OperatorListing& listing) con
 {
     const Table& table = *listing.content.table;
     if (m_levels.back().grouping.isEmpty()) {
-        QStringList shown{"name", "step", "start_ns", "duration_ns", "self_ns", "device_ns", "shape"};
-        shown.removeIf([&](const QString& name) {
-            return (name == "device_ns" || name == "shape") && table.at(0, name).isNull();
-        });
-        return {"calls", shown, {"track", "type", "category"}, callsAnalyser()};
+        const auto& of = tables::calls;
+        Fields shown{of.name, of.step, of.start, of.duration, of.self, of.device, of.shape};
+        shown.removeIf(
+            [&](const Field& field) { return (field == of.device || field == of.shape) && !table[0].has(field); });
+        return {"calls", shown, {of.track, of.type, tables::slices.category}, callsTable().analyser};
     }
-    if (m_source->current() == "kernels")
+    if (const auto& of = tables::kernels; shows(of))
         return {"kernels",
-                {"name", "kernel_class", "count", "total_ns", "percent", "mean_ns"},
-                {"class", "min_ns", "max_ns"}};
-    if (m_source->current() == "slice_totals")
-        return {"slices", {"name", "count", "self_ns", "total_ns", "mean_ns", "max_ns"}};
+                {of.name, of.kernelClass, of.count, of.total, of.percent, of.mean},
+                {of.activity, of.shortest, of.longest}};
+    if (const auto& of = tables::sliceTotals; shows(of))
+        return {"slices", {of.name, of.count, of.self, of.total, of.mean, of.longest}};
 
-    TableView::Layout layout{"host_operators", {"name", "count", "self_ns", "self_percent", "total_ns", "mean_ns"}};
+    const auto& of = tables::operators;
+    TableView::Layout layout{"host_operators", {of.name, of.count, of.self, of.selfPercent, of.total, of.mean}};
     if (listing.isDeviceOnly) {
-        layout = {"graph_operators", {"name", "count", "device_ns", "device_percent", "mean_ns"}};
-        if (listing.hasFlops)
-            layout.shown << "flops";
-    } else if (!table.at(0, u"device_ns").isNull()) {
+        layout = {"graph_operators", {of.name, of.count, of.device, of.devicePercent, of.mean}};
+        if (hasFigures(table, of.flops))
+            layout.shown << of.flops;
+    } else if (table[0].has(of.device)) {
         layout = {"device_operators",
-                  {"name", "count", "device_ns", "device_percent", "self_ns", "total_ns"},
-                  {"self_percent", "mean_ns"}};
+                  {of.name, of.count, of.device, of.devicePercent, of.self, of.total},
+                  {of.selfPercent, of.mean}};
     }
-    layout.optional += QStringList{"min_ns", "p50_ns", "p99_ns",     "max_ns", "flops",   "bytes",
-                                   "type",   "class",  "data_types", "side",   "provider"};
-    layout.optional.removeIf([&layout](const QString& name) { return layout.shown.contains(name); });
+    layout.optional += Fields{of.shortest, of.p50,     of.p99,       of.longest, of.flops,   of.bytes,
+                              of.type,     of.opClass, of.dataTypes, of.side,    of.provider};
+    layout.optional.removeIf([&layout](const Field& field) { return layout.shown.contains(field); });
     return layout;
 }
 
@@ -334,8 +339,8 @@ QString OperatorsView::chartTitle(const QString& measure) const
 {
     const QString& grouping = m_levels.back().grouping;
     const QString title = grouping.isEmpty()                        ? tr("%1 of each call")
-                        : m_source->current() == "kernels"          ? tr("Top kernels by %1")
-                        : m_source->current() == "slice_totals"     ? tr("Top slices by %1")
+                        : shows(tables::kernels)                    ? tr("Top kernels by %1")
+                        : shows(tables::sliceTotals)                ? tr("Top slices by %1")
                         : grouping == "type"                        ? tr("Top operator types by %1")
                         : grouping == "name" || grouping == "shape" ? tr("Top operators by %1")
                                                                     : tr("Top groups of operators by %1");
@@ -345,22 +350,22 @@ QString OperatorsView::chartTitle(const QString& measure) const
 void OperatorsView::showUnattributed(double percent)
 {
     constexpr double mostPercent = 50;
-    const bool isMost = percent > mostPercent && session().offers("kernels");
+    const bool isMost = percent > mostPercent && session().offers(tables::kernels);
     m_unattributedScope = isMost ? std::optional(session().scope()) : std::nullopt;
     m_unattributed->setText(tr("%1 of the device time has no operator, so the kernels tell more. That happens "
                                "under graph replay, and with collectives that the runtime starts.")
                                 .arg(formatPercent(percent)));
     if (isMost && !m_isSourceChosen && !m_isRevealing)
-        m_source->setCurrent("kernels");
+        m_source->setCurrent(tables::kernels.analyser);
 }
 
 void OperatorsView::showListing(OperatorListing listing)
 {
-    m_hasProviders |= listing.hasProviders;
-    if (m_source->current() == "operators" && m_levels.size() == 1 && m_levels[0].grouping == "name"
-        && !m_levels[0].sort && session().scope().search.text.isEmpty()) {
+    m_hasProviders |= hasFigures(*listing.content.table, tables::operators.provider);
+    if (shows(tables::operators) && m_levels.size() == 1 && m_levels[0].grouping == "name" && !m_levels[0].sort
+        && session().scope().search.text.isEmpty()) {
         showUnattributed(listing.unattributedPercent);
-        if (m_source->current() != "operators")
+        if (!shows(tables::operators))
             return startOver();
     }
     showControls();
@@ -394,13 +399,12 @@ bool OperatorsView::selectRowOfLevel()
 {
     const Table& table = *m_table->content().table;
     const std::string name = m_levels.back().selectedName.toStdString();
-    const auto isNamedSo = [&, start = m_levels.back().selectedStart,
-                            column = table.find(u"start_ns")](std::uint32_t row) {
-        return (!column || table.at(row, *column).integer() == start) && table.at(row, 0).text() == name;
+    const auto isNamedSo = [&, start = m_levels.back().selectedStart](std::uint32_t row) {
+        return table.at(row, columns::start).integer() == start && table.at(row, columns::name).text() == name;
     };
     // Other files of a profile may name an operator without its scope.
     const auto endsSo = [&table, tail = '/' + name](std::uint32_t row) {
-        return table.at(row, 0).text().ends_with(tail);
+        return table.at(row, columns::name).text().ends_with(tail);
     };
     return !name.empty() && (m_table->selectWhere(isNamedSo) || (m_isRevealing && m_table->selectWhere(endsSo)));
 }
@@ -421,17 +425,17 @@ void OperatorsView::showTrail()
 std::vector<Filter> OperatorsView::callsOfRow(std::uint32_t row) const
 {
     const Level& level = m_levels.back();
-    const Table& table = *m_table->content().table;
-    const auto is = [&](const QString& property, QStringView column) {
-        return Filter{property, Filter::In, {toQString(table.at(row, column).text())}};
+    const TableRow group(*m_table->content().table, row);
+    const auto& of = tables::operators;
+    const auto is = [&](const QString& property, const Field& column) {
+        return Filter{property, Filter::In, {group.text(column)}};
     };
     std::vector<Filter> within = level.within;
     if (level.grouping == "shape")
-        within.insert(within.end(),
-                      {is("shape", u"shape"),
-                       table.at(row, u"operator").isNull() ? is("type", u"type") : is("name", u"operator")});
+        within.insert(within.end(), {is(of.shape, of.shape),
+                                     group.has(of.operatorName) ? is(of.name, of.operatorName) : is(of.type, of.type)});
     else if (!level.grouping.isEmpty())
-        within.push_back(is(level.grouping, u"name"));
+        within.push_back(is(level.grouping, of.name));
     return within;
 }
 
@@ -439,7 +443,7 @@ bool OperatorsView::leadsToOperators(std::uint32_t row) const
 {
     const QString& grouping = m_levels.back().grouping;
     if (grouping == "shape")
-        return m_table->content().table->at(row, u"operator").isNull();
+        return m_table->content().table->at(row, tables::operators.operatorName).isNull();
     return !grouping.isEmpty() && grouping != "name";
 }
 
@@ -454,13 +458,13 @@ QString OperatorsView::drillDownText(std::uint32_t row) const
 {
     if (m_levels.back().grouping.isEmpty())
         return tr("Show on the timeline");
-    if (m_table->content().table->at(row, 0).text() == unattributedName)
+    if (m_table->content().table->at(row, columns::name).text() == unattributedName)
         return tr("Show the kernels");
     if (!canNarrowCalls())
         return {};
     if (leadsToOperators(row))
         return tr("Show its operators");
-    return session().offers(callsAnalyser()) ? tr("Show its calls") : QString();
+    return session().offers(callsTable()) ? tr("Show its calls") : QString();
 }
 
 void OperatorsView::showSelection()
@@ -471,11 +475,11 @@ void OperatorsView::showSelection()
     if (!row)
         return m_details->clear();
     const Table& table = *m_table->content().table;
-    m_levels.back().selectedName = toQString(table.at(*row, 0).text());
-    m_levels.back().selectedStart = table.at(*row, u"start_ns").integer();
+    m_levels.back().selectedName = table[*row].text(columns::name);
+    m_levels.back().selectedStart = table.at(*row, columns::start).integer();
     const bool marksBar = m_chart->data().orientation == Qt::Horizontal || m_chart->hasFocus();
     m_chart->setSelection(barOfRow(m_rowsOfBars, marksBar ? row : std::nullopt));
-    m_details->showRow(table, *row, callsAnalyser(), callsOfRow(*row));
+    m_details->showRow(table[*row], callsTable(), callsOfRow(*row));
     m_details->setDrillDownText(drillDownText(*row));
 }
 
@@ -484,11 +488,12 @@ void OperatorsView::drillDown(std::uint32_t row)
     if (m_job.isRunning() || drillDownText(row).isEmpty())
         return;
     const Table& table = *m_table->content().table;
-    const QString name = toQString(table.at(row, 0).text());
+    const QString name = table[row].text(columns::name);
     if (m_levels.back().grouping.isEmpty())
-        return emit session().navigationRequested({.view = "timeline", .slice = table.at(row, u"slice").integer()});
-    if (table.at(row, 0).text() == unattributedName)
-        return reveal({.view = "operators", .analyser = "kernels"});
+        return emit session().navigationRequested(
+            {.view = "timeline", .slice = table.at(row, columns::slice).integer()});
+    if (table.at(row, columns::name).text() == unattributedName)
+        return reveal({.view = "operators", .analyser = tables::kernels.analyser});
     m_levels.back().selectedName = name;
     m_levels.push_back({name, leadsToOperators(row) ? "name" : "", callsOfRow(row)});
     refresh();

@@ -49,7 +49,8 @@ private:
     void goUpTo(std::size_t levels);
     void prepare(const std::function<Result<TablePtr>(Task&)>& table);
     void showUnattributed(double percent);
-    QString callsAnalyser() const;
+    bool shows(const TableName& source) const { return m_source->current() == source.analyser; }
+    TableName callsTable() const;
     bool leadsToOperators(std::uint32_t row) const;
     std::vector<Filter> callsOfRow(std::uint32_t row) const;
     QString drillDownText(std::uint32_t row) const;

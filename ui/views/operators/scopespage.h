@@ -1,8 +1,8 @@
 #pragma once
 
+#include "ui/kit/tables/tabletree.h"
 #include "ui/kit/tables/tableview.h"
 #include "ui/session/view.h"
-#include "ui/views/operators/scopetree.h"
 
 #include <array>
 
@@ -19,10 +19,12 @@ class ScopeBrowser : public Panel {
 public:
     explicit ScopeBrowser(Session& session);
 
-    const std::optional<Sort>& chosenSort() const;
-    void showFigures(Result<ScopeFigures> figures, const TableView::Layout& layout);
+    /// `scopes` runs on a worker, and its table has a `measure` that adds up.
+    void browse(const std::function<Result<TablePtr>(Task&)>& scopes, const Field& measure,
+                const TableView::Layout& layout);
 
 private:
+    void showTree(const TableTree& tree, const TableView::Layout& layout);
     void showScope(std::uint32_t scope);
     void showRow(std::uint32_t row);
     void openRow(std::uint32_t row);
@@ -34,9 +36,10 @@ private:
     TreeTable* m_table;
     Placeholder* m_place = nullptr;
 
-    ScopeFigures m_figures;
+    Field m_measure;
     std::optional<std::uint32_t> m_scope;
     std::vector<std::uint32_t> m_rowsOfBars;
+    Job m_job;
 };
 
 /// Time by the scopes in the operators' names.
@@ -55,7 +58,6 @@ protected:
 private:
     ScopeBrowser* m_browser;
     std::vector<Filter> m_within;
-    Job m_job;
 };
 
 /// The FLOPs of a step, and the scopes that they come from.
@@ -75,7 +77,6 @@ private:
     Block m_tileRow;
     ScopeBrowser* m_browser;
     Job m_summaryJob;
-    Job m_job;
 };
 
 } // namespace oplens

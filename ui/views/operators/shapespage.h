@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/analysis/analysers/derived/derived.h"
 #include "ui/session/view.h"
-#include "ui/views/operators/shapetree.h"
 
 namespace oplens {
 
@@ -33,7 +33,8 @@ private:
     TreeTable* m_table;
     Placeholder* m_place = nullptr;
 
-    std::optional<ShapeFigures> m_figures;
+    const tables::ShapeTables* m_declared = nullptr;
+    std::shared_ptr<const derived::ShapeSums> m_sums;
     std::vector<std::uint32_t> m_rowsOfBars;
     Job m_job;
 };

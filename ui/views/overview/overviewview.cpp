@@ -1,7 +1,10 @@
 #include "ui/views/overview/overviewview.h"
 
+#include "core/analysis/tables/derived.h"
+#include "core/analysis/tables/events.h"
+#include "core/analysis/tables/operators.h"
+#include "core/analysis/tables/steps.h"
 #include "core/base/sentences.h"
-#include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/widgets/factlist.h"
 #include "ui/kit/widgets/placeholder.h"
@@ -35,12 +38,13 @@ QString caveatOf(const Warnings& warnings, bool isMuchUnrecorded)
 
 QString captionOfSteps(const StepFigures& steps)
 {
-    const int count = static_cast<int>(steps.count);
-    if (steps.table->at(0, u"evidence").text() == "whole" && count == 1)
+    const int count = static_cast<int>(steps.typical().integer(tables::stepSummary.steps));
+    const TableRow first(*steps.table, 0);
+    if (first.text(tables::stepTrace.evidence) == "whole" && count == 1)
         return OverviewView::tr("The whole recording");
     if (!steps.kind.isEmpty())
         return OverviewView::tr("%1: median of %n step(s)", nullptr, count).arg(steps.kind);
-    if (steps.areInferred())
+    if (first.text(tables::stepTrace.source) == "inferred")
         return OverviewView::tr("Median of %n inferred step(s)", nullptr, count);
     return count == 1 ? OverviewView::tr("One step") : OverviewView::tr("Median of %n step(s)", nullptr, count);
 }
@@ -49,13 +53,12 @@ QString captionOfSteps(const StepFigures& steps)
 
 OverviewView::OverviewView(Session& session)
     : View(session)
-    , m_caveat(makeParagraph({}, TextStyle::Problem))
-    , m_batchLink(makeToolButton(tr("Set batch size"), "link"))
+    , m_caveat(named("caveat", makeParagraph({}, TextStyle::Problem)))
+    , m_batchLink(named("setBatchSize", makeToolButton(tr("Set batch size"), "link")))
     , m_deviceTime(new DeviceTimeStrip)
     , m_deviceTimeCard(inCard(inRow({makeLabel(tr("Device time"), TextStyle::Heading), {m_deviceTime, 1}}, 2 * gutter)))
     , m_details(new FactList(2))
 {
-    m_batchLink->setObjectName("setBatchSize");
     connect(m_batchLink, &QToolButton::clicked, &session, &Session::runSettingsRequested);
     m_timeTile = new Tile("stepTime");
     m_rateTile = new Tile("throughput", m_batchLink);
@@ -68,7 +71,6 @@ OverviewView::OverviewView(Session& session)
     m_place =
         new Placeholder(inColumn({m_caveat, tiles.introducedBy(m_caveat), m_deviceTimeCard, {charts, 1}}, gutter));
     declare({{m_place, 1}, inRow({{new TopFindings(session), 1}, {run, 1}}, gutter)}, gutter);
-    m_caveat->setObjectName("caveat");
     m_caveat->hide();
     m_batchLink->hide();
     m_deviceTimeCard->hide();
@@ -78,8 +80,7 @@ Block OverviewView::buildStepsCard()
 {
     m_stepsTitle = makeHeading(tr("Steps by phase"));
     m_stepsSentence = makeParagraph({}, TextStyle::Muted);
-    m_stepsChart = new ChartWidget(tr("Steps by phase"));
-    m_stepsChart->setObjectName("stepsChart");
+    m_stepsChart = named("stepsChart", new ChartWidget(tr("Steps by phase")));
     m_stepsPlace = new Placeholder(chartWithSentence(m_stepsSentence, m_stepsChart));
     QToolButton* more = makeToolButton(tr("All steps"), "link");
     auto* choose = new QPushButton(tr("Choose a range as the step…"));
@@ -93,8 +94,8 @@ Block OverviewView::buildStepsCard()
             {.view = "timeline", .time = m_steps->timeOf(static_cast<std::size_t>(bar))});
     });
     const auto offerWhatExists = [this, more, choose] {
-        more->setVisible(session().offers("step_trace"));
-        choose->setVisible(session().offers("slice_totals"));
+        more->setVisible(session().offers(tables::stepTrace));
+        choose->setVisible(session().offers(tables::sliceTotals));
     };
     Block card = titledCard(m_stepsTitle, nullptr, m_stepsPlace, {more});
     connect(&session(), &Session::changed, this, offerWhatExists);
@@ -106,14 +107,14 @@ Block OverviewView::buildOperatorsCard()
 {
     m_rankingTitle = makeHeading(tr("Top operators"));
     m_rankingSentence = makeParagraph({}, TextStyle::Muted);
-    m_rankingChart = new ChartWidget(tr("Top operators"));
-    m_rankingChart->setObjectName("rankingChart");
+    m_rankingChart = named("rankingChart", new ChartWidget(tr("Top operators")));
     m_rankingPlace = new Placeholder(chartWithSentence(m_rankingSentence, m_rankingChart));
     QToolButton* more = makeToolButton(tr("Show all"), "link");
     const auto openRow = [this](const QString& name) {
-        emit session().navigationRequested({.view = m_rankedAnalyser == "kernels" ? "kernels" : "operators",
-                                            .analyser = m_rankedAnalyser,
-                                            .name = name});
+        emit session().navigationRequested(
+            {.view = m_rankedAnalyser == tables::kernels.analyser ? "kernels" : "operators",
+             .analyser = m_rankedAnalyser,
+             .name = name});
     };
     connect(more, &QToolButton::clicked, this, [openRow] { openRow({}); });
     const auto open = [this, openRow](int bar) { openRow(m_rankingChart->data().bars[bar].name); };
@@ -144,8 +145,8 @@ void OverviewView::showWhatThereIs()
 
 void OverviewView::refresh()
 {
-    if (session().live() || session().offers("operators") || session().offers("slice_totals")
-        || session().offers("step_trace"))
+    if (session().live() || session().offers(tables::operators) || session().offers(tables::sliceTotals)
+        || session().offers(tables::stepTrace))
         m_place->showContent();
     else
         showWhatThereIs();
@@ -162,46 +163,43 @@ void OverviewView::refresh()
             m_stepsChart->setData(m_steps->leadingChart());
             m_stepsChart->setSelection(m_steps->barsOf(session().scope()));
         });
-    askForDeviceTime();
-    askForRanking(session().offers("operators") || !session().offers("slice_totals") ? "operators" : "slice_totals");
-
-    Request summary = session().request("summary");
-    summary.scope.search = {};
-    session().ask(m_summaryJob, summary, [this](const Result<Answer>& answer) {
-        m_summary = answer ? answer->table : nullptr;
+    const Asker asker(session());
+    asker.ask(m_deviceTimeJob, tables::deviceTotal, [this](const Result<TablePtr>& total) {
+        m_devices = total && (*total)->rowCount() > 0 ? *total : nullptr;
+        m_deviceTimeCard->setVisible(m_devices != nullptr);
+        if (m_devices)
+            m_deviceTime->setTable(*m_devices);
         showHeadlines();
     });
-    session().ask(m_detailsJob, session().request("run_details"), [this](const Result<Answer>& answer) {
+    const bool hasOnlySlices = !session().offers(tables::operators) && session().offers(tables::sliceTotals);
+    askForRanking(hasOnlySlices ? TableName(tables::sliceTotals) : TableName(tables::operators));
+
+    const Scope& scope = asker.scope();
+    asker.in({scope.ranks, scope.steps, scope.time})
+        .ask(m_summaryJob, tables::summary, [this](const Result<TablePtr>& summary) {
+            m_summary = summary.value_or(nullptr);
+            showHeadlines();
+        });
+    asker.ask(m_detailsJob, tables::runDetails, [this](const Result<TablePtr>& details) {
         FactList::Facts facts;
-        for (std::size_t row = 0; answer && row < answer->table->rowCount(); ++row)
-            facts.emplace_back(answer->table->shown(row, 0), answer->table->shown(row, 1));
+        for (const TableRow& row : details ? (*details)->rows() : std::vector<TableRow>())
+            facts.emplace_back(row.shown(tables::runDetails.name), row.shown(tables::runDetails.value));
         if (const std::size_t ranks = session().profile()->rankIds().size(); ranks > 1)
             facts.emplace_back(tr("Ranks found"), QString::number(ranks));
         m_details->setFacts(facts);
     });
 }
 
-void OverviewView::askForDeviceTime()
-{
-    session().ask(m_deviceTimeJob, session().request("device_time"), [this](const Result<Answer>& answer) {
-        m_deviceTimeCard->setVisible(answer && answer->table->rowCount() > 0);
-        if (answer)
-            m_deviceTime->setTable(*answer->table);
-        m_devices = answer ? answer->table : nullptr;
-        showHeadlines();
-    });
-}
-
-void OverviewView::askForRanking(const QString& analyser)
+void OverviewView::askForRanking(const TableName& ranked)
 {
     session().ask(
-        m_rankingJob, session().request(analyser), [](Answer& answer) { return Ranking(answer.table); },
-        [this, analyser](const Result<Ranking>& ranking) {
-            m_rankedAnalyser = analyser;
+        m_rankingJob, session().request(ranked), [](Answer& answer) { return Ranking(answer.table); },
+        [this, ranked](const Result<Ranking>& ranking) {
+            m_rankedAnalyser = ranked.analyser;
             if (ranking && ranking->unattributedPercent > 50)
-                return askForRanking("kernels");
+                return askForRanking(tables::kernels);
             if (ranking && !ranking->chart.bars.empty())
-                return showRanking(analyser, *ranking);
+                return showRanking(*ranking);
             ranking
                 ? m_rankingPlace->showMessage(tr("No operators"), tr("Nothing matches the current scope and search."))
                 : m_rankingPlace->showError(tr("No operators"), ranking.error());
@@ -209,15 +207,15 @@ void OverviewView::askForRanking(const QString& analyser)
         });
 }
 
-void OverviewView::showRanking(const QString& analyser, const Ranking& ranking)
+void OverviewView::showRanking(const Ranking& ranking)
 {
-    const bool isOperators = analyser == "operators";
-    const bool isKernels = analyser == "kernels";
+    const bool isOperators = m_rankedAnalyser == tables::operators.analyser;
+    const bool isKernels = m_rankedAnalyser == tables::kernels.analyser;
     m_rankingTitle->setText((isOperators ? tr("Top operators by %1")
                              : isKernels ? tr("Top kernels by %1")
                                          : tr("Top slices by %1"))
-                                .arg(inSentence(ranking.measureTitle())));
-    const bool isOfDevice = isKernels || ranking.measure == "device_ns";
+                                .arg(inSentence(ranking.measureTitle)));
+    const bool isOfDevice = isKernels || ranking.measure == columns::device;
     m_rankingSentence->setText(sentencesOf(
         {isKernels ? tr("Most device work has no operator, so the kernels tell more.") : QString(), ranking.sentence,
          isOfDevice ? tr("That is a sum over all streams, in and outside the steps.") : QString()}));
@@ -233,41 +231,35 @@ void OverviewView::showHeadlines()
 {
     if (m_summaryJob.isRunning() || m_stepsJob.isRunning() || m_deviceTimeJob.isRunning())
         return;
-    const auto summary = [this](QStringView column) { return m_summary ? m_summary->at(0, column) : Value(); };
+    const auto summary = [this](const Field& field) { return m_summary ? m_summary->at(0, field) : Value(); };
     m_caveat->setText(caveatOf(session().facts().warnings, m_steps && m_steps->isMuchUnrecorded));
     m_caveat->setVisible(!m_caveat->text().isEmpty());
-    const bool hasSteps = m_steps && m_steps->median > 0;
-    const Settings settings = session().settings();
-    const std::int64_t batchSize = settings.integer("batch_size");
+    const auto& of = tables::stepSummary;
+    const bool hasSteps = m_steps && m_steps->typical().integer(of.period) > 0;
+    const std::int64_t batchSize = session().settings().integer("batch_size");
     m_batchLink->setVisible(hasSteps && batchSize == 0);
 
     if (hasSteps) {
-        m_timeTile->showFigure(tr("Step time"), formatDuration(m_steps->median), captionOfSteps(*m_steps));
-        const double perSecond = 1e9 * static_cast<double>(m_steps->iterations) / static_cast<double>(m_steps->median);
-        if (batchSize > 0)
-            m_rateTile->showFigure(tr("Throughput"), formatReal(perSecond * static_cast<double>(batchSize)),
-                                   tr("Samples a second, in batches of %1").arg(batchSize));
-        else
-            m_rateTile->showFigure(tr("Throughput"), formatReal(perSecond),
-                                   m_steps->iterations > 1 ? tr("Iterations a second") : tr("Steps a second"));
+        m_timeTile->showFigure(tr("Step time"), m_steps->typical().shown(of.period), captionOfSteps(*m_steps));
+        m_rateTile->showFigure(tr("Throughput"),
+                               m_steps->typical().shown(batchSize > 0 ? of.samplesPerSecond : of.iterationsPerSecond),
+                               batchSize > 0              ? tr("Samples a second, in batches of %1").arg(batchSize)
+                               : m_steps->hasIterations() ? tr("Iterations a second")
+                                                          : tr("Steps a second"));
     } else {
-        m_timeTile->showFigure(tr("Recorded time"), displayText(summary(u"span_ns"), Quantity::Duration),
-                               summary(u"span_ns").isNull() ? tr("Only totals were recorded")
-                                                            : tr("From the first to the last event"));
+        const Value span = summary(tables::summary.span);
+        m_timeTile->showFigure(tr("Recorded time"), displayText(span, Quantity::Duration),
+                               span.isNull() ? tr("Only totals were recorded")
+                                             : tr("From the first to the last event"));
         m_rateTile->showFigure(tr("Throughput"), "–", tr("Needs steps"));
     }
 
-    showDeviceShare();
-}
-
-void OverviewView::showDeviceShare()
-{
-    const auto summary = [this](QStringView column) { return m_summary ? m_summary->at(0, column) : Value(); };
-    if (m_devices && m_devices->rowCount() > 0)
-        m_deviceTile->showFigure(tr("Device busy"), formatPercent(busyPercentOf(*m_devices)),
+    if (m_devices)
+        m_deviceTile->showFigure(tr("Device busy"), (*m_devices)[0].shown(tables::deviceTotal.busyPercent),
                                  deviceTimeBasis(*m_devices, m_steps ? m_steps->besides : QString()));
-    else if (summary(u"slices").isTrue() && !session().offers("kernels"))
-        m_deviceTile->showFigure(tr("Timed events"), displayText(summary(u"slices"), Quantity::Count),
+    else if (const Value slices = summary(tables::summary.slices);
+             slices.isTrue() && !session().offers(tables::kernels))
+        m_deviceTile->showFigure(tr("Timed events"), displayText(slices, Quantity::Count),
                                  tr("None of them is device work"));
     else
         m_deviceTile->showFigure(tr("Device busy"), "–", tr("Needs single calls"));

@@ -23,11 +23,9 @@ protected:
 private:
     Block buildStepsCard();
     Block buildOperatorsCard();
-    void askForDeviceTime();
-    void askForRanking(const QString& analyser);
-    void showRanking(const QString& analyser, const Ranking& ranking);
+    void askForRanking(const TableName& ranked);
+    void showRanking(const Ranking& ranking);
     void showHeadlines();
-    void showDeviceShare();
     /// For a profile that holds other things than times.
     void showWhatThereIs();
 
@@ -52,7 +50,7 @@ private:
     Placeholder* m_place = nullptr;
 
     TablePtr m_summary;
-    TablePtr m_devices;
+    TablePtr m_devices; ///< Their total, if there are any.
     std::optional<StepFigures> m_steps;
     QString m_rankedAnalyser;
     Job m_summaryJob;

@@ -1,5 +1,7 @@
 #include "ui/views/roofline/rooflinechart.h"
 
+#include "core/analysis/tables/operators.h"
+#include "core/base/shapetext.h"
 #include "core/base/units.h"
 #include "ui/kit/widgets/labels.h"
 #include "ui/views/common/cells.h"
@@ -139,26 +141,27 @@ RooflineData RooflineData::of(const TablePtr& operators, const Table& roofs)
 {
     RooflineData data{operators, {}, {}, 0};
     QSet<QString> precisions;
+    const auto& of = tables::roofline;
     for (std::uint32_t row = 0; row < operators->rowCount() && data.points.size() < mostRooflinePoints; ++row) {
-        const Cells cells(*operators, row);
-        if (cells.real(u"intensity") <= 0 || cells.real(u"flops_per_s") <= 0)
+        const TableRow cells(*operators, row);
+        if (cells.real(of.intensity) <= 0 || cells.real(of.flopsPerSecond) <= 0)
             continue;
-        precisions << cells.text(u"precision");
-        data.points.push_back({row, cells.real(u"intensity"), cells.real(u"flops_per_s"),
-                               cells.real(u"total_ns") / Cells(*operators, 0).real(u"total_ns"),
-                               hueOfOperatorClass(cells[u"class"].text())});
+        precisions << cells.text(of.precision);
+        data.points.push_back({row, cells.real(of.intensity), cells.real(of.flopsPerSecond),
+                               cells.real(of.total) / TableRow(*operators, 0).real(of.total),
+                               hueOfOperatorClass(cells[of.opClass].text())});
     }
-    for (const std::uint32_t row : allRowsOf(roofs)) {
-        const Cells roof(roofs, row);
+    for (const TableRow& roof : roofs.rows()) {
         // A TPU's one peak serves all precisions.
-        if (roofs.rowCount() > 1 && !precisions.contains(roof.text(u"precision")))
+        if (roofs.rowCount() > 1 && !precisions.contains(roof.text(tables::roofs.precision)))
             continue;
-        data.bytesPerSecond = roof.real(u"bytes_per_s");
-        if (const auto same = std::ranges::find(data.roofs, roof.real(u"flops_per_s"), &Roof::flopsPerSecond);
+        data.bytesPerSecond = roof.real(tables::roofs.bytesPerSecond);
+        if (const auto same =
+                std::ranges::find(data.roofs, roof.real(tables::roofs.flopsPerSecond), &Roof::flopsPerSecond);
             same != data.roofs.end())
-            same->precision += ", " + roof.text(u"precision");
+            same->precision += ", " + roof.text(tables::roofs.precision);
         else
-            data.roofs.push_back({roof.text(u"precision"), roof.real(u"flops_per_s")});
+            data.roofs.push_back({roof.text(tables::roofs.precision), roof.real(tables::roofs.flopsPerSecond)});
     }
     return data;
 }
@@ -244,9 +247,11 @@ bool RooflineChart::event(QEvent* event)
     const auto& help = *static_cast<QHelpEvent*>(event);
     QString text;
     if (const auto row = rowAt(help.pos())) {
-        const Cells cells(*m_data.table, *row);
-        text = cells.text(u"name") + '\n' + shortShapes(cells.text(u"shape")) + '\n'
-             + cells.lines({"total_ns", "count", "flops_per_s", "intensity", "precision", "roof_percent", "bound"});
+        const auto& of = tables::roofline;
+        const TableRow cells(*m_data.table, *row);
+        text = cells.text(of.name) + '\n' + shapesInShort(cells.text(of.shape)) + '\n'
+             + linesOf(cells,
+                       {of.total, of.count, of.flopsPerSecond, of.intensity, of.precision, of.roofPercent, of.bound});
     }
     showToolTipAt(help, text, this);
     return true;

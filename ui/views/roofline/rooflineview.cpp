@@ -1,5 +1,6 @@
 #include "ui/views/roofline/rooflineview.h"
 
+#include "core/analysis/tables/operators.h"
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "core/config/devicepeaks.h"
@@ -20,21 +21,23 @@ QString stepShareSentence(const Table& steps)
 {
     if (steps.rowCount() == 0)
         return {};
-    const auto byRate = selectRows(steps, {.sort = Sort{"flops_per_s"}}).value().rows;
-    const Cells median(steps, byRate[byRate.size() / 2]);
-    return median[u"peak_percent"].isNull()
-             ? RooflineView::tr("The median step reaches %1.").arg(median.shown(u"flops_per_s"))
+    const auto& of = tables::rooflineSteps;
+    const auto byRate = selectRows(steps, {.sort = Sort{of.flopsPerSecond}}).value().rows;
+    const TableRow median(steps, byRate[byRate.size() / 2]);
+    return median[of.peakPercent].isNull()
+             ? RooflineView::tr("The median step reaches %1.").arg(median.shown(of.flopsPerSecond))
              : RooflineView::tr("The median step reaches %1, which is %2 of the peak.")
-                   .arg(median.shown(u"flops_per_s"), median.shown(u"peak_percent"));
+                   .arg(median.shown(of.flopsPerSecond), median.shown(of.peakPercent));
 }
 
 QString headroomSentence(const Table& operators)
 {
-    if (!hasFigures(operators, "gain_ns"))
+    const auto& of = tables::roofline;
+    if (!hasFigures(operators, of.gain))
         return {};
-    const Cells most(operators, selectRows(operators, {.sort = Sort{"gain_ns"}, .limit = 1}).value().rows[0]);
+    const TableRow most(operators, selectRows(operators, {.sort = Sort{of.gain}, .limit = 1}).value().rows[0]);
     return RooflineView::tr("%1 has the most headroom: %2, at %3 of its roof.")
-        .arg(most.text(u"name"), most.shown(u"gain_ns"), most.shown(u"roof_percent"));
+        .arg(most.text(of.name), most.shown(of.gain), most.shown(of.roofPercent));
 }
 
 struct RooflineFigures {
@@ -43,13 +46,14 @@ struct RooflineFigures {
 
     static Result<RooflineFigures> of(const Asker& asker, Task& task)
     {
-        OPLENS_LET(operators, asker.table("roofline", task));
-        OPLENS_LET(roofs, asker.table("roofline", task, {.table = "roofs"}));
-        const auto steps = asker.bySteps().table("roofline", task, {.table = "steps"});
+        OPLENS_LET(operators, asker.table(tables::roofline, task));
+        OPLENS_LET(roofs, asker.table(tables::roofs, task));
+        const auto steps = asker.bySteps().table(tables::rooflineSteps, task);
         const QString device = roofs->rowCount() == 0
                                  ? QString()
                                  : RooflineView::tr("The roofs are those of the %1, with %2.")
-                                       .arg(Cells(*roofs, 0).text(u"device"), Cells(*roofs, 0).shown(u"bytes_per_s"));
+                                       .arg(TableRow(*roofs, 0).text(tables::roofs.device),
+                                            TableRow(*roofs, 0).shown(tables::roofs.bytesPerSecond));
         return RooflineFigures{RooflineData::of(operators, *roofs),
                                sentencesOf({steps ? stepShareSentence(**steps) : QString(),
                                             headroomSentence(*operators), device, operators->note()})};
@@ -86,11 +90,9 @@ RooflineView::RooflineView(Session& session)
     , m_models(makeChoiceBox("deviceModel", tr("Device model")))
     , m_sentence(makeSentence("rooflineSentence"))
     , m_chart(new RooflineChart)
-    , m_table(new SortedTable(session.services().config, tr("Operators against the roof")))
+    , m_table(named("rooflineTable", new SortedTable(session.services().config, tr("Operators against the roof"))))
 {
-    QToolButton* edit = makeToolButton(tr("Edit peaks…"), "link");
-    edit->setObjectName("editPeaks");
-    m_table->setObjectName("rooflineTable");
+    QToolButton* edit = named("editPeaks", makeToolButton(tr("Edit peaks…"), "link"));
     m_place = new Placeholder(
         inSplitter(Qt::Vertical, {{chartCard(m_sentence, m_chart, {edit, m_models}), 3}, {tableCard(m_table), 2}}));
     declare({m_place});
@@ -117,12 +119,12 @@ void RooflineView::refresh()
                     m_place->showContent();
                     m_sentence->setText(figures->sentence, tr("A larger dot took more time."));
                     m_chart->setData(std::move(figures->chart));
-                    m_table->setRows({table, allRowsOf(*table), Sort{"total_ns"}},
-                                     withoutBlankColumns({"roofline",
-                                                          {"name", "shape", "precision", "total_ns", "flops_per_s",
-                                                           "intensity", "roof_percent", "bound", "gain_ns"},
-                                                          {"class", "count", "flops", "bytes", "roof_flops_per_s"}},
-                                                         *table));
+                    const auto& of = tables::roofline;
+                    const TableView::Layout layout{"roofline",
+                                                   {of.name, of.shape, of.precision, of.total, of.flopsPerSecond,
+                                                    of.intensity, of.roofPercent, of.bound, of.gain},
+                                                   {of.opClass, of.count, of.flops, of.bytes, of.roof}};
+                    m_table->setRows({table, allRowsOf(*table), Sort{of.total}}, withoutBlankColumns(layout, *table));
                     m_chart->setChosenRow(m_table->currentRow());
                 });
 }
@@ -161,11 +163,12 @@ void RooflineView::editPeaks()
 
 void RooflineView::openSlowestCall(std::uint32_t row)
 {
-    const Cells cells(*m_table->content().table, row);
-    if (const auto slice = cells[u"slice"].integer())
+    const TableRow cells(*m_table->content().table, row);
+    if (const auto slice = cells[tables::roofline.slice].integer())
         emit session().navigationRequested({.view = "timeline", .slice = static_cast<SliceId>(*slice)});
     else
-        emit session().navigationRequested({.view = "operators", .analyser = "operators", .name = cells.text(u"name")});
+        emit session().navigationRequested(
+            {.view = "operators", .analyser = tables::operators.analyser, .name = cells.text(columns::name)});
 }
 
 } // namespace oplens

@@ -1,9 +1,7 @@
 #include "ui/views/steps/lanechart.h"
 
-#include "core/base/tr.h"
-#include "core/base/units.h"
-#include "ui/kit/theme/theme.h"
 #include "ui/kit/widgets/labels.h"
+#include "ui/views/common/cells.h"
 
 #include <QHelpEvent>
 #include <QPainter>
@@ -12,6 +10,26 @@ namespace oplens {
 namespace {
 
 constexpr int laneTitleWidth = 92;
+
+bool isCollective(const TableRow& row)
+{
+    return row[tables::stepLanes.lane].text().starts_with("stream");
+}
+
+QString titleOfBar(const TableRow& row)
+{
+    const QString name = row.text(tables::stepLanes.name);
+    const auto* phase = std::ranges::find_if(tables::stepPhases, [&](const auto& one) { return name == one.name; });
+    return (name == "total"                     ? LaneChart::tr("Whole step")
+            : phase == tables::stepPhases.end() ? name.section('_', 2)
+                                                : Column(phase->host).title)
+         + " · " + row.shown(tables::stepLanes.duration);
+}
+
+QColor colorOfRow(const TableRow& row)
+{
+    return colorOf(isCollective(row) ? Hue::Communication : hueNamed(row[tables::stepLanes.name].text()));
+}
 
 } // namespace
 
@@ -26,11 +44,11 @@ void LaneChart::setTable(TablePtr lanes)
     m_lanes.clear();
     m_begin = 0;
     m_end = 1;
-    for (std::size_t row = 0; row < m_table->rowCount(); ++row) {
-        m_lanes << toQString(m_table->at(row, u"lane").text());
-        const std::int64_t offset = *m_table->at(row, u"offset_ns").integer();
-        m_begin = std::min(m_begin, offset);
-        m_end = std::max(m_end, offset + *m_table->at(row, u"duration_ns").integer());
+    const auto& of = tables::stepLanes;
+    for (const TableRow& row : m_table->rows()) {
+        m_lanes << row.text(of.lane);
+        m_begin = std::min(m_begin, row.integer(of.offset));
+        m_end = std::max(m_end, row.integer(of.offset) + row.integer(of.duration));
     }
     m_lanes.removeDuplicates();
     setAccessibleDescription(m_lanes.join(", "));
@@ -38,42 +56,21 @@ void LaneChart::setTable(TablePtr lanes)
     update();
 }
 
-QRectF LaneChart::barOf(std::size_t row, int chartWidth) const
+QRectF LaneChart::barOf(const TableRow& row, int chartWidth) const
 {
+    const auto& of = tables::stepLanes;
     const double scale = (chartWidth - laneTitleWidth) / static_cast<double>(m_end - m_begin);
-    const auto lane = static_cast<double>(m_lanes.indexOf(toQString(m_table->at(row, u"lane").text())));
-    return {laneTitleWidth + (*m_table->at(row, u"offset_ns").real() - static_cast<double>(m_begin)) * scale,
-            lane * laneHeight() + 1, std::max(1.0, *m_table->at(row, u"duration_ns").real() * scale),
-            laneHeight() - 3.0};
-}
-
-QString LaneChart::nameOf(std::size_t row) const
-{
-    const QMap<QString, QString> titles{{"total", tr("Whole step")},
-                                        {"iteration_interval", tr("Step interval")},
-                                        {"fp", tr("Forward")},
-                                        {"fp_and_bp", tr("Forward and backward")},
-                                        {"tail", tr("Step tail")}};
-    const QString name = toQString(m_table->at(row, u"name").text());
-    return titles.value(name, name.section('_', 2));
-}
-
-QString LaneChart::titleOf(std::size_t row) const
-{
-    return nameOf(row) + " · " + formatDuration(*m_table->at(row, u"duration_ns").integer());
-}
-
-QColor LaneChart::colorOfRow(std::size_t row) const
-{
-    return colorOf(isCollective(row) ? Hue::Communication : hueNamed(toQString(m_table->at(row, u"name").text())));
+    const auto lane = static_cast<double>(m_lanes.indexOf(row.text(of.lane)));
+    return {laneTitleWidth + (row.real(of.offset) - static_cast<double>(m_begin)) * scale, lane * laneHeight() + 1,
+            std::max(1.0, row.real(of.duration) * scale), laneHeight() - 3.0};
 }
 
 QList<Picture::LegendEntry> LaneChart::legend() const
 {
     QList<LegendEntry> entries;
-    for (std::size_t row = 0; row < m_table->rowCount(); ++row) {
+    for (const TableRow& row : m_table->rows()) {
         if (std::ranges::count(entries, colorOfRow(row), &LegendEntry::color) == 0)
-            entries.append({isCollective(row) ? tr("Collectives") : titleOf(row), colorOfRow(row)});
+            entries.append({isCollective(row) ? tr("Collectives") : titleOfBar(row), colorOfRow(row)});
     }
     return entries;
 }
@@ -91,27 +88,27 @@ void LaneChart::paintPicture(QPainter& painter, QSize size) const
         painter.fillRect(QRect(laneTitleWidth, lane * laneHeight() + 1, size.width(), laneHeight() - 3),
                          theme().window);
     }
-    for (std::size_t row = 0; m_table && row < m_table->rowCount(); ++row) {
+    for (const TableRow& row : m_table->rows()) {
         const QColor color = colorOfRow(row);
         const QRectF bar = barOf(row, size.width());
         painter.fillRect(bar.width() > 3 ? bar.adjusted(0, 0, -1, 0) : bar, color);
         painter.setPen(qGray(color.rgb()) < 130 ? Qt::white : textOnTint);
         if (bar.width() > 40)
-            painter.drawText(bar.adjusted(5, 0, -3, 0), Qt::AlignVCenter,
-                             fontMetrics().elidedText(titleOf(row), Qt::ElideRight, static_cast<int>(bar.width()) - 8));
+            painter.drawText(
+                bar.adjusted(5, 0, -3, 0), Qt::AlignVCenter,
+                fontMetrics().elidedText(titleOfBar(row), Qt::ElideRight, static_cast<int>(bar.width()) - 8));
     }
 }
 
 bool LaneChart::event(QEvent* event)
 {
-    if (event->type() != QEvent::ToolTip || !m_table)
+    if (event->type() != QEvent::ToolTip)
         return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     QString text;
-    for (std::size_t row = 0; row < m_table->rowCount(); ++row) {
+    for (const TableRow& row : m_table->rows()) {
         if (barOf(row, width()).adjusted(-2, 0, 2, 0).contains(help->pos()))
-            text = tr("%1\nStarts %2 into the step")
-                       .arg(titleOf(row), formatDuration(*m_table->at(row, u"offset_ns").integer()));
+            text = tr("%1\nStarts %2 into the step").arg(titleOfBar(row), row.shown(tables::stepLanes.offset));
     }
     showToolTipAt(*help, text, this);
     return true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/tables/steps.h"
 #include "ui/kit/widgets/exportable.h"
 
 namespace oplens {
@@ -20,17 +21,13 @@ protected:
     bool event(QEvent* event) override;
 
 private:
-    QRectF barOf(std::size_t row, int chartWidth) const;
-    bool isCollective(std::size_t row) const { return m_table->at(row, u"lane").text().starts_with("stream"); }
-    QColor colorOfRow(std::size_t row) const;
-    QString nameOf(std::size_t row) const;
-    QString titleOf(std::size_t row) const;
+    QRectF barOf(const TableRow& row, int chartWidth) const;
     int laneHeight() const { return fontMetrics().height() + 3; }
 
-    TablePtr m_table;
+    TablePtr m_table = std::make_shared<Table>(tables::stepLanes);
     QStringList m_lanes;
-    std::int64_t m_begin = 0;
-    std::int64_t m_end = 1;
+    qint64 m_begin = 0;
+    qint64 m_end = 1;
 };
 
 } // namespace oplens

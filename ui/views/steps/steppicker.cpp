@@ -1,8 +1,9 @@
 #include "ui/views/steps/steppicker.h"
 
+#include "core/analysis/tables/events.h"
+#include "core/analysis/tables/steps.h"
 #include "core/base/sentences.h"
-#include "ui/kit/tables/tableview.h"
-#include "ui/views/common/cells.h"
+#include "ui/kit/tables/sortedtable.h"
 
 #include <QComboBox>
 
@@ -11,20 +12,17 @@ namespace oplens {
 StepPicker::StepPicker(Session& session)
     : m_session(session)
     , m_reason(makeParagraph({}, TextStyle::Muted))
-    , m_candidates(new QComboBox)
+    , m_candidates(named("stepCandidates", new QComboBox))
     , m_inference(new QWidget)
-    , m_table(new TableView(session.services().config, tr("Ranges that could be steps")))
-    , m_use(new QPushButton(tr("Use as steps")))
+    , m_table(named("rangeTable", new SortedTable(session.services().config, tr("Ranges that could be steps"))))
+    , m_use(named("useAsSteps", new QPushButton(tr("Use as steps"))))
     , m_reset(new QPushButton(tr("Use the recorded steps")))
     , m_cancel(new QPushButton(tr("Cancel")))
 {
-    m_table->setObjectName("rangeTable");
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
-    m_candidates->setObjectName("stepCandidates");
     m_candidates->setAccessibleName(tr("Infer the steps from"));
     m_inference->setLayout(makeRow({makeLabel(m_candidates->accessibleName()), {m_candidates, 1}}));
     m_inference->hide();
-    m_use->setObjectName("useAsSteps");
     m_use->setProperty("role", "primary");
     declare({inCard(inColumn({makeLabel(tr("Choose what marks a step"), TextStyle::Title),
                               m_inference,
@@ -34,7 +32,6 @@ StepPicker::StepPicker(Session& session)
                  .aside()});
 
     connect(m_table, &TableView::rowActivated, this, &StepPicker::use);
-    connect(m_table, &TableView::sortRequested, this, &StepPicker::list);
     connect(m_table, &TableView::picked, this, [this] { m_use->setEnabled(m_table->currentRow().has_value()); });
     connect(m_use, &QPushButton::clicked, this, [this] {
         if (const auto row = m_table->currentRow())
@@ -56,23 +53,24 @@ void StepPicker::offer(const QString& reason)
                     "your loop, and covers most of it.")}));
     m_cancel->setVisible(reason.isEmpty());
     m_reset->setVisible(!m_session.settings().text("step_pattern").isEmpty());
-    list({"total_ns"});
+    listRanges();
     listCandidates();
 }
 
 void StepPicker::listCandidates()
 {
-    Request request = m_session.request("step_trace", {.table = "candidates"});
+    Request request = m_session.request(tables::stepCandidates);
     request.scope.steps.reset();
     request.settings = Settings(); // They are there also if the chosen source or pattern gives no steps.
     m_session.ask(m_candidatesJob, request, [this](const Result<Answer>& answer) {
         m_inference->setVisible(answer.has_value());
         m_candidates->clear();
         for (std::size_t row = 0; answer && row < answer->table->rowCount(); ++row) {
-            const Cells candidate(*answer->table, row);
-            m_candidates->addItem(tr("%1: %n step(s)", nullptr, static_cast<int>(candidate.integer(u"steps")))
-                                      .arg(candidate.shown(u"description")),
-                                  candidate.text(u"step_source"));
+            const TableRow candidate(*answer->table, row);
+            m_candidates->addItem(
+                tr("%1: %n step(s)", nullptr, static_cast<int>(candidate.integer(tables::stepCandidates.steps)))
+                    .arg(candidate.shown(tables::stepCandidates.description)),
+                candidate.text(tables::stepCandidates.stepSource));
         }
         const Settings settings = m_session.settings();
         const QString source = settings.text("step_source");
@@ -82,16 +80,17 @@ void StepPicker::listCandidates()
     });
 }
 
-void StepPicker::list(const Sort& sort)
+void StepPicker::listRanges()
 {
-    Request request = m_session.request("slice_totals", {.sort = sort});
+    const Sort sort{columns::total};
+    Request request = m_session.request(tables::sliceTotals, {.sort = sort});
     request.scope.steps.reset();
     m_session.ask(m_job, request, [this, sort](Result<Answer> answer) {
         m_table->setVisible(answer.has_value());
         m_use->setEnabled(false);
-        if (answer)
-            m_table->setContent({answer->table, std::move(answer->selection.rows), sort},
-                                {"ranges", {"name", "count", "mean_ns", "total_ns"}, {}, "slice_totals"});
+        if (const auto& of = tables::sliceTotals; answer)
+            m_table->setRows({answer->table, std::move(answer->selection.rows), sort},
+                             {"ranges", {of.name, of.count, of.mean, of.total}, {}, of.analyser});
     });
 }
 
@@ -99,8 +98,9 @@ void StepPicker::use(std::uint32_t row)
 {
     // A serial number at the end, as in train#7, differs from step to step.
     static const QRegularExpression serial(R"((?<=[#_ ])\d+$)");
-    const QString name = toQString(m_table->content().table->at(row, 0).text());
-    const bool isNumbered = name.contains(serial) && m_table->content().table->at(row, u"count").integer() <= 2;
+    const TableRow range(*m_table->content().table, row);
+    const QString name = range.text(columns::name);
+    const bool isNumbered = name.contains(serial) && range.integer(columns::count) <= 2;
     choose("step_pattern", '^' + QRegularExpression::escape(isNumbered ? QString(name).remove(serial) : name)
                                + (isNumbered ? R"(\d+$)" : "$"));
 }

@@ -7,7 +7,7 @@ class QComboBox;
 
 namespace oplens {
 
-class TableView;
+class SortedTable;
 
 /// Lets the user take the steps from any named range, by setting `step_pattern`, or from other evidence.
 class StepPicker : public Panel {
@@ -23,7 +23,7 @@ signals:
     void finished();
 
 private:
-    void list(const Sort& sort);
+    void listRanges();
     void use(std::uint32_t row);
     void listCandidates();
     /// An empty value resets the run setting.
@@ -33,7 +33,7 @@ private:
     QLabel* m_reason;
     QComboBox* m_candidates;
     QWidget* m_inference;
-    TableView* m_table;
+    SortedTable* m_table;
     QPushButton* m_use;
     QPushButton* m_reset;
     QPushButton* m_cancel;

@@ -1,5 +1,8 @@
 #include "ui/views/steps/stepsview.h"
 
+#include "core/analysis/analysers/derived/derived.h"
+#include "core/analysis/tables/events.h"
+#include "core/analysis/tables/steps.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/session/asker.h"
 #include "ui/views/common/cards.h"
@@ -20,19 +23,15 @@ StepsView::StepsView(Session& session)
                            {"host", tr("Host")},
                            {"device", tr("Device")},
                            {"device_time", tr("Device time")}}))
-    , m_change(makeToolButton(tr("Define steps…"), "link"))
+    , m_change(named("defineSteps", makeToolButton(tr("Define steps…"), "link")))
     , m_title(makeHeading())
-    , m_sentence(makeParagraph({}, TextStyle::Muted))
-    , m_chart(new ChartWidget(tr("Steps by phase")))
+    , m_sentence(named("stepSentence", makeParagraph({}, TextStyle::Muted)))
+    , m_chart(named("stepChart", new ChartWidget(tr("Steps by phase"))))
     , m_lanesTitle(makeHeading())
     , m_lanes(new LaneChart)
-    , m_table(new TableView(session.services().config, tr("Steps")))
+    , m_table(named("stepTable", new SortedTable(session.services().config, tr("Steps"))))
 {
     m_side->markAsSections();
-    m_chart->setObjectName("stepChart");
-    m_table->setObjectName("stepTable");
-    m_sentence->setObjectName("stepSentence");
-    m_change->setObjectName("defineSteps");
     m_change->setToolTip(tr("Take the steps from other evidence, or from any repeated range"));
     const Block figures = buildFigures();
     m_pages->addWidget(figures.widget);
@@ -52,10 +51,6 @@ StepsView::StepsView(Session& session)
             [this](int first, int last) { this->session().setSteps(stepsOfBars(*shownSteps(), first, last)); });
     connect(m_chart, &ChartWidget::activated, this, &StepsView::openOnTimeline);
     connect(m_table, &TableView::rowActivated, this, &StepsView::openOnTimeline);
-    connect(m_table, &TableView::sortRequested, this, [this](const Sort& sort) {
-        m_sort = sort;
-        showTable();
-    });
     connect(m_table, &TableView::picked, this, [this] {
         const std::vector<std::uint32_t> rows = m_table->selectedRows();
         const auto steps = rows.empty()
@@ -80,7 +75,7 @@ Block StepsView::buildFigures()
 
 void StepsView::refresh()
 {
-    m_change->setVisible(session().offers("slice_totals"));
+    m_change->setVisible(session().offers(tables::sliceTotals));
     m_job.start(
         [asker = Asker(session())](Task& task) { return StepFigures::ask(asker.wholeRun(), asker.scope(), task); },
         [this](Result<StepFigures> figures) {
@@ -114,7 +109,7 @@ void StepsView::showFigures()
         sides << "causes";
     if (m_figures->deviceChart)
         sides << "device";
-    if (session().offers("device_time"))
+    if (session().offers(tables::deviceTime))
         sides << "device_time";
     m_side->offerOnly(sides);
     m_side->setVisible(sides.size() > 1);
@@ -144,12 +139,13 @@ void StepsView::showFigures()
 
 void StepsView::showDeviceTime()
 {
-    Request request = session().request("device_time", {.groupBy = "step"});
-    request.scope = withAllSteps(request.scope);
+    Request request = session().request(tables::deviceTime, {.groupBy = "step"});
+    request.scope = {request.scope.ranks};
     session().ask(
         m_deviceTimeJob, request,
         [](Answer& answer) {
-            return std::tuple(answer.table, deviceTimeChart(answer.table), deviceTimeSentence(*answer.table));
+            return std::tuple(answer.table, deviceTimeChart(answer.table),
+                              deviceTimeSentence(derived::deviceTotal(*answer.table)));
         },
         [this](auto figures) {
             if (!figures)
@@ -172,61 +168,51 @@ const TablePtr& StepsView::shownSteps() const
 
 TableView::Layout StepsView::phaseLayout() const
 {
-    const Table& table = *m_figures->table;
+    const auto& of = tables::stepTrace;
     TableView::Layout layout{showsDevice()   ? "device_steps"
                              : showsCauses() ? "step_times"
                                              : "steps",
-                             {"network", "kind", "period_ns"},
-                             {"start_ns", "begin_ns", "device_span_ns"}};
-    (showsCauses() ? layout.shown : layout.optional) << "pace_ns"
-                                                     << "gap_ns";
+                             {of.step, of.network, of.kind, of.period},
+                             {of.start, of.begin, of.deviceSpan}};
+    (showsCauses() ? layout.shown : layout.optional) << of.pace << of.gap;
     // The phases follow the time that they add up to.
-    layout.shown << (showsDevice() ? "device_busy_ns" : "duration_ns");
-    (showsCauses() ? layout.optional : layout.shown) << phaseColumnsOf(table, showsDevice());
-    layout.optional << (showsDevice() ? "duration_ns" : "device_busy_ns");
-    layout.shown << "samples_per_s";
-    (m_figures->iterations > 1 ? layout.shown : layout.optional) << "iteration_ns";
-    layout.shown << "warm_up"
-                 << "outlier"
-                 << "partial";
-    layout.shown.prepend("step");
+    layout.shown << (showsDevice() ? of.deviceBusy : of.duration);
+    for (const tables::StepPhase& phase : tables::stepPhases)
+        (showsCauses() ? layout.optional : layout.shown) << (showsDevice() ? phase.device : phase.host);
+    layout.optional << (showsDevice() ? of.duration : of.deviceBusy);
+    layout.shown << of.samplesPerSecond;
+    (m_figures->hasIterations() ? layout.shown : layout.optional) << of.iteration;
+    layout.shown << of.warmUp << of.outlier << of.partial;
     return layout;
 }
 
 void StepsView::showTable()
 {
     const Table& table = *shownSteps();
+    const auto& of = tables::deviceTime;
     const TableView::Layout deviceTime{
         "device_time",
-        {"step", "span_ns", "compute_ns", "communication_ns", "memory_ns", "idle_ns", "overlap_ns", "busy_percent"},
-        {"start_ns", "overlap_percent"},
-        "device_time"};
-    const TableView::Layout layout = withoutBlankColumns(m_deviceTime ? deviceTime : phaseLayout(), table);
-
-    const Sort sort = m_sort && table.find(m_sort->column) ? *m_sort : Sort{"step", true};
-    m_sortJob.start([source = shownSteps(), sort](Task& task) { return selectRows(*source, {.sort = sort}, task); },
-                    [this, source = shownSteps(), sort, layout](Result<Selection> order) {
-                        m_table->setContent({source, std::move(order->rows), sort, session().facts().origin}, layout);
-                        const auto& steps = session().scope().steps;
-                        m_table->selectWhere(
-                            [&](std::uint32_t row) { return steps && steps->contains(*source->at(row, 0).integer()); });
-                    });
+        {of.step, of.span, of.compute, of.communication, of.memory, of.idle, of.overlap, of.busyPercent},
+        {of.start, of.overlapPercent},
+        of.analyser};
+    m_table->setRows({shownSteps(), allRowsOf(table), Sort{of.step, true}, session().facts().origin},
+                     withoutBlankColumns(m_deviceTime ? deviceTime : phaseLayout(), table));
+    const auto& steps = session().scope().steps;
+    m_table->selectWhere([&](std::uint32_t row) { return steps && steps->contains(table[row].integer(of.step)); });
 }
 
 void StepsView::askForLanes()
 {
-    Request request = session().request("step_trace", {.table = "lanes"});
     const auto steps = session().scope().steps;
     const bool isOneStep = steps && steps->first == steps->last;
-    request.scope = withAllSteps(request.scope);
-    request.scope.steps = isOneStep ? steps : std::nullopt;
-    session().ask(m_lanesJob, request, [this, steps, isOneStep](const Result<Answer>& answer) {
-        m_lanesCard->setVisible(answer.has_value());
-        if (!answer)
+    const Asker asker = Asker(session()).in({session().scope().ranks, isOneStep ? steps : std::nullopt});
+    asker.ask(m_lanesJob, tables::stepLanes, [this, steps, isOneStep](const Result<TablePtr>& lanes) {
+        m_lanesCard->setVisible(lanes.has_value());
+        if (!lanes)
             return;
         m_lanesTitle->setText(isOneStep ? tr("Inside step %1").arg(steps->first)
                                         : tr("Inside the average step of the run"));
-        m_lanes->setTable(answer->table);
+        m_lanes->setTable(*lanes);
         // A few lanes leave the room to the chart and the table.
         m_lanesCard->setMaximumHeight(m_lanes->height() + m_lanesTitle->sizeHint().height() + 3 * gutter);
     });
@@ -234,11 +220,12 @@ void StepsView::askForLanes()
 
 void StepsView::openOnTimeline(std::size_t row)
 {
-    const Cells step(*shownSteps(), row);
-    const Nanos start = step.integer(u"start_ns");
-    emit session().navigationRequested(
-        {.view = "timeline",
-         .time = m_deviceTime ? Interval{start, start + step.integer(u"span_ns")} : m_figures->timeOf(row)});
+    const TableRow step(*shownSteps(), row);
+    const Nanos start = step.integer(columns::start);
+    emit session().navigationRequested({.view = "timeline",
+                                        .time = m_deviceTime
+                                                  ? Interval{start, start + step.integer(tables::deviceTime.span)}
+                                                  : m_figures->timeOf(row)});
 }
 
 } // namespace oplens

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/kit/tables/tableview.h"
+#include "ui/kit/tables/sortedtable.h"
 #include "ui/session/view.h"
 #include "ui/views/common/stepfigures.h"
 
@@ -46,17 +46,15 @@ private:
     Block m_lanesCard;
     QLabel* m_lanesTitle;
     LaneChart* m_lanes;
-    TableView* m_table;
+    SortedTable* m_table;
 
     std::optional<StepFigures> m_figures;
     TablePtr m_deviceTime; ///< While it is shown.
-    std::optional<Sort> m_sort;
     bool m_hasChosenSide = false;
     bool m_isPicking = false; ///< The table's own selection is changing the scope.
     Job m_job;
     Job m_deviceTimeJob;
     Job m_lanesJob;
-    Job m_sortJob;
 };
 
 } // namespace oplens

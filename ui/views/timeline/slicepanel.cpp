@@ -43,12 +43,11 @@ PickFacts::PickFacts(const RankScene& content, const Pick& picked)
 }
 
 SlicePanel::SlicePanel()
-    : m_title(new ElidedLabel(TextStyle::Heading))
+    : m_title(named("sliceName", new ElidedLabel(TextStyle::Heading)))
     , m_figures(new FactList)
     , m_buttons(makeColumn({}, 4))
     , m_sections(makeColumn({}, gutter))
 {
-    m_title->setObjectName("sliceName");
     setLayout(makeColumn(
         {makeCard(makeColumn({makeScrollArea(makeColumn({m_title, m_figures, m_buttons, m_sections, {}}, gutter))}))}));
     showNothing();

@@ -1,5 +1,7 @@
 #include "ui/views/timeline/timelineactions.h"
 
+#include "core/analysis/tables/events.h"
+#include "core/analysis/tables/operators.h"
 #include "ui/views/timeline/timelinedialogs.h"
 #include "ui/views/timeline/timelinewidget.h"
 
@@ -262,9 +264,9 @@ void TimelineActions::showInTable()
         scope.search = {};
     m_session.setScope(scope);
     emit m_session.navigationRequested({.view = "operators",
-                                        .analyser = isOperator(kind)   ? "operators"
-                                                  : isDeviceWork(kind) ? "kernels"
-                                                                       : "slice_totals",
+                                        .analyser = isOperator(kind)   ? tables::operators.analyser
+                                                  : isDeviceWork(kind) ? tables::kernels.analyser
+                                                                       : tables::sliceTotals.analyser,
                                         .name = name});
 }
 

@@ -58,14 +58,13 @@ Result<Entries> loadEntries(const ProfilePtr& profile, const Settings& settings,
 TimelineView::TimelineView(Session& session)
     : View(session)
     , m_canvas(new TimelineWidget)
-    , m_status(new ElidedLabel(TextStyle::Muted))
+    , m_status(named("timelineStatus", new ElidedLabel(TextStyle::Muted)))
 {
     auto* panel = new SlicePanel;
     auto* actions = new TimelineActions(session, *m_canvas, *panel);
     QToolButton* all = makeToolButton(tr("All actions") + " ▾", "");
     all->setMenu(actions->menu());
     all->setPopupMode(QToolButton::InstantPopup);
-    m_status->setObjectName("timelineStatus");
     const Block canvas = inCard(inColumn({m_canvas}), 4).introducedBy(m_status);
     declare({inRow({{m_status, 1},
                     makeToolButton(actions->action("wholeRun")),

@@ -35,10 +35,10 @@ class TreeTableTest : public QObject {
         add(20, 10, "conv", 5);
         add(21, 10, "fc", 7);
         add(11, 99, "loss", 30);
-        return TableTree::ofColumns(table, u"id", u"parent");
+        return TableTree::ofColumns(table, Field{"id"}, Field{"parent"});
     }
 
-    static inline const TableView::Layout layout{"tree", {"name", "time"}};
+    static inline const TableView::Layout layout{"tree", {{"name"}, {"time"}}};
 
     static void show(TreeTable& view, TableTree tree, int openLevels = 1)
     {
@@ -126,7 +126,7 @@ private slots:
             const auto table = emptyNodes();
             for (int id = 0; id < count; ++id)
                 table->addRow({id, random.bounded(count + 3), std::to_string(id), random.bounded(5)});
-            const TableTree tree = TableTree::ofColumns(table, u"id", u"parent", Sort{"time"});
+            const TableTree tree = TableTree::ofColumns(table, Field{"id"}, Field{"parent"}, Sort{"time"});
             QVERIFY(std::ranges::is_permutation(tree.rows(), selectRows(*table, {})->rows));
             for (const std::uint32_t row : tree.rows()) {
                 std::uint32_t under = 0;
@@ -150,7 +150,7 @@ private slots:
             table->addRow({id, id - 1, std::string_view("layer"), id});
         Sandbox sandbox;
         TreeTable view(sandbox.services().config, "Tree");
-        show(view, TableTree::ofColumns(table, u"id", u"parent"));
+        show(view, TableTree::ofColumns(table, Field{"id"}, Field{"parent"}));
         view.openAll();
         QCOMPARE(view.model()->rowCount(), count);
         view.verticalScrollBar()->setValue(5000);

@@ -1,3 +1,4 @@
+#include "core/analysis/tables/steps.h"
 #include "tests/support/simulatedjob.h"
 #include "tests/support/window.h"
 #include "ui/kit/charts/chartwidget.h"
@@ -75,7 +76,7 @@ private slots:
     void aDigestCountsNoEvents()
     {
         Window window(m_sandbox, fixture("formats/digest-1.oplens-digest"));
-        QVERIFY(window.session().offers("step_trace"));
+        QVERIFY(window.session().offers(tables::stepTrace));
         QCOMPARE(window.session().facts().slices, 0);
     }
 
