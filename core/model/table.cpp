@@ -199,12 +199,6 @@ QString TableRow::shown(const Field& field) const
     return column ? m_table->shown(m_index, *column) : displayText({}, field.quantity);
 }
 
-Value Table::at(std::size_t row, QStringView name) const
-{
-    const auto column = find(name);
-    return column ? at(row, *column) : Value();
-}
-
 std::optional<StringId> Table::textId(std::size_t row, std::size_t column) const
 {
     const std::int64_t cell = cellAt(row, column);

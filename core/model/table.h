@@ -136,8 +136,6 @@ public:
     QString shown(std::size_t row, std::size_t column, std::int64_t origin = 0) const;
     TableRow operator[](std::size_t row) const;
     std::vector<TableRow> rows() const;
-    /// Null if there is no such column.
-    Value at(std::size_t row, QStringView name) const;
 
     /// Rows with the same id, which is below textCount(), have the same text. Shared text may have several ids.
     std::optional<StringId> textId(std::size_t row, std::size_t column) const;

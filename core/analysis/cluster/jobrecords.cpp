@@ -1,5 +1,8 @@
 #include "core/analysis/cluster/jobrecords.h"
 
+#include "core/analysis/tables/cluster.h"
+#include "core/analysis/tables/steps.h"
+
 namespace oplens::cluster {
 namespace {
 
@@ -14,42 +17,34 @@ struct ReducedRank {
 
 void takeCalls(const Table& table, ReducedRank& reduced)
 {
-    const auto column = [&table](QStringView name) { return table.find(name).value_or(0); };
-    const std::size_t name = column(u"name");
-    const std::size_t step = column(u"step");
-    const std::size_t start = column(u"start_ns");
-    const std::size_t duration = column(u"duration_ns");
-    const std::size_t bytes = column(u"bytes");
-    const std::size_t group = column(u"group");
-    const std::size_t identity = column(u"identity");
-    const std::size_t recordedName = column(u"recorded_name");
-    const std::size_t slice = column(u"slice");
-
+    const auto& of = tables::collectives;
     std::vector<std::optional<CollectiveKind>> kinds(table.textCount());
     std::vector<std::optional<std::uint32_t>> groups(table.textCount());
     reduced.calls.reserve(table.rowCount());
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        const auto kindIn = [&](std::size_t text) {
-            auto& kind = kinds[table.textId(row, text).value_or(0)];
-            return kind ? *kind : kind.emplace(collectiveKindOf(toQString(table.at(row, text).text())));
+    for (const TableRow& row : table.rows()) {
+        const auto idOf = [&](const Field& text) {
+            return table.textId(row.index(), table.find(text).value_or(0)).value_or(0);
         };
-        auto& place = groups[table.textId(row, group).value_or(0)];
+        const auto kindIn = [&](const Field& text) {
+            auto& kind = kinds[idOf(text)];
+            return kind ? *kind : kind.emplace(collectiveKindOf(row.text(text)));
+        };
+        auto& place = groups[idOf(of.group)];
         if (!place) {
             place = reduced.groups.size();
-            reduced.groups.push_back(
-                {std::string(table.at(row, group).text()), table.at(row, u"group_size").integer()});
+            reduced.groups.push_back({std::string(row[of.group].text()), row[of.groupSize].integer()});
         }
-        const Nanos begin = table.at(row, start).integer().value_or(0);
+        const Nanos begin = row.integer(of.start);
         const std::string& groupName = reduced.groups[*place].name;
-        const std::string_view own = table.at(row, identity).text();
-        reduced.calls.push_back({.time = {begin, begin + table.at(row, duration).integer().value_or(0)},
-                                 .step = table.at(row, step).integer().value_or(noStep),
-                                 .bytes = table.at(row, bytes).integer().value_or(-1),
+        const std::string_view own = row[of.identity].text();
+        reduced.calls.push_back({.time = {begin, begin + row.integer(of.duration)},
+                                 .step = row[of.step].integer().value_or(noStep),
+                                 .bytes = row[of.bytes].integer().value_or(-1),
                                  .identity = own.empty() ? 0 : std::hash<std::string_view>()(own) | 1,
                                  .group = *place,
-                                 .slice = static_cast<SliceId>(table.at(row, slice).integer().value_or(noSlice)),
-                                 .kind = kindIn(name),
-                                 .recordedKind = kindIn(recordedName),
+                                 .slice = static_cast<SliceId>(row[of.slice].integer().value_or(noSlice)),
+                                 .kind = kindIn(of.name),
+                                 .recordedKind = kindIn(of.recordedName),
                                  .isGroupRecorded = !groupName.empty() && groupName != CollectiveRecord::hostGroup});
     }
     if (const auto startOf = [](const CollectiveCall& call) { return call.time.begin; };
@@ -62,21 +57,24 @@ Result<ReducedRank> reduceRank(const JobContext& job, const Rank& rank)
     ReducedRank reduced;
     reduced.warnings = rank.warnings;
     reduced.worldSize = rank.worldSize;
-    if (const auto calls = tableOfRank(job, rank.id(), "collectives"))
+    if (const auto calls = job.table(tables::collectives, {{rank.id()}}))
         takeCalls(**calls, reduced);
     else if (calls.error().code == ErrorCode::MissingData)
         reduced.withoutCollectives = calls.error();
     else
         return fail(calls.error());
 
-    const auto steps = tableOfRank(job, rank.id(), "step_trace");
+    const auto steps = job.table(tables::stepTrace, {{rank.id()}});
     if (!steps && steps.error().code != ErrorCode::MissingData)
         return fail(steps.error());
     for (std::size_t row = 0; steps && row < (*steps)->rowCount(); ++row) {
-        const auto number = [&](QStringView column) { return (*steps)->at(row, column).integer().value_or(0); };
-        const Nanos start = number(u"start_ns");
-        reduced.steps.push_back(
-            {number(u"step"), {start, start + number(u"duration_ns")}, number(u"pace_ns"), number(u"period_ns")});
+        const auto& of = tables::stepTrace;
+        const TableRow step(**steps, row);
+        const Nanos start = step.integer(of.start);
+        reduced.steps.push_back({step.integer(of.step),
+                                 {start, start + step.integer(of.duration)},
+                                 step.integer(of.pace),
+                                 step.integer(of.period)});
     }
     return reduced;
 }
@@ -114,13 +112,6 @@ Result<std::vector<std::optional<ReducedRank>>> reduceAllRanks(const JobContext&
 }
 
 } // namespace
-
-Result<TablePtr> tableOfRank(const JobContext& job, int rank, const QString& analyser)
-{
-    OPLENS_LET(answer,
-               job.analysers.run(job.profile, {analyser, {.limit = 0}, {{rank}, {}, {}, {}}, job.settings}, job.task));
-    return answer.table;
-}
 
 Result<JobRecords> JobRecords::gather(const JobContext& job)
 {

@@ -29,7 +29,4 @@ struct JobRecords {
     static Result<JobRecords> gather(const JobContext& job);
 };
 
-/// One rank's table for the whole recording. It is the same for a trace and for its digest.
-Result<TablePtr> tableOfRank(const JobContext& job, int rank, const QString& analyser);
-
 } // namespace oplens::cluster
