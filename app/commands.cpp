@@ -46,7 +46,7 @@ Result<Query> TableOptions::query() const
 {
     OPLENS_LET(callFilters, parsedFilters(within));
     OPLENS_LET(rowFilters, parsedFilters(filters));
-    Query query{groupBy, table, callFilters, rowFilters, {}, offset, limit};
+    Query query{groupBy, table, callFilters, rowFilters, {}, offset, limit, changes};
     if (!sort.isEmpty()) {
         OPLENS_LET(order, Sort::parse(sort));
         query.sort = order;

@@ -16,6 +16,7 @@ struct TableOptions {
     QString sort;
     QStringList filters;
     QStringList within;
+    QStringList changes;
     std::optional<std::size_t> limit;
     std::size_t offset = 0;
 

@@ -39,6 +39,7 @@ struct Query {
     std::optional<Sort> sort = {};
     std::size_t offset = 0;
     std::optional<std::size_t> limit = {};
+    QStringList changes = {}; ///< Each `WHAT=FACTOR`, for a replay.
 
     bool asks(const TableName& declared) const { return table == QLatin1String(declared.table); }
     /// Whether a call with `text` for `property` passes `within`.

@@ -4,6 +4,7 @@
 #include "core/analysis/cluster/cluster.h"
 #include "core/analysis/compare/stepsums.h"
 #include "core/analysis/digest/digestformat.h"
+#include "core/analysis/replay/whatif.h"
 #include "core/live/recordings/recordingformat.h"
 
 namespace oplens {
@@ -17,6 +18,7 @@ Services::Services(const QString& configFolder)
     registerCustomParserAdapters(adapters);
     registerAnalysers(analysers);
     registerClusterAnalysers(analysers);
+    registerReplayAnalysers(analysers);
     registerCompareAnalysers(analysers);
     registerAdvice(analysers);
 }

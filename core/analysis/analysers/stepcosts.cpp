@@ -48,21 +48,10 @@ public:
 
     Table ofSteps()
     {
-        std::vector<const PacedStep*> steps;
-        for (const PacedStep& step : m_account.steps()) {
-            if (step.hasDetail)
-                steps.push_back(&step);
-        }
-        // The second call often brings a dynamic shape or a gradient. Compiling that goes on after it is no start.
-        constexpr std::size_t longestStart = 2;
-        std::size_t compiling = 0;
-        while (compiling < std::min(steps.size(), longestStart + 1)
-               && sumsOf(*steps[compiling])[Cause::Compilation].count > 0)
-            ++compiling;
-        for (std::size_t place = 0; const PacedStep* step : steps) {
-            const bool isStarting = place++ < compiling && compiling <= longestStart;
-            if (holds(m_context.scope, *step))
-                addRows(step->number, sumsOf(*step), isStarting || step->isWarmUp, step->isGapCounted);
+        const std::vector<bool> isStarting = m_account.startingSteps(m_context);
+        for (std::size_t place = 0; place < isStarting.size(); ++place) {
+            if (const PacedStep& step = m_account.steps()[place]; step.hasDetail && holds(m_context.scope, step))
+                addRows(step.number, sumsOf(step), isStarting[place], step.isGapCounted);
         }
         return std::move(m_table);
     }

@@ -9,14 +9,6 @@
 namespace oplens::cluster {
 namespace {
 
-Status checkIsOneJob(const Settings& settings)
-{
-    if (settings.chosen().value("parallel_strategy") != "one_device")
-        return {};
-    return missingData(Tr::tr("The run setting parallel_strategy is one_device, so these ranks are independent runs, "
-                              "and none waits for another."));
-}
-
 Status checkHasSteps(const JobRecords& records, const std::optional<StepRange>& wanted)
 {
     std::optional<Interval> recorded;
@@ -99,6 +91,14 @@ public:
 };
 
 } // namespace
+
+Status checkIsOneJob(const Settings& settings)
+{
+    if (settings.chosen().value("parallel_strategy") != "one_device")
+        return {};
+    return missingData(Tr::tr("The run setting parallel_strategy is one_device, so these ranks are independent runs, "
+                              "and none waits for another."));
+}
 
 void addStragglers(AnalyserFactory& factory)
 {

@@ -30,6 +30,8 @@ Result<Query> withDefaults(Query query, const AnalyserType& type)
             return fail(ErrorCode::WrongCall,
                         Tr::tr("Column \"%1\" holds text, so < and > do not apply.").arg(filter.column));
     }
+    if (!query.changes.isEmpty() && !type.replays)
+        return fail(ErrorCode::WrongCall, Tr::tr("%1 does not apply to %2.").arg("--change", type.name));
     query.groupBy = grouping;
     query.table = table;
     return query;
@@ -184,7 +186,7 @@ Result<Answer> AnalyserFactory::run(const Profile& profile, const Request& reque
     complete.query = query;
     if (request.scope.ranks.empty())
         complete.scope.ranks =
-            ofJob || found->type.coversAllRanks ? profile.rankIds() : std::vector{profile.rankIds().front()};
+            (ofJob && !found->type.replays) || found->type.coversAllRanks ? profile.rankIds() : std::vector{profile.rankIds().front()};
 
     OPLENS_LET(answer, ofJob ? runOnJob(*ofJob, profile, complete, task) : runOnEachRank(profile, complete, task));
     OPLENS_LET(selection, selectRows(*answer.table, query, task));

@@ -25,6 +25,7 @@ struct AnalyserType {
     QStringList callProperties = {}; ///< What Query::within may test.
     bool coversAllRanks = false; ///< By default.
     Narrowing* onDigests = rowsInScope; ///< Null if it needs no events, and so runs on a digest as it is.
+    bool replays = false; ///< It takes Query::changes. It reads all ranks, but by default reports on the lowest.
 
     QString name = declared.front().analyser;
     QStringList tables = tableNamesOf(declared); ///< Empty if it has only one.
@@ -83,6 +84,9 @@ public:
     /// Creates and runs an analyser for each rank of the scope. Several ranks' rows get a `rank` column. A JobAnalyser
     /// runs once instead.
     Result<Answer> run(const Profile& profile, const Request& request, Task& task) const;
+
+    /// With the user's rules as their file has them now, or with its fault.
+    std::shared_ptr<const OpParserFactories> parsers(const Settings& settings) const;
 
 private:
     struct Entry {

@@ -147,4 +147,25 @@ const TimeAccount::Causes& TimeAccount::causes(const Context& context) const
     return *m_causes;
 }
 
+std::vector<bool> TimeAccount::startingSteps(const Context& context) const
+{
+    // The second call often brings a dynamic shape or a gradient. Compiling that goes on after it is no start.
+    constexpr std::size_t longestStart = 2;
+    std::vector<bool> isStarting;
+    std::vector<std::size_t> compiling;
+    bool goesOn = true;
+    for (const PacedStep& step : m_steps) {
+        if (goesOn && step.hasDetail) {
+            const auto stretches = causes(context).map().touching(step.period());
+            goesOn = std::ranges::count(stretches, Cause::Compilation, &Stretch::cause) > 0;
+            if (goesOn)
+                compiling.push_back(isStarting.size());
+        }
+        isStarting.push_back(step.isWarmUp);
+    }
+    for (const std::size_t place : compiling)
+        isStarting[place] = isStarting[place] || compiling.size() <= longestStart;
+    return isStarting;
+}
+
 } // namespace oplens

@@ -56,6 +56,8 @@ public:
 
     /// Worked out on first use.
     const Causes& causes(const Context& context) const;
+    /// For each step, whether its compilation is that of a run which is not steady yet.
+    std::vector<bool> startingSteps(const Context& context) const;
 
 private:
     using WorkByProcess = std::map<std::optional<std::uint32_t>, DeviceLoad::Work>;

@@ -12,7 +12,6 @@ class DeviceCauses {
 public:
     DeviceCauses(const Context& context, const TimeAccount& account, SliceCauses& meanings, const HostActivity& host)
         : m_trace(context.trace())
-        , m_hierarchy(m_trace.derived<Hierarchy>())
         , m_launches(m_trace.derived<Launches>())
         , m_account(account)
         , m_meanings(meanings)
@@ -31,12 +30,10 @@ private:
     };
 
     void claimDeviceWork();
-    Cause causeOfWork(SliceId slice, SliceId owner);
     void explain(const DeviceGap& gap);
     void explainHostDelay(Interval time, Cause cause);
 
     const Trace& m_trace;
-    const Hierarchy& m_hierarchy;
     const Launches& m_launches;
     const TimeAccount& m_account;
     SliceCauses& m_meanings;
@@ -82,7 +79,7 @@ void DeviceCauses::claimDeviceWork()
     std::array<std::vector<Stretch>, causeCount> claims;
     const auto claimsOf = [&claims](Cause cause) -> auto& { return claims[static_cast<std::size_t>(cause)]; };
     for (const Launches::Work& work : m_launches.work()) {
-        const Cause cause = causeOfWork(work.slice, work.owner);
+        const Cause cause = m_meanings.ofWork(work);
         claimsOf(cause).push_back({m_trace.interval(work.slice), work.slice, cause});
         m_hasLaunches |= work.launch != noSlice;
     }
@@ -94,21 +91,6 @@ void DeviceCauses::claimDeviceWork()
     using enum Cause;
     for (const Cause cause : {Work, Conversion, Fallback, Communication, DeviceCopy, PageableCopy, Copy})
         m_device.claim(std::move(claimsOf(cause)));
-}
-
-Cause DeviceCauses::causeOfWork(SliceId slice, SliceId owner)
-{
-    const Cause own = m_meanings.of(slice);
-    if (own != Cause::Work || owner == slice)
-        return own;
-    // A cast may launch an ordinary kernel from the general copy, one or two calls further in.
-    for (int depth = 0; depth < 3 && owner != noSlice; ++depth, owner = m_hierarchy.parent(owner)) {
-        if (m_meanings.of(owner) == Cause::Conversion)
-            return Cause::Conversion;
-        if (depth == 0 && !m_trace.isNamed(owner, Term::GeneralCopy))
-            break;
-    }
-    return own;
 }
 
 void DeviceCauses::explain(const DeviceGap& gap)

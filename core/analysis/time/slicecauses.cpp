@@ -8,6 +8,7 @@ SliceCauses::SliceCauses(const Context& context)
     : m_context(context)
     , m_trace(context.trace())
     , m_words(m_trace.vocabulary())
+    , m_hierarchy(m_trace.derived<Hierarchy>())
     , m_kernels(context.settings)
     , m_causes(m_trace.catalogue().labels.size())
     , m_classes(m_causes.size())
@@ -49,6 +50,22 @@ Cause SliceCauses::ofStored(std::string_view type, Site site) const
     if (site == Site::AiCpu || (site == Site::Host && m_context.rank.device != DeviceType::Cpu))
         return Cause::Fallback;
     return m_words.is(Term::ConversionType, type) ? Cause::Conversion : Cause::Work;
+}
+
+Cause SliceCauses::ofWork(const Launches::Work& work)
+{
+    SliceId owner = work.owner;
+    const Cause own = of(work.slice);
+    if (own != Cause::Work || owner == work.slice)
+        return own;
+    // A cast may launch an ordinary kernel from the general copy, one or two calls further in.
+    for (int depth = 0; depth < 3 && owner != noSlice; ++depth, owner = m_hierarchy.parent(owner)) {
+        if (of(owner) == Cause::Conversion)
+            return Cause::Conversion;
+        if (depth == 0 && !m_trace.isNamed(owner, Term::GeneralCopy))
+            break;
+    }
+    return own;
 }
 
 bool SliceCauses::computes(SliceId slice)

@@ -3,6 +3,8 @@
 #include "core/analysis/analysers/kernels/kernelclasses.h"
 #include "core/analysis/engine/analyser.h"
 #include "core/analysis/time/causes.h"
+#include "core/model/hierarchy.h"
+#include "core/model/launches.h"
 
 #include <unordered_set>
 
@@ -19,6 +21,9 @@ public:
         std::optional<Cause>& known = m_causes[m_trace.labelId(slice)];
         return known ? *known : known.emplace(find(slice));
     }
+
+    /// Of device work, also by the operators that launched it.
+    Cause ofWork(const Launches::Work& work);
 
     /// Whether device work computes, and does not only feed data.
     bool computes(SliceId slice);
@@ -42,6 +47,7 @@ private:
     const Context& m_context;
     const Trace& m_trace;
     const Vocabulary& m_words;
+    const Hierarchy& m_hierarchy;
     KernelClassifier m_kernels;
     std::vector<std::optional<Cause>> m_causes; ///< By label.
     std::vector<std::optional<OpClass>> m_classes; ///< Likewise.

@@ -17,6 +17,8 @@ constexpr std::string_view activityName(Activity activity)
     return std::array{"compute", "communication", "memory"}[static_cast<std::size_t>(activity)];
 }
 
+constexpr std::string_view unknownKernelClass = "other";
+
 struct KernelClass {
     std::string_view name; ///< Lives as long as its classifier.
     Activity activity = Activity::Compute;

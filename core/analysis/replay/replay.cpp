@@ -1,0 +1,158 @@
+#include "core/analysis/replay/replay.h"
+
+#include "core/analysis/engine/analyserfactory.h"
+#include "core/analysis/engine/slicescope.h"
+#include "core/analysis/replay/meetings.h"
+#include "core/analysis/replay/rankgraph.h"
+#include "core/base/names.h"
+#include "core/base/sentences.h"
+
+namespace oplens::replay {
+namespace {
+
+/// Calls `work(const Context&)`.
+template <typename Work>
+auto withContext(const JobContext& job, const Rank& rank, const Scope& scope, Warnings& warnings, Work work)
+{
+    const auto parsers = job.analysers.parsers(job.settings);
+    return work(Context{rank, scope, job.settings, parsers->of(rank.framework), job.task, warnings});
+}
+
+/// By rising id. Those that lack the data stay out, unless the scope has them.
+Result<std::vector<std::optional<RankGraph>>> graphsOfRanks(const JobContext& job, const Meetings& meetings)
+{
+    std::vector<int> wanted;
+    wanted.reserve(meetings.byRank.size());
+    for (const auto& [rank, attendances] : meetings.byRank)
+        wanted.push_back(rank);
+    std::vector<std::optional<RankGraph>> graphs(wanted.size());
+    std::vector<Warnings> warnings(wanted.size());
+    OPLENS_TRY(job.profile.forEachRank(wanted, job.task, [&](std::size_t place, const RankPtr& rank) -> Status {
+        warnings[place] = rank->warnings;
+        auto graph = withContext(job, *rank, {}, warnings[place], [&](const Context& context) {
+            return RankGraph::of(context, meetings.byRank.at(rank->id()));
+        });
+        if (graph)
+            graphs[place] = std::move(*graph);
+        else if (graph.error().code != ErrorCode::MissingData || std::ranges::count(job.scope.ranks, rank->id()) > 0)
+            return fail(graph.error());
+        return {};
+    }));
+    for (const Warnings& ofRank : warnings)
+        job.warnings.add(ofRank);
+    return graphs;
+}
+
+QString assumptionsOf(const Graph& graph, const Meetings& meetings)
+{
+    const auto has = [&graph](PartKind kind) {
+        return std::ranges::any_of(graph.ranks, [kind](const GraphRank& rank) {
+            return std::ranges::count(rank.items, kind, &Item::kind) > 1; // One is nameless.
+        });
+    };
+    QStringList sentences;
+    if (has(PartKind::Communication) && meetings.count == 0)
+        sentences << Tr::tr("No other rank is here, so the whole time of a collective counts as transfer, also where "
+                            "it waits for one.");
+    else if (meetings.count > 0 && std::ssize(graph.ranks) < meetings.worldSize)
+        sentences << Tr::tr("Only %1 of the job's %2 ranks are here. Waiting for one of the others counts as transfer.")
+                         .arg(graph.ranks.size())
+                         .arg(meetings.worldSize);
+    if (has(PartKind::Bubble))
+        sentences << Tr::tr("A receive whose sender is not here is a bubble, which no change shortens.");
+    const auto lacksDetail = [](const GraphRank& rank) {
+        return std::ranges::any_of(rank.steps, [](const GraphStep& step) { return !step.recorded.hasDetail; });
+    };
+    if (std::ranges::any_of(graph.ranks, lacksDetail))
+        sentences << Tr::tr("Steps whose single calls were not recorded get no prediction.");
+    return sentencesOf(sentences);
+}
+
+} // namespace
+
+Status Replay::check(const Rank& rank, const Settings& settings)
+{
+    return RankGraph::check(rank, settings);
+}
+
+Result<Replay> Replay::of(const JobContext& job)
+{
+    for (const int rank : job.scope.ranks) {
+        OPLENS_LET(loaded, job.profile.rank(rank, job.task));
+        if (const Status usable = check(*loaded, job.settings); !usable) {
+            job.warnings.add(loaded->warnings);
+            return fail(usable.error());
+        }
+        OPLENS_TRY(withContext(job, *loaded, job.scope, job.warnings,
+                               [](const Context& context) { return SliceScope::of(context, {}); }));
+    }
+    OPLENS_LET(meetings, Meetings::of(job));
+    OPLENS_LET(ranks, graphsOfRanks(job, meetings));
+    Graph graph;
+    std::vector<Arrival> arrivals;
+    for (std::optional<RankGraph>& rank : ranks) {
+        if (!rank)
+            continue;
+        const auto shift = static_cast<LinkId>(graph.links.size());
+        for (const auto& [meeting, wait, toMeeting, fromMeeting] : rank->arrivals)
+            arrivals.push_back({meeting, wait, toMeeting + shift, fromMeeting + shift});
+        graph.append(std::move(rank->graph));
+    }
+    addMeetings(graph, arrivals, meetings.count);
+    OPLENS_TRY(job.task.check());
+    graph.finish();
+
+    Replay replay;
+    replay.m_assumptions = assumptionsOf(graph, meetings);
+    replay.m_graph = std::make_shared<const Graph>(std::move(graph));
+    return replay;
+}
+
+Result<Portion> Replay::portionOf(const JobContext& job, const Target& target) const
+{
+    const QStringList possible = possibleNames(target.kind, job.settings);
+    if (!possible.isEmpty() && !possible.contains(target.name))
+        return unknownName(Tr::tr("There is no %1 to change.").arg(target.text()), target.name, possible);
+    Portion portion;
+    QStringList names;
+    for (const GraphRank& linked : m_graph->ranks) {
+        OPLENS_LET(rank, job.profile.rank(linked.id, job.task));
+        Warnings raisedBefore;
+        OPLENS_LET(own, withContext(job, *rank, {}, raisedBefore, [&](const Context& context) {
+                       return Chooser(*m_graph, linked, *rank->trace, portion).addTarget(context, target);
+                   }));
+        names = names.isEmpty() ? own : names;
+        OPLENS_TRY(job.task.check());
+    }
+    if (!portion.isEmpty() || !possible.isEmpty() || target.kind == Target::Host)
+        return portion;
+    const QString complaint = Tr::tr("Nothing in this profile matches %1.").arg(target.text());
+    names.removeDuplicates();
+    constexpr qsizetype mostNames = 12;
+    QStringList alike = names.filter(target.name, Qt::CaseInsensitive).mid(0, mostNames);
+    if (alike.isEmpty() && names.size() <= mostNames)
+        alike = names;
+    return alike.isEmpty() ? fail(ErrorCode::WrongCall, complaint) : unknownName(complaint, target.name, alike);
+}
+
+Portion Replay::portionOf(const Rank& rank, std::span<const SliceId> slices, Reach reach) const
+{
+    Portion portion;
+    if (const auto linked = std::ranges::find(m_graph->ranks, rank.id(), &GraphRank::id); linked != m_graph->ranks.end())
+        Chooser(*m_graph, *linked, *rank.trace, portion).addSlices(slices, reach);
+    return portion;
+}
+
+Portion Replay::portionOf(PartKind kind) const
+{
+    Portion portion;
+    for (const Lane& lane : m_graph->lanes) {
+        for (PartId part = lane.firstPart + 1; part < lane.endPart; ++part) {
+            if (m_graph->parts[part].kind == kind)
+                portion.add(part);
+        }
+    }
+    return portion;
+}
+
+} // namespace oplens::replay
