@@ -43,7 +43,8 @@ add_test(NAME exportreaders COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}
 set_tests_properties(exportreaders PROPERTIES TIMEOUT 900)
 
 add_test(NAME timetools COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/app/test_time.py $<TARGET_FILE:oplens> -v)
-set_tests_properties(timetools PROPERTIES TIMEOUT 900)
+add_test(NAME replaytools COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/app/test_replay.py $<TARGET_FILE:oplens> -v)
+set_tests_properties(timetools replaytools PROPERTIES TIMEOUT 900)
 
 add_test(NAME installed COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/app/test_install.py ${PROJECT_BINARY_DIR})
 

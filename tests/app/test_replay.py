@@ -14,8 +14,7 @@ import unittest
 from pathlib import Path
 
 PROGRAM = sys.argv.pop(1)
-SHARED = Path(__file__).resolve().parents[3] / "shared"
-SAMPLES = SHARED / "samples"
+SAMPLES = Path(os.environ.get("OPLENS_SAMPLES", Path(__file__).resolve().parents[3] / "shared/samples")).resolve()
 SCALED = ["class:gemm", "class:attention", "class:elementwise", "class:communication", "cause:input", "host"]
 
 
@@ -28,7 +27,7 @@ def rows(path, *query):
 
 
 def tool(name, *arguments):
-    return subprocess.run([sys.executable, SHARED / "tools" / name, *map(str, arguments)], capture_output=True,
+    return subprocess.run([sys.executable, SAMPLES.parent / "tools" / name, *map(str, arguments)], capture_output=True,
                           check=True).stdout
 
 
@@ -57,6 +56,10 @@ class Replay(unittest.TestCase):
     def setUpClass(cls):
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         os.environ.update(XDG_CONFIG_HOME=str(cls.folder), XDG_CACHE_HOME=str(cls.folder))
+
+    def setUp(self):
+        if not (SAMPLES / "pytorch").is_dir():
+            (self.fail if os.environ.get("CI") else self.skipTest)("Needs the shared samples: all, ../tools/make-job")
 
     def check_path(self, path, steps, *query):
         pieces = paths_by_step(path, *query)
@@ -105,7 +108,4 @@ class Replay(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    if not SAMPLES.is_dir():
-        print(f"Skipped: {SAMPLES} is absent.")
-        sys.exit(1 if os.environ.get("CI") else 77)
     unittest.main()

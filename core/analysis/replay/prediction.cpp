@@ -74,7 +74,7 @@ bool Prediction::catchesUp(const GraphRank& rank) const
     };
     const auto recordedLead = [&](MomentId point) { return m_graph->timeOf(point) - m_graph->timeOf(markOf(point)); };
     const auto lead = [&](MomentId point) { return m_times[point] - m_times[markOf(point)]; };
-    return recordedLead(last) > recordedLead(first) / 2 && lead(last) < std::min(lead(first), recordedLead(last));
+    return recordedLead(last) >= recordedLead(first) / 10 * 9 && lead(last) < std::min(lead(first), recordedLead(last));
 }
 
 Nanos Prediction::lengthOf(PartId part) const

@@ -19,7 +19,7 @@ from torch import nn
 from torch.profiler import ProfilerActivity, profile, schedule  # type: ignore[import]
 
 HERE = Path(__file__).parent
-UNRECORDED, RECORDED, ATTEMPTS = 3, 5, 7
+UNRECORDED, RECORDED, ATTEMPTS = 3, 5, 10
 
 
 @dataclass
