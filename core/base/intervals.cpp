@@ -31,6 +31,12 @@ bool IntervalUnion::contains(Nanos time) const
     return open != m_parts.end() && open->begin <= time;
 }
 
+std::span<const Interval> IntervalUnion::partsWithin(Interval window) const
+{
+    const auto first = std::ranges::upper_bound(m_parts, window.begin, {}, &Interval::end);
+    return {first, std::ranges::lower_bound(first, m_parts.end(), window.end, {}, &Interval::begin)};
+}
+
 Nanos IntervalUnion::lengthBefore(Nanos time) const
 {
     const auto open = std::ranges::upper_bound(m_parts, time, {}, &Interval::end);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace oplens {
@@ -33,6 +34,8 @@ public:
 
     IntervalUnion united(const IntervalUnion& other) const;
     bool contains(Nanos time) const;
+    /// In order. The first and the last may reach beyond the window.
+    std::span<const Interval> partsWithin(Interval window) const;
     Nanos length() const { return m_lengthBefore.back(); }
     Nanos lengthWithin(Interval window) const { return lengthBefore(window.end) - lengthBefore(window.begin); }
 

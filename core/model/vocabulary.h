@@ -24,7 +24,19 @@ enum class Term : std::uint8_t {
     HostCollective, ///< It has no device work.
     CollectiveCall, ///< It launches a collective of any kind, and its arguments describe that.
     CollectiveRange, ///< A backend's range around a launch. Its name has the kind, and its inputs the size.
+    BackwardNode, ///< The engine's call around one gradient function.
+    GradientCheck, ///< What anomaly detection calls to look for NaN.
+    Softmax,
+    BatchedProduct,
+    // The name of a Python frame, by what it is for.
+    SavingCode,
+    CollectingCode, ///< Garbage.
+    ReleasingCode, ///< It hands cached memory back to the driver.
+    CopyingCode,
+    LoggingCode,
+    ProfilingCode,
     // The name of device work.
+    EagerKernel, ///< The framework's own, for a single operator.
     CopyToHost,
     CopyToDevice,
     PageableCopy,

@@ -27,6 +27,7 @@ enum class Claim : std::uint8_t {
     Fallback,
     Spikes,
     Drift,
+    OwnPart, ///< Operators, kernels or code that no other finding names.
 };
 
 struct Gain {

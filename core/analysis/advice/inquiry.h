@@ -30,6 +30,8 @@ public:
     bool areRanksIndependent() const { return m_job.settings.chosen().value("parallel_strategy") == "one_device"; }
     /// Of one rank.
     StepBook& steps();
+    /// Whether a cell has a name that the rank's producer uses for this.
+    bool means(Term term, const Value& name) const { return m_rank->trace->vocabulary().is(term, name.text()); }
 
     /// The rows that the query keeps. There are none if the profile lacks the data or it is unreadable, so a rule
     /// handles no errors. Each table is computed once, however it is filtered.

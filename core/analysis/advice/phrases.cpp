@@ -24,6 +24,13 @@ Phrase exampleOf(const Loss& loss)
                 : Tr::tr("The longest such stretch is %1.").arg(stretch);
 }
 
+QString plainName(const QString& name)
+{
+    constexpr qsizetype longest = 120;
+    static const QRegularExpression builtIn(R"(^<built-in \w+ (.*?)( object at 0x\w+)?>$)");
+    return QString(name).replace(builtIn, R"(\1)").left(longest);
+}
+
 Phrase normalShare(double limit)
 {
     return Tr::tr("Up to %1 % is normal.").arg(limit);

@@ -12,6 +12,8 @@ using Remedies = FrameworkTexts;
 Phrase amountOf(const Loss& loss);
 /// "In step 5, the longest such stretch is 12.0 ms, in aten::item." Empty where nothing is known.
 Phrase exampleOf(const Loss& loss);
+/// A recorded name for a sentence: "<built-in method sort of Tensor object at 0x7f86>" gives "sort of Tensor".
+QString plainName(const QString& name);
 /// "Up to 10 % is normal."
 Phrase normalShare(double limit);
 

@@ -13,10 +13,19 @@ Rule recompilation;
 Rule measureCommunication;
 Rule launchBound;
 Rule hostSync;
+Rule sideWork;
 Rule hostBound;
 Rule slowCopies;
 Rule conversions;
 Rule cpuFallback;
+Rule anomalyDetection;
+Rule doublePrecision;
+Rule slowOptimizer;
+Rule outsizedOperator;
+Rule growingOperator;
+Rule unfusedAttention;
+Rule slowProducts;
+Rule smallKernels;
 Rule stepSpikes;
 Rule stepDrift;
 Rule memoryGrowth;
@@ -28,8 +37,8 @@ Rule msAdvisor;
 /// Each runs once for every rank. Findings with equal gains keep this order. Spikes and drift leave out the time that
 /// the rules before them have claimed.
 inline const std::vector<Rule*> rulesForEachRank{
-    outOfMemory,  inputBound,   recompilation, measureCommunication, launchBound, hostSync,
-    hostBound,    slowCopies,   conversions,   cpuFallback,          stepSpikes,  stepDrift,
+    outOfMemory,  inputBound,   recompilation, measureCommunication, sideWork, launchBound, hostSync,
+    hostBound,    slowCopies,   conversions,   cpuFallback, anomalyDetection, doublePrecision, slowOptimizer, outsizedOperator, growingOperator, unfusedAttention, slowProducts, smallKernels, stepSpikes,  stepDrift,
     memoryGrowth, stepInterval, inputQueues,   inputBottleneck,      inputCpuUse, msAdvisor};
 
 Rule straggler;

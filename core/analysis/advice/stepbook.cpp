@@ -107,6 +107,16 @@ std::optional<Nanos> StepBook::meanPeriod() const
     return m_hasSteps ? std::optional<Nanos>(std::llround(sum / static_cast<double>(stepCount()))) : std::nullopt;
 }
 
+std::map<std::int64_t, const StepBook::Step*> StepBook::byNumber() const
+{
+    std::map<std::int64_t, const Step*> all;
+    for (const Kind& kind : m_hasSteps ? std::span(m_kinds) : std::span<const Kind>()) {
+        for (const Step& step : kind.steps)
+            all[step.number] = &step;
+    }
+    return all;
+}
+
 Loss StepBook::typical(Causes causes) const
 {
     Loss loss{.isPerStep = m_hasSteps};
@@ -173,9 +183,26 @@ void StepBook::claim(Causes causes)
         m_claimed.set(placeOf(cause));
 }
 
+void StepBook::explain(std::int64_t number, Nanos time)
+{
+    for (Kind& kind : m_kinds) {
+        const auto step = std::ranges::lower_bound(kind.steps, number, {}, &Step::number);
+        if (step != kind.steps.end() && step->number == number)
+            step->explained += time;
+    }
+}
+
+Nanos StepBook::explained() const
+{
+    Nanos sum = 0;
+    for (const auto& [number, step] : byNumber())
+        sum += step->explained;
+    return sum / stepCount();
+}
+
 Nanos StepBook::claimedIn(const Step& step, Causes causes) const
 {
-    Nanos sum = m_claimed[placeOf(Cause::Input)] ? step.interval : 0;
+    Nanos sum = step.explained + (m_claimed[placeOf(Cause::Input)] ? step.interval : 0);
     for (std::size_t cause = 0; cause < causeCount; ++cause) {
         if (m_claimed[cause] && (causes.size() == 0 || std::ranges::count(causes, static_cast<Cause>(cause)) > 0))
             sum += step.costs[cause];

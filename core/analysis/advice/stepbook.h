@@ -4,6 +4,7 @@
 #include "core/model/table.h"
 
 #include <bitset>
+#include <map>
 
 namespace oplens::advice {
 
@@ -41,6 +42,7 @@ public:
         bool isLast = false;
         std::array<Nanos, causeCount> costs = {};
         std::array<std::uint32_t, causeCount> rows = {}; ///< In `step_costs`, for each cause that has time.
+        Nanos explained = 0; ///< What findings have named as work besides the model.
         Nanos divided = 0; ///< The sum of the costs. It is 0 if the step has no events.
 
         Nanos costOf(Causes causes) const;
@@ -59,6 +61,8 @@ public:
     bool hasSteps() const { return m_hasSteps; }
     std::int64_t stepCount() const;
     std::optional<Nanos> meanPeriod() const;
+    /// Empty without steps.
+    std::map<std::int64_t, const Step*> byNumber() const;
 
     /// The median of each kind of step, so that a few slow steps do not count.
     Loss typical(Causes causes) const;
@@ -69,7 +73,12 @@ public:
 
     /// Notes that a finding has these causes' time.
     void claim(Causes causes);
-    /// The time in a step of those of `causes` that have been claimed; of all causes if there are none.
+    /// Notes that a finding has named this much of a step.
+    void explain(std::int64_t number, Nanos time);
+    /// The mean of that.
+    Nanos explained() const;
+    /// The time in a step of those of `causes` that have been claimed, or of all causes if there are none, with
+    /// what has been explained.
     Nanos claimedIn(const Step& step, Causes causes = {}) const;
 
 private:

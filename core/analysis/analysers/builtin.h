@@ -12,6 +12,7 @@ void addCalls(AnalyserFactory& factory);
 void addKernels(AnalyserFactory& factory);
 void addStepTrace(AnalyserFactory& factory);
 void addStepCosts(AnalyserFactory& factory);
+void addSideWork(AnalyserFactory& factory);
 void addIdleTime(AnalyserFactory& factory);
 void addSlices(AnalyserFactory& factory);
 void addSliceTotals(AnalyserFactory& factory);

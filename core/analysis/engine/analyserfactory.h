@@ -108,9 +108,6 @@ private:
     Result<Answer> runOnJob(const JobAnalyser& analyser, const Profile& profile, const Request& request,
                             Task& task) const;
 
-    /// With the user's rules as their file has them now, or with its fault.
-    std::shared_ptr<const OpParserFactories> parsers(const Settings& settings) const;
-
     const CustomParserAdapterRegistry& m_adapters;
     mutable std::mutex m_parsersMutex;
     mutable std::shared_ptr<const OpParserFactories> m_parsers;

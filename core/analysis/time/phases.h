@@ -51,6 +51,8 @@ public:
     PerPhase<Nanos> divide(Interval window) const;
     /// Other if no phase claims the time.
     Phase at(Nanos time) const;
+    /// The time of all phases that take precedence over this one, which must not be the first.
+    const IntervalUnion& before(Phase phase) const { return m_upTo.at(static_cast<std::size_t>(phase) - 1); }
 
 private:
     std::array<IntervalUnion, phaseCount> m_upTo; ///< Each phase together with those before it.

@@ -1,13 +1,32 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
+#include "core/model/datatypes.h"
+#include "core/analysis/tables/operators.h"
+#include "core/analysis/tables/steps.h"
 
 namespace oplens::advice {
+
+namespace {
+
+bool trainsInMixedPrecision(Inquiry& inquiry)
+{
+    const auto multipliesInHalf = [](const TableRow& row) {
+        const QString first = row.text(tables::operators.dataTypes).section(',', 0, 0);
+        return dataTypeOf(first.toStdString()).bits == 16;
+    };
+    const auto hasGradients = [](const TableRow& step) { return step.flag(tables::stepTrace.backward); };
+    return std::ranges::any_of(inquiry.rows(tables::stepTrace), hasGradients)
+        && std::ranges::any_of(inquiry.rows(tables::operators, where(tables::operators.opClass, "matmul")), multipliesInHalf);
+}
+
+} // namespace
 
 void conversions(Inquiry& inquiry)
 {
     const double limit = inquiry.threshold("conversion_percent");
     const Loss loss = inquiry.steps().typical({Cause::Conversion});
-    if (loss.percent() <= limit)
+    // Training in mixed precision casts every weight and gradient, and gains more than that costs.
+    if (loss.percent() <= limit || (loss.percent() <= 3 * limit && trainsInMixedPrecision(inquiry)))
         return;
     inquiry.steps().claim({Cause::Conversion});
     const Remedies remedies{

@@ -8,7 +8,7 @@ void hostBound(Inquiry& inquiry)
     const double limit = inquiry.threshold("host_percent");
     const Loss loss = inquiry.steps().typical({Cause::Host});
     // Without steps, a long gap may as well be the program's start, or a server without requests.
-    if (loss.percent() <= limit || !loss.isPerStep)
+    if (loss.percent() <= limit || !loss.isPerStep || 3 * inquiry.steps().explained() > 2 * loss.time)
         return;
     inquiry.steps().claim({Cause::Host});
     const Phrase forOperator =

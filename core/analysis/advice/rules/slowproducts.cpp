@@ -1,0 +1,79 @@
+#include "core/analysis/advice/phrases.h"
+#include "core/analysis/advice/rules.h"
+#include "core/analysis/advice/worktable.h"
+#include "core/analysis/analysers/kernels/kernelnames.h"
+#include "core/analysis/analysers/kernels/kerneltraits.h"
+#include "core/analysis/tables/operators.h"
+
+namespace oplens::advice {
+namespace {
+
+/// A way in which a library's product or convolution falls short of its device.
+struct Shortfall {
+    const char* rule;
+    bool (*applies)(const KernelTraits& kernel, const QString& device);
+    double gain; ///< The part of their time that a fix usually saves.
+    const char* title;
+    const char* message;
+    const char* remedy;
+};
+
+bool hasTf32(const QString& device)
+{
+    static const QRegularExpression sinceAmpere(R"(\b([ABHL]\d{1,4}[A-Z]?|G[BH]\d00|RTX (A|[3-6]0|PRO).*)\b)");
+    return device.contains(sinceAmpere);
+}
+
+bool hasWarpGroups(const QString& device)
+{
+    static const QRegularExpression sinceHopper(R"(\bG?[BH]\d{2,3}\b)");
+    return device.contains(sinceHopper);
+}
+
+constexpr auto shortfalls = std::to_array<Shortfall>({
+    {"no_tensor_cores",
+     [](const KernelTraits& kernel, const QString& device) {
+         return kernel.precision == "fp32" && kernel.usesTensorCores == false && hasTf32(device);
+     },
+     0.6, Tr::noop("Products run without tensor cores"), Tr::noop("Products and convolutions in plain float32 take %1."),
+     Tr::noop("Allow TF32, as torch.set_float32_matmul_precision(\"high\") does, or use bfloat16 under autocast.")},
+    {"misaligned_products", [](const KernelTraits& kernel, const QString& /*device*/) { return kernel.alignmentBytes.value_or(16) < 16; },
+     0.5, Tr::noop("Products have misaligned sizes"), Tr::noop("Kernels for rows that are no multiple of 16 bytes take %1."),
+     Tr::noop("Pad the sizes, such as the vocabulary or a hidden width, to a multiple of 8, or better of 64.")},
+    {"old_kernels",
+     [](const KernelTraits& kernel, const QString& device) {
+         const bool isOld = kernel.generation == "Ampere" || kernel.generation == "Turing" || kernel.generation == "Volta";
+         return isOld && kernel.usesTensorCores == true && kernel.alignmentBytes.value_or(16) == 16 && hasWarpGroups(device);
+     },
+     0.3, Tr::noop("Kernels for an older GPU"), Tr::noop("Kernels that cannot use this device's faster instructions take %1."),
+     Tr::noop("Use a build of the framework and of its kernel libraries that was made for this device.")},
+});
+
+} // namespace
+
+void slowProducts(Inquiry& inquiry)
+{
+    const WorkTable kernels = WorkTable::ofKernels(inquiry);
+    const double limit = inquiry.threshold("kernel_percent");
+    const Rows products = kernels.where([&](const TableRow& row) { return row.real(tables::kernels.percent) >= 0.1; });
+    for (const Shortfall& shortfall : shortfalls) {
+        Rows rows = products;
+        std::erase_if(rows, [&](const TableRow& row) {
+            return !shortfall.applies(KernelTraits(row[columns::name].text()), inquiry.rank()->hardware);
+        });
+        const Loss loss = kernels.lossOf(rows);
+        if (loss.percent() <= limit)
+            continue;
+        inquiry.report({.rule = shortfall.rule,
+                        .title = Tr::tr(shortfall.title),
+                        .message = Tr::tr(shortfall.message).arg(amountOf(loss)),
+                        .evidence = Tr::tr("The costliest is %1.").arg(toQString(shortKernelName(rows[0][columns::name].text()))),
+                        .remedy = Tr::tr(shortfall.remedy),
+                        .destination = {.view = "kernels", .search = loss.example.name},
+                        .values = figuresOf(loss, limit),
+                        .gain = gainOfPart(loss, shortfall.gain,
+                                           Tr::tr("A rule of thumb: %1 of their time.").arg(formatPercent(100 * shortfall.gain)))});
+    }
+}
+
+} // namespace oplens::advice

@@ -1,0 +1,35 @@
+#include "core/analysis/advice/phrases.h"
+#include "core/analysis/advice/rules.h"
+#include "core/analysis/advice/worktable.h"
+#include "core/analysis/tables/operators.h"
+#include "core/analysis/tables/steps.h"
+
+namespace oplens::advice {
+
+void smallKernels(Inquiry& inquiry)
+{
+    constexpr std::int64_t fewestInStep = 100;
+    const auto& of = tables::kernels;
+    const WorkTable kernels = WorkTable::ofKernels(inquiry);
+    const Rows unfused = kernels.where([&](const TableRow& row) {
+        return row[of.kernelClass].text() == "elementwise" && inquiry.means(Term::EagerKernel, row[of.name]);
+    });
+    std::int64_t count = 0;
+    for (const TableRow& row : unfused)
+        count += row.integer(of.count);
+    count /= std::max<std::int64_t>(std::ssize(inquiry.rows(tables::stepTrace)), 1);
+    const Loss loss = kernels.lossOf(unfused);
+    const double limit = inquiry.threshold("elementwise_percent");
+    if (loss.percent() <= limit || count < fewestInStep)
+        return;
+    inquiry.report({.rule = "unfused_elementwise",
+                    .title = Tr::tr("Element-wise kernels are not fused"),
+                    .message = Tr::tr("Separate element-wise kernels take %1.").arg(amountOf(loss)),
+                    .evidence = Tr::tr("A step runs about %1 of them, and each reads and writes whole tensors.").arg(formatCount(count)),
+                    .remedy = Tr::tr("Compile the model, as with torch.compile(), so that neighbours share one kernel."),
+                    .destination = {"kernels"},
+                    .values = figuresOf(loss, limit),
+                    .gain = gainOfPart(loss, 0.5, Tr::tr("Half of their time."))});
+}
+
+} // namespace oplens::advice
