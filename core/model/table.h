@@ -16,7 +16,7 @@ namespace oplens {
 struct Column {
     Column() = default;
     Column(const Field& field);
-    Column(QString name, Quantity quantity, QString title, QString help = {})
+    Column(QString name, Quantity quantity, Phrase title, QString help = {})
         : name(std::move(name))
         , quantity(quantity)
         , title(std::move(title))
@@ -26,7 +26,7 @@ struct Column {
 
     QString name;
     Quantity quantity = Quantity::Text;
-    QString title;
+    Phrase title;
     QString help;
 
     QString unit() const { return unitOf(quantity); }

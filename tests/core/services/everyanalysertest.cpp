@@ -18,6 +18,18 @@ class EveryAnalyserTest : public QObject {
         return services.analysers.run(profile, {analyser, query, {}, services.settingsOf(profile.run())}, task);
     }
 
+    /// Whether each column, apart from that of stacked ranks, is one that the table declares.
+    bool isAsDeclared(const Table& table, const QString& analyser, const Query& query)
+    {
+        const std::vector<DeclaredTable> all = m_sandbox.services().analysers.type(analyser).value().declared;
+        const auto declared = std::ranges::find_if(all, [&query](const TableName& one) { return query.asks(one); });
+        return std::ranges::all_of(table.columns(), [&](const Column& column) {
+            return column.name == "rank" || std::ranges::any_of(declared->fields, [&column](const Field& field) {
+                       return column.name == field.name && column.quantity == field.quantity;
+                   });
+        });
+    }
+
     Sandbox m_sandbox;
     std::vector<Opened> m_profiles;
 
@@ -51,6 +63,7 @@ private slots:
                 // What is listed may lack the data of one table, and must fail in no other way.
                 if (!answer && answer.error().code != ErrorCode::MissingData)
                     QFAIL(qPrintable(profile->run().location + ": " + answer.error().message));
+                QVERIFY2(!answer || isAsDeclared(*answer->table, analyser, query), qPrintable(query.table));
                 hasRows = hasRows || (answer && answer->table->rowCount() > 0);
             }
             QVERIFY2(hasRows, qPrintable(QString("table \"%1\" by \"%2\"").arg(query.table, query.groupBy)));
