@@ -264,7 +264,7 @@ std::string headOf(const Excerpt& excerpt, const RankExcerpt& events, Nanos base
     QJsonObject about{{"Profile", excerpt.profile->run().name},
                       {"Scope", excerpt.describeScope(rank.span().value_or(Interval()).begin)}};
     for (const auto& [title, value] : rank.details)
-        about[title] = value;
+        about[title] = value.english();
     std::string head = R"({"baseTimeNanoseconds":)" + std::to_string(baseTime) + R"(,"oplens":)"
                      + TraceDialect::headOf(rank, stepsBefore(events.scope()), earlierWorkEnd(excerpt, rank));
     if (!rank.hardware.isEmpty())

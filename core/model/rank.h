@@ -14,7 +14,7 @@ class Digest;
 /// A fact about the run, for people.
 struct RunDetail {
     QString title; ///< In English, since digests store it. It is translated when it is shown.
-    QString value;
+    Phrase value;
 };
 
 /// What the profiler says that one device can do at best, in bfloat16.

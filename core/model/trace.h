@@ -31,6 +31,14 @@ struct Catalogue {
     std::vector<Track> tracks;
     std::vector<Counter> counters;
     const Vocabulary* vocabulary = &Vocabulary::none;
+    /// The names that a reader made up, such as "Thread 7", are English. This has them in the user's language.
+    std::map<QString, QString> translations;
+
+    Phrase worded(const QString& name) const
+    {
+        const auto known = translations.find(name);
+        return {known == translations.end() ? name : known->second, name};
+    }
 };
 
 /// An immutable snapshot of one rank's timed events. Times include the file's base time.

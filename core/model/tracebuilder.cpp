@@ -65,15 +65,22 @@ SignatureId TraceBuilder::signature(const Signature& signature)
                      m_catalogue->signatures, signature);
 }
 
-std::uint32_t TraceBuilder::process(std::string_view key, const QString& name)
+std::uint32_t TraceBuilder::process(std::string_view key, const Phrase& name)
 {
-    return findOrAdd(m_processes, {m_catalogue->strings.intern(key)}, m_catalogue->processes, Process{name, {}});
+    return findOrAdd(m_processes, {m_catalogue->strings.intern(key)}, m_catalogue->processes, Process{englishOf(name), {}});
 }
 
-TrackId TraceBuilder::track(std::uint32_t process, std::string_view key, const QString& name)
+TrackId TraceBuilder::track(std::uint32_t process, std::string_view key, const Phrase& name)
 {
     return findOrAdd(m_tracks, {process, m_catalogue->strings.intern(key)}, m_catalogue->tracks,
-                     Track{process, name, {}});
+                     Track{process, englishOf(name), {}});
+}
+
+const QString& TraceBuilder::englishOf(const Phrase& name)
+{
+    if (name != name.english())
+        m_catalogue->translations.try_emplace(name.english(), name);
+    return name.english();
 }
 
 std::uint32_t TraceBuilder::counter(std::uint32_t process, std::string_view name, bool isBytes)

@@ -30,9 +30,11 @@ public:
     LabelId label(std::string_view name, std::string_view category, SliceMeaning meaning);
     SignatureId signature(const Signature& signature);
     /// Finds or adds an entry by its key. A new entry is named `name`.
-    std::uint32_t process(std::string_view key, const QString& name);
-    TrackId track(std::uint32_t process, std::string_view key, const QString& name);
+    std::uint32_t process(std::string_view key, const Phrase& name);
+    TrackId track(std::uint32_t process, std::string_view key, const Phrase& name);
     std::uint32_t counter(std::uint32_t process, std::string_view name, bool isBytes);
+    /// The English of a name that the reader made up. The catalogue keeps its translation.
+    const QString& englishOf(const Phrase& name);
 
     /// Starts the events of another file, whose arguments come from `source`.
     void beginFile(std::shared_ptr<const ArgumentSource> source);

@@ -14,6 +14,10 @@ enum class Term : std::uint8_t {
     Compilation,
     Synchronisation, ///< It does nothing but wait for a device.
     BlockingCall, ///< It waits for a device on the way to something else.
+    StreamSynchronisation, ///< A Synchronisation with one stream.
+    EventSynchronisation,
+    EventRecord, ///< It marks a place in a stream.
+    StreamWait, ///< It makes a stream wait for such a place.
     KernelLaunch,
     HostCallback, ///< It is launched like a kernel, but starts nothing on the device.
     GraphCaptureBegin,
@@ -21,6 +25,7 @@ enum class Term : std::uint8_t {
     LibraryOperator, ///< One of the framework's own, and no wrapper, region or custom function.
     GeneralCopy, ///< The operator to which all others leave their copying and converting.
     StepMark,
+    CollectiveOperator, ///< It hands a collective to its backend.
     HostCollective, ///< It has no device work.
     CollectiveCall, ///< It launches a collective of any kind, and its arguments describe that.
     CollectiveRange, ///< A backend's range around a launch. Its name has the kind, and its inputs the size.
@@ -40,6 +45,7 @@ enum class Term : std::uint8_t {
     CopyToHost,
     CopyToDevice,
     PageableCopy,
+    RecordedStreamWait,
     ConversionKernel, ///< Without the serial number at its end.
     // The type of an operator.
     ConversionType,
@@ -62,6 +68,9 @@ struct LaunchFacts {
     std::optional<std::int64_t> sharedBytes = {};
     std::optional<double> occupancy = {}; ///< In percent.
     std::optional<std::int64_t> copiedBytes = {};
+    QString stream = {};
+    QString awaitedStream = {}; ///< Of a RecordedStreamWait.
+    std::optional<std::int64_t> awaitedRecord = {}; ///< The correlation of the EventRecord that it waits for.
 };
 
 /// What one event says about a collective.

@@ -52,7 +52,7 @@ inline QString operatorsOf(const Rank& rank)
 inline QString detailOf(const Rank& rank, const QString& title)
 {
     const auto detail = std::ranges::find(rank.details, title, &RunDetail::title);
-    return detail == rank.details.end() ? QString() : detail->value;
+    return detail == rank.details.end() ? Phrase() : detail->value;
 }
 
 } // namespace oplens::test

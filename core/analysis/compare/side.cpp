@@ -59,7 +59,7 @@ QMap<QString, QString> factsOf(const Rank& rank, const Settings& settings)
                                                  QRegularExpression::UseUnicodePropertiesOption);
     for (const auto& [title, value] : rank.details) {
         if (!value.contains(measuredTime)) // It would differ between any two runs.
-            facts[title] = value;
+            facts[title] = value.english();
     }
     for (const Setting& setting : Setting::all()) {
         if (setting.owner == Setting::Run && !setting.isFamily())

@@ -68,7 +68,7 @@ QJsonObject headerOf(const Rank& rank, QJsonObject origin)
 {
     QJsonArray details;
     for (const auto& [title, value] : rank.details)
-        details << QJsonArray{title, value};
+        details << QJsonArray{title, value.english()};
 
     QJsonObject header = std::move(origin);
     header["rank"] = rank.recordedId ? QJsonValue(*rank.recordedId) : QJsonValue();

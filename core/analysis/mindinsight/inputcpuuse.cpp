@@ -115,10 +115,9 @@ public:
 Result<Table> cpuUseOf(const Context& context, const Query& query)
 {
     OPLENS_TRY(InputCpuUse().check(context.rank, context.settings));
-    const Reports& reports = context.rank.reports;
-    OPLENS_LET(use, reports.cpuUse.get(context.task));
-    OPLENS_LET(queue, reports.hostQueue.get(context.task));
-    OPLENS_LET(pipeline, reports.pipeline.get(context.task));
+    OPLENS_LET(use, context.rank.attachments[reports::cpuUse].get(context.task));
+    OPLENS_LET(queue, context.rank.attachments[reports::hostQueue].get(context.task));
+    OPLENS_LET(pipeline, context.rank.attachments[reports::pipeline].get(context.task));
     const CpuSamples samples(*use, queue, pipeline, context.scope);
     OPLENS_TRY(samples.knowsSteps() ? checkNoTimeRange(context.scope) : checkWholeRun(context.scope));
     return query.asks(tables::cpuSamples) ? samples.samples() : samples.summary();

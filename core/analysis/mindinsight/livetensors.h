@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/engine/analyser.h"
+#include "core/model/reports.h"
 
 namespace oplens {
 

@@ -44,7 +44,7 @@ private:
         const Cause cause = m_draft.causes.of(run.slice);
         return cause == Cause::PageableCopy
             || (cause == Cause::Copy
-                && (namesCopyToHost(m_trace.name(run.slice)) || m_trace.duration(run.launch) > justAfter));
+                && (m_trace.isNamed(run.slice, Term::CopyToHost) || m_trace.duration(run.launch) > justAfter));
     }
 
     void addWait(SliceId call, PartKind kind, MomentId from, Nanos until, Nanos since)

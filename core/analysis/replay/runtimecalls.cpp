@@ -5,31 +5,23 @@
 #include <unordered_map>
 
 namespace oplens::replay {
-namespace {
-
-QString valueOf(const std::vector<Argument>& arguments, const char* name)
-{
-    const auto found = std::ranges::find(arguments, QLatin1String(name), &Argument::name);
-    return found == arguments.end() ? QString() : found->value;
-}
-
-} // namespace
 
 CallEffect effectOf(const Trace& trace, const Label& label)
 {
-    const std::string_view name = trace.text(label.name);
-    const auto has = [name](std::string_view part) { return name.find(part) != std::string_view::npos; };
-    if (label.kind == SliceKind::Operator && name.starts_with("c10d::"))
+    const auto is = [&](Term term) { return trace.vocabulary().is(term, trace.text(label.name)); };
+    if (label.kind == SliceKind::Operator && is(Term::CollectiveOperator))
         return CallEffect::IssuesCollective;
     if (label.kind != SliceKind::ApiCall)
         return CallEffect::None;
-    if (has("StreamWaitEvent"))
+    if (is(Term::StreamWait))
         return CallEffect::MakesStreamWait;
-    if (has("EventRecord") || has("RecordEvent"))
+    if (is(Term::EventRecord))
         return CallEffect::RecordsEvent;
-    if (!has("Synchronize"))
+    if (!is(Term::Synchronisation))
         return CallEffect::None;
-    return has("Stream") ? CallEffect::WaitsForStream : has("Event") ? CallEffect::WaitsForEvent : CallEffect::None;
+    if (is(Term::StreamSynchronisation))
+        return CallEffect::WaitsForStream;
+    return is(Term::EventSynchronisation) ? CallEffect::WaitsForEvent : CallEffect::None;
 }
 
 Result<std::vector<StreamWait>> recordedStreamWaits(const Trace& trace, Task& task)
@@ -37,7 +29,7 @@ Result<std::vector<StreamWait>> recordedStreamWaits(const Trace& trace, Task& ta
     std::vector<char> isWait;
     std::vector<char> isRecord;
     for (const Label& label : trace.catalogue().labels) {
-        isWait.push_back(label.kind == SliceKind::DeviceRange && trace.text(label.name) == "Stream Wait Event");
+        isWait.push_back(label.kind == SliceKind::DeviceRange && trace.vocabulary().is(Term::RecordedStreamWait, trace.text(label.name)));
         isRecord.push_back(effectOf(trace, label) == CallEffect::RecordsEvent);
     }
     std::vector<StreamWait> waits;
@@ -48,7 +40,7 @@ Result<std::vector<StreamWait>> recordedStreamWaits(const Trace& trace, Task& ta
     for (TrackId track = 0; track < trace.catalogue().tracks.size(); ++track) {
         if (const auto work = trace.derived<Hierarchy>().ordered(track, Layer::Work); !work.empty()) {
             OPLENS_LET(arguments, trace.arguments(work.front()));
-            streams[{trace.catalogue().tracks[track].process, valueOf(arguments, "stream")}] = track;
+            streams[{trace.catalogue().tracks[track].process, trace.vocabulary().launchOf({.arguments = arguments}).stream}] = track;
         }
     }
     std::unordered_map<std::uint64_t, Nanos> records;
@@ -63,13 +55,14 @@ Result<std::vector<StreamWait>> recordedStreamWaits(const Trace& trace, Task& ta
         if (isWait[trace.labelId(slice)] != 0)
             slices.push_back(slice);
     });
-    for (const SliceId slice : slices) {
-        OPLENS_TRY(task.check());
-        OPLENS_LET(arguments, trace.arguments(slice));
+    OPLENS_LET(arguments, trace.arguments(slices, task));
+    for (std::size_t place = 0; place < slices.size(); ++place) {
+        const SliceId slice = slices[place];
+        const LaunchFacts facts = trace.vocabulary().launchOf({.arguments = arguments[place]});
         const std::uint32_t process = trace.catalogue().tracks[trace.track(slice)].process;
-        const auto waiting = streams.find({process, valueOf(arguments, "stream")});
-        const auto awaited = streams.find({process, valueOf(arguments, "wait_on_stream")});
-        const auto record = records.find(valueOf(arguments, "wait_on_cuda_event_record_corr_id").toULongLong());
+        const auto waiting = streams.find({process, facts.stream});
+        const auto awaited = streams.find({process, facts.awaitedStream});
+        const auto record = records.find(facts.awaitedRecord.value_or(0));
         if (waiting != streams.end() && awaited != streams.end() && record != records.end())
             waits.push_back({trace.start(slice), record->second, waiting->second, awaited->second});
     }

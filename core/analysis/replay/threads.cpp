@@ -72,7 +72,7 @@ private:
         if (cause == Cause::Communication)
             return m_draft.kindOfCollective(slice);
         if (label.kind == SliceKind::ApiCall)
-            return namesSynchronisation(m_trace.name(slice)) ? PartKind::Sync : PartKind::Call;
+            return m_trace.isNamed(slice, Term::Synchronisation) ? PartKind::Sync : PartKind::Call;
         return label.kind == SliceKind::Operator ? PartKind::Operator : PartKind::Host;
     }
 

@@ -24,7 +24,7 @@ class LanguagesTest : public QObject {
                 QBuffer json;
                 json.open(QIODevice::WriteOnly);
                 if (const auto answer = services.analysers.run(*profile, {name, query, {}, settings}, task))
-                    writeTable(json, TableFormat::Json, name, *answer, task).value();
+                    tables["written"] += writeTable(json, TableFormat::Json, name, *answer, task) ? "+" : "-";
                 tables[QStringList{name, query.table, query.groupBy}.join(' ')] = json.data();
             }
         }

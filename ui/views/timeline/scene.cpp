@@ -11,8 +11,8 @@ constexpr QChar keySeparator = '\n';
 QString titleOf(const Catalogue& catalogue, const TimelineIndex::Band& band)
 {
     if (band.kind == TimelineIndex::Band::Counter)
-        return catalogue.counters[band.source].name;
-    const QString& track = catalogue.tracks[band.source].name;
+        return catalogue.worded(catalogue.counters[band.source].name);
+    const QString track = catalogue.worded(catalogue.tracks[band.source].name);
     if (band.kind == TimelineIndex::Band::Slices)
         return track;
     return (band.kind == TimelineIndex::Band::Frames ? Tr::tr("Python · %1") : Tr::tr("Instants · %1")).arg(track);
@@ -162,7 +162,7 @@ void Scene::addBands(int rank, const RankScene& content, bool isShown)
     for (std::size_t index = 0; index < bands.size(); ++index) {
         const TimelineIndex::Band& band = bands[index];
         if (index == 0 || band.process != bands[index - 1].process) {
-            const QString& name = catalogue.processes[band.process].name;
+            const QString name = catalogue.worded(catalogue.processes[band.process].name);
             process = {Row::Process,
                        unique(keyOfRank(rank) + keySeparator + QString(name).remove(keySeparator)),
                        name,

@@ -11,6 +11,10 @@ public:
         words.add(Term::Compilation, Vocabulary::Part, {"nvrtcCompileProgram"});
         words.add(Term::Synchronisation, Vocabulary::Part, {"Synchronize", "synchronize"});
         words.add(Term::BlockingCall, Vocabulary::Whole, {"cudaFree", "hipFree"});
+        words.add(Term::StreamSynchronisation, Vocabulary::Part, {"Stream"});
+        words.add(Term::EventSynchronisation, Vocabulary::Part, {"Event"});
+        words.add(Term::EventRecord, Vocabulary::Part, {"EventRecord", "RecordEvent"});
+        words.add(Term::StreamWait, Vocabulary::Part, {"StreamWaitEvent"});
         words.add(Term::KernelLaunch, Vocabulary::Part, {"Launch", "InvokeKernel"});
         words.add(Term::HostCallback, Vocabulary::Part, {"HostFunc"});
         words.add(Term::GraphCaptureBegin, Vocabulary::Part, {"BeginCapture"});

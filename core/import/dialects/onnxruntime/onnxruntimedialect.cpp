@@ -73,7 +73,7 @@ public:
         });
 
         for (Process& process : catalogue.processes) { // Kernels are written with no process id.
-            if (hasKernels && process.name == Tr::tr("Process %1").arg(-1))
+            if (hasKernels && process.name == Tr::tr("Process %1").arg(-1).english())
                 process.name = "GPU";
         }
 

@@ -213,6 +213,8 @@ public:
         words.add(Term::LibraryOperator, Vocabulary::Start, {"aten::"});
         words.add(Term::GeneralCopy, Vocabulary::Whole, {"aten::copy_"});
         words.add(Term::StepMark, Vocabulary::Start, {"ProfilerStep#"});
+        words.add(Term::RecordedStreamWait, Vocabulary::Whole, {"Stream Wait Event"});
+        words.add(Term::CollectiveOperator, Vocabulary::Start, {"c10d::"});
         words.add(Term::HostCollective, Vocabulary::Start, {"gloo:"});
         words.add(Term::CollectiveCall, Vocabulary::Whole, {collectiveCall});
         words.add(Term::CollectiveRange, Vocabulary::Start, {"nccl:", "rccl:"});
@@ -240,7 +242,7 @@ public:
                            event.integer("registers per thread"),
                            event.integer("shared memory"),
                            parseReal(event.text("est. achieved occupancy %").toStdString()),
-                           event.integer("bytes")};
+                           event.integer("bytes"), event.text("stream"), event.text("wait_on_stream"), event.integer("wait_on_cuda_event_record_corr_id")};
     }
 
     void readCollective(const RecordedEvent& event, CollectiveRecord& record) const override

@@ -189,12 +189,12 @@ private:
 
     TrackId addTrack(TraceBuilder& builder, const Event& event) const
     {
-        const QStringList processes{Tr::tr("Host"), Tr::tr("AI Core"), Tr::tr("AI CPU"), Tr::tr("GPU"), Tr::tr("GPU")};
-        const QString& processName = processes[static_cast<int>(event.lane)];
-        const std::uint32_t process = builder.process(processName.toStdString(), processName);
+        const std::array processes{Tr::tr("Host"), Tr::tr("AI Core"), Tr::tr("AI CPU"), Tr::tr("GPU"), Tr::tr("GPU")};
+        const Phrase& processName = processes[static_cast<int>(event.lane)];
+        const std::uint32_t process = builder.process(processName.english().toStdString(), processName);
         builder.catalogue().processes[process].sortIndex = static_cast<int>(event.lane);
         const bool isStream = event.lane == Lane::AiCore || event.lane == Lane::GpuStream;
-        const QString name =
+        const Phrase name =
             event.thread == 0
                 ? Tr::tr("Operators")
                 : (isStream ? Tr::tr("Stream %1") : Tr::tr("Thread %1")).arg(toQString(m_strings[event.thread]));

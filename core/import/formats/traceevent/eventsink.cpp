@@ -11,9 +11,10 @@ bool isUsableTime(Nanos time)
     return time >= -TraceBuilder::latestTime && time <= TraceBuilder::latestTime;
 }
 
-QString defaultName(std::string_view id, const QString& numbered)
+Phrase defaultName(std::string_view id, const Phrase& numbered)
 {
-    return id.empty() || parseInteger(id) ? numbered.arg(toQString(id)).trimmed() : toQString(id);
+    const Phrase name = id.empty() || parseInteger(id) ? numbered.arg(toQString(id)) : Phrase(toQString(id));
+    return {name.trimmed(), name.english().trimmed()};
 }
 
 } // namespace
@@ -338,7 +339,7 @@ std::int64_t EventSink::memoryBytes() const
         thread = dialect->threadOf(thread);
     const TrackId track = m_builder.track(
         m_builder.process(
-            process, defaultName(process.empty() ? Tr::tr("Global").toStdString() : process, Tr::tr("Process %1"))),
+            process, process.empty() ? Tr::tr("Global") : defaultName(process, Tr::tr("Process %1"))),
         thread, defaultName(thread, Tr::tr("Thread %1")));
     m_file.trackKeys[track] = {std::string(process), std::string(thread)};
     return track;
@@ -347,7 +348,7 @@ std::int64_t EventSink::memoryBytes() const
 TrackId EventSink::asyncTrackOf(const RawEvent& event)
 {
     const std::string category(m_builder.catalogue().strings[labelOf(event).category]);
-    return m_builder.track(processOf(event), "\xff" + category, Tr::tr("Async %1").arg(toQString(category)).trimmed());
+    return m_builder.track(processOf(event), "\xff" + category, category.empty() ? Tr::tr("Async") : Tr::tr("Async %1").arg(toQString(category)));
 }
 
 } // namespace oplens::traceevent

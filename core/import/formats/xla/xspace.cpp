@@ -204,7 +204,7 @@ private:
             return warn(WarningKind::InvalidTime, message.data());
 
         const TrackId track = m_builder.track(m_builder.process(plane.name.toStdString(), plane.name), id,
-                                              name.isEmpty() ? Tr::tr("Thread %1").arg(toQString(id)) : name);
+                                              name.isEmpty() ? Tr::tr("Thread %1").arg(toQString(id)) : Phrase(name));
         const bool isFromBase = recorded <= TraceBuilder::longestDuration; // Older versions write epoch times.
         const Line line{*plane.names, lineKind(plane.name, name), track, recorded + (isFromBase ? m_baseTime : 0)};
         readFields(message, [&](const ProtoField& field) {
@@ -243,7 +243,7 @@ private:
             for (const auto& stat : type.stats)
                 stats.set(stat.name, stat.value);
         } else {
-            name = unnamed = Tr::tr("(event %1, whose name is lost)").arg(fields[1].integer).toStdString();
+            name = unnamed = Tr::tr("(event %1, whose name is lost)").arg(fields[1].integer).english().toStdString();
             if (!m_isCut)
                 warn(WarningKind::DamagedMetadata, event.value);
         }
@@ -281,8 +281,8 @@ private:
         const QString allocator = toQString(text("allocator_name"));
         const std::uint32_t process = m_builder.catalogue().tracks[track].process;
         const std::uint32_t counter =
-            m_builder.counter(process, Tr::tr("%1 memory allocated").arg(allocator).toStdString(), true);
-        m_builder.counter(process, Tr::tr("%1 memory reserved").arg(allocator).toStdString(),
+            m_builder.counter(process, m_builder.englishOf(Tr::tr("%1 memory allocated").arg(allocator)).toStdString(), true);
+        m_builder.counter(process, m_builder.englishOf(Tr::tr("%1 memory reserved").arg(allocator)).toStdString(),
                           true); // Always its neighbour.
         const std::int64_t bytes = std::max<std::int64_t>(0, parseInteger(text("allocation_bytes")).value_or(0));
         Segment& segment = m_builder.openEnd();

@@ -193,7 +193,7 @@ private:
         }
         const auto [track, isNew] = m_tracks.try_emplace({launch.unit, launch.stream});
         if (isNew) {
-            const QStringList units{Tr::tr("AI Core"), Tr::tr("AI CPU"), Tr::tr("Communication")};
+            const std::array units{Tr::tr("AI Core"), Tr::tr("AI CPU"), Tr::tr("Communication")};
             track->second =
                 addTrack(units[static_cast<int>(launch.unit)],
                          launch.stream == 0 ? Tr::tr("Kernels")
@@ -202,7 +202,7 @@ private:
         m_builder.addSlice({launch.time.begin, launch.time.length(), label, track->second, signature});
     }
 
-    TrackId addTrack(const QString& process, const QString& name)
+    TrackId addTrack(const Phrase& process, const Phrase& name)
     {
         return m_builder.track(m_builder.process(process.toStdString(), process), name.toStdString(), name);
     }
@@ -263,7 +263,7 @@ private:
                                    csv.optionalReal(fields[2])};
             for (std::size_t index = 0; index < sizes.size() && csv.status(); ++index) {
                 if (sizes[index])
-                    counters[titles[index].arg(toQString(csv.text(component)))].push_back(
+                    counters[m_builder.englishOf(titles[index].arg(toQString(csv.text(component))))].push_back(
                         {at, std::round(*sizes[index] * units[index])});
             }
         }));
