@@ -502,6 +502,18 @@ Examples:
         <source>gone</source>
         <translation>消失</translation>
     </message>
+    <message>
+        <source>The change &quot;%1&quot; must begin with class:NAME, kernel:TEXT, operator:NAME, module:PATH, cause:NAME or host.</source>
+        <translation>改动“%1”必须以 class:NAME、kernel:TEXT、operator:NAME、module:PATH、cause:NAME 或 host 开头。</translation>
+    </message>
+    <message>
+        <source>The change &quot;%1&quot; must end with = and a factor from 0 to a million, such as =0.5 for half the time.</source>
+        <translation>改动“%1”必须以 = 和 0 到一百万之间的系数结尾，例如 =0.5 表示时间减半。</translation>
+    </message>
+    <message>
+        <source>For what_if and critical_path: multiply the time of class:NAME, kernel:TEXT, operator:NAME, module:PATH, cause:NAME or host. Repeatable</source>
+        <translation>用于 what_if 和 critical_path：将 class:NAME、kernel:TEXT、operator:NAME、module:PATH、cause:NAME 或 host 的时间乘以系数。可重复</translation>
+    </message>
 </context>
 <context>
     <name>oplens::AgentPage</name>
@@ -1893,22 +1905,6 @@ Examples:
         <translation>整个迭代步</translation>
     </message>
     <message>
-        <source>Step interval</source>
-        <translation>迭代间隙</translation>
-    </message>
-    <message>
-        <source>Forward</source>
-        <translation>前向</translation>
-    </message>
-    <message>
-        <source>Forward and backward</source>
-        <translation>前向与反向</translation>
-    </message>
-    <message>
-        <source>Step tail</source>
-        <translation>迭代拖尾</translation>
-    </message>
-    <message>
         <source>Collectives</source>
         <translation>集合通信</translation>
     </message>
@@ -2919,30 +2915,6 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
 <context>
     <name>oplens::PipelinePage</name>
     <message>
-        <source>Operator</source>
-        <translation>算子</translation>
-    </message>
-    <message>
-        <source>Each reads from those under it.</source>
-        <translation>每个算子从其下方的算子读取数据。</translation>
-    </message>
-    <message>
-        <source>Queue use</source>
-        <translation>队列使用率</translation>
-    </message>
-    <message>
-        <source>The mean size of the queue that it fills, over that queue&apos;s capacity.</source>
-        <translation>其输出队列的平均长度与该队列容量之比。</translation>
-    </message>
-    <message>
-        <source>Worker load</source>
-        <translation>Worker 负载</translation>
-    </message>
-    <message>
-        <source>Its CPU time, as a share of one core for each worker.</source>
-        <translation>其 CPU 时间的占比，按每个 Worker 一个核心计。</translation>
-    </message>
-    <message>
         <source>In the queue</source>
         <translation>队列中</translation>
     </message>
@@ -3446,6 +3418,14 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <source>%1 inside %2</source>
         <translation>%2 内的%1</translation>
     </message>
+    <message>
+        <source>It holds %1, or %2 of all.</source>
+        <translation>它共有 %1，占总量的 %2。</translation>
+    </message>
+    <message>
+        <source>The largest of %1 parts is %2, with %3 of all.</source>
+        <translation>%1 个部分中最大的是 %2，占总量的 %3。</translation>
+    </message>
 </context>
 <context>
     <name>oplens::SettingTable</name>
@@ -3586,6 +3566,26 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     <message>
         <source>Mean time by step: %1</source>
         <translation>各迭代步的平均耗时：%1</translation>
+    </message>
+    <message>
+        <source>Times are in the unit that MindSpore stored.</source>
+        <translation>时间采用 MindSpore 保存时的单位。</translation>
+    </message>
+    <message>
+        <source>%1
+Mean: %2
+Calls: %3</source>
+        <translation>%1
+均值：%2
+调用次数：%3</translation>
+    </message>
+    <message>
+        <source>Step %1
+Mean: %2
+Calls: %3</source>
+        <translation>第 %1 步
+均值：%2
+调用次数：%3</translation>
     </message>
 </context>
 <context>
@@ -9626,22 +9626,6 @@ Click to narrow every view to it</source>
         <translation>峰值时额外占用</translation>
     </message>
     <message>
-        <source>Growth shows from the second step on.</source>
-        <translation>从第二步起才能看出增长。</translation>
-    </message>
-    <message>
-        <source>After the first step, memory does not grow.</source>
-        <translation>第一步之后，内存没有增长。</translation>
-    </message>
-    <message>
-        <source>After the first step, memory grows by %1 a step on average.</source>
-        <translation>第一步之后，内存平均每步增长 %1。</translation>
-    </message>
-    <message>
-        <source>After the first step, memory shrinks by %1 a step on average.</source>
-        <translation>第一步之后，内存平均每步减少 %1。</translation>
-    </message>
-    <message>
         <source>Nothing was allocated or released in this scope.</source>
         <translation>此范围内没有内存分配或释放。</translation>
     </message>
@@ -9778,14 +9762,6 @@ Click to narrow every view to it</source>
         <translation>这是单步的 FLOPs，其中 MindSpore 合并了同名的作用域。</translation>
     </message>
     <message>
-        <source>It holds %1, or %2 of all.</source>
-        <translation>它共有 %1，占总量的 %2。</translation>
-    </message>
-    <message>
-        <source>The largest of %1 parts is %2, with %3 of all.</source>
-        <translation>%1 个部分中最大的是 %2，占总量的 %3。</translation>
-    </message>
-    <message>
         <source>Type, operator and shape</source>
         <translation>类型、算子和形状</translation>
     </message>
@@ -9806,14 +9782,6 @@ Click to narrow every view to it</source>
         <translation>单次调用的平均耗时</translation>
     </message>
     <message>
-        <source>%1
-Mean: %2
-Calls: %3</source>
-        <translation>%1
-均值：%2
-调用次数：%3</translation>
-    </message>
-    <message>
         <source>No shape was recorded for these calls.</source>
         <translation>这些调用未记录形状。</translation>
     </message>
@@ -9828,18 +9796,6 @@ Calls: %3</source>
     <message>
         <source>From the smallest of %1 shapes to the largest, the input grows by a factor of %2, and the time by %3.</source>
         <translation>在 %1 种形状中，从最小到最大，输入增至 %2 倍，耗时增至 %3 倍。</translation>
-    </message>
-    <message>
-        <source>Times are in the unit that MindSpore stored.</source>
-        <translation>时间采用 MindSpore 保存时的单位。</translation>
-    </message>
-    <message>
-        <source>Step %1
-Mean: %2
-Calls: %3</source>
-        <translation>第 %1 步
-均值：%2
-调用次数：%3</translation>
     </message>
     <message>
         <source>This covers the whole run, whichever part of it is selected.</source>
@@ -11466,6 +11422,738 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>No sizes were recorded; PyTorch records them with record_shapes=True.</source>
         <translation>未记录数据量；PyTorch 在设置 record_shapes=True 时记录。</translation>
+    </message>
+    <message>
+        <source>Anomaly detection is on</source>
+        <translation>异常检测已开启</translation>
+    </message>
+    <message>
+        <source>Autograd checks every gradient for NaN, which takes about %1.</source>
+        <translation>Autograd 检查每个梯度是否为 NaN，约耗时 %1。</translation>
+    </message>
+    <message>
+        <source>The backward pass calls %1 %2 times in a step, and each forward operator saves its Python stack.</source>
+        <translation>反向传播每步调用 %1 %2 次，且每个前向算子都保存其 Python 调用栈。</translation>
+    </message>
+    <message>
+        <source>Remove set_detect_anomaly(True) or detect_anomaly(), which are for debugging.</source>
+        <translation>去掉仅用于调试的 set_detect_anomaly(True) 或 detect_anomaly()。</translation>
+    </message>
+    <message>
+        <source>The checks, and for each node what saving a stack adds to a view.</source>
+        <translation>检查本身，加上每个节点保存调用栈比视图算子多出的时间。</translation>
+    </message>
+    <message>
+        <source>Convert the inputs and the model to float32, unless the result needs more digits.</source>
+        <translation>除非结果需要更高精度，否则将输入和模型转为 float32。</translation>
+    </message>
+    <message>
+        <source>Call float() on the inputs and on the model. Arrays from NumPy are float64 unless told otherwise.</source>
+        <translation>对输入和模型调用 float()。NumPy 数组默认是 float64。</translation>
+    </message>
+    <message>
+        <source>The model computes in float64</source>
+        <translation>模型以 float64 计算</translation>
+    </message>
+    <message>
+        <source>Operators on float64 tensors take %1.</source>
+        <translation>float64 张量上的算子耗时 %1。</translation>
+    </message>
+    <message>
+        <source>The costliest is %1. Double precision moves twice the bytes, at half the rate or less.</source>
+        <translation>耗时最多的是 %1。双精度搬运两倍字节，速率至多一半。</translation>
+    </message>
+    <message>
+        <source>Half of their time.</source>
+        <translation>其时间的一半。</translation>
+    </message>
+    <message>
+        <source>An operator grows with each step</source>
+        <translation>某算子的耗时逐步增长</translation>
+    </message>
+    <message>
+        <source>%1 grows from %2 to %3 a step, over %4 steps.</source>
+        <translation>%1 在 %4 步内从每步 %2 增长到 %3。</translation>
+    </message>
+    <message>
+        <source>Its inputs grow, or it is called more often, so the job keeps getting slower.</source>
+        <translation>其输入变大或调用变多，因此作业越来越慢。</translation>
+    </message>
+    <message>
+        <source>Find the history, list or graph that is extended in each step. Allocate it once, or keep only a running result.</source>
+        <translation>找出每步都在扩展的历史、列表或计算图。一次性分配，或只保留累计结果。</translation>
+    </message>
+    <message>
+        <source>Its mean time less that in the first step.</source>
+        <translation>其平均时间减去第一步的时间。</translation>
+    </message>
+    <message>
+        <source>One simple operator dominates</source>
+        <translation>一个简单算子占据主导</translation>
+    </message>
+    <message>
+        <source>%1 takes %2.</source>
+        <translation>%1 耗时 %2。</translation>
+    </message>
+    <message>
+        <source>It does little arithmetic, yet costs more than any product or convolution.</source>
+        <translation>它的计算量很小，耗时却超过任何矩阵乘或卷积。</translation>
+    </message>
+    <message>
+        <source>Its inputs are %1.</source>
+        <translation>其输入为 %1。</translation>
+    </message>
+    <message>
+        <source>Use sparse gradients, so that only the rows of the batch are touched.</source>
+        <translation>使用稀疏梯度，只更新本批次涉及的行。</translation>
+    </message>
+    <message>
+        <source>Check whether it needs such large tensors, and whether they could be made once in place of in each step.</source>
+        <translation>检查它是否需要如此大的张量，以及能否只创建一次而非每步创建。</translation>
+    </message>
+    <message>
+        <source>Saving a checkpoint stalls the loop</source>
+        <translation>保存检查点阻塞了循环</translation>
+    </message>
+    <message>
+        <source>Save less often, leave out what does not change, or write in the background.</source>
+        <translation>降低保存频率、略去不变的内容，或在后台写入。</translation>
+    </message>
+    <message>
+        <source>Garbage collection in the loop</source>
+        <translation>循环中的垃圾回收</translation>
+    </message>
+    <message>
+        <source>Drop the call, or collect only every few hundred steps.</source>
+        <translation>去掉该调用，或每几百步才回收一次。</translation>
+    </message>
+    <message>
+        <source>The allocator&apos;s cache is emptied in the loop</source>
+        <translation>循环中清空了分配器缓存</translation>
+    </message>
+    <message>
+        <source>Drop the call. The next step has to allocate all of that memory again.</source>
+        <translation>去掉该调用。下一步必须重新分配这些内存。</translation>
+    </message>
+    <message>
+        <source>Deep copies in the loop</source>
+        <translation>循环中的深拷贝</translation>
+    </message>
+    <message>
+        <source>Make the copy once, and then update its tensors in place, or only when it is needed.</source>
+        <translation>只拷贝一次并原地更新其张量，或仅在需要时拷贝。</translation>
+    </message>
+    <message>
+        <source>Logging slows the loop</source>
+        <translation>日志记录拖慢了循环</translation>
+    </message>
+    <message>
+        <source>Log every so many steps, and log single numbers in place of whole tensors.</source>
+        <translation>每隔若干步记录一次，并记录单个数值而非整个张量。</translation>
+    </message>
+    <message>
+        <source>The profiler&apos;s own work</source>
+        <translation>性能分析器自身的工作</translation>
+    </message>
+    <message>
+        <source>This is overhead of the recording, which the job does not have without it.</source>
+        <translation>这是记录带来的开销，不记录时作业没有这部分。</translation>
+    </message>
+    <message>
+        <source>It runs before the forward pass.</source>
+        <translation>它在前向传播之前运行。</translation>
+    </message>
+    <message>
+        <source>It runs in the middle of the forward pass.</source>
+        <translation>它在前向传播中途运行。</translation>
+    </message>
+    <message>
+        <source>It runs between the forward and the backward pass.</source>
+        <translation>它在前向与反向传播之间运行。</translation>
+    </message>
+    <message>
+        <source>It runs once the model&apos;s passes are done.</source>
+        <translation>它在模型的前向和反向传播结束后运行。</translation>
+    </message>
+    <message>
+        <source>Many small operators outside the model</source>
+        <translation>模型之外有大量小算子</translation>
+    </message>
+    <message>
+        <source>Handle the tensors together in place of one by one, as the foreach functions do, or do this only every so many steps.</source>
+        <translation>像 foreach 函数那样批量处理张量而非逐个处理，或每隔若干步才做一次。</translation>
+    </message>
+    <message>
+        <source>Python code outside the model</source>
+        <translation>模型之外的 Python 代码</translation>
+    </message>
+    <message>
+        <source>No operator runs in that time. Record with stacks to see which function it is.</source>
+        <translation>这段时间没有算子运行。记录调用栈即可看到是哪个函数。</translation>
+    </message>
+    <message>
+        <source>Each batch is prepared in the loop</source>
+        <translation>每个批次都在循环中准备</translation>
+    </message>
+    <message>
+        <source>Prepare the data once beforehand, or in the workers of a data loader.</source>
+        <translation>事先一次性准备数据，或交给数据加载器的工作进程。</translation>
+    </message>
+    <message>
+        <source>Work outside the model</source>
+        <translation>模型之外的工作</translation>
+    </message>
+    <message>
+        <source>Do it less often, or in another thread or process.</source>
+        <translation>降低频率，或放到另一线程或进程中。</translation>
+    </message>
+    <message>
+        <source>Do it only every so many steps, on less data, or in another thread or process.</source>
+        <translation>每隔若干步才做、减少数据量，或放到另一线程或进程中。</translation>
+    </message>
+    <message>
+        <source>Code outside any operator takes %1.</source>
+        <translation>算子之外的代码耗时 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is no part of the model, and takes %2.</source>
+        <translation>%1 不属于模型，耗时 %2。</translation>
+    </message>
+    <message>
+        <source>%1 calls it.</source>
+        <translation>它由 %1 调用。</translation>
+    </message>
+    <message>
+        <source>Most of its time is in %1.</source>
+        <translation>其大部分时间在 %1 中。</translation>
+    </message>
+    <message>
+        <source>It shows in %1 of %2 steps, for up to %3.</source>
+        <translation>它出现在 %2 步中的 %1 步，最长 %3。</translation>
+    </message>
+    <message>
+        <source>It calls %1 operators there.</source>
+        <translation>它在那里调用 %1 个算子。</translation>
+    </message>
+    <message>
+        <source>Its usual time, spread over all steps. With a device, only what leaves that idle or runs on it.</source>
+        <translation>其通常耗时分摊到所有步。有设备时，只计使设备空闲或在设备上运行的部分。</translation>
+    </message>
+    <message>
+        <source>Use a fused optimizer, or update less often with a larger batch.</source>
+        <translation>使用融合优化器，或用更大的批次降低更新频率。</translation>
+    </message>
+    <message>
+        <source>Pass fused=True or foreach=True to the optimizer. Give a large embedding sparse=True and its own SparseAdam, or update less often with a larger batch.</source>
+        <translation>给优化器传入 fused=True 或 foreach=True。对大型嵌入使用 sparse=True 和单独的 SparseAdam，或用更大的批次降低更新频率。</translation>
+    </message>
+    <message>
+        <source>The optimizer is out of proportion</source>
+        <translation>优化器耗时不成比例</translation>
+    </message>
+    <message>
+        <source>The optimizer&apos;s update takes %1.</source>
+        <translation>优化器更新耗时 %1。</translation>
+    </message>
+    <message>
+        <source>The forward and the backward pass together take %1.</source>
+        <translation>前向和反向传播合计耗时 %1。</translation>
+    </message>
+    <message>
+        <source>Its time, less a fifth of that of the two passes, which is usual.</source>
+        <translation>其时间减去通常水平，即前向和反向传播的五分之一。</translation>
+    </message>
+    <message>
+        <source>Products run without tensor cores</source>
+        <translation>矩阵乘未使用张量核心</translation>
+    </message>
+    <message>
+        <source>Products and convolutions in plain float32 take %1.</source>
+        <translation>普通 float32 的矩阵乘和卷积耗时 %1。</translation>
+    </message>
+    <message>
+        <source>Allow TF32, as torch.set_float32_matmul_precision(&quot;high&quot;) does, or use bfloat16 under autocast.</source>
+        <translation>允许 TF32，例如 torch.set_float32_matmul_precision(&quot;high&quot;)，或在 autocast 下使用 bfloat16。</translation>
+    </message>
+    <message>
+        <source>Products have misaligned sizes</source>
+        <translation>矩阵乘的尺寸未对齐</translation>
+    </message>
+    <message>
+        <source>Kernels for rows that are no multiple of 16 bytes take %1.</source>
+        <translation>处理非 16 字节整数倍行的内核耗时 %1。</translation>
+    </message>
+    <message>
+        <source>Pad the sizes, such as the vocabulary or a hidden width, to a multiple of 8, or better of 64.</source>
+        <translation>将词表或隐藏宽度等尺寸填充到 8 的倍数，最好是 64 的倍数。</translation>
+    </message>
+    <message>
+        <source>Kernels for an older GPU</source>
+        <translation>面向旧 GPU 的内核</translation>
+    </message>
+    <message>
+        <source>Kernels that cannot use this device&apos;s faster instructions take %1.</source>
+        <translation>无法使用本设备更快指令的内核耗时 %1。</translation>
+    </message>
+    <message>
+        <source>Use a build of the framework and of its kernel libraries that was made for this device.</source>
+        <translation>使用为本设备构建的框架及内核库。</translation>
+    </message>
+    <message>
+        <source>The costliest is %1.</source>
+        <translation>耗时最多的是 %1。</translation>
+    </message>
+    <message>
+        <source>A rule of thumb: %1 of their time.</source>
+        <translation>经验估计：其时间的 %1。</translation>
+    </message>
+    <message>
+        <source>Element-wise kernels are not fused</source>
+        <translation>逐元素内核未融合</translation>
+    </message>
+    <message>
+        <source>Separate element-wise kernels take %1.</source>
+        <translation>独立的逐元素内核耗时 %1。</translation>
+    </message>
+    <message>
+        <source>A step runs about %1 of them, and each reads and writes whole tensors.</source>
+        <translation>每步约运行 %1 个，每个都读写整个张量。</translation>
+    </message>
+    <message>
+        <source>Compile the model, as with torch.compile(), so that neighbours share one kernel.</source>
+        <translation>用 torch.compile() 等编译模型，使相邻算子共用一个内核。</translation>
+    </message>
+    <message>
+        <source>Attention is not fused</source>
+        <translation>注意力未融合</translation>
+    </message>
+    <message>
+        <source>Attention as separate products and a softmax takes %1.</source>
+        <translation>以独立矩阵乘和 softmax 实现的注意力耗时 %1。</translation>
+    </message>
+    <message>
+        <source>%1 and %2 pass the whole matrix of scores through the device&apos;s memory.</source>
+        <translation>%1 和 %2 通过设备内存传递整个分数矩阵。</translation>
+    </message>
+    <message>
+        <source>Call scaled_dot_product_attention() on half-precision inputs, with is_causal in place of a mask where that fits.</source>
+        <translation>对半精度输入调用 scaled_dot_product_attention()，适用时用 is_causal 代替掩码。</translation>
+    </message>
+    <message>
+        <source>This profile does not show the loop that calls the model&apos;s operators.</source>
+        <translation>此性能数据未显示调用模型算子的循环。</translation>
+    </message>
+    <message>
+        <source>What each step does besides the model, by function, range or operator</source>
+        <translation>每步在模型之外所做的工作，按函数、区间或算子列出</translation>
+    </message>
+    <message>
+        <source>A digest has no single events to replay. Open the trace that it was made from.</source>
+        <translation>摘要没有可重放的单个事件。请打开生成它的跟踪文件。</translation>
+    </message>
+    <message>
+        <source>No other rank is here, so the whole time of a collective counts as transfer, also where it waits for one.</source>
+        <translation>这里没有其他 rank，因此集合通信的全部时间都算作传输，包括等待其他 rank 的时间。</translation>
+    </message>
+    <message>
+        <source>A receive whose sender is not here is a bubble, which no change shortens.</source>
+        <translation>发送方不在此处的接收是气泡，任何改动都不会缩短它。</translation>
+    </message>
+    <message>
+        <source>Steps whose single calls were not recorded get no prediction.</source>
+        <translation>未记录单次调用的步没有预测。</translation>
+    </message>
+    <message>
+        <source>There is no %1 to change.</source>
+        <translation>没有可改动的 %1。</translation>
+    </message>
+    <message>
+        <source>Nothing in this profile matches %1.</source>
+        <translation>此性能数据中没有与 %1 匹配的内容。</translation>
+    </message>
+    <message>
+        <source>This profile spends no time on %1.</source>
+        <translation>此性能数据在 %1 上没有耗时。</translation>
+    </message>
+    <message>
+        <source>The chain of work that decides when each step is done</source>
+        <translation>决定每步何时完成的工作链</translation>
+    </message>
+    <message>
+        <source>What each step would take if some of its time were changed</source>
+        <translation>改动部分时间后每步的耗时</translation>
+    </message>
+    <message>
+        <source>Share of all waiting</source>
+        <translation>占全部等待的比例</translation>
+    </message>
+    <message>
+        <source>Typical</source>
+        <translation>典型</translation>
+    </message>
+    <message>
+        <source>The commonest kind, which gives the step time.</source>
+        <translation>最常见的类别，步时间由它得出。</translation>
+    </message>
+    <message>
+        <source>Without warm-up and partial steps, if there are others.</source>
+        <translation>若有其他步，则不含预热步和不完整的步。</translation>
+    </message>
+    <message>
+        <source>The median of those steps.</source>
+        <translation>这些步的中位数。</translation>
+    </message>
+    <message>
+        <source>5th percentile</source>
+        <translation>第 5 百分位</translation>
+    </message>
+    <message>
+        <source>95th percentile</source>
+        <translation>第 95 百分位</translation>
+    </message>
+    <message>
+        <source>Iterations/s</source>
+        <translation>迭代/秒</translation>
+    </message>
+    <message>
+        <source>Outliers</source>
+        <translation>离群步</translation>
+    </message>
+    <message>
+        <source>All steps of this kind, with the gaps before them.</source>
+        <translation>此类别的所有步，含其前的间隔。</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>The gaps that are part of no step time.</source>
+        <translation>不计入任何步时间的间隔。</translation>
+    </message>
+    <message>
+        <source>Devices or steps</source>
+        <translation>设备数或步数</translation>
+    </message>
+    <message>
+        <source>Mean span</source>
+        <translation>平均跨度</translation>
+    </message>
+    <message>
+        <source>In a mean call.</source>
+        <translation>在平均一次调用中。</translation>
+    </message>
+    <message>
+        <source>Largest</source>
+        <translation>最大</translation>
+    </message>
+    <message>
+        <source>The node of this shape that takes most time.</source>
+        <translation>此形状下耗时最多的节点。</translation>
+    </message>
+    <message>
+        <source>The median over the steady steps.</source>
+        <translation>稳定步的中位数。</translation>
+    </message>
+    <message>
+        <source>Steady steps</source>
+        <translation>稳定步</translation>
+    </message>
+    <message>
+        <source>Growing steps</source>
+        <translation>增长的步</translation>
+    </message>
+    <message>
+        <source>Total growth</source>
+        <translation>总增长</translation>
+    </message>
+    <message>
+        <source>Leak</source>
+        <translation>泄漏</translation>
+    </message>
+    <message>
+        <source>It grows notably in most steps, and is not released.</source>
+        <translation>它在多数步中明显增长且未释放。</translation>
+    </message>
+    <message>
+        <source>Live in all</source>
+        <translation>存活总量</translation>
+    </message>
+    <message>
+        <source>Share of the device</source>
+        <translation>占设备的比例</translation>
+    </message>
+    <message>
+        <source>Free at the peak</source>
+        <translation>峰值时剩余</translation>
+    </message>
+    <message>
+        <source>Static share of the peak</source>
+        <translation>静态内存占峰值的比例</translation>
+    </message>
+    <message>
+        <source>Measure</source>
+        <translation>度量</translation>
+    </message>
+    <message>
+        <source>One of split, phases, transfers, peak, work and rate.</source>
+        <translation>split、phases、transfers、peak、work、rate 之一。</translation>
+    </message>
+    <message>
+        <source>Empty for all ranks together.</source>
+        <translation>为空表示所有 rank 合计。</translation>
+    </message>
+    <message>
+        <source>Of the sum of the measure&apos;s parts, in their unit.</source>
+        <translation>针对该度量各部分之和，使用其单位。</translation>
+    </message>
+    <message>
+        <source>The column in which the ranks differ most.</source>
+        <translation>各 rank 差异最大的列。</translation>
+    </message>
+    <message>
+        <source>Rank with the least</source>
+        <translation>最少的 rank</translation>
+    </message>
+    <message>
+        <source>Least</source>
+        <translation>最少</translation>
+    </message>
+    <message>
+        <source>Rank with the most</source>
+        <translation>最多的 rank</translation>
+    </message>
+    <message>
+        <source>Most</source>
+        <translation>最多</translation>
+    </message>
+    <message>
+        <source>Imbalance</source>
+        <translation>不均衡度</translation>
+    </message>
+    <message>
+        <source>The most less the least, as a share of the mean.</source>
+        <translation>最多减最少，占平均值的比例。</translation>
+    </message>
+    <message>
+        <source>Worst rank</source>
+        <translation>最差的 rank</translation>
+    </message>
+    <message>
+        <source>How far it is from the mean, if the measure has only one part.</source>
+        <translation>若度量只有一个部分，它与平均值的差距。</translation>
+    </message>
+    <message>
+        <source>Mean bandwidth</source>
+        <translation>平均带宽</translation>
+    </message>
+    <message>
+        <source>Of the links of its type that carry data between two devices.</source>
+        <translation>针对在两个设备间传输数据的同类链路。</translation>
+    </message>
+    <message>
+        <source>Slower by</source>
+        <translation>慢于平均</translation>
+    </message>
+    <message>
+        <source>How far it is below that mean.</source>
+        <translation>它低于该平均值的程度。</translation>
+    </message>
+    <message>
+        <source>Slow</source>
+        <translation>慢</translation>
+    </message>
+    <message>
+        <source>It is the slowest of its type, and notably so.</source>
+        <translation>它是同类中最慢的，且差距明显。</translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>角色</translation>
+    </message>
+    <message>
+        <source>One of sharded, whole, inserted and constant.</source>
+        <translation>sharded、whole、inserted、constant 之一。</translation>
+    </message>
+    <message>
+        <source>Operators of the model</source>
+        <translation>模型的算子</translation>
+    </message>
+    <message>
+        <source>Share empty</source>
+        <translation>为空的比例</translation>
+    </message>
+    <message>
+        <source>Each reads from those under it.</source>
+        <translation>每个算子从其下方的算子读取数据。</translation>
+    </message>
+    <message>
+        <source>Worker load</source>
+        <translation>Worker 负载</translation>
+    </message>
+    <message>
+        <source>Its CPU time, as a share of one core for each worker.</source>
+        <translation>其 CPU 时间的占比，按每个 Worker 一个核心计。</translation>
+    </message>
+    <message>
+        <source>Such as kernel, copy, communication, operator, call, input or host.</source>
+        <translation>例如 kernel、copy、communication、operator、call、input 或 host。</translation>
+    </message>
+    <message>
+        <source>For rank</source>
+        <translation>所属 rank</translation>
+    </message>
+    <message>
+        <source>The rank whose steps the path decides.</source>
+        <translation>该路径所决定的步所在的 rank。</translation>
+    </message>
+    <message>
+        <source>On the path</source>
+        <translation>在路径上</translation>
+    </message>
+    <message>
+        <source>Its part of the steps&apos; paces.</source>
+        <translation>它在各步节拍中所占的时间。</translation>
+    </message>
+    <message>
+        <source>All its own time on that rank, on the path or not.</source>
+        <translation>它在该 rank 上的全部自身时间，无论是否在路径上。</translation>
+    </message>
+    <message>
+        <source>Where the path spends most time on it.</source>
+        <translation>路径在它上面耗时最多的 rank。</translation>
+    </message>
+    <message>
+        <source>Where it ran.</source>
+        <translation>它运行的位置。</translation>
+    </message>
+    <message>
+        <source>Predicted pace</source>
+        <translation>预测节拍</translation>
+    </message>
+    <message>
+        <source>The pace after the changes.</source>
+        <translation>改动后的节拍。</translation>
+    </message>
+    <message>
+        <source>Predicted gap</source>
+        <translation>预测间隔</translation>
+    </message>
+    <message>
+        <source>The gap after the changes.</source>
+        <translation>改动后的间隔。</translation>
+    </message>
+    <message>
+        <source>Predicted step time</source>
+        <translation>预测步时间</translation>
+    </message>
+    <message>
+        <source>The step time after the changes.</source>
+        <translation>改动后的步时间。</translation>
+    </message>
+    <message>
+        <source>Its function, else its range, else its costliest operator.</source>
+        <translation>其函数，否则其区间，否则其耗时最多的算子。</translation>
+    </message>
+    <message>
+        <source>Cost</source>
+        <translation>代价</translation>
+    </message>
+    <message>
+        <source>Its time. With a device: what leaves that idle, and the kernels that it launches.</source>
+        <translation>其时间。有设备时：使设备空闲的部分及其启动的内核。</translation>
+    </message>
+    <message>
+        <source>Place</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>before_forward, in_forward, before_backward or after_model.</source>
+        <translation>before_forward、in_forward、before_backward 或 after_model。</translation>
+    </message>
+    <message>
+        <source>Called by</source>
+        <translation>调用方</translation>
+    </message>
+    <message>
+        <source>The user&apos;s function, or else the range, around it.</source>
+        <translation>包含它的用户函数，否则为区间。</translation>
+    </message>
+    <message>
+        <source>Mostly in</source>
+        <translation>主要在</translation>
+    </message>
+    <message>
+        <source>Its costliest operator, or else function.</source>
+        <translation>其耗时最多的算子，否则为函数。</translation>
+    </message>
+    <message>
+        <source>Work outside the model (%)</source>
+        <translation>模型之外的工作 (%)</translation>
+    </message>
+    <message>
+        <source>One function or place in the loop may take this share of a step.</source>
+        <translation>循环中的一个函数或位置最多可占一步的这一比例。</translation>
+    </message>
+    <message>
+        <source>Optimizer (%)</source>
+        <translation>优化器 (%)</translation>
+    </message>
+    <message>
+        <source>The optimizer&apos;s update may take this share of a step.</source>
+        <translation>优化器更新最多可占一步的这一比例。</translation>
+    </message>
+    <message>
+        <source>One simple operator (%)</source>
+        <translation>单个简单算子 (%)</translation>
+    </message>
+    <message>
+        <source>An operator with little arithmetic may take this share of a step.</source>
+        <translation>计算量很小的算子最多可占一步的这一比例。</translation>
+    </message>
+    <message>
+        <source>Float64 (%)</source>
+        <translation>Float64 (%)</translation>
+    </message>
+    <message>
+        <source>Operators in double precision may take this share of a step.</source>
+        <translation>双精度算子最多可占一步的这一比例。</translation>
+    </message>
+    <message>
+        <source>Slow kernels (%)</source>
+        <translation>慢内核 (%)</translation>
+    </message>
+    <message>
+        <source>Unfused attention, or products that fall short of the device, may take this share of a step.</source>
+        <translation>未融合的注意力或未发挥设备能力的矩阵乘最多可占一步的这一比例。</translation>
+    </message>
+    <message>
+        <source>Element-wise kernels (%)</source>
+        <translation>逐元素内核 (%)</translation>
+    </message>
+    <message>
+        <source>Kernels that compiling would fuse may take this share of a step.</source>
+        <translation>可通过编译融合的内核最多可占一步的这一比例。</translation>
+    </message>
+    <message>
+        <source>Async</source>
+        <translation>异步</translation>
+    </message>
+    <message>
+        <source>It takes several steady steps to tell whether memory grows.</source>
+        <translation>需要若干稳定步才能判断内存是否增长。</translation>
+    </message>
+    <message>
+        <source>In the median steady step, memory does not grow.</source>
+        <translation>在中位稳定步中，内存没有增长。</translation>
+    </message>
+    <message>
+        <source>In the median steady step, memory grows by %1, which looks like a leak.</source>
+        <translation>在中位稳定步中，内存增长 %1，疑似泄漏。</translation>
+    </message>
+    <message>
+        <source>In the median steady step, memory grows by %1, but too little or too seldom for a leak.</source>
+        <translation>在中位稳定步中，内存增长 %1，但幅度或频率不足以算作泄漏。</translation>
     </message>
 </context>
 <context>

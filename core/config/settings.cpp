@@ -112,8 +112,9 @@ std::vector<Setting> adviceSettings()
                   Tr::tr("An operator with little arithmetic may take this share of a step.")),
         threshold("advice.precision_percent", "25", Tr::tr("Float64 (%)"),
                   Tr::tr("Operators in double precision may take this share of a step.")),
-        threshold("advice.kernel_percent", "15", Tr::tr("Slow kernels (%)"),
-                  Tr::tr("Unfused attention, or products that fall short of the device, may take this share of a step.")),
+        threshold(
+            "advice.kernel_percent", "15", Tr::tr("Slow kernels (%)"),
+            Tr::tr("Unfused attention, or products that fall short of the device, may take this share of a step.")),
         threshold("advice.elementwise_percent", "30", Tr::tr("Element-wise kernels (%)"),
                   Tr::tr("Kernels that compiling would fuse may take this share of a step.")),
         threshold("advice.long_gap_us", "1000", Tr::tr("Long gap (µs)"),

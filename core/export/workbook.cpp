@@ -31,8 +31,9 @@ double widthOf(const Workbook::Sheet& sheet, std::size_t index)
     for (const std::uint32_t row : sheet.rows.first(std::min(sampledRows, sheet.rows.size())))
         letters = std::max(letters, exactText(sheet.table->at(row, index), column.quantity).size());
     const double content = isReal(column.quantity) ? 10 : static_cast<double>(letters) * 1.25;
-    return std::min(std::max(content, static_cast<double>(titleWithUnit(column.title.english(), column.unit()).size()) + 3) + 2,
-                    70.0);
+    return std::min(
+        std::max(content, static_cast<double>(titleWithUnit(column.title.english(), column.unit()).size()) + 3) + 2,
+        70.0);
 }
 
 /// libxlsxwriter does not check what it writes to its temporary files, and would pack a cut sheet as if it were whole.
@@ -119,7 +120,8 @@ private:
         for (lxw_col_t column = 0; column <= last; ++column) {
             worksheet_set_column(sheet, column, column, widthOf(content, column), nullptr);
             worksheet_write_string(sheet, 0, column,
-                                   cellText(titleWithUnit(columns[column].title.english(), columns[column].unit())), m_header);
+                                   cellText(titleWithUnit(columns[column].title.english(), columns[column].unit())),
+                                   m_header);
         }
         worksheet_freeze_panes(sheet, 1, 0);
         worksheet_autofilter(sheet, 0, 0, static_cast<lxw_row_t>(content.rows.size()), last);

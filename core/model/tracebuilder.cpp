@@ -67,7 +67,8 @@ SignatureId TraceBuilder::signature(const Signature& signature)
 
 std::uint32_t TraceBuilder::process(std::string_view key, const Phrase& name)
 {
-    return findOrAdd(m_processes, {m_catalogue->strings.intern(key)}, m_catalogue->processes, Process{englishOf(name), {}});
+    return findOrAdd(m_processes, {m_catalogue->strings.intern(key)}, m_catalogue->processes,
+                     Process{englishOf(name), {}});
 }
 
 TrackId TraceBuilder::track(std::uint32_t process, std::string_view key, const Phrase& name)

@@ -1,4 +1,5 @@
-// Times the loading of a trace, the building of its graph and one replay. Usage: oplens_replay_bench TRACE. Prints JSON.
+// Times the loading of a trace, the building of its graph and one replay. Usage: oplens_replay_bench TRACE. Prints
+// JSON.
 
 #include "core/analysis/replay/replay.h"
 #include "core/model/hierarchy.h"

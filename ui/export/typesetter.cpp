@@ -241,9 +241,9 @@ Drawing Typesetter::tableLine(const TableText& table, const std::vector<double>&
     for (std::size_t index = 0; index < widths.size(); left += widths[index++]) {
         QRectF box(left + printedCellPadding, 0, widths[index] - 2 * printedCellPadding, printedRowHeight - 1);
         box.adjust(row ? std::min<double>(table.depth(*row, index) * printedIndent, box.width() / 2) : 0, 0, 0, 0);
-        cells.emplace_back(box,
-                           brokenName(metrics, row ? printable(table.text(*row, index)) : QString(table.column(index).title),
-                                      qRound(box.width()) + 1));
+        cells.emplace_back(
+            box, brokenName(metrics, row ? printable(table.text(*row, index)) : QString(table.column(index).title),
+                            qRound(box.width()) + 1));
         mostLines = std::max(mostLines, cells.back().second.size());
     }
     const int height = printedRowHeight + static_cast<int>(mostLines - 1) * printedLineHeight;

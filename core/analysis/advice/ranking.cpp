@@ -21,7 +21,8 @@ bool overlap(Claim a, Claim b)
                                std::pair(Straggling, Compute),      std::pair(Straggling, Communication),
                                std::pair(Straggling, PipelineWait), std::pair(Straggling, Drift),
                                std::pair(Transfer, Communication),  std::pair(Transfer, PipelineWait)};
-    return (a == b && a != OwnPart) || std::ranges::count(pairs, std::pair(a, b)) + std::ranges::count(pairs, std::pair(b, a)) > 0;
+    return (a == b && a != OwnPart)
+        || std::ranges::count(pairs, std::pair(a, b)) + std::ranges::count(pairs, std::pair(b, a)) > 0;
 }
 
 void giveUpGain(Finding& finding, const Phrase& owner)

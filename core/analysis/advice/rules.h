@@ -37,9 +37,11 @@ Rule msAdvisor;
 /// Each runs once for every rank. Findings with equal gains keep this order. Spikes and drift leave out the time that
 /// the rules before them have claimed.
 inline const std::vector<Rule*> rulesForEachRank{
-    outOfMemory,  inputBound,   recompilation, measureCommunication, sideWork, launchBound, hostSync,
-    hostBound,    slowCopies,   conversions,   cpuFallback, anomalyDetection, doublePrecision, slowOptimizer, outsizedOperator, growingOperator, unfusedAttention, slowProducts, smallKernels, stepSpikes,  stepDrift,
-    memoryGrowth, stepInterval, inputQueues,   inputBottleneck,      inputCpuUse, msAdvisor};
+    outOfMemory,     inputBound,    recompilation,    measureCommunication, sideWork,         launchBound,
+    hostSync,        hostBound,     slowCopies,       conversions,          cpuFallback,      anomalyDetection,
+    doublePrecision, slowOptimizer, outsizedOperator, growingOperator,      unfusedAttention, slowProducts,
+    smallKernels,    stepSpikes,    stepDrift,        memoryGrowth,         stepInterval,     inputQueues,
+    inputBottleneck, inputCpuUse,   msAdvisor};
 
 Rule straggler;
 

@@ -185,8 +185,9 @@ Result<Answer> AnalyserFactory::run(const Profile& profile, const Request& reque
     Request complete = request;
     complete.query = query;
     if (request.scope.ranks.empty())
-        complete.scope.ranks =
-            (ofJob && !found->type.replays) || found->type.coversAllRanks ? profile.rankIds() : std::vector{profile.rankIds().front()};
+        complete.scope.ranks = (ofJob && !found->type.replays) || found->type.coversAllRanks
+                                 ? profile.rankIds()
+                                 : std::vector{profile.rankIds().front()};
 
     OPLENS_LET(answer, ofJob ? runOnJob(*ofJob, profile, complete, task) : runOnEachRank(profile, complete, task));
     OPLENS_LET(selection, selectRows(*answer.table, query, task));

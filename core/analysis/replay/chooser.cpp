@@ -151,8 +151,9 @@ void Chooser::addSlices(std::span<const SliceId> slices, Reach reach)
         own = joined(std::move(own));
         if (const auto thread = m_rank.threads.find(track); thread != m_rank.threads.end())
             addDuring(thread->second, own, [reach](PartKind kind) {
-                return kind == PartKind::WaitForDevice ? reach.waits
-                                                       : reach.ownTime && (isHostsTime(kind) || kind == PartKind::Communication);
+                return kind == PartKind::WaitForDevice
+                         ? reach.waits
+                         : reach.ownTime && (isHostsTime(kind) || kind == PartKind::Communication);
             });
     }
     if (!reach.deviceWork)
@@ -172,7 +173,8 @@ void Chooser::addSlices(std::span<const SliceId> slices, Reach reach)
         if (own == times.end())
             return false;
         const auto time = std::ranges::upper_bound(own->second, m_trace.start(call), {}, &Interval::end);
-        return time != own->second.end() && time->begin <= m_trace.start(call) && m_trace.end(call) <= time->end + m_trace.resolution();
+        return time != own->second.end() && time->begin <= m_trace.start(call)
+            && m_trace.end(call) <= time->end + m_trace.resolution();
     };
     addWork([&](const Launches::Work& item) {
         return std::ranges::binary_search(work, item.slice) || isInside(item.launch) || isInside(item.owner);
@@ -334,7 +336,8 @@ QStringList possibleNames(Target::Kind kind, const Settings& settings)
     if (kind == Target::Class) {
         for (const KernelPattern& pattern : KernelPattern::all(settings))
             names << pattern.name;
-        names << "communication" << "copy" << toQString(unknownKernelClass);
+        names << "communication"
+              << "copy" << toQString(unknownKernelClass);
         names.removeDuplicates();
     }
     for (std::size_t cause = 0; kind == Target::Cause && cause < causeCount; ++cause)

@@ -49,8 +49,8 @@ Draft::Draft(const Context& context, const Attendances& attendances)
 Status Draft::readCollectives()
 {
     const auto mayReceive = [this](const Label& label) {
-        const CollectiveKind kind = cluster::isCollective(trace, label) ? collectiveKindOf(trace, label)
-                                                                        : CollectiveKind::Unknown;
+        const CollectiveKind kind =
+            cluster::isCollective(trace, label) ? collectiveKindOf(trace, label) : CollectiveKind::Unknown;
         return kind == CollectiveKind::SendRecv || kind == CollectiveKind::Receive;
     };
     if (std::ranges::none_of(trace.catalogue().labels, mayReceive))

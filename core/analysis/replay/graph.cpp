@@ -76,8 +76,8 @@ void findOrder(Graph& graph)
 
 std::string_view kindName(PartKind kind)
 {
-    constexpr std::array names{"operator",      "call",   "host",   "input",  "sync",      "kernel", "copy",
-                               "communication", "bubble", "launch", "queued", "unrecorded"};
+    constexpr std::array names{"operator", "call",          "host",   "input",  "sync",   "kernel",
+                               "copy",     "communication", "bubble", "launch", "queued", "unrecorded"};
     return isWait(kind) ? "wait" : names[static_cast<std::size_t>(kind)];
 }
 

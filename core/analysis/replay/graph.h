@@ -128,8 +128,8 @@ struct GraphRank {
 /// What waited for what in a job, in flat arrays. It points into no rank.
 ///
 /// A moment comes when its lane has got through the parts before it and, if it ends a wait, when all its links allow.
-/// No link demands more than was recorded, and one of each wait that took time demands just that. So the graph gives back
-/// the recording unless parts are scaled.
+/// No link demands more than was recorded, and one of each wait that took time demands just that. So the graph gives
+/// back the recording unless parts are scaled.
 struct Graph {
     std::vector<Part> parts;
     std::vector<Moment> moments;

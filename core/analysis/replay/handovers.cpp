@@ -161,7 +161,8 @@ private:
         // The leader has waited for a run of calls if it was idle throughout, or went on soon after the last.
         const auto join = [&](Interval run) {
             const auto pause = leader.at(run.end);
-            if (pause && (pause->begin <= run.begin || run.end - pause->begin > std::max(justAfter, pause->end - run.end)))
+            if (pause
+                && (pause->begin <= run.begin || run.end - pause->begin > std::max(justAfter, pause->end - run.end)))
                 addWait(leader.track, std::max(pause->begin, run.begin), thread.track, run.end);
         };
         std::optional<Interval> run;

@@ -135,7 +135,8 @@ private:
                 }
             }
             if (awaited)
-                addWait(launch, PartKind::WaitForQueue, m_streams[queue[*awaited]].ready, startOf(*awaited), call.begin);
+                addWait(launch, PartKind::WaitForQueue, m_streams[queue[*awaited]].ready, startOf(*awaited),
+                        call.begin);
         }
     }
 

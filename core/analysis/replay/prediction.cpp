@@ -25,7 +25,9 @@ PartKind kindOfDelay(const Lane& from, const Lane& to)
 {
     if (to.kind == Lane::Stream)
         return PartKind::Launch;
-    return from.kind == Lane::Thread ? PartKind::Host : from.kind == Lane::Stream ? PartKind::Queued : PartKind::Unrecorded;
+    return from.kind == Lane::Thread ? PartKind::Host
+         : from.kind == Lane::Stream ? PartKind::Queued
+                                     : PartKind::Unrecorded;
 }
 
 } // namespace
@@ -69,7 +71,8 @@ bool Prediction::catchesUp(const GraphRank& rank) const
     const MomentId last = next == rank.steps.begin() + 1 ? next[-1].done : next[-1].begin;
     const auto markOf = [this](MomentId point) {
         const auto links = m_graph->linksTo(point);
-        const auto link = std::ranges::find(links, Lane::Thread, [this](const Link& own) { return m_graph->laneOf(own.from).kind; });
+        const auto link =
+            std::ranges::find(links, Lane::Thread, [this](const Link& own) { return m_graph->laneOf(own.from).kind; });
         return link == links.end() ? point : link->from;
     };
     const auto recordedLead = [&](MomentId point) { return m_graph->timeOf(point) - m_graph->timeOf(markOf(point)); };
@@ -225,7 +228,8 @@ std::vector<Limit> Prediction::limits(int rank, const Scope& scope) const
     for (const auto& [item, limit] : byItem)
         limits.push_back(limit);
     const auto mostFirst = [](const Limit& limit) {
-        return std::tuple(-limit.critical, -limit.inGaps, std::string_view(limit.item->name), limit.item->kind, limit.rank);
+        return std::tuple(-limit.critical, -limit.inGaps, std::string_view(limit.item->name), limit.item->kind,
+                          limit.rank);
     };
     std::ranges::sort(limits, {}, mostFirst);
     std::map<std::pair<std::string_view, std::string_view>, Limit> byName;

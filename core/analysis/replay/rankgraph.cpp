@@ -30,7 +30,8 @@ public:
             linked.startsAfresh = steps.empty() || step.begin - step.gap != steps.back().recorded.done;
 
             if (!marker) { // The device's own step begins a fixed time after its last work.
-                const RunId last = step.hasDetail ? m_streams.lastEnded({m_draft.origin, step.begin}, step.begin) : noId;
+                const RunId last =
+                    step.hasDetail ? m_streams.lastEnded({m_draft.origin, step.begin}, step.begin) : noId;
                 linked.begin = addPoint(step.begin, previous, {last}, marker, step.time.begin);
             } else if (linked.startsAfresh && step.begin > step.time.begin) {
                 linked.begin = addLateBegin(step, steps.size(), previous, *marker);
@@ -57,7 +58,8 @@ private:
             }
         }
         const RunId earlier = m_streams.lastEnded({step.time.begin, step.begin}, step.time.begin - 1);
-        const auto own = std::ranges::find_if(m_launched[place], [](const auto* work) { return work->launch != noSlice; });
+        const auto own =
+            std::ranges::find_if(m_launched[place], [](const auto* work) { return work->launch != noSlice; });
         const RunId first = own == m_launched[place].end() ? noId : runOf(**own);
         if (first == noId || (earlier != noId && m_streams[earlier].time.end == step.begin))
             return addPoint(step.begin, previous, {earlier}, marker, step.time.begin);

@@ -138,7 +138,8 @@ Result<Portion> Replay::portionOf(const JobContext& job, const Target& target) c
 Portion Replay::portionOf(const Rank& rank, std::span<const SliceId> slices, Reach reach) const
 {
     Portion portion;
-    if (const auto linked = std::ranges::find(m_graph->ranks, rank.id(), &GraphRank::id); linked != m_graph->ranks.end())
+    if (const auto linked = std::ranges::find(m_graph->ranks, rank.id(), &GraphRank::id);
+        linked != m_graph->ranks.end())
         Chooser(*m_graph, *linked, *rank.trace, portion).addSlices(slices, reach);
     return portion;
 }

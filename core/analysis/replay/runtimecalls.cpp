@@ -29,7 +29,8 @@ Result<std::vector<StreamWait>> recordedStreamWaits(const Trace& trace, Task& ta
     std::vector<char> isWait;
     std::vector<char> isRecord;
     for (const Label& label : trace.catalogue().labels) {
-        isWait.push_back(label.kind == SliceKind::DeviceRange && trace.vocabulary().is(Term::RecordedStreamWait, trace.text(label.name)));
+        isWait.push_back(label.kind == SliceKind::DeviceRange
+                         && trace.vocabulary().is(Term::RecordedStreamWait, trace.text(label.name)));
         isRecord.push_back(effectOf(trace, label) == CallEffect::RecordsEvent);
     }
     std::vector<StreamWait> waits;
@@ -40,7 +41,8 @@ Result<std::vector<StreamWait>> recordedStreamWaits(const Trace& trace, Task& ta
     for (TrackId track = 0; track < trace.catalogue().tracks.size(); ++track) {
         if (const auto work = trace.derived<Hierarchy>().ordered(track, Layer::Work); !work.empty()) {
             OPLENS_LET(arguments, trace.arguments(work.front()));
-            streams[{trace.catalogue().tracks[track].process, trace.vocabulary().launchOf({.arguments = arguments}).stream}] = track;
+            streams[{trace.catalogue().tracks[track].process,
+                     trace.vocabulary().launchOf({.arguments = arguments}).stream}] = track;
         }
     }
     std::unordered_map<std::uint64_t, Nanos> records;

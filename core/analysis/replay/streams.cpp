@@ -57,8 +57,9 @@ void Streams::place(std::vector<Run> runs)
     for (Run run : m_runs) {
         const TrackId track = run.slice == noSlice ? noId : m_draft.trace.track(run.slice);
         std::vector<std::uint32_t>& streams = streamsOfTracks[std::min<std::size_t>(track, tracks.size())];
-        const auto fitting = std::ranges::find_if(
-            streams, [&](std::uint32_t stream) { return ends[stream] <= run.time.begin || ends[stream] < run.time.end; });
+        const auto fitting = std::ranges::find_if(streams, [&](std::uint32_t stream) {
+            return ends[stream] <= run.time.begin || ends[stream] < run.time.end;
+        });
         if (fitting != streams.end()) {
             run.stream = *fitting;
         } else if (streams.size() < deepest) {

@@ -218,7 +218,8 @@ std::optional<TrackId> Threads::trackOfMarks() const
     constexpr std::size_t sampleSize = 16;
     const std::span steps = m_draft.account->steps();
     const Trace& trace = m_draft.trace;
-    const bool hasOnlyDevice = trace.hasDeviceWork() && !trace.has(SliceKind::Operator) && !trace.has(SliceKind::ApiCall);
+    const bool hasOnlyDevice =
+        trace.hasDeviceWork() && !trace.has(SliceKind::Operator) && !trace.has(SliceKind::ApiCall);
     const auto isOfDevice = [hasOnlyDevice](const Step& step) {
         return step.record || (step.deviceEnd ? step.deviceEnd == step.time.end : hasOnlyDevice);
     };

@@ -86,7 +86,8 @@ class CriticalPath final : public Replaying {
             for (std::size_t place = 0; place < steps.size(); ++place) {
                 for (const Piece& piece : holds(scope, steps[place]) ? changed.path(rank, place) : std::vector<Piece>())
                     table.addRow({piece.item->name, kindName(piece.item->kind), steps[place].number, piece.rank,
-piece.time.begin, piece.time.length(), piece.slice == noSlice ? Value() : piece.slice, rank});
+                                  piece.time.begin, piece.time.length(), piece.slice == noSlice ? Value() : piece.slice,
+                                  rank});
             }
         }
         return table;

@@ -131,9 +131,11 @@ inline constexpr struct StepCosts : TableName {
 inline constexpr struct SideWork : TableName {
     Field step = columns::step;
     Field name{"name", Text, Tr::noop("Name"), Tr::noop("Its function, else its range, else its costliest operator.")};
-    Field cost{"cost_ns", Duration, Tr::noop("Cost"), Tr::noop("Its time. With a device: what leaves that idle, and the kernels that it launches.")};
+    Field cost{"cost_ns", Duration, Tr::noop("Cost"),
+               Tr::noop("Its time. With a device: what leaves that idle, and the kernels that it launches.")};
     Field host{"host_ns", Duration, Tr::noop("Host time")};
-    Field place{"place", Text, Tr::noop("Place"), Tr::noop("before_forward, in_forward, before_backward or after_model.")};
+    Field place{"place", Text, Tr::noop("Place"),
+                Tr::noop("before_forward, in_forward, before_backward or after_model.")};
     Field caller{"caller", Text, Tr::noop("Called by"), Tr::noop("The user's function, or else the range, around it.")};
     Field mostlyIn{"mostly_in", Text, Tr::noop("Mostly in"), Tr::noop("Its costliest operator, or else function.")};
     Field calls{"calls", Count, Tr::noop("Operators")};

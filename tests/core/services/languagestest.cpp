@@ -39,7 +39,8 @@ private slots:
     void initTestCase()
     {
         m_profiles = ownProfiles(m_sandbox);
-        m_profiles.push_back({"one of two ranks", QDir(fixture("faults/ddp_straggler")).entryInfoList(QDir::Files)[0].filePath()});
+        m_profiles.push_back(
+            {"one of two ranks", QDir(fixture("faults/ddp_straggler")).entryInfoList(QDir::Files)[0].filePath()});
         m_profiles.push_back({"cut off", m_sandbox.write("cut.json", threeSteps().chopped(40))});
         for (const auto& [name, path] : m_profiles)
             m_english[path] = tablesOf(path);

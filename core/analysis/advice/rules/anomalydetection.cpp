@@ -47,12 +47,14 @@ void anomalyDetection(Inquiry& inquiry)
         {.rule = "anomaly_detection",
          .title = Tr::tr("Anomaly detection is on"),
          .message = Tr::tr("Autograd checks every gradient for NaN, which takes about %1.").arg(amountOf(loss)),
-         .evidence = Tr::tr("The backward pass calls %1 %2 times in a step, and each forward operator saves its Python stack.")
-                         .arg(checks.front().text(of.name), formatCount(count / steps)),
+         .evidence =
+             Tr::tr("The backward pass calls %1 %2 times in a step, and each forward operator saves its Python stack.")
+                 .arg(checks.front().text(of.name), formatCount(count / steps)),
          .remedy = Tr::tr("Remove set_detect_anomaly(True) or detect_anomaly(), which are for debugging."),
          .destination = {.view = "operators", .search = checks.front().text(of.name)},
          .values = figuresOf(loss, 0),
-         .gain = gainOf(loss, Claim::OwnPart, Tr::tr("The checks, and for each node what saving a stack adds to a view."))});
+         .gain = gainOf(loss, Claim::OwnPart,
+                        Tr::tr("The checks, and for each node what saving a stack adds to a view."))});
 }
 
 } // namespace oplens::advice

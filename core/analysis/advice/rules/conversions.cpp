@@ -1,8 +1,8 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
-#include "core/model/datatypes.h"
 #include "core/analysis/tables/operators.h"
 #include "core/analysis/tables/steps.h"
+#include "core/model/datatypes.h"
 
 namespace oplens::advice {
 
@@ -16,7 +16,8 @@ bool trainsInMixedPrecision(Inquiry& inquiry)
     };
     const auto hasGradients = [](const TableRow& step) { return step.flag(tables::stepTrace.backward); };
     return std::ranges::any_of(inquiry.rows(tables::stepTrace), hasGradients)
-        && std::ranges::any_of(inquiry.rows(tables::operators, where(tables::operators.opClass, "matmul")), multipliesInHalf);
+        && std::ranges::any_of(inquiry.rows(tables::operators, where(tables::operators.opClass, "matmul")),
+                               multipliesInHalf);
 }
 
 } // namespace

@@ -1,8 +1,8 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
 #include "core/analysis/advice/worktable.h"
-#include "core/model/datatypes.h"
 #include "core/analysis/tables/operators.h"
+#include "core/model/datatypes.h"
 
 namespace oplens::advice {
 
@@ -18,16 +18,18 @@ void doublePrecision(Inquiry& inquiry)
         return;
     const Remedies remedies{
         .general = Tr::tr("Convert the inputs and the model to float32, unless the result needs more digits."),
-        .pyTorch = Tr::tr("Call float() on the inputs and on the model. Arrays from NumPy are float64 unless told otherwise.")};
-    inquiry.report({.rule = "double_precision",
-                    .title = Tr::tr("The model computes in float64"),
-                    .message = Tr::tr("Operators on float64 tensors take %1.").arg(amountOf(loss)),
-                    .evidence = Tr::tr("The costliest is %1. Double precision moves twice the bytes, at half the rate or less.")
-                                    .arg(loss.example.name),
-                    .remedy = remedies.in(inquiry.framework()),
-                    .destination = placeOf(loss),
-                    .values = figuresOf(loss, limit),
-                    .gain = gainOfPart(loss, 0.5, Tr::tr("Half of their time."))});
+        .pyTorch = Tr::tr(
+            "Call float() on the inputs and on the model. Arrays from NumPy are float64 unless told otherwise.")};
+    inquiry.report(
+        {.rule = "double_precision",
+         .title = Tr::tr("The model computes in float64"),
+         .message = Tr::tr("Operators on float64 tensors take %1.").arg(amountOf(loss)),
+         .evidence = Tr::tr("The costliest is %1. Double precision moves twice the bytes, at half the rate or less.")
+                         .arg(loss.example.name),
+         .remedy = remedies.in(inquiry.framework()),
+         .destination = placeOf(loss),
+         .values = figuresOf(loss, limit),
+         .gain = gainOfPart(loss, 0.5, Tr::tr("Half of their time."))});
 }
 
 } // namespace oplens::advice

@@ -25,20 +25,25 @@ void growingOperator(Inquiry& inquiry)
     for (const auto& [name, ofSteps] : times) {
         std::size_t rises = 0;
         for (std::size_t step = 1; step < ofSteps.size(); ++step)
-            rises += ofSteps[step] > ofSteps[step - 1] + (ofSteps.back() - ofSteps.front()) / (4 * std::ssize(ofSteps)) ? 1 : 0;
+            rises += ofSteps[step] > ofSteps[step - 1] + (ofSteps.back() - ofSteps.front()) / (4 * std::ssize(ofSteps))
+                       ? 1
+                       : 0;
         const Nanos mean = std::accumulate(ofSteps.begin(), ofSteps.end(), Nanos(0)) / std::ssize(ofSteps);
-        const Loss loss{.time = mean - ofSteps.front(), .whole = *inquiry.steps().meanPeriod(), .example = {.name = name}};
-        if (ofSteps.size() < steady.size() || 5 * rises < 4 * (ofSteps.size() - 1) || 2 * ofSteps.back() < 3 * ofSteps.front()
-            || loss.percent() <= limit)
+        const Loss loss{
+            .time = mean - ofSteps.front(), .whole = *inquiry.steps().meanPeriod(), .example = {.name = name}};
+        if (ofSteps.size() < steady.size() || 5 * rises < 4 * (ofSteps.size() - 1)
+            || 2 * ofSteps.back() < 3 * ofSteps.front() || loss.percent() <= limit)
             continue;
         inquiry.report(
             {.rule = "growing_operator",
              .title = Tr::tr("An operator grows with each step"),
              .message = Tr::tr("%1 grows from %2 to %3 a step, over %4 steps.")
-                            .arg(name, formatDuration(ofSteps.front()), formatDuration(ofSteps.back()), formatCount(std::ssize(ofSteps))),
+                            .arg(name, formatDuration(ofSteps.front()), formatDuration(ofSteps.back()),
+                                 formatCount(std::ssize(ofSteps))),
              .evidence = Tr::tr("Its inputs grow, or it is called more often, so the job keeps getting slower."),
-             .remedy = Tr::tr("Find the history, list or graph that is extended in each step. Allocate it once, or keep "
-                              "only a running result."),
+             .remedy =
+                 Tr::tr("Find the history, list or graph that is extended in each step. Allocate it once, or keep "
+                        "only a running result."),
              .destination = placeOf(loss),
              .values = figuresOf(loss, limit),
              .gain = gainOf(loss, Claim::Drift, Tr::tr("Its mean time less that in the first step.")),

@@ -1,6 +1,6 @@
 #include "core/analysis/advice/rules.h"
-#include "core/base/sentences.h"
 #include "core/analysis/tables/mindinsight/input.h"
+#include "core/base/sentences.h"
 
 namespace oplens::advice {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
-#include "core/base/statistics.h"
-#include "core/analysis/time/hostactivity.h"
 #include "core/analysis/tables/steps.h"
+#include "core/analysis/time/hostactivity.h"
+#include "core/base/statistics.h"
 
 namespace oplens::advice {
 namespace {
@@ -63,7 +63,8 @@ std::pair<Phrase, Phrase> verdictOn(const TableRow& worst, const KnownTask* know
 
 void judgeTask(Inquiry& inquiry, const Rows& task, const std::map<std::int64_t, const StepBook::Step*>& steady)
 {
-    const TableRow& worst = *std::ranges::max_element(task, {}, [](const TableRow& row) { return row.integer(side.cost); });
+    const TableRow& worst =
+        *std::ranges::max_element(task, {}, [](const TableRow& row) { return row.integer(side.cost); });
     const QString name = worst.text(side.name);
     const bool isRare = 2 * task.size() <= steady.size();
     // A short or nameless stall may be other load on the machine.

@@ -1,7 +1,7 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
-#include "core/base/statistics.h"
 #include "core/analysis/tables/steps.h"
+#include "core/base/statistics.h"
 
 namespace oplens::advice {
 
@@ -26,13 +26,15 @@ void slowOptimizer(Inquiry& inquiry)
         return;
     const Remedies remedies{
         .general = Tr::tr("Use a fused optimizer, or update less often with a larger batch."),
-        .pyTorch = Tr::tr("Pass fused=True or foreach=True to the optimizer. Give a large embedding sparse=True and its "
-                          "own SparseAdam, or update less often with a larger batch.")};
+        .pyTorch =
+            Tr::tr("Pass fused=True or foreach=True to the optimizer. Give a large embedding sparse=True and its "
+                   "own SparseAdam, or update less often with a larger batch.")};
     inquiry.report({.rule = "slow_optimizer",
                     .title = Tr::tr("The optimizer is out of proportion"),
                     .message = Tr::tr("The optimizer's update takes %1.").arg(amountOf(loss)),
-                    .evidence = sentencesOf({Tr::tr("The forward and the backward pass together take %1.").arg(formatDuration(model)),
-                                             normalShare(limit)}),
+                    .evidence = sentencesOf(
+                        {Tr::tr("The forward and the backward pass together take %1.").arg(formatDuration(model)),
+                         normalShare(limit)}),
                     .remedy = remedies.in(inquiry.framework()),
                     .destination = {"steps"},
                     .values = figuresOf(loss, limit),

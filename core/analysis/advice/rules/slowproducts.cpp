@@ -35,17 +35,22 @@ constexpr auto shortfalls = std::to_array<Shortfall>({
      [](const KernelTraits& kernel, const QString& device) {
          return kernel.precision == "fp32" && kernel.usesTensorCores == false && hasTf32(device);
      },
-     0.6, Tr::noop("Products run without tensor cores"), Tr::noop("Products and convolutions in plain float32 take %1."),
+     0.6, Tr::noop("Products run without tensor cores"),
+     Tr::noop("Products and convolutions in plain float32 take %1."),
      Tr::noop("Allow TF32, as torch.set_float32_matmul_precision(\"high\") does, or use bfloat16 under autocast.")},
-    {"misaligned_products", [](const KernelTraits& kernel, const QString& /*device*/) { return kernel.alignmentBytes.value_or(16) < 16; },
-     0.5, Tr::noop("Products have misaligned sizes"), Tr::noop("Kernels for rows that are no multiple of 16 bytes take %1."),
+    {"misaligned_products",
+     [](const KernelTraits& kernel, const QString& /*device*/) { return kernel.alignmentBytes.value_or(16) < 16; }, 0.5,
+     Tr::noop("Products have misaligned sizes"), Tr::noop("Kernels for rows that are no multiple of 16 bytes take %1."),
      Tr::noop("Pad the sizes, such as the vocabulary or a hidden width, to a multiple of 8, or better of 64.")},
     {"old_kernels",
      [](const KernelTraits& kernel, const QString& device) {
-         const bool isOld = kernel.generation == "Ampere" || kernel.generation == "Turing" || kernel.generation == "Volta";
-         return isOld && kernel.usesTensorCores == true && kernel.alignmentBytes.value_or(16) == 16 && hasWarpGroups(device);
+         const bool isOld =
+             kernel.generation == "Ampere" || kernel.generation == "Turing" || kernel.generation == "Volta";
+         return isOld && kernel.usesTensorCores == true && kernel.alignmentBytes.value_or(16) == 16
+             && hasWarpGroups(device);
      },
-     0.3, Tr::noop("Kernels for an older GPU"), Tr::noop("Kernels that cannot use this device's faster instructions take %1."),
+     0.3, Tr::noop("Kernels for an older GPU"),
+     Tr::noop("Kernels that cannot use this device's faster instructions take %1."),
      Tr::noop("Use a build of the framework and of its kernel libraries that was made for this device.")},
 });
 
@@ -64,15 +69,17 @@ void slowProducts(Inquiry& inquiry)
         const Loss loss = kernels.lossOf(rows);
         if (loss.percent() <= limit)
             continue;
-        inquiry.report({.rule = shortfall.rule,
-                        .title = Tr::tr(shortfall.title),
-                        .message = Tr::tr(shortfall.message).arg(amountOf(loss)),
-                        .evidence = Tr::tr("The costliest is %1.").arg(toQString(shortKernelName(rows[0][columns::name].text()))),
-                        .remedy = Tr::tr(shortfall.remedy),
-                        .destination = {.view = "kernels", .search = loss.example.name},
-                        .values = figuresOf(loss, limit),
-                        .gain = gainOfPart(loss, shortfall.gain,
-                                           Tr::tr("A rule of thumb: %1 of their time.").arg(formatPercent(100 * shortfall.gain)))});
+        inquiry.report(
+            {.rule = shortfall.rule,
+             .title = Tr::tr(shortfall.title),
+             .message = Tr::tr(shortfall.message).arg(amountOf(loss)),
+             .evidence = Tr::tr("The costliest is %1.").arg(toQString(shortKernelName(rows[0][columns::name].text()))),
+             .remedy = Tr::tr(shortfall.remedy),
+             .destination = {.view = "kernels", .search = loss.example.name},
+             .values = figuresOf(loss, limit),
+             .gain =
+                 gainOfPart(loss, shortfall.gain,
+                            Tr::tr("A rule of thumb: %1 of their time.").arg(formatPercent(100 * shortfall.gain)))});
     }
 }
 

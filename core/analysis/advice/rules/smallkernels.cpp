@@ -22,14 +22,16 @@ void smallKernels(Inquiry& inquiry)
     const double limit = inquiry.threshold("elementwise_percent");
     if (loss.percent() <= limit || count < fewestInStep)
         return;
-    inquiry.report({.rule = "unfused_elementwise",
-                    .title = Tr::tr("Element-wise kernels are not fused"),
-                    .message = Tr::tr("Separate element-wise kernels take %1.").arg(amountOf(loss)),
-                    .evidence = Tr::tr("A step runs about %1 of them, and each reads and writes whole tensors.").arg(formatCount(count)),
-                    .remedy = Tr::tr("Compile the model, as with torch.compile(), so that neighbours share one kernel."),
-                    .destination = {"kernels"},
-                    .values = figuresOf(loss, limit),
-                    .gain = gainOfPart(loss, 0.5, Tr::tr("Half of their time."))});
+    inquiry.report(
+        {.rule = "unfused_elementwise",
+         .title = Tr::tr("Element-wise kernels are not fused"),
+         .message = Tr::tr("Separate element-wise kernels take %1.").arg(amountOf(loss)),
+         .evidence =
+             Tr::tr("A step runs about %1 of them, and each reads and writes whole tensors.").arg(formatCount(count)),
+         .remedy = Tr::tr("Compile the model, as with torch.compile(), so that neighbours share one kernel."),
+         .destination = {"kernels"},
+         .values = figuresOf(loss, limit),
+         .gain = gainOfPart(loss, 0.5, Tr::tr("Half of their time."))});
 }
 
 } // namespace oplens::advice

@@ -11,7 +11,6 @@
 namespace oplens {
 namespace {
 
-
 /// Inductor's name lists the graph nodes that a kernel came from, even those that run in another. So its kind decides.
 std::optional<QString> generatedKind(const QString& function)
 {

@@ -66,7 +66,8 @@ public:
 
     Table table() const
     {
-        constexpr std::array<std::string_view, 4> places{"before_forward", "in_forward", "before_backward", "after_model"};
+        constexpr std::array<std::string_view, 4> places{"before_forward", "in_forward", "before_backward",
+                                                         "after_model"};
         Table table(tables::sideWork);
         for (const auto& [key, task] : m_tasks) {
             const auto& [place, named, caller] = key;
@@ -79,7 +80,8 @@ public:
             for (const auto& [number, step] : task.steps) {
                 if (step.cost > 0)
                     table.addRow({number, name.empty() ? untracedName : name, step.cost, step.host,
-                                  places[static_cast<std::size_t>(place)], name == caller ? Value() : textOrNull(caller),
+                                  places[static_cast<std::size_t>(place)],
+                                  name == caller ? Value() : textOrNull(caller),
                                   name == inner ? Value() : textOrNull(inner), step.calls, step.longest.begin,
                                   step.longest.length()});
             }
@@ -137,7 +139,8 @@ private:
         Nanos cost = 0;
         m_causes.divide(time, [&](const Stretch& part) {
             using enum Cause;
-            const bool isIdle = part.cause == Host || part.cause == Launch || part.cause == Sync || part.cause == Fallback;
+            const bool isIdle =
+                part.cause == Host || part.cause == Launch || part.cause == Sync || part.cause == Fallback;
             const bool isBusy = part.cause == Work || part.cause == Conversion || part.cause == Other;
             cost += isIdle || (isBusy && !m_trace.hasDeviceWork()) ? part.time.length() : 0;
         });
@@ -178,7 +181,8 @@ class SideWork final : public Analyser {
 public:
     Status check(const Rank& rank, const Settings& settings) const override
     {
-        if (!rank.trace->has(SliceKind::Operator) || OpParserFactories::builtIn().of(rank.framework).notation().namesNodes())
+        if (!rank.trace->has(SliceKind::Operator)
+            || OpParserFactories::builtIn().of(rank.framework).notation().namesNodes())
             return missingData(Tr::tr("This profile does not show the loop that calls the model's operators."));
         return Steps::check(rank, settings);
     }
@@ -192,7 +196,8 @@ public:
             OPLENS_TRY(context.task.check());
             const bool hasGap = before && step.isGapCounted && step.gap > 0;
             if (step.hasDetail && holds(context.scope, step))
-                tasks.add(step, {hasGap ? std::min(before->time.end, step.time.begin) : step.time.begin, step.time.end});
+                tasks.add(step,
+                          {hasGap ? std::min(before->time.end, step.time.begin) : step.time.begin, step.time.end});
             before = &step;
         }
         return tasks.table();

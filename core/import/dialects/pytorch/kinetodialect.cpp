@@ -219,14 +219,17 @@ public:
         words.add(Term::CollectiveCall, Vocabulary::Whole, {collectiveCall});
         words.add(Term::CollectiveRange, Vocabulary::Start, {"nccl:", "rccl:"});
         words.add(Term::BackwardNode, Vocabulary::Start, {"autograd::engine::evaluate_function"});
-        words.add(Term::GradientCheck, Vocabulary::Whole, {"aten::isnan", "aten::_is_any_true", "aten::ne", "aten::any"});
+        words.add(Term::GradientCheck, Vocabulary::Whole,
+                  {"aten::isnan", "aten::_is_any_true", "aten::ne", "aten::any"});
         words.add(Term::Softmax, Vocabulary::Whole, {"aten::_softmax", "aten::_softmax_backward_data"});
         words.add(Term::BatchedProduct, Vocabulary::Whole, {"aten::bmm", "aten::baddbmm"});
-        words.add(Term::SavingCode, Vocabulary::Part, {"torch/serialization.py", "distributed/checkpoint/", "safetensors", "write_record"});
+        words.add(Term::SavingCode, Vocabulary::Part,
+                  {"torch/serialization.py", "distributed/checkpoint/", "safetensors", "write_record"});
         words.add(Term::CollectingCode, Vocabulary::Part, {"function collect>"});
         words.add(Term::ReleasingCode, Vocabulary::Part, {": empty_cache", "_emptyCache"});
         words.add(Term::CopyingCode, Vocabulary::End, {": deepcopy"});
-        words.add(Term::LoggingCode, Vocabulary::Part, {"tensorboard", "wandb/", "logging/", "tqdm/", "function print>", "_tensor_str.py"});
+        words.add(Term::LoggingCode, Vocabulary::Part,
+                  {"tensorboard", "wandb/", "logging/", "tqdm/", "function print>", "_tensor_str.py"});
         words.add(Term::ProfilingCode, Vocabulary::Part, {"torch/profiler/", "torch/autograd/profiler"});
         words.add(Term::EagerKernel, Vocabulary::Part, {"at::native", "2at6native"});
         words.add(Term::ConversionKernel, Vocabulary::Whole, {"triton_poi_fused__to_copy"});
@@ -242,7 +245,10 @@ public:
                            event.integer("registers per thread"),
                            event.integer("shared memory"),
                            parseReal(event.text("est. achieved occupancy %").toStdString()),
-                           event.integer("bytes"), event.text("stream"), event.text("wait_on_stream"), event.integer("wait_on_cuda_event_record_corr_id")};
+                           event.integer("bytes"),
+                           event.text("stream"),
+                           event.text("wait_on_stream"),
+                           event.integer("wait_on_cuda_event_record_corr_id")};
     }
 
     void readCollective(const RecordedEvent& event, CollectiveRecord& record) const override

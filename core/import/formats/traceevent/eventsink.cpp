@@ -338,8 +338,7 @@ std::int64_t EventSink::memoryBytes() const
     for (const auto& dialect : m_dialects)
         thread = dialect->threadOf(thread);
     const TrackId track = m_builder.track(
-        m_builder.process(
-            process, process.empty() ? Tr::tr("Global") : defaultName(process, Tr::tr("Process %1"))),
+        m_builder.process(process, process.empty() ? Tr::tr("Global") : defaultName(process, Tr::tr("Process %1"))),
         thread, defaultName(thread, Tr::tr("Thread %1")));
     m_file.trackKeys[track] = {std::string(process), std::string(thread)};
     return track;
@@ -348,7 +347,8 @@ std::int64_t EventSink::memoryBytes() const
 TrackId EventSink::asyncTrackOf(const RawEvent& event)
 {
     const std::string category(m_builder.catalogue().strings[labelOf(event).category]);
-    return m_builder.track(processOf(event), "\xff" + category, category.empty() ? Tr::tr("Async") : Tr::tr("Async %1").arg(toQString(category)));
+    return m_builder.track(processOf(event), "\xff" + category,
+                           category.empty() ? Tr::tr("Async") : Tr::tr("Async %1").arg(toQString(category)));
 }
 
 } // namespace oplens::traceevent

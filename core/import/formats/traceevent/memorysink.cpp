@@ -16,7 +16,8 @@ bool MemorySink::add(MemoryEvent event, Device device, bool hasFailed)
     if (isNew) { // The two counters of a device are neighbours.
         const QString name =
             type == DeviceType::Cpu ? "CPU" : (type == DeviceType::Gpu ? "GPU " : "Device ") + QString::number(index);
-        known->second = m_builder.counter(process, m_builder.englishOf(Tr::tr("%1 memory allocated").arg(name)).toStdString(), true);
+        known->second = m_builder.counter(
+            process, m_builder.englishOf(Tr::tr("%1 memory allocated").arg(name)).toStdString(), true);
         m_builder.counter(process, m_builder.englishOf(Tr::tr("%1 memory reserved").arg(name)).toStdString(), true);
         m_builder.catalogue().counters[known->second].device = name;
     }

@@ -280,8 +280,8 @@ private:
             return;
         const QString allocator = toQString(text("allocator_name"));
         const std::uint32_t process = m_builder.catalogue().tracks[track].process;
-        const std::uint32_t counter =
-            m_builder.counter(process, m_builder.englishOf(Tr::tr("%1 memory allocated").arg(allocator)).toStdString(), true);
+        const std::uint32_t counter = m_builder.counter(
+            process, m_builder.englishOf(Tr::tr("%1 memory allocated").arg(allocator)).toStdString(), true);
         m_builder.counter(process, m_builder.englishOf(Tr::tr("%1 memory reserved").arg(allocator)).toStdString(),
                           true); // Always its neighbour.
         const std::int64_t bytes = std::max<std::int64_t>(0, parseInteger(text("allocation_bytes")).value_or(0));

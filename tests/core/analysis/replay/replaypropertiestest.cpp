@@ -24,7 +24,9 @@ public:
 
         QStringList changes() const
         {
-            const auto change = [](const char* what, int quarters) { return QString("%1=%2").arg(what).arg(quarters / 4.0); };
+            const auto change = [](const char* what, int quarters) {
+                return QString("%1=%2").arg(what).arg(quarters / 4.0);
+            };
             return {change("host", host), change("cause:input", input), change("class:gemm", gemm),
                     change("class:communication", transfer), change("cause:sync", waits ? 4 : 0)};
         }
@@ -47,7 +49,8 @@ public:
         for (int step = 1; step <= 4; ++step)
             runStep(ranks, step, factors);
         for (std::size_t id = 0; id < ranks.size(); ++id) {
-            const QString info = QString(R"("distributedInfo": {"rank": %1, "world_size": %2})").arg(id).arg(ranks.size());
+            const QString info =
+                QString(R"("distributedInfo": {"rank": %1, "world_size": %2})").arg(id).arg(ranks.size());
             sandbox.write(QString("%1/rank%2.json").arg(folder).arg(id), traceOf(ranks[id].events, info.toUtf8()));
         }
         return sandbox.path(folder);
@@ -100,7 +103,8 @@ private:
         }
         const int end = std::ranges::max(ranks, {}, &Rank::arrival).arrival + m_transfer * factors.transfer;
         for (Rank& rank : ranks) {
-            rank.events << slice("kernel", "ncclKernel_AllReduce", rank.clock + rank.arrival, end - rank.arrival, rank.launch, 0, 20);
+            rank.events << slice("kernel", "ncclKernel_AllReduce", rank.clock + rank.arrival, end - rank.arrival,
+                                 rank.launch, 0, 20);
             rank.reduced = end;
         }
     }
@@ -109,7 +113,8 @@ private:
     {
         for (Rank& rank : ranks) {
             rank.begin = rank.now;
-            rank.spend("user_annotation", "enumerate(DataLoader)#_SingleProcessDataLoaderIter.__next__", m_load * factors.input);
+            rank.spend("user_annotation", "enumerate(DataLoader)#_SingleProcessDataLoaderIter.__next__",
+                       m_load * factors.input);
             for (int layer = 0; layer < m_layers; ++layer)
                 rank.compute("aten::mm", factors);
             rank.thread = 2;
@@ -160,7 +165,8 @@ QByteArray disorderedTrace(int rank)
         {"gpu_memcpy", "Memcpy DtoH (Device -> Pageable)"}};
     QByteArrayList events;
     for (int step = 1 + anyUpTo(3); step > 0; --step)
-        events << slice("user_annotation", "ProfilerStep#" + QByteArray::number(step), 100 * (20 * step + anyUpTo(9)), 100 * (1 + anyUpTo(19)));
+        events << slice("user_annotation", "ProfilerStep#" + QByteArray::number(step), 100 * (20 * step + anyUpTo(9)),
+                        100 * (1 + anyUpTo(19)));
     for (int count = anyUpTo(60); count > 0; --count) {
         const auto& [category, name] = kinds[anyUpTo(static_cast<int>(kinds.size()) - 1)];
         const bool isWork = category == "kernel" || category == "gpu_memcpy";
@@ -209,7 +215,8 @@ class ReplayPropertiesTest : public QObject {
                 return false;
         }
         const auto critical = column(path, "critical_path", u"critical_ns", {.changes = changes});
-        return piece == starts.size() && std::reduce(critical.begin(), critical.end()) == std::reduce(lengths.begin(), lengths.end());
+        return piece == starts.size()
+            && std::reduce(critical.begin(), critical.end()) == std::reduce(lengths.begin(), lengths.end());
     }
 
     Sandbox m_sandbox;
@@ -223,7 +230,8 @@ private slots:
             const auto quarters = [] { return *rc::gen::element(4, 4, 1, 2, 3, 8); };
             const RerunnableJob::Factors factors{quarters(), quarters(), quarters(), quarters(), anyUpTo(1) == 1};
             const QString path = job.write(m_sandbox, QString::number(++m_jobs), {});
-            const auto truth = column(job.write(m_sandbox, QString::number(++m_jobs), factors), "step_trace", u"period_ns");
+            const auto truth =
+                column(job.write(m_sandbox, QString::number(++m_jobs), factors), "step_trace", u"period_ns");
             const auto predicted = column(path, "what_if", u"predicted_period_ns", {.changes = factors.changes()});
             RC_ASSERT(predicted.size() == truth.size());
             // A launch's latency that the recording never showed is a guess.

@@ -24,10 +24,12 @@ class ReplayTest : public QObject {
     }
 
     /// A launch of 5 µs, and its kernel.
-    static QByteArray launched(const QByteArray& name, int launch, int start, int duration, int stream = 7, int thread = 1)
+    static QByteArray launched(const QByteArray& name, int launch, int start, int duration, int stream = 7,
+                               int thread = 1)
     {
         return call("cudaLaunchKernel", launch, 5, thread) + ','
-             + slice("kernel", name, start, duration, link(launch) + ", \"stream\": " + QByteArray::number(stream), 0, stream);
+             + slice("kernel", name, start, duration, link(launch) + ", \"stream\": " + QByteArray::number(stream), 0,
+                     stream);
     }
 
     QString write(const QByteArrayList& events) { return write(traceOf(events)); }
@@ -80,19 +82,22 @@ private slots:
         QCOMPARE(paces(path, {"class:gemm=0"}), "300 | 300");
         QCOMPARE(paces(path, {"host=0.5"}), "150 | 150");
         QCOMPARE(paces(path, {"class:gemm=10"}), "1021 | 1000");
-        QCOMPARE(m_sandbox.rows(path, "critical_path", "name,kind,critical_ns,total_ns"),
-                 "aten::mm operator 300000 300000 | (untraced) host 200000 200000 | cudaLaunchKernel call 100000 100000");
+        QCOMPARE(
+            m_sandbox.rows(path, "critical_path", "name,kind,critical_ns,total_ns"),
+            "aten::mm operator 300000 300000 | (untraced) host 200000 200000 | cudaLaunchKernel call 100000 100000");
     }
 
     void aRemovedWaitLetsTheHostRunAhead()
     {
         const auto job = [](bool reads, int load) {
-            return SimulatedGpu(3, [=](SimulatedGpu& gpu, int) {
-                       gpu.load(load);
-                       gpu.kernels(2, 500);
-                       if (reads)
-                           gpu.item();
-                   }).trace();
+            return SimulatedGpu(3,
+                                [=](SimulatedGpu& gpu, int) {
+                                    gpu.load(load);
+                                    gpu.kernels(2, 500);
+                                    if (reads)
+                                        gpu.item();
+                                })
+                .trace();
         };
         const QString path = write(job(true, 300));
         QCOMPARE(paces(path), "1322 | 1322 | 1322");
@@ -105,11 +110,13 @@ private slots:
     void aBlockingCopyWaitsForAllBeforeIt()
     {
         const auto job = [](int kernel) {
-            return SimulatedGpu(2, [=](SimulatedGpu& gpu, int) {
-                       gpu.kernels(1, kernel);
-                       gpu.copy(200, "Pageable");
-                       gpu.idle(400);
-                   }).trace();
+            return SimulatedGpu(2,
+                                [=](SimulatedGpu& gpu, int) {
+                                    gpu.kernels(1, kernel);
+                                    gpu.copy(200, "Pageable");
+                                    gpu.idle(400);
+                                })
+                .trace();
         };
         QCOMPARE(paces(write(job(1000)), {"kernel:GEMM=0.25"}), paces(write(job(250))));
     }
@@ -132,9 +139,10 @@ private slots:
 
     void theMainThreadWaitsForTheBackwardPass()
     {
-        const QString path = write({mark(1, 1000, 1000), slice("cpu_op", "aten::mm", 1000, 100),
-                                    slice("cpu_op", "autograd::engine::evaluate_function: MmBackward0", 1150, 600, {}, 1, 2),
-                                    slice("cpu_op", "aten::add_", 1800, 200)});
+        const QString path =
+            write({mark(1, 1000, 1000), slice("cpu_op", "aten::mm", 1000, 100),
+                   slice("cpu_op", "autograd::engine::evaluate_function: MmBackward0", 1150, 600, {}, 1, 2),
+                   slice("cpu_op", "aten::add_", 1800, 200)});
         QCOMPARE(chain(path, "kind,duration_ns"), "operator 100 | host 50 | operator 600 | host 50 | operator 200");
         QCOMPARE(paces(path, {"operator:autograd::engine::evaluate_function: MmBackward0=0.5"}), "700");
         QCOMPARE(paces(path, {"operator:aten::mm=0"}), "900");
@@ -148,8 +156,9 @@ private slots:
 
     void aRecordedWaitOverrulesThat()
     {
-        const QByteArray wait = slice("cuda_sync", "Stream Wait Event", 1041, 1,
-                                      R"("stream": 30, "wait_on_stream": 20, "wait_on_cuda_event_record_corr_id": 1020)", 0, 30);
+        const QByteArray wait =
+            slice("cuda_sync", "Stream Wait Event", 1041, 1,
+                  R"("stream": 30, "wait_on_stream": 20, "wait_on_cuda_event_record_corr_id": 1020)", 0, 30);
         const QString path = write(streamsThatWait() << launched("third", 1200, 1205, 50, 30) << wait);
         QCOMPARE(paces(path, {"kernel:first=6"}), "735");
         QCOMPARE(paces(path, {"kernel:first=8"}), "865");
@@ -157,7 +166,8 @@ private slots:
 
     void workThatStartsAsOtherWorkEndsHasWaitedForIt()
     {
-        const QString path = write({mark(1, 1000, 50), launched("first", 1010, 1015, 500, 20), launched("second", 1020, 1515, 100)});
+        const QString path =
+            write({mark(1, 1000, 50), launched("first", 1010, 1015, 500, 20), launched("second", 1020, 1515, 100)});
         QCOMPARE(paces(path, {"kernel:first=0.5"}), "365");
     }
 
@@ -166,7 +176,8 @@ private slots:
         // The host takes 800 µs for a step and the device 1,000, and it is 3,000 behind.
         QByteArrayList events{slice("kernel", "gemm", 1000, 3000, {}, 0, 7)};
         for (int step = 0; step < 3; ++step)
-            events << mark(step + 1, 1000 + 800 * step, 800) << launched("gemm", 1010 + 800 * step, 4000 + 1000 * step, 1000);
+            events << mark(step + 1, 1000 + 800 * step, 800)
+                   << launched("gemm", 1010 + 800 * step, 4000 + 1000 * step, 1000);
         const QString path = write(events);
         QCOMPARE(paces(path, {"class:gemm=0.9"}), "900 | 900 | 900");
         QCOMPARE(paces(path, {"class:gemm=0.5"}), "800 | 800 | 800");
@@ -180,7 +191,8 @@ private slots:
         job.clock = [](int rank) { return rank * 7000; };
         job.marksSteps = false;
         const QString path = job.write(m_sandbox, "straggler");
-        QCOMPARE(m_sandbox.rows(path, "critical_path", "name,rank,critical_ns", {.limit = 1}), "save_checkpoint 2 29980000");
+        QCOMPARE(m_sandbox.rows(path, "critical_path", "name,rank,critical_ns", {.limit = 1}),
+                 "save_checkpoint 2 29980000");
         QCOMPARE(m_sandbox.rows(path, "what_if", "rank"), "0");
         QCOMPARE(m_sandbox.rows(path, "what_if", "rank", {}, {{1, 3}, {}, {}, {}}), "1 | 3");
     }
@@ -229,16 +241,21 @@ private slots:
         const QString path = write({mark(1, 1000, 100), slice("cpu_op", "aten::mm", 1000, 100), mark(2, 1500, 100),
                                     slice("cpu_op", "aten::mm", 1500, 100)});
         const auto gaps = [&] {
-            return inMicros(m_sandbox.rows(path, "what_if", "predicted_ns,predicted_gap_ns", {.changes = {"host=0.5"}}));
+            return inMicros(
+                m_sandbox.rows(path, "what_if", "predicted_ns,predicted_gap_ns", {.changes = {"host=0.5"}}));
         };
         QCOMPARE(gaps(), "50 0 | 50 200");
-        QCOMPARE(m_sandbox.rows(path, "critical_path", "name,critical_ns,gap_ns"), "aten::mm 200000 0 | (untraced) 0 400000");
+        QCOMPARE(m_sandbox.rows(path, "critical_path", "name,critical_ns,gap_ns"),
+                 "aten::mm 200000 0 | (untraced) 0 400000");
         const ProfilePtr profile = m_sandbox.open(path).value();
         Task task;
         const Settings ignoring(QMap<QString, QString>{{"step_gaps", "ignore"}});
-        QCOMPARE(inMicros(rowsOf(m_sandbox.services().analysers.run(*profile, {"what_if", {.changes = {"host=0.5"}}, {}, ignoring}, task).value(),
-                                 "predicted_ns,predicted_gap_ns")),
-                 "50 0 | 50 400");
+        QCOMPARE(
+            inMicros(rowsOf(m_sandbox.services()
+                                .analysers.run(*profile, {"what_if", {.changes = {"host=0.5"}}, {}, ignoring}, task)
+                                .value(),
+                            "predicted_ns,predicted_gap_ns")),
+            "50 0 | 50 400");
     }
 
     void anySlicesCanBeScaled()
@@ -253,7 +270,8 @@ private slots:
         Warnings warnings;
         const Scope scope = ofRank(0);
         const Settings settings;
-        const auto job = replay::Replay::of({m_sandbox.services().analysers, *profile, scope, settings, task, warnings}).value();
+        const auto job =
+            replay::Replay::of({m_sandbox.services().analysers, *profile, scope, settings, task, warnings}).value();
         const RankPtr rank = profile->rank(0, task).value();
         const auto firstPace = [&](std::string_view name, replay::Reach reach, double factor) {
             std::vector<SliceId> slices;
@@ -275,17 +293,28 @@ private slots:
     {
         QTest::addColumn<QString>("change");
         QTest::addColumn<QString>("message");
-        QTest::newRow("no kind") << "gemm=0.5" << "must begin with class:NAME";
-        QTest::newRow("no name") << "kernel:=0.5" << "must begin with class:NAME";
-        QTest::newRow("named host") << "host:a=0.5" << "must begin with class:NAME";
-        QTest::newRow("no factor") << "host" << "must end with =";
-        QTest::newRow("negative") << "host=-1" << "must end with =";
-        QTest::newRow("no number") << "host=nan" << "must end with =";
-        QTest::newRow("class") << "class:gem=0" << "Did you mean: gemm";
-        QTest::newRow("cause") << "cause:inputs=0" << "Did you mean: input";
-        QTest::newRow("kernel") << "kernel:softmax=0" << "Nothing in this profile matches kernel:softmax.";
-        QTest::newRow("operator") << "operator:mm=0" << "Did you mean: aten::mm";
-        QTest::newRow("module") << "module:Net_0=0" << "Nothing in this profile matches module:Net_0.";
+        QTest::newRow("no kind") << "gemm=0.5"
+                                 << "must begin with class:NAME";
+        QTest::newRow("no name") << "kernel:=0.5"
+                                 << "must begin with class:NAME";
+        QTest::newRow("named host") << "host:a=0.5"
+                                    << "must begin with class:NAME";
+        QTest::newRow("no factor") << "host"
+                                   << "must end with =";
+        QTest::newRow("negative") << "host=-1"
+                                  << "must end with =";
+        QTest::newRow("no number") << "host=nan"
+                                   << "must end with =";
+        QTest::newRow("class") << "class:gem=0"
+                               << "Did you mean: gemm";
+        QTest::newRow("cause") << "cause:inputs=0"
+                               << "Did you mean: input";
+        QTest::newRow("kernel") << "kernel:softmax=0"
+                                << "Nothing in this profile matches kernel:softmax.";
+        QTest::newRow("operator") << "operator:mm=0"
+                                  << "Did you mean: aten::mm";
+        QTest::newRow("module") << "module:Net_0=0"
+                                << "Nothing in this profile matches module:Net_0.";
     }
 
     void aWrongChangeIsAWrongCall()
@@ -339,7 +368,8 @@ private slots:
                 times.push_back(time.toLongLong());
             return static_cast<double>(median(times).value_or(0));
         };
-        const double predicted = medianOf(m_sandbox.rows(before, "what_if", "predicted_period_ns", {.changes = {change}}));
+        const double predicted =
+            medianOf(m_sandbox.rows(before, "what_if", "predicted_period_ns", {.changes = {change}}));
         const double truth = medianOf(m_sandbox.rows(after, "step_trace", "period_ns"));
         QVERIFY2(std::abs(predicted / truth - 1) < 0.1, qPrintable(QString("%1 for %2").arg(predicted).arg(truth)));
     }
