@@ -16,6 +16,7 @@ struct Destination {
     std::optional<Interval> time = {};
     QString analyser = {}; ///< With `name`: a row of the Operators view.
     QString name = {};
+    QString hint = {}; ///< What to look at there.
 };
 
 /// What the window needs to know about the rank in scope, whichever view is shown.
