@@ -1,5 +1,6 @@
 #include "app/commandline.h"
 
+#include "core/analysis/replay/target.h"
 #include <CLI/CLI.hpp>
 
 namespace oplens {
@@ -96,8 +97,7 @@ CLI::App& addQuery(CLI::App& app, CommandLine& line, QString& path)
     addText(query, "--steps", line.table.steps, Tr::tr("Default: everything recorded"), "A-B");
     addAnalyserOptions(query, line.table);
     addTexts(query, "--change", line.table.changes,
-             Tr::tr("For what_if and critical_path: multiply the time of class:NAME, kernel:TEXT, operator:NAME, "
-                    "module:PATH, cause:NAME or host. Repeatable"),
+             Tr::tr("For what_if and critical_path: multiply the time of one of: %1. Repeatable").arg(replay::Target::forms),
              "WHAT=FACTOR");
     addTableOptions(query, line.table);
     return query;

@@ -26,6 +26,13 @@ public:
     Status forEachRank(const std::vector<int>& ids, Task& task,
                        const std::function<Status(std::size_t, const RankPtr&)>& visit) const;
 
+    /// As Trace::derived(), for what is of all ranks. It must not point into any, since they may leave.
+    template <typename Index>
+    const Index& derived() const
+    {
+        return m_derived.of<Index>(*this);
+    }
+
 private:
     struct Slot {
         RankPtr rank;
@@ -42,6 +49,7 @@ private:
     Run m_run;
     LoadOptions m_options;
     std::vector<int> m_ids;
+    DerivedIndexes m_derived;
 
     mutable std::mutex m_mutex;
     mutable std::condition_variable m_loaded;

@@ -96,12 +96,6 @@ Result<std::vector<std::vector<Argument>>> Trace::arguments(std::span<const Slic
     return all;
 }
 
-Trace::Derived& Trace::derivedSlot(std::type_index type) const
-{
-    const std::scoped_lock lock(m_derivedMutex);
-    return m_derived[type];
-}
-
 void sortByStart(const Trace& trace, std::vector<SliceId>& slices)
 {
     sortNearlySorted(slices, [&trace](SliceId a, SliceId b) {

@@ -1,14 +1,12 @@
 #pragma once
 
+#include "core/model/derivedindexes.h"
 #include "core/model/vocabulary.h"
 
 #include "core/base/parallel.h"
 #include "core/base/task.h"
 
-#include <map>
-#include <mutex>
 #include <span>
-#include <typeindex>
 
 namespace oplens {
 
@@ -102,19 +100,11 @@ public:
     template <typename Index>
     const Index& derived() const
     {
-        Derived& slot = derivedSlot(typeid(Index));
-        std::call_once(slot.built, [&] { slot.index = std::make_shared<const Index>(*this); });
-        return *static_cast<const Index*>(slot.index.get());
+        return m_derived.of<Index>(*this);
     }
 
 private:
-    struct Derived {
-        std::once_flag built;
-        std::shared_ptr<const void> index;
-    };
-
     const Segment& segment(SliceId slice) const { return *m_segments[segmentOf(slice)]; }
-    Derived& derivedSlot(std::type_index type) const;
 
     std::shared_ptr<const Catalogue> m_catalogue;
     Segments m_segments;
@@ -123,9 +113,7 @@ private:
     unsigned m_kinds = 0;
     std::optional<Interval> m_span;
     std::optional<Nanos> m_profilerEnd;
-
-    mutable std::mutex m_derivedMutex;
-    mutable std::map<std::type_index, Derived> m_derived;
+    DerivedIndexes m_derived;
 };
 
 /// By start, then longer first, then as they were; so a parent comes before its children.

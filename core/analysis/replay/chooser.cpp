@@ -2,6 +2,7 @@
 
 #include "core/analysis/analysers/kernels/kernelnames.h"
 #include "core/analysis/analysers/operators/operatorcalls.h"
+#include "core/analysis/replay/savings.h"
 #include "core/analysis/time/account.h"
 #include "core/analysis/time/cycles.h"
 #include "core/analysis/time/slicecauses.h"
@@ -75,30 +76,28 @@ Chooser::Chooser(const Graph& graph, const GraphRank& rank, const Trace& trace, 
 {
 }
 
-/// Calls `isWanted(const Launches::Work&)`. A bubble is no work of this rank, and no change shortens it.
-template <typename IsWanted>
-void Chooser::addWork(IsWanted isWanted)
+std::vector<std::uint32_t> Chooser::lanes() const
 {
-    const auto& work = m_trace.derived<Launches>().work();
-    for (std::size_t place = 0; place < work.size(); ++place) {
-        if (const PartId part = m_rank.workParts[place];
-            part != noId && m_graph.parts[part].kind != PartKind::Bubble && isWanted(work[place]))
-            m_portion.add(part);
-    }
+    std::vector<std::uint32_t> all;
+    all.reserve(m_rank.threads.size() + m_rank.streams.size());
+    for (const auto& [track, lane] : m_rank.threads)
+        all.push_back(lane);
+    all.insert(all.end(), m_rank.streams.begin(), m_rank.streams.end());
+    return all;
 }
 
 template <typename IsWanted>
-void Chooser::addParts(std::uint32_t lane, IsWanted isWanted)
+void Chooser::addParts(std::uint32_t lane, IsWanted isWanted, float share)
 {
     for (PartId part = m_graph.lanes[lane].firstPart + 1; part < m_graph.lanes[lane].endPart; ++part) {
         if (isWanted(m_graph.parts[part]))
-            m_portion.add(part);
+            m_portion.add(part, share);
     }
 }
 
 /// Adds as much of each part of a wanted kind as the times cover. They must be sorted and disjoint.
 template <typename IsWanted>
-void Chooser::addDuring(std::uint32_t lane, std::span<const Interval> times, IsWanted isWanted)
+void Chooser::addDuring(std::uint32_t lane, std::span<const Interval> times, IsWanted isWanted, float share)
 {
     const Part* first = m_graph.parts.data();
     const Part* part = first + m_graph.lanes[lane].firstPart + 1;
@@ -115,9 +114,9 @@ void Chooser::addDuring(std::uint32_t lane, std::span<const Interval> times, IsW
             const Nanos covered = std::min(own.end, time->end) - std::max(own.begin, time->begin);
             const auto id = static_cast<PartId>(part - first);
             if (covered == own.length() && time->contains(own.begin))
-                m_portion.add(id);
+                m_portion.add(id, share);
             else if (covered > 0)
-                m_portion.add(id, static_cast<float>(covered) / static_cast<float>(own.length()));
+                m_portion.add(id, share * static_cast<float>(covered) / static_cast<float>(own.length()));
             if (own.end < time->end)
                 ++part;
             else
@@ -126,16 +125,43 @@ void Chooser::addDuring(std::uint32_t lane, std::span<const Interval> times, IsW
     }
 }
 
-void Chooser::addKind(PartKind kind)
+void Chooser::addKind(PartKind kind, float share)
 {
-    const auto isWanted = [kind](const Part& part) { return part.kind == kind; };
-    for (const auto& [track, lane] : m_rank.threads)
-        addParts(lane, isWanted);
-    for (const std::uint32_t lane : m_rank.streams)
-        addParts(lane, isWanted);
+    for (const std::uint32_t lane : lanes())
+        addParts(lane, [kind](const Part& part) { return part.kind == kind; }, share);
 }
 
-void Chooser::addSlices(std::span<const SliceId> slices, Reach reach)
+Nanos Chooser::timeOf(PartKind kind, Interval within) const
+{
+    Nanos time = 0;
+    for (const std::uint32_t lane : lanes()) {
+        for (PartId part = m_graph.lanes[lane].firstPart + 1; part < m_graph.lanes[lane].endPart; ++part) {
+            if (m_graph.parts[part].kind == kind && within.contains(m_graph.parts[part].end - 1))
+                time += m_graph.lengthOf(part);
+        }
+    }
+    return time;
+}
+
+void Chooser::addStep(std::size_t place, float share)
+{
+    const GraphStep& step = m_rank.steps[place];
+    const Interval onHost{step.startsAfresh ? step.recorded.time.begin : m_rank.steps[place - 1].recorded.time.end,
+                          step.recorded.time.end};
+    for (const auto& [track, lane] : m_rank.threads)
+        addDuring(lane, std::array{onHost}, isHostsTime, share);
+    const auto isOwnWork = [](PartKind kind) { return kind == PartKind::Kernel || kind == PartKind::Copy || isPause(kind); };
+    for (const std::uint32_t lane : m_rank.streams)
+        addDuring(lane, std::array{step.recorded.withGap()}, isOwnWork, share);
+}
+
+void Chooser::addOwnTime(TrackId thread, std::span<const Interval> times)
+{
+    if (const auto lane = m_rank.threads.find(thread); lane != m_rank.threads.end())
+        addDuring(lane->second, times, isOwnTime);
+}
+
+void Chooser::addSlices(std::span<const SliceId> slices, Reach reach, float share)
 {
     const auto& launches = m_trace.derived<Launches>();
     std::map<TrackId, std::vector<Interval>> times;
@@ -154,7 +180,7 @@ void Chooser::addSlices(std::span<const SliceId> slices, Reach reach)
                 return kind == PartKind::WaitForDevice
                          ? reach.waits
                          : reach.ownTime && (isHostsTime(kind) || kind == PartKind::Communication);
-            });
+            }, share);
     }
     if (!reach.deviceWork)
         return;
@@ -164,7 +190,7 @@ void Chooser::addSlices(std::span<const SliceId> slices, Reach reach)
         work.erase(std::ranges::unique(work).begin(), work.end());
         for (const SliceId slice : work) {
             if (const PartId part = m_rank.workParts[&launches.of(slice) - launches.work().data()]; part != noId)
-                m_portion.add(part);
+                m_portion.add(part, share);
         }
         return;
     }
@@ -177,7 +203,7 @@ void Chooser::addSlices(std::span<const SliceId> slices, Reach reach)
             && m_trace.end(call) <= time->end + m_trace.resolution();
     };
     addWork([&](const Launches::Work& item) {
-        return std::ranges::binary_search(work, item.slice) || isInside(item.launch) || isInside(item.owner);
+        return std::ranges::binary_search(work, item.slice) || isInside(item.launch) || isInside(item.owner) ? share : 0;
     });
 }
 
@@ -220,7 +246,7 @@ Result<QStringList> Chooser::addOperators(const Context& context, std::string_vi
         std::optional<bool>& known = matches[m_trace.labelId(slice)];
         if (!known) {
             const OperatorVariant& variant = calls.variantOf(slice);
-            known = name == variant.name || name == variant.type || name == m_trace.name(slice);
+            known = name == variant.name || name == variant.type || name == m_trace.name(slice) || name == className(variant.opClass);
             names.insert(variant.name);
         }
         if (*known)
@@ -303,6 +329,28 @@ void Chooser::addHost()
         addDuring(lane, times, isOwnTime);
 }
 
+/// A row of any table can be changed by its name alone.
+Result<QStringList> Chooser::addNamed(const Context& context, const QString& name)
+{
+    const std::string text = name.toStdString();
+    std::vector<char> matches;
+    for (const Label& label : m_trace.catalogue().labels)
+        matches.push_back(m_trace.text(label.name) == text);
+    std::vector<SliceId> slices;
+    m_trace.forEachSlice([&](SliceId slice) {
+        if (matches[m_trace.labelId(slice)] != 0)
+            slices.push_back(slice);
+    });
+    const std::size_t before = m_portion.ranges().size();
+    addSlices(slices, {});
+    for (const Target::Kind kind : {Target::Class, Target::Cause, Target::Operator, Target::Module}) {
+        const QStringList possible = possibleNames(kind, context.settings);
+        if (m_portion.ranges().size() == before && (possible.isEmpty() || possible.contains(name)))
+            OPLENS_TRY(addTarget(context, {kind, name}));
+    }
+    return QStringList();
+}
+
 Result<QStringList> Chooser::addTarget(const Context& context, const Target& target)
 {
     const std::string name = target.name.toStdString();
@@ -313,6 +361,22 @@ Result<QStringList> Chooser::addTarget(const Context& context, const Target& tar
         return addOperators(context, name);
     case Target::Module:
         return addModule(context, name);
+    case Target::Named:
+        return addNamed(context, target.name);
+    case Target::Straggler: // It takes all ranks together.
+        break;
+    case Target::Overlap:
+        addHideableTransfers(*this, context);
+        break;
+    case Target::Launches:
+        addLaunching(*this, context);
+        break;
+    case Target::Roof:
+        OPLENS_TRY(addTimeAboveRoof(*this, context));
+        break;
+    case Target::Gpu:
+        OPLENS_TRY(addTimeBeyondGpu(*this, context, target.name));
+        break;
     case Target::Class:
         addClass(context, name);
         break;

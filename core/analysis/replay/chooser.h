@@ -4,6 +4,7 @@
 #include "core/analysis/replay/portion.h"
 #include "core/analysis/replay/target.h"
 #include "core/analysis/time/causes.h"
+#include "core/model/launches.h"
 
 namespace oplens::replay {
 
@@ -19,19 +20,36 @@ class Chooser {
 public:
     Chooser(const Graph& graph, const GraphRank& rank, const Trace& trace, Portion& portion);
 
-    void addKind(PartKind kind);
-    void addSlices(std::span<const SliceId> slices, Reach reach);
+    void addKind(PartKind kind, float share = 1);
+    void addSlices(std::span<const SliceId> slices, Reach reach, float share = 1);
     /// Returns names that the user may have meant instead.
     Result<QStringList> addTarget(const Context& context, const Target& target);
+    /// The rank's own time in one step, on its threads and its streams.
+    void addStep(std::size_t place, float share);
+    /// The host's own time in these times, which are sorted and disjoint.
+    void addOwnTime(TrackId thread, std::span<const Interval> times);
+
+    /// Calls `shareOf(const Launches::Work&)`. A bubble is no work of this rank, and no change shortens it.
+    void addWork(auto shareOf)
+    {
+        const auto& work = m_trace.derived<Launches>().work();
+        for (std::size_t place = 0; place < work.size(); ++place) {
+            if (const PartId part = m_rank.workParts[place]; part != noId && m_graph.parts[part].kind != PartKind::Bubble)
+                m_portion.add(part, static_cast<float>(shareOf(work[place])));
+        }
+    }
+
+    /// All of it on this rank, as recorded.
+    Nanos timeOf(PartKind kind, Interval within) const;
 
 private:
+    std::vector<std::uint32_t> lanes() const;
     template <typename IsWanted>
-    void addWork(IsWanted isWanted);
+    void addParts(std::uint32_t lane, IsWanted isWanted, float share = 1);
     template <typename IsWanted>
-    void addParts(std::uint32_t lane, IsWanted isWanted);
-    template <typename IsWanted>
-    void addDuring(std::uint32_t lane, std::span<const Interval> times, IsWanted isWanted);
+    void addDuring(std::uint32_t lane, std::span<const Interval> times, IsWanted isWanted, float share = 1);
 
+    Result<QStringList> addNamed(const Context& context, const QString& name);
     void addClass(const Context& context, std::string_view name);
     QStringList addKernels(const QString& text);
     Result<QStringList> addOperators(const Context& context, std::string_view name);

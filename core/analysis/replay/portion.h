@@ -13,9 +13,11 @@ public:
         float share = 1; ///< Of each of its parts.
     };
 
-    /// Shares of one part must come in a row, and add up to 1 at most.
+    /// Shares of one part must come in a row, and add up to 1 at most. A negative share grows as it is removed.
     void add(PartId part, float share = 1)
     {
+        if (share == 0)
+            return;
         Range* last = m_ranges.empty() ? nullptr : &m_ranges.back();
         if (last && last->end == part && last->share == 1 && share == 1)
             ++last->end;

@@ -3,6 +3,7 @@
 #include "core/analysis/time/account.h"
 #include "core/base/arithmetic.h"
 
+#include <cmath>
 #include <unordered_map>
 
 namespace oplens::replay {
@@ -18,7 +19,7 @@ Nanos later(Nanos time, Nanos delay)
 
 Nanos scaled(Nanos length, float factor)
 {
-    return factor == 1 ? length : static_cast<Nanos>(std::min<double>(static_cast<double>(length) * factor, farthest));
+    return factor == 1 ? length : static_cast<Nanos>(std::min<double>(std::nearbyint(static_cast<double>(length) * factor), farthest));
 }
 
 PartKind kindOfDelay(const Lane& from, const Lane& to)
@@ -41,7 +42,7 @@ Prediction::Prediction(std::shared_ptr<const Graph> graph, std::span<const Chang
         for (const auto& [first, end, share] : portion->ranges()) {
             const double own = share == 1 ? factor : 1 + share * (factor - 1);
             for (PartId part = first; part < end; ++part)
-                m_factors[part] = static_cast<float>(std::min(m_factors[part] * own, Change::largestFactor));
+                m_factors[part] = static_cast<float>(std::clamp(m_factors[part] * own, 0.0, Change::largestFactor));
         }
     }
     // A host that was ahead when the recording began would not have been so in a job whose device catches up.
@@ -129,6 +130,13 @@ PacedStep Prediction::stepOf(const GraphRank& rank, std::size_t place) const
     step.done = m_times[linked.done];
     step.gap = linked.startsAfresh ? 0 : step.begin - m_times[rank.steps[place - 1].done];
     return step;
+}
+
+std::vector<PacedStep> Prediction::recordedSteps(int rank) const
+{
+    std::vector<PacedStep> steps(rankOf(rank).steps.size());
+    std::ranges::transform(rankOf(rank).steps, steps.begin(), &GraphStep::recorded);
+    return steps;
 }
 
 std::vector<PacedStep> Prediction::steps(int rank) const

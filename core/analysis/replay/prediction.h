@@ -27,6 +27,7 @@ class Prediction {
 public:
     Prediction(std::shared_ptr<const Graph> graph, std::span<const Change> changes);
 
+    std::vector<PacedStep> recordedSteps(int rank) const;
     /// Those of the account, with the new begin, done and gap.
     std::vector<PacedStep> steps(int rank) const;
     /// The chain that decides when the step at this place is done. Its pieces are in order, and fill the step's pace.

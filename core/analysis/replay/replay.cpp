@@ -4,7 +4,9 @@
 #include "core/analysis/engine/slicescope.h"
 #include "core/analysis/replay/meetings.h"
 #include "core/analysis/replay/rankgraph.h"
+#include "core/analysis/replay/savings.h"
 #include "core/base/names.h"
+#include "core/analysis/time/remembered.h"
 #include "core/base/sentences.h"
 
 namespace oplens::replay {
@@ -86,6 +88,20 @@ Result<Replay> Replay::of(const JobContext& job)
         OPLENS_TRY(withContext(job, *loaded, job.scope, job.warnings,
                                [](const Context& context) { return SliceScope::of(context, {}); }));
     }
+    Status built;
+    const auto replay = job.profile.derived<Remembered<QMap<QString, QString>, Replay>>().get(job.settings.chosen(), [&] {
+        Warnings warnings;
+        auto made = build({job.analysers, job.profile, job.scope, job.settings, job.task, warnings});
+        built = made ? Status() : fail(made.error());
+        return made ? std::make_shared<const Replay>(std::move(*made)) : nullptr;
+    });
+    OPLENS_TRY(built);
+    job.warnings.add(replay->m_warnings);
+    return *replay;
+}
+
+Result<Replay> Replay::build(const JobContext& job)
+{
     OPLENS_LET(meetings, Meetings::of(job));
     OPLENS_LET(ranks, graphsOfRanks(job, meetings));
     Graph graph;
@@ -103,6 +119,7 @@ Result<Replay> Replay::of(const JobContext& job)
     graph.finish();
 
     Replay replay;
+    replay.m_warnings = job.warnings;
     replay.m_assumptions = assumptionsOf(graph, meetings);
     replay.m_graph = std::make_shared<const Graph>(std::move(graph));
     return replay;
@@ -110,21 +127,43 @@ Result<Replay> Replay::of(const JobContext& job)
 
 Result<Portion> Replay::portionOf(const JobContext& job, const Target& target) const
 {
+    constexpr std::size_t mostKept = 16;
+    const std::scoped_lock lock(m_portions->mutex);
+    auto& kept = m_portions->byTarget;
+    if (const auto known = kept.find(target.text()); known != kept.end())
+        return known->second;
+    OPLENS_LET(portion, find(job, target));
+    if (kept.size() == mostKept)
+        kept.clear();
+    return kept[target.text()] = std::move(portion);
+}
+
+Result<Portion> Replay::find(const JobContext& job, const Target& target) const
+{
     const QStringList possible = possibleNames(target.kind, job.settings);
     if (!possible.isEmpty() && !possible.contains(target.name))
         return unknownName(Tr::tr("There is no %1 to change.").arg(target.text()), target.name, possible);
     Portion portion;
     QStringList names;
-    for (const GraphRank& linked : m_graph->ranks) {
+    std::vector<std::vector<float>> straggling(m_graph->ranks.size());
+    if (target.kind == Target::Straggler) {
+        const Portion waits = portionOf(PartKind::WaitForRank);
+        if (!waits.isEmpty())
+            straggling = sharesOfStraggling(*m_graph, predict({{&waits, 0}}));
+    }
+    for (auto shares = straggling.begin(); const GraphRank& linked : m_graph->ranks) {
         OPLENS_LET(rank, job.profile.rank(linked.id, job.task));
+        Chooser chooser(*m_graph, linked, *rank->trace, portion);
+        for (std::size_t place = 0; place < shares->size(); ++place)
+            chooser.addStep(place, (*shares)[place]);
+        ++shares;
         Warnings raisedBefore;
-        OPLENS_LET(own, withContext(job, *rank, {}, raisedBefore, [&](const Context& context) {
-                       return Chooser(*m_graph, linked, *rank->trace, portion).addTarget(context, target);
-                   }));
+        OPLENS_LET(own, withContext(job, *rank, {}, raisedBefore,
+                                    [&](const Context& context) { return chooser.addTarget(context, target); }));
         names = names.isEmpty() ? own : names;
         OPLENS_TRY(job.task.check());
     }
-    if (!portion.isEmpty() || !possible.isEmpty() || target.kind == Target::Host)
+    if (!portion.isEmpty() || !possible.isEmpty() || target.kind == Target::Host || target.isSaving())
         return portion;
     const QString complaint = Tr::tr("Nothing in this profile matches %1.").arg(target.text());
     names.removeDuplicates();

@@ -8,8 +8,8 @@ namespace oplens::replay {
 
 /// A whole job as a graph of what waited for what, which tells how the job would run after changes.
 ///
-/// Building it takes about as long as loading the job, and finding a portion a part of that, so keep both. A prediction
-/// is quick enough to follow a slider. It holds no rank, is cheap to copy, and is safe to use from any thread.
+/// Building it takes about as long as loading the job, so the profile keeps it, with the portions of its targets. A
+/// prediction is quick enough to follow a slider. It holds no rank, is cheap to copy, and is safe to use from any thread.
 ///
 ///     OPLENS_LET(replay, Replay::of(job));
 ///     OPLENS_LET(input, replay.portionOf(job, {Target::Cause, "input"}));
@@ -36,7 +36,17 @@ public:
     const QString& assumptions() const { return m_assumptions; }
 
 private:
+    struct Portions {
+        std::mutex mutex;
+        std::map<QString, Portion> byTarget;
+    };
+
+    static Result<Replay> build(const JobContext& job);
+    Result<Portion> find(const JobContext& job, const Target& target) const;
+
     std::shared_ptr<const Graph> m_graph;
+    std::shared_ptr<Portions> m_portions = std::make_shared<Portions>();
+    Warnings m_warnings;
     QString m_assumptions;
 };
 

@@ -8,7 +8,7 @@ namespace {
 
 const QStringList& targetKindNames()
 {
-    static const QStringList names{"class", "kernel", "operator", "module", "cause", "host"};
+    static const QStringList names{"class", "kernel", "operator", "module", "cause", "name", "gpu", "host", "straggler", "overlap", "launches", "roof"};
     return names;
 }
 
@@ -16,7 +16,12 @@ const QStringList& targetKindNames()
 
 QString Target::text() const
 {
-    return kind == Host ? targetKindNames()[kind] : targetKindNames()[kind] + ':' + name;
+    return hasName() ? targetKindNames()[kind] + ':' + name : targetKindNames()[kind];
+}
+
+QString NamedChange::text() const
+{
+    return target.isSaving() && factor == 0 ? target.text() : target.text() + '=' + QString::number(factor);
 }
 
 Result<NamedChange> NamedChange::parse(const QString& text)
@@ -24,19 +29,18 @@ Result<NamedChange> NamedChange::parse(const QString& text)
     const qsizetype equals = text.lastIndexOf('=');
     const QString what = equals < 0 ? text : text.first(equals);
     const qsizetype kind = targetKindNames().indexOf(what.section(':', 0, 0));
-    const QString name = what.section(':', 1);
-    if (kind < 0 || (kind == Target::Host ? what.contains(':') : name.isEmpty()))
-        return fail(ErrorCode::WrongCall,
-                    Tr::tr("The change \"%1\" must begin with class:NAME, kernel:TEXT, operator:NAME, module:PATH, "
-                           "cause:NAME or host.")
-                        .arg(text));
+    const Target target{static_cast<Target::Kind>(kind), what.section(':', 1)};
+    if (kind < 0 || (target.hasName() ? target.name.isEmpty() : what.contains(':')))
+        return fail(ErrorCode::WrongCall, Tr::tr("The change \"%1\" must begin with one of: %2.").arg(text, Target::forms));
+    if (equals < 0 && target.isSaving())
+        return NamedChange{target, 0};
     const auto factor = equals < 0 ? std::nullopt : parseReal(text.sliced(equals + 1).trimmed().toStdString());
     if (!factor || *factor < 0 || *factor > Change::largestFactor)
         return fail(ErrorCode::WrongCall,
                     Tr::tr("The change \"%1\" must end with = and a factor from 0 to a million, such as =0.5 for half "
                            "the time.")
                         .arg(text));
-    return NamedChange{{static_cast<Target::Kind>(kind), name}, *factor};
+    return NamedChange{target, *factor};
 }
 
 } // namespace oplens::replay

@@ -1,6 +1,8 @@
 #include "core/analysis/replay/whatif.h"
 
+#include "core/analysis/replay/criticalpath.h"
 #include "core/analysis/replay/replay.h"
+#include "core/analysis/replay/typicalsteps.h"
 #include "core/analysis/tables/replay.h"
 #include "core/analysis/time/account.h"
 #include "core/base/sentences.h"
@@ -9,6 +11,25 @@
 
 namespace oplens::replay {
 namespace {
+
+/// What a prediction rests on, beyond the recording.
+Phrase assumptionOf(const Target& target)
+{
+    switch (target.kind) {
+    case Target::Straggler:
+        return Tr::tr("In each step, every rank is taken to be as quick as the median rank.");
+    case Target::Overlap:
+        return Tr::tr("Transfers are taken to run beside computing without slowing it, as far as there is any.");
+    case Target::Launches:
+        return Tr::tr("A graph is taken to replace each run of launches that follow closely.");
+    case Target::Roof:
+        return Tr::tr("Operators with known FLOPs are taken to reach their roof, which real kernels seldom do.");
+    case Target::Gpu:
+        return Tr::tr("Each kernel is taken to keep its share of the peak FLOP/s or bandwidth. The host and the links stay the same.");
+    default:
+        return {};
+    }
+}
 
 /// Replays the job with the query's changes, and leaves the table to its subclass.
 class Replaying : public JobAnalyser {
@@ -23,74 +44,72 @@ public:
             named.push_back(change);
         }
         OPLENS_LET(replay, Replay::of(job));
-        const Prediction recorded = replay.predict();
-
         QStringList notes{replay.assumptions()};
         std::deque<Portion> portions;
         std::vector<Change> changes;
         for (const auto& [target, factor] : named) {
             OPLENS_LET(portion, replay.portionOf(job, target));
-            if (portion.isEmpty())
-                notes << Tr::tr("This profile spends no time on %1.").arg(target.text());
+            notes << (portion.isEmpty() ? Tr::tr("This profile spends no time on %1.").arg(target.text()) : assumptionOf(target));
             changes.push_back({&portions.emplace_back(std::move(portion)), factor});
         }
-        Table table = tableOf(job.scope, query, recorded, changes.empty() ? recorded : replay.predict(changes));
+        OPLENS_LET(table, tableOf(job, query, replay.predict(changes)));
         table.setNote(sentencesOf(notes));
         return table;
     }
 
 private:
-    virtual Table tableOf(const Scope& scope, const Query& query, const Prediction& recorded,
-                          const Prediction& changed) const = 0;
+    virtual Result<Table> tableOf(const JobContext& job, const Query& query, const Prediction& changed) const = 0;
 };
 
-class WhatIf final : public Replaying {
-    Table tableOf(const Scope& scope, const Query& query, const Prediction& recorded,
-                  const Prediction& changed) const override
-    {
-        Table table(tables::whatIf);
-        for (const int rank : scope.ranks) {
-            const std::vector<PacedStep> before = recorded.steps(rank);
-            const std::vector<PacedStep> after = changed.steps(rank);
-            for (std::size_t place = 0; place < before.size(); ++place) {
-                const PacedStep& step = before[place];
-                const auto predicted = [&](Nanos time) {
-                    return step.hasDetail || query.changes.isEmpty() ? time : Value();
-                };
-                if (holds(scope, step))
-                    table.addRow({step.number, step.paced().length(), predicted(after[place].paced().length()),
-                                  step.gap, predicted(after[place].gap), step.period().length(),
-                                  predicted(after[place].period().length()), rank});
-            }
+Table predictedSteps(const Scope& scope, const Query& query, const Prediction& changed)
+{
+    Table table(tables::whatIf);
+    for (const int rank : scope.ranks) {
+        const std::vector<PacedStep> before = changed.recordedSteps(rank);
+        const std::vector<PacedStep> after = changed.steps(rank);
+        for (std::size_t place = 0; place < before.size(); ++place) {
+            const PacedStep& step = before[place];
+            const auto predicted = [&](Nanos time) { return step.hasDetail || query.changes.isEmpty() ? time : Value(); };
+            if (holds(scope, step))
+                table.addRow({step.number, step.paced().length(), predicted(after[place].paced().length()), step.gap,
+                              predicted(after[place].gap), step.period().length(), predicted(after[place].period().length()), rank});
         }
-        return table;
+    }
+    return table;
+}
+
+Result<Table> predictedSummary(const JobContext& job, const Prediction& changed)
+{
+    Table table(tables::whatIfSummary);
+    for (const int rank : job.scope.ranks) {
+        OPLENS_LET(typical, TypicalSteps::of(job, rank));
+        const auto predicted = typical.periodIn(changed);
+        const Value gain = predicted ? Value(typical.period - *predicted) : Value();
+        const auto rate = [&](std::optional<Nanos> period, double each) {
+            return period > 0 && each > 0 ? 1e9 * each / static_cast<double>(*period) : Value();
+        };
+        const double samples = typical.iterations * job.settings.number("batch_size");
+        if (!typical.places.empty())
+            table.addRow({rank, typical.places.size(), typical.period, predicted, gain, percentOf(gain.integer(), typical.period),
+                          rate(typical.period, typical.iterations), rate(predicted, typical.iterations),
+                          rate(typical.period, samples), rate(predicted, samples)});
+    }
+    return table;
+}
+
+class WhatIf final : public Replaying {
+    Result<Table> tableOf(const JobContext& job, const Query& query, const Prediction& changed) const override
+    {
+        return query.asks(tables::whatIf) ? predictedSteps(job.scope, query, changed) : predictedSummary(job, changed);
     }
 };
 
 class CriticalPath final : public Replaying {
-    Table tableOf(const Scope& scope, const Query& query, const Prediction& recorded,
-                  const Prediction& changed) const override
+    Result<Table> tableOf(const JobContext& job, const Query& query, const Prediction& changed) const override
     {
-        if (query.asks(tables::criticalNames)) {
-            Table table(tables::criticalNames);
-            for (const int rank : scope.ranks) {
-                for (const Limit& limit : changed.limits(rank, scope))
-                    table.addRow({limit.item->name, kindName(limit.item->kind), limit.critical, limit.total,
-                                  limit.inGaps, limit.rank, rank});
-            }
-            return table;
-        }
-        Table table(tables::criticalPath);
-        for (const int rank : scope.ranks) {
-            const std::vector<PacedStep> steps = recorded.steps(rank);
-            for (std::size_t place = 0; place < steps.size(); ++place) {
-                for (const Piece& piece : holds(scope, steps[place]) ? changed.path(rank, place) : std::vector<Piece>())
-                    table.addRow({piece.item->name, kindName(piece.item->kind), steps[place].number, piece.rank,
-                                  piece.time.begin, piece.time.length(), piece.slice == noSlice ? Value() : piece.slice,
-                                  rank});
-            }
-        }
-        return table;
+        if (query.asks(tables::criticalPath))
+            return piecesOfPath(job.scope, changed);
+        return query.asks(tables::criticalKinds) ? kindsOnPath(job.scope, changed) : namesOnPath(job.scope, changed);
     }
 };
 
@@ -101,11 +120,11 @@ namespace oplens {
 
 void registerReplayAnalysers(AnalyserFactory& factory)
 {
-    factory.add({.declared = {tables::criticalNames, tables::criticalPath},
+    factory.add({.declared = {tables::criticalNames, tables::criticalPath, tables::criticalKinds},
                  .description = Tr::tr("The chain of work that decides when each step is done"),
                  .replays = true},
                 std::make_unique<replay::CriticalPath>());
-    factory.add({.declared = {tables::whatIf},
+    factory.add({.declared = {tables::whatIf, tables::whatIfSummary},
                  .description = Tr::tr("What each step would take if some of its time were changed"),
                  .replays = true},
                 std::make_unique<replay::WhatIf>());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/tables/steps.h"
+#include "core/analysis/tables/derived.h"
 
 namespace oplens::tables {
 
@@ -11,6 +11,7 @@ struct OnCriticalPath : TableName {
 };
 
 constexpr Field pathsOwner{"for_rank", Id, Tr::noop("For rank"), Tr::noop("The rank whose steps the path decides.")};
+constexpr Field shareOfPath{"percent", Percent, Tr::noop("Share of the path"), Tr::noop("With the gaps that count.")};
 
 inline constexpr struct CriticalNames : OnCriticalPath {
     Field critical{"critical_ns", Duration, Tr::noop("On the path"), Tr::noop("Its part of the steps' paces.")};
@@ -19,7 +20,21 @@ inline constexpr struct CriticalNames : OnCriticalPath {
     Field gap = stepCosts.gap;
     Field rank{"rank", Id, Tr::noop("Rank"), Tr::noop("Where the path spends most time on it.")};
     Field forRank = pathsOwner;
+    Field percent = shareOfPath;
+    Field change{"change", Text, Tr::noop("Change"), Tr::noop("What to give --change to scale it.")};
+    Field shortName{"short_name", Text, Tr::noop("Name"), Tr::noop("For a kernel, without namespaces and parameters.")};
+    Field title{"title", Text, Tr::noop("Kind"), Tr::noop("The kind in words.")};
 } criticalNames{{{"critical_path", "names"}}};
+
+inline constexpr struct CriticalKinds : TableName {
+    Field kind = criticalNames.kind;
+    Field title = criticalNames.title;
+    Field critical = criticalNames.critical;
+    Field gap = criticalNames.gap;
+    Field percent = shareOfPath;
+    Field name{"name", Text, Tr::noop("Largest"), Tr::noop("The name of this kind with most time on the path.")};
+    Field forRank = pathsOwner;
+} criticalKinds{{"critical_path", "kinds"}};
 
 inline constexpr struct CriticalPath : OnCriticalPath {
     Field step = columns::step;
@@ -40,6 +55,19 @@ inline constexpr struct WhatIf : TableName {
     Field predictedPeriod{"predicted_period_ns", Duration, Tr::noop("Predicted step time"),
                           Tr::noop("The step time after the changes.")};
     Field rank = columns::rank;
-} whatIf{{"what_if", ""}};
+} whatIf{{"what_if", "steps"}};
+
+inline constexpr struct WhatIfSummary : TableName {
+    Field rank = columns::rank;
+    Field steps = stepSummary.steps;
+    Field period = stepSummary.period;
+    Field predictedPeriod = whatIf.predictedPeriod;
+    Field gain{"gain_ns", Duration, Tr::noop("Gain"), Tr::noop("The step time less the predicted one.")};
+    Field gainPercent{"gain_percent", Percent, Tr::noop("Share of the step")};
+    Field iterationsPerSecond = stepSummary.iterationsPerSecond;
+    Field predictedIterations{"predicted_iterations_per_s", PerSecond, Tr::noop("Predicted iterations/s")};
+    Field samplesPerSecond = stepSummary.samplesPerSecond;
+    Field predictedSamples{"predicted_samples_per_s", PerSecond, Tr::noop("Predicted samples/s")};
+} whatIfSummary{{"what_if", "summary"}};
 
 } // namespace oplens::tables

@@ -4,14 +4,14 @@
 
 namespace oplens {
 
-/// Keeps the latest value that was worked out from a trace together with something else, which `key` stands for. Get it
+/// Keeps the latest value that was worked out from a trace or a profile together with something else, which `key` stands for. Get it
 /// with `trace.derived<Remembered<Key, Value>>()`.
 template <typename Key, typename Content>
 class Remembered {
 public:
-    explicit Remembered(const Trace& /*trace*/) { }
+    explicit Remembered(const auto& /*source*/) { }
 
-    /// Calls `make()` unless the key is the last one's. Other callers wait for that.
+    /// Calls `make()` unless the key is the last one's. Other callers wait for that. A null result is not kept.
     template <typename Make>
     std::shared_ptr<const Content> get(const Key& key, Make make) const
     {

@@ -76,8 +76,13 @@ private slots:
 
     void missingRanksAreToldInChineseToo()
     {
-        const auto answer = m_sandbox.ask(m_profiles[m_profiles.size() - 2].path, "stragglers");
-        QCOMPARE(std::ranges::count(answer.value().warnings.all(), WarningKind::MissingRanks, &Warning::kind), 1);
+        for (const int rank : {0, 1}) {
+            const QString info = QString(R"("distributedInfo": {"rank": %1, "world_size": 77})").arg(rank);
+            m_sandbox.write(QString("few/rank%1.json").arg(rank),
+                            traceOf({slice("user_annotation", "gloo:all_reduce", 1000, 50)}, info.toUtf8()));
+        }
+        VERIFY_CONTAINS(m_sandbox.ask(m_sandbox.path("few"), "stragglers").value().table->note(),
+                        QRegularExpression("\\p{Han}.*77"));
     }
 };
 

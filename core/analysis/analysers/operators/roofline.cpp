@@ -1,64 +1,14 @@
 #include "core/analysis/analysers/builtin.h"
 #include "core/analysis/analysers/operators/operators.h"
-#include "core/analysis/analysers/operators/workloads.h"
+#include "core/analysis/analysers/operators/roofs.h"
 #include "core/analysis/tables/operators.h"
 #include "core/analysis/time/account.h"
 #include "core/base/arithmetic.h"
 #include "core/base/sentences.h"
 #include "core/base/units.h"
-#include "core/config/devicepeaks.h"
 
 namespace oplens {
 namespace {
-
-/// The name of the roof that applies. A product may run in another type than its tensors have, as float32 does in TF32.
-/// Only its kernel tells that, or else its speed.
-QString roofOf(const Workload& workload, const std::optional<DevicePeaks>& peaks)
-{
-    static const QMap<std::string_view, QString> names{{"float64", "fp64"},  {"float32", "fp32"}, {"float16", "fp16"},
-                                                       {"bfloat16", "bf16"}, {"float8", "fp8"},   {"int8", "int8"},
-                                                       {"float4", "fp4"}};
-    const Arithmetic& kernel = workload.arithmetic;
-    const QString name =
-        kernel.precision.empty() ? names.value(workload.variant.precision) : toQString(kernel.precision);
-    const bool mayBeTf32 = name == "fp32" && workload.variant.opClass <= OpClass::MatMul && !kernel.lacksTensorCores
-                        && peaks && peaks->teraflops.contains("tf32");
-    return mayBeTf32 && workload.flopsPerSecond() > peaks->teraflops.value(name) * 1e12 ? "tf32" : name;
-}
-
-double peakRate(const DevicePeaks& peaks, const QString& precision)
-{
-    return std::round(peaks.teraflops[precision] * 1e12);
-}
-
-double peakBandwidth(const DevicePeaks& peaks)
-{
-    return std::round(peaks.gigabytesPerSecond * 1e9);
-}
-
-std::optional<double> peakOf(const Workload& workload, const std::optional<DevicePeaks>& peaks)
-{
-    if (!peaks)
-        return std::nullopt;
-    if (const auto scaled = workload.variant.bfloat16Flops; scaled && peaks->teraflops.contains("bf16"))
-        return peakRate(*peaks, "bf16") * (static_cast<double>(*workload.variant.flops) / static_cast<double>(*scaled));
-    const QString roof = roofOf(workload, peaks);
-    if (!peaks->teraflops.contains(roof))
-        return std::nullopt;
-    return peakRate(*peaks, roof) * (workload.arithmetic.addsInHalf && peaks->doublesWithHalfSums() ? 2 : 1);
-}
-
-std::optional<DevicePeaks> peaksOf(const Context& context)
-{
-    const Rank& rank = context.rank;
-    std::optional<DevicePeaks> recorded;
-    if (rank.peaks)
-        recorded = {.name = rank.hardware.isEmpty() ? deviceName(rank.device) : rank.hardware,
-                    .teraflops = {{"bf16", rank.peaks->teraflops}},
-                    .gigabytesPerSecond = rank.peaks->gigabytesPerSecond,
-                    .source = Tr::tr("Recorded in the profile")};
-    return DevicePeaks::find(context.settings, rank.hardware, recorded);
-}
 
 Table workloadTable(std::vector<Workload> workloads, const std::optional<DevicePeaks>& peaks)
 {
@@ -66,20 +16,16 @@ Table workloadTable(std::vector<Workload> workloads, const std::optional<DeviceP
     Table table(tables::roofline);
     for (const Workload& workload : workloads) {
         const OperatorVariant& variant = workload.variant;
-        std::optional<double> intensity;
-        if (workload.bytes() > 0)
-            intensity = static_cast<double>(*variant.flops) / static_cast<double>(*workload.bytes());
         std::array<Value, 4> againstRoof;
-        if (const auto peak = peakOf(workload, peaks); peak && (intensity || variant.deviceMemoryBytes == 0)) {
-            const double roof = intensity ? std::min(*peak, *intensity * peakBandwidth(*peaks)) : *peak;
-            const double share = workload.flopsPerSecond() / roof;
-            againstRoof = {roof, 100 * share, std::string_view(roof < *peak ? "memory" : "compute"),
+        if (const auto roof = attainableRate(workload, peaks)) {
+            const double share = workload.flopsPerSecond() / *roof;
+            againstRoof = {*roof, 100 * share, std::string_view(roof < peakOf(workload, peaks) ? "memory" : "compute"),
                            std::llround(static_cast<double>(workload.time) * std::max(1 - share, 0.0))};
         }
         table.addRow({variant.name, textOrNull(variant.shape), className(variant.opClass),
                       textOrNull(roofOf(workload, peaks).toStdString()), workload.calls, workload.time,
                       checkedProduct(variant.flops, workload.calls), checkedProduct(workload.bytes(), workload.calls),
-                      intensity, workload.flopsPerSecond(), againstRoof[0], againstRoof[1], againstRoof[2],
+                      workload.intensity(), workload.flopsPerSecond(), againstRoof[0], againstRoof[1], againstRoof[2],
                       againstRoof[3], workload.slowest == noSlice ? Value() : workload.slowest});
     }
     return table;

@@ -121,6 +121,7 @@ void Workloads::addCalls()
             return;
         place = workload - m_all.data();
         ++workload->calls;
+        workload->slices.push_back(slice);
         workload->time += time;
         if (time > std::exchange(workload->longest, std::max(workload->longest, time)))
             workload->slowest = slice;

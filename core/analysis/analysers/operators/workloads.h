@@ -22,6 +22,7 @@ struct Workload {
     SliceId slowest = noSlice;
     Nanos longest = 0;
     std::map<std::int64_t, std::int64_t> callsByStep = {};
+    std::vector<SliceId> slices = {}; ///< Its calls, unless only their totals were stored.
 
     double flops() const { return static_cast<double>(*variant.flops) * static_cast<double>(calls); }
     double flopsPerSecond() const { return flops() * 1e9 / static_cast<double>(time); }
@@ -29,6 +30,10 @@ struct Workload {
     std::optional<std::int64_t> bytes() const
     {
         return variant.deviceMemoryBytes ? variant.deviceMemoryBytes : variant.bytes;
+    }
+    std::optional<double> intensity() const
+    {
+        return bytes() > 0 ? std::optional(static_cast<double>(*variant.flops) / static_cast<double>(*bytes())) : std::nullopt;
     }
 };
 

@@ -23,16 +23,16 @@ QString deviceModels(const Envelope& envelope)
     return models.join("; ");
 }
 
-QString recordingOptions(const Envelope& envelope)
+Phrase recordingOptions(const Envelope& envelope)
 {
-    QStringList options;
+    Phrase options;
     for (const auto& [key, title] :
          {std::pair("record_shapes", Tr::tr("shapes")), std::pair("with_stack", Tr::tr("stacks")),
           std::pair("profile_memory", Tr::tr("memory"))}) {
         if (envelope.value(key).toVariant().toBool())
-            options << title;
+            options += options.isEmpty() ? title : Phrase(", %1").arg(title);
     }
-    return options.join(", ");
+    return options;
 }
 
 std::vector<HostGroup> glooGroupsOf(const QJsonValue& job)

@@ -81,7 +81,7 @@ private slots:
         QCOMPARE(paces(path), "300 | 300");
         QCOMPARE(paces(path, {"class:gemm=0"}), "300 | 300");
         QCOMPARE(paces(path, {"host=0.5"}), "150 | 150");
-        QCOMPARE(paces(path, {"class:gemm=10"}), "1021 | 1000");
+        QCOMPARE(paces(path, {"class:gemm=10"}), "1030 | 1010"); // Kernels that queue are 1 µs apart.
         QCOMPARE(
             m_sandbox.rows(path, "critical_path", "name,kind,critical_ns,total_ns"),
             "aten::mm operator 300000 300000 | (untraced) host 200000 200000 | cudaLaunchKernel call 100000 100000");
@@ -286,7 +286,84 @@ private slots:
         QCOMPARE(firstPace("gemm", {}, 0.5), "522 722");
         QCOMPARE(firstPace("attention", {}, 2), "1141 722");
         QCOMPARE(firstPace("attention", {.deviceWork = false}, 2), "741 722");
-        QCOMPARE(firstPace("aten::item", {.ownTime = false, .waits = true}, 0), "421 701");
+        QCOMPARE(firstPace("aten::item", {.ownTime = false, .waits = true}, 0), "421 702");
+    }
+
+    void aNameAloneFindsWhatItStandsFor()
+    {
+        const QString path = write(SimulatedGpu(2, [](SimulatedGpu& gpu, int) {
+                                       gpu.load(300);
+                                       gpu.range("attention", [&] { gpu.kernels(1, 400, "flash_fwd"); });
+                                       gpu.kernels(1, 200, "sgemm_nn");
+                                       gpu.item();
+                                   }).trace());
+        QCOMPARE(paces(path, {"name:flash_fwd=0.5"}), paces(path, {"kernel:flash=0.5"}));
+        QCOMPARE(paces(path, {"name:gemm=0.5"}), paces(path, {"class:gemm=0.5"}));
+        QCOMPARE(paces(path, {"name:input=0"}), paces(path, {"cause:input=0"}));
+        QCOMPARE(paces(path, {"name:aten::mm=2"}), paces(path, {"operator:aten::mm=2"}));
+        QCOMPARE(paces(path), "923 | 923");
+        QCOMPARE(paces(path, {"name:attention=2"}), "1342 | 1342");
+    }
+
+    void withoutAStragglerAllRanksGain()
+    {
+        const auto rank = [](int arrival) {
+            return QByteArrayList{mark(1, 1000, 50), launched("gemm", 1010, 1015, arrival - 1015),
+                                  launched("ncclKernel_AllReduce", 1020, arrival, 2000 - arrival)};
+        };
+        const QString rows = m_sandbox.rows(writeRanks({rank(1200), rank(1800)}), "what_if", "predicted_ns",
+                                            {.changes = {"straggler"}}, {{0, 1}, {}, {}, {}});
+        for (const QString& pace : rows.split(" | ")) // 200 to arrive, and 200 to transfer.
+            QVERIFY2(std::abs(pace.toInt() - 400'000) < 5000, qPrintable(rows));
+    }
+
+    void computingHidesNoMoreThanItsOwnTime()
+    {
+        const auto job = [this](int compute, int transfer) {
+            return write({mark(1, 1000, 50), launched("gemm", 1010, 1015, compute),
+                          launched("ncclKernel_AllReduce", 1020, 1015 + compute, transfer)});
+        };
+        QCOMPARE(paces(job(600, 200), {"overlap"}), "615");
+        QCOMPARE(paces(job(200, 800), {"overlap"}), "815");
+    }
+
+    void aGraphSavesLaunchingButNoOtherWorkOfTheHost()
+    {
+        const QString path = write(SimulatedGpu(2, [](SimulatedGpu& gpu, int) {
+                                       gpu.kernels(100, 2);
+                                       gpu.item();
+                                       gpu.idle(5000);
+                                   }).trace());
+        const int pace = m_sandbox.rows(path, "what_if", "predicted_ns", {.limit = 1, .changes = {"launches"}}).toInt();
+        QVERIFY2(pace > 5'300'000 && pace < 5'350'000, qPrintable(QString::number(pace))); // 100 kernels 3 µs apart.
+    }
+
+    void roofsAndOtherModelsFollowTheTableOfPeaks()
+    {
+        // 2 × 4,096³ FLOPs take 441 µs at the A100's 312 TFLOP/s, and V100 has 125. Their bandwidths are 1,555 and 900.
+        const QByteArray shapes = R"("Input Dims": [[4096, 4096], [4096, 4096]], "Input type": ["c10::Half", "c10::Half"])";
+        const QString path = write(traceOf({mark(1, 1000, 50), slice("cpu_op", "aten::mm", 1005, 12, shapes),
+                                            launched("gemm", 1010, 1015, 1000), launched("elementwise_kernel", 1020, 2015, 900)},
+                                           R"("deviceProperties": [{"name": "NVIDIA A100-SXM4-40GB"}])"));
+        const auto pace = [&](const QString& change) {
+            return qRound(m_sandbox.rows(path, "what_if", "predicted_ns", {.changes = {change}}).toDouble() / 1000);
+        };
+        QCOMPARE(pace("roof"), 15 + 441 + 900);
+        QCOMPARE(pace("gpu:v100 sxm2"), 15 + 2496 + 1555);
+        QCOMPARE(m_sandbox.ask(path, "what_if", {.changes = {"gpu:V200"}}).error().code, ErrorCode::WrongCall);
+        QCOMPARE(m_sandbox.ask(write(streamsThatWait()), "what_if", {.changes = {"roof"}}).error().code, ErrorCode::MissingData);
+    }
+
+    void theSummaryIsOfTheTypicalStep()
+    {
+        const QString path = write(SimulatedGpu(5, [](SimulatedGpu& gpu, int step) {
+                                       gpu.load(step == 3 ? 5000 : 600);
+                                       gpu.idle(400);
+                                   }).trace());
+        const Query query{.table = "summary", .changes = {"cause:input=0"}};
+        QCOMPARE(m_sandbox.rows(path, "what_if", "period_ns,predicted_period_ns,gain_ns", query), "1000000 400000 600000");
+        QCOMPARE(m_sandbox.rows(path, "what_if", "period_ns", query), m_sandbox.rows(path, "step_trace", "period_ns", {.table = "summary"}));
+        QCOMPARE(m_sandbox.rows(path, "critical_path", "kind,critical_ns", {.table = "kinds"}), "input 7400000 | host 2000000");
     }
 
     void aWrongChangeIsAWrongCall_data()
@@ -294,11 +371,11 @@ private slots:
         QTest::addColumn<QString>("change");
         QTest::addColumn<QString>("message");
         QTest::newRow("no kind") << "gemm=0.5"
-                                 << "must begin with class:NAME";
+                                 << "must begin with one of: class:NAME";
         QTest::newRow("no name") << "kernel:=0.5"
-                                 << "must begin with class:NAME";
+                                 << "must begin with one of: class:NAME";
         QTest::newRow("named host") << "host:a=0.5"
-                                    << "must begin with class:NAME";
+                                    << "must begin with one of: class:NAME";
         QTest::newRow("no factor") << "host"
                                    << "must end with =";
         QTest::newRow("negative") << "host=-1"

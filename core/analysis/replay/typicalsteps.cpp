@@ -1,0 +1,43 @@
+#include "core/analysis/replay/typicalsteps.h"
+
+#include "core/analysis/tables/steps.h"
+#include "core/analysis/time/steptable.h"
+#include "core/base/statistics.h"
+
+namespace oplens::replay {
+
+Result<TypicalSteps> TypicalSteps::of(const JobContext& job, int rank)
+{
+    OPLENS_LET(steps, job.table(tables::stepTrace, {{rank}}));
+    std::vector<std::size_t> inScope;
+    for (const TableRow& step : steps->rows()) {
+        if (job.scope.holdsStep(step.integer(tables::stepTrace.step), steptable::periodOf(*steps, step.index())))
+            inScope.push_back(step.index());
+    }
+    TypicalSteps typical{rank, steptable::typicalRows(*steps, std::move(inScope))};
+    if (!typical.places.empty()) {
+        typical.period = median(steptable::periodsOf(*steps, typical.places)).value_or(0);
+        typical.iterations = (*steps)[typical.places.front()].real(tables::stepTrace.iterations);
+    }
+    return typical;
+}
+
+std::optional<Nanos> TypicalSteps::periodIn(const Prediction& prediction) const
+{
+    const std::vector<PacedStep> before = prediction.recordedSteps(rank);
+    const std::vector<PacedStep> after = prediction.steps(rank);
+    std::vector<Nanos> recorded;
+    std::vector<Nanos> predicted;
+    for (const std::size_t place : places) {
+        if (place < before.size() && before[place].hasDetail) {
+            recorded.push_back(before[place].period().length());
+            predicted.push_back(after[place].period().length());
+        }
+    }
+    if (predicted.empty())
+        return std::nullopt;
+    // Where only some steps have detail, the others are taken to gain as much.
+    return std::max<Nanos>(0, period - (*median(recorded) - *median(predicted)));
+}
+
+} // namespace oplens::replay
