@@ -96,9 +96,10 @@ CLI::App& addQuery(CLI::App& app, CommandLine& line, QString& path)
     addText(query, "--rank", line.table.rank, Tr::tr("Default: the lowest rank; all ranks for summary"), "N|all");
     addText(query, "--steps", line.table.steps, Tr::tr("Default: everything recorded"), "A-B");
     addAnalyserOptions(query, line.table);
-    addTexts(query, "--change", line.table.changes,
-             Tr::tr("For what_if and critical_path: multiply the time of one of: %1. Repeatable").arg(replay::Target::forms),
-             "WHAT=FACTOR");
+    addTexts(
+        query, "--change", line.table.changes,
+        Tr::tr("For what_if and critical_path: multiply the time of one of: %1. Repeatable").arg(replay::Target::forms),
+        "WHAT=FACTOR");
     addTableOptions(query, line.table);
     return query;
 }

@@ -503,16 +503,16 @@ Examples:
         <translation>消失</translation>
     </message>
     <message>
-        <source>The change &quot;%1&quot; must begin with class:NAME, kernel:TEXT, operator:NAME, module:PATH, cause:NAME or host.</source>
-        <translation>改动“%1”必须以 class:NAME、kernel:TEXT、operator:NAME、module:PATH、cause:NAME 或 host 开头。</translation>
-    </message>
-    <message>
         <source>The change &quot;%1&quot; must end with = and a factor from 0 to a million, such as =0.5 for half the time.</source>
         <translation>改动“%1”必须以 = 和 0 到一百万之间的系数结尾，例如 =0.5 表示时间减半。</translation>
     </message>
     <message>
-        <source>For what_if and critical_path: multiply the time of class:NAME, kernel:TEXT, operator:NAME, module:PATH, cause:NAME or host. Repeatable</source>
-        <translation>用于 what_if 和 critical_path：将 class:NAME、kernel:TEXT、operator:NAME、module:PATH、cause:NAME 或 host 的时间乘以系数。可重复</translation>
+        <source>The change &quot;%1&quot; must begin with one of: %2.</source>
+        <translation>改动“%1”必须以下列之一开头：%2。</translation>
+    </message>
+    <message>
+        <source>For what_if and critical_path: multiply the time of one of: %1. Repeatable</source>
+        <translation>用于 what_if 和 critical_path：将下列之一的时间乘以系数：%1。可重复</translation>
     </message>
 </context>
 <context>
@@ -12154,6 +12154,98 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>In the median steady step, memory grows by %1, but too little or too seldom for a leak.</source>
         <translation>在中位稳定步中，内存增长 %1，但幅度或频率不足以算作泄漏。</translation>
+    </message>
+    <message>
+        <source>Operators on the host</source>
+        <translation>主机上的算子</translation>
+    </message>
+    <message>
+        <source>Runtime calls</source>
+        <translation>运行时调用</translation>
+    </message>
+    <message>
+        <source>Other host code</source>
+        <translation>其他主机代码</translation>
+    </message>
+    <message>
+        <source>Synchronisation</source>
+        <translation>同步</translation>
+    </message>
+    <message>
+        <source>Pipeline bubble</source>
+        <translation>流水线气泡</translation>
+    </message>
+    <message>
+        <source>Launch latency</source>
+        <translation>启动延迟</translation>
+    </message>
+    <message>
+        <source>Between kernels</source>
+        <translation>核函数之间</translation>
+    </message>
+    <message>
+        <source>Unrecorded work</source>
+        <translation>未记录的工作</translation>
+    </message>
+    <message>
+        <source>The peaks of this device are not known. Choose its model in the run setting device_model.</source>
+        <translation>此设备的峰值未知。请在运行设置 device_model 中选择其型号。</translation>
+    </message>
+    <message>
+        <source>In each step, every rank is taken to be as quick as the median rank.</source>
+        <translation>假定每一步中每个 rank 都与中位 rank 一样快。</translation>
+    </message>
+    <message>
+        <source>Transfers are taken to run beside computing without slowing it, as far as there is any.</source>
+        <translation>假定只要有计算，传输就与之并行且不拖慢计算。</translation>
+    </message>
+    <message>
+        <source>A graph is taken to replace each run of launches that follow closely.</source>
+        <translation>假定每串紧邻的启动都由一个图代替。</translation>
+    </message>
+    <message>
+        <source>Operators with known FLOPs are taken to reach their roof, which real kernels seldom do.</source>
+        <translation>假定 FLOPs 已知的算子都达到其屋顶线，真实核函数很少能做到。</translation>
+    </message>
+    <message>
+        <source>Each kernel is taken to keep its share of the peak FLOP/s or bandwidth. The host and the links stay the same.</source>
+        <translation>假定每个核函数保持其占峰值 FLOP/s 或带宽的比例。主机和链路不变。</translation>
+    </message>
+    <message>
+        <source>The kind in words.</source>
+        <translation>类别的文字说明。</translation>
+    </message>
+    <message>
+        <source>For a kernel, without namespaces and parameters.</source>
+        <translation>对核函数，不含命名空间和参数。</translation>
+    </message>
+    <message>
+        <source>Its share of the typical step&apos;s time.</source>
+        <translation>它在典型单步耗时中所占的时间。</translation>
+    </message>
+    <message>
+        <source>Share of the step</source>
+        <translation>占单步的比例</translation>
+    </message>
+    <message>
+        <source>Its own time in such a step, on the path or not.</source>
+        <translation>它在这样一步中的自身时间，无论是否在路径上。</translation>
+    </message>
+    <message>
+        <source>What to give --change to scale it.</source>
+        <translation>要缩放它时传给 --change 的内容。</translation>
+    </message>
+    <message>
+        <source>The step time less the predicted one.</source>
+        <translation>单步耗时减去预测值。</translation>
+    </message>
+    <message>
+        <source>Predicted iterations/s</source>
+        <translation>预测迭代/秒</translation>
+    </message>
+    <message>
+        <source>Predicted samples/s</source>
+        <translation>预测样本/秒</translation>
     </message>
 </context>
 <context>

@@ -128,7 +128,8 @@ void Chooser::addDuring(std::uint32_t lane, std::span<const Interval> times, IsW
 void Chooser::addKind(PartKind kind, float share)
 {
     for (const std::uint32_t lane : lanes())
-        addParts(lane, [kind](const Part& part) { return part.kind == kind; }, share);
+        addParts(
+            lane, [kind](const Part& part) { return part.kind == kind; }, share);
 }
 
 Nanos Chooser::timeOf(PartKind kind, Interval within) const
@@ -150,7 +151,9 @@ void Chooser::addStep(std::size_t place, float share)
                           step.recorded.time.end};
     for (const auto& [track, lane] : m_rank.threads)
         addDuring(lane, std::array{onHost}, isHostsTime, share);
-    const auto isOwnWork = [](PartKind kind) { return kind == PartKind::Kernel || kind == PartKind::Copy || isPause(kind); };
+    const auto isOwnWork = [](PartKind kind) {
+        return kind == PartKind::Kernel || kind == PartKind::Copy || isPause(kind);
+    };
     for (const std::uint32_t lane : m_rank.streams)
         addDuring(lane, std::array{step.recorded.withGap()}, isOwnWork, share);
 }
@@ -176,11 +179,14 @@ void Chooser::addSlices(std::span<const SliceId> slices, Reach reach, float shar
     for (auto& [track, own] : times) {
         own = joined(std::move(own));
         if (const auto thread = m_rank.threads.find(track); thread != m_rank.threads.end())
-            addDuring(thread->second, own, [reach](PartKind kind) {
-                return kind == PartKind::WaitForDevice
-                         ? reach.waits
-                         : reach.ownTime && (isHostsTime(kind) || kind == PartKind::Communication);
-            }, share);
+            addDuring(
+                thread->second, own,
+                [reach](PartKind kind) {
+                    return kind == PartKind::WaitForDevice
+                             ? reach.waits
+                             : reach.ownTime && (isHostsTime(kind) || kind == PartKind::Communication);
+                },
+                share);
     }
     if (!reach.deviceWork)
         return;
@@ -203,7 +209,8 @@ void Chooser::addSlices(std::span<const SliceId> slices, Reach reach, float shar
             && m_trace.end(call) <= time->end + m_trace.resolution();
     };
     addWork([&](const Launches::Work& item) {
-        return std::ranges::binary_search(work, item.slice) || isInside(item.launch) || isInside(item.owner) ? share : 0;
+        return std::ranges::binary_search(work, item.slice) || isInside(item.launch) || isInside(item.owner) ? share
+                                                                                                             : 0;
     });
 }
 
@@ -246,7 +253,8 @@ Result<QStringList> Chooser::addOperators(const Context& context, std::string_vi
         std::optional<bool>& known = matches[m_trace.labelId(slice)];
         if (!known) {
             const OperatorVariant& variant = calls.variantOf(slice);
-            known = name == variant.name || name == variant.type || name == m_trace.name(slice) || name == className(variant.opClass);
+            known = name == variant.name || name == variant.type || name == m_trace.name(slice)
+                 || name == className(variant.opClass);
             names.insert(variant.name);
         }
         if (*known)

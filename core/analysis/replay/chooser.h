@@ -34,7 +34,8 @@ public:
     {
         const auto& work = m_trace.derived<Launches>().work();
         for (std::size_t place = 0; place < work.size(); ++place) {
-            if (const PartId part = m_rank.workParts[place]; part != noId && m_graph.parts[part].kind != PartKind::Bubble)
+            if (const PartId part = m_rank.workParts[place];
+                part != noId && m_graph.parts[part].kind != PartKind::Bubble)
                 m_portion.add(part, static_cast<float>(shareOf(work[place])));
         }
     }

@@ -1,14 +1,14 @@
 #pragma once
 
+#include "core/analysis/engine/jobanalyser.h"
 #include "core/analysis/replay/prediction.h"
-#include "core/model/scope.h"
-#include "core/model/table.h"
 
 /// The tables of `critical_path`, for the scope's ranks and steps.
 namespace oplens::replay {
 
 Table piecesOfPath(const Scope& scope, const Prediction& prediction);
 Table namesOnPath(const Scope& scope, const Prediction& prediction);
-Table kindsOnPath(const Scope& scope, const Prediction& prediction);
+/// Of the typical steps, by name or by kind. Each rank's rows add up to its step time.
+Result<Table> typicalPath(const JobContext& job, const Prediction& prediction, bool isByKind);
 
 } // namespace oplens::replay

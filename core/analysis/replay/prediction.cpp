@@ -1,6 +1,5 @@
 #include "core/analysis/replay/prediction.h"
 
-#include "core/analysis/time/account.h"
 #include "core/base/arithmetic.h"
 
 #include <cmath>
@@ -19,7 +18,9 @@ Nanos later(Nanos time, Nanos delay)
 
 Nanos scaled(Nanos length, float factor)
 {
-    return factor == 1 ? length : static_cast<Nanos>(std::min<double>(std::nearbyint(static_cast<double>(length) * factor), farthest));
+    return factor == 1
+             ? length
+             : static_cast<Nanos>(std::min<double>(std::nearbyint(static_cast<double>(length) * factor), farthest));
 }
 
 PartKind kindOfDelay(const Lane& from, const Lane& to)
@@ -194,13 +195,17 @@ std::vector<Piece> Prediction::path(int rank, std::size_t step) const
 }
 
 /// By item.
-std::vector<Nanos> Prediction::totalsOf(const GraphRank& rank, const Scope& scope) const
+std::vector<Nanos> Prediction::totalsOf(const GraphRank& rank, const std::set<std::int64_t>& steps) const
 {
-    std::optional<Interval> window;
+    std::vector<Interval> windows;
     for (const GraphStep& step : rank.steps) {
-        if (holds(scope, step.recorded))
-            extend(window, step.recorded.withGap());
+        if (steps.contains(step.recorded.number))
+            windows.push_back(step.recorded.withGap());
     }
+    const auto counts = [&](Nanos end) {
+        const auto window = std::ranges::lower_bound(windows, end, {}, &Interval::end);
+        return windows.size() == rank.steps.size() || (window != windows.end() && window->begin < end);
+    };
     std::vector<std::uint32_t> lanes = rank.streams;
     for (const auto& [track, lane] : rank.threads)
         lanes.push_back(lane);
@@ -208,14 +213,14 @@ std::vector<Nanos> Prediction::totalsOf(const GraphRank& rank, const Scope& scop
     for (const std::uint32_t lane : lanes) {
         for (PartId id = m_graph->lanes[lane].firstPart + 1; id < m_graph->lanes[lane].endPart; ++id) {
             const Part& part = m_graph->parts[id];
-            if (!isWait(part.kind) && (scope.isWholeRun() || (window && window->contains(part.end - 1))))
+            if (!isWait(part.kind) && counts(part.end))
                 totals[part.item] = saturatingSum(totals[part.item], lengthOf(id));
         }
     }
     return totals;
 }
 
-std::vector<Limit> Prediction::limits(int rank, const Scope& scope) const
+std::vector<Limit> Prediction::limits(int rank, std::span<const std::size_t> places) const
 {
     const GraphRank& own = rankOf(rank);
     std::unordered_map<const Item*, Limit> byItem;
@@ -223,9 +228,9 @@ std::vector<Limit> Prediction::limits(int rank, const Scope& scope) const
         for (const Piece& piece : pieces)
             byItem.try_emplace(piece.item, Limit{piece.item, piece.rank}).first->second.*sum += piece.time.length();
     };
-    for (std::size_t place = 0; place < own.steps.size(); ++place) {
-        if (!holds(scope, own.steps[place].recorded))
-            continue;
+    std::set<std::int64_t> numbers;
+    for (const std::size_t place : places) {
+        numbers.insert(own.steps[place].recorded.number);
         add(path(rank, place), &Limit::critical);
         add(chainTo(own.steps[place].begin, stepOf(own, place).period().begin), &Limit::inGaps);
     }
@@ -252,7 +257,7 @@ std::vector<Limit> Prediction::limits(int rank, const Scope& scope) const
     for (auto& [name, limit] : byName) {
         const GraphRank& where = rankOf(limit.rank);
         if (!totals.contains(limit.rank))
-            totals[limit.rank] = totalsOf(where, scope);
+            totals[limit.rank] = totalsOf(where, numbers);
         limit.total = std::max(totals[limit.rank][limit.item - where.items.data()], limit.critical + limit.inGaps);
         limits.push_back(limit);
     }

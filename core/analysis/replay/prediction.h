@@ -2,6 +2,8 @@
 
 #include "core/analysis/replay/portion.h"
 
+#include <set>
+
 namespace oplens::replay {
 
 /// A stretch of the critical path.
@@ -32,8 +34,8 @@ public:
     std::vector<PacedStep> steps(int rank) const;
     /// The chain that decides when the step at this place is done. Its pieces are in order, and fill the step's pace.
     std::vector<Piece> path(int rank, std::size_t step) const;
-    /// The paths of the scope's steps by name, most first.
-    std::vector<Limit> limits(int rank, const Scope& scope) const;
+    /// The paths of the steps at these rising places by name, most first.
+    std::vector<Limit> limits(int rank, std::span<const std::size_t> places) const;
 
 private:
     void replayWithBacklog(float factor);
@@ -46,7 +48,7 @@ private:
     Nanos findTimeOf(MomentId moment) const;
     PacedStep stepOf(const GraphRank& rank, std::size_t place) const;
     std::vector<Piece> chainTo(MomentId moment, Nanos since) const;
-    std::vector<Nanos> totalsOf(const GraphRank& rank, const Scope& scope) const;
+    std::vector<Nanos> totalsOf(const GraphRank& rank, const std::set<std::int64_t>& steps) const;
 
     std::shared_ptr<const Graph> m_graph;
     std::vector<float> m_factors; ///< By part. Empty if nothing changes.

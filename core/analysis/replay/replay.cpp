@@ -5,8 +5,8 @@
 #include "core/analysis/replay/meetings.h"
 #include "core/analysis/replay/rankgraph.h"
 #include "core/analysis/replay/savings.h"
-#include "core/base/names.h"
 #include "core/analysis/time/remembered.h"
+#include "core/base/names.h"
 #include "core/base/sentences.h"
 
 namespace oplens::replay {
@@ -89,12 +89,13 @@ Result<Replay> Replay::of(const JobContext& job)
                                [](const Context& context) { return SliceScope::of(context, {}); }));
     }
     Status built;
-    const auto replay = job.profile.derived<Remembered<QMap<QString, QString>, Replay>>().get(job.settings.chosen(), [&] {
-        Warnings warnings;
-        auto made = build({job.analysers, job.profile, job.scope, job.settings, job.task, warnings});
-        built = made ? Status() : fail(made.error());
-        return made ? std::make_shared<const Replay>(std::move(*made)) : nullptr;
-    });
+    const auto replay =
+        job.profile.derived<Remembered<QMap<QString, QString>, Replay>>().get(job.settings.chosen(), [&] {
+            Warnings warnings;
+            auto made = build({job.analysers, job.profile, job.scope, job.settings, job.task, warnings});
+            built = made ? Status() : fail(made.error());
+            return made ? std::make_shared<const Replay>(std::move(*made)) : nullptr;
+        });
     OPLENS_TRY(built);
     job.warnings.add(replay->m_warnings);
     return *replay;

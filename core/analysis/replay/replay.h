@@ -9,7 +9,8 @@ namespace oplens::replay {
 /// A whole job as a graph of what waited for what, which tells how the job would run after changes.
 ///
 /// Building it takes about as long as loading the job, so the profile keeps it, with the portions of its targets. A
-/// prediction is quick enough to follow a slider. It holds no rank, is cheap to copy, and is safe to use from any thread.
+/// prediction is quick enough to follow a slider. It holds no rank, is cheap to copy, and is safe to use from any
+/// thread.
 ///
 ///     OPLENS_LET(replay, Replay::of(job));
 ///     OPLENS_LET(input, replay.portionOf(job, {Target::Cause, "input"}));

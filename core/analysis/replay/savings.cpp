@@ -9,7 +9,8 @@ namespace {
 
 tl::unexpected<Error> unknownPeaks()
 {
-    return missingData(Tr::tr("The peaks of this device are not known. Choose its model in the run setting device_model."));
+    return missingData(
+        Tr::tr("The peaks of this device are not known. Choose its model in the run setting device_model."));
 }
 
 /// Adds each call's device work, or without a device the call itself, by `shareOf(const Workload&)`. Other work gets
@@ -62,7 +63,8 @@ void addHideableTransfers(Chooser& chooser, const Context& context)
     const Nanos transfers = chooser.timeOf(PartKind::Communication, all.value_or(Interval()));
     const Nanos exposed = std::min(timeOf(Cause::Communication), transfers);
     const Nanos room = std::max<Nanos>(0, timeOf(Cause::Work) + timeOf(Cause::Conversion) - (transfers - exposed));
-    chooser.addKind(PartKind::Communication, exposed <= room ? 1 : static_cast<float>(room) / static_cast<float>(transfers));
+    chooser.addKind(PartKind::Communication,
+                    exposed <= room ? 1 : static_cast<float>(room) / static_cast<float>(transfers));
 }
 
 void addLaunching(Chooser& chooser, const Context& context)
@@ -78,7 +80,8 @@ void addLaunching(Chooser& chooser, const Context& context)
         std::ranges::sort(calls, {}, &Interval::begin);
         std::vector<Interval> between; // The first launch of a run stays, as that of the graph.
         for (std::size_t place = 1; place < calls.size(); ++place) {
-            const Interval time{std::max(calls[place - 1].end, between.empty() ? 0 : between.back().end), calls[place].end};
+            const Interval time{std::max(calls[place - 1].end, between.empty() ? 0 : between.back().end),
+                                calls[place].end};
             if (time.length() > 0 && calls[place].begin - time.begin <= longGap)
                 between.push_back(time);
         }

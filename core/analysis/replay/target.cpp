@@ -8,7 +8,8 @@ namespace {
 
 const QStringList& targetKindNames()
 {
-    static const QStringList names{"class", "kernel", "operator", "module", "cause", "name", "gpu", "host", "straggler", "overlap", "launches", "roof"};
+    static const QStringList names{"class", "kernel", "operator",  "module",  "cause",    "name",
+                                   "gpu",   "host",   "straggler", "overlap", "launches", "roof"};
     return names;
 }
 
@@ -31,7 +32,8 @@ Result<NamedChange> NamedChange::parse(const QString& text)
     const qsizetype kind = targetKindNames().indexOf(what.section(':', 0, 0));
     const Target target{static_cast<Target::Kind>(kind), what.section(':', 1)};
     if (kind < 0 || (target.hasName() ? target.name.isEmpty() : what.contains(':')))
-        return fail(ErrorCode::WrongCall, Tr::tr("The change \"%1\" must begin with one of: %2.").arg(text, Target::forms));
+        return fail(ErrorCode::WrongCall,
+                    Tr::tr("The change \"%1\" must begin with one of: %2.").arg(text, Target::forms));
     if (equals < 0 && target.isSaving())
         return NamedChange{target, 0};
     const auto factor = equals < 0 ? std::nullopt : parseReal(text.sliced(equals + 1).trimmed().toStdString());

@@ -22,17 +22,23 @@ Result<TypicalSteps> TypicalSteps::of(const JobContext& job, int rank)
     return typical;
 }
 
+std::vector<std::size_t> TypicalSteps::withDetail(const Prediction& prediction) const
+{
+    const std::vector<PacedStep> steps = prediction.recordedSteps(rank);
+    std::vector<std::size_t> detailed = places;
+    std::erase_if(detailed, [&steps](std::size_t place) { return place >= steps.size() || !steps[place].hasDetail; });
+    return detailed;
+}
+
 std::optional<Nanos> TypicalSteps::periodIn(const Prediction& prediction) const
 {
     const std::vector<PacedStep> before = prediction.recordedSteps(rank);
     const std::vector<PacedStep> after = prediction.steps(rank);
     std::vector<Nanos> recorded;
     std::vector<Nanos> predicted;
-    for (const std::size_t place : places) {
-        if (place < before.size() && before[place].hasDetail) {
-            recorded.push_back(before[place].period().length());
-            predicted.push_back(after[place].period().length());
-        }
+    for (const std::size_t place : withDetail(prediction)) {
+        recorded.push_back(before[place].period().length());
+        predicted.push_back(after[place].period().length());
     }
     if (predicted.empty())
         return std::nullopt;

@@ -14,6 +14,8 @@ struct TypicalSteps {
 
     static Result<TypicalSteps> of(const JobContext& job, int rank);
 
+    /// The places of those whose single calls were recorded.
+    std::vector<std::size_t> withDetail(const Prediction& prediction) const;
     /// Empty if none of them has its single calls.
     std::optional<Nanos> periodIn(const Prediction& prediction) const;
 };

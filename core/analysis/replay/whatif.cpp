@@ -25,7 +25,8 @@ Phrase assumptionOf(const Target& target)
     case Target::Roof:
         return Tr::tr("Operators with known FLOPs are taken to reach their roof, which real kernels seldom do.");
     case Target::Gpu:
-        return Tr::tr("Each kernel is taken to keep its share of the peak FLOP/s or bandwidth. The host and the links stay the same.");
+        return Tr::tr("Each kernel is taken to keep its share of the peak FLOP/s or bandwidth. The host and the links "
+                      "stay the same.");
     default:
         return {};
     }
@@ -49,7 +50,8 @@ public:
         std::vector<Change> changes;
         for (const auto& [target, factor] : named) {
             OPLENS_LET(portion, replay.portionOf(job, target));
-            notes << (portion.isEmpty() ? Tr::tr("This profile spends no time on %1.").arg(target.text()) : assumptionOf(target));
+            notes << (portion.isEmpty() ? Tr::tr("This profile spends no time on %1.").arg(target.text())
+                                        : assumptionOf(target));
             changes.push_back({&portions.emplace_back(std::move(portion)), factor});
         }
         OPLENS_LET(table, tableOf(job, query, replay.predict(changes)));
@@ -69,10 +71,13 @@ Table predictedSteps(const Scope& scope, const Query& query, const Prediction& c
         const std::vector<PacedStep> after = changed.steps(rank);
         for (std::size_t place = 0; place < before.size(); ++place) {
             const PacedStep& step = before[place];
-            const auto predicted = [&](Nanos time) { return step.hasDetail || query.changes.isEmpty() ? time : Value(); };
+            const auto predicted = [&](Nanos time) {
+                return step.hasDetail || query.changes.isEmpty() ? time : Value();
+            };
             if (holds(scope, step))
                 table.addRow({step.number, step.paced().length(), predicted(after[place].paced().length()), step.gap,
-                              predicted(after[place].gap), step.period().length(), predicted(after[place].period().length()), rank});
+                              predicted(after[place].gap), step.period().length(),
+                              predicted(after[place].period().length()), rank});
         }
     }
     return table;
@@ -90,9 +95,10 @@ Result<Table> predictedSummary(const JobContext& job, const Prediction& changed)
         };
         const double samples = typical.iterations * job.settings.number("batch_size");
         if (!typical.places.empty())
-            table.addRow({rank, typical.places.size(), typical.period, predicted, gain, percentOf(gain.integer(), typical.period),
-                          rate(typical.period, typical.iterations), rate(predicted, typical.iterations),
-                          rate(typical.period, samples), rate(predicted, samples)});
+            table.addRow({rank, typical.places.size(), typical.period, predicted, gain,
+                          percentOf(gain.integer(), typical.period), rate(typical.period, typical.iterations),
+                          rate(predicted, typical.iterations), rate(typical.period, samples),
+                          rate(predicted, samples)});
     }
     return table;
 }
@@ -109,7 +115,9 @@ class CriticalPath final : public Replaying {
     {
         if (query.asks(tables::criticalPath))
             return piecesOfPath(job.scope, changed);
-        return query.asks(tables::criticalKinds) ? kindsOnPath(job.scope, changed) : namesOnPath(job.scope, changed);
+        if (query.asks(tables::criticalNames))
+            return namesOnPath(job.scope, changed);
+        return typicalPath(job, changed, query.asks(tables::criticalKinds));
     }
 };
 
@@ -120,7 +128,7 @@ namespace oplens {
 
 void registerReplayAnalysers(AnalyserFactory& factory)
 {
-    factory.add({.declared = {tables::criticalNames, tables::criticalPath, tables::criticalKinds},
+    factory.add({.declared = {tables::criticalNames, tables::criticalPath, tables::typicalPath, tables::criticalKinds},
                  .description = Tr::tr("The chain of work that decides when each step is done"),
                  .replays = true},
                 std::make_unique<replay::CriticalPath>());

@@ -11,8 +11,6 @@ struct OnCriticalPath : TableName {
 };
 
 constexpr Field pathsOwner{"for_rank", Id, Tr::noop("For rank"), Tr::noop("The rank whose steps the path decides.")};
-constexpr Field shareOfPath{"percent", Percent, Tr::noop("Share of the path"), Tr::noop("With the gaps that count.")};
-
 inline constexpr struct CriticalNames : OnCriticalPath {
     Field critical{"critical_ns", Duration, Tr::noop("On the path"), Tr::noop("Its part of the steps' paces.")};
     Field total{"total_ns", Duration, Tr::noop("Total time"),
@@ -20,21 +18,25 @@ inline constexpr struct CriticalNames : OnCriticalPath {
     Field gap = stepCosts.gap;
     Field rank{"rank", Id, Tr::noop("Rank"), Tr::noop("Where the path spends most time on it.")};
     Field forRank = pathsOwner;
-    Field percent = shareOfPath;
-    Field change{"change", Text, Tr::noop("Change"), Tr::noop("What to give --change to scale it.")};
-    Field shortName{"short_name", Text, Tr::noop("Name"), Tr::noop("For a kernel, without namespaces and parameters.")};
-    Field title{"title", Text, Tr::noop("Kind"), Tr::noop("The kind in words.")};
 } criticalNames{{{"critical_path", "names"}}};
 
-inline constexpr struct CriticalKinds : TableName {
-    Field kind = criticalNames.kind;
-    Field title = criticalNames.title;
-    Field critical = criticalNames.critical;
-    Field gap = criticalNames.gap;
-    Field percent = shareOfPath;
-    Field name{"name", Text, Tr::noop("Largest"), Tr::noop("The name of this kind with most time on the path.")};
+struct OnTypicalPath : OnCriticalPath {
+    Field title{"title", Text, Tr::noop("Kind"), Tr::noop("The kind in words.")};
+    Field shortName{"short_name", Text, Tr::noop("Name"), Tr::noop("For a kernel, without namespaces and parameters.")};
+    Field critical{"critical_ns", Duration, Tr::noop("On the path"), Tr::noop("Its share of the typical step's time.")};
+    Field percent{"percent", Percent, Tr::noop("Share of the step")};
     Field forRank = pathsOwner;
-} criticalKinds{{"critical_path", "kinds"}};
+};
+
+inline constexpr struct TypicalPath : OnTypicalPath {
+    Field total{"total_ns", Duration, Tr::noop("Total time"),
+                Tr::noop("Its own time in such a step, on the path or not.")};
+    Field rank = criticalNames.rank;
+    Field change{"change", Text, Tr::noop("Change"), Tr::noop("What to give --change to scale it.")};
+} typicalPath{{{{"critical_path", "typical"}}}};
+
+/// The same by kind, each with its largest name.
+inline constexpr OnTypicalPath criticalKinds{{{"critical_path", "kinds"}}};
 
 inline constexpr struct CriticalPath : OnCriticalPath {
     Field step = columns::step;

@@ -4,8 +4,8 @@
 
 namespace oplens {
 
-/// Keeps the latest value that was worked out from a trace or a profile together with something else, which `key` stands for. Get it
-/// with `trace.derived<Remembered<Key, Value>>()`.
+/// Keeps the latest value that was worked out from a trace or a profile together with something else, which `key`
+/// stands for. Get it with `trace.derived<Remembered<Key, Value>>()`.
 template <typename Key, typename Content>
 class Remembered {
 public:

@@ -33,7 +33,8 @@ struct Workload {
     }
     std::optional<double> intensity() const
     {
-        return bytes() > 0 ? std::optional(static_cast<double>(*variant.flops) / static_cast<double>(*bytes())) : std::nullopt;
+        return bytes() > 0 ? std::optional(static_cast<double>(*variant.flops) / static_cast<double>(*bytes()))
+                           : std::nullopt;
     }
 };
 

@@ -301,8 +301,8 @@ private slots:
         QCOMPARE(paces(path, {"name:gemm=0.5"}), paces(path, {"class:gemm=0.5"}));
         QCOMPARE(paces(path, {"name:input=0"}), paces(path, {"cause:input=0"}));
         QCOMPARE(paces(path, {"name:aten::mm=2"}), paces(path, {"operator:aten::mm=2"}));
-        QCOMPARE(paces(path), "923 | 923");
-        QCOMPARE(paces(path, {"name:attention=2"}), "1342 | 1342");
+        QCOMPARE(paces(path), "922 | 922");
+        QCOMPARE(paces(path, {"name:attention=2"}), "1341 | 1341");
     }
 
     void withoutAStragglerAllRanksGain()
@@ -341,17 +341,20 @@ private slots:
     void roofsAndOtherModelsFollowTheTableOfPeaks()
     {
         // 2 × 4,096³ FLOPs take 441 µs at the A100's 312 TFLOP/s, and V100 has 125. Their bandwidths are 1,555 and 900.
-        const QByteArray shapes = R"("Input Dims": [[4096, 4096], [4096, 4096]], "Input type": ["c10::Half", "c10::Half"])";
-        const QString path = write(traceOf({mark(1, 1000, 50), slice("cpu_op", "aten::mm", 1005, 12, shapes),
-                                            launched("gemm", 1010, 1015, 1000), launched("elementwise_kernel", 1020, 2015, 900)},
-                                           R"("deviceProperties": [{"name": "NVIDIA A100-SXM4-40GB"}])"));
+        const QByteArray shapes =
+            R"("Input Dims": [[4096, 4096], [4096, 4096]], "Input type": ["c10::Half", "c10::Half"])";
+        const QString path =
+            write(traceOf({mark(1, 1000, 50), slice("cpu_op", "aten::mm", 1005, 12, shapes),
+                           launched("gemm", 1010, 1015, 1000), launched("elementwise_kernel", 1020, 2015, 900)},
+                          R"("deviceProperties": [{"name": "NVIDIA A100-SXM4-40GB"}])"));
         const auto pace = [&](const QString& change) {
             return qRound(m_sandbox.rows(path, "what_if", "predicted_ns", {.changes = {change}}).toDouble() / 1000);
         };
         QCOMPARE(pace("roof"), 15 + 441 + 900);
         QCOMPARE(pace("gpu:v100 sxm2"), 15 + 2496 + 1555);
         QCOMPARE(m_sandbox.ask(path, "what_if", {.changes = {"gpu:V200"}}).error().code, ErrorCode::WrongCall);
-        QCOMPARE(m_sandbox.ask(write(streamsThatWait()), "what_if", {.changes = {"roof"}}).error().code, ErrorCode::MissingData);
+        QCOMPARE(m_sandbox.ask(write(streamsThatWait()), "what_if", {.changes = {"roof"}}).error().code,
+                 ErrorCode::MissingData);
     }
 
     void theSummaryIsOfTheTypicalStep()
@@ -361,9 +364,12 @@ private slots:
                                        gpu.idle(400);
                                    }).trace());
         const Query query{.table = "summary", .changes = {"cause:input=0"}};
-        QCOMPARE(m_sandbox.rows(path, "what_if", "period_ns,predicted_period_ns,gain_ns", query), "1000000 400000 600000");
-        QCOMPARE(m_sandbox.rows(path, "what_if", "period_ns", query), m_sandbox.rows(path, "step_trace", "period_ns", {.table = "summary"}));
-        QCOMPARE(m_sandbox.rows(path, "critical_path", "kind,critical_ns", {.table = "kinds"}), "input 7400000 | host 2000000");
+        QCOMPARE(m_sandbox.rows(path, "what_if", "period_ns,predicted_period_ns,gain_ns", query),
+                 "1000000 400000 600000");
+        QCOMPARE(m_sandbox.rows(path, "what_if", "period_ns", query),
+                 m_sandbox.rows(path, "step_trace", "period_ns", {.table = "summary"}));
+        QCOMPARE(m_sandbox.rows(path, "critical_path", "kind,critical_ns", {.table = "kinds"}, ofSteps(1, 2)),
+                 "input 600000 | host 400000");
     }
 
     void aWrongChangeIsAWrongCall_data()
