@@ -8,6 +8,7 @@
 #include "core/analysis/tables/mindinsight/input.h"
 #include "core/analysis/tables/mindinsight/timelines.h"
 #include "core/analysis/tables/operators.h"
+#include "core/analysis/tables/replay.h"
 #include "core/analysis/tables/steps.h"
 #include "ui/views/cluster/clusterview.h"
 #include "ui/views/cluster/moments.h"
@@ -27,6 +28,7 @@
 #include "ui/views/steps/stepsview.h"
 #include "ui/views/strategy/strategyview.h"
 #include "ui/views/timeline/timelineview.h"
+#include "ui/views/whatif/whatifview.h"
 
 namespace oplens {
 
@@ -43,6 +45,7 @@ void registerViews(ViewRegistry& registry)
     registry.add<CountersView>("counters", Tr::tr("Counters"), {tables::counters});
     registry.add<LiveView>("live", Tr::tr("Live"), {});
     registry.add<FindingsView>("findings", Tr::tr("Findings"), {tables::findings});
+    registry.add<WhatIfView>("what_if", Tr::tr("What if"), {tables::whatIf});
     registry.add<KernelsView>("kernels", Tr::tr("Kernels"), {tables::kernels});
     registry.add<IdleView>("idle", Tr::tr("Idle time"), {tables::idleGaps});
     registry.add<ModulesView>("modules", Tr::tr("Modules"), {tables::modules});

@@ -27,6 +27,8 @@ struct Target {
     Kind kind = Host;
     QString name = {};
 
+    bool operator==(const Target&) const = default;
+
     bool hasName() const { return kind < Host; }
     /// It is just the time that some fix saves, so its factor is 0 unless one is given.
     bool isSaving() const { return kind == Gpu || kind > Host; }
