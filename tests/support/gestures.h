@@ -13,6 +13,7 @@ inline QStringList listedViews(const Window& window)
     QStringList ids;
     for (int row = 0; row < list.count(); ++row)
         ids << list.item(row)->data(Qt::UserRole).toString();
+    ids.removeAll(QString()); // The headings.
     return ids;
 }
 
@@ -20,7 +21,7 @@ inline QStringList listedViews(const Window& window)
 inline void openView(const Window& window, const QString& id)
 {
     auto& list = window.get<QListWidget>("views");
-    const QListWidgetItem* item = list.item(static_cast<int>(listedViews(window).indexOf(id)));
+    const QListWidgetItem* item = list.item(list.model()->match(list.model()->index(0, 0), Qt::UserRole, id, 1, Qt::MatchExactly).value(0).row());
     if (!item)
         qFatal("The view \"%s\" is not listed", qPrintable(id));
     QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(item).center());

@@ -72,6 +72,14 @@ void Window::press(Qt::Key key, Qt::KeyboardModifiers modifiers)
     settle();
 }
 
+void Window::goTo(const QString& view) const
+{
+    if (const qsizetype place = m_window->workspace()->listed().indexOf(view); place >= 0 && place < 9)
+        return press(static_cast<Qt::Key>(Qt::Key_1 + place), Qt::ControlModifier);
+    m_window->workspace()->focusView(view);
+    settle();
+}
+
 void Window::search(const QString& text)
 {
     press(Qt::Key_F, Qt::ControlModifier);

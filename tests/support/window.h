@@ -44,6 +44,8 @@ public:
     void click(const QString& button) const;
     /// Goes to the widget that has the focus.
     static void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    /// With its key if it has one.
+    void goTo(const QString& view) const;
     void search(const QString& text);
 
     static void clickCell(TableView& table, int row, bool twice = false);

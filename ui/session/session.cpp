@@ -29,7 +29,7 @@ Session::Session(Services& services, ProfilePtr profile, RankFacts facts, QObjec
     , m_services(services)
     , m_profile(std::move(profile))
     , m_facts(std::move(facts))
-    , m_history{Scope{{m_profile->rankIds().front()}, {}, {}, {}}}
+    , m_history{Visit{{{m_profile->rankIds().front()}, {}, {}, {}}}}
 {
     connect(&services.config, &ConfigManager::changed, this,
             [this, steps = Steps::definition(settings())](const QString& location) mutable {
@@ -48,9 +48,9 @@ void Session::setProfile(ProfilePtr profile, RankFacts facts)
     if (live())
         live()->keepOrigin(m_facts);
     m_gathering.cancel();
-    for (Scope& earlier : m_history) {
-        if (!std::ranges::binary_search(m_profile->rankIds(), earlier.ranks.front()))
-            earlier.ranks = {m_profile->rankIds().front()};
+    for (Visit& earlier : m_history) {
+        if (!std::ranges::binary_search(m_profile->rankIds(), earlier.scope.ranks.front()))
+            earlier.scope.ranks = {m_profile->rankIds().front()};
     }
     if (m_facts.rank != rank())
         gatherFacts();
@@ -64,14 +64,20 @@ LiveUpdater* Session::live() const
 
 void Session::setScope(const Scope& scope)
 {
-    if (scope == this->scope())
-        return;
-    const int previousRank = rank();
-    Scope added = scope; // It may lie in the history that is cut off here.
+    if (scope != this->scope())
+        add({scope, m_history[m_position].view});
+}
+
+void Session::jump(const Destination& destination, const std::optional<Scope>& scope)
+{
+    add({scope.value_or(this->scope()), destination.view, destination});
+}
+
+void Session::add(Visit visit)
+{
     m_history.resize(m_position + 1);
-    m_history.push_back(std::move(added));
-    m_sinceTyping.invalidate();
-    moveTo(m_position + 1, previousRank);
+    m_history.push_back(std::move(visit));
+    moveTo(m_position + 1, m_history[m_position]);
 }
 
 void Session::setRank(int rank)
@@ -95,7 +101,7 @@ void Session::setSearch(const Search& search)
     if (search == scope().search)
         return;
     if (m_sinceTyping.isValid() && m_sinceTyping.elapsed() < pauseMs) {
-        m_history[m_position].search = search;
+        m_history[m_position].scope.search = search;
         emit changed();
     } else {
         setScope({scope().ranks, scope().steps, scope().time, search});
@@ -106,22 +112,38 @@ void Session::setSearch(const Search& search)
 void Session::goBack()
 {
     if (canGoBack())
-        moveTo(m_position - 1, rank());
+        moveTo(m_position - 1, m_history[m_position]);
 }
 
 void Session::goForward()
 {
     if (canGoForward())
-        moveTo(m_position + 1, rank());
+        moveTo(m_position + 1, m_history[m_position]);
 }
 
-void Session::moveTo(std::size_t position, int previousRank)
+void Session::moveTo(std::size_t position, const Visit& left)
 {
+    const Visit& next = m_history[position];
+    // A view keeps its selection, so going back repeats a jump only if a later one has led to the same view.
+    const bool repeats = next.destination && next.destination->view == next.view
+                      && (position > m_position || (left.destination && left.destination->view == next.view));
+    m_underWay = repeats ? next.destination : next.view == left.view ? std::nullopt : std::optional(Destination{next.view});
+    const bool isOtherScope = next.scope != left.scope;
+    const bool isOtherRank = next.scope.ranks != left.scope.ranks;
     m_position = position;
     m_sinceTyping.invalidate();
-    if (rank() != previousRank)
+    if (isOtherRank)
         gatherFacts();
-    emit changed();
+    if (isOtherScope)
+        emit changed();
+    emit movedInHistory();
+    arrive();
+}
+
+void Session::arrive()
+{
+    if (m_underWay && (m_facts.rank == rank() || !m_gathering.isRunning()))
+        emit arrived(*std::exchange(m_underWay, std::nullopt));
 }
 
 void Session::gatherFacts()
@@ -134,6 +156,7 @@ void Session::gatherFacts()
                           if (live())
                               live()->keepOrigin(m_facts);
                           emit changed();
+                          arrive();
                       });
 }
 

@@ -33,7 +33,7 @@ struct RankFacts {
     static Result<RankFacts> gather(const Services& services, const Profile& profile, int rank, Task& task);
 };
 
-/// One open profile, and the undoable scope that all of its views share.
+/// One open profile, with the scope that all of its views share, and the history of scopes and jumps.
 class Session : public QObject {
     Q_OBJECT
 
@@ -57,13 +57,17 @@ public:
     const std::shared_ptr<JobTally>& jobs() const { return m_jobs; }
 
     /// It always names exactly one rank.
-    const Scope& scope() const { return m_history[m_position]; }
+    const Scope& scope() const { return m_history[m_position].scope; }
     int rank() const { return scope().ranks.front(); }
     void setScope(const Scope& scope);
     void setRank(int rank);
     void setSteps(std::optional<StepRange> steps);
     void setTime(std::optional<Interval> time);
     void setSearch(const Search& search);
+    /// One step of the history. With another rank it arrives once that is loaded, since the rank decides the views.
+    void jump(const Destination& destination, const std::optional<Scope>& scope = {});
+    /// Back and Forward return to the view that was shown last.
+    void noteShownView(const QString& id) { m_history[m_position].view = id; }
     bool canGoBack() const { return m_position > 0; }
     bool canGoForward() const { return m_position + 1 < m_history.size(); }
     void goBack();
@@ -96,19 +100,30 @@ public:
 signals:
     /// The scope, the settings, the facts or the profile changed, so answers are out of date.
     void changed();
-    void navigationRequested(const oplens::Destination& destination);
+    /// Without more than a view, the view stays as it was left.
+    void arrived(const oplens::Destination& destination);
+    void movedInHistory();
     void runSettingsRequested();
     /// Something that the user asked for has failed.
     void problemOccurred(const QString& message);
 
 private:
-    void moveTo(std::size_t position, int previousRank);
+    struct Visit {
+        Scope scope;
+        QString view = {};
+        std::optional<Destination> destination = {};
+    };
+
+    void add(Visit visit);
+    void moveTo(std::size_t position, const Visit& left);
+    void arrive();
     void gatherFacts();
 
     Services& m_services;
     ProfilePtr m_profile;
     RankFacts m_facts;
-    std::vector<Scope> m_history;
+    std::vector<Visit> m_history;
+    std::optional<Destination> m_underWay;
     std::size_t m_position = 0;
     QElapsedTimer m_sinceTyping;
     std::shared_ptr<JobTally> m_jobs = std::make_shared<JobTally>();

@@ -54,6 +54,7 @@ struct ViewType {
     QString title;
     QStringList analysers; ///< It is listed if the profile supports any of them; without any, if the profile is live.
     std::function<View*(Session&)> create;
+    QString group = {}; ///< The heading above it in the list.
     QStringList remedies = {}; ///< With any of these it is listed too, but only to help the user get its data.
 
     std::function<bool(const Session&)> condition = {}; ///< That must hold besides.
@@ -83,8 +84,11 @@ public:
                   const std::vector<TableName>& remedies = {})
     {
         return m_types.emplace_back(
-            ViewType{id, title, analysersOf(shown), makeView<Implementation>, analysersOf(remedies)});
+            ViewType{id, title, analysersOf(shown), makeView<Implementation>, m_group, analysersOf(remedies)});
     }
+
+    /// For the views that are added from now on.
+    void beginGroup(const QString& title) { m_group = title; }
 
     const std::vector<ViewType>& types() const { return m_types; }
 
@@ -92,6 +96,7 @@ private:
     static QStringList analysersOf(const std::vector<TableName>& tables);
 
     std::vector<ViewType> m_types;
+    QString m_group;
 };
 
 } // namespace oplens

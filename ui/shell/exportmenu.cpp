@@ -10,6 +10,7 @@
 #include "ui/kit/widgets/controls.h"
 #include "ui/kit/widgets/labels.h"
 #include "ui/shell/workspace.h"
+#include "ui/views/whatif/offer.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -98,6 +99,8 @@ void ExportMenu::addActionsFor(QWidget& source, QMenu& menu)
     if (!m_workspace() || !m_workspace()->currentView().isAncestorOf(&source))
         return;
     menu.addSeparator();
+    if (const auto* table = dynamic_cast<Tabular*>(&source); table && m_workspace()->lists("what_if"))
+        offerWhatIf(menu, *table, session());
     if (dynamic_cast<Picture*>(&source)) {
         menu.addAction(tr("Copy as &Picture"), &source,
                        [this, &source] { copyPicture(posterMaker(&source), {.scale = 2}); });

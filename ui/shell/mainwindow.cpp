@@ -169,7 +169,7 @@ QWidget* MainWindow::addCompareMenu(QMenu* parent)
     menu->setIcon(icon("compare"));
     connect(menu, &BaselineMenu::chosen, this, [this](const QString& place) {
         if (workspace())
-            workspace()->navigate({.view = "compare", .name = place});
+            workspace()->session().jump({.view = "compare", .name = place});
     });
     m_profileActions << parent->addMenu(menu);
     return buttonOfMenu(*menu, "compareWith");
@@ -180,9 +180,9 @@ void MainWindow::buildViewMenu()
     QMenu* menu = menuBar()->addMenu(tr("&View"));
     menu->addAction(tr("&Command Palette…"), Qt::CTRL | Qt::SHIFT | Qt::Key_P, this, &MainWindow::showCommands);
     menu->addSeparator();
-    addProfileAction(menu, tr("&Previous Scope"), {QKeySequence::Back, QKeySequence::Undo},
+    addProfileAction(menu, tr("Bac&k"), {QKeySequence::Back, QKeySequence::Undo},
                      [](Workspace& w) { w.session().goBack(); });
-    addProfileAction(menu, tr("&Next Scope"), {QKeySequence::Forward, QKeySequence::Redo},
+    addProfileAction(menu, tr("&Forward"), {QKeySequence::Forward, QKeySequence::Redo},
                      [](Workspace& w) { w.session().goForward(); });
     addProfileAction(menu, tr("&Whole Run"), {Qt::CTRL | Qt::Key_0}, [](Workspace& w) {
         w.session().setScope({w.session().scope().ranks, {}, {}, {}});
@@ -192,7 +192,7 @@ void MainWindow::buildViewMenu()
     addProfileAction(menu, tr("View A&bove"), {Qt::ALT | Qt::Key_Up}, [](Workspace& w) { w.focusNeighbour(-1); });
     addProfileAction(menu, tr("View Be&low"), {Qt::ALT | Qt::Key_Down}, [](Workspace& w) { w.focusNeighbour(1); });
     for (const ViewType& type : m_views.types()) {
-        m_viewActions[type.id] = addProfileAction(menu, type.title, {ViewList::keyOf(m_views, type.id)},
+        m_viewActions[type.id] = addProfileAction(menu, type.title, {},
                                                   [id = type.id](Workspace& w) { w.focusView(id); });
         m_viewActions[type.id]->setIcon(icon(type.id));
     }
@@ -346,8 +346,11 @@ void MainWindow::updateState()
         action->setEnabled(hasTabs);
     for (QAction* action : std::as_const(m_profileActions))
         action->setEnabled(workspace() != nullptr);
-    for (const auto& [id, action] : m_viewActions.asKeyValueRange())
-        action->setVisible(workspace() && workspace()->lists(id));
+    for (const auto& [id, action] : m_viewActions.asKeyValueRange()) {
+        const qsizetype place = workspace() ? workspace()->listed().indexOf(id) : -1;
+        action->setVisible(place >= 0);
+        action->setShortcut(ViewList::keyAt(place));
+    }
 }
 
 void MainWindow::showNotice(const QString& text)

@@ -18,8 +18,8 @@ namespace oplens {
 
 ScopeBar::ScopeBar(Session& session)
     : m_session(session)
-    , m_back(new QAction(icon("back"), tr("Previous scope"), this))
-    , m_forward(new QAction(icon("forward"), tr("Next scope"), this))
+    , m_back(new QAction(icon("back"), tr("Back"), this))
+    , m_forward(new QAction(icon("forward"), tr("Forward"), this))
     , m_rank(new QComboBox)
     , m_allSteps(makeToolButton(tr("All steps") + " ▾", ""))
     , m_chips(makeRow({}, 6))
@@ -29,6 +29,12 @@ ScopeBar::ScopeBar(Session& session)
     m_back->setObjectName("scopeBack");
     connect(m_back, &QAction::triggered, &session, &Session::goBack);
     connect(m_forward, &QAction::triggered, &session, &Session::goForward);
+    const auto offerHistory = [this] {
+        m_back->setEnabled(m_session.canGoBack());
+        m_forward->setEnabled(m_session.canGoForward());
+    };
+    connect(&session, &Session::movedInHistory, this, offerHistory);
+    offerHistory();
     m_rank->setObjectName("rank");
     m_rank->setAccessibleName(tr("Rank"));
     m_rank->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -111,8 +117,6 @@ void ScopeBar::applySearch()
 void ScopeBar::showScope()
 {
     const Scope& scope = m_session.scope();
-    m_back->setEnabled(m_session.canGoBack());
-    m_forward->setEnabled(m_session.canGoForward());
     if (const auto& ranks = m_session.profile()->rankIds(); std::exchange(m_shownRanks, ranks) != ranks) {
         m_rank->clear();
         for (const int rank : ranks)

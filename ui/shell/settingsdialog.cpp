@@ -6,7 +6,6 @@
 
 #include <QComboBox>
 #include <QDialogButtonBox>
-#include <QFormLayout>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QTabWidget>
@@ -82,6 +81,20 @@ KeyValues enteredValues(const Setting& setting, QWidget* editor)
     return values;
 }
 
+/// A setting belongs to the first group that has the start of its key.
+QList<std::pair<QString, QStringList>> settingGroups()
+{
+    return {{SettingsDialog::tr("Appearance"), {"theme", "language"}},
+            {SettingsDialog::tr("The job"), {"batch_size", "device_model", "parallel_strategy"}},
+            {SettingsDialog::tr("Steps"), {"step"}},
+            {SettingsDialog::tr("Operators, kernels and devices"), {"operators.", "kernel_classes.", "device_peaks."}},
+            {SettingsDialog::tr("Comparing"), {"compare."}},
+            {SettingsDialog::tr("Opening profiles"), {"load.", "archive.", "remote."}},
+            {SettingsDialog::tr("Live jobs"), {"live."}},
+            {SettingsDialog::tr("When to report a finding"), {"advice."}},
+            {SettingsDialog::tr("Other"), {""}}};
+}
+
 } // namespace
 
 SettingsDialog::SettingsDialog(ConfigManager& config, const Run* run, QWidget* parent)
@@ -90,6 +103,7 @@ SettingsDialog::SettingsDialog(ConfigManager& config, const Run* run, QWidget* p
     , m_location(run ? run->location : QString())
     , m_recorded(run ? run->recordedSettings : Values())
     , m_pages(new QTabWidget)
+    , m_noMatch(named("noSetting", makeLabel(tr("No setting matches."), TextStyle::Muted)))
     , m_problem(makeParagraph({}, TextStyle::Problem))
 {
     setWindowTitle(tr("Settings"));
@@ -106,7 +120,14 @@ SettingsDialog::SettingsDialog(ConfigManager& config, const Run* run, QWidget* p
     connect(buttons, &QDialogButtonBox::rejected, this, &SettingsDialog::reject);
     connect(buttons->button(QDialogButtonBox::RestoreDefaults), &QPushButton::clicked, this,
             &SettingsDialog::restoreDefaults);
-    setLayout(makeColumn({{m_pages, 1}, m_problem, buttons}));
+    auto* search = named("searchSettings", new QLineEdit);
+    search->setPlaceholderText(tr("Search settings"));
+    search->setAccessibleName(search->placeholderText());
+    search->setClearButtonEnabled(true);
+    connect(search, &QLineEdit::textChanged, this, &SettingsDialog::showMatches);
+    setLayout(makeColumn({search, {m_pages, 1}, m_noMatch, m_problem, buttons}));
+    search->setFocus();
+    m_noMatch->hide();
     layout()->setContentsMargins(gutter, gutter, gutter, gutter);
     m_problem->hide();
     resize(640, 560);
@@ -114,24 +135,54 @@ SettingsDialog::SettingsDialog(ConfigManager& config, const Run* run, QWidget* p
 
 QWidget* SettingsDialog::buildPage(Setting::Owner owner)
 {
-    auto* form = new QFormLayout;
-    form->setContentsMargins(4, gutter, gutter, 0);
-    form->setVerticalSpacing(10);
+    QBoxLayout* page = makeColumn({}, 10);
+    page->setContentsMargins(4, 4, gutter, 0);
     const Values values = m_config.effective(m_location, m_recorded).chosen();
-    for (const Setting& setting : Setting::all()) {
-        if (setting.owner != owner)
-            continue;
-        QWidget* editor = editorFor(setting);
-        editor->setObjectName(setting.key);
-        editor->setAccessibleName(setting.title);
-        showValue(setting, editor, values);
-        m_fields.push_back({&setting, editor, enteredValues(setting, editor)});
-        QLabel* title = makeLabel(setting.title);
-        title->setAlignment(Qt::AlignTop);
-        title->setContentsMargins(0, 6, gutter, 0);
-        form->addRow(title, makeColumn({editor, makeParagraph(setting.help, TextStyle::Muted)}, 2));
+    for (const auto& [group, starts] : settingGroups()) {
+        QLabel* heading = nullptr;
+        for (const Setting& setting : Setting::all()) {
+            if (setting.owner != owner || std::ranges::count(m_fields, &setting, &Field::setting) > 0
+                || std::ranges::none_of(starts, [&](const QString& start) { return setting.key.startsWith(start); }))
+                continue;
+            if (!heading) {
+                heading = makeLabel(group, TextStyle::Heading);
+                heading->setContentsMargins(0, 8, 0, 0);
+                page->addWidget(heading);
+            }
+            QWidget* editor = editorFor(setting);
+            editor->setObjectName(setting.key);
+            editor->setAccessibleName(setting.title);
+            showValue(setting, editor, values);
+            QLabel* title = makeParagraph(setting.title);
+            title->setAlignment(Qt::AlignTop);
+            title->setContentsMargins(0, 6, 0, 0);
+            auto* row = new QWidget;
+            row->setLayout(makeRow({{title, 1}, {makeColumn({editor, makeParagraph(setting.help, TextStyle::Muted)}, 2), 2}}));
+            page->addWidget(row);
+            m_fields.push_back({&setting, editor, enteredValues(setting, editor), row, heading});
+        }
     }
-    return makeScrollArea(form);
+    page->addStretch();
+    return makeScrollArea(page);
+}
+
+void SettingsDialog::showMatches(const QString& words)
+{
+    std::array<bool, 2> hasMatches{}; // By page.
+    for (const Field& field : m_fields)
+        field.heading->hide();
+    for (const Field& field : m_fields) {
+        const Setting& setting = *field.setting;
+        const QString text = QStringList{setting.key, setting.title, setting.help, field.heading->text()}.join(' ');
+        const bool matches = std::ranges::all_of(words.split(' '), [&text](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+        field.row->setVisible(matches);
+        if (matches)
+            field.heading->show();
+        hasMatches[setting.owner] |= matches;
+    }
+    if (const int other = 1 - m_pages->currentIndex(); !hasMatches[1 - other] && hasMatches[other])
+        m_pages->setCurrentIndex(other);
+    m_noMatch->setVisible(!hasMatches[0] && !hasMatches[1]);
 }
 
 void SettingsDialog::showRunSettings()
@@ -164,6 +215,7 @@ Status SettingsDialog::store()
             const auto valid = Setting::find(key).and_then(
                 [&text = value](const Setting* setting) { return setting->validated(text); });
             if (!valid) {
+                findChild<QLineEdit*>("searchSettings")->clear();
                 m_pages->setCurrentIndex(field.setting->owner == Setting::Run ? 1 : 0);
                 field.editor->setFocus();
                 return fail(valid.error());
@@ -172,7 +224,7 @@ Status SettingsDialog::store()
     }
     for (const Setting::Owner owner : std::exchange(m_resets, {}))
         OPLENS_TRY(m_config.reset({}, owner == Setting::Run ? m_location : QString()));
-    for (const auto& [setting, editor, initial] : m_fields) {
+    for (const auto& [setting, editor, initial, row, heading] : m_fields) {
         const Values entered = enteredValues(*setting, editor);
         for (const QString& key : entered.keys() + initial.keys()) {
             if (!entered.contains(key))

@@ -25,10 +25,13 @@ private:
         const Setting* setting;
         QWidget* editor;
         Values initial;
+        QWidget* row = nullptr;
+        QLabel* heading = nullptr; ///< Of its group.
     };
 
     QWidget* buildPage(Setting::Owner owner);
     QString locationOf(const Setting& setting) const { return setting.owner == Setting::Run ? m_location : QString(); }
+    void showMatches(const QString& words);
     void restoreDefaults();
     Status store();
 
@@ -36,6 +39,7 @@ private:
     QString m_location;
     Values m_recorded;
     QTabWidget* m_pages;
+    QLabel* m_noMatch;
     QLabel* m_problem;
     std::vector<Field> m_fields;
     QSet<Setting::Owner> m_resets;

@@ -17,10 +17,9 @@ ViewList::ViewList()
     });
 }
 
-QKeySequence ViewList::keyOf(const ViewRegistry& registry, const QString& id)
+QKeySequence ViewList::keyAt(qsizetype place)
 {
-    const auto digit = Qt::Key_1 + (std::ranges::find(registry.types(), id, &ViewType::id) - registry.types().begin());
-    return digit <= Qt::Key_9 ? Qt::CTRL | static_cast<Qt::Key>(digit) : QKeySequence();
+    return place >= 0 && place < 9 ? Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + place) : QKeySequence();
 }
 
 void ViewList::setViews(const ViewRegistry& registry, const QStringList& ids)
@@ -28,12 +27,22 @@ void ViewList::setViews(const ViewRegistry& registry, const QStringList& ids)
     const QSignalBlocker blocker(this);
     clear();
     int widest = fontMetrics().horizontalAdvance(tr("Flame graph"));
+    QString group;
     for (const ViewType& type : registry.types()) {
         if (!ids.contains(type.id))
             continue;
+        if (std::exchange(group, type.group) != type.group) {
+            auto* heading = new QListWidgetItem(group.toUpper(), this);
+            heading->setFlags(Qt::NoItemFlags);
+            QFont small = font();
+            small.setPointSizeF(0.8 * small.pointSizeF());
+            small.setWeight(QFont::DemiBold);
+            heading->setFont(small);
+            heading->setTextAlignment(Qt::AlignLeft | Qt::AlignBottom);
+        }
         auto* item = new QListWidgetItem(icon(type.id), type.title, this);
         item->setData(Qt::UserRole, type.id);
-        item->setToolTip(keyOf(registry, type.id).toString(QKeySequence::NativeText));
+        item->setToolTip(keyAt(ids.indexOf(type.id)).toString(QKeySequence::NativeText));
         widest = std::max(widest, fontMetrics().horizontalAdvance(type.title));
     }
     setFixedWidth(widest + 58);
@@ -59,7 +68,7 @@ void ViewList::fitRows()
     const int line = fontMetrics().height();
     const int room = (contentsRect().height() - spacing()) / std::max(count(), 1) - 2 * spacing();
     for (int row = 0; row < count(); ++row)
-        item(row)->setSizeHint({0, std::clamp(room, line + 8, line + 18)});
+        item(row)->setSizeHint({0, std::clamp(room, line + 5, line + 14)});
 }
 
 } // namespace oplens

@@ -6,7 +6,7 @@
 
 namespace oplens {
 
-/// The sidebar. Its rows move closer together before it starts to scroll.
+/// The sidebar, with a heading above each group of views. Its rows move closer together before it starts to scroll.
 class ViewList : public QListWidget {
     Q_OBJECT
 
@@ -17,8 +17,8 @@ public:
     void setViews(const ViewRegistry& registry, const QStringList& ids);
     void setCurrentView(const QString& id);
 
-    /// The same in every profile. Only the first nine views have one.
-    static QKeySequence keyOf(const ViewRegistry& registry, const QString& id);
+    /// Of the view at that place among those listed. Only the first nine have one.
+    static QKeySequence keyAt(qsizetype place);
 
 signals:
     void chosen(const QString& id);

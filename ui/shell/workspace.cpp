@@ -29,7 +29,7 @@ Workspace::Workspace(Services& services, const ViewRegistry& registry, ProfilePt
 
     connect(m_list, &ViewList::chosen, this, &Workspace::showView);
     connect(&m_session, &Session::changed, this, &Workspace::listViews);
-    connect(&m_session, &Session::navigationRequested, this, &Workspace::navigate);
+    connect(&m_session, &Session::arrived, this, &Workspace::navigate);
     connect(m_scopeBar, &ScopeBar::matchRequested, this,
             [this](int direction) { m_views[m_current]->stepThroughMatches(direction); });
     listViews();
@@ -79,6 +79,7 @@ View* Workspace::showView(const QString& id)
     if (!lists(id))
         return nullptr;
     m_current = id;
+    m_session.noteShownView(id);
     View* view = &viewOf(*std::ranges::find(m_registry.types(), id, &ViewType::id));
     m_stack->setCurrentWidget(view);
     m_list->setCurrentView(id);
@@ -100,10 +101,12 @@ void Workspace::focusNeighbour(int direction)
 void Workspace::navigate(const Destination& destination)
 {
     const auto type = std::ranges::find(m_registry.types(), destination.view, &ViewType::id);
-    if (View* view = showView(destination.view))
+    if (View* view = showView(destination.view)) {
         view->reveal(destination);
-    else if (type != m_registry.types().end())
+    } else if (type != m_registry.types().end()) {
+        m_session.noteShownView(m_current);
         emit m_session.problemOccurred(tr("Nothing was recorded here for the view %1.").arg(type->title));
+    }
 }
 
 void Workspace::focusSearch()

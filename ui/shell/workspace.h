@@ -27,6 +27,7 @@ public:
     View& currentView() const { return *m_views[m_current]; }
     const ViewType& currentType() const { return *std::ranges::find(m_registry.types(), m_current, &ViewType::id); }
     bool lists(const QString& id) const { return m_listed.contains(id); }
+    const QStringList& listed() const { return m_listed; }
     void navigate(const Destination& destination);
     void focusView(const QString& id);
     /// The view that many places further down the list, which wraps round.

@@ -35,27 +35,33 @@ namespace oplens {
 void registerViews(ViewRegistry& registry)
 {
     registry.add<OverviewView>("overview", Tr::tr("Overview"), {tables::summary});
+    registry.add<FindingsView>("findings", Tr::tr("Findings"), {tables::findings});
+    registry.add<WhatIfView>("what_if", Tr::tr("What if"), {tables::whatIf});
+    registry.add<LiveView>("live", Tr::tr("Live"), {});
+
+    registry.beginGroup(Tr::tr("Time"));
+    registry.add<TimelineView>("timeline", Tr::tr("Timeline"), {tables::slices, tables::stepTrace});
+    registry.add<StepsView>("steps", Tr::tr("Steps"), {tables::stepTrace},
+                            {tables::sliceTotals}); // Any range can be a step.
+    registry.add<IdleView>("idle", Tr::tr("Idle time"), {tables::idleGaps});
+    registry.add<InputView>("input", Tr::tr("Input pipeline"),
+                            {tables::pipelineSamples, tables::inputBatches, tables::cpuUse});
+    registry.add<CountersView>("counters", Tr::tr("Counters"), {tables::counters});
+
+    registry.beginGroup(Tr::tr("Work"));
     registry.add<OperatorsView>("operators", Tr::tr("Operators"),
                                 {tables::operators, tables::kernels, tables::sliceTotals, tables::scopes, tables::flops,
                                  tables::ascendShapes, tables::gpuOperatorShapes, tables::gpuKernelShapes});
-    registry.add<StepsView>("steps", Tr::tr("Steps"), {tables::stepTrace},
-                            {tables::sliceTotals}); // Any range can be a step.
-    registry.add<TimelineView>("timeline", Tr::tr("Timeline"), {tables::slices, tables::stepTrace});
-    registry.add<FlameView>("flame", Tr::tr("Flame graph"), {tables::flame});
-    registry.add<CountersView>("counters", Tr::tr("Counters"), {tables::counters});
-    registry.add<LiveView>("live", Tr::tr("Live"), {});
-    registry.add<FindingsView>("findings", Tr::tr("Findings"), {tables::findings});
-    registry.add<WhatIfView>("what_if", Tr::tr("What if"), {tables::whatIf});
     registry.add<KernelsView>("kernels", Tr::tr("Kernels"), {tables::kernels});
-    registry.add<IdleView>("idle", Tr::tr("Idle time"), {tables::idleGaps});
     registry.add<ModulesView>("modules", Tr::tr("Modules"), {tables::modules});
+    registry.add<FlameView>("flame", Tr::tr("Flame graph"), {tables::flame});
     registry.add<RooflineView>("roofline", Tr::tr("Roofline"), {tables::roofline});
     ViewType& memory =
         registry.add<MemoryView>("memory", Tr::tr("Memory"), {tables::memoryGraphs, tables::memoryPeaks});
     memory.condition = std::not_fn(isDigest);
     memory.groupedTable = tables::memoryBlocks.table;
-    registry.add<InputView>("input", Tr::tr("Input pipeline"),
-                            {tables::pipelineSamples, tables::inputBatches, tables::cpuUse});
+
+    registry.beginGroup(Tr::tr("Job"));
     registry
         .add<ClusterView>("cluster", Tr::tr("Cluster"),
                           {tables::rankSteps, tables::hcclRanks, tables::clusterMemory, tables::clusterFlops,

@@ -49,6 +49,12 @@ public:
         return Interval{next[-1], *next};
     }
 
+    /// One that lasts until the recording ends shows no waiting.
+    bool goesOnAfter(Interval pause) const
+    {
+        return pause.end < m_events.back() || pause.end == m_events.end()[-2];
+    }
+
     /// The last long pause within `time` that ends nearer to its end than half its own length.
     std::optional<Interval> shortlyBeforeEndOf(Interval time) const
     {
@@ -198,7 +204,7 @@ private:
         // A worker may lose its core between waking the leader and ending its range. If the leader did not have to
         // wait at all, it would have done so before it needed the result.
         if (const auto pause = leader.at(time.end);
-            pause && (time.end - pause->begin > longPause || leader.lastEvent(pause->begin - 1) <= issued))
+            pause && leader.goesOnAfter(*pause) && (time.end - pause->begin > longPause || leader.lastEvent(pause->begin - 1) <= issued))
             addWait(leader.track, std::max(pause->begin, issued), worker, time.end);
         else if (const auto earlier = leader.shortlyBeforeEndOf({issued, time.end}))
             addWait(leader.track, earlier->begin, worker, time.end, earlier->end - time.end);

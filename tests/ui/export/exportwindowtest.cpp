@@ -136,7 +136,7 @@ private slots:
     {
         Sandbox sandbox;
         Window window(sandbox, sandbox.write("t.json", threeSteps()));
-        Window::press(Qt::Key_2, Qt::ControlModifier);
+        window.goTo("operators");
         window.search("aten::");
         auto& table = window.get<TableView>("operatorTable");
         Window::clickHeader(table, "Name");
@@ -194,7 +194,7 @@ private slots:
     {
         Sandbox sandbox;
         Window window(sandbox, sandbox.write("t.json", threeSteps()));
-        Window::press(Qt::Key_4, Qt::ControlModifier);
+        window.goTo("timeline");
         auto& canvas = window.get<TimelineWidget>();
         canvas.setVisibleTime({2'450'000, 2'590'000});
         openContextMenu(canvas, QContextMenuEvent::Keyboard);

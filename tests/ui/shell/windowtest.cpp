@@ -37,7 +37,7 @@ private slots:
         QCOMPARE(window.label("stepTime"), "1.00 ms");
         QCOMPARE(window.label("deviceBusy"), "12.0 %");
 
-        Window::press(Qt::Key_2, Qt::ControlModifier);
+        window.goTo("operators");
         auto& table = window.get<TableView>("operatorTable");
         const QAbstractItemModelTester tester(table.model());
         QCOMPARE(Window::column(table, "Name"), QString("aten::mm | %1 | aten::relu").arg(backward));
@@ -48,9 +48,9 @@ private slots:
         window.search("ATEN");
         QCOMPARE(Window::column(table, "Name"), "aten::relu | aten::mm");
 
-        Window::press(Qt::Key_3, Qt::ControlModifier);
+        window.goTo("steps");
         clickBar(window.get<ChartWidget>("stepChart"), 2);
-        Window::press(Qt::Key_2, Qt::ControlModifier);
+        window.goTo("operators");
         QCOMPARE(Window::column(table, "Name"), "aten::mm");
         QCOMPARE(Window::column(table, "Device time"), "180 µs");
 
@@ -66,7 +66,7 @@ private slots:
     {
         Sandbox sandbox;
         Window window(sandbox, sandbox.write("t.json", threeSteps()));
-        Window::press(Qt::Key_3, Qt::ControlModifier);
+        window.goTo("steps");
         Window::clickCell(window.get<TableView>("stepTable"), 0);
         Window::press(Qt::Key_Down, Qt::ShiftModifier);
         QCOMPARE(window.session().scope().steps, (StepRange{1, 2}));
@@ -106,7 +106,7 @@ private slots:
         const QString path = sandbox.write(
             "t.json", traceOf({slice("c", "f(x)", 10, 40), slice("c", "f(x)", 60, 60), slice("c", "other", 20, 5)}));
         Window window(sandbox, path);
-        Window::press(Qt::Key_3, Qt::ControlModifier);
+        window.goTo("steps");
         Window::clickCell(window.get<TableView>("rangeTable"), 0);
         window.click("useAsSteps");
         QCOMPARE(Window::column(window.get<TableView>("stepTable"), "Duration"), "40.0 µs | 60.0 µs");
@@ -127,7 +127,7 @@ private slots:
         Sandbox sandbox;
         Window window(sandbox, sandbox.write("t.json", traceOf(events)));
         QCOMPARE(window.label("stepTime"), "200 µs");
-        Window::press(Qt::Key_3, Qt::ControlModifier);
+        window.goTo("steps");
         VERIFY_CONTAINS(window.label("stepSentence"), "inferred from the optimizer's calls");
         window.click("defineSteps");
         window.get<QComboBox>("stepCandidates").setFocus();
@@ -156,7 +156,7 @@ private slots:
     {
         Sandbox sandbox;
         Window window(sandbox, fixture("mindspore/ascend"));
-        Window::press(Qt::Key_3, Qt::ControlModifier);
+        window.goTo("steps");
         clickBar(window.get<ChartWidget>("stepChart"), 1);
         VERIFY_CONTAINS(window.textsIn("steps"), "Inside step 2");
         QCOMPARE(window.get<LaneChart>().accessibleDescription(), "step, phases, stream 3");
@@ -291,7 +291,7 @@ private slots:
             Window window(sandbox, demoPlace);
             window.main().findChild<QAction*>("dark")->trigger();
             window.main().resize(790, 560);
-            Window::press(Qt::Key_2, Qt::ControlModifier);
+            window.goTo("operators");
             auto& table = window.get<TableView>("operatorTable");
             QCOMPARE(table.columnWidth(1), 140);
             QVERIFY(!Window::column(table, "FLOPs").isEmpty() && Window::column(table, "Total time").isEmpty());

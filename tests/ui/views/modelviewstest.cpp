@@ -25,7 +25,7 @@ class ModelViewsTest : public QObject {
     void open(const QString& view, const QByteArray& trace = smallModel())
     {
         m_window = std::make_unique<Window>(*m_sandbox, m_sandbox->write("model.json", trace));
-        emit m_window->session().navigationRequested({view});
+        m_window->session().jump({view});
         settle();
     }
 
@@ -71,7 +71,7 @@ private slots:
         // 540 µs of work in two steps of 1 ms.
         QCOMPARE(m_window->label("deviceBusy"), "27.0 %");
         QCOMPARE(m_window->get<DeviceTimeStrip>().text(), "Compute 27.0 %, Idle 73.0 %");
-        emit m_window->session().navigationRequested({"steps"});
+        m_window->session().jump({"steps"});
         settle();
         m_window->click("device_time");
         QCOMPARE(column("stepTable", "Idle"), "730 µs | 730 µs");

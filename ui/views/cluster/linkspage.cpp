@@ -93,7 +93,7 @@ void LinksPage::showLinks()
 void LinksPage::openRank(std::optional<std::uint32_t> row)
 {
     if (row)
-        emit session().navigationRequested({.view = "cluster",
+        session().jump({.view = "cluster",
                                             .analyser = tables::hcclRanks.analyser,
                                             .name = TableRow(*m_links->links, *row).shown(columns::rankId)});
 }

@@ -16,10 +16,10 @@ void openMoment(Session& session, int rank, std::optional<Interval> time, std::o
 {
     Scope scope{{rank}, session.scope().steps, {}, session.scope().search};
     if (!isDigest(session) || !session.offers(tables::stepTrace))
-        return navigateWithin(session, scope, {.view = "timeline", .time = time});
+        return session.jump({.view = "timeline", .time = time}, scope);
     if (step)
         scope.steps = StepRange{*step, *step};
-    navigateWithin(session, scope, {.view = "steps"});
+    session.jump({.view = "steps"}, scope);
 }
 
 void openMoment(Session& session, const TableRow& row)

@@ -185,7 +185,7 @@ void RankComparison::openRank(std::uint32_t row)
     Destination destination = m_subject.destination;
     if (destination.view == "cluster")
         destination.name = QString::number(scope.ranks[0]);
-    navigateWithin(session(), scope, destination);
+    session().jump(destination, scope);
 }
 
 } // namespace oplens

@@ -34,7 +34,7 @@ CounterChart::CounterChart(Session& session)
     connect(this, &CurveWidget::activated, this, [this](qint64 time) {
         const auto& points = data().series.front().points;
         const Nanos margin = (points.back().x - points.front().x) / 100 + 1;
-        emit m_session.navigationRequested({.view = "timeline", .time = Interval{time - margin, time + margin}});
+        m_session.jump({.view = "timeline", .time = Interval{time - margin, time + margin}});
     });
 }
 

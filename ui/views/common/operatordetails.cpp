@@ -238,7 +238,7 @@ void OperatorDetails::showOnTimeline(std::size_t call)
     if (!m_calls)
         return;
     m_nextCall = (call + 1) % m_calls->rowCount();
-    emit m_session.navigationRequested({.view = "timeline", .slice = m_calls->at(call, columns::slice).integer()});
+    m_session.jump({.view = "timeline", .slice = m_calls->at(call, columns::slice).integer()});
 }
 
 } // namespace oplens

@@ -287,7 +287,7 @@ void CompareView::openRow(std::uint32_t row)
                        : compare::groupsKernels(grouping)                 ? "kernels"
                        : grouping == "module" || grouping == "annotation" ? "modules"
                                                                           : "operators";
-    emit session().navigationRequested(
+    session().jump(
         {.view = view,
          .analyser = view,
          .name = isOfOneName ? TableRow(*m_table->content().table, row).text(columns::name) : QString()});

@@ -3,7 +3,6 @@
 #include "core/analysis/tables/findings.h"
 #include "core/base/sentences.h"
 #include "core/base/units.h"
-#include "ui/views/common/scoping.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -95,7 +94,7 @@ void Findings::Item::open(Session& session) const
     Scope wanted = scope;
     if (wanted.ranks.empty())
         wanted.ranks = session.scope().ranks;
-    navigateWithin(session, wanted, destination);
+    session.jump(destination, wanted);
 }
 
 void Findings::ask(const Asker& asker, Job& job, const std::function<void(const Result<Findings>&)>& done)

@@ -29,7 +29,7 @@ TopFindings::TopFindings(Session& session, std::size_t most)
     declare({Block::showing(makeCard(makeColumn({makeRow({{m_title, 1}, m_all}), m_list, {}}, 4)), [this] {
         return ViewContent{{{m_title->text(), m_sentences}}};
     })});
-    connect(m_all, &QToolButton::clicked, this, [&session] { emit session.navigationRequested({"findings"}); });
+    connect(m_all, &QToolButton::clicked, this, [&session] { session.jump({"findings"}); });
 }
 
 void TopFindings::refresh()

@@ -186,7 +186,7 @@ void CpuUsePage::showUser(std::uint32_t row)
 void CpuUsePage::openOperator(std::uint32_t row)
 {
     if (session().offers(tables::pipeline))
-        emit session().navigationRequested({.view = "input",
+        session().jump({.view = "input",
                                             .analyser = tables::pipeline.analyser,
                                             .name = TableRow(*m_figures->table, row).shown(ofCpuUser.name)});
 }

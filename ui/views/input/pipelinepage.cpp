@@ -164,7 +164,7 @@ void PipelinePage::showOperator(std::uint32_t row)
 void PipelinePage::openCpuUse(std::uint32_t row)
 {
     if (session().offers(tables::cpuUse))
-        emit session().navigationRequested(
+        session().jump(
             {.view = "input",
              .analyser = tables::cpuUse.analyser,
              .name = TableRow(*m_figures->tree.table(), row).shown(ofInputOperator.name)});

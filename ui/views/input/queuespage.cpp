@@ -10,7 +10,6 @@
 #include "ui/session/asker.h"
 #include "ui/views/common/cards.h"
 #include "ui/views/common/cells.h"
-#include "ui/views/common/scoping.h"
 
 #include <cmath>
 
@@ -196,8 +195,7 @@ void QueuesPage::openStep(std::uint32_t row)
 {
     const std::int64_t step = *m_table->content().table->at(row, ofBatch.step).integer();
     if (const auto& steps = session().facts().steps; steps && steps->contains(step))
-        navigateWithin(session(), {session().scope().ranks, StepRange{step, step}, {}, session().scope().search},
-                       {"steps"});
+        session().jump({"steps"}, Scope{session().scope().ranks, StepRange{step, step}, {}, session().scope().search});
     else
         emit session().problemOccurred(tr("The profile has this batch, but not the times of step %1.").arg(step));
 }

@@ -142,7 +142,7 @@ void KernelsView::showFigures(const KernelFigures& figures)
 void KernelsView::openSlowestRun(std::uint32_t row)
 {
     if (const auto slice = m_table->content().table->at(row, tables::kernelLaunches.slice).integer())
-        emit session().navigationRequested({.view = "timeline", .slice = static_cast<SliceId>(*slice)});
+        session().jump({.view = "timeline", .slice = static_cast<SliceId>(*slice)});
 }
 
 void KernelsView::editClasses()

@@ -55,7 +55,7 @@ AllocationsPage::AllocationsPage(Session& session)
     connect(m_curve, &CurveWidget::activated, this, [this](Nanos moment) {
         const auto& points = m_curve->data().series.front().points;
         const Nanos around = (points.back().x - points.front().x) / 100 + 1;
-        emit this->session().navigationRequested(
+        this->session().jump(
             {.view = "timeline", .time = Interval{moment - around, moment + around}});
     });
     connect(m_steps, &ChartWidget::chosen, this,
@@ -63,7 +63,7 @@ AllocationsPage::AllocationsPage(Session& session)
     connect(m_table, &TableView::picked, this, &AllocationsPage::showLifetime);
     connect(m_table, &TableView::rowActivated, this, [this](std::uint32_t row) {
         if (const auto slice = m_table->content().table->at(row, ofLiveBlock.slice).integer())
-            emit this->session().navigationRequested({.view = "timeline", .slice = static_cast<SliceId>(*slice)});
+            this->session().jump({.view = "timeline", .slice = static_cast<SliceId>(*slice)});
     });
 }
 

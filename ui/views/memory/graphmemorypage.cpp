@@ -201,10 +201,9 @@ void GraphMemoryPage::openOperator()
     const TableRow node = m_memory.node(m_node);
     const QString name = node.text(tables::memoryNodes.fullname);
     if (session().offers(tables::operators))
-        navigateWithin(session(), {session().scope().ranks, {}, {}, {}},
-                       {.view = "operators",
+        session().jump({.view = "operators",
                         .analyser = tables::operators.analyser,
-                        .name = name.isEmpty() ? node.text(columns::name) : name});
+                        .name = name.isEmpty() ? node.text(columns::name) : name}, Scope{session().scope().ranks, {}, {}, {}});
 }
 
 } // namespace oplens

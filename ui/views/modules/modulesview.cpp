@@ -109,7 +109,7 @@ ModulesView::ModulesView(Session& session)
     connect(m_parts, &ChartWidget::activated, this, enter);
     connect(m_parts, &ChartWidget::chosen, this, [this](int bar) { m_parts->setSelection(std::pair(bar, bar)); });
     const auto openOperator = [this](int bar) {
-        emit this->session().navigationRequested(
+        this->session().jump(
             {.view = "operators", .analyser = tables::operators.analyser, .name = m_operators->data().bars[bar].name});
     };
     connect(m_operators, &ChartWidget::clicked, this, openOperator);

@@ -94,7 +94,7 @@ void OperatorsView::connectParts()
         startOver();
     });
     connect(m_toKernels, &QToolButton::clicked, this,
-            [this] { emit session().navigationRequested({.view = "kernels", .name = m_levels.front().selectedName}); });
+            [this] { session().jump({.view = "kernels", .name = m_levels.front().selectedName}); });
     connect(m_side, &Segments::chosen, this, &OperatorsView::startOver);
     connect(m_grouping, &Segments::chosen, this, &OperatorsView::startOver);
     connect(m_table, &TableView::picked, this, &OperatorsView::showSelection);
@@ -490,7 +490,7 @@ void OperatorsView::drillDown(std::uint32_t row)
     const Table& table = *m_table->content().table;
     const QString name = table[row].text(columns::name);
     if (m_levels.back().grouping.isEmpty())
-        return emit session().navigationRequested(
+        return session().jump(
             {.view = "timeline", .slice = table.at(row, columns::slice).integer()});
     if (table.at(row, columns::name).text() == unattributedName)
         return reveal({.view = "operators", .analyser = tables::kernels.analyser});

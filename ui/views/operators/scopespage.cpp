@@ -13,7 +13,6 @@
 #include "ui/views/common/cards.h"
 #include "ui/views/common/cells.h"
 #include "ui/views/common/ranking.h"
-#include "ui/views/common/scoping.h"
 
 namespace oplens {
 namespace {
@@ -144,10 +143,9 @@ void ScopeBrowser::openRow(std::uint32_t row)
     Scope scope = m_session.scope();
     if (!isOperator)
         scope.search = {node.text(tables::scopes.path) + '/'};
-    navigateWithin(m_session, scope,
-                   {.view = "operators",
+    m_session.jump({.view = "operators",
                     .analyser = tables::operators.analyser,
-                    .name = isOperator ? node.text(tables::scopes.path) : QString()});
+                    .name = isOperator ? node.text(tables::scopes.path) : QString()}, scope);
 }
 
 ScopesPage::ScopesPage(Session& session)

@@ -172,7 +172,7 @@ void ShapesPage::openRow(std::uint32_t row)
     if (tree.countUnder(row) > 0)
         m_table->setOpen(row, !m_table->isOpen(row));
     else if (session().offers(source))
-        emit session().navigationRequested({.view = "operators",
+        session().jump({.view = "operators",
                                             .analyser = source.analyser,
                                             .name = TableRow(*tree.table(), tree.parentOf(row)).text(columns::name)});
 }

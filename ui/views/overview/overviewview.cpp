@@ -86,11 +86,11 @@ Block OverviewView::buildStepsCard()
     auto* choose = new QPushButton(tr("Choose a range as the step…"));
     m_stepsPlace->actions()->addWidget(choose);
     for (QAbstractButton* button : std::initializer_list<QAbstractButton*>{more, choose})
-        connect(button, &QAbstractButton::clicked, this, [this] { emit session().navigationRequested({"steps"}); });
+        connect(button, &QAbstractButton::clicked, this, [this] { session().jump({"steps"}); });
     connect(m_stepsChart, &ChartWidget::chosen, this,
             [this](int first, int last) { session().setSteps(stepsOfBars(*m_steps->table, first, last)); });
     connect(m_stepsChart, &ChartWidget::activated, this, [this](int bar) {
-        emit session().navigationRequested(
+        session().jump(
             {.view = "timeline", .time = m_steps->timeOf(static_cast<std::size_t>(bar))});
     });
     const auto offerWhatExists = [this, more, choose] {
@@ -111,7 +111,7 @@ Block OverviewView::buildOperatorsCard()
     m_rankingPlace = new Placeholder(chartWithSentence(m_rankingSentence, m_rankingChart));
     QToolButton* more = makeToolButton(tr("Show all"), "link");
     const auto openRow = [this](const QString& name) {
-        emit session().navigationRequested(
+        session().jump(
             {.view = m_rankedAnalyser == tables::kernels.analyser ? "kernels" : "operators",
              .analyser = m_rankedAnalyser,
              .name = name});
@@ -134,7 +134,7 @@ void OverviewView::showWhatThereIs()
             continue;
         auto* open = new QPushButton(icon(type.id), withoutMnemonics(titles.emplace_back(type.title)));
         open->setObjectName("open_" + type.id);
-        connect(open, &QPushButton::clicked, this, [this, id = type.id] { emit session().navigationRequested({id}); });
+        connect(open, &QPushButton::clicked, this, [this, id = type.id] { session().jump({id}); });
         m_place->actions()->addWidget(open);
     }
     m_place->showMessage(

@@ -165,9 +165,9 @@ void RooflineView::openSlowestCall(std::uint32_t row)
 {
     const TableRow cells(*m_table->content().table, row);
     if (const auto slice = cells[tables::roofline.slice].integer())
-        emit session().navigationRequested({.view = "timeline", .slice = static_cast<SliceId>(*slice)});
+        session().jump({.view = "timeline", .slice = static_cast<SliceId>(*slice)});
     else
-        emit session().navigationRequested(
+        session().jump(
             {.view = "operators", .analyser = tables::operators.analyser, .name = cells.text(columns::name)});
 }
 

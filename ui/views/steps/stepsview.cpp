@@ -222,7 +222,7 @@ void StepsView::openOnTimeline(std::size_t row)
 {
     const TableRow step(*shownSteps(), row);
     const Nanos start = step.integer(columns::start);
-    emit session().navigationRequested({.view = "timeline",
+    session().jump({.view = "timeline",
                                         .time = m_deviceTime
                                                   ? Interval{start, start + step.integer(tables::deviceTime.span)}
                                                   : m_figures->timeOf(row)});

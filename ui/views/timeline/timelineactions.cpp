@@ -263,7 +263,7 @@ void TimelineActions::showInTable()
     if (!name.contains(scope.search.expression()))
         scope.search = {};
     m_session.setScope(scope);
-    emit m_session.navigationRequested({.view = "operators",
+    m_session.jump({.view = "operators",
                                         .analyser = isOperator(kind)   ? tables::operators.analyser
                                                   : isDeviceWork(kind) ? tables::kernels.analyser
                                                                        : tables::sliceTotals.analyser,

@@ -155,11 +155,9 @@ private slots:
         jobOfTurns("whole");
         QCOMPARE(runProgram(m_sandbox, "digest whole -o digests").status, 0);
         Window window(m_sandbox, m_sandbox.path("digests"));
-        const auto& list = window.get<QListWidget>("views");
         QStringList views;
-        for (int row = 0; row < list.count(); ++row) {
-            window.main().workspace()->focusView(list.item(row)->data(Qt::UserRole).toString());
-            settle();
+        for (const QString& id : QStringList(window.main().workspace()->listed())) {
+            window.goTo(id);
             views << window.main().workspace()->currentType().id;
         }
         for (const char* id : {"overview", "operators", "steps", "cluster", "compare"})
