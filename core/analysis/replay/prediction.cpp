@@ -194,7 +194,7 @@ std::vector<Piece> Prediction::path(int rank, std::size_t step) const
     return chainTo(linked.done, m_times[linked.begin]);
 }
 
-/// By item.
+/// By item. Without steps, of the whole recording.
 std::vector<Nanos> Prediction::totalsOf(const GraphRank& rank, const std::set<std::int64_t>& steps) const
 {
     std::vector<Interval> windows;
@@ -204,7 +204,7 @@ std::vector<Nanos> Prediction::totalsOf(const GraphRank& rank, const std::set<st
     }
     const auto counts = [&](Nanos end) {
         const auto window = std::ranges::lower_bound(windows, end, {}, &Interval::end);
-        return windows.size() == rank.steps.size() || (window != windows.end() && window->begin < end);
+        return steps.empty() || (window != windows.end() && window->begin < end);
     };
     std::vector<std::uint32_t> lanes = rank.streams;
     for (const auto& [track, lane] : rank.threads)
@@ -220,7 +220,7 @@ std::vector<Nanos> Prediction::totalsOf(const GraphRank& rank, const std::set<st
     return totals;
 }
 
-std::vector<Limit> Prediction::limits(int rank, std::span<const std::size_t> places) const
+std::vector<Limit> Prediction::limits(int rank, std::span<const std::size_t> places, bool totalsAll) const
 {
     const GraphRank& own = rankOf(rank);
     std::unordered_map<const Item*, Limit> byItem;
@@ -230,7 +230,8 @@ std::vector<Limit> Prediction::limits(int rank, std::span<const std::size_t> pla
     };
     std::set<std::int64_t> numbers;
     for (const std::size_t place : places) {
-        numbers.insert(own.steps[place].recorded.number);
+        if (!totalsAll)
+            numbers.insert(own.steps[place].recorded.number);
         add(path(rank, place), &Limit::critical);
         add(chainTo(own.steps[place].begin, stepOf(own, place).period().begin), &Limit::inGaps);
     }

@@ -87,7 +87,8 @@ WhatIfView::WhatIfView(Session& session)
     , m_pathSentence(makeSentence("pathSentence"))
     , m_table(named("pathTable", new SortedTable(session.services().config, tr("On the critical path"))))
 {
-    m_chart->setFixedHeight(7 * fontMetrics().height());
+    m_chart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_chart->setFixedHeight(5 * fontMetrics().height());
     const Block chart = Block(m_chart).introducedBy(m_assumptions).introducedBy(m_limit).introducedBy(m_answer);
     const Block path = titledCard(makeHeading(tr("On the critical path")), m_pathSentence, m_table);
     m_place = new Placeholder(inColumn({inCard(inColumn({m_answer, m_limit, chart, m_assumptions}, 4)),
@@ -218,8 +219,8 @@ void WhatIfView::showAnswer(const Outcome& outcome, bool isChanged)
     if (outcome.kinds->rowCount() > 0) {
         const auto& of = tables::criticalKinds;
         const TableRow largest(*outcome.kinds, 0);
-        limit = (isChanged ? tr("The limit is then: %1, with %2 of the step, most of all %3.")
-                           : tr("The limit is: %1, with %2 of the step, most of all %3."))
+        limit = (isChanged ? tr("The critical path is then %2 %1, led by %3.")
+                           : tr("Its critical path is %2 %1, led by %3."))
                     .arg(inSentence(largest.shown(of.title)), largest.shown(of.percent), largest.text(of.shortName).left(80));
     }
     m_limit->setText(sentencesOf({isChanged ? sentenceOnThroughput(summary) : QString(), limit}));
@@ -236,7 +237,7 @@ void WhatIfView::showAnswer(const Outcome& outcome, bool isChanged)
 void WhatIfView::showPath(const TablePtr& path)
 {
     const auto& of = tables::typicalPath;
-    m_pathSentence->setText(tr("Only time on the path makes a step longer. The rest of a total runs beside it."),
+    m_pathSentence->setText(tr("Only time on the path makes a step longer."),
                             tr("Double-click a row to try it faster."));
     Fields shown{of.name, of.title, of.critical, of.percent, of.total};
     Fields optional;

@@ -80,7 +80,7 @@ class TimelineTest : public QObject {
     {
         m_window.reset();
         m_window.emplace(*m_sandbox, place);
-        Window::press(Qt::Key_4, Qt::ControlModifier);
+        m_window->goTo("timeline");
     }
 
     std::optional<Sandbox> m_sandbox;
@@ -183,7 +183,7 @@ private slots:
         drag(at(2'400'000), at(2'580'000), Qt::LeftButton);
         QVERIFY(std::abs(canvas().frame().measured->length() - 180'000) < 6000);
         m_window->click("useAsScope");
-        Window::press(Qt::Key_2, Qt::ControlModifier);
+        m_window->goTo("operators");
         QCOMPARE(Window::column(m_window->get<TableView>("operatorTable"), "Name"), "aten::relu");
     }
 
@@ -195,7 +195,7 @@ private slots:
         Window::clickCell(m_window->get<TableView>("operatorTable"), 0);
         m_window->click("slowestCall");
         QCOMPARE(picked(), thirdMm);
-        Window::press(Qt::Key_3, Qt::ControlModifier);
+        m_window->goTo("steps");
         Window::clickCell(m_window->get<TableView>("stepTable"), 1, true);
         QCOMPARE(canvas().visibleTime(), (Interval{1'950'000, 3'050'000}));
     }
@@ -270,14 +270,14 @@ private slots:
     {
         clickAt(centreOf(relu));
         Window::press(Qt::Key_M);
-        Window::press(Qt::Key_1, Qt::ControlModifier);
+        m_window->goTo("overview");
         open(m_sandbox->write("theirs.oplens-view", readFile(fixture("formats/view-1.oplens-view"))));
         QCOMPARE(canvas().scene().marks.size(), 2U);
     }
 
     void theFlameGraphZoomsSearchesAndTurnsOver()
     {
-        Window::press(Qt::Key_5, Qt::ControlModifier);
+        m_window->goTo("flame");
         auto& graph = m_window->get<FlameWidget>();
         const QStringList path{"ProfilerStep", "aten::mm"};
         QTest::mouseClick(graph.viewport(), Qt::LeftButton, {},

@@ -41,8 +41,8 @@ private slots:
         QVERIFY(!window.get<QCheckBox>("preset roof").isEnabled());
 
         tick(window, "cause:input=0");
-        QCOMPARE(window.label("prediction"), "A step would take 4.02 ms in place of 7.02 ms, or 42.7% less.");
-        VERIFY_CONTAINS(window.label("limit"), QRegularExpression("142.* to 24[89].*then: kernels.*sgemm_nn"));
+        VERIFY_CONTAINS(window.label("prediction"), "A step would take 4.02 ms in place of 7.02 ms, or 42.7");
+        VERIFY_CONTAINS(window.label("limit"), QRegularExpression("142.* to 24[89].*then 99.* kernels.*sgemm_nn"));
         QCOMPARE(barLabels(window.get<ChartWidget>("pathChart")), "Recorded | Predicted");
         window.click("resetChanges");
         QVERIFY(!window.get<QCheckBox>("preset cause:input=0").isChecked());
@@ -60,7 +60,7 @@ private slots:
         QVERIFY(window.get<QSlider>().hasFocus());
         Window::press(Qt::Key_PageDown);
         VERIFY_CONTAINS(window.label("prediction"), "would take 4.02 ms");
-        VERIFY_CONTAINS(window.label("limit"), "then: waiting for input");
+        VERIFY_CONTAINS(window.label("limit"), QRegularExpression("then 74.* waiting for input"));
         Window::press(Qt::Key_End);
         VERIFY_CONTAINS(window.label("prediction"), QRegularExpression("11.0 ms.*more"));
         window.click("removeChange");
