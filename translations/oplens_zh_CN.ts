@@ -787,6 +787,33 @@ Examples:
     </message>
 </context>
 <context>
+    <name>oplens::ChangeList</name>
+    <message>
+        <source>The host&apos;s own time</source>
+        <translation>主机自身的时间</translation>
+    </message>
+    <message>
+        <source>Kernels of the class %1</source>
+        <translation>类别为 %1 的核函数</translation>
+    </message>
+    <message>
+        <source>The cause %1</source>
+        <translation>原因 %1</translation>
+    </message>
+    <message>
+        <source>No time</source>
+        <translation>不耗时</translation>
+    </message>
+    <message>
+        <source>%1 % of its time</source>
+        <translation>原时间的 %1 %</translation>
+    </message>
+    <message>
+        <source>Remove the change of %1</source>
+        <translation>移除对 %1 的改动</translation>
+    </message>
+</context>
+<context>
     <name>oplens::ChartWidget</name>
     <message>
         <source>Pale bars are not selected.</source>
@@ -1128,7 +1155,7 @@ Examples:
     </message>
     <message>
         <source>System</source>
-        <translation>内核态</translation>
+        <translation>核函数态</translation>
     </message>
     <message>
         <source>I/O wait</source>
@@ -1791,7 +1818,7 @@ Examples:
     </message>
     <message>
         <source>One launch call stalled, as the first launch of a kernel does.</source>
-        <translation>一次下发调用停顿了，内核首次下发时常会如此。</translation>
+        <translation>一次下发调用停顿了，核函数首次下发时常会如此。</translation>
     </message>
     <message>
         <source>Something waited for the device, so it ran work that the capture lacks.</source>
@@ -2240,14 +2267,6 @@ Starts %2 into the step</source>
         <translation>命令面板(&amp;C)…</translation>
     </message>
     <message>
-        <source>&amp;Previous Scope</source>
-        <translation>上一个范围(&amp;P)</translation>
-    </message>
-    <message>
-        <source>&amp;Next Scope</source>
-        <translation>下一个范围(&amp;N)</translation>
-    </message>
-    <message>
         <source>&amp;Whole Run</source>
         <translation>整个运行(&amp;W)</translation>
     </message>
@@ -2336,6 +2355,14 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     <message>
         <source>An export is still running. Cancel it and quit?</source>
         <translation>导出仍在进行。是否取消导出并退出？</translation>
+    </message>
+    <message>
+        <source>Bac&amp;k</source>
+        <translation>后退(&amp;K)</translation>
+    </message>
+    <message>
+        <source>&amp;Forward</source>
+        <translation>前进(&amp;F)</translation>
     </message>
 </context>
 <context>
@@ -2968,6 +2995,61 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
 </context>
 <context>
+    <name>oplens::PresetList</name>
+    <message>
+        <source>Another GPU</source>
+        <translation>另一种 GPU</translation>
+    </message>
+    <message>
+        <source>No wait for input</source>
+        <translation>不等待输入</translation>
+    </message>
+    <message>
+        <source>No synchronisation</source>
+        <translation>没有同步</translation>
+    </message>
+    <message>
+        <source>Graphs in place of launches</source>
+        <translation>用图代替逐个启动</translation>
+    </message>
+    <message>
+        <source>Communication hidden</source>
+        <translation>通信被隐藏</translation>
+    </message>
+    <message>
+        <source>Twice the bandwidth</source>
+        <translation>带宽加倍</translation>
+    </message>
+    <message>
+        <source>No straggler</source>
+        <translation>没有掉队者</translation>
+    </message>
+    <message>
+        <source>Each kernel at its roof</source>
+        <translation>每个核函数达到屋顶线</translation>
+    </message>
+    <message>
+        <source>Another &amp;GPU</source>
+        <translation>另一种 GPU(&amp;G)</translation>
+    </message>
+    <message>
+        <source>As recorded</source>
+        <translation>与记录相同</translation>
+    </message>
+    <message>
+        <source>gains %1</source>
+        <translation>收益 %1</translation>
+    </message>
+    <message>
+        <source>no gain</source>
+        <translation>无收益</translation>
+    </message>
+    <message>
+        <source>not known</source>
+        <translation>未知</translation>
+    </message>
+</context>
+<context>
     <name>oplens::ProfileTab</name>
     <message>
         <source>It is on another machine: %1.</source>
@@ -3312,14 +3394,6 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
 <context>
     <name>oplens::ScopeBar</name>
     <message>
-        <source>Previous scope</source>
-        <translation>上一个范围</translation>
-    </message>
-    <message>
-        <source>Next scope</source>
-        <translation>下一个范围</translation>
-    </message>
-    <message>
         <source>All steps</source>
         <translation>所有迭代步</translation>
     </message>
@@ -3386,6 +3460,14 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     <message>
         <source>to</source>
         <translation>至</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>后退</translation>
+    </message>
+    <message>
+        <source>Forward</source>
+        <translation>前向</translation>
     </message>
 </context>
 <context>
@@ -3531,6 +3613,50 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     <message>
         <source>Ignore it</source>
         <translation>忽略</translation>
+    </message>
+    <message>
+        <source>Appearance</source>
+        <translation>外观</translation>
+    </message>
+    <message>
+        <source>The job</source>
+        <translation>作业</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>迭代步</translation>
+    </message>
+    <message>
+        <source>Operators, kernels and devices</source>
+        <translation>算子、核函数和设备</translation>
+    </message>
+    <message>
+        <source>Comparing</source>
+        <translation>比较</translation>
+    </message>
+    <message>
+        <source>Opening profiles</source>
+        <translation>打开性能数据</translation>
+    </message>
+    <message>
+        <source>Live jobs</source>
+        <translation>实时作业</translation>
+    </message>
+    <message>
+        <source>When to report a finding</source>
+        <translation>何时报告发现</translation>
+    </message>
+    <message>
+        <source>Other</source>
+        <translation>其他</translation>
+    </message>
+    <message>
+        <source>No setting matches.</source>
+        <translation>没有匹配的设置。</translation>
+    </message>
+    <message>
+        <source>Search settings</source>
+        <translation>搜索设置</translation>
     </message>
 </context>
 <context>
@@ -4034,6 +4160,45 @@ Calls: %3</source>
     <message>
         <source>&amp;Reset columns</source>
         <translation>重置列(&amp;R)</translation>
+    </message>
+</context>
+<context>
+    <name>oplens::TargetChooser</name>
+    <message>
+        <source>Kernel</source>
+        <translation>核函数</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation>模块</translation>
+    </message>
+    <message>
+        <source>Cause</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>What to change</source>
+        <translation>优化建议</translation>
+    </message>
+    <message>
+        <source>Which one</source>
+        <translation>选择哪一个</translation>
+    </message>
+    <message>
+        <source>Add a slider for…</source>
+        <translation>添加滑块…</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>主机</translation>
     </message>
 </context>
 <context>
@@ -9587,7 +9752,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>System %</source>
-        <translation>内核态 %</translation>
+        <translation>核函数态 %</translation>
     </message>
     <message>
         <source>I/O wait %</source>
@@ -10961,11 +11126,11 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>The base is a digest whose step times an earlier version got wrong. Make a new digest of its trace.</source>
-        <translation>基准是一份摘要，早期版本算错了其中的步时间。请为其跟踪重新生成摘要。</translation>
+        <translation>基准是一份摘要，早期版本算错了其中的单步耗时。请为其跟踪重新生成摘要。</translation>
     </message>
     <message>
         <source>The new run is a digest whose step times an earlier version got wrong. Make a new digest of its trace.</source>
-        <translation>新的运行是一份摘要，早期版本算错了其中的步时间。请为其跟踪重新生成摘要。</translation>
+        <translation>新的运行是一份摘要，早期版本算错了其中的单步耗时。请为其跟踪重新生成摘要。</translation>
     </message>
     <message>
         <source>none</source>
@@ -11009,11 +11174,11 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>the mean step</source>
-        <translation>平均步时间</translation>
+        <translation>平均单步耗时</translation>
     </message>
     <message>
         <source>the median step</source>
-        <translation>步时间中位数</translation>
+        <translation>单步耗时中位数</translation>
     </message>
     <message>
         <source>the mean %1 step</source>
@@ -11065,7 +11230,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>The mean step time, without a lone spike.</source>
-        <translation>平均步时间，不含孤立的尖峰。</translation>
+        <translation>平均单步耗时，不含孤立的尖峰。</translation>
     </message>
     <message>
         <source>Base mean</source>
@@ -11385,11 +11550,11 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>This digest has wrong step times</source>
-        <translation>此摘要的步时间有误</translation>
+        <translation>此摘要的单步耗时有误</translation>
     </message>
     <message>
         <source>An earlier version made it, which measured the steps of such a job wrongly. Digest the trace again.</source>
-        <translation>它由早期版本生成，该版本对此类作业的步时间测量有误。请重新为跟踪生成摘要。</translation>
+        <translation>它由早期版本生成，该版本对此类作业的单步耗时测量有误。请重新为跟踪生成摘要。</translation>
     </message>
     <message>
         <source>Several ranks are counted as one</source>
@@ -11681,7 +11846,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Kernels for rows that are no multiple of 16 bytes take %1.</source>
-        <translation>处理非 16 字节整数倍行的内核耗时 %1。</translation>
+        <translation>处理非 16 字节整数倍行的核函数耗时 %1。</translation>
     </message>
     <message>
         <source>Pad the sizes, such as the vocabulary or a hidden width, to a multiple of 8, or better of 64.</source>
@@ -11689,15 +11854,15 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Kernels for an older GPU</source>
-        <translation>面向旧 GPU 的内核</translation>
+        <translation>面向旧 GPU 的核函数</translation>
     </message>
     <message>
         <source>Kernels that cannot use this device&apos;s faster instructions take %1.</source>
-        <translation>无法使用本设备更快指令的内核耗时 %1。</translation>
+        <translation>无法使用本设备更快指令的核函数耗时 %1。</translation>
     </message>
     <message>
         <source>Use a build of the framework and of its kernel libraries that was made for this device.</source>
-        <translation>使用为本设备构建的框架及内核库。</translation>
+        <translation>使用为本设备构建的框架及核函数库。</translation>
     </message>
     <message>
         <source>The costliest is %1.</source>
@@ -11709,11 +11874,11 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Element-wise kernels are not fused</source>
-        <translation>逐元素内核未融合</translation>
+        <translation>逐元素核函数未融合</translation>
     </message>
     <message>
         <source>Separate element-wise kernels take %1.</source>
-        <translation>独立的逐元素内核耗时 %1。</translation>
+        <translation>独立的逐元素核函数耗时 %1。</translation>
     </message>
     <message>
         <source>A step runs about %1 of them, and each reads and writes whole tensors.</source>
@@ -11721,7 +11886,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Compile the model, as with torch.compile(), so that neighbours share one kernel.</source>
-        <translation>用 torch.compile() 等编译模型，使相邻算子共用一个内核。</translation>
+        <translation>用 torch.compile() 等编译模型，使相邻算子共用一个核函数。</translation>
     </message>
     <message>
         <source>Attention is not fused</source>
@@ -11793,7 +11958,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>The commonest kind, which gives the step time.</source>
-        <translation>最常见的类别，步时间由它得出。</translation>
+        <translation>最常见的类别，单步耗时由它得出。</translation>
     </message>
     <message>
         <source>Without warm-up and partial steps, if there are others.</source>
@@ -11829,7 +11994,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>The gaps that are part of no step time.</source>
-        <translation>不计入任何步时间的间隔。</translation>
+        <translation>不计入任何单步耗时的间隔。</translation>
     </message>
     <message>
         <source>Devices or steps</source>
@@ -12045,11 +12210,11 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Predicted step time</source>
-        <translation>预测步时间</translation>
+        <translation>预测单步耗时</translation>
     </message>
     <message>
         <source>The step time after the changes.</source>
-        <translation>改动后的步时间。</translation>
+        <translation>改动后的单步耗时。</translation>
     </message>
     <message>
         <source>Its function, else its range, else its costliest operator.</source>
@@ -12061,7 +12226,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Its time. With a device: what leaves that idle, and the kernels that it launches.</source>
-        <translation>其时间。有设备时：使设备空闲的部分及其启动的内核。</translation>
+        <translation>其时间。有设备时：使设备空闲的部分及其启动的核函数。</translation>
     </message>
     <message>
         <source>Place</source>
@@ -12121,7 +12286,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Slow kernels (%)</source>
-        <translation>慢内核 (%)</translation>
+        <translation>慢核函数 (%)</translation>
     </message>
     <message>
         <source>Unfused attention, or products that fall short of the device, may take this share of a step.</source>
@@ -12129,11 +12294,11 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Element-wise kernels (%)</source>
-        <translation>逐元素内核 (%)</translation>
+        <translation>逐元素核函数 (%)</translation>
     </message>
     <message>
         <source>Kernels that compiling would fuse may take this share of a step.</source>
-        <translation>可通过编译融合的内核最多可占一步的这一比例。</translation>
+        <translation>可通过编译融合的核函数最多可占一步的这一比例。</translation>
     </message>
     <message>
         <source>Async</source>
@@ -12247,6 +12412,14 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <source>Predicted samples/s</source>
         <translation>预测样本/秒</translation>
     </message>
+    <message>
+        <source>What if</source>
+        <translation>假设分析</translation>
+    </message>
+    <message>
+        <source>What If This Were &amp;Faster?</source>
+        <translation>如果它更快会怎样？(&amp;F)</translation>
+    </message>
 </context>
 <context>
     <name>oplens::TreeTable</name>
@@ -12264,6 +12437,105 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>Flame graph</source>
         <translation>火焰图</translation>
+    </message>
+</context>
+<context>
+    <name>oplens::WhatIfView</name>
+    <message>
+        <source>Latencies and waits</source>
+        <translation>延迟与等待</translation>
+    </message>
+    <message>
+        <source>Throughput goes from %1 to %2 samples a second.</source>
+        <translation>吞吐量从每秒 %1 个样本变为 %2 个。</translation>
+    </message>
+    <message>
+        <source>Throughput goes from %1 to %2 iterations a second.</source>
+        <translation>吞吐量从每秒 %1 次迭代变为 %2 次。</translation>
+    </message>
+    <message>
+        <source>A step would still take %1.</source>
+        <translation>单步仍将耗时 %1。</translation>
+    </message>
+    <message>
+        <source>A step would take %1 in place of %2, or %3 less.</source>
+        <translation>单步将耗时 %1 而非 %2，减少 %3。</translation>
+    </message>
+    <message>
+        <source>A step would take %1 in place of %2, or %3 more.</source>
+        <translation>单步将耗时 %1 而非 %2，增加 %3。</translation>
+    </message>
+    <message>
+        <source>The critical path of a step</source>
+        <translation>单步的关键路径</translation>
+    </message>
+    <message>
+        <source>On the critical path</source>
+        <translation>关键路径上</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>重置</translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>Assumed</source>
+        <translation>假定</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Each alone</source>
+        <translation>各自单独</translation>
+    </message>
+    <message>
+        <source>No steps to replay</source>
+        <translation>没有可重放的步</translation>
+    </message>
+    <message>
+        <source>No step in this scope has its single calls.</source>
+        <translation>此范围内没有记录了单次调用的步。</translation>
+    </message>
+    <message>
+        <source>There is no prediction for these changes.</source>
+        <translation>这些改动没有预测结果。</translation>
+    </message>
+    <message>
+        <source>A step takes %1.</source>
+        <translation>单步耗时 %1。</translation>
+    </message>
+    <message>
+        <source>The critical path is then %2 %1, led by %3.</source>
+        <translation>此时关键路径的 %2 是%1，以 %3 为首。</translation>
+    </message>
+    <message>
+        <source>Its critical path is %2 %1, led by %3.</source>
+        <translation>其关键路径的 %2 是%1，以 %3 为首。</translation>
+    </message>
+    <message>
+        <source>The recorded steps are replayed, and all else is taken to last as long as it did under the profiler.</source>
+        <translation>重放已记录的步，并假定其余一切的耗时与记录时相同。</translation>
+    </message>
+    <message>
+        <source>Recorded</source>
+        <translation>记录值</translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation>预测值</translation>
+    </message>
+    <message>
+        <source>Only time on the path makes a step longer.</source>
+        <translation>只有路径上的时间会使单步变长。</translation>
+    </message>
+    <message>
+        <source>Double-click a row to try it faster.</source>
+        <translation>双击一行以尝试加快它。</translation>
     </message>
 </context>
 <context>

@@ -21,7 +21,8 @@ inline QStringList listedViews(const Window& window)
 inline void openView(const Window& window, const QString& id)
 {
     auto& list = window.get<QListWidget>("views");
-    const QListWidgetItem* item = list.item(list.model()->match(list.model()->index(0, 0), Qt::UserRole, id, 1, Qt::MatchExactly).value(0).row());
+    const QListWidgetItem* item =
+        list.item(list.model()->match(list.model()->index(0, 0), Qt::UserRole, id, 1, Qt::MatchExactly).value(0).row());
     if (!item)
         qFatal("The view \"%s\" is not listed", qPrintable(id));
     QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(item).center());

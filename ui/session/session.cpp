@@ -127,7 +127,8 @@ void Session::moveTo(std::size_t position, const Visit& left)
     // A view keeps its selection, so going back repeats a jump only if a later one has led to the same view.
     const bool repeats = next.destination && next.destination->view == next.view
                       && (position > m_position || (left.destination && left.destination->view == next.view));
-    m_underWay = repeats ? next.destination : next.view == left.view ? std::nullopt : std::optional(Destination{next.view});
+    m_underWay = repeats ? next.destination : std::nullopt;
+    const QString returnView = repeats || next.view == left.view ? QString() : next.view;
     const bool isOtherScope = next.scope != left.scope;
     const bool isOtherRank = next.scope.ranks != left.scope.ranks;
     m_position = position;
@@ -137,6 +138,8 @@ void Session::moveTo(std::size_t position, const Visit& left)
     if (isOtherScope)
         emit changed();
     emit movedInHistory();
+    if (!returnView.isEmpty())
+        emit returnedTo(returnView);
     arrive();
 }
 

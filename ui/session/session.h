@@ -100,8 +100,9 @@ public:
 signals:
     /// The scope, the settings, the facts or the profile changed, so answers are out of date.
     void changed();
-    /// Without more than a view, the view stays as it was left.
     void arrived(const oplens::Destination& destination);
+    /// By Back or Forward. It is to be shown as it was left.
+    void returnedTo(const QString& view);
     void movedInHistory();
     void runSettingsRequested();
     /// Something that the user asked for has failed.

@@ -192,8 +192,8 @@ void MainWindow::buildViewMenu()
     addProfileAction(menu, tr("View A&bove"), {Qt::ALT | Qt::Key_Up}, [](Workspace& w) { w.focusNeighbour(-1); });
     addProfileAction(menu, tr("View Be&low"), {Qt::ALT | Qt::Key_Down}, [](Workspace& w) { w.focusNeighbour(1); });
     for (const ViewType& type : m_views.types()) {
-        m_viewActions[type.id] = addProfileAction(menu, type.title, {},
-                                                  [id = type.id](Workspace& w) { w.focusView(id); });
+        m_viewActions[type.id] =
+            addProfileAction(menu, type.title, {}, [id = type.id](Workspace& w) { w.focusView(id); });
         m_viewActions[type.id]->setIcon(icon(type.id));
     }
 

@@ -157,7 +157,8 @@ QWidget* SettingsDialog::buildPage(Setting::Owner owner)
             title->setAlignment(Qt::AlignTop);
             title->setContentsMargins(0, 6, 0, 0);
             auto* row = new QWidget;
-            row->setLayout(makeRow({{title, 1}, {makeColumn({editor, makeParagraph(setting.help, TextStyle::Muted)}, 2), 2}}));
+            row->setLayout(
+                makeRow({{title, 1}, {makeColumn({editor, makeParagraph(setting.help, TextStyle::Muted)}, 2), 2}}));
             page->addWidget(row);
             m_fields.push_back({&setting, editor, enteredValues(setting, editor), row, heading});
         }
@@ -174,7 +175,8 @@ void SettingsDialog::showMatches(const QString& words)
     for (const Field& field : m_fields) {
         const Setting& setting = *field.setting;
         const QString text = QStringList{setting.key, setting.title, setting.help, field.heading->text()}.join(' ');
-        const bool matches = std::ranges::all_of(words.split(' '), [&text](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+        const bool matches = std::ranges::all_of(
+            words.split(' '), [&text](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
         field.row->setVisible(matches);
         if (matches)
             field.heading->show();

@@ -30,6 +30,7 @@ Workspace::Workspace(Services& services, const ViewRegistry& registry, ProfilePt
     connect(m_list, &ViewList::chosen, this, &Workspace::showView);
     connect(&m_session, &Session::changed, this, &Workspace::listViews);
     connect(&m_session, &Session::arrived, this, &Workspace::navigate);
+    connect(&m_session, &Session::returnedTo, this, &Workspace::showView);
     connect(m_scopeBar, &ScopeBar::matchRequested, this,
             [this](int direction) { m_views[m_current]->stepThroughMatches(direction); });
     listViews();

@@ -95,7 +95,8 @@ Table namesOnPath(const Scope& scope, const Prediction& prediction)
 {
     Table table(tables::criticalNames);
     for (const int rank : scope.ranks) {
-        for (const Limit& limit : prediction.limits(rank, placesIn(scope, prediction.recordedSteps(rank)), scope.isWholeRun()))
+        for (const Limit& limit :
+             prediction.limits(rank, placesIn(scope, prediction.recordedSteps(rank)), scope.isWholeRun()))
             table.addRow({limit.item->name, kindName(limit.item->kind), limit.critical, limit.total, limit.inGaps,
                           limit.rank, rank});
     }

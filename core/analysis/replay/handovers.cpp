@@ -50,10 +50,7 @@ public:
     }
 
     /// One that lasts until the recording ends shows no waiting.
-    bool goesOnAfter(Interval pause) const
-    {
-        return pause.end < m_events.back() || pause.end == m_events.end()[-2];
-    }
+    bool goesOnAfter(Interval pause) const { return pause.end < m_events.back() || pause.end == m_events.end()[-2]; }
 
     /// The last long pause within `time` that ends nearer to its end than half its own length.
     std::optional<Interval> shortlyBeforeEndOf(Interval time) const
@@ -204,7 +201,8 @@ private:
         // A worker may lose its core between waking the leader and ending its range. If the leader did not have to
         // wait at all, it would have done so before it needed the result.
         if (const auto pause = leader.at(time.end);
-            pause && leader.goesOnAfter(*pause) && (time.end - pause->begin > longPause || leader.lastEvent(pause->begin - 1) <= issued))
+            pause && leader.goesOnAfter(*pause)
+            && (time.end - pause->begin > longPause || leader.lastEvent(pause->begin - 1) <= issued))
             addWait(leader.track, std::max(pause->begin, issued), worker, time.end);
         else if (const auto earlier = leader.shortlyBeforeEndOf({issued, time.end}))
             addWait(leader.track, earlier->begin, worker, time.end, earlier->end - time.end);

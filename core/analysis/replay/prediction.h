@@ -34,7 +34,8 @@ public:
     std::vector<PacedStep> steps(int rank) const;
     /// The chain that decides when the step at this place is done. Its pieces are in order, and fill the step's pace.
     std::vector<Piece> path(int rank, std::size_t step) const;
-    /// The paths of the steps at these rising places by name, most first. Totals are of those steps, or of the whole recording.
+    /// The paths of the steps at these rising places by name, most first. Totals are of those steps, or of the whole
+    /// recording.
     std::vector<Limit> limits(int rank, std::span<const std::size_t> places, bool totalsAll = false) const;
 
 private:

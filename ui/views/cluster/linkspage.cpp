@@ -94,8 +94,8 @@ void LinksPage::openRank(std::optional<std::uint32_t> row)
 {
     if (row)
         session().jump({.view = "cluster",
-                                            .analyser = tables::hcclRanks.analyser,
-                                            .name = TableRow(*m_links->links, *row).shown(columns::rankId)});
+                        .analyser = tables::hcclRanks.analyser,
+                        .name = TableRow(*m_links->links, *row).shown(columns::rankId)});
 }
 
 } // namespace oplens

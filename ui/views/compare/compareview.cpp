@@ -287,10 +287,9 @@ void CompareView::openRow(std::uint32_t row)
                        : compare::groupsKernels(grouping)                 ? "kernels"
                        : grouping == "module" || grouping == "annotation" ? "modules"
                                                                           : "operators";
-    session().jump(
-        {.view = view,
-         .analyser = view,
-         .name = isOfOneName ? TableRow(*m_table->content().table, row).text(columns::name) : QString()});
+    session().jump({.view = view,
+                    .analyser = view,
+                    .name = isOfOneName ? TableRow(*m_table->content().table, row).text(columns::name) : QString()});
 }
 
 } // namespace oplens

@@ -119,8 +119,7 @@ void IdleView::openGap(std::uint32_t row)
 {
     const TableRow gap(*m_tables.gaps, row);
     const Nanos start = gap.integer(tables::idleGaps.start);
-    session().jump(
-        {.view = "timeline", .time = Interval{start, start + gap.integer(tables::idleGaps.duration)}});
+    session().jump({.view = "timeline", .time = Interval{start, start + gap.integer(tables::idleGaps.duration)}});
 }
 
 std::optional<std::uint32_t> IdleView::longestGapOf(int bar) const

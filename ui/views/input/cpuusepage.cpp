@@ -187,8 +187,8 @@ void CpuUsePage::openOperator(std::uint32_t row)
 {
     if (session().offers(tables::pipeline))
         session().jump({.view = "input",
-                                            .analyser = tables::pipeline.analyser,
-                                            .name = TableRow(*m_figures->table, row).shown(ofCpuUser.name)});
+                        .analyser = tables::pipeline.analyser,
+                        .name = TableRow(*m_figures->table, row).shown(ofCpuUser.name)});
 }
 
 } // namespace oplens

@@ -164,10 +164,9 @@ void PipelinePage::showOperator(std::uint32_t row)
 void PipelinePage::openCpuUse(std::uint32_t row)
 {
     if (session().offers(tables::cpuUse))
-        session().jump(
-            {.view = "input",
-             .analyser = tables::cpuUse.analyser,
-             .name = TableRow(*m_figures->tree.table(), row).shown(ofInputOperator.name)});
+        session().jump({.view = "input",
+                        .analyser = tables::cpuUse.analyser,
+                        .name = TableRow(*m_figures->tree.table(), row).shown(ofInputOperator.name)});
 }
 
 } // namespace oplens

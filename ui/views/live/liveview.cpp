@@ -49,13 +49,12 @@ LiveView::LiveView(Session& session)
     connect(m_stepsChart, &ChartWidget::chosen, this,
             [this](int first, int last) { this->session().setSteps(stepsOfBars(*m_steps->table, first, last)); });
     connect(m_stepsChart, &ChartWidget::activated, this, [this](int bar) {
-        this->session().jump(
-            {.view = "timeline", .time = m_steps->timeOf(static_cast<std::size_t>(bar))});
+        this->session().jump({.view = "timeline", .time = m_steps->timeOf(static_cast<std::size_t>(bar))});
     });
     const auto openOperator = [this](int bar) {
         this->session().jump({.view = "operators",
-                                                  .analyser = tables::operators.analyser,
-                                                  .name = m_rankingChart->data().bars[bar].name});
+                              .analyser = tables::operators.analyser,
+                              .name = m_rankingChart->data().bars[bar].name});
     };
     connect(m_rankingChart, &ChartWidget::clicked, this, openOperator);
     connect(m_rankingChart, &ChartWidget::activated, this, openOperator);

@@ -55,8 +55,7 @@ AllocationsPage::AllocationsPage(Session& session)
     connect(m_curve, &CurveWidget::activated, this, [this](Nanos moment) {
         const auto& points = m_curve->data().series.front().points;
         const Nanos around = (points.back().x - points.front().x) / 100 + 1;
-        this->session().jump(
-            {.view = "timeline", .time = Interval{moment - around, moment + around}});
+        this->session().jump({.view = "timeline", .time = Interval{moment - around, moment + around}});
     });
     connect(m_steps, &ChartWidget::chosen, this,
             [this](int first, int last) { this->session().setSteps(stepsOfBars(*m_figures.steps, first, last)); });

@@ -203,7 +203,8 @@ void GraphMemoryPage::openOperator()
     if (session().offers(tables::operators))
         session().jump({.view = "operators",
                         .analyser = tables::operators.analyser,
-                        .name = name.isEmpty() ? node.text(columns::name) : name}, Scope{session().scope().ranks, {}, {}, {}});
+                        .name = name.isEmpty() ? node.text(columns::name) : name},
+                       Scope{session().scope().ranks, {}, {}, {}});
 }
 
 } // namespace oplens

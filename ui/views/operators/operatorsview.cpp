@@ -490,8 +490,7 @@ void OperatorsView::drillDown(std::uint32_t row)
     const Table& table = *m_table->content().table;
     const QString name = table[row].text(columns::name);
     if (m_levels.back().grouping.isEmpty())
-        return session().jump(
-            {.view = "timeline", .slice = table.at(row, columns::slice).integer()});
+        return session().jump({.view = "timeline", .slice = table.at(row, columns::slice).integer()});
     if (table.at(row, columns::name).text() == unattributedName)
         return reveal({.view = "operators", .analyser = tables::kernels.analyser});
     m_levels.back().selectedName = name;

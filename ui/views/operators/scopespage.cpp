@@ -145,7 +145,8 @@ void ScopeBrowser::openRow(std::uint32_t row)
         scope.search = {node.text(tables::scopes.path) + '/'};
     m_session.jump({.view = "operators",
                     .analyser = tables::operators.analyser,
-                    .name = isOperator ? node.text(tables::scopes.path) : QString()}, scope);
+                    .name = isOperator ? node.text(tables::scopes.path) : QString()},
+                   scope);
 }
 
 ScopesPage::ScopesPage(Session& session)

@@ -173,8 +173,8 @@ void ShapesPage::openRow(std::uint32_t row)
         m_table->setOpen(row, !m_table->isOpen(row));
     else if (session().offers(source))
         session().jump({.view = "operators",
-                                            .analyser = source.analyser,
-                                            .name = TableRow(*tree.table(), tree.parentOf(row)).text(columns::name)});
+                        .analyser = source.analyser,
+                        .name = TableRow(*tree.table(), tree.parentOf(row)).text(columns::name)});
 }
 
 void ShapesPage::showSteps(std::uint32_t row)

@@ -90,8 +90,7 @@ Block OverviewView::buildStepsCard()
     connect(m_stepsChart, &ChartWidget::chosen, this,
             [this](int first, int last) { session().setSteps(stepsOfBars(*m_steps->table, first, last)); });
     connect(m_stepsChart, &ChartWidget::activated, this, [this](int bar) {
-        session().jump(
-            {.view = "timeline", .time = m_steps->timeOf(static_cast<std::size_t>(bar))});
+        session().jump({.view = "timeline", .time = m_steps->timeOf(static_cast<std::size_t>(bar))});
     });
     const auto offerWhatExists = [this, more, choose] {
         more->setVisible(session().offers(tables::stepTrace));
@@ -111,10 +110,9 @@ Block OverviewView::buildOperatorsCard()
     m_rankingPlace = new Placeholder(chartWithSentence(m_rankingSentence, m_rankingChart));
     QToolButton* more = makeToolButton(tr("Show all"), "link");
     const auto openRow = [this](const QString& name) {
-        session().jump(
-            {.view = m_rankedAnalyser == tables::kernels.analyser ? "kernels" : "operators",
-             .analyser = m_rankedAnalyser,
-             .name = name});
+        session().jump({.view = m_rankedAnalyser == tables::kernels.analyser ? "kernels" : "operators",
+                        .analyser = m_rankedAnalyser,
+                        .name = name});
     };
     connect(more, &QToolButton::clicked, this, [openRow] { openRow({}); });
     const auto open = [this, openRow](int bar) { openRow(m_rankingChart->data().bars[bar].name); };

@@ -223,9 +223,8 @@ void StepsView::openOnTimeline(std::size_t row)
     const TableRow step(*shownSteps(), row);
     const Nanos start = step.integer(columns::start);
     session().jump({.view = "timeline",
-                                        .time = m_deviceTime
-                                                  ? Interval{start, start + step.integer(tables::deviceTime.span)}
-                                                  : m_figures->timeOf(row)});
+                    .time = m_deviceTime ? Interval{start, start + step.integer(tables::deviceTime.span)}
+                                         : m_figures->timeOf(row)});
 }
 
 } // namespace oplens

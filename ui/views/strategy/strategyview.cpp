@@ -154,8 +154,8 @@ void StrategyView::openOperator(std::uint32_t row)
     const std::vector<std::uint32_t>& users = m_graphs->links[row].users;
     if (session().offers(tables::operators) && !m_graphs->isConstant(row))
         session().jump({.view = "operators",
-                                            .analyser = tables::operators.analyser,
-                                            .name = TableRow(*m_graphs->table, row).text(columns::name)});
+                        .analyser = tables::operators.analyser,
+                        .name = TableRow(*m_graphs->table, row).text(columns::name)});
     else if (!users.empty())
         followLink(users.front());
 }

@@ -264,10 +264,10 @@ void TimelineActions::showInTable()
         scope.search = {};
     m_session.setScope(scope);
     m_session.jump({.view = "operators",
-                                        .analyser = isOperator(kind)   ? tables::operators.analyser
-                                                  : isDeviceWork(kind) ? tables::kernels.analyser
-                                                                       : tables::sliceTotals.analyser,
-                                        .name = name});
+                    .analyser = isOperator(kind)   ? tables::operators.analyser
+                              : isDeviceWork(kind) ? tables::kernels.analyser
+                                                   : tables::sliceTotals.analyser,
+                    .name = name});
 }
 
 void TimelineActions::useAsScope()

@@ -63,7 +63,8 @@ QString ChangeList::titleOf(const Target& target)
     case Target::Cause:
         return tr("The cause %1").arg(target.name);
     default:
-        const bool isKernel = target.kind == Target::Kernel || target.name.startsWith("void ") || target.name.startsWith("_Z");
+        const bool isKernel =
+            target.kind == Target::Kernel || target.name.startsWith("void ") || target.name.startsWith("_Z");
         return isKernel ? toQString(shortKernelName(target.name.toStdString())) : target.name;
     }
 }
@@ -111,7 +112,8 @@ QWidget* ChangeList::makeSliderRow(std::size_t place)
     connect(removal, &QToolButton::clicked, this, [this, place] { remove(Target(m_changes[place].target)); });
 
     auto* row = new QWidget;
-    row->setLayout(makeColumn({makeRow({{new ElidedLabel(TextStyle::Body, titleOf(target)), 1}, value, removal}), slider}, 0));
+    row->setLayout(
+        makeColumn({makeRow({{new ElidedLabel(TextStyle::Body, titleOf(target)), 1}, value, removal}), slider}, 0));
     return row;
 }
 

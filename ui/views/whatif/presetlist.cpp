@@ -26,7 +26,8 @@ PresetList::PresetList(ChangeList& changes)
                                                        {"roof", tr("Each kernel at its roof")}};
     QBoxLayout* column = makeColumn({}, 3);
     for (const auto& [word, title] : questions) {
-        const Preset& preset = m_presets.emplace_back(Preset{word, new QCheckBox(title), makeLabel({}, TextStyle::Muted)});
+        const Preset& preset =
+            m_presets.emplace_back(Preset{word, new QCheckBox(title), makeLabel({}, TextStyle::Muted)});
         preset.box->setObjectName("preset " + word);
         preset.gain->setObjectName("gain " + word);
         connect(preset.box, &QCheckBox::clicked, this, [this, change = NamedChange::parse(word).value()](bool isOn) {
@@ -39,7 +40,8 @@ PresetList::PresetList(ChangeList& changes)
 
     connect(m_models, &QComboBox::activated, this, [this](int index) {
         const auto& all = m_changes.changes();
-        const auto last = std::ranges::find(all, Target::Gpu, [](const NamedChange& change) { return change.target.kind; });
+        const auto last =
+            std::ranges::find(all, Target::Gpu, [](const NamedChange& change) { return change.target.kind; });
         if (index > 0)
             m_changes.add({{Target::Gpu, m_models->currentText()}, 0});
         else if (last != all.end())
@@ -92,7 +94,9 @@ void PresetList::showGain(Preset& preset, const Result<TablePtr>& summary)
     const auto& of = tables::whatIfSummary;
     const bool isKnown = summary && (*summary)->rowCount() > 0;
     preset.gains = isKnown && (**summary)[0].real(of.gainPercent) >= leastPercent;
-    preset.gain->setText(preset.gains ? tr("gains %1").arg((**summary)[0].shown(of.gain)) : isKnown ? tr("no gain") : tr("not known"));
+    preset.gain->setText(preset.gains ? tr("gains %1").arg((**summary)[0].shown(of.gain))
+                         : isKnown    ? tr("no gain")
+                                      : tr("not known"));
     preset.box->setEnabled(isKnown || preset.box->isChecked());
     const QString why = plainToolTip(summary ? (*summary)->note() : summary.error().message);
     preset.box->setToolTip(why);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/session/asker.h"
 #include "ui/kit/widgets/factlist.h"
+#include "ui/session/asker.h"
 
 class QCheckBox;
 class QComboBox;

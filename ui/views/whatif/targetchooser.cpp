@@ -21,19 +21,24 @@ struct TargetSource {
     const char* grouping = "";
 };
 
-const std::array targetSources{
-    TargetSource{Target::Kernel, QT_TRANSLATE_NOOP("oplens::TargetChooser", "Kernel"), tables::kernels, tables::kernels.name},
-    TargetSource{Target::Class, QT_TRANSLATE_NOOP("oplens::TargetChooser", "Class"), tables::kernels, tables::kernels.kernelClass},
-    TargetSource{Target::Operator, QT_TRANSLATE_NOOP("oplens::TargetChooser", "Operator"), tables::operators, tables::operators.name},
-    TargetSource{Target::Module, QT_TRANSLATE_NOOP("oplens::TargetChooser", "Module"), tables::modules, tables::modules.path, "module"},
-    TargetSource{Target::Cause, QT_TRANSLATE_NOOP("oplens::TargetChooser", "Cause"), tables::stepCosts, tables::stepCosts.cause}};
+const std::array targetSources{TargetSource{Target::Kernel, QT_TRANSLATE_NOOP("oplens::TargetChooser", "Kernel"),
+                                            tables::kernels, tables::kernels.name},
+                               TargetSource{Target::Class, QT_TRANSLATE_NOOP("oplens::TargetChooser", "Class"),
+                                            tables::kernels, tables::kernels.kernelClass},
+                               TargetSource{Target::Operator, QT_TRANSLATE_NOOP("oplens::TargetChooser", "Operator"),
+                                            tables::operators, tables::operators.name},
+                               TargetSource{Target::Module, QT_TRANSLATE_NOOP("oplens::TargetChooser", "Module"),
+                                            tables::modules, tables::modules.path, "module"},
+                               TargetSource{Target::Cause, QT_TRANSLATE_NOOP("oplens::TargetChooser", "Cause"),
+                                            tables::stepCosts, tables::stepCosts.cause}};
 
 QStringList firstNamesIn(const Answer& answer, const Field& column)
 {
     constexpr qsizetype most = 300;
     QStringList names;
     for (auto row = answer.selection.rows.begin(); row != answer.selection.rows.end() && names.size() < most; ++row) {
-        if (const QString name = (*answer.table)[*row].text(column); !name.isEmpty() && name[0] != '(' && !names.contains(name))
+        if (const QString name = (*answer.table)[*row].text(column);
+            !name.isEmpty() && name[0] != '(' && !names.contains(name))
             names << name;
     }
     return names;
@@ -75,15 +80,18 @@ void TargetChooser::refresh()
     const auto offer = [this](const Result<QStringList>& names) {
         m_names->clear();
         for (const QString& name : names.value_or(QStringList()))
-            m_names->addItem(kind() == Target::Class || kind() == Target::Cause ? name : ChangeList::titleOf({kind(), name}), name);
+            m_names->addItem(
+                kind() == Target::Class || kind() == Target::Cause ? name : ChangeList::titleOf({kind(), name}), name);
         m_names->setCurrentIndex(-1);
     };
     const auto* source = std::ranges::find(targetSources, kind(), &TargetSource::kind);
     m_job.cancel();
     if (source == targetSources.end())
         return offer(QStringList{QString()});
-    m_session.ask(m_job, Request::of(source->table, {.groupBy = source->grouping}, {m_session.scope().ranks}, m_session.settings()),
-                  [source](const Answer& answer) { return firstNamesIn(answer, source->name); }, offer);
+    m_session.ask(
+        m_job,
+        Request::of(source->table, {.groupBy = source->grouping}, {m_session.scope().ranks}, m_session.settings()),
+        [source](const Answer& answer) { return firstNamesIn(answer, source->name); }, offer);
 }
 
 } // namespace oplens

@@ -19,8 +19,8 @@ namespace {
 
 Hue hueOfPathKind(const QString& kind)
 {
-    static const QMap<QString, Hue> hues{{"kernel", Hue::Compute},  {"communication", Hue::Communication},
-                                         {"copy", Hue::Memory},     {"input", Hue::Input},
+    static const QMap<QString, Hue> hues{{"kernel", Hue::Compute},    {"communication", Hue::Communication},
+                                         {"copy", Hue::Memory},       {"input", Hue::Input},
                                          {"operator", Hue::Backward}, {"call", Hue::Host},
                                          {"host", Hue::Other}};
     return hues.value(kind, Hue::Idle);
@@ -33,13 +33,16 @@ ChartData chartOfPaths(const QList<std::pair<QString, TablePtr>>& titlesAndKinds
     ChartData chart;
     chart.orientation = Qt::Horizontal;
     for (const auto& [title, kinds] : titlesAndKinds) {
-        ChartData::Bar& bar = chart.bars.emplace_back(ChartData::Bar{title, std::vector<std::int64_t>(chart.series.size())});
+        ChartData::Bar& bar =
+            chart.bars.emplace_back(ChartData::Bar{title, std::vector<std::int64_t>(chart.series.size())});
         QStringList lines;
         for (const TableRow& kind : kinds->rows()) {
             const Hue hue = hueOfPathKind(kind.text(of.kind));
-            const std::size_t series = std::ranges::find(chart.series, hue, &ChartData::Series::hue) - chart.series.begin();
+            const std::size_t series =
+                std::ranges::find(chart.series, hue, &ChartData::Series::hue) - chart.series.begin();
             if (series == chart.series.size())
-                chart.series.push_back({hue == Hue::Idle ? WhatIfView::tr("Latencies and waits") : kind.shown(of.title), hue});
+                chart.series.push_back(
+                    {hue == Hue::Idle ? WhatIfView::tr("Latencies and waits") : kind.shown(of.title), hue});
             bar.values.resize(chart.series.size());
             bar.values[series] += kind.integer(of.critical);
             lines << kind.shown(of.title) + ": " + kind.shown(of.critical);
@@ -56,9 +59,10 @@ QString sentenceOnThroughput(const TableRow& summary)
     if (summary.has(of.predictedSamples))
         return WhatIfView::tr("Throughput goes from %1 to %2 samples a second.")
             .arg(summary.shown(of.samplesPerSecond), summary.shown(of.predictedSamples));
-    return summary.has(of.predictedIterations) ? WhatIfView::tr("Throughput goes from %1 to %2 iterations a second.")
-                                                     .arg(summary.shown(of.iterationsPerSecond), summary.shown(of.predictedIterations))
-                                               : QString();
+    return summary.has(of.predictedIterations)
+             ? WhatIfView::tr("Throughput goes from %1 to %2 iterations a second.")
+                   .arg(summary.shown(of.iterationsPerSecond), summary.shown(of.predictedIterations))
+             : QString();
 }
 
 QString sentenceOnPrediction(const TableRow& summary)
@@ -130,7 +134,8 @@ ViewContent WhatIfView::describeChanges() const
             changes.emplace_back(ChangeList::titleOf(change.target), ChangeList::titleOf(change.factor));
     }
     ViewContent content;
-    for (const auto& [title, facts] : {std::pair(tr("Changes"), changes), std::pair(tr("Each alone"), m_presets->gains())}) {
+    for (const auto& [title, facts] :
+         {std::pair(tr("Changes"), changes), std::pair(tr("Each alone"), m_presets->gains())}) {
         if (!facts.empty())
             content.parts.push_back({title, {}, facts});
     }
@@ -214,18 +219,21 @@ void WhatIfView::predict()
 void WhatIfView::showAnswer(const Outcome& outcome, bool isChanged)
 {
     const TableRow summary(*outcome.summary, 0);
-    m_answer->setText(isChanged ? sentenceOnPrediction(summary) : tr("A step takes %1.").arg(summary.shown(tables::whatIfSummary.period)));
+    m_answer->setText(isChanged ? sentenceOnPrediction(summary)
+                                : tr("A step takes %1.").arg(summary.shown(tables::whatIfSummary.period)));
     QString limit;
     if (outcome.kinds->rowCount() > 0) {
         const auto& of = tables::criticalKinds;
         const TableRow largest(*outcome.kinds, 0);
         limit = (isChanged ? tr("The critical path is then %2 %1, led by %3.")
                            : tr("Its critical path is %2 %1, led by %3."))
-                    .arg(inSentence(largest.shown(of.title)), largest.shown(of.percent), largest.text(of.shortName).left(80));
+                    .arg(inSentence(largest.shown(of.title)), largest.shown(of.percent),
+                         largest.text(of.shortName).left(80));
     }
     m_limit->setText(sentencesOf({isChanged ? sentenceOnThroughput(summary) : QString(), limit}));
-    m_assumptions->setText(sentencesOf({tr("The recorded steps are replayed, and all else is taken to last as long as it did under the profiler."),
-                                        outcome.summary->note()}));
+    m_assumptions->setText(sentencesOf(
+        {tr("The recorded steps are replayed, and all else is taken to last as long as it did under the profiler."),
+         outcome.summary->note()}));
     QList<std::pair<QString, TablePtr>> bars{{tr("Recorded"), outcome.recordedKinds}};
     if (isChanged)
         bars.emplace_back(tr("Predicted"), outcome.kinds);
@@ -242,7 +250,8 @@ void WhatIfView::showPath(const TablePtr& path)
     Fields shown{of.name, of.title, of.critical, of.percent, of.total};
     Fields optional;
     (session().profile()->rankIds().size() > 1 ? shown : optional) << of.rank;
-    m_table->setRows({path, allRowsOf(*path), Sort{of.critical}, 0, of.shortName}, {"critical_path", shown, optional, of.analyser});
+    m_table->setRows({path, allRowsOf(*path), Sort{of.critical}, 0, of.shortName},
+                     {"critical_path", shown, optional, of.analyser});
 }
 
 } // namespace oplens
