@@ -26,7 +26,7 @@ oplens_layer(cluster FOLDERS analysis/cluster USES analysers)
 oplens_layer(replay FOLDERS analysis/replay USES cluster)
 oplens_layer(compare FOLDERS analysis/compare USES export)
 oplens_layer(digest FOLDERS analysis/digest USES analysers readers)
-oplens_layer(timeline FOLDERS timeline USES model)
+oplens_layer(timeline FOLDERS timeline USES cluster)
 oplens_layer(services FOLDERS services USES live advice replay compare digest timeline)
 
 # A program of its own, without Qt, because it stays behind for as long as a job runs.

@@ -1,5 +1,7 @@
 #include "core/timeline/lane.h"
 
+#include "core/base/sort.h"
+
 #include <array>
 #include <bit>
 
@@ -32,6 +34,19 @@ Lane::Lane(std::vector<Bar> bars)
         m_levels.push_back(std::move(level));
         wanted = buckets / 2;
     }
+}
+
+Lane Lane::ofOverlapping(std::vector<Bar> bars)
+{
+    sortNearlySorted(bars, [](const Bar& a, const Bar& b) { return a.start < b.start; });
+    std::size_t kept = 0;
+    for (Bar bar : bars) {
+        bar.start = kept == 0 ? bar.start : std::max(bar.start, bars[kept - 1].end);
+        if (bar.start < bar.end)
+            bars[kept++] = bar;
+    }
+    bars.resize(kept);
+    return Lane(std::move(bars));
 }
 
 const Lane::Level* Lane::levelFor(Nanos pixel) const

@@ -23,7 +23,10 @@ struct Bar {
 /// halves the one before it, so together they take less than half the memory of the bars.
 class Lane {
 public:
+    Lane() = default;
     explicit Lane(std::vector<Bar> bars);
+    /// From bars in any order that may overlap. The one that began first keeps the time, and one left without any goes.
+    static Lane ofOverlapping(std::vector<Bar> bars);
 
     std::span<const Bar> bars() const { return m_bars; }
 

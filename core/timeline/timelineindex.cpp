@@ -54,6 +54,7 @@ std::vector<std::uint32_t> lanesOfNested(const Trace& trace, std::span<const Sli
 
 TimelineIndex::TimelineIndex(const Trace& trace)
     : m_trace(trace)
+    , m_hierarchy(trace.derived<Hierarchy>())
 {
     addSliceBands();
     addInstantBands();
@@ -68,7 +69,7 @@ TimelineIndex::TimelineIndex(const Trace& trace)
 
 void TimelineIndex::packLayer(TrackId track, Layer layer, std::vector<Lane>& lanes) const
 {
-    const auto slices = m_trace.derived<Hierarchy>().ordered(track, layer);
+    const auto slices = m_hierarchy.ordered(track, layer);
     if (slices.empty())
         return;
     const std::vector<std::uint32_t> laneOf =
@@ -90,13 +91,14 @@ void TimelineIndex::packLayer(TrackId track, Layer layer, std::vector<Lane>& lan
 void TimelineIndex::addSliceBands()
 {
     const auto& tracks = m_trace.catalogue().tracks;
-    for (TrackId track = 0; track < tracks.size(); ++track)
-        m_bands.insert(m_bands.end(),
-                       {{Band::Slices, tracks[track].process, track}, {Band::Frames, tracks[track].process, track}});
+    for (TrackId track = 0; track < tracks.size(); ++track) {
+        for (const Band::Kind kind : {Band::Slices, Band::Frames, Band::Ranges})
+            m_bands.push_back({kind, tracks[track].process, track});
+    }
     parallelFor(m_bands.size(), [this](std::size_t index) {
         Band& band = m_bands[index];
         for (const Layer layer : {Layer::Ranges, Layer::Host, Layer::Work, Layer::Frames}) {
-            if ((layer == Layer::Frames) == (band.kind == Band::Frames))
+            if (kindOf(band.source, layer) == band.kind)
                 packLayer(band.source, layer, band.lanes);
         }
     });
@@ -141,29 +143,28 @@ void TimelineIndex::addCounterBands()
 
 void TimelineIndex::sortBands()
 {
-    // Processes with work come before those that hold only the profiler's own marks.
     const Catalogue& catalogue = m_trace.catalogue();
-    std::vector<bool> hasWork(catalogue.processes.size());
-    for (const Band& band : m_bands) {
-        const bool isOwnMark = band.kind == Band::Instants
-                            || (band.kind == Band::Slices
-                                && catalogue.labels[band.lanes.back().bars()[0].label].kind == SliceKind::ProfilerSpan);
-        hasWork[band.process] = hasWork[band.process] || !isOwnMark;
-    }
     constexpr std::int64_t last = std::numeric_limits<std::int64_t>::max();
     std::ranges::stable_sort(m_bands, {}, [&](const Band& band) {
         const bool isCounter = band.kind == Band::Counter;
-        return std::tuple(!hasWork[band.process], catalogue.processes[band.process].sortIndex.value_or(last),
+        return std::tuple(catalogue.processes[band.process].sortIndex.value_or(last),
                           band.process, band.kind == Band::Frames, isCounter,
                           isCounter ? 0 : catalogue.tracks[band.source].sortIndex.value_or(last), band.source,
                           band.kind);
     });
 }
 
+TimelineIndex::Band::Kind TimelineIndex::kindOf(TrackId track, Layer layer) const
+{
+    if (layer == Layer::Ranges && !m_hierarchy.ordered(track, Layer::Work).empty())
+        return Band::Ranges;
+    return layer == Layer::Frames ? Band::Frames : Band::Slices;
+}
+
 TimelineIndex::Place TimelineIndex::placeOfSlice(SliceId slice) const
 {
-    return placeOf(m_trace.track(slice), m_trace.label(slice).kind == SliceKind::Frame ? Band::Frames : Band::Slices,
-                   slice, m_trace.start(slice));
+    const TrackId track = m_trace.track(slice);
+    return placeOf(track, kindOf(track, layerOf(m_trace.label(slice).kind)), slice, m_trace.start(slice));
 }
 
 TimelineIndex::Place TimelineIndex::placeOfInstant(std::uint32_t item) const

@@ -9,9 +9,10 @@ namespace oplens {
 /// Everything that a timeline draws of one trace. Get it with `trace.derived<TimelineIndex>()`.
 class TimelineIndex {
 public:
-    /// One row of the timeline: a track's slices, its Python frames, its instants, or a counter.
+    /// One row of the timeline: a track's slices, its Python frames, its instants, a counter, or the ranges that were
+    /// recorded on a stream beside its work.
     struct Band {
-        enum Kind { Slices, Frames, Instants, Counter };
+        enum Kind { Slices, Frames, Instants, Counter, Ranges };
 
         Kind kind = Slices;
         std::uint32_t process = 0;
@@ -37,6 +38,8 @@ public:
     /// Of everything drawn.
     std::optional<Interval> span() const { return m_span; }
 
+    /// The kind of band in which that layer of a track lies.
+    Band::Kind kindOf(TrackId track, Layer layer) const;
     Place placeOfSlice(SliceId slice) const;
     Place placeOfInstant(std::uint32_t item) const;
     /// For the `item` of a bar in a band of instants.
@@ -51,6 +54,7 @@ private:
     void packLayer(TrackId track, Layer layer, std::vector<Lane>& lanes) const;
 
     const Trace& m_trace;
+    const Hierarchy& m_hierarchy;
     std::vector<Band> m_bands;
     std::vector<InstantSource> m_instants;
     std::map<std::pair<TrackId, Band::Kind>, std::size_t> m_bandsOfTracks;

@@ -19,6 +19,7 @@ void registerAnalysers(AnalyserFactory& factory)
     addIdleTime(factory);
     addSlices(factory);
     addSliceTotals(factory);
+    addArea(factory);
     addCounters(factory);
     addFlame(factory);
     addScopes(factory);

@@ -16,6 +16,7 @@ void addSideWork(AnalyserFactory& factory);
 void addIdleTime(AnalyserFactory& factory);
 void addSlices(AnalyserFactory& factory);
 void addSliceTotals(AnalyserFactory& factory);
+void addArea(AnalyserFactory& factory);
 void addCounters(AnalyserFactory& factory);
 void addFlame(AnalyserFactory& factory);
 void addScopes(AnalyserFactory& factory);

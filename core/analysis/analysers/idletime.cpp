@@ -3,7 +3,7 @@
 #include "core/analysis/engine/slicescope.h"
 #include "core/analysis/operators/familiarnames.h"
 #include "core/analysis/tables/steps.h"
-#include "core/analysis/time/account.h"
+#include "core/analysis/time/gapcauses.h"
 #include "core/base/units.h"
 
 namespace oplens {
@@ -56,7 +56,7 @@ public:
         std::array<Sum, causeCount> sums;
         Nanos all = 0;
         for (const DeviceGap& gap : m_gaps) {
-            const auto times = timesOf(gap);
+            const GapCauses times(m_account, m_causes, gap.time);
             for (std::size_t cause = 0; cause < causeCount; ++cause)
                 sums[cause] = {static_cast<Cause>(cause), sums[cause].time + times[cause],
                                sums[cause].gaps + (times[cause] > 0 ? 1 : 0)};
@@ -72,20 +72,6 @@ public:
     }
 
 private:
-    std::array<Nanos, causeCount> timesOf(const DeviceGap& gap) const
-    {
-        std::array<Nanos, causeCount> times{};
-        Nanos allIdle = 0;
-        for (const DeviceGap& ofAll : m_account.anyDevice().gapsWithin(gap.time)) {
-            allIdle += ofAll.time.length();
-            m_causes.map().divide(ofAll.time, [&times](const Stretch& part) {
-                times[static_cast<std::size_t>(part.cause)] += part.time.length();
-            });
-        }
-        times[static_cast<std::size_t>(Cause::OtherDevice)] = gap.time.length() - allIdle;
-        return times;
-    }
-
     void addGap(Table& table, const Gap& gap) const
     {
         const HostActivity& host = m_causes.host;
@@ -93,8 +79,7 @@ private:
         const std::string_view doing = host.nameOf(around, gap.time);
         if (!m_scope.holdsName(doing))
             return;
-        const auto times = timesOf(gap);
-        const auto cause = static_cast<Cause>(std::ranges::max_element(times) - times.begin());
+        const Cause cause = GapCauses(m_account, m_causes, gap.time).main();
         const auto parts = m_causes.map().touching(gap.time);
         const auto wait = std::ranges::find_if(parts, [&](const Stretch& part) {
             const bool isOver =

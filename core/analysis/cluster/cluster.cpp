@@ -1,5 +1,6 @@
 #include "core/analysis/cluster/cluster.h"
 
+#include "core/analysis/cluster/arrivals.h"
 #include "core/analysis/cluster/collectives.h"
 #include "core/analysis/cluster/stepactivity.h"
 #include "core/analysis/cluster/stragglers.h"
@@ -10,6 +11,7 @@ void registerClusterAnalysers(AnalyserFactory& factory)
 {
     cluster::addStragglers(factory);
     cluster::addCollectives(factory);
+    cluster::addArrivals(factory);
     cluster::addStepActivity(factory);
 }
 

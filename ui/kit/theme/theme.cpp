@@ -9,6 +9,7 @@
 #include <QSvgRenderer>
 
 #include <array>
+#include <map>
 
 namespace oplens {
 namespace {
@@ -133,18 +134,24 @@ QColor colorOf(Hue hue)
 {
     switch (hue) {
     case Hue::Input:
+    case Hue::Convolution:
         return 0xe69f00;
     case Hue::Forward:
     case Hue::Host:
+    case Hue::Elementwise:
         return 0x56b4e9;
     case Hue::Backward:
     case Hue::Compute:
         return 0x1a7fc1;
     case Hue::Optimizer:
     case Hue::Faster:
+    case Hue::Attention:
         return 0x009e73;
     case Hue::Slower:
+    case Hue::Reduction:
         return 0xd55e00;
+    case Hue::Lookup:
+        return 0x5d46a8;
     case Hue::Communication:
         return 0xcc79a7;
     case Hue::Memory:
@@ -155,6 +162,21 @@ QColor colorOf(Hue hue)
         break;
     }
     return theme().border;
+}
+
+Hue hueOfClass(std::string_view name)
+{
+    static const std::map<std::string_view, Hue> hues{
+        {"gemm", Hue::Compute},          {"matmul", Hue::Compute},
+        {"attention", Hue::Attention},   {"convolution", Hue::Convolution},
+        {"elementwise", Hue::Elementwise}, {"reduction", Hue::Reduction},
+        {"normalisation", Hue::Reduction}, {"pooling", Hue::Reduction},
+        {"loss", Hue::Reduction},        {"embedding", Hue::Lookup},
+        {"moe", Hue::Lookup},            {"optimizer", Hue::Lookup},
+        {"copy", Hue::Memory},           {"layout", Hue::Memory},
+        {"communication", Hue::Communication}, {"collective", Hue::Communication}};
+    const auto known = hues.find(name);
+    return known == hues.end() ? Hue::Other : known->second;
 }
 
 QColor tintOf(std::string_view name)

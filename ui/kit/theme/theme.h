@@ -41,9 +41,17 @@ enum class Hue {
     Memory,
     Host,
     Slower,
-    Faster
+    Faster,
+    Attention,
+    Convolution,
+    Elementwise,
+    Reduction,
+    Lookup
 };
 QColor colorOf(Hue hue);
+/// For a class of kernels or of operators. There are more classes than colours that everyone can tell apart, so related
+/// ones share a hue.
+Hue hueOfClass(std::string_view name);
 
 /// A light tint for a bar that carries dark text. The same name always gets the same tint.
 QColor tintOf(std::string_view name);

@@ -1,38 +1,11 @@
 #include "ui/views/timeline/rowpainter.h"
 
-#include "core/base/text.h"
 #include "core/base/units.h"
-#include "ui/kit/theme/theme.h"
-#include "ui/kit/widgets/labels.h"
 
-#include <QPaintEngine>
-#include <QPainterPath>
+#include <numeric>
 
 namespace oplens {
 namespace {
-
-constexpr double narrowestNamedBar = 26;
-
-std::span<const Bar> barsIn(const Lane& lane, const Viewport& viewport, double pixels = 1)
-{
-    return lane.visible(viewport.window, static_cast<Nanos>(pixels / viewport.pixelsPerNano()));
-}
-
-/// Calls `visit(bar, box)` for the bars that have room for a name.
-template <typename Visitor>
-void forEachWideBar(const Lane& lane, const Viewport& viewport, const QRectF& target, Visitor visit)
-{
-    // Buckets this wide hold at most one bar that is wide enough, and it is their longest.
-    const Nanos shortest = viewport.lengthOf(narrowestNamedBar);
-    for (const Bar& bar : barsIn(lane, viewport, narrowestNamedBar / 2)) {
-        if (bar.end - bar.start < shortest)
-            continue;
-        const QRectF box(QPointF(std::max(viewport.xOf(bar.start), target.left()), target.top()),
-                         QPointF(std::min(viewport.xOf(bar.end), target.right()), target.bottom()));
-        if (box.width() >= narrowestNamedBar)
-            visit(bar, box);
-    }
-}
 
 QRgb faded(QRgb color, QRgb background)
 {
@@ -40,284 +13,290 @@ QRgb faded(QRgb color, QRgb background)
     return 0xff000000 | ((color >> 2 & quarterMask) + 3 * (background >> 2 & quarterMask));
 }
 
+std::optional<Hue> hueOfPhase(std::string_view name)
+{
+    return name == "input" ? Hue::Input : name == "backward" ? Hue::Backward : name == "optimizer" ? Hue::Optimizer : Hue::Forward;
+}
+
 } // namespace
 
-QString formatCounterValue(double value, const Counter& counter)
+QString formatValueOf(const Outline::Item& item, const Trace& trace, double value)
 {
-    return counter.isBytes ? formatBytes(std::llround(value)) : formatMetric(value);
+    if (!item.band)
+        return formatCount(std::llround(value));
+    return trace.catalogue().counters[item.band->source].isBytes ? formatBytes(std::llround(value)) : formatMetric(value);
 }
 
-void RowPainter::paint(QPainter& painter, const Scene& scene, const Row& row, const Viewport& viewport,
-                       const QRect& area, const QRect& clip)
+QRgb colorOfWaiting()
 {
-    const bool isHeading = row.kind == Row::Rank || row.kind == Row::Process;
-    painter.fillRect(area & clip, row.kind == Row::Rank ? theme().hover : isHeading ? theme().window : theme().surface);
-    painter.fillRect(QRect(area.left(), area.bottom(), area.width(), 1), theme().hover);
-    paintTitle(
-        painter, row,
-        QRect(area.left(), area.top(), isHeading ? area.width() : static_cast<int>(viewport.left), area.height()),
-        clip);
+    return blend(colorOf(Hue::Communication), theme().surface, 0.35).rgb();
+}
 
-    const Scene::Entry& entry = scene.ranks.at(row.rank);
-    if (!entry.content) {
-        painter.setPen(entry.problem.isEmpty() ? theme().muted : theme().problem);
-        const QString state = !entry.problem.isEmpty()                   ? entry.problem
-                            : scene.arrangement.folded.contains(row.key) ? Tr::tr("Unfold to load this rank")
-                                                                         : Tr::tr("Loading…");
-        painter.drawText(area.adjusted(static_cast<int>(viewport.left), 0, 0, 0), Qt::AlignVCenter | Qt::TextSingleLine,
-                         state);
+RowPainter::RowPainter(QPainter& painter, LanePainter& lanes, const TimelineAreas& areas, const Row& row)
+    : m_painter(painter)
+    , m_lanes(lanes)
+    , m_scene(areas.scene)
+    , m_row(row)
+    , m_entry(m_scene.ranks.at(row.rank))
+    , m_area(areas.rectOf(row))
+    , m_viewport(areas.viewportOf(row.rank))
+    , m_isCurrent(row.key == areas.frame.currentRow)
+{
+}
+
+void RowPainter::paint(const QRect& clip)
+{
+    const bool isHeading = m_row.kind == Row::Ranks || m_row.kind == Row::Group;
+    m_painter.fillRect(m_area & clip, isHeading ? theme().window : theme().surface);
+    m_painter.fillRect(QRect(m_area.left(), m_area.bottom(), m_area.width(), 1), theme().hover);
+    paintTitle(clip);
+    if (m_row.kind == Row::Steps)
+        return paintSteps();
+    if (m_row.kind == Row::Path)
+        return paintPath();
+    if (m_row.kind == Row::Rank)
+        return paintRank();
+    if (const DeviceTracks* device = m_scene.deviceOf(m_row))
+        return paintBusy(*device);
+    if (isHeading)
         return;
+
+    const Outline::Item& item = m_scene.itemOf(m_row);
+    if (item.series)
+        return paintSeries(item);
+    const int top = m_area.top() + Scene::rowPadding;
+    const int end = std::min(static_cast<int>(m_row.lanes.size()), (clip.bottom() - top) / m_scene.laneHeight + 1);
+    for (int place = std::max(0, (clip.top() - top) / m_scene.laneHeight); place < end; ++place) {
+        const QRectF target = begin(place);
+        const Lane& lane = item.lanes[m_row.lanes[place]];
+        const Lane* matches = m_entry.matches && item.band ? &m_entry.matches->lanes[m_row.item][m_row.lanes[place]] : nullptr;
+        if (item.projection)
+            paintProjection(*item.projection, lane);
+        else if (item.hasSlices())
+            paintSlices(lane, matches);
+        else
+            paintInstants(matches ? *matches : lane, target);
     }
-    const Viewport local{scene.inRank(row.rank, viewport.window), viewport.left, viewport.width};
-    if (row.kind == Row::Steps || (row.kind == Row::Rank && row.isFolded && !entry.content->stepNumbers.empty()))
-        paintSteps(painter, *entry.content, local,
-                   QRectF(viewport.left, area.top() + (area.height() - scene.laneHeight) / 2.0, viewport.width,
-                          scene.laneHeight - 1)
-                       .toRect());
-    else if (row.kind == Row::Band)
-        paintBand(painter, scene, row, local, area, clip);
 }
 
-void RowPainter::paintTitle(QPainter& painter, const Row& row, const QRect& box, const QRect& clip) const
+void RowPainter::paintTitle(const QRect& clip)
 {
-    const int line = painter.fontMetrics().height() + 6;
+    constexpr int indentWidth = 12;
+    const bool isHeading = m_row.kind == Row::Ranks || m_row.kind == Row::Group;
+    const bool isWide = isHeading && m_row.lanes.empty();
+    const QRect box(0, m_area.top(), isWide ? m_area.width() : static_cast<int>(m_viewport.left), m_area.height());
+    if (m_isCurrent)
+        m_painter.fillRect(QRect(0, box.top(), static_cast<int>(m_viewport.left), box.height() - 1), theme().selection);
+
+    const int line = m_row.kind == Row::Track ? m_scene.laneHeight + 3 : box.height();
     // The title of a tall row stays in sight while the row does.
     const int top = std::clamp(clip.top(), box.top(), std::max(box.top(), box.bottom() - line));
-    const int x = box.left() + 6 + row.indent * indentWidth;
-    if (row.canFold) {
-        const QPointF at(x + 4, top + line / 2.0);
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(theme().muted);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.drawPolygon(
-            (row.isFolded ? QPolygonF({{-2, -4}, {3, 0}, {-2, 4}}) : QPolygonF({{-4, -2}, {4, -2}, {0, 3}}))
-                .translated(at));
-        painter.setRenderHint(QPainter::Antialiasing, false);
+    const int x = 6 + m_row.indent * indentWidth;
+    const int textHeight = m_painter.fontMetrics().ascent();
+    if (m_row.canFold && line >= textHeight) {
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(theme().muted);
+        m_painter.setRenderHint(QPainter::Antialiasing);
+        m_painter.drawPolygon(
+            (m_row.isFolded ? QPolygonF({{-2, -4}, {3, 0}, {-2, 4}}) : QPolygonF({{-4, -2}, {4, -2}, {0, 3}}))
+                .translated(x + 4, top + line / 2.0));
+        m_painter.setRenderHint(QPainter::Antialiasing, false);
     }
-    const QRect text(x + 13, top, box.right() - x - (row.isPinned ? 34 : 17), line);
-    painter.setPen(row.kind == Row::Rank || row.kind == Row::Process ? theme().text : theme().muted);
-    painter.drawText(text, Qt::AlignVCenter | Qt::TextSingleLine,
-                     painter.fontMetrics().elidedText(row.title, Qt::ElideRight, text.width()));
-    if (row.isPinned)
-        icon("pin").paint(&painter, QRect(box.right() - 19, top + line / 2 - 7, 14, 14));
+    // Of rows that are thinner than a title, only every so many get one, which reaches into those before.
+    const int every = (textHeight + line) / line;
+    if (line < textHeight && (m_row.top / line) % every != 0)
+        return;
+    const bool hasPin = m_row.isPinned && m_row.kind == Row::Track;
+    QRect text(x + 13, top, box.right() - x - (hasPin ? 34 : 17), line);
+    text.setTop(std::min(text.top(), text.bottom() - textHeight));
+    m_painter.setPen(isHeading || (m_row.kind == Row::Rank && m_row.rank == m_scene.lead) ? theme().text : theme().muted);
+    m_painter.drawText(text, Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip,
+                       m_painter.fontMetrics().elidedText(m_row.title, Qt::ElideRight, text.width()));
+    if (hasPin)
+        icon("pin").paint(&m_painter, QRect(box.right() - 19, top + line / 2 - 7, 14, 14));
 }
 
-void RowPainter::paintBand(QPainter& painter, const Scene& scene, const Row& row, const Viewport& viewport,
-                           const QRect& area, const QRect& clip)
+QRectF RowPainter::begin(std::size_t place)
 {
-    const RankScene& content = scene.contentOf(row.rank);
-    const TimelineIndex::Band& band = scene.bandOf(row);
-    const int top = area.top() + topPadding;
-    if (band.series)
-        return paintCounter(painter, *band.series, content.trace().catalogue().counters[band.source], viewport,
-                            QRectF(viewport.left, top, viewport.width, area.height() - 2 * topPadding));
-
-    const Matches* matches = scene.ranks.at(row.rank).matches.get();
-    const QRgb background = theme().surface.rgb();
-    const int lanes = std::min(scene.lanesOf(row), (clip.bottom() - top) / scene.laneHeight + 1);
-    for (int index = std::max(0, (clip.top() - top) / scene.laneHeight); index < lanes; ++index) {
-        const QRectF target(viewport.left, top + index * scene.laneHeight, viewport.width, scene.laneHeight - 1);
-        const Lane& lane = band.lanes[index];
-        const Lane& lit = matches ? matches->lanes[row.band][index] : lane;
-        if (band.kind == TimelineIndex::Band::Instants) {
-            paintInstants(painter, lit, content.trace(), viewport, target);
-            continue;
-        }
-        clearLine(painter, viewport);
-        if (matches)
-            plot(lane, viewport, [&](const Bar& bar) { return faded(content.tints[bar.label], background); });
-        plot(lit, viewport, [&, highlight = colorOf(Hue::Input).rgb()](const Bar& bar) {
-            return matches ? highlight : content.tints[bar.label];
-        });
-        paintLine(painter, target);
-        if (matches) {
-            painter.setPen(theme().muted);
-            paintNames(painter, lane, content.trace(), viewport, target);
-        }
-        painter.setPen(textOnTint);
-        paintNames(painter, lit, content.trace(), viewport, target);
-    }
+    const auto [top, height] = m_scene.extentOf(m_row, place);
+    const QRectF target(m_viewport.left, m_area.top() + top, m_viewport.width, height);
+    m_lanes.begin(m_painter, m_viewport, target);
+    return target;
 }
 
-void RowPainter::paintStrip(QPainter& painter, const Lane& lane, const RankScene& content, const Viewport& viewport,
-                            const QRectF& target)
+template <typename ColorOf, typename NameOf>
+void RowPainter::paintBars(const Lane& lane, ColorOf colorOf, NameOf nameOf)
 {
-    clearLine(painter, viewport);
-    plot(lane, viewport, [&](const Bar& bar) { return content.tints[bar.label]; });
-    paintLine(painter, target);
-}
-
-void RowPainter::clearLine(const QPainter& painter, const Viewport& viewport)
-{
-    const int pixels = std::max(1, qRound(viewport.width * painter.device()->devicePixelRatioF()));
-    if (m_line.width() != pixels)
-        m_line = QImage(pixels, 1, QImage::Format_RGB32);
-    m_line.fill(theme().surface.rgb());
-}
-
-void RowPainter::paintLine(QPainter& painter, const QRectF& target) const
-{
-    if (painter.paintEngine()->type() == QPaintEngine::Raster)
-        return painter.drawImage(target, m_line);
-    // An export gets a rectangle for each run of one colour.
-    const std::span line(reinterpret_cast<const QRgb*>(m_line.constBits()), static_cast<std::size_t>(m_line.width()));
-    const double pixel = target.width() / m_line.width();
-    for (auto first = line.begin(); first != line.end();) {
-        const auto end = std::find_if(first, line.end(), [&](QRgb color) { return color != *first; });
-        if (*first != theme().surface.rgb())
-            painter.fillRect(QRectF(target.left() + pixel * static_cast<double>(first - line.begin()), target.top(),
-                                    pixel * static_cast<double>(end - first), target.height()),
-                             QColor(*first));
-        first = end;
-    }
-}
-
-template <typename ColorOf>
-void RowPainter::plot(const Lane& lane, const Viewport& viewport, ColorOf colorOf)
-{
-    constexpr int narrowestWithGap = 4;
-    const int pixels = m_line.width();
-    const Viewport device{viewport.window, 0, static_cast<double>(pixels)};
-    const double scale = device.pixelsPerNano();
-    const auto pixelOf = [&](Nanos time) {
-        return static_cast<int>(
-            std::clamp(static_cast<double>(time - device.window.begin) * scale, 0.0, device.width + 1));
-    };
-    auto* line = reinterpret_cast<QRgb*>(m_line.bits());
-    int sharedPixel = -1;
-    Nanos longestThere = 0;
-    for (const Bar& bar : barsIn(lane, device)) {
-        int first = pixelOf(bar.start);
-        int end = std::max(pixelOf(bar.end), first + 1);
-        if (end - first >= narrowestWithGap)
-            --end;
-        // Of the bars that share a pixel, the longest gets it.
-        const bool yields = first == sharedPixel && bar.end - bar.start <= longestThere;
-        if (!yields || end - 1 > first) {
-            sharedPixel = end - 1;
-            longestThere = bar.end - bar.start;
-        }
-        first += yields ? 1 : 0;
-        if (first < std::min(end, pixels))
-            std::fill(line + first, line + std::min(end, pixels), colorOf(bar));
-    }
-}
-
-const QStaticText& RowPainter::textFor(const QPainter& painter, std::string_view name, int width)
-{
-    constexpr std::size_t mostTexts = 20'000;
-    if (m_texts.size() > mostTexts)
-        forgetTexts();
-    // Widths come in steps, so that zooming finds most texts laid out already.
-    const auto lookUp = [&](int room) -> const QStaticText& {
-        const auto [entry, isNew] = m_texts.try_emplace({name.data(), room});
-        if (isNew) {
-            entry->second.setTextFormat(Qt::PlainText);
-            entry->second.setText(elidedName(painter.fontMetrics(), toQString(name.substr(0, 600)).simplified(), room));
-            entry->second.prepare({}, painter.font());
-        }
-        return entry->second;
-    };
-    // Each step has a name of its own. Where there is no room for the number anyway, they share one layout.
-    if (const std::string_view number = afterLast(name, '#');
-        number.size() < name.size() && std::ranges::all_of(number, isDigit)) {
-        const std::string_view numbered =
-            std::exchange(name, *m_stems.emplace(name.substr(0, name.size() - number.size())).first);
-        name = lookUp(4000).size().width() > width ? name : numbered;
-    }
-    const QStaticText& whole = lookUp(4000);
-    return whole.size().width() <= width ? whole : lookUp(width - width % (width < 100 ? 8 : 24));
-}
-
-void RowPainter::paintNames(QPainter& painter, const Lane& lane, const Trace& trace, const Viewport& viewport,
-                            const QRectF& target)
-{
-    const double top = std::round(target.center().y() - painter.fontMetrics().height() / 2.0);
-    forEachWideBar(lane, viewport, target, [&](const Bar& bar, const QRectF& box) {
-        const std::string_view name = trace.text(trace.catalogue().labels[bar.label].name);
-        painter.drawStaticText(QPointF(std::round(box.left()) + 3, top),
-                               textFor(painter, name, static_cast<int>(box.width()) - 5));
+    m_lanes.plot(lane, colorOf);
+    m_lanes.paintLine();
+    m_lanes.forEachWideBar(lane, [&](const Bar& bar, const QRectF& box) {
+        m_lanes.paintName(nameOf(bar), box, LanePainter::textColorOn(colorOf(bar)));
     });
 }
 
-void RowPainter::paintSteps(QPainter& painter, const RankScene& content, const Viewport& viewport, const QRectF& target)
+void RowPainter::paintSlices(const Lane& lane, const Lane* matches)
 {
+    const RankScene& content = *m_entry.content;
+    const std::vector<QRgb>& colors = content.colors();
+    const auto nameOf = [&content](const Bar& bar) { return content.nameOf(bar.label); };
+    if (!matches)
+        return paintBars(lane, [&colors](const Bar& bar) { return colors[bar.label]; }, nameOf);
+    const QRgb background = theme().surface.rgb();
+    m_lanes.plot(lane, [&](const Bar& bar) { return faded(colors[bar.label], background); });
+    paintBars(*matches, [lit = colorOf(Hue::Input).rgb()](const Bar&) { return lit; }, nameOf);
+    m_lanes.forEachWideBar(lane, [&](const Bar& bar, const QRectF& box) {
+        if (!matches->find(bar.item, bar.start))
+            m_lanes.paintName(nameOf(bar), box, theme().muted);
+    });
+}
+
+void RowPainter::paintProjection(const Projection& projection, const Lane& lane)
+{
+    const bool isOfPhases = projection.aspect == Projection::Phases;
+    std::vector<QRgb> colors(projection.names.size());
+    paintBars(
+        lane,
+        [&](const Bar& bar) {
+            const std::string& name = projection.names[bar.label];
+            QRgb& color = colors[bar.label];
+            return color = color != 0 ? color : paleColor(isOfPhases ? hueOfPhase(name) : std::nullopt, name);
+        },
+        [&](const Bar& bar) { return std::string_view(projection.names[bar.label]); });
+}
+
+void RowPainter::paintPath()
+{
+    const PathOverlay& path = *m_scene.path;
+    const QRgb plain = paleColor(Hue::Other, {});
+    const auto labelOf = [this](const PathOverlay::Piece& piece) {
+        return m_scene.contentOf(piece.rank).trace().labelId(piece.slice);
+    };
+    begin(0);
+    paintBars(
+        path.lane,
+        [&](const Bar& bar) {
+            const PathOverlay::Piece& piece = path.pieces[bar.item];
+            return piece.place ? m_scene.contentOf(piece.rank).colors()[labelOf(piece)] : plain;
+        },
+        [&](const Bar& bar) {
+            const PathOverlay::Piece& piece = path.pieces[bar.item];
+            return piece.place ? m_scene.contentOf(piece.rank).nameOf(labelOf(piece)) : piece.name;
+        });
+}
+
+void RowPainter::paintRank()
+{
+    if (!m_entry.content) {
+        if (m_area.height() < m_painter.fontMetrics().height())
+            return;
+        m_painter.setPen(m_entry.problem.isEmpty() ? theme().muted : theme().problem);
+        const QString state = !m_entry.problem.isEmpty() ? m_entry.problem
+                            : m_entry.isLoading          ? QString(Tr::tr("Loading…"))
+                                                         : QString(Tr::tr("Unfold to load this rank"));
+        return m_painter.drawText(m_area.adjusted(static_cast<int>(m_viewport.left), 0, 0, 0),
+                                  Qt::AlignVCenter | Qt::TextSingleLine, state);
+    }
+    if (m_row.lanes.empty())
+        return paintSteps();
+    const std::vector<QRgb>& colors = m_entry.content->colors();
+    const Lane* waits = m_scene.pairedCalls ? m_scene.pairedCalls->waitsOf(m_row.rank) : nullptr;
+    for (std::size_t place = 0; place < m_row.lanes.size(); ++place) {
+        begin(place);
+        m_lanes.plot(m_scene.laneOf(m_row, m_row.lanes[place]), [&colors](const Bar& bar) { return colors[bar.label]; });
+        if (waits && m_row.lanes[place] == 1)
+            m_lanes.plot(*waits, [color = colorOfWaiting()](const Bar&) { return color; });
+        m_lanes.paintLine();
+    }
+}
+
+void RowPainter::paintSteps()
+{
+    const RankScene& content = *m_entry.content;
     const std::array shades{theme().selection.rgb(), blend(theme().accent, theme().surface, 0.3).rgb()};
-    clearLine(painter, viewport);
-    plot(content.steps, viewport, [&shades](const Bar& bar) { return shades[bar.item % 2]; });
-    paintLine(painter, target);
-    painter.setPen(theme().text);
+    const QRectF target = begin(0);
+    m_lanes.plot(content.steps, [&shades](const Bar& bar) { return shades[bar.item % 2]; });
+    m_lanes.paintLine();
+    if (target.height() < m_painter.fontMetrics().ascent())
+        return;
+    m_painter.setPen(theme().text);
     // Laying out text takes most of a frame with many steps, so the long form is only tried where it may fit.
-    const qsizetype digitWidth = painter.fontMetrics().horizontalAdvance('0');
-    forEachWideBar(content.steps, viewport, target, [&](const Bar& bar, const QRectF& box) {
+    const qsizetype digitWidth = m_painter.fontMetrics().horizontalAdvance('0');
+    m_lanes.forEachWideBar(content.steps, [&](const Bar& bar, const QRectF& box) {
         constexpr qsizetype fewestExtraLetters = 10;
-        const auto hasRoomFor = [&](qsizetype letters) {
-            return static_cast<double>(letters * digitWidth) < box.width();
-        };
-        QString text = QString::number(content.stepNumbers[bar.item]);
+        const auto hasRoomFor = [&](qsizetype letters) { return static_cast<double>(letters * digitWidth) < box.width(); };
+        QString text = QString::number(content.numberOfStep(bar.item));
         if (!hasRoomFor(text.size()))
             return;
         if (hasRoomFor(text.size() + fewestExtraLetters)) {
             const QString full = Tr::tr("Step %1 · %2").arg(text, formatDuration(bar.end - bar.start));
-            text = painter.fontMetrics().horizontalAdvance(full) + 8 < box.width() ? full : text;
+            text = m_painter.fontMetrics().horizontalAdvance(full) + 8 < box.width() ? full : text;
         }
-        painter.drawText(box, Qt::AlignCenter, text);
+        m_painter.drawText(box, Qt::AlignCenter, text);
     });
 }
 
-void RowPainter::paintInstants(QPainter& painter, const Lane& lane, const Trace& trace, const Viewport& viewport,
-                               const QRectF& target)
+void RowPainter::paintBusy(const DeviceTracks& device)
+{
+    begin(0);
+    std::vector<LanePainter::Column> columns = device.busy.sample(m_viewport.window, m_lanes.pixels());
+    for (LanePainter::Column& column : columns)
+        std::partial_sum(column.begin(), column.end(), column.begin());
+    m_lanes.paintColumns(columns, {colorOfWork(Hue::Compute), colorOfWork(Hue::Communication), colorOfWork(Hue::Memory)});
+
+    const QFontMetrics metrics = m_painter.fontMetrics();
+    m_painter.setPen(theme().problem);
+    m_lanes.forEachWideBar(device.gaps, [&](const Bar& gap, const QRectF& box) {
+        const QString length = formatDuration(gap.end - gap.start);
+        for (const QString& text : {causeTitle(static_cast<Cause>(gap.label)) + " · " + length, length}) {
+            if (metrics.horizontalAdvance(text) + 6 < box.width())
+                return m_painter.drawText(box, Qt::AlignCenter, text);
+        }
+    });
+}
+
+void RowPainter::paintSeries(const Outline::Item& item)
+{
+    const QRectF target = begin(0);
+    const CounterSeries::Range all = item.series->range();
+    const double floor = std::min(all.least, 0.0);
+    const double edge = 1 / target.height();
+    const auto shareOf = [&](double value) {
+        return (1 - edge) * (value - floor) / std::max(all.most - floor, std::numeric_limits<double>::min());
+    };
+    const Viewport device{m_viewport.window, 0, static_cast<double>(m_lanes.pixels())};
+    std::vector<LanePainter::Column> columns(static_cast<std::size_t>(m_lanes.pixels()));
+    for (int x = 0; x < m_lanes.pixels(); ++x) {
+        const auto range = item.series->rangeIn({device.timeAt(x), device.timeAt(x + 1)});
+        if (range && (item.band || range->most > 0)) // An empty queue stays blank.
+            columns[x] = {static_cast<float>(shareOf(range->least)), static_cast<float>(shareOf(range->most) + edge), 0};
+    }
+    const QColor color = item.band ? colorOf(Hue::Compute) : theme().muted;
+    m_lanes.paintColumns(columns, {blend(color, theme().surface, 0.25).rgb(), color.rgb(), 0});
+    m_painter.setPen(theme().muted);
+    if (!m_row.isPinned || item.band) // A pinned row's title is long, and a queue's row has only one line.
+        m_painter.drawText(QRectF(0, target.top(), target.left() - 8, target.height()), Qt::AlignRight | Qt::AlignBottom,
+                           Tr::tr("up to %1").arg(formatValueOf(item, m_entry.content->trace(), all.most)));
+}
+
+void RowPainter::paintInstants(const Lane& lane, const QRectF& target)
 {
     constexpr double radius = 4;
-    const auto bars = barsIn(lane, viewport, radius);
-    painter.setBrush(theme().accent);
+    const auto bars = lane.visible(m_viewport.window, m_viewport.lengthOf(radius));
+    m_painter.setBrush(theme().accent);
     double drawnUntil = -radius;
     for (std::size_t index = 0; index < bars.size(); ++index) {
-        const double x = std::round(viewport.xOf(bars[index].start));
+        const double x = std::round(m_viewport.xOf(bars[index].start));
         if (x < drawnUntil)
             continue;
         drawnUntil = x + radius;
-        painter.setPen(Qt::NoPen);
-        painter.drawPolygon(QPolygonF({{-radius, 0}, {0, -radius - 1}, {radius, 0}, {0, radius + 1}})
-                                .translated(x, target.center().y()));
-        const double room =
-            (index + 1 < bars.size() ? viewport.xOf(bars[index + 1].start) : target.right()) - x - 3 * radius;
-        painter.setPen(theme().muted);
-        if (room > narrowestNamedBar)
-            painter.drawStaticText(
-                QPointF(x + 2 * radius, target.top()),
-                textFor(painter, trace.text(trace.catalogue().labels[bars[index].label].name), static_cast<int>(room)));
+        m_painter.setPen(Qt::NoPen);
+        m_painter.drawPolygon(QPolygonF({{-radius, 0}, {0, -radius - 1}, {radius, 0}, {0, radius + 1}})
+                                  .translated(x, target.center().y()));
+        const double next = index + 1 < bars.size() ? m_viewport.xOf(bars[index + 1].start) : target.right();
+        if (const double room = next - x - 2 * radius; room > LanePainter::narrowestNamedBar)
+            m_lanes.paintName(m_entry.content->nameOf(bars[index].label),
+                              QRectF(x + radius, target.top(), room, target.height()), theme().muted);
     }
-}
-
-void RowPainter::paintCounter(QPainter& painter, const CounterSeries& series, const Counter& counter,
-                              const Viewport& viewport, const QRectF& target)
-{
-    const double floor = std::min(series.range().least, 0.0);
-    const double scale =
-        (target.height() - 1) / std::max(series.range().most - floor, std::numeric_limits<double>::min());
-    const QColor edge = colorOf(Hue::Compute);
-    const QColor fill = blend(edge, theme().surface, 0.25);
-    const auto rowOf = [&](double value) {
-        return qRound(target.bottom() - 1 - std::min((value - floor) * scale, target.height()));
-    };
-    // Neighbouring pixels with the same values are painted as one.
-    std::optional<CounterSeries::Range> shown;
-    for (int from = qRound(target.left()), x = from, right = qRound(target.right()); x <= right; ++x) {
-        const auto range = x < right ? series.rangeIn({viewport.timeAt(x), viewport.timeAt(x + 1)}) : std::nullopt;
-        if (range == shown)
-            continue;
-        if (shown) {
-            painter.fillRect(QRect(QPoint(from, rowOf(shown->least)), QPoint(x - 1, qRound(target.bottom()) - 1)),
-                             fill);
-            painter.fillRect(QRect(QPoint(from, rowOf(shown->most)), QPoint(x - 1, rowOf(shown->least))), edge);
-        }
-        from = x;
-        shown = range;
-    }
-    painter.setPen(theme().muted);
-    painter.drawText(QRectF(0, target.top(), target.left() - 8, target.height()), Qt::AlignRight | Qt::AlignBottom,
-                     Tr::tr("up to %1").arg(formatCounterValue(series.range().most, counter)));
 }
 
 } // namespace oplens

@@ -1,61 +1,48 @@
 #pragma once
 
-#include "ui/views/timeline/scene.h"
-#include "ui/views/timeline/viewport.h"
-
-#include <QImage>
-#include <QPainter>
-#include <QStaticText>
-
-#include <set>
+#include "ui/views/timeline/lanepainter.h"
+#include "ui/views/timeline/timelineframe.h"
 
 namespace oplens {
 
-/// Paints the timeline's rows. A lane becomes one line of pixels that is stretched to its height, so a frame costs the
-/// same however many bars share the screen.
+/// Paints one row of a timeline: its title, and what its kind shows.
 class RowPainter {
 public:
-    static constexpr int indentWidth = 12;
-    static constexpr int topPadding = 2;
+    RowPainter(QPainter& painter, LanePainter& lanes, const TimelineAreas& areas, const Row& row);
 
-    /// `area` is the whole row, with its title left of the viewport. Only what lies in `clip` is painted.
-    void paint(QPainter& painter, const Scene& scene, const Row& row, const Viewport& viewport, const QRect& area,
-               const QRect& clip);
-
-    /// One lane as a strip without names, as the minimap shows it.
-    void paintStrip(QPainter& painter, const Lane& lane, const RankScene& content, const Viewport& viewport,
-                    const QRectF& target);
-
-    void forgetTexts()
-    {
-        m_texts.clear();
-        m_stems.clear();
-    }
+    /// Only what lies in `clip` is painted.
+    void paint(const QRect& clip);
 
 private:
-    void paintTitle(QPainter& painter, const Row& row, const QRect& box, const QRect& clip) const;
-    void paintBand(QPainter& painter, const Scene& scene, const Row& row, const Viewport& viewport, const QRect& area,
-                   const QRect& clip);
-    void paintSteps(QPainter& painter, const RankScene& content, const Viewport& viewport, const QRectF& target);
-    void paintNames(QPainter& painter, const Lane& lane, const Trace& trace, const Viewport& viewport,
-                    const QRectF& target);
-    void paintInstants(QPainter& painter, const Lane& lane, const Trace& trace, const Viewport& viewport,
-                       const QRectF& target);
-    static void paintCounter(QPainter& painter, const CounterSeries& series, const Counter& counter,
-                             const Viewport& viewport, const QRectF& target);
+    void paintTitle(const QRect& clip);
+    /// Begins the line of the lane at this place in the row, and returns where it lies.
+    QRectF begin(std::size_t place);
+    /// With their names, where those fit.
+    template <typename ColorOf, typename NameOf>
+    void paintBars(const Lane& lane, ColorOf colorOf, NameOf nameOf);
 
-    void clearLine(const QPainter& painter, const Viewport& viewport);
-    void paintLine(QPainter& painter, const QRectF& target) const;
-    template <typename ColorOf>
-    void plot(const Lane& lane, const Viewport& viewport, ColorOf colorOf);
-    const QStaticText& textFor(const QPainter& painter, std::string_view name, int width);
+    void paintSteps();
+    void paintPath();
+    void paintRank();
+    void paintBusy(const DeviceTracks& device);
+    void paintSeries(const Outline::Item& item);
+    void paintProjection(const Projection& projection, const Lane& lane);
+    void paintSlices(const Lane& lane, const Lane* matches);
+    void paintInstants(const Lane& lane, const QRectF& target);
 
-    std::set<std::string> m_stems; ///< Numbered names without their numbers.
-    QImage m_line;
-
-    std::map<std::pair<const char*, int>, QStaticText> m_texts; ///< By the name's address in its pool, and the width.
+    QPainter& m_painter;
+    LanePainter& m_lanes;
+    const Scene& m_scene;
+    const Row& m_row;
+    const Scene::Entry& m_entry;
+    QRect m_area;
+    Viewport m_viewport; ///< By the rank's own clock.
+    bool m_isCurrent;
 };
 
-QString formatCounterValue(double value, const Counter& counter);
+/// Of a counter, or of a device's queue.
+QString formatValueOf(const Outline::Item& item, const Trace& trace, double value);
+/// The part of a collective in which it waits for another rank.
+QRgb colorOfWaiting();
 
 } // namespace oplens

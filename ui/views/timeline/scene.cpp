@@ -1,220 +1,346 @@
 #include "ui/views/timeline/scene.h"
 
-#include "core/analysis/time/account.h"
-#include "core/base/system.h"
-
 namespace oplens {
 namespace {
 
-constexpr QChar keySeparator = '\n';
-
-QString titleOf(const Catalogue& catalogue, const TimelineIndex::Band& band)
+/// The deepest lane that can still be read at this zoom: bars with room for a name cover most of what the first has.
+int readableLane(std::span<const Lane> lanes, const Viewport& viewport)
 {
-    if (band.kind == TimelineIndex::Band::Counter)
-        return catalogue.worded(catalogue.counters[band.source].name);
-    const QString track = catalogue.worded(catalogue.tracks[band.source].name);
-    if (band.kind == TimelineIndex::Band::Slices)
-        return track;
-    return (band.kind == TimelineIndex::Band::Frames ? Tr::tr("Python · %1") : Tr::tr("Instants · %1")).arg(track);
+    const Nanos shortest = viewport.lengthOf(36);
+    const auto coveredIn = [&](const Lane& lane) {
+        Nanos covered = 0;
+        for (const Bar& bar : lane.visible(viewport.window, shortest / 2)) {
+            if (bar.end - bar.start >= shortest)
+                covered += std::min(bar.end, viewport.window.end) - std::max(bar.start, viewport.window.begin);
+        }
+        return covered;
+    };
+    const Nanos enough = std::max<Nanos>(coveredIn(lanes[0]) / 5 * 3, 1);
+    return static_cast<int>(
+        std::ranges::partition_point(lanes.subspan(1), [&](const Lane& lane) { return coveredIn(lane) >= enough; })
+        - lanes.subspan(1).begin());
+}
+
+Nanos beginOfStep(const RankScene& content, std::optional<std::int64_t> number)
+{
+    const auto& steps = content.account->steps();
+    const auto step = std::ranges::find(steps, number, &PacedStep::number);
+    return step != steps.end() ? step->period().begin : content.rank->span().value_or(content.span).begin;
 }
 
 } // namespace
-
-std::optional<Hue> hueOfLabel(const Label& label, std::string_view name)
-{
-    switch (label.role) {
-    case SliceRole::Input:
-        return Hue::Input;
-    case SliceRole::Backward:
-        return Hue::Backward;
-    case SliceRole::Optimizer:
-        return Hue::Optimizer;
-    default:
-        break;
-    }
-    switch (label.kind) {
-    case SliceKind::Kernel:
-        return Hue::Compute;
-    case SliceKind::Copy:
-        return Hue::Memory;
-    case SliceKind::Collective:
-        return Hue::Communication;
-    case SliceKind::DeviceRange:
-        return name.starts_with("stream_") ? Hue::Communication : Hue::Other;
-    case SliceKind::Step:
-    case SliceKind::Inference:
-    case SliceKind::ProfilerSpan:
-        return Hue::Other;
-    default:
-        return std::nullopt;
-    }
-}
-
-Result<std::shared_ptr<const RankScene>> RankScene::build(const RankPtr& rank, const Settings& settings)
-{
-    constexpr std::int64_t bytesPerSlice = 2 * sizeof(Bar); // With the coarser levels, and the flows.
-    OPLENS_TRY(checkRoomFor(rank->trace->sliceCount() * bytesPerSlice, Tr::tr("This timeline"),
-                            Tr::tr("Close other profiles, or record fewer steps.")));
-    return std::make_shared<const RankScene>(rank, settings);
-}
-
-RankScene::RankScene(RankPtr loaded, const Settings& settings)
-    : rank(std::move(loaded))
-    , index(&trace().derived<TimelineIndex>())
-    , steps({})
-{
-    std::optional<Interval> hull = index->span();
-    std::vector<Bar> bars;
-    for (const auto account = TimeAccount::of(*rank, settings); const PacedStep& step : account->steps()) {
-        const Interval time = step.period();
-        // Stored steps may overlap, and a lane's bars must not.
-        const Nanos begin = bars.empty() ? time.begin : std::max(time.begin, bars.back().end);
-        bars.push_back({begin, std::max(begin, time.end), static_cast<std::uint32_t>(bars.size()), 0});
-        stepNumbers.push_back(step.number);
-        extend(hull, time);
-    }
-    steps = Lane(std::move(bars));
-    span = hull.value_or(Interval{0, 1});
-    for (const Label& label : trace().catalogue().labels) {
-        const std::string_view name = trace().text(label.name);
-        const auto hue = hueOfLabel(label, name);
-        tints.push_back((hue ? tintOf(*hue, name) : tintOf(name)).rgb());
-    }
-}
 
 void Scene::arrange()
 {
     m_pinned.clear();
     m_rows.clear();
-    m_allBands.clear();
+    m_allTracks.clear();
+    placeRanks();
+    placeBaseline();
+    const auto addSteps = [this](int rank, std::vector<Row>& rows) {
+        if (isLoaded(rank) && !contentOf(rank).steps.bars().empty())
+            rows.push_back({.kind = Row::Steps,
+                            .key = keyIn(rank, "(steps)"),
+                            .title = prefixed(rank, Tr::tr("Steps")),
+                            .rank = rank,
+                            .isPinned = rank == lead});
+    };
+    addSteps(lead, m_pinned);
+    if (path && isLoaded(path->rank))
+        m_pinned.push_back(
+            {.kind = Row::Path, .key = "(path)", .title = Tr::tr("Critical path"), .rank = path->rank, .isPinned = true});
+    addRanks();
+
+    // All devices come before any host, so that those of two ranks or runs lie side by side.
+    std::vector<int> order;
+    for (const auto& [rank, entry] : ranks) {
+        if (entry.content)
+            order.push_back(rank);
+    }
+    std::ranges::stable_sort(order, {}, [this](int rank) { return std::pair(rank != lead, rank != baseline); });
+    for (const bool withWork : {true, false}) {
+        for (const int rank : order) {
+            if (rank != lead && isUnfolded(rank) && withWork != contentOf(rank).devices.empty())
+                addSteps(rank, m_rows);
+            addGroups(rank, withWork);
+        }
+    }
+    for (const QString& key : std::as_const(arrangement.pinned)) {
+        if (const auto track = std::ranges::find(m_allTracks, key, &Row::key); track != m_allTracks.end()) {
+            Row& row = m_pinned.emplace_back(*track);
+            row.isPinned = true;
+            row.indent = 0;
+        }
+    }
+}
+
+void Scene::placeRanks()
+{
     std::optional<Interval> hull;
     std::optional<Interval> work;
     std::optional<Interval> beginnings;
     for (auto& [rank, entry] : ranks) {
-        if (entry.content) {
-            const Interval own = entry.content->rank->span().value_or(entry.content->span);
-            if (entry.content->rank->span())
-                entry.firstBegin = std::min(entry.firstBegin.value_or(own.begin), own.begin);
-            const Nanos begin = entry.firstBegin.value_or(own.begin);
-            entry.offset = sharesClock ? 0 : -begin;
-            extend(beginnings, onAxis(rank, {begin, begin}));
-            extend(hull, onAxis(rank, entry.content->span));
-            extend(work, onAxis(rank, own));
-        }
-        addRank(rank, entry);
+        if (!entry.content || rank == baseline)
+            continue;
+        const Interval own = entry.content->rank->span().value_or(entry.content->span);
+        if (entry.content->rank->span())
+            entry.firstBegin = std::min(entry.firstBegin.value_or(own.begin), own.begin);
+        const Nanos begin = entry.firstBegin.value_or(own.begin);
+        entry.offset = !sharesClock ? -begin : pairedCalls ? -pairedCalls->clockOffsetOf(rank) : 0;
+        extend(beginnings, onAxis(rank, {begin, begin}));
+        extend(hull, onAxis(rank, entry.content->span));
+        extend(work, onAxis(rank, own));
     }
     m_span = work.value_or(Interval{0, 1});
     m_origin = beginnings.value_or(m_span).begin;
     m_bounds = withMargin(hull.value_or(m_span), 100);
-
-    for (const QString& key : std::as_const(arrangement.pinned)) {
-        if (const auto band = std::ranges::find(m_allBands, key, &Row::key); band != m_allBands.end()) {
-            Row row = *band;
-            row.isPinned = true;
-            row.indent = 0;
-            append(m_pinned, row);
-        }
-    }
 }
 
-void Scene::append(std::vector<Row>& rows, Row row)
+void Scene::placeBaseline()
 {
-    row.top = rows.empty() ? 0 : rows.back().top + rows.back().height;
-    rows.push_back(std::move(row));
-}
-
-void Scene::addRank(int rank, const Entry& entry)
-{
-    const QString key = keyOfRank(rank);
-    const bool hasHeading = hasRankHeadings();
-    const bool isShown = entry.content && (!hasHeading || !arrangement.folded.contains(key));
-    if (hasHeading)
-        append(m_rows, {.kind = Row::Rank,
-                        .key = key,
-                        .title = Tr::tr("Rank %1").arg(rank),
-                        .rank = rank,
-                        .canFold = true,
-                        .isFolded = !isShown,
-                        .height = laneHeight + 8});
-    if (!entry.content)
+    if (!isLoaded(baseline) || !isLoaded(lead))
         return;
-    if (isShown && !entry.content->stepNumbers.empty())
-        append(m_rows, {.kind = Row::Steps,
-                        .key = {},
-                        .title = Tr::tr("Steps"),
-                        .rank = rank,
-                        .indent = hasHeading,
-                        .height = laneHeight + 5});
-    addBands(rank, *entry.content, isShown);
+    const auto numberOf = [this](auto step) { return alignment ? std::optional((*alignment).*step) : std::nullopt; };
+    ranks[baseline].offset = beginOfStep(contentOf(lead), numberOf(&Alignment::step)) + ranks[lead].offset
+                           - beginOfStep(contentOf(baseline), numberOf(&Alignment::baselineStep));
+    const Interval span = onAxis(baseline, contentOf(baseline).span);
+    m_bounds = {std::min(m_bounds.begin, span.begin), std::max(m_bounds.end, span.end)};
 }
 
-void Scene::addBands(int rank, const RankScene& content, bool isShown)
+void Scene::addRanks()
 {
-    const Catalogue& catalogue = content.trace().catalogue();
-    const auto& bands = content.index->bands();
-    const int indent = hasRankHeadings() ? 1 : 0;
-    QHash<QString, int> uses;
-    const auto unique = [&uses](const QString& key) {
-        return ++uses[key] == 1 ? key : key + ' ' + QString::number(uses[key]);
-    };
-    Row process;
-    bool needsHeading = false;
-    for (std::size_t index = 0; index < bands.size(); ++index) {
-        const TimelineIndex::Band& band = bands[index];
-        if (index == 0 || band.process != bands[index - 1].process) {
-            const QString name = catalogue.worded(catalogue.processes[band.process].name);
-            process = {Row::Process,
-                       unique(keyOfRank(rank) + keySeparator + QString(name).remove(keySeparator)),
-                       name,
-                       rank,
-                       0,
-                       indent,
-                       true};
-            process.isFolded = arrangement.folded.contains(process.key);
-            process.height = laneHeight + 6;
-            needsHeading = true;
-        }
-        const QString title = titleOf(catalogue, band);
-        Row row{Row::Band,
-                unique(process.key + keySeparator + title),
-                title,
-                rank,
-                index,
-                indent + 1,
-                band.lanes.size() > 1};
-        row.isFolded = row.canFold && arrangement.folded.contains(row.key);
-        row.height = (band.series ? 2 : lanesOf(row)) * laneHeight + 5;
-        m_allBands.push_back(row);
-        m_allBands.back().title =
-            (indent > 0 ? Tr::tr("Rank %1").arg(rank) + " · " : QString()) + title + " · " + process.title;
-
-        if (!isShown || arrangement.hidden.contains(row.key) || arrangement.pinned.contains(row.key))
-            continue;
-        if (std::exchange(needsHeading, false))
-            append(m_rows, process);
-        if (!process.isFolded)
-            append(m_rows, row);
+    if (!hasManyRanks())
+        return;
+    const bool isFolded = arrangement.isFolded("ranks", false);
+    m_rows.push_back({.kind = Row::Ranks,
+                      .key = "ranks",
+                      .title = Tr::tr("All ranks"),
+                      .rank = lead,
+                      .canFold = true,
+                      .isFolded = isFolded});
+    for (const auto& [rank, entry] : ranks) {
+        if (!isFolded && rank != baseline)
+            m_rows.push_back({.kind = Row::Rank,
+                              .key = keyOfRank(rank),
+                              .title = titleOfRank(rank),
+                              .rank = rank,
+                              .indent = 1,
+                              .canFold = true,
+                              .isFolded = !isUnfolded(rank)});
     }
 }
 
-const Row* Scene::rowOf(int rank, std::size_t band) const
+void Scene::addGroups(int rank, bool withWork)
+{
+    const Outline& outline = contentOf(rank).outline;
+    for (std::size_t place = 0; place < outline.groups.size(); ++place) {
+        const Outline::Group& group = outline.groups[place];
+        if (group.hasWork != withWork)
+            continue;
+        const QString key = keyIn(rank, group.key);
+        const Row heading{Row::Group, key, prefixed(rank, group.title), rank, place, 0, true, arrangement.isFolded(key, false)};
+        std::vector<Row> shown;
+        for (const std::size_t index : group.items) {
+            const Outline::Item& item = outline.items[index];
+            Row row{Row::Track, keyIn(rank, item.key), item.title, rank, index, 1, item.lanes.size() > 1};
+            row.isFolded = row.canFold && arrangement.isFolded(row.key, item.startsFolded);
+            row.isHidden = arrangement.isHidden(row.key, item.startsHidden);
+            m_allTracks.emplace_back(row).title = prefixed(rank, item.title + " · " + group.title);
+            if (!row.isHidden && !arrangement.pinned.contains(row.key))
+                shown.push_back(std::move(row));
+        }
+        if (!isUnfolded(rank) || (shown.empty() && !group.device))
+            continue;
+        m_rows.push_back(heading);
+        if (!heading.isFolded)
+            std::ranges::move(shown, std::back_inserter(m_rows));
+    }
+}
+
+bool Scene::isUnfolded(int rank) const
+{
+    return !hasManyRanks() || rank == baseline || !arrangement.isFolded(keyOfRank(rank), rank != lead);
+}
+
+QString Scene::titleOfRank(int rank) const
+{
+    return rank == baseline                ? Tr::tr("Baseline")
+         : hasManyRanks() || namesRanks ? Tr::tr("Rank %1").arg(rank)
+                                           : Tr::tr("This run");
+}
+
+QString Scene::prefixed(int rank, const QString& title) const
+{
+    return rank == baseline || hasManyRanks() || namesRanks ? titleOfRank(rank) + " · " + title : title;
+}
+
+void Scene::fit(const Viewport& viewport)
+{
+    for (std::vector<Row>* rows : {&m_pinned, &m_rows}) {
+        int top = 0;
+        for (Row& row : *rows) {
+            fitRow(row, viewport);
+            row.top = std::exchange(top, top + row.height);
+        }
+    }
+}
+
+void Scene::fitRow(Row& row, const Viewport& viewport) const
+{
+    constexpr int thinnestRank = 4;
+    row.lanes.clear();
+    row.height = laneHeight + 2 * rowPadding;
+    if (row.kind == Row::Rank) {
+        row.height = std::clamp(roomForRanks / static_cast<int>(ranks.size()), thinnestRank, laneHeight + 6);
+        for (int lane = 0; lane < 2 && isLoaded(row.rank); ++lane) {
+            if (!laneOf(row, lane).bars().empty())
+                row.lanes.push_back(lane);
+        }
+    } else if (row.kind == Row::Steps || row.kind == Row::Path || deviceOf(row)) {
+        row.lanes.push_back(0);
+        row.height += deviceOf(row) ? laneHeight / 3 : 0;
+    } else if (row.kind == Row::Track) {
+        const Outline::Item& item = itemOf(row);
+        const Viewport own{inRank(row.rank, viewport.window), viewport.left, viewport.width};
+        if (row.isFolded)
+            row.lanes.push_back(readableLane(item.lanes, own));
+        for (int lane = 0; !row.isFolded && lane < std::ssize(item.lanes) && std::ssize(row.lanes) < mostLanes; ++lane) {
+            if (!item.lanes[lane].touching(own.window).empty())
+                row.lanes.push_back(lane);
+        }
+        const int lanes = item.is(TimelineIndex::Band::Counter) ? 2 : std::max(static_cast<int>(row.lanes.size()), 1);
+        row.height += (lanes - 1) * laneHeight;
+    }
+}
+
+const DeviceTracks* Scene::deviceOf(const Row& row) const
+{
+    return row.kind == Row::Group ? contentOf(row.rank).outline.groups[row.item].device : nullptr;
+}
+
+const Lane& Scene::laneOf(const Row& row, int lane) const
+{
+    switch (row.kind) {
+    case Row::Steps:
+        return contentOf(row.rank).steps;
+    case Row::Path:
+        return path->lane;
+    case Row::Rank:
+        return *contentOf(row.rank).strip[lane];
+    case Row::Group:
+        return deviceOf(row)->gaps;
+    default:
+        return itemOf(row).lanes[lane];
+    }
+}
+
+std::pair<int, int> Scene::extentOf(const Row& row, std::size_t place) const
+{
+    if (row.kind == Row::Track && !itemOf(row).series)
+        return {rowPadding + static_cast<int>(place) * laneHeight, laneHeight - 1};
+    const int padding = row.height < laneHeight ? 0 : rowPadding;
+    const int height = row.height - 2 * padding - 1;
+    if (row.lanes.size() < 2)
+        return {padding, height};
+    const int first = (height + 1) / 2;
+    return place == 0 ? std::pair(padding, first) : std::pair(padding + first, height - first);
+}
+
+const Row* Scene::rowOf(const QString& key) const
 {
     for (const std::vector<Row>* rows : {&m_pinned, &m_rows}) {
-        const auto row = std::ranges::find_if(
-            *rows, [&](const Row& r) { return r.kind == Row::Band && r.rank == rank && r.band == band; });
+        if (const auto row = std::ranges::find(*rows, key, &Row::key); row != rows->end())
+            return &*row;
+    }
+    return nullptr;
+}
+
+const Row* Scene::rowOf(Row::Kind kind, int rank, std::size_t item) const
+{
+    for (const std::vector<Row>* rows : {&m_pinned, &m_rows}) {
+        const auto row =
+            std::ranges::find_if(*rows, [&](const Row& r) { return r.kind == kind && r.rank == rank && r.item == item; });
         if (row != rows->end())
             return &*row;
     }
     return nullptr;
 }
 
-void Scene::uncover(int rank, std::size_t band)
+void Scene::uncover(int rank, std::size_t item)
 {
-    const QString key =
-        std::ranges::find_if(m_allBands, [&](const Row& row) { return row.rank == rank && row.band == band; })->key;
-    arrangement.hidden.remove(key);
-    arrangement.folded -= {key, key.section(keySeparator, 0, 1), keyOfRank(rank)};
-    arrange();
+    const Outline& outline = contentOf(rank).outline;
+    const QString key = keyIn(rank, outline.items[item].key);
+    arrangement.setHidden(key, false);
+    arrangement.setFolded(key, false);
+    arrangement.folded.remove(keyIn(rank, outline.groups[outline.items[item].group].key));
+    if (!isUnfolded(rank))
+        arrangement.setFolded(keyOfRank(rank), false);
+}
+
+Area Scene::usualArea(Interval time, int rank) const
+{
+    Area area{time, {keyOfRank(rank)}};
+    if (!isLoaded(rank))
+        return area;
+    const RankScene& content = contentOf(rank);
+    for (const Outline::Group& group : content.outline.groups) {
+        if (group.device)
+            area.rows << keyIn(rank, group.key);
+    }
+    for (std::size_t place = 0; place < content.outline.items.size(); ++place) {
+        const Outline::Item& item = content.outline.items[place];
+        if (content.devices.empty() ? place == content.outline.mainThread : item.isStream())
+            area.rows << keyIn(rank, item.key);
+    }
+    return area;
+}
+
+Area Scene::areaOver(Interval time, const std::vector<const Row*>& rows) const
+{
+    Area area{time};
+    std::map<const DeviceTracks*, int> devices;
+    for (const Row* row : rows) {
+        area.rows << row->key;
+        if (row->kind == Row::Rank)
+            area.rows |= usualArea(time, row->rank).rows;
+        if (const DeviceTracks* device = row->kind == Row::Track ? itemOf(*row).device : deviceOf(*row))
+            devices[device] = row->rank;
+        if (row->kind != Row::Group || !row->isFolded)
+            continue;
+        const Outline& outline = contentOf(row->rank).outline;
+        for (const std::size_t item : outline.groups[row->item].items) {
+            if (outline.items[item].is(TimelineIndex::Band::Slices))
+                area.rows << keyIn(row->rank, outline.items[item].key);
+        }
+    }
+    for (const auto& [device, rank] : devices) {
+        QSet<QString> streams;
+        for (const Outline::Item& item : contentOf(rank).outline.items) {
+            if (item.isStream() && item.device == device)
+                streams << keyIn(rank, item.key);
+        }
+        if (!streams.intersects(area.rows))
+            area.rows |= streams;
+    }
+    const auto holdsSlices = [&](const Row& row) { return itemOf(row).hasSlices() && area.rows.contains(row.key); };
+    if (std::ranges::none_of(m_allTracks, holdsSlices))
+        area.rows |= usualArea(time, rows.empty() ? lead : rows.back()->rank).rows;
+    return area;
+}
+
+std::vector<AreaPart> Scene::partsOf(const Area& area) const
+{
+    std::map<int, AreaPart> byRank;
+    for (const Row& row : m_allTracks) {
+        if (itemOf(row).hasSlices() && area.rows.contains(row.key))
+            byRank.try_emplace(row.rank, AreaPart{ranks.at(row.rank).content, titleOfRank(row.rank), inRank(row.rank, area.time)})
+                .first->second.items.push_back(row.item);
+    }
+    std::vector<AreaPart> parts;
+    parts.reserve(byRank.size());
+    for (auto& [rank, part] : byRank)
+        parts.push_back(std::move(part));
+    return parts;
 }
 
 TimelineIndex::Place Scene::placeOf(const Pick& pick) const

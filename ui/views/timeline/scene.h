@@ -1,46 +1,39 @@
 #pragma once
 
-#include "core/config/settings.h"
-#include "core/model/rank.h"
+#include "core/timeline/areafacts.h"
+#include "core/timeline/joblayers.h"
 #include "core/timeline/matches.h"
-#include "ui/kit/theme/theme.h"
+#include "ui/views/timeline/rankscene.h"
 #include "ui/views/timeline/viewport.h"
 
-#include <QRgb>
 #include <QSet>
 
 namespace oplens {
 
-/// Empty for slices whose colour only follows their name.
-std::optional<Hue> hueOfLabel(const Label& label, std::string_view name);
-
-/// One loaded rank, ready to draw. Build it on a worker.
-struct RankScene {
-    RankPtr rank;
-    const TimelineIndex* index;
-    Lane steps; ///< A bar's item is its place in `stepNumbers`.
-    std::vector<std::int64_t> stepNumbers;
-    std::vector<QRgb> tints; ///< By label.
-    Interval span;
-
-    static Result<std::shared_ptr<const RankScene>> build(const RankPtr& rank, const Settings& settings);
-    RankScene(RankPtr loaded, const Settings& settings);
-    const Trace& trace() const { return *rank->trace; }
-};
-
-/// A line of the timeline: a heading that folds, or a band.
+/// A line of the timeline.
 struct Row {
-    enum Kind { Rank, Process, Steps, Band };
+    enum Kind {
+        Steps,
+        Path, ///< The critical one.
+        Ranks, ///< The heading of the next kind.
+        Rank, ///< A whole rank in one row. Unfolding it lists the rank's groups further down.
+        Group, ///< A process's heading. A device's shows how busy it is.
+        Track,
+    };
 
-    Kind kind = Rank;
+    Kind kind = Track;
     QString key; ///< Made of names, so that it means the same when the profile is opened again.
     QString title;
     int rank = 0;
-    std::size_t band = 0;
+    std::size_t item = 0; ///< A place among the groups or the items of the rank's outline.
     int indent = 0;
     bool canFold = false;
     bool isFolded = false;
+    bool isHidden = false;
     bool isPinned = false;
+
+    // These follow the time in view.
+    std::vector<int> lanes = {}; ///< Those that are drawn, from the top.
     int top = 0; ///< Within its own area: the pinned rows, or the others.
     int height = 0;
 };
@@ -54,61 +47,112 @@ struct Pick {
     bool operator==(const Pick&) const = default;
 };
 
+/// Some rows in a range of time on the axis.
+struct Area {
+    Interval time;
+    QSet<QString> rows = {}; ///< Their keys.
+};
+
 struct Mark {
     Interval time;
     QString note;
 };
 
-/// What a timeline shows: the ranks on one time axis, and the user's arrangement of their rows.
+/// What the user has done to rows, by their keys. The others are as the outline has them.
+struct Arrangement {
+    QSet<QString> folded;
+    QSet<QString> unfolded;
+    QSet<QString> hidden;
+    QSet<QString> shown;
+    QStringList pinned;
+
+    bool isFolded(const QString& key, bool atFirst) const { return atFirst ? !unfolded.contains(key) : folded.contains(key); }
+    bool isHidden(const QString& key, bool atFirst) const { return atFirst ? !shown.contains(key) : hidden.contains(key); }
+    void setFolded(const QString& key, bool is) { move(key, is ? unfolded : folded, is ? folded : unfolded); }
+    void setHidden(const QString& key, bool is) { move(key, is ? shown : hidden, is ? hidden : shown); }
+
+private:
+    static void move(const QString& key, QSet<QString>& from, QSet<QString>& to)
+    {
+        from.remove(key);
+        to << key;
+    }
+};
+
+/// What a timeline shows: ranks on one time axis, and their rows.
 class Scene {
 public:
     struct Entry {
-        std::shared_ptr<const RankScene> content; ///< Null until the rank is loaded.
+        RankScenePtr content; ///< Null until the rank is loaded.
         std::shared_ptr<const Matches> matches;
         QString problem;
+        bool isLoading = false;
         Nanos offset = 0; ///< Added to the rank's times to give those of the axis.
         std::optional<Nanos> firstBegin = {}; ///< So that times stay while a live rank drops its oldest slices.
     };
-    /// Row keys.
-    struct Arrangement {
-        QSet<QString> folded;
-        QSet<QString> hidden;
-        QStringList pinned;
+    /// The numbers of the two steps that begin together.
+    struct Alignment {
+        std::int64_t step = 0;
+        std::int64_t baselineStep = 0;
     };
 
+    /// Among `ranks`, this stands for a rank of another run.
+    static constexpr int baseline = std::numeric_limits<int>::max();
+    static constexpr int rowPadding = 2;
+
     std::map<int, Entry> ranks;
+    int lead = 0; ///< The scope's rank. It starts unfolded, and its steps stay in sight.
+    std::optional<Alignment> alignment; ///< Without one, the baseline begins where the lead does.
+    std::shared_ptr<const PairedCalls> pairedCalls; ///< With these, clocks are set by the collectives.
+    std::shared_ptr<const PathOverlay> path;
     Arrangement arrangement;
     std::vector<Mark> marks; ///< On the axis.
     bool sharesClock = true; ///< Otherwise every rank starts at zero.
     bool namesRanks = false; ///< Even a single one.
     int laneHeight = 18;
+    int roomForRanks = 600; ///< Their rows shrink until all fit into this.
     int mostLanes = std::numeric_limits<int>::max(); ///< Of each track.
 
-    /// Call it after changing any of the above.
+    /// Call it after changing any of the above, and then fit().
     void arrange();
+    /// Gives each row the lanes that have something in view, and its place.
+    void fit(const Viewport& viewport);
 
+    /// The steps and the critical path, and then the user's.
     const std::vector<Row>& pinnedRows() const { return m_pinned; }
     const std::vector<Row>& rows() const { return m_rows; }
     /// Also those that are folded away or hidden, with their full paths as titles.
-    const std::vector<Row>& allBands() const { return m_allBands; }
-    const Row* rowOf(int rank, std::size_t band) const;
-    /// Unfolds and unhides what covers a band.
-    void uncover(int rank, std::size_t band);
+    const std::vector<Row>& allTracks() const { return m_allTracks; }
+    /// These give null for a row that is folded away or hidden.
+    const Row* rowOf(const QString& key) const;
+    const Row* rowOf(Row::Kind kind, int rank, std::size_t item = 0) const;
+    /// Unfolds and unhides a track, and what covers it.
+    void uncover(int rank, std::size_t item);
+    bool isUnfolded(int rank) const;
+
+    /// The rows of a device or a rank stand for their streams, and those of steps for the rank's.
+    Area areaOver(Interval time, const std::vector<const Row*>& rows) const;
+    /// On a rank's streams, or without any on its main thread.
+    Area usualArea(Interval time, int rank) const;
+    std::vector<AreaPart> partsOf(const Area& area) const;
 
     /// Of the job's slices and steps.
     Interval span() const { return m_span; }
     Interval wholeRun() const { return keptInside(withMargin(m_span, 100), m_bounds); }
-    /// As far as one can zoom out. It also holds the profiler's own span, instants and counters.
+    /// As far as one can zoom out. It also holds the profiler's own span, instants, counters and the baseline.
     Interval bounds() const { return m_bounds; }
     /// The time that reads as zero.
     Nanos origin() const { return m_origin; }
 
+    bool isLoaded(int rank) const { return ranks.contains(rank) && ranks.at(rank).content; }
     const RankScene& contentOf(int rank) const { return *ranks.at(rank).content; }
-    const TimelineIndex::Band& bandOf(const Row& row) const { return contentOf(row.rank).index->bands()[row.band]; }
-    int lanesOf(const Row& row) const
-    {
-        return row.isFolded ? 1 : std::min(static_cast<int>(bandOf(row).lanes.size()), mostLanes);
-    }
+    const Outline::Item& itemOf(const Row& row) const { return contentOf(row.rank).outline.items[row.item]; }
+    /// Of a group's heading. Null for any other row.
+    const DeviceTracks* deviceOf(const Row& row) const;
+    /// One of `row.lanes`. That of a device's heading holds its gaps.
+    const Lane& laneOf(const Row& row, int lane) const;
+    /// The top and the height, within the row, of the one at this place in `row.lanes`.
+    std::pair<int, int> extentOf(const Row& row, std::size_t place) const;
     TimelineIndex::Place placeOf(const Pick& pick) const;
     /// On the axis.
     Interval timeOf(const Pick& pick) const;
@@ -121,17 +165,22 @@ public:
         return {time.begin - ranks.at(rank).offset, time.end - ranks.at(rank).offset};
     }
 
-    static QString keyOfRank(int rank) { return QString("rank %1").arg(rank); }
+    bool hasManyRanks() const { return ranks.size() - ranks.count(baseline) > 1; }
+    QString titleOfRank(int rank) const;
+    static QString keyOfRank(int rank) { return rank == baseline ? "baseline" : QString("rank %1").arg(rank); }
 
 private:
-    bool hasRankHeadings() const { return namesRanks || ranks.size() > 1; }
-    void addRank(int rank, const Entry& entry);
-    void addBands(int rank, const RankScene& content, bool isShown);
-    static void append(std::vector<Row>& rows, Row row);
+    void placeRanks();
+    void placeBaseline();
+    void addRanks();
+    void addGroups(int rank, bool withWork);
+    QString prefixed(int rank, const QString& title) const;
+    QString keyIn(int rank, const QString& key) const { return keyOfRank(rank) + '\n' + key; }
+    void fitRow(Row& row, const Viewport& viewport) const;
 
     std::vector<Row> m_pinned;
     std::vector<Row> m_rows;
-    std::vector<Row> m_allBands;
+    std::vector<Row> m_allTracks;
     Interval m_span{0, 1};
     Interval m_bounds{0, 1};
     Nanos m_origin = 0;

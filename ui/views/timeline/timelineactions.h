@@ -1,24 +1,26 @@
 #pragma once
 
 #include "ui/session/session.h"
-#include "ui/views/timeline/slicepanel.h"
+#include "ui/views/timeline/navigator.h"
+#include "ui/views/timeline/selectionpanel.h"
 
 class QMenu;
 
 namespace oplens {
 
-class TimelineWidget;
+class TimelineLayers;
 
-/// Everything that a key or a menu does on the timeline, and what follows from a selection.
+/// Everything that a key, a menu or a link does on the timeline.
 class TimelineActions : public QObject {
     Q_OBJECT
 
 public:
-    TimelineActions(Session& session, TimelineWidget& canvas, SlicePanel& panel);
+    TimelineActions(Session& session, TimelineWidget& canvas, SelectionPanel& panel, TimelineLayers& layers);
 
     /// Has every action, with its keys.
     QMenu* menu() const { return m_menu; }
     QAction* action(const QString& name) const { return findChild<QAction*>(name); }
+    Navigator& navigator() { return m_navigator; }
 
 signals:
     void matchRequested(int direction);
@@ -26,18 +28,18 @@ signals:
 
 private:
     void addViewingActions();
+    void addTrackActions();
     void addSelectingActions();
+    void addLayerActions();
     void addMarkingActions();
-    void add(const QString& name, const QString& text, const QList<QKeySequence>& keys,
-             const std::function<void()>& act);
+    QAction* add(const QString& name, const QString& text, const QList<QKeySequence>& keys,
+                 const std::function<void()>& act);
+    void reachFromAnywhere();
 
-    void showSelection();
     void showMenuAt(QPoint position);
-    void focusSelection();
-    void selectNeighbour(int direction);
-    void selectSameName(int direction);
-    void follow(std::vector<SliceId> PickFacts::*links);
-    void showInTable();
+    void follow(const Link& link);
+    void followFirst(std::vector<SliceId> SliceFacts::*links);
+    void leaveFor(const Destination& destination);
     void useAsScope();
     void addMark(bool asksForNote);
     void editMark(std::size_t index);
@@ -45,17 +47,15 @@ private:
     void changeMarks(const std::function<void(std::vector<Mark>&)>& change);
     void togglePin(const QString& key);
     void hide(const QString& key);
-    std::optional<Pick> pickedSlice() const;
-    std::optional<QString> pickedRowKey() const;
 
     Session& m_session;
     TimelineWidget& m_canvas;
-    SlicePanel& m_panel;
+    SelectionPanel& m_panel;
+    TimelineLayers& m_layers;
+    Navigator m_navigator{m_canvas};
     QMenu* m_menu;
-    std::optional<PickFacts> m_facts;
+    QMenu* m_group = nullptr; ///< The submenu that add() fills.
     std::size_t m_nextMark = 0;
-    Job m_factsJob;
-    Job m_seekJob;
 };
 
 } // namespace oplens

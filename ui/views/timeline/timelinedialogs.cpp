@@ -26,7 +26,7 @@ QDialog* makeDialog(QWidget* parent, const QString& objectName, const QString& t
 
 } // namespace
 
-void showTrackFinder(QWidget* parent, const Scene& scene, const std::function<void(int rank, std::size_t band)>& choose)
+void showTrackFinder(QWidget* parent, const Scene& scene, const std::function<void(const QString& key)>& choose)
 {
     auto* text = new QLineEdit;
     text->setPlaceholderText(Tr::tr("Part of a track's name"));
@@ -37,21 +37,20 @@ void showTrackFinder(QWidget* parent, const Scene& scene, const std::function<vo
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     QDialog* dialog = makeDialog(parent, "trackFinder", Tr::tr("Find a track"), makeColumn({text, list}));
 
-    const auto narrow = [list, bands = scene.allBands(), hidden = scene.arrangement.hidden](const QString& typed) {
+    const auto narrow = [list, tracks = scene.allTracks()](const QString& typed) {
         list->clear();
-        for (const Row& row : bands) {
+        for (const Row& row : tracks) {
             if (std::ranges::all_of(typed.split(' '),
                                     [&](const QString& word) { return row.title.contains(word, Qt::CaseInsensitive); }))
-                (new QListWidgetItem(hidden.contains(row.key) ? Tr::tr("%1 (hidden)").arg(row.title) : row.title, list))
-                    ->setData(Qt::UserRole, QPoint(row.rank, static_cast<int>(row.band)));
+                (new QListWidgetItem(row.isHidden ? Tr::tr("%1 (hidden)").arg(row.title) : row.title, list))
+                    ->setData(Qt::UserRole, row.key);
         }
         list->setCurrentRow(0);
     };
     const auto finish = [dialog, list, choose] {
         if (const QListWidgetItem* item = list->currentItem()) {
             dialog->accept();
-            choose(item->data(Qt::UserRole).toPoint().x(),
-                   static_cast<std::size_t>(item->data(Qt::UserRole).toPoint().y()));
+            choose(item->data(Qt::UserRole).toString());
         }
     };
     QObject::connect(text, &QLineEdit::textChanged, dialog, narrow);
@@ -78,13 +77,13 @@ void showKeyHelp(QWidget* parent, const QList<QAction*>& actions)
         if (!names.isEmpty())
             keys.emplace_back(names.mid(0, 2).join("  "), titleOfAction(*action));
     }
-    keys += {{"/", Tr::tr("Search")}, {"↑  ↓", Tr::tr("Scroll the tracks")}};
-    auto* keyList = new FactList(2);
+    keys.emplace_back("/", Tr::tr("Search"));
+    auto* keyList = new FactList(3);
     keyList->setFacts(keys);
     auto* mouseList = new FactList(2);
     mouseList->setFacts({{Tr::tr("Click"), Tr::tr("Select, or fold a track")},
                          {Tr::tr("Double-click"), Tr::tr("Zoom to a slice")},
-                         {Tr::tr("Drag"), Tr::tr("Measure a range")},
+                         {Tr::tr("Drag"), Tr::tr("Select an area and total it")},
                          {Tr::tr("Shift or right drag"), Tr::tr("Pan")},
                          {Tr::tr("Middle drag"), Tr::tr("Zoom to a range")},
                          {Tr::tr("Ctrl+wheel, pinch"), Tr::tr("Zoom about the pointer")},
@@ -97,7 +96,7 @@ void showKeyHelp(QWidget* parent, const QList<QAction*>& actions)
                                makeSection(Tr::tr("Mouse and touchpad"), makeColumn({mouseList})), buttons},
                               16));
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    dialog->resize(740, 0);
+    dialog->resize(1040, 0);
     dialog->open();
 }
 

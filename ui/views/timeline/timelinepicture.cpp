@@ -2,7 +2,7 @@
 
 #include "core/base/sentences.h"
 #include "core/base/units.h"
-#include "ui/kit/theme/theme.h"
+#include "ui/views/timeline/legend.h"
 
 #include <numeric>
 
@@ -21,11 +21,14 @@ TimelinePicture::TimelinePicture(Scene scene, TimelineFrame frame)
     , m_frame(std::move(frame))
 {
     // With one rank left, the rows would lose the heading that says which it is.
-    m_scene.namesRanks = m_scene.ranks.size() > 1;
+    m_scene.namesRanks = m_scene.hasManyRanks();
     m_unloadedRanks = static_cast<int>(std::erase_if(
         m_scene.ranks, [](const auto& entry) { return !entry.second.content && entry.second.problem.isEmpty(); }));
+    m_scene.roomForRanks = Scene().roomForRanks;
     m_scene.arrange();
+    m_scene.fit(m_frame.viewport);
     m_frame.hasMinimap = false;
+    m_frame.currentRow.clear();
 }
 
 int TimelinePicture::height() const
@@ -41,31 +44,7 @@ int TimelinePicture::height() const
 
 QList<Picture::LegendEntry> TimelinePicture::legend() const
 {
-    QList<Picture::LegendEntry> entries;
-    std::set<Hue> used;
-    bool hasSearch = false;
-    for (const auto& [rank, entry] : m_scene.ranks) {
-        hasSearch = hasSearch || entry.matches;
-        if (!entry.content)
-            continue;
-        const Trace& trace = entry.content->trace();
-        for (const Label& label : trace.catalogue().labels) {
-            if (const auto hue = hueOfLabel(label, trace.text(label.name)))
-                used.insert(*hue);
-        }
-    }
-    for (const auto& [hue, title] : {std::pair(Hue::Input, Tr::tr("Input")),
-                                     {Hue::Backward, Tr::tr("Backward")},
-                                     {Hue::Optimizer, Tr::tr("Optimizer")},
-                                     {Hue::Compute, Tr::tr("Kernels")},
-                                     {Hue::Memory, Tr::tr("Copies")},
-                                     {Hue::Communication, Tr::tr("Communication")},
-                                     {Hue::Other, Tr::tr("Steps and ranges")}}) {
-        if (!hasSearch && used.contains(hue))
-            entries.append({title, tintOf(hue, {})});
-    }
-    entries.append(hasSearch ? Picture::LegendEntry{Tr::tr("Matches the search"), colorOf(Hue::Input)}
-                             : Picture::LegendEntry{Tr::tr("Any other colour only tells names apart.")});
+    QList<Picture::LegendEntry> entries = legendOf(m_scene);
     if (const Interval shown = m_frame.viewport.window; shown != m_scene.wholeRun())
         entries.append({Tr::tr("Zoomed to %1 of %2.")
                             .arg(formatDuration(shown.length()), formatDuration(m_scene.span().length()))});
@@ -80,16 +59,18 @@ void TimelinePicture::paint(QPainter& painter, QSize size)
     const bool isCut = height() > size.height();
     m_frame.size = size - QSize(0, isCut ? m_scene.laneHeight : 0);
     m_frame.fitViewport(painter.fontMetrics());
+    m_scene.fit(m_frame.viewport);
 
     // Someone who has scrolled is looking at particular rows, which then stay as they are.
+    const int wholeHeight = height();
     const bool dropsLanes = isCut && m_frame.scroll == 0;
     if (dropsLanes) {
         const auto fitsWith = [this](int lanes) {
             m_scene.mostLanes = lanes;
-            m_scene.arrange();
+            m_scene.fit(m_frame.viewport);
             return height() <= m_frame.size.height();
         };
-        // Each try arranges every track, so it takes few tries, and only one where nothing helps.
+        // Each try fits every track, so it takes few tries, and only one where nothing helps.
         int fitting = fewestLanes;
         int tooMany = fitsWith(fitting) ? size.height() / m_scene.laneHeight + 1 : fitting;
         while (tooMany - fitting > 1) {
@@ -105,9 +86,7 @@ void TimelinePicture::paint(QPainter& painter, QSize size)
         return;
 
     QStringList omissions;
-    if (dropsLanes && std::ranges::any_of(m_scene.rows(), [this](const Row& row) {
-            return row.kind == Row::Band && !row.isFolded && std::ssize(m_scene.bandOf(row).lanes) > m_scene.mostLanes;
-        }))
+    if (height() < wholeHeight)
         omissions << Tr::tr("Only the first %1 levels of each track fit.").arg(m_scene.mostLanes);
     if (height() > m_frame.size.height())
         omissions << Tr::tr("Further tracks do not fit.");

@@ -1,14 +1,15 @@
 #include "ui/views/timeline/timelineview.h"
 
-#include "core/analysis/time/steps.h"
 #include "core/base/units.h"
+#include "ui/session/recentprofiles.h"
 #include "ui/session/savedview.h"
+#include "ui/views/compare/baselinemenu.h"
+#include "ui/views/timeline/legend.h"
 #include "ui/views/timeline/timelineactions.h"
-#include "ui/views/timeline/timelinewidget.h"
+#include "ui/views/timeline/timelinelayers.h"
 
 #include <QAction>
 #include <QJsonArray>
-#include <QScrollBar>
 
 namespace oplens {
 namespace {
@@ -34,21 +35,25 @@ std::shared_ptr<const Matches> matchesIn(const Scene::Entry& entry, const Search
                                                    : nullptr;
 }
 
-Result<Entries> loadEntries(const ProfilePtr& profile, const Settings& settings, const Search& search,
-                            const std::vector<int>& ranks, Task& task)
+Result<Entries> loadEntries(const TimelineSource& source, const Search& search, const std::vector<int>& ranks, Task& task)
 {
     std::vector<Scene::Entry> entries(ranks.size());
-    const Status status = profile->forEachRank(ranks, task, [&](std::size_t index, const RankPtr& rank) -> Status {
-        OPLENS_LET(content, RankScene::build(rank, settings));
+    const Status status = source.profile->forEachRank(ranks, task, [&](std::size_t index, const RankPtr& rank) -> Status {
+        OPLENS_LET(content, RankScene::build(source, ranks[index], rank, task));
         entries[index].content = content;
         entries[index].matches = matchesIn(entries[index], search);
         return {};
     });
+    OPLENS_TRY(task.check());
     Entries loaded;
     for (std::size_t index = 0; index < ranks.size(); ++index) {
         loaded[ranks[index]] = entries[index];
-        if (!entries[index].content)
+        if (!entries[index].content && ranks.size() == 1) {
             loaded[ranks[index]].problem = status.error().message;
+        } else if (!entries[index].content) { // The fault may be another's.
+            OPLENS_LET(alone, loadEntries(source, search, {ranks[index]}, task));
+            loaded[ranks[index]] = alone.at(ranks[index]);
+        }
     }
     return loaded;
 }
@@ -59,41 +64,72 @@ TimelineView::TimelineView(Session& session)
     : View(session)
     , m_canvas(new TimelineWidget)
     , m_status(named("timelineStatus", new ElidedLabel(TextStyle::Muted)))
+    , m_hint(named("timelineHint", makeParagraph({})))
+    , m_layers(new TimelineLayers(session, *m_canvas))
 {
-    auto* panel = new SlicePanel;
-    auto* actions = new TimelineActions(session, *m_canvas, *panel);
-    QToolButton* all = makeToolButton(tr("All actions") + " ▾", "");
-    all->setMenu(actions->menu());
-    all->setPopupMode(QToolButton::InstantPopup);
-    const Block canvas = inCard(inColumn({m_canvas}), 4).introducedBy(m_status);
-    declare({inRow({{m_status, 1},
-                    makeToolButton(actions->action("wholeRun")),
-                    makeToolButton(actions->action("findTrack")),
-                    makeToolButton(actions->action("keys")),
-                    all},
-                   2),
-             {inSplitter(Qt::Horizontal, {{canvas, 31}, {panel, 9}}), 1}});
+    auto* panel = new SelectionPanel(session.services().config, *m_canvas);
+    auto* legend = new LegendStrip(m_canvas->scene());
+    m_actions = new TimelineActions(session, *m_canvas, *panel, *m_layers);
+    m_hint->setProperty("role", "note");
+    m_hint->hide();
+    const Block canvas = inCard(inColumn({{m_canvas, 1}, legend}, 0), 4).introducedBy(m_status);
+    declare({makeToolBar(), m_hint, {inSplitter(Qt::Vertical, {{canvas, 7}, {Block(panel).aside(), 3}}), 1}}, 4);
     setFocusProxy(m_canvas);
 
     listRanks();
     connect(m_canvas, &TimelineWidget::arrangementChanged, this, &TimelineView::loadRanks);
-    connect(actions, &TimelineActions::matchRequested, this, &TimelineView::stepThroughMatches);
-    connect(actions, &TimelineActions::marksChanged, this, &View::edited);
+    connect(m_canvas, &TimelineWidget::sceneChanged, legend, &LegendStrip::refresh);
+    connect(m_layers, &TimelineLayers::changed, this, [this] { showStatus(); });
+    connect(m_actions->action("deselect"), &QAction::triggered, m_hint, &QWidget::hide);
+    connect(m_actions, &TimelineActions::matchRequested, this, &TimelineView::stepThroughMatches);
+    connect(m_actions, &TimelineActions::marksChanged, this, &View::edited);
+}
+
+Block TimelineView::makeToolBar()
+{
+    const auto makeMenuButton = [](const QString& text, QMenu* menu) {
+        QToolButton* button = makeToolButton(text + " ▾", "");
+        button->setAccessibleName(text);
+        button->setMenu(menu);
+        button->setPopupMode(QToolButton::InstantPopup);
+        return button;
+    };
+    const auto otherRuns = [this] {
+        QStringList places = recentProfiles(session().services().config);
+        places.removeAll(session().profile()->run().location);
+        return places;
+    };
+    auto* baselines = new BaselineMenu(otherRuns, this);
+    connect(baselines, &BaselineMenu::chosen, m_layers, &TimelineLayers::setBaseline);
+    connect(baselines, &QMenu::aboutToShow, this, [this, baselines] {
+        baselines->addSeparator();
+        baselines->addActions({m_actions->action("alignBaseline"), m_actions->action("removeBaseline")});
+    });
+    return inRow({{m_status, 1},
+                  makeToolButton(m_actions->action("typicalStep")),
+                  makeToolButton(m_actions->action("wholeRun")),
+                  makeToolButton(m_actions->action("criticalPath")),
+                  named("timelineBaseline", makeMenuButton(tr("Baseline"), baselines)),
+                  makeToolButton(m_actions->action("keys")),
+                  makeMenuButton(tr("All actions"), m_actions->menu())},
+                 2);
 }
 
 void TimelineView::listRanks()
 {
-    constexpr std::size_t ranksShownAtFirst = 4;
     if (std::exchange(m_shownProfile, session().profile()) == session().profile())
         return;
     const std::vector<int>& ranks = m_shownProfile->rankIds();
     m_outdatedRanks = {ranks.begin(), ranks.end()};
     m_canvas->edit([&](Scene& scene) {
-        std::erase_if(scene.ranks, [this](const auto& entry) { return !m_outdatedRanks.contains(entry.first); });
-        for (const int rank : ranks) {
-            if (scene.ranks.try_emplace(rank).second && ranks.size() > ranksShownAtFirst)
-                scene.arrangement.folded << Scene::keyOfRank(rank);
-        }
+        const auto isGone = [this](const auto& entry) {
+            return entry.first != Scene::baseline && !m_outdatedRanks.contains(entry.first);
+        };
+        if (std::erase_if(scene.ranks, isGone) > 0)
+            scene.path.reset();
+        for (const int rank : ranks)
+            scene.ranks.try_emplace(rank);
+        scene.lead = session().rank();
     });
 }
 
@@ -101,17 +137,19 @@ void TimelineView::refresh()
 {
     listRanks();
     const Settings settings = session().settings();
-    const bool hasOtherSteps =
-        std::exchange(m_stepDefinition, Steps::definition(settings)) != Steps::definition(settings);
-    const bool hasOtherRank = std::exchange(m_shownRank, session().rank()) != session().rank();
-    if (hasOtherSteps)
+    const bool hasOtherSettings = std::exchange(m_shownSettings, settings.chosen()) != settings.chosen();
+    const auto earlierRank = std::exchange(m_shownRank, session().rank());
+    if (hasOtherSettings) {
         m_loadJob.cancel();
+        m_outdatedRanks = {m_shownProfile->rankIds().begin(), m_shownProfile->rankIds().end()};
+    }
     m_canvas->edit([&](Scene& scene) {
-        scene.sharesClock = scene.ranks.size() == 1 || settings.text("parallel_strategy") == "distribution";
-        if (hasOtherRank)
-            scene.arrangement.folded.remove(Scene::keyOfRank(session().rank()));
-        for (auto& [rank, entry] : scene.ranks)
-            entry = hasOtherSteps ? Scene::Entry() : entry;
+        scene.sharesClock = !scene.hasManyRanks() || settings.text("parallel_strategy") == "distribution";
+        scene.lead = session().rank();
+        if (earlierRank != scene.lead)
+            scene.arrangement.folded.remove(Scene::keyOfRank(scene.lead));
+        if (hasOtherSettings)
+            scene.pairedCalls.reset();
         // A live rank may have dropped its oldest slices before this view first showed it.
         const RankFacts& facts = session().facts();
         if (session().live() && facts.slices > 0 && scene.ranks.contains(facts.rank))
@@ -122,26 +160,46 @@ void TimelineView::refresh()
 
 bool TimelineView::isLoaded() const
 {
-    const auto entry = m_canvas->scene().ranks.find(session().rank());
-    return entry != m_canvas->scene().ranks.end() && entry->second.content;
+    return m_canvas->scene().isLoaded(session().rank());
+}
+
+/// Unasked, that is. Many ranks of a remote job would take long to fetch, and those of a live one to keep up with.
+bool TimelineView::loadsAllRanks() const
+{
+    constexpr std::size_t fewRanks = 4;
+    return m_shownProfile->rankIds().size() <= fewRanks || (!session().live() && !Opener::isRemote(m_shownProfile->run().location));
+}
+
+std::vector<int> TimelineView::dueRanks() const
+{
+    constexpr std::int64_t mostSlicesUnasked = 30'000'000;
+    constexpr std::size_t mostAtOnce = 8;
+    const Scene& scene = m_canvas->scene();
+    if (!isLoaded()) // It comes first, so that the user can begin.
+        return m_outdatedRanks.contains(session().rank()) ? std::vector{session().rank()} : std::vector<int>();
+    const std::int64_t likelySlices = scene.contentOf(session().rank()).trace().sliceCount();
+    std::int64_t slices = 0;
+    for (const auto& [rank, entry] : scene.ranks)
+        slices += entry.content ? entry.content->trace().sliceCount() : 0;
+    std::vector<int> due;
+    for (const int rank : m_outdatedRanks) {
+        const bool hasRoom = scene.isLoaded(rank) || (slices += likelySlices) <= mostSlicesUnasked;
+        if (rank == session().rank() || scene.isUnfolded(rank) || (loadsAllRanks() && hasRoom && due.size() < mostAtOnce))
+            due.push_back(rank);
+    }
+    return due;
 }
 
 void TimelineView::loadRanks()
 {
     listRanks();
-    std::vector<int> wanted;
-    for (const auto& [rank, entry] : m_canvas->scene().ranks) {
-        const bool isDue = m_outdatedRanks.contains(rank) || (!entry.content && entry.problem.isEmpty());
-        if (isDue
-            && (rank == session().rank() || !m_canvas->scene().arrangement.folded.contains(Scene::keyOfRank(rank))))
-            wanted.push_back(rank);
-    }
-    if (!isLoaded() && std::ranges::count(wanted, session().rank()) > 0) // It comes first, so that the user can begin.
-        wanted = {session().rank()};
-    if (!wanted.empty() && !m_loadJob.isRunning()) {
-        for (const int rank : wanted)
-            m_outdatedRanks.erase(rank);
-        m_loadJob.start(std::bind_front(loadEntries, m_shownProfile, session().settings(), m_search, wanted),
+    if (const std::vector<int> due = dueRanks(); !due.empty() && !m_loadJob.isRunning()) {
+        m_canvas->edit([&](Scene& scene) {
+            for (const int rank : due)
+                scene.ranks[rank].isLoading = m_outdatedRanks.erase(rank) > 0;
+        });
+        const TimelineSource source{&session().services().analysers, m_shownProfile, session().settings()};
+        m_loadJob.start(std::bind_front(loadEntries, source, m_search, due),
                         [this, searched = m_search](const Result<Entries>& loaded) {
                             if (!loaded)
                                 return m_status->setText(loaded.error().message);
@@ -158,21 +216,21 @@ void TimelineView::loadRanks()
 
 void TimelineView::search()
 {
-    using Found = std::map<int, std::shared_ptr<const Matches>>;
     m_search = session().scope().search;
     m_searchJob.start(
-        [ranks = m_canvas->scene().ranks, wanted = m_search](Task& task) -> Result<Found> {
-            Found found;
-            for (const auto& [rank, entry] : ranks) {
+        [ranks = m_canvas->scene().ranks, wanted = m_search](Task& task) mutable -> Result<Entries> {
+            for (auto& [rank, entry] : ranks) {
                 OPLENS_TRY(task.check());
-                found[rank] = matchesIn(entry, wanted);
+                entry.matches = matchesIn(entry, wanted);
             }
-            return found;
+            return ranks;
         },
-        [this](const Result<Found>& found) {
+        [this](const Result<Entries>& found) {
             m_canvas->edit([&](Scene& scene) {
-                for (auto& [rank, entry] : scene.ranks)
-                    entry.matches = found && entry.content && found->contains(rank) ? found->at(rank) : nullptr;
+                for (auto& [rank, entry] : scene.ranks) {
+                    const bool isSame = found && found->contains(rank) && found->at(rank).content == entry.content;
+                    entry.matches = isSame ? found->at(rank).matches : nullptr;
+                }
             });
             catchUp();
         });
@@ -181,41 +239,46 @@ void TimelineView::search()
 void TimelineView::catchUp()
 {
     listRanks();
-    if (!isLoaded()) {
-        const QString& problem = m_canvas->scene().ranks.at(session().rank()).problem;
-        return m_status->setText(problem.isEmpty() ? tr("Preparing the timeline…") : problem);
-    }
+    showStatus();
+    if (!isLoaded())
+        return;
+    // A live run is followed whole, and so is one that is only exported.
+    if (!std::exchange(m_hasOpened, true) && !session().live() && !window()->testAttribute(Qt::WA_DontShowOnScreen))
+        m_actions->navigator().showTypicalStep();
     showScope();
-    showMatchCount({});
     if (m_restoredTime)
         m_canvas->setVisibleTime(*m_restoredTime);
-    if (!m_loadJob.isRunning()) // Until then, later ranks may widen the axis.
+    if (!m_loadJob.isRunning()) { // Until then, later ranks may widen the axis.
         m_restoredTime.reset();
+        m_layers->update(loadsAllRanks() || m_outdatedRanks.empty());
+        showStatus();
+    }
     // A slice's id holds only in the snapshot that it came from.
     const bool isBehind = session().live() && m_loadJob.isRunning();
-    if (const auto destination = isBehind ? std::nullopt : std::exchange(m_destination, std::nullopt)) {
-        m_restoredTime.reset();
-        const Scene& scene = m_canvas->scene();
-        if (destination->slice && scene.contentOf(session().rank()).trace().contains(*destination->slice)) {
-            m_canvas->reveal({session().rank(), *destination->slice});
-        } else if (destination->time) {
-            m_canvas->setVisibleTime(withMargin(scene.onAxis(session().rank(), *destination->time)));
-            m_scrollsToRank = true;
-        }
-    }
-    if (m_scrollsToRank)
-        scrollToRank();
+    if (const auto destination = isBehind ? std::nullopt : std::exchange(m_destination, std::nullopt))
+        goTo(*destination);
     if (m_pendingMatch != 0 && !m_searchJob.isRunning())
         stepThroughMatches(std::exchange(m_pendingMatch, 0));
 }
 
-void TimelineView::scrollToRank()
+void TimelineView::goTo(const Destination& destination)
 {
-    const std::vector<Row>& rows = m_canvas->scene().rows();
-    const auto heading = std::ranges::find(rows, Scene::keyOfRank(session().rank()), &Row::key);
-    if (heading != rows.end())
-        m_canvas->verticalScrollBar()->setValue(heading->top);
-    m_scrollsToRank = m_loadJob.isRunning(); // The ranks above it grow as they load.
+    const Scene& scene = m_canvas->scene();
+    const int rank = session().rank();
+    m_hint->setText(destination.hint);
+    m_hint->setVisible(!destination.hint.isEmpty());
+    if (destination.slice && scene.contentOf(rank).trace().contains(*destination.slice)) {
+        m_restoredTime.reset();
+        m_canvas->reveal({rank, *destination.slice});
+    } else if (destination.time) {
+        m_restoredTime.reset();
+        const Interval time = scene.onAxis(rank, *destination.time);
+        // The scope stands out by itself.
+        const bool isScope = destination.time == session().scope().time && destination.hint.isEmpty();
+        m_canvas->setVisibleTime(withMargin(time, isScope ? 20 : 8));
+        if (!isScope)
+            m_canvas->revealArea(scene.usualArea(time, rank));
+    }
 }
 
 void TimelineView::showScope()
@@ -224,7 +287,7 @@ void TimelineView::showScope()
     const RankScene& content = m_canvas->scene().contentOf(session().rank());
     std::optional<Interval> time = scope.time;
     for (const Bar& step : content.steps.bars()) {
-        if (scope.steps && scope.steps->contains(content.stepNumbers[step.item]))
+        if (scope.steps && scope.steps->contains(content.numberOfStep(step.item)))
             extend(time, {step.start, step.end});
     }
     if (time)
@@ -234,18 +297,23 @@ void TimelineView::showScope()
         m_canvas->setVisibleTime(withMargin(*time));
 }
 
-void TimelineView::showMatchCount(std::optional<std::size_t> position)
+void TimelineView::showStatus(std::optional<std::size_t> match)
 {
+    if (!isLoaded()) {
+        const auto entry = m_canvas->scene().ranks.find(session().rank());
+        const bool hasProblem = entry != m_canvas->scene().ranks.end() && !entry->second.problem.isEmpty();
+        return m_status->setText(hasProblem ? entry->second.problem : tr("Preparing the timeline…"));
+    }
     std::size_t count = 0;
     for (const auto& [rank, entry] : m_canvas->scene().ranks)
         count += entry.matches ? entry.matches->slices.size() : 0;
     const QString all = formatCount(static_cast<std::int64_t>(count));
     if (m_search.text.isEmpty())
-        m_status->setText(tr("Each bar is one call, and lies under the call that made it."));
+        m_status->setText(m_layers->statement(), tr("Click a slice for its origin, or drag over tracks to total them."));
     else if (m_searchJob.isRunning())
         m_status->setText(tr("Searching…"));
-    else if (position)
-        m_status->setText(tr("Match %1 of %2").arg(formatCount(static_cast<std::int64_t>(*position + 1)), all));
+    else if (match)
+        m_status->setText(tr("Match %1 of %2").arg(formatCount(static_cast<std::int64_t>(*match + 1)), all));
     else if (count == 0)
         m_status->setText(tr("No slice matches the search."));
     else
@@ -258,41 +326,7 @@ void TimelineView::stepThroughMatches(int direction)
         m_pendingMatch = direction;
         return;
     }
-    // Matches of all ranks are in one order: by time on the axis, then by rank, then by id.
-    using Order = std::tuple<Nanos, int, SliceId>;
-    const Scene& scene = m_canvas->scene();
-    const auto orderOf = [&scene](int rank, SliceId slice) {
-        return Order(scene.timeOf({rank, slice}).begin, rank, slice);
-    };
-    const auto& pick = m_canvas->frame().pick;
-    const Order from = pick && !pick->isInstant
-                         ? orderOf(pick->rank, pick->item)
-                         : Order(direction > 0 ? m_canvas->visibleTime().begin : m_canvas->visibleTime().end, -1, 0);
-
-    std::vector<Order> onward;
-    std::vector<Order> wrapped;
-    for (const auto& [id, entry] : scene.ranks) {
-        if (!entry.matches || entry.matches->slices.empty())
-            continue;
-        const auto& slices = entry.matches->slices;
-        const auto [before, after] = std::ranges::equal_range(slices, from, {}, std::bind_front(orderOf, id));
-        if (direction > 0 ? after != slices.end() : before != slices.begin())
-            onward.push_back(orderOf(id, direction > 0 ? *after : before[-1]));
-        wrapped.push_back(orderOf(id, direction > 0 ? slices.front() : slices.back()));
-    }
-    const std::vector<Order>& candidates = onward.empty() ? wrapped : onward;
-    if (candidates.empty())
-        return;
-    const Order next = direction > 0 ? std::ranges::min(candidates) : std::ranges::max(candidates);
-    std::size_t position = 0;
-    for (const auto& [id, entry] : scene.ranks) {
-        if (entry.matches)
-            position += static_cast<std::size_t>(
-                std::ranges::lower_bound(entry.matches->slices, next, {}, std::bind_front(orderOf, id))
-                - entry.matches->slices.begin());
-    }
-    m_canvas->reveal({std::get<1>(next), std::get<2>(next)});
-    showMatchCount(position);
+    showStatus(m_actions->navigator().selectNextMatch(direction));
 }
 
 void TimelineView::reveal(const Destination& destination)
@@ -308,19 +342,25 @@ QJsonObject TimelineView::state() const
     QJsonArray marks;
     for (const Mark& mark : scene.marks)
         marks << QJsonObject{{"time", toJson(mark.time)}, {"note", mark.note}};
-    const bool isZoomed = isLoaded() && m_canvas->visibleTime() != scene.wholeRun();
-    return {{"zoom", toJson(m_restoredTime || !isZoomed ? m_restoredTime : m_canvas->visibleTime())},
-            {"pinned", QJsonArray::fromStringList(scene.arrangement.pinned)},
-            {"hidden", sortedKeys(scene.arrangement.hidden)},
-            {"folded", sortedKeys(scene.arrangement.folded)},
-            {"marks", marks}};
+    const auto zoom = m_restoredTime || !m_hasOpened ? m_restoredTime : m_canvas->visibleTime();
+    QJsonObject state{{"zoom", toJson(zoom)},
+                      {"pinned", QJsonArray::fromStringList(scene.arrangement.pinned)},
+                      {"hidden", sortedKeys(scene.arrangement.hidden)},
+                      {"folded", sortedKeys(scene.arrangement.folded)},
+                      {"marks", marks}};
+    for (const auto& [name, keys] : {std::pair("unfolded", scene.arrangement.unfolded), {"shown", scene.arrangement.shown}}) {
+        if (!keys.isEmpty())
+            state[name] = sortedKeys(keys);
+    }
+    m_layers->addTo(state);
+    return state;
 }
 
 void TimelineView::restore(const QJsonObject& state)
 {
     m_canvas->edit([&](Scene& scene) {
-        scene.arrangement = {state.contains("folded") ? keysOf(state["folded"]) : scene.arrangement.folded,
-                             keysOf(state["hidden"]), state["pinned"].toVariant().toStringList()};
+        scene.arrangement = {keysOf(state["folded"]), keysOf(state["unfolded"]), keysOf(state["hidden"]),
+                             keysOf(state["shown"]), state["pinned"].toVariant().toStringList()};
         // A colleague's marks join one's own.
         for (const auto& entry : state["marks"].toArray()) {
             const QString note = entry.toObject().value("note").toString();
@@ -331,6 +371,7 @@ void TimelineView::restore(const QJsonObject& state)
                 scene.marks.push_back({*time, note});
         }
     });
+    m_layers->restore(state);
     m_restoredTime = intervalFromJson(state["zoom"]);
     invalidate();
 }

@@ -1,8 +1,7 @@
 #include "ui/views/timeline/timelinewidget.h"
 
-#include "core/base/units.h"
 #include "ui/kit/widgets/labels.h"
-#include "ui/kit/widgets/layouts.h"
+#include "ui/views/timeline/tooltips.h"
 
 #include <QApplication>
 #include <QMouseEvent>
@@ -19,18 +18,31 @@ TimelineWidget::TimelineWidget()
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     viewport()->setMouseTracking(true);
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
-    m_scene.laneHeight = fontMetrics().height() + 3;
+    m_scene.laneHeight = fontMetrics().height() + 2;
 }
 
 void TimelineWidget::edit(const std::function<void(Scene&)>& change)
 {
+    const int lead = m_scene.lead;
+    const auto offset = m_scene.isLoaded(lead) ? std::optional(m_scene.ranks[lead].offset) : std::nullopt;
     change(m_scene);
+    if (m_scene.path && m_scene.path->rank != m_scene.lead)
+        m_scene.path.reset();
     m_scene.arrange();
-    if (m_frame.pick && (!m_scene.ranks.contains(m_frame.pick->rank) || !m_scene.ranks[m_frame.pick->rank].content))
-        select({});
+    // Where the lead's clock is set anew, the view moves with it.
+    if (const Nanos shift = offset && m_scene.isLoaded(lead) ? m_scene.ranks[lead].offset - *offset : 0; shift != 0) {
+        for (Interval* time : {&m_frame.viewport.window, m_frame.area ? &m_frame.area->time : nullptr,
+                               m_frame.scope ? &*m_frame.scope : nullptr}) {
+            if (time)
+                *time = {time->begin + shift, time->end + shift};
+        }
+    }
     m_painter.forgetCaches();
     m_frame.viewport.window = m_showsAll ? m_scene.wholeRun() : keptInside(visibleTime(), m_scene.bounds());
+    if (m_frame.pick && !m_scene.isLoaded(m_frame.pick->rank))
+        select({});
     layOut();
+    emit sceneChanged();
 }
 
 void TimelineWidget::takeRanks(const std::map<int, Scene::Entry>& loaded)
@@ -43,13 +55,21 @@ void TimelineWidget::takeRanks(const std::map<int, Scene::Entry>& loaded)
                              : std::nullopt;
         pick = slice ? std::optional(Pick{pick->rank, *slice}) : std::nullopt;
     }
+    const bool isMoved = std::exchange(m_frame.pick, pick) != pick;
     edit([&](Scene& scene) {
         for (const auto& [rank, entry] : loaded) {
-            if (const auto shown = scene.ranks.find(rank); shown != scene.ranks.end())
-                shown->second = {entry.content, entry.matches, entry.problem, 0, shown->second.firstBegin};
+            const auto shown = scene.ranks.find(rank);
+            if (shown == scene.ranks.end())
+                continue;
+            // These two point at slices of the snapshot before.
+            if (shown->second.content && (!entry.content || shown->second.content->rank != entry.content->rank)) {
+                scene.path.reset();
+                scene.pairedCalls.reset();
+            }
+            shown->second = {entry.content, entry.matches, entry.problem, false, 0, shown->second.firstBegin};
         }
     });
-    if (m_frame.pick && pick != m_frame.pick)
+    if (isMoved)
         select(pick);
 }
 
@@ -57,10 +77,22 @@ void TimelineWidget::layOut()
 {
     m_frame.size = viewport()->size();
     m_frame.fitViewport(fontMetrics());
+    // Rows grow and shrink with what is in view, and the one at the top stays where it is.
+    const Row* anchor = m_frame.scroll > 0 && !m_drag ? areas().rowAt(areas().rows.topLeft()) : nullptr;
+    const int into = anchor ? m_frame.scroll - anchor->top : 0;
+    m_scene.roomForRanks = window()->height() * 11 / 20;
+    Viewport fitted = m_frame.viewport;
+    if (m_drag && m_drag->kind == Drag::Pan) // Nothing shrinks under the hand.
+        fitted.window = {std::min(fitted.window.begin, m_drag->viewport.window.begin),
+                         std::max(fitted.window.end, m_drag->viewport.window.end)};
+    m_scene.fit(fitted);
+
     const int content = m_scene.rows().empty() ? 0 : m_scene.rows().back().top + m_scene.rows().back().height;
     verticalScrollBar()->setRange(0, std::max(0, content - areas().rows.height()));
     verticalScrollBar()->setPageStep(areas().rows.height());
     verticalScrollBar()->setSingleStep(m_scene.laneHeight);
+    if (anchor)
+        verticalScrollBar()->setValue(anchor->top + std::min(into, anchor->height - 1));
     viewport()->update();
 }
 
@@ -78,7 +110,7 @@ void TimelineWidget::setVisibleTime(Interval time)
     m_sinceZoom.start();
     m_frame.viewport.window = time;
     m_showsAll = time == m_scene.wholeRun();
-    viewport()->update();
+    layOut();
 }
 
 void TimelineWidget::undoZoom()
@@ -115,17 +147,45 @@ void TimelineWidget::select(std::optional<Pick> pick)
 {
     m_frame.pick = pick;
     m_frame.arrows.clear();
-    m_frame.measured.reset();
+    m_frame.area.reset();
+    viewport()->update();
+    emit selectionChanged();
+}
+
+void TimelineWidget::selectArea(const Area& area)
+{
+    m_frame.area = area;
+    m_frame.pick.reset();
+    m_frame.arrows.clear();
     viewport()->update();
     emit selectionChanged();
 }
 
 void TimelineWidget::reveal(const Pick& pick)
 {
-    constexpr double smallestWidth = 12;
+    bringIntoView(m_scene.timeOf(pick));
+    // From one rank's row to another's, the tracks stay as they are.
+    const Row* current = currentRow();
+    if (current && current->kind == Row::Rank && areas().barInRank(pick))
+        setCurrentRow(*m_scene.rowOf(Row::Rank, pick.rank));
+    else
+        revealTrack(pick.rank, m_scene.placeOf(pick).band);
     select(pick);
-    revealBand(pick.rank, m_scene.placeOf(pick).band);
-    const Interval time = m_scene.timeOf(pick);
+    keepSelectionInSight();
+}
+
+void TimelineWidget::revealArea(const Area& area)
+{
+    bringIntoView(area.time);
+    const auto isOwn = [&](const Row& row) { return row.kind != Row::Rank && area.rows.contains(row.key); };
+    if (const auto first = std::ranges::find_if(m_scene.rows(), isOwn); first != m_scene.rows().end())
+        setCurrentRow(*first);
+    selectArea(area);
+}
+
+void TimelineWidget::bringIntoView(Interval time)
+{
+    constexpr double smallestWidth = 12;
     const Interval window = visibleTime();
     const Nanos middle = time.begin + time.length() / 2;
     if (time.length() > 0 && time.length() < m_frame.viewport.lengthOf(smallestWidth))
@@ -134,40 +194,62 @@ void TimelineWidget::reveal(const Pick& pick)
         setVisibleTime(withMargin(time));
     else if (time.begin < window.begin || time.end > window.end)
         setVisibleTime({middle - window.length() / 2, middle - window.length() / 2 + window.length()});
-    if (!m_scene.rowOf(pick.rank, m_scene.placeOf(pick).band)->isPinned)
-        scrollTo(areas().barOf(pick)->toRect());
 }
 
-void TimelineWidget::revealBand(int rank, std::size_t band)
+void TimelineWidget::revealTrack(int rank, std::size_t item)
 {
-    if (const Row* row = m_scene.rowOf(rank, band); !row || row->isFolded) {
-        m_scene.uncover(rank, band);
-        layOut();
+    if (const Row* row = m_scene.rowOf(Row::Track, rank, item); !row || row->isFolded)
+        edit([&](Scene& scene) { scene.uncover(rank, item); });
+    setCurrentRow(*m_scene.rowOf(Row::Track, rank, item));
+}
+
+void TimelineWidget::setCurrentRow(const Row& row)
+{
+    m_frame.currentRow = row.key;
+    // A tall row that is partly in sight stays where it is.
+    if (QRect rect = areas().rectOf(row); !row.isPinned && (rect & areas().rows).height() < 2 * m_scene.laneHeight) {
+        rect.setHeight(std::min(rect.height(), areas().rows.height() / 2));
+        scrollTo(rect);
     }
-    if (const Row* row = m_scene.rowOf(rank, band); !row->isPinned && !areas().rectOf(*row).intersects(areas().rows))
-        verticalScrollBar()->setValue(row->top - 2 * m_scene.laneHeight);
+    viewport()->update();
+}
+
+void TimelineWidget::keepSelectionInSight()
+{
+    const Row* row = currentRow();
+    if (!row || row->isPinned || !selectedTime())
+        return;
+    const auto bar = !m_frame.pick ? std::nullopt : row->kind == Row::Rank ? areas().barInRank(*m_frame.pick) : areas().barOf(*m_frame.pick);
+    if (bar)
+        scrollTo(bar->toAlignedRect().adjusted(0, -m_scene.laneHeight, 0, m_scene.laneHeight));
+    else
+        setCurrentRow(*row);
+}
+
+void TimelineWidget::scrollToRank(int rank)
+{
+    QRect group;
+    for (const Row& row : m_scene.rows()) {
+        if (row.kind == Row::Group && !group.isNull())
+            break;
+        if (row.rank == rank && (row.kind == Row::Group || row.kind == Row::Track))
+            group |= areas().rectOf(row);
+    }
+    if (!group.isNull())
+        scrollTo(group);
 }
 
 void TimelineWidget::scrollTo(const QRect& rect)
 {
     const QRect shown = areas().rows;
-    if (rect.top() < shown.top() || rect.bottom() > shown.bottom())
-        verticalScrollBar()->setValue(m_frame.scroll + rect.top() - shown.center().y());
+    verticalScrollBar()->setValue(m_frame.scroll
+                                  + std::min(rect.top() - shown.top(), std::max(rect.bottom() - shown.bottom(), 0)));
 }
 
 void TimelineWidget::setArrows(std::vector<std::pair<SliceId, SliceId>> arrows)
 {
     m_frame.arrows = std::move(arrows);
     viewport()->update();
-}
-
-void TimelineWidget::setMeasured(std::optional<Interval> time)
-{
-    m_frame.measured = time;
-    m_frame.pick.reset();
-    m_frame.arrows.clear();
-    viewport()->update();
-    emit selectionChanged();
 }
 
 void TimelineWidget::setScope(std::optional<Interval> time)
@@ -178,44 +260,20 @@ void TimelineWidget::setScope(std::optional<Interval> time)
 
 std::optional<Interval> TimelineWidget::selectedTime() const
 {
-    return m_frame.measured || !m_frame.pick ? m_frame.measured : m_scene.timeOf(*m_frame.pick);
+    if (m_frame.area)
+        return m_frame.area->time;
+    return m_frame.pick ? std::optional(m_scene.timeOf(*m_frame.pick)) : std::nullopt;
 }
 
 void TimelineWidget::toggleFold(const Row& row)
 {
     if (!row.canFold)
         return;
-    edit([key = row.key](Scene& scene) {
-        if (!scene.arrangement.folded.remove(key))
-            scene.arrangement.folded << key;
-    });
+    const Row toggled = row;
+    edit([&toggled](Scene& scene) { scene.arrangement.setFolded(toggled.key, !toggled.isFolded); });
+    if (toggled.kind == Row::Rank && toggled.isFolded)
+        scrollToRank(toggled.rank);
     emit arrangementChanged();
-}
-
-std::optional<TimelineWidget::Hit> TimelineWidget::hitAt(QPoint position) const
-{
-    const Row* row = areas().rowAt(position);
-    if (!row || position.x() < m_frame.viewport.left || (row->kind != Row::Band && row->kind != Row::Steps))
-        return std::nullopt;
-    const int index =
-        std::max(0, position.y() - areas().rectOf(*row).top() - RowPainter::topPadding) / m_scene.laneHeight;
-    if (row->kind == Row::Band && index >= (row->isFolded ? 1 : std::ssize(m_scene.bandOf(*row).lanes)))
-        return std::nullopt;
-    const Lane& lane = row->kind == Row::Steps ? m_scene.contentOf(row->rank).steps : m_scene.bandOf(*row).lanes[index];
-    const Viewport view{m_scene.inRank(row->rank, visibleTime()), m_frame.viewport.left, m_frame.viewport.width};
-    for (const double reach : {0.0, 4.0}) { // What is right under the pointer, or else a thin bar near it.
-        const Interval near{view.timeAt(position.x() - reach) - 1, view.timeAt(position.x() + 1 + reach) + 1};
-        std::optional<Bar> best;
-        for (const Bar& bar : lane.visible(near, view.lengthOf(0.5))) {
-            const bool isNear =
-                view.xOf(bar.start) < position.x() + 1 + reach && view.xOf(bar.end) >= position.x() - reach;
-            if (isNear && (!best || bar.end - bar.start > best->end - best->start))
-                best = bar;
-        }
-        if (best)
-            return Hit{row, *best, lane.touching({view.timeAt(position.x()), view.timeAt(position.x() + 1)}).size()};
-    }
-    return std::nullopt;
 }
 
 std::optional<std::size_t> TimelineWidget::markAt(QPoint position) const
@@ -235,33 +293,7 @@ QString TimelineWidget::toolTipAt(QPoint position) const
 {
     if (const auto mark = markAt(position))
         return m_scene.marks[*mark].note + '\n' + tr("Double-click to edit the note");
-    const Row* row = areas().rowAt(position);
-    if (!row || position.x() < m_frame.viewport.left)
-        return row ? row->title : QString();
-    if (row->kind == Row::Band && m_scene.bandOf(*row).series) {
-        const auto& band = m_scene.bandOf(*row);
-        const auto range = band.series->rangeIn(m_scene.inRank(
-            row->rank, {m_frame.viewport.timeAt(position.x()), m_frame.viewport.timeAt(position.x() + 1)}));
-        return range ? row->title + '\n'
-                           + formatCounterValue(range->most,
-                                                m_scene.contentOf(row->rank).trace().catalogue().counters[band.source])
-                     : QString();
-    }
-    const auto hit = hitAt(position);
-    if (!hit)
-        return {};
-    const RankScene& content = m_scene.contentOf(row->rank);
-    const QString duration = formatDuration(hit->bar.end - hit->bar.start);
-    if (row->kind == Row::Steps)
-        return tr("Step %1 · %2\nClick to narrow every view to it")
-            .arg(content.stepNumbers[hit->bar.item])
-            .arg(duration);
-    const QString name = toQString(content.trace().text(content.trace().catalogue().labels[hit->bar.label].name));
-    return name + (hit->bar.end > hit->bar.start ? '\n' + duration : QString())
-         + (hit->barsInPixel > 2 ? '\n'
-                                       + tr("The longest of %1 here. Zoom in to see them.")
-                                             .arg(formatCount(static_cast<std::int64_t>(hit->barsInPixel)))
-                                 : QString());
+    return describePlace(areas(), position);
 }
 
 void TimelineWidget::paintEvent(QPaintEvent* /*event*/)
@@ -270,9 +302,11 @@ void TimelineWidget::paintEvent(QPaintEvent* /*event*/)
     m_painter.paint(painter, m_scene, m_frame);
 }
 
-void TimelineWidget::resizeEvent(QResizeEvent* /*event*/)
+void TimelineWidget::resizeEvent(QResizeEvent* event)
 {
     layOut();
+    if (event->size().height() < event->oldSize().height()) // As when the panel about the selection opens.
+        keepSelectionInSight();
 }
 
 void TimelineWidget::changeEvent(QEvent* event)
@@ -320,7 +354,8 @@ void TimelineWidget::wheelEvent(QWheelEvent* event)
 
 void TimelineWidget::mousePressEvent(QMouseEvent* event)
 {
-    Drag drag{Drag::Measure, event->pos(), m_frame.viewport, m_frame.scroll};
+    const Row* row = areas().rowAt(event->pos());
+    Drag drag{Drag::Select, event->pos(), m_frame.viewport, m_frame.scroll, row ? row->key : QString()};
     if (event->button() == Qt::RightButton || (event->modifiers() & Qt::ShiftModifier))
         drag.kind = Drag::Pan;
     else if (event->button() == Qt::MiddleButton)
@@ -359,9 +394,21 @@ void TimelineWidget::mouseMoveEvent(QMouseEvent* event)
         const Nanos shift = overview.lengthOf(moved.x());
         setVisibleTime(holdsFrame ? Interval{held.begin + shift, held.end + shift} : between(overview));
     } else {
-        m_frame.measured = between(m_drag->viewport);
-        viewport()->update();
+        dragArea(event->pos(), between(m_drag->viewport));
     }
+}
+
+void TimelineWidget::dragArea(QPoint position, Interval time)
+{
+    const TimelineAreas all = areas();
+    const auto rowNear = [&](int y) {
+        const Row* row = all.rowAt({0, std::min(y, all.rows.bottom())});
+        return row || y < all.rows.top() || m_scene.rows().empty() ? row : &m_scene.rows().back();
+    };
+    const Row* from = m_drag->row.isEmpty() ? rowNear(m_drag->from.y()) : m_scene.rowOf(m_drag->row);
+    m_frame.area = m_scene.areaOver(time, all.rowsBetween(from, rowNear(position.y())));
+    m_frame.pick.reset();
+    viewport()->update();
 }
 
 void TimelineWidget::mouseReleaseEvent(QMouseEvent* event)
@@ -374,10 +421,18 @@ void TimelineWidget::mouseReleaseEvent(QMouseEvent* event)
         emit menuRequested(event->pos());
     else if (!drag->hasMoved && event->button() == Qt::LeftButton)
         click(event->pos());
-    else if (drag->hasMoved && drag->kind == Drag::ZoomTo)
-        setVisibleTime(*std::exchange(m_frame.measured, std::nullopt));
-    else if (drag->hasMoved && drag->kind == Drag::Measure)
-        setMeasured(m_frame.measured->length() > 0 ? m_frame.measured : std::nullopt);
+    else if (drag->kind == Drag::Pan)
+        layOut();
+    if (!drag->hasMoved || (drag->kind != Drag::ZoomTo && drag->kind != Drag::Select) || !m_frame.area)
+        return;
+    const Area area = *m_frame.area;
+    m_frame.currentRow = drag->row;
+    if (drag->kind == Drag::ZoomTo)
+        setVisibleTime(area.time);
+    if (drag->kind == Drag::Select && area.time.length() > 0)
+        selectArea(area);
+    else
+        select({});
 }
 
 void TimelineWidget::click(QPoint position)
@@ -388,22 +443,28 @@ void TimelineWidget::click(QPoint position)
                          / m_frame.viewport.width
                      - 0.5);
     if (const auto mark = markAt(position))
-        return setMeasured(m_scene.marks[*mark].time);
-    if (row && (position.x() < m_frame.viewport.left || row->kind == Row::Rank || row->kind == Row::Process))
+        return selectArea(m_scene.usualArea(m_scene.marks[*mark].time, m_scene.lead));
+    m_frame.currentRow = row ? row->key : QString();
+    const bool isBareHeading = row && (row->kind == Row::Ranks || (row->kind == Row::Group && !m_scene.deviceOf(*row)));
+    if (row && (position.x() < m_frame.viewport.left || isBareHeading || !m_scene.isLoaded(row->rank))) {
+        viewport()->update();
         return toggleFold(*row);
-    const auto hit = hitAt(position);
-    if (hit && row->kind == Row::Steps)
-        return emit stepClicked(row->rank, m_scene.contentOf(row->rank).stepNumbers[hit->bar.item]);
-    select(
-        hit ? std::optional(Pick{row->rank, hit->bar.item, m_scene.bandOf(*row).kind == TimelineIndex::Band::Instants})
-            : std::nullopt);
+    }
+    const auto hit = areas().hitAt(position);
+    if (!hit)
+        return select({});
+    if (row->kind == Row::Steps && row->rank != Scene::baseline)
+        return emit stepClicked(row->rank, m_scene.contentOf(row->rank).numberOfStep(hit->bar.item));
+    if (const auto pick = areas().pickOf(*hit))
+        return select(pick);
+    selectArea(m_scene.areaOver(m_scene.onAxis(row->rank, {hit->bar.start, hit->bar.end}), {row}));
 }
 
 void TimelineWidget::mouseDoubleClickEvent(QMouseEvent* event)
 {
     if (const auto mark = markAt(event->pos()))
         emit markActivated(*mark);
-    else if (const auto hit = hitAt(event->pos()); hit && event->button() == Qt::LeftButton)
+    else if (const auto hit = areas().hitAt(event->pos()); hit && event->button() == Qt::LeftButton)
         setVisibleTime(withMargin(m_scene.onAxis(hit->row->rank, {hit->bar.start, hit->bar.end})));
     else
         mousePressEvent(event);

@@ -28,16 +28,26 @@ public:
     void zoomBy(double factor);
     void panBy(double shareOfWidth);
     void undoZoom();
+    /// Zooms only as far as needed to make it out.
+    void bringIntoView(Interval time);
 
     void select(std::optional<Pick> pick);
-    /// Selects it and brings it into view, zooming only as far as needed to make it out.
+    void selectArea(const Area& area);
+    /// These select it and bring it into view.
     void reveal(const Pick& pick);
-    void revealBand(int rank, std::size_t band);
+    void revealArea(const Area& area);
+    void revealTrack(int rank, std::size_t item);
+    /// To its first group, which is its device if it has one.
+    void scrollToRank(int rank);
     void setArrows(std::vector<std::pair<SliceId, SliceId>> arrows);
-    void setMeasured(std::optional<Interval> time);
     void setScope(std::optional<Interval> time);
 
-    /// The measured range, or else the selection's.
+    /// Null if there is none, or if it is out of the list.
+    const Row* currentRow() const { return m_scene.rowOf(m_frame.currentRow); }
+    /// It scrolls into view.
+    void setCurrentRow(const Row& row);
+
+    /// Of the area or the slice.
     std::optional<Interval> selectedTime() const;
     /// The time under the pointer, or else in the middle.
     Nanos pointerTime() const { return m_frame.viewport.timeAt(anchorX()); }
@@ -50,6 +60,8 @@ public:
 
 signals:
     void selectionChanged();
+    void sceneChanged();
+    /// The user has unfolded or folded something.
     void arrangementChanged();
     void stepClicked(int rank, qint64 step);
     void markActivated(std::size_t mark);
@@ -70,25 +82,23 @@ protected:
 
 private:
     struct Drag {
-        enum Kind { Measure, Pan, ZoomTo, Minimap };
+        enum Kind { Select, Pan, ZoomTo, Minimap };
 
-        Kind kind = Measure;
+        Kind kind = Select;
         QPoint from;
         Viewport viewport;
         int scroll = 0;
+        QString row = {};
         bool hasMoved = false;
-    };
-    struct Hit {
-        const Row* row = nullptr;
-        Bar bar;
-        std::size_t barsInPixel = 1;
     };
 
     TimelinePicture picture() const { return {m_scene, m_frame}; }
     void layOut();
+    /// As little as it takes.
     void scrollTo(const QRect& rect);
     double anchorX() const;
-    std::optional<Hit> hitAt(QPoint position) const;
+    void keepSelectionInSight();
+    void dragArea(QPoint position, Interval time);
     QString toolTipAt(QPoint position) const;
     void click(QPoint position);
 

@@ -149,6 +149,29 @@ public:
             track.name.replace(numberFirst, R"(\2 (\1))");
     }
 
+    /// A thread that the profiler did not start has a cut-off address for an id, and its own overhead has process -1.
+    void finishFile(FileState& file) override
+    {
+        constexpr qlonglong highestThreadId = 1 << 22;
+        if (file.rank.framework != Framework::PyTorch)
+            return;
+        Catalogue& catalogue = file.slices.catalogue();
+        const auto rename = [&catalogue](QString& name, const Phrase& better) {
+            name = better.english();
+            catalogue.translations.try_emplace(name, better);
+        };
+        int unnamed = 0;
+        for (const auto& [id, keys] : file.trackKeys) {
+            Track& track = catalogue.tracks[id];
+            const QString thread = toQString(keys.second);
+            const qlonglong number = thread.toLongLong();
+            if (track.name == "Thread " + thread && (number < 0 || number > highestThreadId))
+                rename(track.name, Tr::tr("Unnamed thread %1").arg(++unnamed));
+            if (QString& process = catalogue.processes[track.process].name; process == "Process -1")
+                rename(process, Tr::tr("Profiler overhead"));
+        }
+    }
+
     /// A Triton kernel may have its FLOPs.
     bool readSlice(ArguedEvent& event, FileState& file) override
     {
