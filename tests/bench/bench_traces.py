@@ -107,6 +107,11 @@ def report_window(report: Report, results: Results, starts: Results) -> None:
                large / small, most=2)
     p99 = results.figure("large frames", "p99")
     report.add("99th percentile frame over 16 ms", f"{p99 * 1e3:.1f} ms", p99 / 0.016)
+    p99 = results.figure("select", "p99_with_area_and_path")
+    report.add("The same with an area and the critical path", f"{p99 * 1e3:.1f} ms", p99 / 0.016)
+    hold, area = max(results.figures("select", "hold")), results.figure("select", "area")
+    report.add("Longest hold of the GUI thread while selecting a million slices, over 100 ms",
+               f"{hold * 1e3:.0f} ms; totalled in {area:.2f} s", hold / 0.1, most=1)
     demo, empty = starts.seconds("demo"), starts.seconds("empty")
     report.add("Start to the painted demo over an empty window", f"{demo * 1e3:.0f} ms / {empty * 1e3:.0f} ms",
                demo / empty, most=3)
@@ -128,6 +133,7 @@ def measure(options: Options, report: Report) -> None:
     cases = {name: query_case(name) for name in files} | {
         "bare": lambda: bare_pass(plain),
         "window": lambda: run(window, "open", warmed(plain)),
+        "select": lambda: run(window, "select", warmed(plain)),
         "small frames": lambda: run(window, "frames", small),
         "large frames": lambda: run(window, "frames", files.get("huge", plain)),
         "python": lambda: run("/usr/bin/python3", "-c", PYTHON_BASELINE, warmed(plain)),

@@ -1,4 +1,4 @@
-// Measures the real window. Usage: oplens_window_bench start | open TRACE | frames TRACE. Prints JSON.
+// Measures the real window. Usage: oplens_window_bench start | open TRACE | frames TRACE | select TRACE. Prints JSON.
 
 #include "core/base/log.h"
 #include "core/base/statistics.h"
@@ -10,6 +10,8 @@
 #include "ui/views/timeline/timelinewidget.h"
 #include "ui/views/views.h"
 
+#include <QAbstractButton>
+#include <QAction>
 #include <QApplication>
 #include <QJsonDocument>
 #include <QTimer>
@@ -75,16 +77,21 @@ QJsonObject measureOpening(MainWindow& window, const QString& path)
     return figures;
 }
 
-/// Paints frames at random places, for each halving of the zoom from the whole run down to a microsecond.
-QJsonObject measureFrames(MainWindow& window, const QString& path)
+TimelineWidget& openTimeline(MainWindow& window, const QString& path)
 {
-    constexpr int framesPerZoom = 40;
     window.open(path);
     window.show();
     runUntilIdle();
     show(window, "timeline");
-    const auto& canvas = *window.findChild<TimelineWidget*>();
-    const Interval whole = canvas.scene().span();
+    return *window.findChild<TimelineWidget*>();
+}
+
+/// Fits and paints frames at random places, for each halving of the zoom from the whole run down to a microsecond.
+QJsonObject timeFrames(const TimelineWidget& canvas)
+{
+    constexpr int framesPerZoom = 40;
+    Scene scene = canvas.scene();
+    const Interval whole = scene.span();
     QImage image(1920, 1080, QImage::Format_RGB32);
     TimelineFrame frame = canvas.frame();
     frame.size = image.size();
@@ -102,8 +109,9 @@ QJsonObject measureFrames(MainWindow& window, const QString& path)
             frame.viewport.window = {begin, begin + length};
             QElapsedTimer timer;
             timer.start();
+            scene.fit(frame.viewport);
             QPainter painter(&image);
-            timeline.paint(painter, canvas.scene(), frame);
+            timeline.paint(painter, scene, frame);
             times.push_back(all.emplace_back(timer.nsecsElapsed()));
         }
         slowestZoom = std::max(slowestZoom, *median(times));
@@ -111,6 +119,41 @@ QJsonObject measureFrames(MainWindow& window, const QString& path)
     return {{"slowest_zoom", asSeconds(slowestZoom)},
             {"median", asSeconds(*median(all))},
             {"p99", asSeconds(*percentile(all, 99))}};
+}
+
+QJsonObject measureFrames(MainWindow& window, const QString& path)
+{
+    return timeFrames(openTimeline(window, path));
+}
+
+/// Selects a million slices on all tracks, totals them in each way, selects a kernel, and shows the critical path.
+QJsonObject measureSelecting(MainWindow& window, const QString& path)
+{
+    constexpr double wantedSlices = 1e6;
+    TimelineWidget& canvas = openTimeline(window, path);
+    const Scene& scene = canvas.scene();
+    QJsonObject figures;
+    Nanos longestHold = 0;
+    const auto time = [&](const QString& name, const std::function<void()>& act) {
+        QElapsedTimer timer;
+        timer.start();
+        QTimer::singleShot(0, &window, act);
+        longestHold = std::max(longestHold, runUntilIdle());
+        figures[name] = asSeconds(timer.nsecsElapsed());
+    };
+    const RankScene& content = scene.contentOf(scene.lead);
+    const double share = std::min(wantedSlices / static_cast<double>(content.trace().sliceCount()), 1.0);
+    const Interval span = scene.span();
+    const Area area = scene.areaOver({span.begin, span.begin + std::llround(share * static_cast<double>(span.length()))},
+                                     canvas.areas().rowsBetween(nullptr, &scene.rows().back()));
+    time("area", [&] { canvas.selectArea(area); });
+    for (const QString grouping : {"class", "module"})
+        time("area_by_" + grouping, [&] { canvas.window()->findChild<QWidget*>("areaPage")->findChild<QAbstractButton*>(grouping)->click(); });
+    time("critical_path", [&] { canvas.findChild<QAction*>("criticalPath")->trigger(); });
+    figures["p99_with_area_and_path"] = timeFrames(canvas)["p99"];
+    time("kernel", [&] { canvas.reveal({scene.lead, content.strip[0]->bars().back().item}); });
+    figures["hold"] = asSeconds(longestHold);
+    return figures;
 }
 
 } // namespace
@@ -134,7 +177,8 @@ int main(int argc, char** argv)
         runUntilIdle();
         std::_Exit(hasOverview(window) ? 0 : 1);
     }
-    std::puts(QJsonDocument((mode == "open" ? measureOpening : measureFrames)(window, argv[2])).toJson().constData());
+    const auto measure = mode == "open" ? measureOpening : mode == "select" ? measureSelecting : measureFrames;
+    std::puts(QJsonDocument(measure(window, argv[2])).toJson().constData());
     std::fflush(stdout);
     std::_Exit(0);
 }

@@ -5,6 +5,7 @@
 #include "core/base/units.h"
 #include "ui/kit/tables/sortedtable.h"
 
+#include <QHeaderView>
 #include <QMenu>
 
 namespace oplens {
@@ -17,6 +18,8 @@ AreaPage::AreaPage(ConfigManager& config, const Scene& scene, QLayout* buttons)
     , m_table(named("areaTable", new SortedTable(config, tr("Selected area"))))
 {
     setObjectName("areaPage");
+    m_table->verticalHeader()->setMinimumSectionSize(0);
+    m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
     m_grouping->setAccessibleName(tr("Total the area by"));
     QToolButton* exporter = named("exportArea", makeToolButton(tr("Export") + " ▾", ""));
     auto* menu = new QMenu(exporter);
@@ -63,11 +66,11 @@ void AreaPage::total()
             return row.integer(of.total) != row.integer(of.self);
         });
         Fields shown{of.name, AreaFacts::part, of.count, of.total, of.self, of.percent};
-        if (!isNested)
-            shown.removeOne(of.total);
+        if (!isNested) // Then the two are the same.
+            shown.removeOne(isByName ? of.self : of.total);
         m_partsOfRows = facts->partsOfRows;
         m_table->setEnabled(true);
-        m_table->setRows({facts->totals, facts->rows, Sort{of.self}, 0, of.shortName}, {"area", shown, {of.longest}, of.analyser});
+        m_table->setRows({facts->totals, facts->rows, Sort{shown.contains(of.self) ? of.self : of.total}, 0, of.shortName}, {"area", shown, {of.longest}, of.analyser});
         m_facts->setFacts(factsOfDevices(*facts));
     });
 }
@@ -92,7 +95,8 @@ Facts AreaPage::factsOfDevices(const AreaFacts& facts) const
     if (device.times.communication > 0)
         all.push_back({tr("Only communicating"), share(device, device.times.communication)});
     all.push_back({tr("Device idle"), share(device, device.times.idle)});
-    std::ranges::move(factsOfIdling(facts, rankOf(m_parts.front())), std::back_inserter(all));
+    if (device.percent(device.times.idle) >= 1)
+        std::ranges::move(factsOfIdling(facts, rankOf(m_parts.front())), std::back_inserter(all));
     return all;
 }
 

@@ -47,9 +47,8 @@ void paintArea(QPainter& painter, const TimelineAreas& areas, const Area& area)
     if (shown.isEmpty())
         return;
     const QString text = formatDuration(area.time.length());
-    QRect label(0, 0, painter.fontMetrics().horizontalAdvance(text) + 12, areas.ruler.height() - 2);
+    QRect label(0, 0, std::max(painter.fontMetrics().horizontalAdvance(text) + 12, shown.width()), shown.height());
     label.moveCenter(shown.center());
-    painter.fillRect(QRect(shown.left(), shown.center().y(), shown.width(), 2), theme().accent);
     painter.fillRect(label, theme().accent);
     painter.setPen(theme().onAccent);
     painter.drawText(label, Qt::AlignCenter, text);

@@ -18,7 +18,7 @@ QRgb fullColorIn(bool dark, Hue hue)
 
 QRgb paleColorIn(bool dark, std::optional<Hue> hue, std::string_view name)
 {
-    return blend(hue ? tintOf(*hue, name) : tintOf(name), themeColors(dark).surface, dark ? 0.32 : 0.7).rgb();
+    return blend(hue ? tintOf(*hue, name) : tintOf(name), themeColors(dark).surface, dark ? 0.38 : 0.7).rgb();
 }
 
 } // namespace

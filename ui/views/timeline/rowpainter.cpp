@@ -18,6 +18,17 @@ std::optional<Hue> hueOfPhase(std::string_view name)
     return name == "input" ? Hue::Input : name == "backward" ? Hue::Backward : name == "optimizer" ? Hue::Optimizer : Hue::Forward;
 }
 
+/// What the full height of a curve's row stands for.
+QString scaleOf(const Scene& scene, const Row& row)
+{
+    if (scene.deviceOf(row))
+        return Tr::tr("busy");
+    if (row.kind != Row::Track || !scene.itemOf(row).series)
+        return {};
+    const Outline::Item& item = scene.itemOf(row);
+    return Tr::tr("up to %1").arg(formatValueOf(item, scene.contentOf(row.rank).trace(), item.series->range().most));
+}
+
 } // namespace
 
 QString formatValueOf(const Outline::Item& item, const Trace& trace, double value)
@@ -109,6 +120,11 @@ void RowPainter::paintTitle(const QRect& clip)
     const bool hasPin = m_row.isPinned && m_row.kind == Row::Track;
     QRect text(x + 13, top, box.right() - x - (hasPin ? 34 : 17), line);
     text.setTop(std::min(text.top(), text.bottom() - textHeight));
+    m_painter.setPen(theme().muted);
+    if (const QString scale = scaleOf(m_scene, m_row); m_row.height > 2 * m_scene.laneHeight && !scale.isEmpty())
+        m_painter.drawText(box.adjusted(0, 0, -6, -3), Qt::AlignRight | Qt::AlignBottom, scale);
+    else if (!scale.isEmpty() && m_painter.fontMetrics().horizontalAdvance(m_row.title + ' ' + scale) < text.width())
+        m_painter.drawText(text, Qt::AlignRight | Qt::AlignVCenter, scale);
     m_painter.setPen(isHeading || (m_row.kind == Row::Rank && m_row.rank == m_scene.lead) ? theme().text : theme().muted);
     m_painter.drawText(text, Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip,
                        m_painter.fontMetrics().elidedText(m_row.title, Qt::ElideRight, text.width()));
@@ -241,7 +257,8 @@ void RowPainter::paintBusy(const DeviceTracks& device)
     std::vector<LanePainter::Column> columns = device.busy.sample(m_viewport.window, m_lanes.pixels());
     for (LanePainter::Column& column : columns)
         std::partial_sum(column.begin(), column.end(), column.begin());
-    m_lanes.paintColumns(columns, {colorOfWork(Hue::Compute), colorOfWork(Hue::Communication), colorOfWork(Hue::Memory)});
+    // Computing is of all classes here, so it has the colour of none.
+    m_lanes.paintColumns(columns, {theme().muted.rgb(), colorOfWork(Hue::Communication), colorOfWork(Hue::Memory)});
 
     const QFontMetrics metrics = m_painter.fontMetrics();
     m_painter.setPen(theme().problem);
@@ -272,10 +289,6 @@ void RowPainter::paintSeries(const Outline::Item& item)
     }
     const QColor color = item.band ? colorOf(Hue::Compute) : theme().muted;
     m_lanes.paintColumns(columns, {blend(color, theme().surface, 0.25).rgb(), color.rgb(), 0});
-    m_painter.setPen(theme().muted);
-    if (!m_row.isPinned || item.band) // A pinned row's title is long, and a queue's row has only one line.
-        m_painter.drawText(QRectF(0, target.top(), target.left() - 8, target.height()), Qt::AlignRight | Qt::AlignBottom,
-                           Tr::tr("up to %1").arg(formatValueOf(item, m_entry.content->trace(), all.most)));
 }
 
 void RowPainter::paintInstants(const Lane& lane, const QRectF& target)

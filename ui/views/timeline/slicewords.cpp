@@ -121,8 +121,8 @@ Facts SliceWords::origin() const
                  linkTo(isWork ? of.launch : of.parent)}};
     if (isWork && of.launch == noSlice && of.call == noSlice)
         facts.push_back({Tr::tr("Launched by"), Tr::tr("not recorded")});
-    else if (isWork && m_content.rank->framework == Framework::PyTorch && !m_trace.has(SliceKind::Frame))
-        facts.push_back({Tr::tr("Source"), Tr::tr("not recorded; profile with with_stack=True")});
+    else if (isWork && of.launch != noSlice && !m_trace.has(SliceKind::Frame))
+        facts.push_back({Tr::tr("Source"), describeMissing(Missing::Frames, *m_content.rank)});
     return facts;
 }
 

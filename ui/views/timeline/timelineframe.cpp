@@ -4,7 +4,7 @@ namespace oplens {
 
 void TimelineFrame::fitViewport(const QFontMetrics& metrics)
 {
-    viewport.left = std::min(metrics.averageCharWidth() * 29, size.width() / 3);
+    viewport.left = std::min(metrics.averageCharWidth() * 33, size.width() / 3);
     viewport.width = std::max(1.0, size.width() - viewport.left);
 }
 

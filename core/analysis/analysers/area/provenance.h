@@ -30,15 +30,15 @@ public:
     PathTree::Node nodeOf(Places& places, SliceId slice)
     {
         if (const Launches::Work* work = workOf(slice))
-            return nodeOf(places, *work);
+            return placeOf(places, *work).node;
         const SliceId call = operatorOf(slice);
         return places.of(call == noSlice ? nullptr : &m_calls.variantOf(call), slice).node;
     }
 
-    PathTree::Node nodeOf(Places& places, const Launches::Work& work)
+    Places::Place placeOf(Places& places, const Launches::Work& work)
     {
         const SliceId call = m_calls.ownerOf(work);
-        return call == noSlice ? places.of(nullptr, work.launch).node : places.of(&m_calls.variantOf(call), call).node;
+        return call == noSlice ? places.of(nullptr, work.launch) : places.of(&m_calls.variantOf(call), call);
     }
 
     /// Null unless the slice is device work.

@@ -105,7 +105,7 @@ private slots:
         QCOMPARE(window.session().rank(), 3);
         QVERIFY(showsMoment(window, 161'100, 164'100));
         const auto& timeline = window.get<TimelineWidget>();
-        const auto heading = std::ranges::find(timeline.scene().rows(), Scene::keyOfRank(3), &Row::key);
+        const Row* heading = timeline.scene().rowOf(Row::Group, 3);
         QVERIFY(timeline.areas().rectOf(*heading).intersects(timeline.areas().rows));
     }
 

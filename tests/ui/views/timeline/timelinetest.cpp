@@ -1,14 +1,13 @@
-#include "tests/support/window.h"
+#include "tests/support/timelinedriver.h"
 #include "ui/kit/theme/theme.h"
 #include "ui/views/flame/flamewidget.h"
-#include "ui/views/timeline/timelinewidget.h"
 
 #include <QDialog>
 #include <QLineEdit>
 
 namespace oplens::test {
 
-class TimelineTest : public QObject {
+class TimelineTest : public QObject, TimelineDriver {
     Q_OBJECT
 
     // Slices of threeSteps(), by their place in the file.
@@ -19,35 +18,10 @@ class TimelineTest : public QObject {
     static constexpr SliceId secondBackward = 10;
     static constexpr SliceId thirdMm = 12;
 
-    TimelineWidget& canvas() const { return m_window->get<TimelineWidget>(); }
-    std::optional<SliceId> picked() const
-    {
-        return canvas().frame().pick ? std::optional(canvas().frame().pick->item) : std::nullopt;
-    }
-    QPoint centreOf(SliceId slice) const { return canvas().areas().barOf({0, slice})->center().toPoint(); }
+    using TimelineDriver::at;
     QPoint at(Nanos time) const
     {
         return {qRound(canvas().frame().viewport.xOf(time)), canvas().areas().rows.bottom() - 5};
-    }
-
-    void clickAt(QPoint position) const
-    {
-        QTest::mouseClick(canvas().viewport(), Qt::LeftButton, {}, position);
-        settle();
-    }
-
-    void moveTo(QPoint position, Qt::MouseButtons held = {}) const
-    {
-        QMouseEvent move(QEvent::MouseMove, position, position, Qt::NoButton, held, {});
-        QCoreApplication::sendEvent(canvas().viewport(), &move);
-    }
-
-    void drag(QPoint from, QPoint to, Qt::MouseButton button, Qt::KeyboardModifiers modifiers = {}) const
-    {
-        QTest::mousePress(canvas().viewport(), button, modifiers, from);
-        moveTo(to, button);
-        QTest::mouseRelease(canvas().viewport(), button, modifiers, to);
-        settle();
     }
 
     void wheel(QPoint position, QPoint pixels, QPoint angle, Qt::KeyboardModifiers modifiers) const
@@ -66,31 +40,12 @@ class TimelineTest : public QObject {
         settle();
     }
 
-    QString rowTitles() const
-    {
-        QStringList titles;
-        for (const auto* rows : {&canvas().scene().pinnedRows(), &canvas().scene().rows()}) {
-            for (const Row& row : *rows)
-                titles << row.title;
-        }
-        return titles.join(" | ");
-    }
-
-    void open(const QString& place)
-    {
-        m_window.reset();
-        m_window.emplace(*m_sandbox, place);
-        m_window->goTo("timeline");
-    }
-
-    std::optional<Sandbox> m_sandbox;
-    std::optional<Window> m_window;
-
 private slots:
     void init()
     {
         m_sandbox.emplace();
         open(m_sandbox->write("trace.json", threeSteps()));
+        Window::press(Qt::Key_0);
     }
 
     void cleanup() { m_window.reset(); }
@@ -144,11 +99,15 @@ private slots:
         QCOMPARE(canvas().frame().arrows.size(), 1U);
         Window::press(Qt::Key_BracketRight);
         QCOMPARE(picked(), secondKernel);
-        QCOMPARE(m_window->textsIn("arguments"), "Arguments | grid | [4, 1, 1] | correlation | 2");
-        VERIFY_CONTAINS(m_window->textsIn("timeline"), "Step | 2");
+        VERIFY_CONTAINS(facts(), "step 2");
+        m_window->click("arguments");
+        QCOMPARE(facts(), "grid: [4, 1, 1]\ncorrelation: 2\n");
         Window::press(Qt::Key_BracketLeft);
         Window::press(Qt::Key_U);
         QCOMPARE(picked(), secondMm);
+        Window::press(Qt::Key_U, Qt::ShiftModifier);
+        QCOMPARE(picked(), secondLaunch);
+        Window::press(Qt::Key_U);
         Window::press(Qt::Key_BracketRight);
         QCOMPARE(picked(), secondBackward);
         Window::press(Qt::Key_BracketLeft);
@@ -178,11 +137,11 @@ private slots:
         QCOMPARE(m_window->label("timelineStatus"), "Match 2 of 4");
     }
 
-    void aMeasuredRangeNarrowsEveryView()
+    void anAreaNarrowsEveryView()
     {
         drag(at(2'400'000), at(2'580'000), Qt::LeftButton);
-        QVERIFY(std::abs(canvas().frame().measured->length() - 180'000) < 6000);
-        m_window->click("useAsScope");
+        QVERIFY(std::abs(canvas().frame().area->time.length() - 180'000) < 6000);
+        Window::press(Qt::Key_R);
         m_window->goTo("operators");
         QCOMPARE(Window::column(m_window->get<TableView>("operatorTable"), "Name"), "aten::relu");
     }
@@ -190,29 +149,29 @@ private slots:
     void tablesAndTimelineLeadToEachOther()
     {
         clickAt(centreOf(relu));
-        m_window->click("showInTable");
+        Window::press(Qt::Key_O);
         QCOMPARE(m_window->label("detailsName"), "aten::relu");
         Window::clickCell(m_window->get<TableView>("operatorTable"), 0);
         m_window->click("slowestCall");
         QCOMPARE(picked(), thirdMm);
         m_window->goTo("steps");
         Window::clickCell(m_window->get<TableView>("stepTable"), 1, true);
-        QCOMPARE(canvas().visibleTime(), (Interval{1'950'000, 3'050'000}));
+        QCOMPARE(canvas().selectedTime(), (Interval{2'000'000, 3'000'000}));
     }
 
     void tracksFoldPinHideAndAreFound()
     {
-        QCOMPARE(rowTitles(), "Steps | Process 1 | Thread 1 | Thread 2 | Process 0 | Thread 7");
+        QCOMPARE(rowTitles(), "Steps | GPU 0 | Queue depth | Stream 7 · compute | Process 1 | Main · Thread 1 | Backward · Thread 2");
         clickAt(centreOf(secondKernel));
         Window::press(Qt::Key_P);
         clickAt(centreOf(secondBackward));
         Window::press(Qt::Key_H);
-        QCOMPARE(rowTitles(), "Thread 7 · Process 0 | Steps | Process 1 | Thread 1");
-        clickAt(canvas().areas().rectOf(canvas().scene().rows()[1]).center());
-        QCOMPARE(rowTitles(), "Thread 7 · Process 0 | Steps | Process 1");
+        QCOMPARE(rowTitles(), "Steps | Stream 7 · compute · GPU 0 | GPU 0 | Queue depth | Process 1 | Main · Thread 1");
+        clickAt(titleOf("Process 1"));
+        QVERIFY(rowTitles().endsWith("Queue depth | Process 1"));
         Window::press(Qt::Key_P, Qt::ControlModifier);
         typeIntoDialog("thread 2");
-        QCOMPARE(rowTitles(), "Thread 7 · Process 0 | Steps | Process 1 | Thread 1 | Thread 2");
+        QVERIFY(rowTitles().endsWith("Process 1 | Main · Thread 1 | Backward · Thread 2"));
         Window::press(Qt::Key_Question);
         VERIFY_CONTAINS(m_window->textsIn("keyHelp"), "] | Follow a flow on");
     }
@@ -249,7 +208,7 @@ private slots:
             QCOMPARE(m_window->session().profile()->run().location, QFileInfo(place).path() + "/trace.json");
             QCOMPARE(canvas().visibleTime(), (Interval{2'100'001, 2'400'002}));
             QCOMPARE(m_window->session().scope().steps, (StepRange{2, 3}));
-            QCOMPARE(canvas().scene().pinnedRows().size(), 1U);
+            QCOMPARE(scene().pinnedRows().back().title, "Stream 7 · compute · GPU 0");
             QCOMPARE(canvas().scene().marks.at(0).note, "slow <kernel>");
             QCOMPARE(canvas().scene().marks.at(0).time, (Interval{2'200'000, 2'320'000}));
         }
@@ -263,7 +222,7 @@ private slots:
         open(m_sandbox->write("old.oplens-view", readFile(fixture("formats/view-1.oplens-view"))));
         QVERIFY(m_window->main().workspace()->savedView().write(m_sandbox->path("again.oplens-view")));
         QCOMPARE(readJson(m_sandbox->path("again.oplens-view")), readJson(fixture("formats/view-1.oplens-view")));
-        QCOMPARE(canvas().scene().pinnedRows().size(), 1U);
+        QCOMPARE(scene().pinnedRows().back().title, "Stream 7 · compute · GPU 0");
     }
 
     void aColleaguesViewKeepsMyOwnMarks()
