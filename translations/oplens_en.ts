@@ -2,6 +2,16 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="en">
 <context>
+    <name>oplens::AreaPage</name>
+    <message numerus="yes">
+        <source>%1 on %n track(s), from %2</source>
+        <translation>
+            <numerusform>%1 on %n track, from %2</numerusform>
+            <numerusform>%1 on %n tracks, from %2</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>oplens::CompareView</name>
     <message numerus="yes">
         <source>median of %n step(s)</source>
@@ -79,16 +89,6 @@
         <translation>
             <numerusform>%n run found</numerusform>
             <numerusform>%n runs found</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
-    <name>oplens::SlicePanel</name>
-    <message numerus="yes">
-        <source>and %n more</source>
-        <translation>
-            <numerusform>and %n more</numerusform>
-            <numerusform>and %n more</numerusform>
         </translation>
     </message>
 </context>

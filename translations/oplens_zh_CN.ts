@@ -674,6 +674,75 @@ Examples:
     </message>
 </context>
 <context>
+    <name>oplens::AreaPage</name>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation>模块</translation>
+    </message>
+    <message>
+        <source>Selected area</source>
+        <translation>所选区域</translation>
+    </message>
+    <message>
+        <source>Total the area by</source>
+        <translation>区域汇总方式</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 on %n track(s), from %2</source>
+        <translation>
+            <numerusform>%n 条轨道上的 %1，起于 %2</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>busy %1, idle %2</source>
+        <translation>忙碌 %1，空闲 %2</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>End</source>
+        <translation>结束</translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>时长</translation>
+    </message>
+    <message>
+        <source>Device busy</source>
+        <translation>设备忙碌</translation>
+    </message>
+    <message>
+        <source>Only communicating</source>
+        <translation>仅在通信</translation>
+    </message>
+    <message>
+        <source>Device idle</source>
+        <translation>设备空闲</translation>
+    </message>
+    <message>
+        <source>Main cause</source>
+        <translation>主要原因</translation>
+    </message>
+    <message>
+        <source>Longest gap</source>
+        <translation>最长空隙</translation>
+    </message>
+</context>
+<context>
     <name>oplens::ArmNnPage</name>
     <message>
         <source> ms</source>
@@ -3715,112 +3784,30 @@ Calls: %3</source>
     </message>
 </context>
 <context>
-    <name>oplens::SlicePanel</name>
-    <message>
-        <source>Nothing selected</source>
-        <translation>未选择任何内容</translation>
-    </message>
-    <message>
-        <source>Click</source>
-        <translation>单击</translation>
-    </message>
-    <message>
-        <source>Select a slice</source>
-        <translation>选择片段</translation>
-    </message>
-    <message>
-        <source>Drag</source>
-        <translation>拖动</translation>
-    </message>
-    <message>
-        <source>Measure a range</source>
-        <translation>测量区间</translation>
-    </message>
-    <message>
-        <source>W, S</source>
-        <translation>W, S</translation>
-    </message>
-    <message>
-        <source>Zoom, or Ctrl+wheel</source>
-        <translation>缩放，也可用 Ctrl+滚轮</translation>
-    </message>
-    <message>
-        <source>A, D</source>
-        <translation>A, D</translation>
-    </message>
-    <message>
-        <source>Pan, or Shift+drag</source>
-        <translation>平移，也可用 Shift+拖动</translation>
-    </message>
-    <message>
-        <source>Search</source>
-        <translation>搜索</translation>
-    </message>
-    <message>
-        <source>All keys</source>
-        <translation>所有快捷键</translation>
-    </message>
-    <message>
-        <source>Range</source>
-        <translation>区间</translation>
-    </message>
-    <message>
-        <source>Duration</source>
-        <translation>时长</translation>
-    </message>
-    <message>
-        <source>Start</source>
-        <translation>开始</translation>
-    </message>
-    <message>
-        <source>End</source>
-        <translation>结束</translation>
-    </message>
-    <message>
-        <source>Self time</source>
-        <translation>自身耗时</translation>
-    </message>
-    <message>
-        <source>Category</source>
-        <translation>分类</translation>
-    </message>
-    <message>
-        <source>Track</source>
-        <translation>轨道</translation>
-    </message>
-    <message>
-        <source>Rank</source>
-        <translation>Rank</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>迭代步</translation>
-    </message>
-    <message>
-        <source>Device time</source>
-        <translation>设备耗时</translation>
-    </message>
-    <message>
-        <source>Comes from</source>
-        <translation>来自</translation>
-    </message>
-    <message>
-        <source>Leads to</source>
-        <translation>去往</translation>
-    </message>
+    <name>oplens::SlicePage</name>
     <message>
         <source>Arguments</source>
         <translation>参数</translation>
     </message>
     <message>
-        <source>Called by</source>
-        <translation>调用方</translation>
+        <source>Summary</source>
+        <translation>摘要</translation>
     </message>
-    <message numerus="yes">
-        <source>and %n more</source>
-        <translation>
-            <numerusform>另有 %n 项</numerusform>
-        </translation>
+    <message>
+        <source>Stack</source>
+        <translation>调用栈</translation>
+    </message>
+    <message>
+        <source>About the selection</source>
+        <translation>关于所选内容</translation>
+    </message>
+    <message>
+        <source>Recorded as</source>
+        <translation>记录名称</translation>
+    </message>
+    <message>
+        <source>Nothing was recorded.</source>
+        <translation>没有任何记录。</translation>
     </message>
 </context>
 <context>
@@ -4240,14 +4227,6 @@ Calls: %3</source>
         <translation>查找轨道</translation>
     </message>
     <message>
-        <source>Pin the selection&apos;s track</source>
-        <translation>置顶所选内容的轨道</translation>
-    </message>
-    <message>
-        <source>Hide the selection&apos;s track</source>
-        <translation>隐藏所选内容的轨道</translation>
-    </message>
-    <message>
         <source>Show hidden tracks</source>
         <translation>显示隐藏的轨道</translation>
     </message>
@@ -4339,6 +4318,149 @@ Calls: %3</source>
         <source>Mark %1</source>
         <translation>标记 %1</translation>
     </message>
+    <message>
+        <source>Zoom and pan</source>
+        <translation>缩放与平移</translation>
+    </message>
+    <message>
+        <source>Typical step</source>
+        <translation>典型步</translation>
+    </message>
+    <message>
+        <source>Previous step</source>
+        <translation>上一步</translation>
+    </message>
+    <message>
+        <source>Next step</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>Tracks</source>
+        <translation>轨道</translation>
+    </message>
+    <message>
+        <source>Track above</source>
+        <translation>上一条轨道</translation>
+    </message>
+    <message>
+        <source>Track below</source>
+        <translation>下一条轨道</translation>
+    </message>
+    <message>
+        <source>Fold or unfold the track</source>
+        <translation>折叠或展开轨道</translation>
+    </message>
+    <message>
+        <source>Pin the track</source>
+        <translation>固定轨道</translation>
+    </message>
+    <message>
+        <source>Hide the track</source>
+        <translation>隐藏轨道</translation>
+    </message>
+    <message>
+        <source>Select</source>
+        <translation>选择</translation>
+    </message>
+    <message>
+        <source>Select the first child</source>
+        <translation>选择第一个子调用</translation>
+    </message>
+    <message>
+        <source>Longest idle gap in view</source>
+        <translation>视野内最长的空闲</translation>
+    </message>
+    <message>
+        <source>The area in view</source>
+        <translation>视野内的区域</translation>
+    </message>
+    <message>
+        <source>Widen the area upwards</source>
+        <translation>向上扩大区域</translation>
+    </message>
+    <message>
+        <source>Widen the area downwards</source>
+        <translation>向下扩大区域</translation>
+    </message>
+    <message>
+        <source>With the selection</source>
+        <translation>对所选内容</translation>
+    </message>
+    <message>
+        <source>Use as scope</source>
+        <translation>用作范围</translation>
+    </message>
+    <message>
+        <source>Copy the selection&apos;s facts</source>
+        <translation>复制所选内容的信息</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>拷贝</translation>
+    </message>
+    <message>
+        <source>Critical path</source>
+        <translation>关键路径</translation>
+    </message>
+    <message>
+        <source>Align the baseline at this step</source>
+        <translation>在这一步对齐基线</translation>
+    </message>
+    <message>
+        <source>Remove the baseline</source>
+        <translation>移除基线</translation>
+    </message>
+    <message>
+        <source>Marks</source>
+        <translation>标记</translation>
+    </message>
+    <message>
+        <source>Note…</source>
+        <translation>备注…</translation>
+    </message>
+    <message>
+        <source>Narrow every view to this rank</source>
+        <translation>将所有视图限定到此 Rank</translation>
+    </message>
+</context>
+<context>
+    <name>oplens::TimelineLayers</name>
+    <message>
+        <source>There is no critical path. %1</source>
+        <translation>没有关键路径。%1</translation>
+    </message>
+    <message>
+        <source>The baseline cannot be opened. %1</source>
+        <translation>无法打开基线。%1</translation>
+    </message>
+    <message>
+        <source>Opening the baseline…</source>
+        <translation>正在打开基线…</translation>
+    </message>
+    <message>
+        <source>Finding the critical path…</source>
+        <translation>正在计算关键路径…</translation>
+    </message>
+    <message>
+        <source>Step %1 of the baseline %2 lies under step %3.</source>
+        <translation>基线 %2 的第 %1 步与第 %3 步对齐。</translation>
+    </message>
+    <message>
+        <source>The baseline %1 begins with this run.</source>
+        <translation>基线 %1 与本次运行的起点对齐。</translation>
+    </message>
+    <message>
+        <source>Each rank begins at zero.</source>
+        <translation>每个 Rank 都从零开始。</translation>
+    </message>
+    <message>
+        <source>The ranks are aligned by their collectives.</source>
+        <translation>各 Rank 按集合通信对齐。</translation>
+    </message>
+    <message>
+        <source>The ranks are aligned by their clocks.</source>
+        <translation>各 Rank 按各自的时钟对齐。</translation>
+    </message>
 </context>
 <context>
     <name>oplens::TimelineView</name>
@@ -4349,10 +4471,6 @@ Calls: %3</source>
     <message>
         <source>Preparing the timeline…</source>
         <translation>正在准备时间线…</translation>
-    </message>
-    <message>
-        <source>Each bar is one call, and lies under the call that made it.</source>
-        <translation>每个条形是一次调用，位于其调用方的下方。</translation>
     </message>
     <message>
         <source>Searching…</source>
@@ -4374,6 +4492,14 @@ Calls: %3</source>
         <source>Enter goes to the next, and Shift+Enter back.</source>
         <translation>按 Enter 转到下一个，按 Shift+Enter 返回上一个。</translation>
     </message>
+    <message>
+        <source>Baseline</source>
+        <translation>基线</translation>
+    </message>
+    <message>
+        <source>Click a slice for its origin, or drag over tracks to total them.</source>
+        <translation>单击片段可查看来源，在轨道上拖动可汇总。</translation>
+    </message>
 </context>
 <context>
     <name>oplens::TimelineWidget</name>
@@ -4384,16 +4510,6 @@ Calls: %3</source>
     <message>
         <source>Double-click to edit the note</source>
         <translation>双击可编辑备注</translation>
-    </message>
-    <message>
-        <source>Step %1 · %2
-Click to narrow every view to it</source>
-        <translation>第 %1 步 · %2
-单击可将所有视图限定于此步</translation>
-    </message>
-    <message>
-        <source>The longest of %1 here. Zoom in to see them.</source>
-        <translation>此处 %1 个片段中最长的一个。放大可查看全部。</translation>
     </message>
 </context>
 <context>
@@ -9427,10 +9543,6 @@ Click to narrow every view to it</source>
         <translation>%1（已隐藏）</translation>
     </message>
     <message>
-        <source>Scroll the tracks</source>
-        <translation>滚动轨道</translation>
-    </message>
-    <message>
         <source>Click</source>
         <translation>单击</translation>
     </message>
@@ -9449,10 +9561,6 @@ Click to narrow every view to it</source>
     <message>
         <source>Drag</source>
         <translation>拖动</translation>
-    </message>
-    <message>
-        <source>Measure a range</source>
-        <translation>测量区间</translation>
     </message>
     <message>
         <source>Shift or right drag</source>
@@ -12419,6 +12527,260 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>What If This Were &amp;Faster?</source>
         <translation>如果它更快会怎样？(&amp;F)</translation>
+    </message>
+    <message>
+        <source>What some tracks hold in a range of time, by default the device&apos;s</source>
+        <translation>若干轨道在一段时间内的内容，默认为设备的轨道</translation>
+    </message>
+    <message>
+        <source>When each rank joins each collective, and how long it waits there</source>
+        <translation>每个 Rank 何时加入每次集合通信，以及等待多久</translation>
+    </message>
+    <message>
+        <source>Those that reach into the area.</source>
+        <translation>与区域相交的调用。</translation>
+    </message>
+    <message>
+        <source>Inside the area, with everything that they called. Only by name.</source>
+        <translation>区域内的时间，含其调用的全部内容。仅在按名称汇总时提供。</translation>
+    </message>
+    <message>
+        <source>Inside the area, and not in what they called.</source>
+        <translation>区域内的时间，不含其调用的内容。</translation>
+    </message>
+    <message>
+        <source>Of the self time in the area.</source>
+        <translation>占区域内自身耗时的比例。</translation>
+    </message>
+    <message>
+        <source>Longest</source>
+        <translation>最长</translation>
+    </message>
+    <message>
+        <source>The most that one call has inside the area.</source>
+        <translation>单次调用在区域内的最长时间。</translation>
+    </message>
+    <message>
+        <source>Identifies that call within its rank.</source>
+        <translation>在所属 Rank 内标识该调用。</translation>
+    </message>
+    <message>
+        <source>Collective</source>
+        <translation>集合通信</translation>
+    </message>
+    <message>
+        <source>The same number on all ranks that join it.</source>
+        <translation>在所有参与的 Rank 上编号相同。</translation>
+    </message>
+    <message>
+        <source>By the rank&apos;s own clock.</source>
+        <translation>按该 Rank 自己的时钟。</translation>
+    </message>
+    <message>
+        <source>For the last rank to join.</source>
+        <translation>等待最后一个 Rank 加入。</translation>
+    </message>
+    <message>
+        <source>Unnamed thread %1</source>
+        <translation>未命名线程 %1</translation>
+    </message>
+    <message>
+        <source>Profiler overhead</source>
+        <translation>分析器开销</translation>
+    </message>
+    <message>
+        <source>Rank or run</source>
+        <translation>Rank 或运行</translation>
+    </message>
+    <message>
+        <source>backward</source>
+        <translation>反向</translation>
+    </message>
+    <message>
+        <source>Ranges · %1</source>
+        <translation>区间 · %1</translation>
+    </message>
+    <message>
+        <source>Stream %1 · compute</source>
+        <translation>流 %1 · 计算</translation>
+    </message>
+    <message>
+        <source>Stream %1 · collectives</source>
+        <translation>流 %1 · 集合通信</translation>
+    </message>
+    <message>
+        <source>Stream %1 · copies</source>
+        <translation>流 %1 · 拷贝</translation>
+    </message>
+    <message>
+        <source>Main · %1</source>
+        <translation>主线程 · %1</translation>
+    </message>
+    <message>
+        <source>Backward · %1</source>
+        <translation>反向 · %1</translation>
+    </message>
+    <message>
+        <source>Phases</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>Annotations</source>
+        <translation>标注</translation>
+    </message>
+    <message>
+        <source>Kernels:</source>
+        <translation>核函数：</translation>
+    </message>
+    <message>
+        <source>waiting for a rank</source>
+        <translation>等待其他 Rank</translation>
+    </message>
+    <message>
+        <source>critical path</source>
+        <translation>关键路径</translation>
+    </message>
+    <message>
+        <source>Legend</source>
+        <translation>图例</translation>
+    </message>
+    <message>
+        <source>came last</source>
+        <translation>最后到达</translation>
+    </message>
+    <message>
+        <source>busy</source>
+        <translation>忙碌</translation>
+    </message>
+    <message>
+        <source>Critical path</source>
+        <translation>关键路径</translation>
+    </message>
+    <message>
+        <source>All ranks</source>
+        <translation>所有 Rank</translation>
+    </message>
+    <message>
+        <source>Baseline</source>
+        <translation>基线</translation>
+    </message>
+    <message>
+        <source>This run</source>
+        <translation>本次运行</translation>
+    </message>
+    <message>
+        <source>step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>%1 itself</source>
+        <translation>自身 %1</translation>
+    </message>
+    <message>
+        <source>%1, behind %2 on its stream</source>
+        <translation>%1，流上前面还有 %2 个</translation>
+    </message>
+    <message>
+        <source>the median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>%1 above the median, %2</source>
+        <translation>比中位数 %2 高 %1</translation>
+    </message>
+    <message>
+        <source>%1 below the median, %2</source>
+        <translation>比中位数 %2 低 %1</translation>
+    </message>
+    <message>
+        <source>This run is</source>
+        <translation>本次耗时</translation>
+    </message>
+    <message>
+        <source>%1, of %2 with these shapes</source>
+        <translation>%1，同形状共 %2 次</translation>
+    </message>
+    <message>
+        <source>%1, of %2 with this name</source>
+        <translation>%1，同名共 %2 次</translation>
+    </message>
+    <message>
+        <source>Shapes</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>Types</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Gradient of</source>
+        <translation>对应的前向算子</translation>
+    </message>
+    <message>
+        <source>Launched by</source>
+        <translation>下发调用</translation>
+    </message>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%2 耗时 %1</translation>
+    </message>
+    <message>
+        <source>%1 of %2, bound by memory</source>
+        <translation>%2 的 %1，受内存限制</translation>
+    </message>
+    <message>
+        <source>%1 of %2, bound by compute</source>
+        <translation>%2 的 %1，受算力限制</translation>
+    </message>
+    <message>
+        <source>waited %1</source>
+        <translation>等待了 %1</translation>
+    </message>
+    <message>
+        <source>Forward · %1</source>
+        <translation>前向 · %1</translation>
+    </message>
+    <message>
+        <source>Select an area and total it</source>
+        <translation>选择区域并汇总</translation>
+    </message>
+    <message>
+        <source>Busy here: compute %1, communication %2, copies %3</source>
+        <translation>此处的忙碌程度：计算 %1，通信 %2，拷贝 %3</translation>
+    </message>
+    <message>
+        <source>Launched and not yet started: %1</source>
+        <translation>已下发但尚未开始：%1</translation>
+    </message>
+    <message>
+        <source>This rank came last.</source>
+        <translation>此 Rank 最后到达。</translation>
+    </message>
+    <message>
+        <source>It waited %1 for the last rank.</source>
+        <translation>它等待最后一个 Rank 用了 %1。</translation>
+    </message>
+    <message>
+        <source>Step %1 · %2
+Click to narrow every view to it</source>
+        <translation>第 %1 步 · %2
+单击可将所有视图限定于此步</translation>
+    </message>
+    <message>
+        <source>Idle for %1: %2</source>
+        <translation>空闲 %1：%2</translation>
+    </message>
+    <message>
+        <source>The host was in %1</source>
+        <translation>主机当时在执行 %1</translation>
+    </message>
+    <message>
+        <source>Its work spans %1 on the device</source>
+        <translation>其任务在设备上跨越 %1</translation>
+    </message>
+    <message>
+        <source>The longest of %1 here. Zoom in to see them.</source>
+        <translation>此处 %1 个片段中最长的一个。放大可查看全部。</translation>
     </message>
 </context>
 <context>

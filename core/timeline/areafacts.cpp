@@ -29,7 +29,9 @@ void addDevicesOf(const AreaPart& part, const Scope& scope, bool isOneOfMany, Ar
             continue;
         const DeviceLoad& load = group.device->device->load;
         const bool isOnlyDevice = part.content->devices.size() == 1;
-        facts.devices.push_back({!isOneOfMany ? group.title : isOnlyDevice ? part.title : part.title + " · " + group.title,
+        facts.devices.push_back({!isOneOfMany   ? group.title
+                                 : isOnlyDevice ? part.title
+                                                : part.title + " · " + group.title,
                                  load.within(part.content->account->windowsOf(load, scope))});
     }
 }

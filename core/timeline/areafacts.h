@@ -22,7 +22,7 @@ struct AreaFacts {
         double percent(Nanos time) const { return percentOf(time, times.span()).value_or(0); }
     };
 
-    static constexpr Field part{"part", Quantity::Text, Tr::noop("Of")};
+    static constexpr Field part{"part", Quantity::Text, Tr::noop("Rank or run")};
 
     TablePtr totals; ///< As `area` has them, and with `part` if there are several.
     std::vector<std::uint32_t> rows = {}; ///< By self time.

@@ -41,7 +41,8 @@ std::vector<BusyCurve::Shares> BusyCurve::sample(Interval window, int pixels) co
         const auto block = static_cast<std::size_t>(next - m_blockBegins.begin()) - 1;
         Times times = m_beforeBlocks[block];
         time = time - next[-1] <= slack ? next[-1] : time;
-        for (std::size_t run = block * runsInBlock; time > next[-1] && run < m_runs.size() && m_runs[run].time.begin < time; ++run)
+        for (std::size_t run = block * runsInBlock;
+             time > next[-1] && run < m_runs.size() && m_runs[run].time.begin < time; ++run)
             add(times, m_runs[run], time);
         return times;
     };
@@ -53,9 +54,10 @@ std::vector<BusyCurve::Shares> BusyCurve::sample(Interval window, int pixels) co
         Nanos right = window.begin + static_cast<Nanos>(std::ceil(static_cast<double>(x + 1) * pixel));
         const Times atRight = before(right);
         for (std::size_t part = 0; part < atRight.size(); ++part) // A nanosecond may be wider than a pixel.
-            shares[x][part] = right > left ? static_cast<float>(atRight[part] - atLeft[part]) / static_cast<float>(right - left)
-                            : x > 0        ? shares[x - 1][part]
-                                           : 0;
+            shares[x][part] = right > left
+                                ? static_cast<float>(atRight[part] - atLeft[part]) / static_cast<float>(right - left)
+                            : x > 0 ? shares[x - 1][part]
+                                    : 0;
         left = right;
         atLeft = atRight;
     }

@@ -27,7 +27,8 @@ PairedCalls::PairedCalls(const Table& arrivals)
         waits[call.rank].push_back({start, start + call.wait, call.slice, 0});
         m_clockOffsets[call.rank] = row.integer(of.clockOffset);
     }
-    std::ranges::sort(m_bySlice, {}, [this](std::uint32_t at) { return std::pair(m_calls[at].rank, m_calls[at].slice); });
+    std::ranges::sort(m_bySlice, {},
+                      [this](std::uint32_t at) { return std::pair(m_calls[at].rank, m_calls[at].slice); });
     for (auto& [rank, bars] : waits)
         m_waits[rank] = Lane::ofOverlapping(std::move(bars));
 }
@@ -52,8 +53,9 @@ PathOverlay::of(int rank, const std::map<int, std::shared_ptr<const RankTimeline
     std::vector<Bar> bars;
     for (const TableRow& row : table->rows()) {
         OPLENS_TRY(task.check());
-        Piece piece{static_cast<int>(row.integer(of.rank)), static_cast<SliceId>(row[of.slice].integer().value_or(noSlice)),
-                    row[of.name].text(), row[of.kind].text()};
+        Piece piece{static_cast<int>(row.integer(of.rank)),
+                    static_cast<SliceId>(row[of.slice].integer().value_or(noSlice)), row[of.name].text(),
+                    row[of.kind].text()};
         if (const auto own = loaded.find(piece.rank);
             own != loaded.end() && piece.slice != noSlice && own->second->trace().contains(piece.slice))
             piece.place = own->second->index->placeOfSlice(piece.slice);

@@ -149,8 +149,9 @@ private:
                 && beginsWith(m_items[item], [](const Label& label) { return label.kind == SliceKind::ProfilerSpan; });
         };
         const auto isBookkeeping = [&](const Outline::Group& group) {
-            return std::ranges::all_of(
-                group.items, [&](std::size_t item) { return m_items[item].is(IndexBand::Instants) || isOwnSpan(item); });
+            return std::ranges::all_of(group.items, [&](std::size_t item) {
+                return m_items[item].is(IndexBand::Instants) || isOwnSpan(item);
+            });
         };
         if (!m_rank.trace->has(SliceKind::ProfilerSpan) || std::ranges::all_of(m_groups, isBookkeeping))
             return;

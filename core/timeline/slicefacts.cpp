@@ -24,7 +24,8 @@ void appendStack(const Trace& trace, SliceId innermost, std::vector<SliceId>& st
 SliceId forwardOf(const Trace& trace, const std::vector<SliceId>& stack)
 {
     for (const SliceId slice : stack) {
-        if (trace.label(slice).kind != SliceKind::Operator || trace.derived<Origins>().of(slice).phase != Phase::Backward)
+        if (trace.label(slice).kind != SliceKind::Operator
+            || trace.derived<Origins>().of(slice).phase != Phase::Backward)
             continue;
         for (const SliceId source : trace.derived<Flows>().incoming(slice)) {
             if (trace.label(source).kind == SliceKind::Operator)
@@ -71,7 +72,8 @@ void findLaunchedWork(const Trace& trace, SliceFacts& facts)
     const Interval time = trace.interval(facts.slice);
     for (const Launches::Work& work : trace.derived<Launches>().work()) {
         const bool isInside = work.launch != noSlice && time.contains(work.issued)
-                           && trace.track(work.launch) == trace.track(facts.slice) && trace.end(work.launch) <= time.end;
+                           && trace.track(work.launch) == trace.track(facts.slice)
+                           && trace.end(work.launch) <= time.end;
         if (!isInside && work.owner != facts.slice && work.launch != facts.slice)
             continue;
         if (facts.firstWork == noSlice || trace.start(work.slice) < trace.start(facts.firstWork))

@@ -147,10 +147,9 @@ void TimelineIndex::sortBands()
     constexpr std::int64_t last = std::numeric_limits<std::int64_t>::max();
     std::ranges::stable_sort(m_bands, {}, [&](const Band& band) {
         const bool isCounter = band.kind == Band::Counter;
-        return std::tuple(catalogue.processes[band.process].sortIndex.value_or(last),
-                          band.process, band.kind == Band::Frames, isCounter,
-                          isCounter ? 0 : catalogue.tracks[band.source].sortIndex.value_or(last), band.source,
-                          band.kind);
+        return std::tuple(
+            catalogue.processes[band.process].sortIndex.value_or(last), band.process, band.kind == Band::Frames,
+            isCounter, isCounter ? 0 : catalogue.tracks[band.source].sortIndex.value_or(last), band.source, band.kind);
     });
 }
 

@@ -144,11 +144,13 @@ QJsonObject measureSelecting(MainWindow& window, const QString& path)
     const RankScene& content = scene.contentOf(scene.lead);
     const double share = std::min(wantedSlices / static_cast<double>(content.trace().sliceCount()), 1.0);
     const Interval span = scene.span();
-    const Area area = scene.areaOver({span.begin, span.begin + std::llround(share * static_cast<double>(span.length()))},
-                                     canvas.areas().rowsBetween(nullptr, &scene.rows().back()));
+    const Area area =
+        scene.areaOver({span.begin, span.begin + std::llround(share * static_cast<double>(span.length()))},
+                       canvas.areas().rowsBetween(nullptr, &scene.rows().back()));
     time("area", [&] { canvas.selectArea(area); });
     for (const QString grouping : {"class", "module"})
-        time("area_by_" + grouping, [&] { canvas.window()->findChild<QWidget*>("areaPage")->findChild<QAbstractButton*>(grouping)->click(); });
+        time("area_by_" + grouping,
+             [&] { canvas.window()->findChild<QWidget*>("areaPage")->findChild<QAbstractButton*>(grouping)->click(); });
     time("critical_path", [&] { canvas.findChild<QAction*>("criticalPath")->trigger(); });
     figures["p99_with_area_and_path"] = timeFrames(canvas)["p99"];
     time("kernel", [&] { canvas.reveal({scene.lead, content.strip[0]->bars().back().item}); });

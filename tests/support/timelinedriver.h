@@ -49,7 +49,8 @@ protected:
     QPoint at(const QString& title, Nanos time, std::size_t place = 0) const
     {
         const auto [top, height] = scene().extentOf(row(title), place);
-        return {qRound(canvas().frame().viewport.xOf(time)), canvas().areas().rectOf(row(title)).top() + top + height / 2};
+        return {qRound(canvas().frame().viewport.xOf(time)),
+                canvas().areas().rectOf(row(title)).top() + top + height / 2};
     }
     QPoint titleOf(const QString& title) const { return {60, at(title, 0).y()}; }
     QRgb colorAt(QPoint position) const { return canvas().viewport()->grab().toImage().pixel(position); }
@@ -66,7 +67,8 @@ protected:
         QCoreApplication::sendEvent(canvas().viewport(), &move);
     }
 
-    void drag(QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers modifiers = {}) const
+    void drag(QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton,
+              Qt::KeyboardModifiers modifiers = {}) const
     {
         QTest::mousePress(canvas().viewport(), button, modifiers, from);
         moveTo(to, button);

@@ -15,12 +15,14 @@ private slots:
         Sandbox sandbox;
         const QString path = sandbox.write("model.json", smallModel());
         const Scope range{.time = Interval{1'200'000, 1'700'000}};
-        QCOMPARE(sandbox.rows(path, "area", "name,count,total_ns,max_ns", {}, range), "gemm 2 100000 70000 | elementwise 1 20000 20000");
-        QCOMPARE(sandbox.rows(path, "area", "name,self_ns", {.groupBy = "module"}, ofSteps(2, 2)), "Net_0/Linear_0 250000 | Net_0/ReLU_0 20000");
+        QCOMPARE(sandbox.rows(path, "area", "name,count,total_ns,max_ns", {}, range),
+                 "gemm 2 100000 70000 | elementwise 1 20000 20000");
+        QCOMPARE(sandbox.rows(path, "area", "name,self_ns", {.groupBy = "module"}, ofSteps(2, 2)),
+                 "Net_0/Linear_0 250000 | Net_0/ReLU_0 20000");
         const Query ofThread{.within = {{"track", Filter::Contains, {"Thread 2"}}}};
         QCOMPARE(sandbox.rows(path, "area", "name,total_ns,self_ns", ofThread, range),
-                 "aten::mm 80000 70000 | cudaLaunchKernel 10000 10000 | "
-                 "autograd::engine::evaluate_function: AddmmBackward0 100000 10000 | AddmmBackward0 90000 10000");
+                 "aten::mm 80000 70000 | autograd::engine::evaluate_function: AddmmBackward0 100000 10000 | "
+                 "AddmmBackward0 90000 10000 | cudaLaunchKernel 10000 10000");
     }
 
     void arrivalsTellEachRanksWait()
@@ -45,10 +47,12 @@ private slots:
             const Nanos begin = pixel > 1000 ? -pixel : 77'777;
             const auto shares = curve.sample({begin, begin + pixels * pixel}, pixels);
             for (int x = 0; x < pixels; ++x) {
-                const TimeBreakdown times = load.within(std::array{Interval{begin + x * pixel, begin + (x + 1) * pixel}});
+                const TimeBreakdown times =
+                    load.within(std::array{Interval{begin + x * pixel, begin + (x + 1) * pixel}});
                 const std::array exact{times.compute, times.communication, times.memory};
                 for (std::size_t part = 0; part < exact.size(); ++part)
-                    QVERIFY(std::abs(shares[x][part] - static_cast<double>(exact[part]) / static_cast<double>(pixel)) < 0.07);
+                    QVERIFY(std::abs(shares[x][part] - static_cast<double>(exact[part]) / static_cast<double>(pixel))
+                            < 0.07);
             }
         }
     }

@@ -166,15 +166,22 @@ QColor colorOf(Hue hue)
 
 Hue hueOfClass(std::string_view name)
 {
-    static const std::map<std::string_view, Hue> hues{
-        {"gemm", Hue::Compute},          {"matmul", Hue::Compute},
-        {"attention", Hue::Attention},   {"convolution", Hue::Convolution},
-        {"elementwise", Hue::Elementwise}, {"reduction", Hue::Reduction},
-        {"normalisation", Hue::Reduction}, {"pooling", Hue::Reduction},
-        {"loss", Hue::Reduction},        {"embedding", Hue::Lookup},
-        {"moe", Hue::Lookup},            {"optimizer", Hue::Lookup},
-        {"copy", Hue::Memory},           {"layout", Hue::Memory},
-        {"communication", Hue::Communication}, {"collective", Hue::Communication}};
+    static const std::map<std::string_view, Hue> hues{{"gemm", Hue::Compute},
+                                                      {"matmul", Hue::Compute},
+                                                      {"attention", Hue::Attention},
+                                                      {"convolution", Hue::Convolution},
+                                                      {"elementwise", Hue::Elementwise},
+                                                      {"reduction", Hue::Reduction},
+                                                      {"normalisation", Hue::Reduction},
+                                                      {"pooling", Hue::Reduction},
+                                                      {"loss", Hue::Reduction},
+                                                      {"embedding", Hue::Lookup},
+                                                      {"moe", Hue::Lookup},
+                                                      {"optimizer", Hue::Lookup},
+                                                      {"copy", Hue::Memory},
+                                                      {"layout", Hue::Memory},
+                                                      {"communication", Hue::Communication},
+                                                      {"collective", Hue::Communication}};
     const auto known = hues.find(name);
     return known == hues.end() ? Hue::Other : known->second;
 }

@@ -47,9 +47,10 @@ void AreaPage::setArea(const std::optional<Area>& area)
     int tracks = 0;
     for (const AreaPart& part : m_parts)
         tracks += static_cast<int>(part.items.size());
-    m_title->setText(tr("%1 on %n track(s), from %2", nullptr, tracks)
-                         .arg(formatDuration(area->time.length()),
-                              formatTime(area->time.begin - m_scene.origin(), std::max<Nanos>(area->time.length() / 100, 1))));
+    m_title->setText(
+        tr("%1 on %n track(s), from %2", nullptr, tracks)
+            .arg(formatDuration(area->time.length()),
+                 formatTime(area->time.begin - m_scene.origin(), std::max<Nanos>(area->time.length() / 100, 1))));
     total();
 }
 
@@ -63,14 +64,16 @@ void AreaPage::total()
         constexpr auto& of = tables::area;
         const bool isByName = m_grouping->current() == "name";
         const bool isNested = isByName && std::ranges::any_of(facts->totals->rows(), [&](const TableRow& row) {
-            return row.integer(of.total) != row.integer(of.self);
-        });
+                                  return row.integer(of.total) != row.integer(of.self);
+                              });
         Fields shown{of.name, AreaFacts::part, of.count, of.total, of.self, of.percent};
         if (!isNested) // Then the two are the same.
             shown.removeOne(isByName ? of.self : of.total);
         m_partsOfRows = facts->partsOfRows;
         m_table->setEnabled(true);
-        m_table->setRows({facts->totals, facts->rows, Sort{shown.contains(of.self) ? of.self : of.total}, 0, of.shortName}, {"area", shown, {of.longest}, of.analyser});
+        m_table->setRows(
+            {facts->totals, facts->rows, Sort{shown.contains(of.self) ? of.self : of.total}, 0, of.shortName},
+            {"area", shown, {of.longest}, of.analyser});
         m_facts->setFacts(factsOfDevices(*facts));
     });
 }
@@ -83,7 +86,9 @@ Facts AreaPage::factsOfDevices(const AreaFacts& facts) const
     Facts all;
     if (facts.devices.size() != 1) {
         for (const AreaFacts::Device& device : facts.devices)
-            all.push_back({device.title, tr("busy %1, idle %2").arg(share(device, device.busy()), formatDuration(device.times.idle))});
+            all.push_back(
+                {device.title,
+                 tr("busy %1, idle %2").arg(share(device, device.busy()), formatDuration(device.times.idle))});
         if (all.empty())
             all = {{tr("Start"), formatTime(m_area->time.begin - m_scene.origin())},
                    {tr("End"), formatTime(m_area->time.end - m_scene.origin())},
@@ -102,13 +107,16 @@ Facts AreaPage::factsOfDevices(const AreaFacts& facts) const
 
 Facts AreaPage::factsOfIdling(const AreaFacts& facts, int rank) const
 {
-    if (!facts.idleCauses || !facts.idleGaps || facts.idleCauses->rowCount() == 0 || facts.idleGaps->rowCount() == 0 || !m_scene.isLoaded(rank))
+    if (!facts.idleCauses || !facts.idleGaps || facts.idleCauses->rowCount() == 0 || facts.idleGaps->rowCount() == 0
+        || !m_scene.isLoaded(rank))
         return {};
     constexpr auto& of = tables::idleGaps;
     const TableRow cause = (*facts.idleCauses)[0];
     const TableRow gap = (*facts.idleGaps)[0];
-    const Interval time = m_scene.onAxis(rank, {gap.integer(of.start), gap.integer(of.start) + gap.integer(of.duration)});
-    Facts all{{tr("Main cause"), cause.shown(tables::idleCauses.reason) + " · " + cause.shown(tables::idleCauses.percent)}};
+    const Interval time =
+        m_scene.onAxis(rank, {gap.integer(of.start), gap.integer(of.start) + gap.integer(of.duration)});
+    Facts all{
+        {tr("Main cause"), cause.shown(tables::idleCauses.reason) + " · " + cause.shown(tables::idleCauses.percent)}};
     if (time != m_area->time)
         all.push_back({tr("Longest gap"), gap.shown(of.duration), Area{time, m_area->rows}});
     for (const Field& field : {of.name, of.waitedIn, of.frame}) {
@@ -133,7 +141,9 @@ void AreaPage::openRow(std::uint32_t row)
     const int rank = rankOf(part);
     const auto longest = static_cast<SliceId>((*m_table->content().table)[row].integer(tables::area.slice));
     // A live rank has gone on since.
-    if (const auto slice = m_scene.isLoaded(rank) ? m_scene.contentOf(rank).trace().sameSlice(part.content->trace(), longest) : std::nullopt)
+    if (const auto slice = m_scene.isLoaded(rank)
+                             ? m_scene.contentOf(rank).trace().sameSlice(part.content->trace(), longest)
+                             : std::nullopt)
         emit followed(Pick{rank, *slice});
 }
 

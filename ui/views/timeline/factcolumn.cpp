@@ -70,16 +70,19 @@ void FactColumn::setFacts(Facts facts)
     m_facts = std::move(facts);
     std::erase_if(m_facts, [](const Fact& fact) { return fact.text.isEmpty(); });
     clearLayout(m_grid);
-    for (int row = 0; Fact& fact : m_facts) {
+    for (int row = 0; Fact & fact : m_facts) {
         fact.text.truncate(longestText);
-        m_grid->addWidget(makeLabel(fontMetrics().elidedText(fact.title, Qt::ElideRight, widestTitle), TextStyle::Muted), row, 0);
+        m_grid->addWidget(
+            makeLabel(fontMetrics().elidedText(fact.title, Qt::ElideRight, widestTitle), TextStyle::Muted), row, 0);
         if (std::holds_alternative<std::monostate>(fact.link)) {
             m_grid->addWidget(new ElidedLabel(TextStyle::Body, fact.text), row++, 1);
             continue;
         }
         auto* button = new FactButton(fact);
         // Queued, since following it replaces the button.
-        connect(button, &QAbstractButton::clicked, this, [this, link = fact.link] { emit followed(link); }, Qt::QueuedConnection);
+        connect(
+            button, &QAbstractButton::clicked, this, [this, link = fact.link] { emit followed(link); },
+            Qt::QueuedConnection);
         m_grid->addWidget(button, row++, 1);
     }
     setVisible(!m_facts.empty());

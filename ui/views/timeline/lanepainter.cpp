@@ -1,7 +1,7 @@
 #include "ui/views/timeline/lanepainter.h"
 
-#include "core/base/tr.h"
 #include "core/base/text.h"
+#include "core/base/tr.h"
 #include "ui/kit/theme/theme.h"
 #include "ui/kit/widgets/labels.h"
 
@@ -14,7 +14,8 @@ void LanePainter::begin(QPainter& painter, const Viewport& viewport, const QRect
     m_painter = &painter;
     m_viewport = viewport;
     m_target = target;
-    if (const int width = std::max(1, qRound(viewport.width * painter.device()->devicePixelRatioF())); pixels() != width)
+    if (const int width = std::max(1, qRound(viewport.width * painter.device()->devicePixelRatioF()));
+        pixels() != width)
         m_line = QImage(width, 1, QImage::Format_RGB32);
     m_line.fill(theme().surface.rgb());
 }
@@ -34,8 +35,8 @@ void LanePainter::paintLine() const
     for (auto first = line.begin(); first != line.end();) {
         const auto end = std::find_if(first, line.end(), [&](QRgb color) { return color != *first; });
         if (*first != theme().surface.rgb())
-            m_painter->fillRect(QRectF(m_target.left() + pixel * static_cast<double>(first - line.begin()), m_target.top(),
-                                       pixel * static_cast<double>(end - first), m_target.height()),
+            m_painter->fillRect(QRectF(m_target.left() + pixel * static_cast<double>(first - line.begin()),
+                                       m_target.top(), pixel * static_cast<double>(end - first), m_target.height()),
                                 QColor(*first));
         first = end;
     }
@@ -97,7 +98,8 @@ const QStaticText& LanePainter::textFor(std::string_view name, int width)
         const auto [entry, isNew] = m_texts.try_emplace({name.data(), room});
         if (isNew) {
             entry->second.setTextFormat(Qt::PlainText);
-            entry->second.setText(elidedName(m_painter->fontMetrics(), toQString(name.substr(0, 600)).simplified(), room));
+            entry->second.setText(
+                elidedName(m_painter->fontMetrics(), toQString(name.substr(0, 600)).simplified(), room));
             entry->second.prepare({}, m_painter->font());
         }
         return entry->second;

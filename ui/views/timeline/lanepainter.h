@@ -12,8 +12,8 @@
 
 namespace oplens {
 
-/// Paints lanes and curves. A lane becomes one line of pixels that is stretched to its height, so a frame costs the same
-/// however many bars share the screen.
+/// Paints lanes and curves. A lane becomes one line of pixels that is stretched to its height, so a frame costs the
+/// same however many bars share the screen.
 class LanePainter {
 public:
     static constexpr double narrowestNamedBar = 26;

@@ -14,7 +14,8 @@ LegendEntries classesIn(const Scene& scene)
     std::vector<std::string_view> names;
     for (const int rank : {scene.lead, Scene::baseline}) {
         if (scene.isLoaded(rank))
-            names.insert(names.end(), scene.contentOf(rank).classesByTime.begin(), scene.contentOf(rank).classesByTime.end());
+            names.insert(names.end(), scene.contentOf(rank).classesByTime.begin(),
+                         scene.contentOf(rank).classesByTime.end());
     }
     LegendEntries entries;
     for (auto name = names.begin(); name != names.end(); ++name) {
@@ -113,7 +114,8 @@ void LegendStrip::paintEvent(QPaintEvent* /*event*/)
             break;
         if (entry.color.isValid())
             painter.fillRect(QRect(x, (height() - swatch) / 2, swatch, swatch), entry.color);
-        painter.drawText(rect().adjusted(x + (entry.color.isValid() ? swatch + 4 : 0), 0, 0, 0), Qt::AlignVCenter, entry.text);
+        painter.drawText(rect().adjusted(x + (entry.color.isValid() ? swatch + 4 : 0), 0, 0, 0), Qt::AlignVCenter,
+                         entry.text);
         x += widthOf(entry);
     }
 }

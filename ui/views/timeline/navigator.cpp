@@ -8,7 +8,8 @@ namespace oplens {
 
 void Navigator::showStep(std::size_t step)
 {
-    m_canvas.setVisibleTime(withMargin(m_scene.onAxis(m_scene.lead, m_scene.contentOf(m_scene.lead).timeOfStep(step)), 40));
+    m_canvas.setVisibleTime(
+        withMargin(m_scene.onAxis(m_scene.lead, m_scene.contentOf(m_scene.lead).timeOfStep(step)), 40));
 }
 
 void Navigator::showTypicalStep()
@@ -24,7 +25,8 @@ void Navigator::showNextStep(int direction)
     const RankScene& content = m_scene.contentOf(m_scene.lead);
     const Interval window = m_scene.inRank(m_scene.lead, m_canvas.visibleTime());
     const auto step = content.stepNear(window.begin + window.length() / 2);
-    if (const std::size_t next = step.value_or(0) + static_cast<std::size_t>(direction); next < content.steps.bars().size())
+    if (const std::size_t next = step.value_or(0) + static_cast<std::size_t>(direction);
+        next < content.steps.bars().size())
         showStep(next);
 }
 
@@ -84,8 +86,9 @@ void Navigator::selectNeighbour(int direction)
     const auto bars = m_scene.laneOf(*row, row->kind == Row::Rank ? row->lanes.back() : row->lanes.front()).bars();
     const auto selected = m_canvas.selectedTime();
     const Interval from = m_scene.inRank(row->rank, selected.value_or(m_canvas.visibleTime()));
-    const auto next = direction > 0 ? std::ranges::upper_bound(bars, selected ? from.end - 1 : from.begin, {}, &Bar::start)
-                                    : std::ranges::lower_bound(bars, selected ? from.begin : from.end, {}, &Bar::start);
+    const auto next = direction > 0
+                        ? std::ranges::upper_bound(bars, selected ? from.end - 1 : from.begin, {}, &Bar::start)
+                        : std::ranges::lower_bound(bars, selected ? from.begin : from.end, {}, &Bar::start);
     if (next != (direction > 0 ? bars.end() : bars.begin()))
         selectBar(*row, direction > 0 ? *next : next[-1]);
 }
@@ -111,7 +114,8 @@ void Navigator::selectSameName(int direction)
     if (!pick || pick->isInstant)
         return;
     const RankScenePtr content = m_scene.ranks.at(pick->rank).content;
-    m_seekJob.start([content, from = pick->item, direction](Task&) { return Result<SliceId>(nextOfSameName(content->trace(), from, direction)); },
+    m_seekJob.start([content, from = pick->item,
+                     direction](Task&) { return Result<SliceId>(nextOfSameName(content->trace(), from, direction)); },
                     [this, content, rank = pick->rank](const Result<SliceId>& slice) {
                         if (slice && m_scene.isLoaded(rank) && m_scene.ranks.at(rank).content == content)
                             m_canvas.reveal({rank, *slice});

@@ -92,8 +92,9 @@ void paintCriticalPath(QPainter& painter, const TimelineAreas& areas)
 void paintArrow(QPainter& painter, const Viewport& viewport, const QRectF& from, const QRectF& to)
 {
     // One that comes from out of sight enters at the edge, in the row that it comes from.
-    const QPointF start(std::max(std::clamp(to.left(), from.left(), from.right()), std::min(viewport.left - 3, to.left())),
-                        from.center().y());
+    const QPointF start(
+        std::max(std::clamp(to.left(), from.left(), from.right()), std::min(viewport.left - 3, to.left())),
+        from.center().y());
     const QPointF end(to.left(), to.center().y());
     const double bend = std::clamp(std::abs(end.x() - start.x()) / 2, 24.0, 400.0);
     QPainterPath path(start);

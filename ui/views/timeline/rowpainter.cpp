@@ -15,7 +15,10 @@ QRgb faded(QRgb color, QRgb background)
 
 std::optional<Hue> hueOfPhase(std::string_view name)
 {
-    return name == "input" ? Hue::Input : name == "backward" ? Hue::Backward : name == "optimizer" ? Hue::Optimizer : Hue::Forward;
+    return name == "input"     ? Hue::Input
+         : name == "backward"  ? Hue::Backward
+         : name == "optimizer" ? Hue::Optimizer
+                               : Hue::Forward;
 }
 
 /// What the full height of a curve's row stands for.
@@ -35,7 +38,8 @@ QString formatValueOf(const Outline::Item& item, const Trace& trace, double valu
 {
     if (!item.band)
         return formatCount(std::llround(value));
-    return trace.catalogue().counters[item.band->source].isBytes ? formatBytes(std::llround(value)) : formatMetric(value);
+    return trace.catalogue().counters[item.band->source].isBytes ? formatBytes(std::llround(value))
+                                                                 : formatMetric(value);
 }
 
 QRgb colorOfWaiting()
@@ -80,7 +84,8 @@ void RowPainter::paint(const QRect& clip)
     for (int place = std::max(0, (clip.top() - top) / m_scene.laneHeight); place < end; ++place) {
         const QRectF target = begin(place);
         const Lane& lane = item.lanes[m_row.lanes[place]];
-        const Lane* matches = m_entry.matches && item.band ? &m_entry.matches->lanes[m_row.item][m_row.lanes[place]] : nullptr;
+        const Lane* matches =
+            m_entry.matches && item.band ? &m_entry.matches->lanes[m_row.item][m_row.lanes[place]] : nullptr;
         if (item.projection)
             paintProjection(*item.projection, lane);
         else if (item.hasSlices())
@@ -125,7 +130,8 @@ void RowPainter::paintTitle(const QRect& clip)
         m_painter.drawText(box.adjusted(0, 0, -6, -3), Qt::AlignRight | Qt::AlignBottom, scale);
     else if (!scale.isEmpty() && m_painter.fontMetrics().horizontalAdvance(m_row.title + ' ' + scale) < text.width())
         m_painter.drawText(text, Qt::AlignRight | Qt::AlignVCenter, scale);
-    m_painter.setPen(isHeading || (m_row.kind == Row::Rank && m_row.rank == m_scene.lead) ? theme().text : theme().muted);
+    m_painter.setPen(isHeading || (m_row.kind == Row::Rank && m_row.rank == m_scene.lead) ? theme().text
+                                                                                          : theme().muted);
     m_painter.drawText(text, Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip,
                        m_painter.fontMetrics().elidedText(m_row.title, Qt::ElideRight, text.width()));
     if (hasPin)
@@ -156,10 +162,12 @@ void RowPainter::paintSlices(const Lane& lane, const Lane* matches)
     const std::vector<QRgb>& colors = content.colors();
     const auto nameOf = [&content](const Bar& bar) { return content.nameOf(bar.label); };
     if (!matches)
-        return paintBars(lane, [&colors](const Bar& bar) { return colors[bar.label]; }, nameOf);
+        return paintBars(
+            lane, [&colors](const Bar& bar) { return colors[bar.label]; }, nameOf);
     const QRgb background = theme().surface.rgb();
     m_lanes.plot(lane, [&](const Bar& bar) { return faded(colors[bar.label], background); });
-    paintBars(*matches, [lit = colorOf(Hue::Input).rgb()](const Bar&) { return lit; }, nameOf);
+    paintBars(
+        *matches, [lit = colorOf(Hue::Input).rgb()](const Bar&) { return lit; }, nameOf);
     m_lanes.forEachWideBar(lane, [&](const Bar& bar, const QRectF& box) {
         if (!matches->find(bar.item, bar.start))
             m_lanes.paintName(nameOf(bar), box, theme().muted);
@@ -218,7 +226,8 @@ void RowPainter::paintRank()
     const Lane* waits = m_scene.pairedCalls ? m_scene.pairedCalls->waitsOf(m_row.rank) : nullptr;
     for (std::size_t place = 0; place < m_row.lanes.size(); ++place) {
         begin(place);
-        m_lanes.plot(m_scene.laneOf(m_row, m_row.lanes[place]), [&colors](const Bar& bar) { return colors[bar.label]; });
+        m_lanes.plot(m_scene.laneOf(m_row, m_row.lanes[place]),
+                     [&colors](const Bar& bar) { return colors[bar.label]; });
         if (waits && m_row.lanes[place] == 1)
             m_lanes.plot(*waits, [color = colorOfWaiting()](const Bar&) { return color; });
         m_lanes.paintLine();
@@ -239,7 +248,9 @@ void RowPainter::paintSteps()
     const qsizetype digitWidth = m_painter.fontMetrics().horizontalAdvance('0');
     m_lanes.forEachWideBar(content.steps, [&](const Bar& bar, const QRectF& box) {
         constexpr qsizetype fewestExtraLetters = 10;
-        const auto hasRoomFor = [&](qsizetype letters) { return static_cast<double>(letters * digitWidth) < box.width(); };
+        const auto hasRoomFor = [&](qsizetype letters) {
+            return static_cast<double>(letters * digitWidth) < box.width();
+        };
         QString text = QString::number(content.numberOfStep(bar.item));
         if (!hasRoomFor(text.size()))
             return;
@@ -285,7 +296,8 @@ void RowPainter::paintSeries(const Outline::Item& item)
     for (int x = 0; x < m_lanes.pixels(); ++x) {
         const auto range = item.series->rangeIn({device.timeAt(x), device.timeAt(x + 1)});
         if (range && (item.band || range->most > 0)) // An empty queue stays blank.
-            columns[x] = {static_cast<float>(shareOf(range->least)), static_cast<float>(shareOf(range->most) + edge), 0};
+            columns[x] = {static_cast<float>(shareOf(range->least)), static_cast<float>(shareOf(range->most) + edge),
+                          0};
     }
     const QColor color = item.band ? colorOf(Hue::Compute) : theme().muted;
     m_lanes.paintColumns(columns, {blend(color, theme().surface, 0.25).rgb(), color.rgb(), 0});

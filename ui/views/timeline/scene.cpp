@@ -47,8 +47,11 @@ void Scene::arrange()
     };
     addSteps(lead, m_pinned);
     if (path && isLoaded(path->rank))
-        m_pinned.push_back(
-            {.kind = Row::Path, .key = "(path)", .title = Tr::tr("Critical path"), .rank = path->rank, .isPinned = true});
+        m_pinned.push_back({.kind = Row::Path,
+                            .key = "(path)",
+                            .title = Tr::tr("Critical path"),
+                            .rank = path->rank,
+                            .isPinned = true});
     addRanks();
 
     // All devices come before any host, so that those of two ranks or runs lie side by side.
@@ -138,7 +141,8 @@ void Scene::addGroups(int rank, bool withWork)
         if (group.hasWork != withWork)
             continue;
         const QString key = keyIn(rank, group.key);
-        const Row heading{Row::Group, key, prefixed(rank, group.title), rank, place, 0, true, arrangement.isFolded(key, false)};
+        const Row heading{Row::Group, key,  prefixed(rank, group.title),     rank, place,
+                          0,          true, arrangement.isFolded(key, false)};
         std::vector<Row> shown;
         for (const std::size_t index : group.items) {
             const Outline::Item& item = outline.items[index];
@@ -164,9 +168,9 @@ bool Scene::isUnfolded(int rank) const
 
 QString Scene::titleOfRank(int rank) const
 {
-    return rank == baseline                ? Tr::tr("Baseline")
+    return rank == baseline             ? Tr::tr("Baseline")
          : hasManyRanks() || namesRanks ? Tr::tr("Rank %1").arg(rank)
-                                           : Tr::tr("This run");
+                                        : Tr::tr("This run");
 }
 
 QString Scene::prefixed(int rank, const QString& title) const
@@ -204,7 +208,8 @@ void Scene::fitRow(Row& row, const Viewport& viewport) const
         const Viewport own{inRank(row.rank, viewport.window), viewport.left, viewport.width};
         if (row.isFolded)
             row.lanes.push_back(readableLane(item.lanes, own));
-        for (int lane = 0; !row.isFolded && lane < std::ssize(item.lanes) && std::ssize(row.lanes) < mostLanes; ++lane) {
+        for (int lane = 0; !row.isFolded && lane < std::ssize(item.lanes) && std::ssize(row.lanes) < mostLanes;
+             ++lane) {
             if (!item.lanes[lane].touching(own.window).empty())
                 row.lanes.push_back(lane);
         }
@@ -258,8 +263,8 @@ const Row* Scene::rowOf(const QString& key) const
 const Row* Scene::rowOf(Row::Kind kind, int rank, std::size_t item) const
 {
     for (const std::vector<Row>* rows : {&m_pinned, &m_rows}) {
-        const auto row =
-            std::ranges::find_if(*rows, [&](const Row& r) { return r.kind == kind && r.rank == rank && r.item == item; });
+        const auto row = std::ranges::find_if(
+            *rows, [&](const Row& r) { return r.kind == kind && r.rank == rank && r.item == item; });
         if (row != rows->end())
             return &*row;
     }
@@ -333,7 +338,9 @@ std::vector<AreaPart> Scene::partsOf(const Area& area) const
     std::map<int, AreaPart> byRank;
     for (const Row& row : m_allTracks) {
         if (itemOf(row).hasSlices() && area.rows.contains(row.key))
-            byRank.try_emplace(row.rank, AreaPart{ranks.at(row.rank).content, titleOfRank(row.rank), inRank(row.rank, area.time)})
+            byRank
+                .try_emplace(row.rank,
+                             AreaPart{ranks.at(row.rank).content, titleOfRank(row.rank), inRank(row.rank, area.time)})
                 .first->second.items.push_back(row.item);
     }
     std::vector<AreaPart> parts;

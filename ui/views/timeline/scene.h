@@ -66,8 +66,14 @@ struct Arrangement {
     QSet<QString> shown;
     QStringList pinned;
 
-    bool isFolded(const QString& key, bool atFirst) const { return atFirst ? !unfolded.contains(key) : folded.contains(key); }
-    bool isHidden(const QString& key, bool atFirst) const { return atFirst ? !shown.contains(key) : hidden.contains(key); }
+    bool isFolded(const QString& key, bool atFirst) const
+    {
+        return atFirst ? !unfolded.contains(key) : folded.contains(key);
+    }
+    bool isHidden(const QString& key, bool atFirst) const
+    {
+        return atFirst ? !shown.contains(key) : hidden.contains(key);
+    }
     void setFolded(const QString& key, bool is) { move(key, is ? unfolded : folded, is ? folded : unfolded); }
     void setHidden(const QString& key, bool is) { move(key, is ? shown : hidden, is ? hidden : shown); }
 

@@ -65,7 +65,8 @@ void SlicePage::gather()
         m_figures = figures ? std::optional(*figures) : std::nullopt;
         refresh();
     };
-    m_job.start([content, slice = m_pick->item](Task& task) { return Result<Gathered>(std::make_shared<const SliceFacts>(*content, slice, task)); },
+    m_job.start([content, slice = m_pick->item](
+                    Task& task) { return Result<Gathered>(std::make_shared<const SliceFacts>(*content, slice, task)); },
                 [this, content, showFigures](const Result<Gathered>& facts) {
                     if (!facts)
                         return;
@@ -73,7 +74,8 @@ void SlicePage::gather()
                     m_arguments = m_facts->arguments;
                     refresh();
                     emit factsGathered();
-                    m_job.start([content, known = m_facts](Task& task) { return Result<SliceFigures>(SliceFigures(*content, *known, task)); },
+                    m_job.start([content, known = m_facts](
+                                    Task& task) { return Result<SliceFigures>(SliceFigures(*content, *known, task)); },
                                 showFigures);
                 });
 }
@@ -83,7 +85,8 @@ void SlicePage::refresh()
     if (!m_pick)
         return;
     const RankScene& content = m_scene.contentOf(m_pick->rank);
-    const LabelId label = m_pick->isInstant ? content.index->instant(m_pick->item).instant->label : content.trace().labelId(m_pick->item);
+    const LabelId label =
+        m_pick->isInstant ? content.index->instant(m_pick->item).instant->label : content.trace().labelId(m_pick->item);
     m_title->setText(toQString(content.nameOf(label)));
 
     const SliceWords words(m_scene, *m_pick, m_facts.get(), m_figures ? &*m_figures : nullptr);

@@ -56,16 +56,18 @@ Facts SliceWords::run() const
     const Outline::Item& track = m_content.outline.items[m_scene.placeOf(m_pick).band];
     const QString step = m_facts && m_facts->step ? QString(Tr::tr("step %1").arg(*m_facts->step)) : QString();
     const bool namesRank = m_scene.ranks.size() > 1;
-    Facts facts{{Tr::tr("Start"), joinedWords({formatTime(time.begin - m_scene.origin()), step})},
-                {Tr::tr("Track"), joinedWords({namesRank ? m_scene.titleOfRank(m_pick.rank) : QString(), track.title})}};
+    Facts facts{
+        {Tr::tr("Start"), joinedWords({formatTime(time.begin - m_scene.origin()), step})},
+        {Tr::tr("Track"), joinedWords({namesRank ? m_scene.titleOfRank(m_pick.rank) : QString(), track.title})}};
     if (m_pick.isInstant)
         return facts;
 
     const Nanos self = m_trace.derived<Hierarchy>().self(m_pick.item);
-    facts.insert(facts.begin(),
-                 {Tr::tr("Duration"),
-                  joinedWords({formatTime(time.length()),
-                               self == time.length() ? QString() : QString(Tr::tr("%1 itself").arg(formatDuration(self)))})});
+    facts.insert(
+        facts.begin(),
+        {Tr::tr("Duration"),
+         joinedWords({formatTime(time.length()),
+                      self == time.length() ? QString() : QString(Tr::tr("%1 itself").arg(formatDuration(self)))})});
     if (m_facts && m_facts->launchedTime > 0)
         facts.push_back({Tr::tr("Device time"), formatDuration(m_facts->launchedTime), linkTo(m_facts->firstWork)});
     if (m_facts && m_facts->launch != noSlice) {
@@ -90,7 +92,7 @@ Facts SliceWords::otherRuns() const
     const double above = runs.percentAboveMedian.value_or(0);
     const QString median = formatDuration(runs.median);
     const QString verdict = std::abs(above) < 0.05 ? Tr::tr("the median")
-                          : above > 0 ? Tr::tr("%1 above the median, %2").arg(formatPercent(above), median)
+                          : above > 0              ? Tr::tr("%1 above the median, %2").arg(formatPercent(above), median)
                                       : Tr::tr("%1 below the median, %2").arg(formatPercent(-above), median);
     const QString count = formatCount(runs.count);
     return {{Tr::tr("This run is"), verdict, linkTo(row())},
@@ -144,10 +146,12 @@ Facts SliceWords::speed() const
         constexpr auto& of = tables::roofline;
         const TableRow row = **m_figures->roofline;
         const Link link = linkTo(Destination{.view = "roofline", .name = row.text(of.name)});
-        facts.push_back({Tr::tr("Achieved"), Tr::tr("%1 in %2").arg(row.shown(of.flopsPerSecond), row.text(of.name)), link});
+        facts.push_back(
+            {Tr::tr("Achieved"), Tr::tr("%1 in %2").arg(row.shown(of.flopsPerSecond), row.text(of.name)), link});
         if (row.has(of.roof))
             facts.push_back({Tr::tr("Of the roof"),
-                             (row.text(of.bound) == "memory" ? Tr::tr("%1 of %2, bound by memory") : Tr::tr("%1 of %2, bound by compute"))
+                             (row.text(of.bound) == "memory" ? Tr::tr("%1 of %2, bound by memory")
+                                                             : Tr::tr("%1 of %2, bound by compute"))
                                  .arg(row.shown(of.roofPercent), row.shown(of.roof)),
                              link});
     }
@@ -163,7 +167,8 @@ Facts SliceWords::acrossRanks(std::span<const PairedCalls::Call> calls) const
 {
     constexpr std::size_t mostRanks = 16;
     std::vector<PairedCalls::Call> latestFirst(calls.begin(), calls.end());
-    std::ranges::stable_sort(latestFirst, {}, [](const PairedCalls::Call& call) { return std::pair(!call.isLast, call.wait); });
+    std::ranges::stable_sort(latestFirst, {},
+                             [](const PairedCalls::Call& call) { return std::pair(!call.isLast, call.wait); });
     const auto linkOf = [this](const PairedCalls::Call& call) {
         return call.slice != noSlice && m_scene.isLoaded(call.rank) ? Pick{call.rank, call.slice} : Link();
     };
@@ -174,7 +179,8 @@ Facts SliceWords::acrossRanks(std::span<const PairedCalls::Call> calls) const
     std::stable_partition(latestFirst.begin() + 1, latestFirst.end(),
                           [this](const PairedCalls::Call& call) { return call.rank == m_pick.rank; });
     for (const PairedCalls::Call& call : std::span(latestFirst).first(std::min(calls.size(), mostRanks)).subspan(1))
-        facts.push_back({m_scene.titleOfRank(call.rank), Tr::tr("waited %1").arg(formatDuration(call.wait)), linkOf(call)});
+        facts.push_back(
+            {m_scene.titleOfRank(call.rank), Tr::tr("waited %1").arg(formatDuration(call.wait)), linkOf(call)});
     return facts;
 }
 
@@ -185,7 +191,8 @@ Facts SliceWords::stack() const
     for (std::size_t place = 0; m_facts && place < std::min(m_facts->stack.size(), mostCalls); ++place) {
         const SliceId slice = m_facts->stack[place];
         const QString duration = formatDuration(m_trace.duration(slice));
-        facts.push_back({slice == m_facts->forward ? Tr::tr("Forward · %1").arg(duration) : Phrase(duration), nameOf(slice), linkTo(slice)});
+        facts.push_back({slice == m_facts->forward ? Tr::tr("Forward · %1").arg(duration) : Phrase(duration),
+                         nameOf(slice), linkTo(slice)});
     }
     return facts;
 }

@@ -12,7 +12,8 @@
 
 namespace oplens {
 
-TimelineActions::TimelineActions(Session& session, TimelineWidget& canvas, SelectionPanel& panel, TimelineLayers& layers)
+TimelineActions::TimelineActions(Session& session, TimelineWidget& canvas, SelectionPanel& panel,
+                                 TimelineLayers& layers)
     : QObject(&canvas)
     , m_session(session)
     , m_canvas(canvas)
@@ -66,7 +67,8 @@ void TimelineActions::reachFromAnywhere()
     for (QAction* own : m_canvas.actions()) {
         QList<QKeySequence> keys = own->shortcuts();
         keys.removeIf([](const QKeySequence& key) {
-            return key[0].key() <= Qt::Key_Space || key[0].key() > Qt::Key_AsciiTilde || (key[0].keyboardModifiers() & Qt::ControlModifier);
+            return key[0].key() <= Qt::Key_Space || key[0].key() > Qt::Key_AsciiTilde
+                || (key[0].keyboardModifiers() & Qt::ControlModifier);
         });
         shortcuts << new QShortcut(QKeySequence(), &m_canvas, own, [this, own] {
             m_canvas.setFocus();
@@ -74,7 +76,8 @@ void TimelineActions::reachFromAnywhere()
         });
         shortcuts.back()->setKeys(keys);
     }
-    shortcuts << new QShortcut(Qt::Key_Escape, &m_panel, action("deselect"), &QAction::trigger, Qt::WidgetWithChildrenShortcut);
+    shortcuts << new QShortcut(Qt::Key_Escape, &m_panel, action("deselect"), &QAction::trigger,
+                               Qt::WidgetWithChildrenShortcut);
     connect(qApp, &QApplication::focusChanged, this, [this, shortcuts](QWidget*, const QWidget* now) {
         for (QShortcut* shortcut : shortcuts)
             shortcut->setEnabled(now != &m_canvas);
@@ -155,14 +158,17 @@ void TimelineActions::addSelectingActions()
     add("longestGap", tr("Longest idle gap in view"), {Qt::Key_I}, [this] { m_navigator.selectLongestGap(); });
     add("allInView", tr("The area in view"), {Qt::CTRL | Qt::Key_A}, [this] { m_navigator.selectAllInView(); });
     add("widenUp", tr("Widen the area upwards"), {Qt::SHIFT | Qt::Key_Up}, [this] { m_navigator.moveRow(-1, true); });
-    add("widenDown", tr("Widen the area downwards"), {Qt::SHIFT | Qt::Key_Down}, [this] { m_navigator.moveRow(1, true); });
+    add("widenDown", tr("Widen the area downwards"), {Qt::SHIFT | Qt::Key_Down},
+        [this] { m_navigator.moveRow(1, true); });
     add("deselect", tr("Select nothing"), {Qt::Key_Escape}, [this] { m_canvas.select({}); })->setIcon(icon("close"));
 
     m_group = m_menu->addMenu(tr("With the selection"));
     add("showInTable", tr("Show in Operators"), {Qt::Key_O}, [this] {
         leaveFor(SliceWords(m_canvas.scene(), *m_canvas.frame().pick, nullptr, nullptr).row());
     })->setEnabled(false);
-    add("useAsScope", tr("Narrow every view to this"), {Qt::Key_R}, [this] { useAsScope(); })->setIconText(tr("Use as scope"));
+    add("useAsScope", tr("Narrow every view to this"), {Qt::Key_R}, [this] {
+        useAsScope();
+    })->setIconText(tr("Use as scope"));
     add("copy", tr("Copy the selection's facts"), {Qt::CTRL | Qt::Key_C}, [this] {
         if (m_panel.isVisible())
             QApplication::clipboard()->setText(m_panel.asText());
@@ -171,13 +177,15 @@ void TimelineActions::addSelectingActions()
 
 void TimelineActions::addLayerActions()
 {
-    QAction* path = add("criticalPath", tr("Critical path"), {Qt::Key_C}, [this] { m_layers.showPath(!m_layers.showsPath()); });
+    QAction* path =
+        add("criticalPath", tr("Critical path"), {Qt::Key_C}, [this] { m_layers.showPath(!m_layers.showsPath()); });
     path->setCheckable(true);
     QAction* align = add("alignBaseline", tr("Align the baseline at this step"), {Qt::Key_B}, [this] {
         const Interval time = m_canvas.selectedTime().value_or(m_canvas.visibleTime());
         m_layers.alignBaselineAt(time.begin + time.length() / 2);
     });
-    QAction* remove = add("removeBaseline", tr("Remove the baseline"), {Qt::SHIFT | Qt::Key_B}, [this] { m_layers.setBaseline({}); });
+    QAction* remove =
+        add("removeBaseline", tr("Remove the baseline"), {Qt::SHIFT | Qt::Key_B}, [this] { m_layers.setBaseline({}); });
     const auto follow = [=, this] {
         path->setChecked(m_layers.showsPath());
         path->setEnabled(m_layers.showsPath() || m_session.offers(tables::criticalPath));
@@ -216,7 +224,8 @@ void TimelineActions::showMenuAt(QPoint position)
                         [this, key = row->key] { togglePin(key); });
         menu->addAction(tr("Hide this track"), this, [this, key = row->key] { hide(key); });
     } else if (row && row->kind == Row::Rank && row->rank != m_session.rank()) {
-        menu->addAction(tr("Narrow every view to this rank"), this, [this, rank = row->rank] { m_session.setRank(rank); });
+        menu->addAction(tr("Narrow every view to this rank"), this,
+                        [this, rank = row->rank] { m_session.setRank(rank); });
     }
     if (std::ranges::any_of(m_canvas.scene().allTracks(), &Row::isHidden))
         menu->addAction(action("showAll"));

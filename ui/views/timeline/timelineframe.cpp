@@ -20,7 +20,8 @@ TimelineAreas::TimelineAreas(const Scene& ofScene, const TimelineFrame& ofFrame)
     minimap = next(frame.hasMinimap ? scene.laneHeight + 2 : 0);
     ruler = next(scene.laneHeight + 2);
     marks = next(scene.marks.empty() ? 0 : scene.laneHeight + 2);
-    pinned = next(pins.empty() ? 0 : std::min(pins.back().top + pins.back().height, (frame.size.height() - top) * 3 / 5));
+    pinned =
+        next(pins.empty() ? 0 : std::min(pins.back().top + pins.back().height, (frame.size.height() - top) * 3 / 5));
     rows = next(frame.size.height() - top);
 }
 
@@ -87,7 +88,8 @@ std::optional<Pick> TimelineAreas::pickOf(const Hit& hit) const
         return piece.place ? std::optional(Pick{piece.rank, piece.slice}) : std::nullopt;
     }
     if (row.kind == Row::Rank || (row.kind == Row::Track && scene.itemOf(row).band))
-        return Pick{row.rank, hit.bar.item, row.kind == Row::Track && scene.itemOf(row).is(TimelineIndex::Band::Instants)};
+        return Pick{row.rank, hit.bar.item,
+                    row.kind == Row::Track && scene.itemOf(row).is(TimelineIndex::Band::Instants)};
     return std::nullopt;
 }
 

@@ -80,14 +80,16 @@ void TimelineLayers::showPath(bool shows)
 void TimelineLayers::findPath()
 {
     const Scene& scene = m_canvas.scene();
-    if (!m_showsPath || !scene.isLoaded(scene.lead) || m_pathJob.isRunning() || (scene.path && m_ranksOfPath == loadedRanks()))
+    if (!m_showsPath || !scene.isLoaded(scene.lead) || m_pathJob.isRunning()
+        || (scene.path && m_ranksOfPath == loadedRanks()))
         return;
     m_ranksOfPath = loadedRanks();
     m_pathJob.start(std::bind_front(PathOverlay::of, scene.lead, m_ranksOfPath),
                     [this](const Result<std::shared_ptr<const PathOverlay>>& path) {
                         if (!path) {
                             showPath(false);
-                            return emit m_session.problemOccurred(tr("There is no critical path. %1").arg(path.error().message));
+                            return emit m_session.problemOccurred(
+                                tr("There is no critical path. %1").arg(path.error().message));
                         }
                         if (m_ranksOfPath == loadedRanks()) // Its pieces hold only in those snapshots.
                             m_canvas.edit([&](Scene& edited) { edited.path = *path; });
@@ -123,10 +125,12 @@ void TimelineLayers::loadBaseline()
                         [this](const Result<RankScenePtr>& content) {
                             if (!content) {
                                 setBaseline({});
-                                return emit m_session.problemOccurred(tr("The baseline cannot be opened. %1").arg(content.error().message));
+                                return emit m_session.problemOccurred(
+                                    tr("The baseline cannot be opened. %1").arg(content.error().message));
                             }
                             m_base = (*content)->source.profile;
-                            m_canvas.edit([](Scene& edited) { edited.ranks.erase(Scene::baseline); }); // With its selection.
+                            m_canvas.edit(
+                                [](Scene& edited) { edited.ranks.erase(Scene::baseline); }); // With its selection.
                             m_canvas.edit([&](Scene& edited) { edited.ranks[Scene::baseline].content = *content; });
                             if (!m_canvas.scene().alignment)
                                 alignBaselineAt(m_canvas.visibleTime().begin + m_canvas.visibleTime().length() / 2);
@@ -147,7 +151,9 @@ void TimelineLayers::alignBaselineAt(Nanos time)
         return;
     const std::int64_t number = own.numberOfStep(*step);
     const bool hasSame = std::ranges::count(base.account->steps(), number, &PacedStep::number) > 0;
-    m_canvas.edit([&](Scene& edited) { edited.alignment = {number, hasSame ? number : base.numberOfStep(*base.typicalStep())}; });
+    m_canvas.edit([&](Scene& edited) {
+        edited.alignment = {number, hasSame ? number : base.numberOfStep(*base.typicalStep())};
+    });
     emit changed();
 }
 
@@ -161,7 +167,8 @@ QString TimelineLayers::statement() const
     if (scene.isLoaded(Scene::baseline)) {
         const QString name = QFileInfo(m_basePlace).fileName();
         return scene.alignment ? tr("Step %1 of the baseline %2 lies under step %3.")
-                                     .arg(QString::number(scene.alignment->baselineStep), name, QString::number(scene.alignment->step))
+                                     .arg(QString::number(scene.alignment->baselineStep), name,
+                                          QString::number(scene.alignment->step))
                                : tr("The baseline %1 begins with this run.").arg(name);
     }
     if (!scene.hasManyRanks())

@@ -35,15 +35,17 @@ std::shared_ptr<const Matches> matchesIn(const Scene::Entry& entry, const Search
                                                    : nullptr;
 }
 
-Result<Entries> loadEntries(const TimelineSource& source, const Search& search, const std::vector<int>& ranks, Task& task)
+Result<Entries> loadEntries(const TimelineSource& source, const Search& search, const std::vector<int>& ranks,
+                            Task& task)
 {
     std::vector<Scene::Entry> entries(ranks.size());
-    const Status status = source.profile->forEachRank(ranks, task, [&](std::size_t index, const RankPtr& rank) -> Status {
-        OPLENS_LET(content, RankScene::build(source, ranks[index], rank, task));
-        entries[index].content = content;
-        entries[index].matches = matchesIn(entries[index], search);
-        return {};
-    });
+    const Status status =
+        source.profile->forEachRank(ranks, task, [&](std::size_t index, const RankPtr& rank) -> Status {
+            OPLENS_LET(content, RankScene::build(source, ranks[index], rank, task));
+            entries[index].content = content;
+            entries[index].matches = matchesIn(entries[index], search);
+            return {};
+        });
     OPLENS_TRY(task.check());
     Entries loaded;
     for (std::size_t index = 0; index < ranks.size(); ++index) {
@@ -99,7 +101,7 @@ Block TimelineView::makeToolBar()
         places.removeAll(session().profile()->run().location);
         return places;
     };
-    auto* baselines = new BaselineMenu(otherRuns, this);
+    auto* baselines = new BaselineMenu(otherRuns, m_canvas);
     connect(baselines, &BaselineMenu::chosen, m_layers, &TimelineLayers::setBaseline);
     connect(baselines, &QMenu::aboutToShow, this, [this, baselines] {
         baselines->addSeparator();
@@ -167,7 +169,8 @@ bool TimelineView::isLoaded() const
 bool TimelineView::loadsAllRanks() const
 {
     constexpr std::size_t fewRanks = 4;
-    return m_shownProfile->rankIds().size() <= fewRanks || (!session().live() && !Opener::isRemote(m_shownProfile->run().location));
+    return m_shownProfile->rankIds().size() <= fewRanks
+        || (!session().live() && !Opener::isRemote(m_shownProfile->run().location));
 }
 
 std::vector<int> TimelineView::dueRanks() const
@@ -184,7 +187,8 @@ std::vector<int> TimelineView::dueRanks() const
     std::vector<int> due;
     for (const int rank : m_outdatedRanks) {
         const bool hasRoom = scene.isLoaded(rank) || (slices += likelySlices) <= mostSlicesUnasked;
-        if (rank == session().rank() || scene.isUnfolded(rank) || (loadsAllRanks() && hasRoom && due.size() < mostAtOnce))
+        if (rank == session().rank() || scene.isUnfolded(rank)
+            || (loadsAllRanks() && hasRoom && due.size() < mostAtOnce))
             due.push_back(rank);
     }
     return due;
@@ -309,7 +313,8 @@ void TimelineView::showStatus(std::optional<std::size_t> match)
         count += entry.matches ? entry.matches->slices.size() : 0;
     const QString all = formatCount(static_cast<std::int64_t>(count));
     if (m_search.text.isEmpty())
-        m_status->setText(m_layers->statement(), tr("Click a slice for its origin, or drag over tracks to total them."));
+        m_status->setText(m_layers->statement(),
+                          tr("Click a slice for its origin, or drag over tracks to total them."));
     else if (m_searchJob.isRunning())
         m_status->setText(tr("Searching…"));
     else if (match)
@@ -348,7 +353,8 @@ QJsonObject TimelineView::state() const
                       {"hidden", sortedKeys(scene.arrangement.hidden)},
                       {"folded", sortedKeys(scene.arrangement.folded)},
                       {"marks", marks}};
-    for (const auto& [name, keys] : {std::pair("unfolded", scene.arrangement.unfolded), {"shown", scene.arrangement.shown}}) {
+    for (const auto& [name, keys] :
+         {std::pair("unfolded", scene.arrangement.unfolded), {"shown", scene.arrangement.shown}}) {
         if (!keys.isEmpty())
             state[name] = sortedKeys(keys);
     }

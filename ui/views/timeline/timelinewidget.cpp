@@ -219,7 +219,9 @@ void TimelineWidget::keepSelectionInSight()
     const Row* row = currentRow();
     if (!row || row->isPinned || !selectedTime())
         return;
-    const auto bar = !m_frame.pick ? std::nullopt : row->kind == Row::Rank ? areas().barInRank(*m_frame.pick) : areas().barOf(*m_frame.pick);
+    const auto bar = !m_frame.pick          ? std::nullopt
+                   : row->kind == Row::Rank ? areas().barInRank(*m_frame.pick)
+                                            : areas().barOf(*m_frame.pick);
     if (bar)
         scrollTo(bar->toAlignedRect().adjusted(0, -m_scene.laneHeight, 0, m_scene.laneHeight));
     else

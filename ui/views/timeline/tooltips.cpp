@@ -36,7 +36,8 @@ QStringList describeSlice(const Scene& scene, const TimelineAreas::Hit& hit)
     for (const PairedCalls::Call& call : scene.pairedCalls ? scene.pairedCalls->partnersOf(hit.row->rank, hit.bar.item)
                                                            : std::span<const PairedCalls::Call>()) {
         if (call.rank == hit.row->rank)
-            lines << (call.isLast ? Tr::tr("This rank came last.") : Tr::tr("It waited %1 for the last rank.").arg(formatDuration(call.wait)));
+            lines << (call.isLast ? Tr::tr("This rank came last.")
+                                  : Tr::tr("It waited %1 for the last rank.").arg(formatDuration(call.wait)));
     }
     return lines;
 }
@@ -48,8 +49,9 @@ QStringList describeHit(const Scene& scene, const TimelineAreas::Hit& hit)
     const QString duration = formatDuration(time.length());
     if (hit.row->kind == Row::Steps) {
         const QString number = QString::number(content.numberOfStep(hit.bar.item));
-        return {hit.row->rank == Scene::baseline ? Tr::tr("Step %1 · %2").arg(number, duration)
-                                                 : Tr::tr("Step %1 · %2\nClick to narrow every view to it").arg(number, duration)};
+        return {hit.row->rank == Scene::baseline
+                    ? Tr::tr("Step %1 · %2").arg(number, duration)
+                    : Tr::tr("Step %1 · %2\nClick to narrow every view to it").arg(number, duration)};
     }
     if (hit.row->kind == Row::Group)
         return {Tr::tr("Idle for %1: %2").arg(duration, causeTitle(static_cast<Cause>(hit.bar.label))),

@@ -80,8 +80,14 @@ Table areaTable(const Trace& trace, const AreaRows& rows, std::vector<AreaSums> 
             kernels.push_back(trace.name(sums.longestSlice));
             rowsOfKernels.push_back(table.rowCount());
         }
-        table.addRow({rows.titleOf(sums.row), sums.count, isByName ? sums.total : Value(), std::max<Nanos>(sums.self, 0),
-                      {}, sums.longest, sums.longestSlice, {}});
+        table.addRow({rows.titleOf(sums.row),
+                      sums.count,
+                      isByName ? sums.total : Value(),
+                      std::max<Nanos>(sums.self, 0),
+                      {},
+                      sums.longest,
+                      sums.longestSlice,
+                      {}});
     }
     const std::vector<std::string> shortNames = distinctShortNames(kernels);
     for (std::size_t index = 0; index < kernels.size(); ++index)

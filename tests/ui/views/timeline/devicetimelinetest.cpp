@@ -9,14 +9,17 @@
 
 namespace oplens::test {
 
-/// The times in these tests are those that smallModel() describes. Its kernels run at 170-270, 370-390 and 670-820 µs of
-/// each step.
+/// The times in these tests are those that smallModel() describes. Its kernels run at 170-270, 370-390 and 670-820 µs
+/// of each step.
 class DeviceTimelineTest : public QObject, TimelineDriver {
     Q_OBJECT
 
     static inline const QString stream = "Stream 7 · compute";
 
-    QString areaColumn(const QString& title) const { return Window::column(m_window->get<TableView>("areaTable"), title); }
+    QString areaColumn(const QString& title) const
+    {
+        return Window::column(m_window->get<TableView>("areaTable"), title);
+    }
     QString pickedName() const { return m_window->label("sliceName"); }
 
     /// A step of each length in µs, whose kernel waits for the data loader for all but 200 µs of it.
@@ -25,7 +28,8 @@ class DeviceTimelineTest : public QObject, TimelineDriver {
         for (int step = 1, now = 1000; const int length : lengths) {
             const QByteArray link = "\"correlation\": " + QByteArray::number(step);
             events << slice("user_annotation", "ProfilerStep#" + QByteArray::number(step++), now, length)
-                   << slice("user_annotation", "enumerate(DataLoader)#_SingleProcessDataLoaderIter.__next__", now, length - 200)
+                   << slice("user_annotation", "enumerate(DataLoader)#_SingleProcessDataLoaderIter.__next__", now,
+                            length - 200)
                    << slice("cpu_op", "aten::mm", now + length - 200, 20)
                    << slice("cuda_runtime", "cudaLaunchKernel", now + length - 195, 5, link)
                    << slice("kernel", "gemm", now + length - 190, 190, link, 0, 7);
@@ -46,8 +50,10 @@ private slots:
 
     void itOpensOnTheDeviceAtATypicalStep()
     {
-        QCOMPARE(rowTitles(), "Steps | GPU 0 | Queue depth | Phases | Annotations | Modules | Stream 7 · compute | Process 1 | "
-                              "Main · Thread 1 | Backward · Thread 2 | Python · Thread 1 | GPU 0 allocated | GPU 0 reserved");
+        QCOMPARE(rowTitles(),
+                 "Steps | GPU 0 | Queue depth | Phases | Annotations | Modules | Stream 7 · compute | Process 1 | "
+                 "Main · Thread 1 | Backward · Thread 2 | GPU 0 memory allocated | GPU 0 memory reserved | Python · "
+                 "Thread 1");
         QVERIFY(row("Python · Thread 1").isFolded && row("Python · Thread 1").lanes.size() == 1);
         QVERIFY(!m_window->visible<QWidget>("selectionPanel"));
 
@@ -72,10 +78,11 @@ private slots:
     {
         open(m_sandbox->write(
             "kineto.json",
-            stepsOf({1000, 1000},
-                    {slice("cuda_runtime", "cudaEventQuery", 1500, 5, {}, 1, -549452224),
-                     R"({"ph": "X", "cat": "Trace", "name": "PyTorch Profiler", "pid": "Spans", "tid": "P", "ts": 900, "dur": 2200})",
-                     R"({"ph": "i", "name": "Record Window End", "pid": "", "tid": "", "ts": 3100})"})));
+            stepsOf(
+                {1000, 1000},
+                {slice("cuda_runtime", "cudaEventQuery", 1500, 5, {}, 1, -549452224),
+                 R"({"ph": "X", "cat": "Trace", "name": "PyTorch Profiler", "pid": "Spans", "tid": "P", "ts": 900, "dur": 2200})",
+                 R"({"ph": "i", "name": "Record Window End", "pid": "", "tid": "", "ts": 3100})"})));
         QVERIFY2(rowTitles().endsWith("Main · Thread 1 | Unnamed thread 1"), qPrintable(rowTitles()));
         Window::press(Qt::Key_H, Qt::ShiftModifier);
         VERIFY_CONTAINS(rowTitles(), "Spans | P | Global");
@@ -107,7 +114,8 @@ private slots:
     void aGapSaysItsCause()
     {
         open(m_sandbox->write("steps.json", stepsOf({1000, 1000, 1000})));
-        VERIFY_CONTAINS(toolTipAt(at("GPU 0", 2'400'000)), "Idle for 810 µs: Waiting for input\nThe host was in enumerate(DataLoader)");
+        VERIFY_CONTAINS(toolTipAt(at("GPU 0", 2'400'000)),
+                        "Idle for 810 µs: Waiting for input\nThe host was in enumerate(DataLoader)");
         Window::press(Qt::Key_I);
         QCOMPARE(canvas().selectedTime(), (Interval{2'000'000, 2'810'000}));
         VERIFY_CONTAINS(facts(), "Device idle: 810 µs · 100.0 %\nMain cause: Waiting for input");
@@ -169,13 +177,16 @@ private slots:
     {
         clickAt(at(stream, 2'200'000));
         // 2 * 1000 * 2000 * 3000 FLOPs in 100 µs, against the A100's 312 TFLOP/s.
-        for (const char* fact : {"Operator: aten::addmm\n", "[1000, 2000], [2000, 3000]", "Types: ", "Module: Net_0/Linear_0\n",
-                                 "Source: model.py(20): forward\n", "Launch delay: 10.0 µs\n", "Achieved: 120 TFLOP/s",
-                                 "Of the roof: 38.5 % of 312 TFLOP/s", "Slowest: 100 µs, of 2 with these shapes"})
+        for (const char* fact :
+             {"Operator: aten::addmm\n", "[1000, 2000], [2000, 3000]", "Types: ", "Module: Net_0/Linear_0\n",
+              "Source: model.py(20): forward\n", "Launch delay: 10.0 µs\n", "Achieved: 120 TFLOP/s",
+              "Of the roof: 38.5 % of 312 TFLOP/s", "Slowest: 100 µs, of 2 with these shapes"})
             VERIFY_CONTAINS(facts(), fact);
         QCOMPARE(canvas().frame().arrows.size(), 1U);
-        for (const auto& [link, name] : {std::pair("Operator", "aten::addmm"), {"Launch delay", "cudaLaunchKernel"},
-                                         {"Module", "nn.Module: Linear_0"}, {"Source", "model.py(20): forward"}}) {
+        for (const auto& [link, name] : {std::pair("Operator", "aten::addmm"),
+                                         {"Launch delay", "cudaLaunchKernel"},
+                                         {"Module", "nn.Module: Linear_0"},
+                                         {"Source", "model.py(20): forward"}}) {
             m_window->click(link);
             QCOMPARE(pickedName(), name);
             Window::press(Qt::Key_Escape);
@@ -198,7 +209,8 @@ private slots:
     void aJumpSelectsItsEvidenceAndSaysWhatToLookAt()
     {
         m_window->goTo("overview");
-        m_window->main().workspace()->navigate({.view = "timeline", .time = Interval{1'390'000, 1'670'000}, .hint = "See <this> gap."});
+        m_window->main().workspace()->navigate(
+            {.view = "timeline", .time = Interval{1'390'000, 1'670'000}, .hint = "See <this> gap."});
         settle();
         QCOMPARE(canvas().selectedTime(), (Interval{1'390'000, 1'670'000}));
         QCOMPARE(m_window->label("timelineHint"), "See <this> gap.");

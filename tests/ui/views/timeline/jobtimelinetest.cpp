@@ -16,7 +16,10 @@ class JobTimelineTest : public QObject, TimelineDriver {
         canvas().setVisibleTime({140'000'000, 146'000'000});
     }
 
-    static SimulatedJob withClocksApart() { return {.clock = [](int rank) { return rank * 7000; }}; }
+    static SimulatedJob withClocksApart()
+    {
+        return {.clock = [](int rank) { return rank * 7000; }};
+    }
 
 private slots:
     void init() { m_sandbox.emplace(); }
@@ -52,7 +55,8 @@ private slots:
         drag(at("Rank 1", 140'050'000), at("Rank 2", 145'000'000));
         VERIFY_CONTAINS(facts(), "Rank 1: busy 4.50 ms");
         VERIFY_CONTAINS(facts(), "Rank 2: busy 1.50 ms");
-        QCOMPARE(Window::column(m_window->get<TableView>("areaTable"), "Of"), "Rank 1 | Rank 1 | Rank 2 | Rank 2");
+        QCOMPARE(Window::column(m_window->get<TableView>("areaTable"), "Rank or run"),
+                 "Rank 1 | Rank 1 | Rank 2 | Rank 2");
     }
 
     void theCriticalPathLiesOverTheTracks()
@@ -65,7 +69,9 @@ private slots:
         m_window->session().setRank(1);
         settle();
         canvas().setVisibleTime({138'000'000, 140'400'000});
-        const auto underline = [this] { return colorAt(at("Stream 20 · collectives", 140'200'000) + QPoint(0, scene().laneHeight / 2)); };
+        const auto underline = [this] {
+            return colorAt(at("Stream 20 · collectives", 140'200'000) + QPoint(0, scene().laneHeight / 2));
+        };
         QVERIFY(underline() != theme().text.rgb());
         Window::press(Qt::Key_C);
         QCOMPARE(underline(), theme().text.rgb());
@@ -78,10 +84,13 @@ private slots:
 
     void aBaselineLiesUnderTheRunAlignedAtAStep()
     {
-        const QString before = m_sandbox->write(
-            "before.json", runOfSteps(3, [](int) { return std::vector<TimedCall>{{"aten::mm", 1900}}; }));
+        const QString before = m_sandbox->write("before.json", runOfSteps(3, [](int) {
+                                                    return std::vector<TimedCall>{{"aten::mm", 1900}};
+                                                }));
         open(before);
-        open(m_sandbox->write("after.json", runOfSteps(3, [](int) { return std::vector<TimedCall>{{"aten::mm", 900}}; })));
+        open(m_sandbox->write("after.json", runOfSteps(3, [](int) {
+                                  return std::vector<TimedCall>{{"aten::mm", 900}};
+                              })));
         QMenu* menu = m_window->get<QToolButton>("timelineBaseline").menu();
         emit menu->aboutToShow();
         for (QAction* action : menu->actions()) {

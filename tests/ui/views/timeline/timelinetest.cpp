@@ -161,7 +161,9 @@ private slots:
 
     void tracksFoldPinHideAndAreFound()
     {
-        QCOMPARE(rowTitles(), "Steps | GPU 0 | Queue depth | Stream 7 · compute | Process 1 | Main · Thread 1 | Backward · Thread 2");
+        QCOMPARE(
+            rowTitles(),
+            "Steps | GPU 0 | Queue depth | Stream 7 · compute | Process 1 | Main · Thread 1 | Backward · Thread 2");
         clickAt(centreOf(secondKernel));
         Window::press(Qt::Key_P);
         clickAt(centreOf(secondBackward));
