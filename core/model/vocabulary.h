@@ -33,6 +33,17 @@ enum class Term : std::uint8_t {
     GradientCheck, ///< What anomaly detection calls to look for NaN.
     Softmax,
     BatchedProduct,
+    NativeOperator, ///< Of the framework or an extension. Others are functions that the user wrote in Python.
+    HeavyOperator, ///< It holds products, whatever its class.
+    LayerOperator, ///< Only a forward pass calls it.
+    Indexing, ///< It takes one row of a tensor.
+    Unbinding, ///< It takes all rows, as iterating does.
+    ScalarRead,
+    TableGradient, ///< It writes the gradient of a whole embedding table.
+    GradientSum, ///< It runs once for each parameter in a backward pass.
+    GradientBucketing, ///< Data-parallel training copies gradients to and from its buckets.
+    InlineLoader, ///< A data loader without workers.
+    GraphLaunch,
     // The name of a Python frame, by what it is for.
     SavingCode,
     CollectingCode, ///< Garbage.
@@ -40,6 +51,8 @@ enum class Term : std::uint8_t {
     CopyingCode,
     LoggingCode,
     ProfilingCode,
+    SpawningCode, ///< It starts or ends processes.
+    SleepingCode,
     // The name of device work.
     EagerKernel, ///< The framework's own, for a single operator.
     CopyToHost,
@@ -57,6 +70,9 @@ enum class Term : std::uint8_t {
     CpuProvider,
     // The category of a flow.
     ForwardToBackward,
+    // The name of an argument.
+    GraphSequence, ///< It rises with each node that is added to a graph for gradients.
+    BlocksPerProcessor,
     Count
 };
 

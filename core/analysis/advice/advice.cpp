@@ -1,98 +1,242 @@
 #include "core/analysis/advice/advice.h"
 
+#include "core/analysis/advice/outlook.h"
 #include "core/analysis/advice/ranking.h"
 #include "core/analysis/advice/rules.h"
 #include "core/analysis/tables/events.h"
 #include "core/analysis/tables/findings.h"
+#include "core/analysis/time/remembered.h"
+#include "core/base/sentences.h"
 
-#include <QJsonArray>
 #include <QJsonDocument>
 
 namespace oplens::advice {
 namespace {
 
-Table findingTable(const std::vector<SharedFinding>& findings, std::optional<Nanos> step)
+/// Empty unless the command line can say all of it.
+std::string changeWordsOf(const Fix& fix)
 {
-    Table table(tables::findings);
-    for (const auto& [finding, ranks, isOfOneRank] : findings) {
-        const auto& [view, rank, steps, time, search] = finding.destination;
-        const auto gain = finding.gain ? std::optional(finding.gain->time) : std::nullopt;
-        const Nanos whole = finding.gain ? finding.gain->step.value_or(step.value_or(0)) : 0;
-        table.addRow({finding.rule.toStdString(), table.worded(finding.message), gain, percentOf(gain, whole),
-                      std::string_view(finding.isProblem ? "problem" : "remark"), table.worded(finding.title),
-                      table.worded(finding.evidence), table.worded(finding.remedy),
-                      table.worded(finding.gain ? finding.gain->method : finding.whyNoGain),
-                      textOrNull(view.toStdString()), rank, steps ? steps->first : Value(),
-                      steps ? steps->last : Value(), time ? time->begin : Value(), time ? time->end : Value(),
-                      textOrNull(search.toStdString()),
-                      QJsonDocument(ranks).toJson(QJsonDocument::Compact).toStdString(),
-                      QJsonDocument(finding.values).toJson(QJsonDocument::Compact).toStdString()});
+    QJsonArray words;
+    for (const Alteration& part : fix) {
+        if (!part.target)
+            return {};
+        words << part.target->text() + '=' + QString::number(part.factor);
     }
-    return table;
+    return words.isEmpty() ? std::string() : QJsonDocument(words).toJson(QJsonDocument::Compact).toStdString();
 }
 
 /// What is kept of an inquiry, whose tables can be large.
 struct Outcome {
-    std::vector<Finding> findings;
-    Warnings warnings;
+    std::vector<Finding> findings = {};
+    Warnings warnings = {};
     bool hadData = false;
-    std::optional<Nanos> stepTime;
-    RankTraits traits;
-    std::map<int, Loss> communication;
+    RankTraits traits = {};
+    std::map<int, Exposure> communication = {};
+    // Of one rank.
+    std::optional<Nanos> stepTime = {};
+    std::set<std::int64_t> tracedSteps = {};
+    Outlook outlook = {};
+    int worldSize = 0;
 };
 
 Result<Outcome> inquire(Inquiry& inquiry, const std::vector<Rule*>& rules)
 {
-    for (Rule* rule : rules)
+    for (Rule* rule : rules) {
+        OPLENS_TRY(inquiry.task().check());
         rule(inquiry);
-    const bool hadData = inquiry.hadData();
-    // The ranks' own inquiries have their steps already.
-    const auto stepTime = inquiry.rank() ? inquiry.stepTime() : std::nullopt;
+    }
+    Outcome outcome{inquiry.findings(), inquiry.warnings(), inquiry.hadData(), inquiry.traits(), inquiry.communication};
+    if (inquiry.rank()) {
+        outcome.stepTime = inquiry.stepTime();
+        outcome.outlook = Outlook::ofTotals(inquiry);
+        outcome.worldSize = inquiry.rank()->worldSize;
+        for (const auto& [number, step] : inquiry.steps().byNumber()) {
+            if (inquiry.steps().isTraced() && !inquiry.traits().isDigest && step->divided > 0)
+                outcome.tracedSteps.insert(number);
+        }
+    }
     OPLENS_TRY(inquiry.status());
-    return Outcome{inquiry.findings(), inquiry.warnings(), hadData, stepTime, inquiry.traits(), inquiry.communication};
+    return outcome;
 }
 
-QString healthNote(bool hadData, bool hasSteps)
+Phrase boundNote()
 {
-    if (!hadData)
-        return Tr::tr("No rule applies to what this profile recorded.");
-    return hasSteps
-             ? Tr::tr("No rule found a problem.")
-             : Tr::tr("No rule found a problem, but some need steps. The run setting step_pattern can mark them.");
+    return Tr::tr("The gain is an upper bound, since there are only totals to go by.");
 }
 
-class Advice final : public JobAnalyser {
+/// A job's findings with their gains. Both tables come from it, so the profile keeps the latest.
+class Report {
 public:
-    Result<Table> run(const JobContext& job, const Query& /*query*/) const override
+    Status find(const JobContext& job)
     {
-        if (job.scope.steps) // Steps that do not exist would look like a healthy run.
-            OPLENS_TRY(job.table(tables::summary, job.scope));
         OPLENS_LET(outcomes, job.collect<Outcome>([&job](const Rank& rank) {
             Inquiry inquiry(job, rank);
             return inquire(inquiry, rulesForEachRank);
         }));
-
         Inquiry ofJob(job, outcomes.begin()->second.traits);
         std::map<int, std::vector<Finding>> byRank;
-        std::optional<Nanos> step;
-        bool hadData = false;
+        m_slowest = std::ranges::max_element(outcomes, {}, [](const auto& rank) { return rank.second.stepTime; })->first;
+        m_step = outcomes[m_slowest].stepTime;
+        m_outlook = outcomes[m_slowest].outlook;
         for (auto& [rank, outcome] : outcomes) {
             byRank[rank] = std::move(outcome.findings);
             ofJob.communication.merge(outcome.communication);
             job.warnings.add(outcome.warnings);
-            step = std::max(step, outcome.stepTime);
-            hadData |= outcome.hadData;
+            m_hadData |= outcome.hadData;
+            m_worldSize = std::max<std::ptrdiff_t>(m_worldSize, outcome.worldSize);
+            if (!outcome.tracedSteps.empty())
+                m_steady[rank] = std::move(outcome.tracedSteps);
         }
         std::vector<Rule*> rules = job.scope.ranks.size() > 1 ? rulesAcrossRanks : std::vector<Rule*>();
         rules.push_back(exposedCommunication);
         OPLENS_LET(across, inquire(ofJob, rules));
         job.warnings.add(across.warnings);
+        m_hadData |= across.hadData;
+        m_findings = merged(std::move(byRank), across.findings);
+        m_checkedRanks = std::ssize(job.scope.ranks);
+        m_worldSize = std::max(m_worldSize, std::ssize(job.profile.rankIds()));
+        m_warnings = job.warnings;
+        // A healthy run needs no replay.
+        const auto hasGain = [](const SharedFinding& shared) { return shared.finding.gain && shared.finding.gain->isPerStep; };
+        auto forecast = std::ranges::any_of(m_findings, hasGain) ? forecastOf(job) : std::nullopt;
+        for (SharedFinding& shared : m_findings) {
+            OPLENS_TRY(job.task.check());
+            if (hasGain(shared) && !forecast)
+                shared.finding.gain->method = sentencesOf({shared.finding.gain->method, boundNote()});
+            else if (hasGain(shared) && !shared.finding.gain->fix.empty())
+                OPLENS_TRY(replayFix(shared, *forecast));
+        }
+        rankByGain(m_findings, m_step);
+        return {};
+    }
 
-        const std::vector<SharedFinding> findings = ranked(std::move(byRank), across.findings, step);
-        Table table = findingTable(findings, step);
-        if (findings.empty() || !findings.front().finding.isProblem)
-            table.setNote(healthNote(hadData || across.hadData, step.has_value()));
+    Table findingTable() const
+    {
+        Table table(tables::findings);
+        for (const auto& [finding, ranks, isOfOneRank, isReplayed] : m_findings) {
+            const auto& [view, rank, steps, time, search] = finding.destination;
+            const auto gain = finding.gain ? std::optional(finding.gain->time) : std::nullopt;
+            const Nanos whole = finding.gain ? finding.gain->step.value_or(m_step.value_or(0)) : 0;
+            table.addRow({finding.rule.toStdString(), table.worded(finding.message), gain, percentOf(gain, whole),
+                          std::string_view(finding.isProblem ? "problem" : "remark"), table.worded(finding.title),
+                          table.worded(finding.evidence), table.worded(finding.remedy),
+                          table.worded(finding.gain ? finding.gain->method : finding.whyNoGain),
+                          textOrNull(view.toStdString()), rank, steps ? steps->first : Value(),
+                          steps ? steps->last : Value(), time ? time->begin : Value(), time ? time->end : Value(),
+                          textOrNull(search.toStdString()),
+                          QJsonDocument(ranks).toJson(QJsonDocument::Compact).toStdString(),
+                          QJsonDocument(finding.values).toJson(QJsonDocument::Compact).toStdString(),
+                          textOrNull(gain && isReplayed ? changeWordsOf(finding.gain->fix) : std::string())});
+        }
+        table.setNote(note());
         return table;
+    }
+
+    Result<Table> summaryTable(const JobContext& job) const
+    {
+        auto forecast = forecastOf(job);
+        OPLENS_TRY(job.task.check());
+        const std::optional<Nanos> step = forecast ? forecast->step(m_slowest) : m_step;
+        std::optional<Nanos> gain = sumOfBounds(m_findings);
+        Outlook outlook = m_outlook;
+        if (forecast) {
+            Forecast::Changes fixes;
+            for (const SharedFinding& shared : m_findings) {
+                OPLENS_LET(own, forecast->changesOf(shared.finding.gain ? shared.finding.gain->fix : Fix()));
+                fixes.insert(fixes.end(), own.begin(), own.end());
+            }
+            *gain += fixes.empty() ? 0 : forecast->gains(fixes)[m_slowest];
+            OPLENS_LET(replayed, Outlook::ofReplay(job, *forecast, m_slowest, fixes));
+            outlook = std::move(replayed);
+        }
+        if (gain >= step)
+            gain.reset();
+        Table table(tables::outlook);
+        const auto words = [&table](const Phrase& text) { return text.isEmpty() ? Value() : table.worded(text); };
+        const Phrase method = gain <= 0 ? Phrase() : forecast ? Tr::tr("From one replay of the job with all fixes.") : boundNote();
+        table.addRow({step, gain ? *step - *gain : Value(), gain, percentOf(gain, step.value_or(0)), problemCount(),
+                      words(outlook.limit), words(outlook.next), outlook.nextGain,
+                      textOrNull(changeWordsOf(outlook.nextFix)), words(method)});
+        table.setNote(note());
+        return table;
+    }
+
+    const Warnings& warnings() const { return m_warnings; }
+
+private:
+    /// Empty for a job that cannot be replayed.
+    std::optional<Forecast> forecastOf(const JobContext& job) const
+    {
+        if (std::ssize(m_steady) != m_checkedRanks)
+            return std::nullopt;
+        Warnings raisedBefore;
+        auto replay = replay::Replay::of({job.analysers, job.profile, job.scope, job.settings, job.task, raisedBefore});
+        return replay ? std::make_optional<Forecast>(job, std::move(*replay), m_steady) : std::nullopt;
+    }
+
+    static Status replayFix(SharedFinding& shared, Forecast& forecast)
+    {
+        Gain& gain = *shared.finding.gain;
+        OPLENS_LET(changes, forecast.changesOf(gain.fix));
+        // Ranks that do not wait for each other gain each for itself.
+        const std::map<int, Nanos> gains = forecast.gains(changes);
+        const auto own = shared.isOfOneRank ? gains.find(*shared.finding.destination.rank)
+                                            : std::ranges::max_element(gains, {}, [](const auto& rank) { return rank.second; });
+        const bool isMasked = 3 * own->second < gain.time;
+        gain.time = own->second;
+        gain.step = forecast.step(own->first);
+        gain.method = sentencesOf({Tr::tr("From a replay of the job with this fix alone."), gain.method,
+                                   isMasked ? Tr::tr("It gains less than it costs, because something else then limits the step.") : Phrase()});
+        shared.isReplayed = true;
+        return {};
+    }
+
+    std::int64_t problemCount() const
+    {
+        return std::ranges::count_if(m_findings, [](const SharedFinding& shared) { return shared.finding.isProblem; });
+    }
+
+    QString note() const
+    {
+        if (problemCount() > 0)
+            return {};
+        if (!m_hadData)
+            return Tr::tr("No rule applies to what this profile recorded.");
+        if (m_checkedRanks < m_worldSize)
+            return Tr::tr("No rule found a problem in %1 of the job's %2 ranks. The others were not checked.").arg(m_checkedRanks).arg(m_worldSize);
+        return m_step ? Tr::tr("No rule found a problem.")
+                      : Tr::tr("No rule found a problem, but some need steps. The run setting step_pattern can mark them.");
+    }
+
+    Warnings m_warnings;
+    std::ptrdiff_t m_checkedRanks = 0;
+    std::vector<SharedFinding> m_findings;
+    bool m_hadData = false;
+    std::ptrdiff_t m_worldSize = 0;
+    int m_slowest = 0;
+    std::optional<Nanos> m_step; ///< Of that rank.
+    Outlook m_outlook;
+    Forecast::SteadySteps m_steady;
+};
+
+class Advice final : public JobAnalyser {
+public:
+    Result<Table> run(const JobContext& job, const Query& query) const override
+    {
+        if (job.scope.steps) // Steps that do not exist would look like a healthy run.
+            OPLENS_TRY(job.table(tables::summary, job.scope));
+        using Key = std::tuple<QMap<QString, QString>, Scope, std::shared_ptr<const OpParserFactories>>;
+        Status found;
+        const auto report = job.profile.derived<Remembered<Key, Report>>().get(
+            {job.settings.chosen(), job.scope, job.analysers.parsers(job.settings)}, [&] {
+                Warnings warnings;
+                auto made = std::make_shared<Report>();
+                found = made->find({job.analysers, job.profile, job.scope, job.settings, job.task, warnings});
+                return found ? made : nullptr;
+            });
+        OPLENS_TRY(found);
+        job.warnings.add(report->warnings());
+        return query.asks(tables::outlook) ? report->summaryTable(job) : report->findingTable();
     }
 };
 
@@ -101,6 +245,6 @@ public:
 
 void oplens::registerAdvice(AnalyserFactory& factory)
 {
-    factory.add({{tables::findings}, Tr::tr("What to fix first, with the evidence and the likely gain")},
+    factory.add({{tables::findings, tables::outlook}, Tr::tr("What to fix first, with the evidence and the likely gain")},
                 std::make_unique<advice::Advice>());
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/replay/chooser.h"
 #include "core/base/phrase.h"
 #include "core/model/scope.h"
 
@@ -9,7 +10,7 @@
 
 namespace oplens::advice {
 
-/// The part of a step that a gain comes out of. Where two findings' claims overlap, only the larger keeps its gain.
+/// The part of a step that a gain comes out of. Gains that no replay gives add up only where their claims do not overlap.
 enum class Claim : std::uint8_t {
     Input,
     LateStart, ///< One rank's longer gap between steps.
@@ -30,12 +31,24 @@ enum class Claim : std::uint8_t {
     OwnPart, ///< Operators, kernels or code that no other finding names.
 };
 
+/// Some time that a fix multiplies: a target on all ranks, or else slices or times of one.
+struct Alteration {
+    double factor = 0;
+    std::optional<replay::Target> target = {};
+    std::vector<SliceId> slices = {};
+    replay::ThreadTimes times = {};
+    int rank = 0; ///< A rule need not set it.
+};
+using Fix = std::vector<Alteration>;
+
 struct Gain {
-    Nanos time = 0; ///< In each step.
+    Nanos time = 0; ///< In each step. A rule gives a bound, and the replay of the fix replaces that.
     Claim claim = Claim::Input;
-    Phrase method; ///< How it was estimated, as a sentence.
+    Phrase method; ///< What it assumes, as a sentence.
     bool isPerStep = true; ///< Or else it is of a recording without steps, and only orders the findings.
     std::optional<Nanos> step = {}; ///< The one that it is a share of, unless that is the job's mean step.
+    Fix fix = {};
+    double leastPercent = 0; ///< With a smaller share of the step, there is no finding.
 };
 
 /// Where a user sees the evidence.

@@ -35,6 +35,25 @@ Inquiry::Inquiry(const JobContext& job, const Rank& rank)
 {
     m_rank = &rank;
     m_scope.ranks = {rank.id()};
+    m_traits.hasStacks = rank.trace->has(SliceKind::Frame);
+    m_traits.trains = std::ranges::any_of(rows(tables::stepTrace), [](const TableRow& step) {
+        return step.flag(tables::stepTrace.backward) || step.flag(tables::stepTrace.optimizer) || step.flag(tables::stepTrace.fpAndBp);
+    });
+}
+
+CallBook& Inquiry::calls()
+{
+    if (m_calls)
+        return *m_calls;
+    const auto parsers = m_job.analysers.parsers(m_job.settings);
+    return m_calls.emplace(*m_rank, parsers->of(m_rank->framework), steps(), IntervalUnion(sideWork));
+}
+
+bool Inquiry::has(Term term) const
+{
+    return std::ranges::any_of(trace().catalogue().labels, [&](const Label& label) {
+        return trace().vocabulary().is(term, trace().text(label.name));
+    });
 }
 
 StepBook& Inquiry::steps()
@@ -133,8 +152,11 @@ void Inquiry::report(Finding finding)
         finding.destination.steps = m_scope.steps;
         finding.destination.time = m_scope.time;
     }
-    if (finding.gain)
+    if (finding.gain) {
         finding.gain->time = std::max<Nanos>(0, finding.gain->time);
+        for (Alteration& part : finding.gain->fix)
+            part.rank = m_rank ? m_rank->id() : 0;
+    }
     m_findings.push_back(std::move(finding));
 }
 

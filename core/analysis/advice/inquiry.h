@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/advice/callbook.h"
 #include "core/analysis/advice/finding.h"
 #include "core/analysis/advice/stepbook.h"
 #include "core/analysis/engine/analyserfactory.h"
@@ -14,6 +15,16 @@ using Rows = std::vector<TableRow>;
 struct RankTraits {
     Framework framework = {};
     bool isDigest = false;
+    bool trains = false;
+    bool hasStacks = false;
+};
+
+/// A rank's communication with no computing beside it.
+struct Exposure {
+    Loss loss;
+    Nanos compute = 0; ///< In the same step.
+    Phrase evidence = {};
+    Phrase remedy = {};
 };
 
 /// What a rule asks its questions through, and reports to. It covers one rank, or all ranks of the scope.
@@ -30,6 +41,13 @@ public:
     bool areRanksIndependent() const { return m_job.settings.chosen().value("parallel_strategy") == "one_device"; }
     /// Of one rank.
     StepBook& steps();
+    /// Of one rank. It is empty in a digest. The first call settles which calls are side work.
+    CallBook& calls();
+    const Trace& trace() const { return *m_rank->trace; }
+    /// Whether any slice has such a name.
+    bool has(Term term) const;
+    const Settings& settings() const { return m_job.settings; }
+    Task& task() const { return m_job.task; }
     /// Whether a cell has a name that the rank's producer uses for this.
     bool means(Term term, const Value& name) const { return m_rank->trace->vocabulary().is(term, name.text()); }
 
@@ -59,7 +77,9 @@ public:
     const Status& status() const { return m_status; }
 
     /// Each rank's exposed communication. The rules for one rank measure it, and those for all ranks compare it.
-    std::map<int, Loss> communication;
+    std::map<int, Exposure> communication;
+    /// The host's time that findings have named as work besides the model.
+    std::vector<Interval> sideWork;
 
 private:
     TablePtr ask(const TableName& declared, const Query& query, const Scope& scope);
@@ -69,6 +89,7 @@ private:
     RankTraits m_traits;
     Scope m_scope;
     std::optional<StepBook> m_steps;
+    std::optional<CallBook> m_calls;
     std::map<QString, TablePtr> m_tables;
     std::vector<Finding> m_findings;
     Warnings m_warnings;

@@ -1,6 +1,11 @@
 #include "core/analysis/advice/phrases.h"
 
+#include "core/analysis/analysers/operators/origins.h"
+#include "core/analysis/analysers/sidework/contents.h"
 #include "core/analysis/tables/events.h"
+
+#include <cmath>
+#include <set>
 
 namespace oplens::advice {
 
@@ -24,11 +29,63 @@ Phrase exampleOf(const Loss& loss)
                 : Tr::tr("The longest such stretch is %1.").arg(stretch);
 }
 
-QString plainName(const QString& name)
+Phrase codeOf(const Inquiry& inquiry, const Loss& loss)
 {
-    constexpr qsizetype longest = 120;
-    static const QRegularExpression builtIn(R"(^<built-in \w+ (.*?)( object at 0x\w+)?>$)");
-    return QString(name).replace(builtIn, R"(\1)").left(longest);
+    const Trace& trace = inquiry.trace();
+    SliceId slice = inquiry.traits().isDigest ? noSlice : loss.example.slice;
+    if (slice != noSlice && isDeviceWork(trace.label(slice).kind))
+        slice = trace.derived<Launches>().of(slice).launch;
+    if (slice == noSlice)
+        return {};
+    Phrase caller;
+    if (inquiry.traits().hasStacks) {
+        const auto& origins = trace.derived<Origins>();
+        caller = calledBy(plainName(origins.sources.name(origins.of(slice).source)));
+    }
+    if (trace.label(slice).role != SliceRole::Input)
+        return caller;
+    const Contents contents(trace, trace.track(slice), trace.interval(slice));
+    return sentencesOf({mostlyIn(contents.functionChain()), costliestAre(contents.operatorList())});
+}
+
+Phrase calledBy(const QString& function)
+{
+    return function.isEmpty() ? Phrase() : Tr::tr("%1 calls it.").arg(function);
+}
+
+Phrase mostlyIn(const QString& functions)
+{
+    return functions.isEmpty() ? Phrase() : Tr::tr("Most of its time is in %1.").arg(functions);
+}
+
+Phrase costliestAre(const QString& operators)
+{
+    return operators.isEmpty() ? Phrase() : Tr::tr("Costliest operators: %1.").arg(operators);
+}
+
+Phrase overheadNote(const Inquiry& inquiry)
+{
+    return inquiry.traits().hasStacks
+             ? Tr::tr("Much of this may be the profiler's own overhead, since it recorded Python stacks.")
+             : Tr::tr("Some of this may be the profiler's own overhead on each call.");
+}
+
+bool buildsGraph(const Inquiry& inquiry, TrackId track, Interval time)
+{
+    constexpr std::size_t enough = 200;
+    if (inquiry.traits().isDigest)
+        return false;
+    const Trace& trace = inquiry.trace();
+    const auto calls = startingWithin(trace, track, Layer::Host, time);
+    std::set<QString> numbers;
+    for (const auto& arguments : trace.arguments(calls.first(std::min(calls.size(), enough)), inquiry.task())
+                                     .value_or(std::vector<std::vector<Argument>>())) {
+        for (const auto& [name, value] : arguments) {
+            if (trace.vocabulary().is(Term::GraphSequence, name.toStdString()))
+                numbers.insert(value);
+        }
+    }
+    return numbers.size() > 2;
 }
 
 Phrase normalShare(double limit)
@@ -53,9 +110,27 @@ QJsonObject figuresOf(const Loss& loss, double limit)
     return figures;
 }
 
-Gain gainOf(const Loss& loss, Claim claim, const Phrase& method)
+Gain gainOf(const Loss& loss, Claim claim, const Phrase& method, Fix fix)
 {
-    return {loss.time, claim, method, loss.isPerStep, loss.whole};
+    return {loss.time, claim, method, loss.isPerStep, loss.whole, std::move(fix)};
+}
+
+Gain gainOfPart(const Loss& loss, Fix fix)
+{
+    constexpr double leastPercent = 5;
+    const double left = fix.front().factor;
+    return {std::llround(static_cast<double>(loss.time) * (1 - left)), Claim::OwnPart,
+            left == 0 ? Tr::tr("It assumes that all of this work goes away.")
+                      : Tr::tr("It assumes that this work then takes %1 of its time.").arg(formatPercent(100 * left)),
+            loss.isPerStep, loss.whole, std::move(fix), leastPercent};
+}
+
+Fix removalOf(Causes causes)
+{
+    Fix fix;
+    for (const Cause cause : causes)
+        fix.push_back({.target = replay::Target{replay::Target::Cause, toQString(causeName(cause))}});
+    return fix;
 }
 
 Phrase differenceBetween(Inquiry& inquiry, const StepBook::Step& slow, const StepBook::Step& usual)
@@ -71,14 +146,13 @@ Phrase differenceBetween(Inquiry& inquiry, const StepBook::Step& slow, const Ste
     const auto largest = std::ranges::max_element(excess, {}, &decltype(excess)::value_type::second);
     if (largest == excess.end() || largest->second * 3 < slow.period - usual.period)
         return {};
-    constexpr qsizetype longestName = 80;
     const QString first = QString::number(slow.number);
     const QString second = QString::number(usual.number);
     const QString time = formatDuration(largest->second);
     return largest->first.isEmpty()
              ? Tr::tr("Step %1 spends %3 more than step %2 outside any operator.").arg(first, second, time)
              : Tr::tr("Step %1 spends %3 more than step %2 in %4.")
-                   .arg(first, second, time, largest->first.left(longestName));
+                   .arg(first, second, time, plainName(largest->first.toStdString()));
 }
 
 } // namespace oplens::advice

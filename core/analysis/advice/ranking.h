@@ -13,11 +13,16 @@ struct SharedFinding {
     Finding finding;
     QJsonArray ranks;
     bool isOfOneRank = true;
+    bool isReplayed = false;
 };
 
-/// Problems by their gain, and then remarks. No two gains come out of the same time, and together they fit in `step`.
-/// Where several ranks have a finding, the one with the largest gain speaks for the others.
-std::vector<SharedFinding> ranked(std::map<int, std::vector<Finding>> byRank, const std::vector<Finding>& ofJob,
-                                  std::optional<Nanos> step);
+/// Where several ranks have a finding, the one with the largest gain speaks for the others, and the fix is made on all.
+std::vector<SharedFinding> merged(std::map<int, std::vector<Finding>> byRank, const std::vector<Finding>& ofJob);
+
+/// Puts problems first, by their gain. It drops what gains too little, and gains that cannot be told.
+void rankByGain(std::vector<SharedFinding>& all, std::optional<Nanos> step);
+
+/// What the gains that were not replayed add to those that were, with no time counted twice. `all` must be ranked.
+Nanos sumOfBounds(const std::vector<SharedFinding>& all);
 
 } // namespace oplens::advice

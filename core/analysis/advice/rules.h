@@ -20,12 +20,20 @@ Rule conversions;
 Rule cpuFallback;
 Rule anomalyDetection;
 Rule doublePrecision;
-Rule slowOptimizer;
-Rule outsizedOperator;
+Rule denseEmbedding;
 Rule growingOperator;
+Rule pythonLoop;
+Rule repeatedPasses;
+Rule exchangeInAccumulation;
+Rule slowOptimizer;
+Rule slowArithmetic;
 Rule unfusedAttention;
+Rule outsizedOperator;
+Rule graphInInference;
 Rule slowProducts;
 Rule smallKernels;
+Rule smallGrids;
+Rule slowCollectives;
 Rule stepSpikes;
 Rule stepDrift;
 Rule memoryGrowth;
@@ -34,14 +42,14 @@ Rule inputQueues;
 Rule inputCpuUse;
 Rule inputBottleneck;
 Rule msAdvisor;
-/// Each runs once for every rank. Findings with equal gains keep this order. Spikes and drift leave out the time that
-/// the rules before them have claimed.
+/// Each runs once for every rank. Findings with equal gains keep this order. The general rules, which are those for an
+/// outsized operator, spikes and drift, leave out the time that the rules before them have named.
 inline const std::vector<Rule*> rulesForEachRank{
-    outOfMemory,     inputBound,    recompilation,    measureCommunication, sideWork,         launchBound,
-    hostSync,        hostBound,     slowCopies,       conversions,          cpuFallback,      anomalyDetection,
-    doublePrecision, slowOptimizer, outsizedOperator, growingOperator,      unfusedAttention, slowProducts,
-    smallKernels,    stepSpikes,    stepDrift,        memoryGrowth,         stepInterval,     inputQueues,
-    inputBottleneck, inputCpuUse,   msAdvisor};
+    outOfMemory, inputBound, recompilation, sideWork, measureCommunication, launchBound, hostSync, hostBound, slowCopies,
+    conversions, cpuFallback, anomalyDetection, doublePrecision, denseEmbedding, growingOperator, pythonLoop,
+    repeatedPasses, exchangeInAccumulation, slowOptimizer, slowArithmetic, unfusedAttention, outsizedOperator,
+    graphInInference, slowProducts, smallKernels, smallGrids, slowCollectives, stepSpikes, stepDrift, memoryGrowth,
+    stepInterval, inputQueues, inputBottleneck, inputCpuUse, msAdvisor};
 
 Rule straggler;
 

@@ -85,6 +85,7 @@ void StepBook::readCosts(Inquiry& inquiry)
             step.divided += step.costs[cause] =
                 cost.integer(tables::stepCosts.time) + cost.integer(tables::stepCosts.gap);
             step.rows[cause] = row;
+            m_isTraced |= cost.has(tables::stepCosts.start);
         }
     }
 }

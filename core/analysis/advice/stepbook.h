@@ -59,6 +59,8 @@ public:
     /// Without steps, this is one step that spans the recording.
     const std::vector<Kind>& kinds() const { return m_kinds; }
     bool hasSteps() const { return m_hasSteps; }
+    /// Whether the costs come from events, and not from stored totals.
+    bool isTraced() const { return m_isTraced; }
     std::int64_t stepCount() const;
     std::optional<Nanos> meanPeriod() const;
     /// Empty without steps.
@@ -73,6 +75,8 @@ public:
 
     /// Notes that a finding has these causes' time.
     void claim(Causes causes);
+    /// The typical time of these causes, if a finding has the first.
+    Nanos claimed(Causes causes) const { return m_claimed[static_cast<std::size_t>(*causes.begin())] ? typical(causes).time : 0; }
     /// Notes that a finding has named this much of a step.
     void explain(std::int64_t number, Nanos time);
     /// The mean of that.
@@ -81,6 +85,8 @@ public:
     /// what has been explained.
     Nanos claimedIn(const Step& step, Causes causes = {}) const;
 
+    bool explainsDrift = false; ///< A finding has named what grows.
+
 private:
     void readCosts(Inquiry& inquiry);
     Loss::Example exampleIn(const Step& step, Causes causes) const;
@@ -88,6 +94,7 @@ private:
     std::vector<Kind> m_kinds;
     std::optional<Nanos> m_typicalPeriod;
     bool m_hasSteps = false;
+    bool m_isTraced = false;
     TablePtr m_costs;
     std::bitset<causeCount> m_claimed;
 };

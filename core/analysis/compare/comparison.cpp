@@ -1,6 +1,7 @@
 #include "core/analysis/compare/comparison.h"
 
 #include "core/analysis/compare/changes.h"
+#include "core/analysis/compare/codecomparison.h"
 #include "core/analysis/tables/changes.h"
 #include "core/base/names.h"
 
@@ -46,7 +47,7 @@ QStringList Comparison::groupings()
 
 QStringList Comparison::tableNames()
 {
-    return tableNamesOf({tables::changes, tables::deviceChanges, tables::stepChanges, tables::settingChanges});
+    return tableNamesOf({tables::changes, tables::deviceChanges, tables::codeChanges, tables::stepChanges, tables::settingChanges});
 }
 
 Status Comparison::check(const Query& query)
@@ -138,6 +139,10 @@ Result<Comparison> Comparison::of(const AnalyserFactory& analysers, const Side& 
         !(comparesWork && result.grouping == "class") && std::ranges::any_of(newCosts->byName, hasHostTime);
     if (baseCosts->hasDeviceTime && newCosts->hasDeviceTime)
         result.deviceChanges = tableOf(Measure::Device);
+    OPLENS_LET(code, CodeComparison::of(before, after, judgedAbove, task));
+    result.codeChanges = code.table;
+    if (const QString sentence = code.growthIn(result.steps); !sentence.isEmpty())
+        result.notes.prepend(sentence);
     return result;
 }
 
@@ -146,7 +151,10 @@ Result<Answer> Comparison::answer(const Query& query) const
     OPLENS_TRY(check(query));
     if (query.asks(tables::deviceChanges) && !deviceChanges)
         return missingData(Tr::tr("These runs do not both have device work."));
+    if (query.asks(tables::codeChanges) && !codeChanges)
+        return missingData(Tr::tr("These runs do not both have steps, and Python stacks or annotations."));
     const TablePtr table = query.asks(tables::deviceChanges)  ? deviceChanges
+                         : query.asks(tables::codeChanges) ? codeChanges
                          : query.asks(tables::settingChanges) ? settings
                          : query.asks(tables::stepChanges)    ? std::make_shared<const Table>(steps.table())
                                                               : changes;

@@ -25,6 +25,7 @@ struct Comparison {
     TablePtr changes; ///< Its verdicts are null if the runs cannot be compared.
     bool isOfHost = true; ///< Whether `changes` has self times, and so differs from `deviceChanges`.
     TablePtr deviceChanges; ///< Null unless both runs have device work.
+    TablePtr codeChanges; ///< Of the user's functions and annotations. Null unless a run has any, and both have steps.
     TablePtr settings; ///< Those that differ.
     QStringList notes; ///< What a reader needs in order to take the figures rightly.
     Warnings warnings;

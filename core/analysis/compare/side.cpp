@@ -293,6 +293,28 @@ Result<RunCosts> MeasuredSide::costsOfPhases(int rank, Task& task) const
     return costs;
 }
 
+Result<RunCosts> MeasuredSide::costsOfCode(Task& task) const
+{
+    RunCosts costs{std::vector<std::int64_t>(m_samples.size()), {}};
+    if (m_samples.empty())
+        return costs;
+    std::mutex mutex;
+    OPLENS_TRY(m_side.profile->forEachRank(m_side.scope.ranks, task, [&](std::size_t, const RankPtr& rank) {
+        const auto table = tableOf(rank->id(), tables::stepCode, {}, task);
+        const std::scoped_lock lock(mutex);
+        for (const StepTime& step : m_stepsByRank.at(rank->id())) {
+            if (const auto sample = m_samples.find(step.number); sample != m_samples.end())
+                ++costs.weights[sample->second];
+        }
+        for (const auto& of = tables::stepCode; const TableRow& row : table ? (*table)->rows() : std::vector<TableRow>()) {
+            if (const auto sample = sampleOf(row))
+                addRowCosts(costs, row[of.name].text(), *sample, row[of.total], {}, row[of.count]);
+        }
+        return task.check();
+    }));
+    return costs;
+}
+
 Result<RunCosts> MeasuredSide::costsOfSteps(int rank, const QString& grouping, Task& task) const
 {
     const auto& of = tables::stepSums;

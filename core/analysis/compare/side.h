@@ -85,6 +85,8 @@ public:
     void chooseSteps(const StepKind& kind);
     /// Of the chosen steps; without any, of the whole recording.
     Result<RunCosts> costs(const QString& grouping, Task& task) const;
+    /// The same for the user's functions and annotations, with all that they call. Without steps it has no samples.
+    Result<RunCosts> costsOfCode(Task& task) const;
 
 private:
     MeasuredSide(const AnalyserFactory& analysers, Side side);

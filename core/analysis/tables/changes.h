@@ -23,6 +23,7 @@ inline constexpr struct Changes : TableName {
                 Tr::noop("The part that slower or faster calls explain.")};
 } changes{{"diff", "changes"}};
 inline constexpr Changes deviceChanges{{"diff", "device"}};
+inline constexpr Changes codeChanges{{"diff", "code"}};
 
 constexpr const char* ofMedian = Tr::noop("The median step time, or without steps the recorded time.");
 constexpr const char* ofMean = Tr::noop("The mean step time, without a lone spike.");

@@ -4,6 +4,8 @@
 
 namespace oplens::tables {
 
+constexpr Field fixAsChange{"change", Json, Tr::noop("As a change"), Tr::noop("The values of --change that replay it.")};
+
 inline constexpr struct Findings : TableName {
     Field rule{"rule", Text, Tr::noop("Rule")};
     Field message{"message", Text, Tr::noop("Finding")};
@@ -23,6 +25,21 @@ inline constexpr struct Findings : TableName {
     Field search{"search", Text, Tr::noop("Search")};
     Field ranks{"ranks", Json, Tr::noop("Ranks"), Tr::noop("Every rank with this finding.")};
     Field values{"values", Json, Tr::noop("Figures")};
-} findings{{"advice"}};
+    Field change = fixAsChange;
+} findings{{"advice", "findings"}};
+
+/// One row. Its times are those of a mean step without warm-up.
+inline constexpr struct Outlook : TableName {
+    Field step{"step_ns", Duration, Tr::noop("Mean step")};
+    Field predicted{"predicted_ns", Duration, Tr::noop("With all fixes")};
+    Field gain{"gain_ns", Duration, Tr::noop("Gain"), Tr::noop("Of all fixes together, which is not the sum of theirs.")};
+    Field gainPercent = findings.gainPercent;
+    Field problems{"problems", Count, Tr::noop("Problems")};
+    Field limit{"limit", Text, Tr::noop("What limits the step")};
+    Field next{"next", Text, Tr::noop("The next gain"), Tr::noop("What it would take, once all fixes are made.")};
+    Field nextGain{"next_gain_ns", Duration, Tr::noop("Next gain")};
+    Field change = fixAsChange;
+    Field method = findings.method;
+} outlook{{"advice", "summary"}};
 
 } // namespace oplens::tables

@@ -128,20 +128,31 @@ inline constexpr struct StepCosts : TableName {
     Field slice = columns::slice;
 } stepCosts{{"step_costs", "", TableName::InDigests}};
 
+/// A row is one stretch of the loop's thread.
 inline constexpr struct SideWork : TableName {
     Field step = columns::step;
     Field name{"name", Text, Tr::noop("Name"), Tr::noop("Its function, else its range, else its costliest operator.")};
     Field cost{"cost_ns", Duration, Tr::noop("Cost"),
                Tr::noop("Its time. With a device: what leaves that idle, and the kernels that it launches.")};
-    Field host{"host_ns", Duration, Tr::noop("Host time")};
+    Field kind{"kind", Text, Tr::noop("Kind"), Tr::noop("Such as checkpoint, evaluation or logging, where that shows.")};
     Field place{"place", Text, Tr::noop("Place"),
                 Tr::noop("before_forward, in_forward, before_backward or after_model.")};
     Field caller{"caller", Text, Tr::noop("Called by"), Tr::noop("The user's function, or else the range, around it.")};
-    Field mostlyIn{"mostly_in", Text, Tr::noop("Mostly in"), Tr::noop("Its costliest operator, or else function.")};
+    Field functions{"functions", Text, Tr::noop("Functions"), Tr::noop("Those in it that hold most of its time.")};
+    Field operators{"operators", Text, Tr::noop("Costliest operators")};
     Field calls{"calls", Count, Tr::noop("Operators")};
-    Field start{"start_ns", Timestamp, Tr::noop("Start"), Tr::noop("Of its longest stretch.")};
-    Field duration{"duration_ns", Duration, Tr::noop("Longest stretch")};
+    Field start = columns::start;
+    Field duration = columns::duration;
+    Field thread{"thread", Id, Tr::noop("Thread")};
 } sideWork{{"side_work", "", TableName::InDigests}};
+
+inline constexpr struct StepCode : TableName {
+    Field step = columns::step;
+    Field name = columns::name;
+    Field count = columns::count;
+    Field total{"total_ns", Duration, Tr::noop("Elapsed"),
+                Tr::noop("The time inside it, with that between its operators.")};
+} stepCode{{"step_code", "", TableName::InDigests}};
 
 inline constexpr struct StepActivity : TableName {
     Field step = columns::step;

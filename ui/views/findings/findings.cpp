@@ -42,6 +42,11 @@ QString ranksOfFinding(const TableRow& row, std::size_t rankCount)
                                      : Tr::tr("%1 of %2 ranks").arg(ranks.size()).arg(rankCount);
 }
 
+QStringList changesIn(const TableRow& row)
+{
+    return QJsonDocument::fromJson(row.text(tables::fixAsChange).toUtf8()).toVariant().toStringList();
+}
+
 Findings::Item findingIn(const TableRow& row, const Scope& asked)
 {
     const auto& of = tables::findings;
@@ -55,7 +60,8 @@ Findings::Item findingIn(const TableRow& row, const Scope& asked)
                         row[of.gain].integer(),
                         row[of.gainPercent].real(),
                         {.view = row.text(of.view), .analyser = pageOfRule(row.text(of.rule))},
-                        {{}, asked.steps, {}, {row.text(of.search)}}};
+                        {{}, asked.steps, {}, {row.text(of.search)}},
+ changesIn(row)};
     if (const auto rank = row[of.rank].integer()) {
         item.scope.ranks = {static_cast<int>(*rank)};
         item.destination.name = item.destination.view == "cluster" ? QString::number(*rank) : QString();
@@ -69,18 +75,22 @@ Findings::Item findingIn(const TableRow& row, const Scope& asked)
     return item;
 }
 
-Findings findingsIn(const Table& table, const Scope& asked)
+Findings findingsIn(const Table& table, const TableRow& summary, const Scope& asked)
 {
     Findings findings;
-    const auto& of = tables::findings;
-    for (const TableRow& row : table.rows()) {
-        (row.text(of.severity) == "problem" ? findings.problems : findings.remarks).push_back(findingIn(row, asked));
-        findings.gain += row.integer(of.gain);
-        findings.gainPercent += row.real(of.gainPercent);
-    }
+    for (const TableRow& row : table.rows())
+        (row.text(tables::findings.severity) == "problem" ? findings.problems : findings.remarks).push_back(findingIn(row, asked));
+    const auto& of = tables::outlook;
+    findings.step = summary[of.step].integer();
+    findings.predicted = summary[of.predicted].integer();
+    findings.gain = summary.integer(of.gain);
+    findings.gainPercent = summary.real(of.gainPercent);
+    findings.limit = summary.has(of.limit) ? summary.shown(of.limit) : QString();
+    findings.next = summary.has(of.next) ? summary.shown(of.next) : QString();
+    findings.nextChanges = changesIn(summary);
     findings.sentence = sentencesOf(
-        {findings.gain > 0
-             ? Tr::tr("Gains are estimates for one step. The largest comes first, and no time is counted twice.")
+        {!findings.problems.empty() && findings.problems[0].gain
+             ? Tr::tr("Each gain is that of one fix alone, in a mean step, so the gains need not add up.")
          : findings.problems.empty() ? QString()
                                      : Tr::tr("This profile does not tell how much time a fix would save."),
          table.note()});
@@ -100,10 +110,10 @@ void Findings::Item::open(Session& session) const
 void Findings::ask(const Asker& asker, Job& job, const std::function<void(const Result<Findings>&)>& done)
 {
     job.start(
-        [asker](Task& task) {
-            return asker.table(tables::findings, task).map([&](const TablePtr& table) {
-                return findingsIn(*table, asker.scope());
-            });
+        [asker](Task& task) -> Result<Findings> {
+            OPLENS_LET(table, asker.table(tables::findings, task));
+            OPLENS_LET(summary, asker.table(tables::outlook, task));
+            return findingsIn(*table, (*summary)[0], asker.scope());
         },
         done);
 }

@@ -17,6 +17,7 @@ struct Findings {
         std::optional<double> gainPercent;
         Destination destination;
         Scope scope; ///< Of the evidence. It may name no rank.
+        QStringList changes = {}; ///< Its fix, in the words of `--change`, if those can say it.
 
         /// Goes to the evidence.
         void open(Session& session) const;
@@ -24,9 +25,16 @@ struct Findings {
 
     std::vector<Item> problems; ///< Largest gain first.
     std::vector<Item> remarks;
-    Nanos gain = 0; ///< Of all problems together.
-    double gainPercent = 0;
     QString sentence;
+
+    // From the table `summary`.
+    std::optional<Nanos> step; ///< The mean one.
+    std::optional<Nanos> predicted; ///< With all fixes.
+    Nanos gain = 0; ///< Of all fixes together.
+    double gainPercent = 0;
+    QString limit; ///< What limits the step.
+    QString next; ///< What the next gain would take.
+    QStringList nextChanges;
 
     static void ask(const Asker& asker, Job& job, const std::function<void(const Result<Findings>&)>& done);
 };

@@ -1,60 +1,58 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
-#include "core/analysis/advice/worktable.h"
-#include "core/analysis/tables/operators.h"
-#include "core/analysis/tables/steps.h"
+#include "core/base/statistics.h"
+
+#include <cmath>
 
 namespace oplens::advice {
+namespace {
+
+/// A view does next to nothing, so what the slower of them take is the saving of a stack.
+Nanos timeToSaveStack(const Trace& trace, const CallGroups& views)
+{
+    std::vector<Nanos> times;
+    for (const CallGroup* group : views) {
+        for (const SliceId slice : group->outermost)
+            times.push_back(trace.duration(slice));
+    }
+    return median(std::move(times)).value_or(0);
+}
+
+} // namespace
 
 void anomalyDetection(Inquiry& inquiry)
 {
-    constexpr std::int64_t fewestChecks = 4;
-    const auto& of = tables::operators;
-    const auto isCheck = [&](const TableRow& row) { return inquiry.means(Term::GradientCheck, row[of.name]); };
-    const auto inPhase = [&inquiry](const char* phase) {
-        return WorkTable::ofOperators(inquiry, {.within = {{"phase", Filter::In, {phase}}}});
-    };
-    if (inquiry.traits().isDigest || WorkTable::ofOperators(inquiry).where(isCheck).empty())
-        return;
-    const Rows checks = inPhase("backward").where(isCheck);
-    std::int64_t count = 0;
-    double time = 0;
-    for (const TableRow& check : checks) {
-        count = std::max<std::int64_t>(count, check.integer(of.count));
-        time += check.real(of.total);
-    }
-    const std::int64_t steps = std::max<std::int64_t>(std::ssize(inquiry.rows(tables::stepTrace)), 1);
-    std::int64_t nodes = 0;
-    for (const TableRow& row : inquiry.rows(of))
-        nodes += inquiry.means(Term::BackwardNode, row[of.name]) ? row.integer(of.count) : 0;
-    // A few gradients make such tests of their own.
-    if (count < fewestChecks * steps || 2 * count < nodes)
+    constexpr double fewestChecks = 4;
+    CallBook& calls = inquiry.calls();
+    const CallGroups checks = calls.where([&](const CallGroup& group) {
+        return group.phase == Phase::Backward && calls.means(Term::GradientCheck, group);
+    });
+    const double count = calls.callsPerStep(checks);
+    const double nodes = calls.callsPerStep(calls.named(Term::BackwardNode));
+    if (count < fewestChecks || count < nodes) // A few gradients make such tests of their own.
         return;
 
-    // A view does next to nothing, so its time is that of saving the stack.
-    double ofViews = 0;
-    double weighted = 0;
-    for (const WorkTable forward = inPhase("forward"); const TableRow& row : forward.rows()) {
-        if (row[of.opClass].text() == className(OpClass::View) && row.integer(of.count) > 0) {
-            ofViews += row.real(of.self);
-            weighted += row.real(of.self) * row.real(of.self) / row.real(of.count);
-        }
+    const CallGroups forward = calls.where([](const CallGroup& group) { return group.phase == Phase::Forward; });
+    const CallGroups views = calls.where([](const CallGroup& group) { return group.phase == Phase::Forward && group.facts.opClass == OpClass::View; });
+    const double stacks = (nodes - calls.callsPerStep(calls.named(Term::GradientSum))) * static_cast<double>(timeToSaveStack(inquiry.trace(), views));
+    Fix fix = fixOf(checks, 0);
+    Loss loss = calls.lossOf(checks, calls.timeWithin(checks));
+    if (const double pass = calls.perStep(calls.timeWithin(forward)); pass > 0 && !inquiry.trace().hasDeviceWork()) {
+        const double share = std::clamp(stacks / pass, 0.0, 0.9);
+        fix.push_back(fixOf(forward, 1 - share).front());
+        loss.time += static_cast<Nanos>(share * pass);
     }
-    time += ofViews > 0 ? weighted / ofViews * static_cast<double>(nodes) : 0;
-    const Nanos step = inquiry.steps().meanPeriod().value_or(0);
-    const Loss loss{.time = std::min(static_cast<Nanos>(time) / steps, step / 10 * 9), .whole = step};
+    markAsNamed(checks);
     inquiry.report(
         {.rule = "anomaly_detection",
          .title = Tr::tr("Anomaly detection is on"),
          .message = Tr::tr("Autograd checks every gradient for NaN, which takes about %1.").arg(amountOf(loss)),
-         .evidence =
-             Tr::tr("The backward pass calls %1 %2 times in a step, and each forward operator saves its Python stack.")
-                 .arg(checks.front().text(of.name), formatCount(count / steps)),
+         .evidence = Tr::tr("The backward pass calls %1 %2 times in a step, and each forward operator saves its Python stack.")
+                 .arg(CallBook::namesOf(checks), formatCount(std::llround(count))),
          .remedy = Tr::tr("Remove set_detect_anomaly(True) or detect_anomaly(), which are for debugging."),
-         .destination = {.view = "operators", .search = checks.front().text(of.name)},
+         .destination = placeOf(loss),
          .values = figuresOf(loss, 0),
-         .gain = gainOf(loss, Claim::OwnPart,
-                        Tr::tr("The checks, and for each node what saving a stack adds to a view."))});
+         .gain = gainOf(loss, Claim::OwnPart, Tr::tr("It assumes that the checks and the saving of stacks go away."), fix)});
 }
 
 } // namespace oplens::advice

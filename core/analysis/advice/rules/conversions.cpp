@@ -47,11 +47,11 @@ void conversions(Inquiry& inquiry)
         {.rule = "conversions",
          .title = Tr::tr("Costly casts and layout changes"),
          .message = Tr::tr("Changing the data type or layout of tensors takes %1.").arg(amountOf(loss)),
-         .evidence = sentencesOf({exampleOf(loss), normalShare(limit)}),
+         .evidence = sentencesOf({exampleOf(loss), codeOf(inquiry, loss), normalShare(limit)}),
          .remedy = remedies.in(inquiry.framework()),
          .destination = destination,
          .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::Conversions, Tr::tr("All of that time in a typical step; so at most this."))});
+         .gain = gainOf(loss, Claim::Conversions, Tr::tr("It assumes that all of this work goes away."), removalOf({Cause::Conversion}))});
 }
 
 } // namespace oplens::advice

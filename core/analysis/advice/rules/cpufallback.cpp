@@ -27,12 +27,11 @@ void cpuFallback(Inquiry& inquiry)
          .title = Tr::tr("Operators fall back to the CPU"),
          .message =
              Tr::tr("Operators that run on a CPU, while the faster hardware waits, take %1.").arg(amountOf(loss)),
-         .evidence = sentencesOf({exampleOf(loss), normalShare(limit)}),
+         .evidence = sentencesOf({exampleOf(loss), codeOf(inquiry, loss), normalShare(limit)}),
          .remedy = remedies.in(inquiry.framework()),
          .destination = placeOf(loss),
          .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::Fallback,
-                        Tr::tr("All of that time in a typical step. They would need some of it on the device too."))});
+         .gain = gainOf(loss, Claim::Fallback, Tr::tr("It assumes that they take no time on the device."), removalOf({Cause::Fallback}))});
 }
 
 } // namespace oplens::advice

@@ -1,54 +1,103 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
-#include "core/analysis/tables/operators.h"
 
 #include <numeric>
 
 namespace oplens::advice {
+namespace {
+
+/// What the calls of one operator do in each step. Unlike their time, it has no noise.
+struct Growth {
+    /// Whether it rises in every step. In a few steps it must do so evenly, since random lengths can rise too.
+    bool isSteady() const
+    {
+        constexpr std::size_t enoughSteps = 6;
+        for (std::size_t step = 1; step < sizes.size(); ++step) {
+            const double change = sizes[step] - sizes[step - 1];
+            if (change <= 0 || (sizes.size() < enoughSteps && std::abs(change - rise()) > rise() / 3))
+                return false;
+        }
+        return true;
+    }
+    double rise() const { return (sizes.back() - sizes.front()) / static_cast<double>(sizes.size() - 1); }
+
+    std::vector<double> sizes = {}; ///< The elements of their inputs, or without shapes the calls.
+    CallGroups groups = {};
+};
+
+double sizeOfCall(const CallGroup& group)
+{
+    double size = 1;
+    for (const auto& sizes : group.inputs())
+        size += std::accumulate(sizes.begin(), sizes.end(), 1.0, std::multiplies());
+    return size;
+}
+
+/// Of the calls that are not the same in all steps.
+std::map<std::string_view, Growth> growthByName(Inquiry& inquiry, const std::vector<StepBook::Step>& steps)
+{
+    std::map<std::string_view, Growth> byName;
+    for (CallGroup* group : inquiry.calls().where([](const CallGroup& group) { return group.work > 0; })) {
+        std::vector<double> counts(steps.size());
+        for (const SliceId slice : group->slices) {
+            const auto next = std::ranges::upper_bound(steps, inquiry.trace().start(slice), {}, [](const StepBook::Step& step) { return step.time.begin; });
+            ++counts[std::max<std::ptrdiff_t>(next - steps.begin() - 1, 0)];
+        }
+        if (std::ranges::min(counts) == std::ranges::max(counts))
+            continue;
+        Growth& growth = byName[group->name];
+        growth.groups.push_back(group);
+        growth.sizes.resize(steps.size());
+        const double size = sizeOfCall(*group);
+        for (std::size_t step = 0; step < steps.size(); ++step)
+            growth.sizes[step] += counts[step] * size;
+    }
+    return byName;
+}
+
+} // namespace
 
 void growingOperator(Inquiry& inquiry)
 {
-    constexpr std::size_t fewestSteps = 4;
-    const auto& of = tables::stepSums;
+    constexpr std::size_t fewestSteps = 3;
+    constexpr std::size_t mostSteps = 2000; // In so many, the drift of the step time shows it.
     const auto& kinds = inquiry.steps().kinds();
-    // A server's work varies, and a step that does not grow has nothing that grows much.
-    if (kinds.size() != 1 || !kinds[0].serving.isEmpty() || kinds[0].steps.size() < fewestSteps
-        || kinds[0].steps.back().period < kinds[0].steps.front().period / 10 * 11)
+    // A server's work varies.
+    if (kinds.size() != 1 || !kinds[0].serving.isEmpty() || kinds[0].steps.size() < fewestSteps || kinds[0].steps.size() > mostSteps)
         return;
-    const auto steady = inquiry.steps().byNumber();
-    std::map<QString, std::vector<Nanos>> times;
-    for (const TableRow& row : inquiry.rows(of)) {
-        if (row.has(of.step) && steady.contains(row.integer(of.step)))
-            times[row.text(of.name)].push_back(row.integer(row.has(of.device) ? of.device : of.self));
-    }
-    const double limit = inquiry.threshold("drift_percent") / 2;
-    for (const auto& [name, ofSteps] : times) {
-        std::size_t rises = 0;
-        for (std::size_t step = 1; step < ofSteps.size(); ++step)
-            rises += ofSteps[step] > ofSteps[step - 1] + (ofSteps.back() - ofSteps.front()) / (4 * std::ssize(ofSteps))
-                       ? 1
-                       : 0;
-        const Nanos mean = std::accumulate(ofSteps.begin(), ofSteps.end(), Nanos(0)) / std::ssize(ofSteps);
-        const Loss loss{
-            .time = mean - ofSteps.front(), .whole = *inquiry.steps().meanPeriod(), .example = {.name = name}};
-        if (ofSteps.size() < steady.size() || 5 * rises < 4 * (ofSteps.size() - 1)
-            || 2 * ofSteps.back() < 3 * ofSteps.front() || loss.percent() <= limit)
+    CallBook& calls = inquiry.calls();
+    CallGroups growing;
+    Growth largest;
+    for (const auto& [name, growth] : growthByName(inquiry, kinds[0].steps)) {
+        // Attention reads all of a cache, however well that is kept.
+        if (!growth.isSteady() || growth.groups[0]->facts.opClass == OpClass::Attention)
             continue;
-        inquiry.report(
-            {.rule = "growing_operator",
-             .title = Tr::tr("An operator grows with each step"),
-             .message = Tr::tr("%1 grows from %2 to %3 a step, over %4 steps.")
-                            .arg(name, formatDuration(ofSteps.front()), formatDuration(ofSteps.back()),
-                                 formatCount(std::ssize(ofSteps))),
-             .evidence = Tr::tr("Its inputs grow, or it is called more often, so the job keeps getting slower."),
-             .remedy =
-                 Tr::tr("Find the history, list or graph that is extended in each step. Allocate it once, or keep "
-                        "only a running result."),
-             .destination = placeOf(loss),
-             .values = figuresOf(loss, limit),
-             .gain = gainOf(loss, Claim::Drift, Tr::tr("Its mean time less that in the first step.")),
-             .subject = name});
+        growing.insert(growing.end(), growth.groups.begin(), growth.groups.end());
+        if (calls.lossOf(growth.groups).time >= calls.lossOf(largest.groups).time)
+            largest = growth;
     }
+    const Loss loss = calls.lossOf(largest.groups, calls.timeWithin(growing));
+    const double limit = inquiry.threshold("drift_percent");
+    if (loss.percent() <= limit)
+        return;
+    markAsNamed(growing);
+    const bool isOfGraph = largest.groups[0]->phase == Phase::Backward && 2 * largest.groups.size() < kinds[0].steps.size() + 4
+                        && calls.callsPerStep({largest.groups[0]}) > 1;
+    const double mean = (largest.sizes.front() + largest.sizes.back()) / 2;
+    inquiry.report(
+        {.rule = "growing_operator",
+         .title = isOfGraph ? Tr::tr("The backward graph grows with each step") : Tr::tr("An operator grows with each step"),
+         .message = Tr::tr("%1 has more to do in every step, and already takes %2.").arg(loss.example.name, amountOf(loss)),
+         .evidence = sentencesOf({Tr::tr("Its inputs or its calls grow by %1 of their mean in each step.").arg(formatPercent(100 * largest.rise() / mean)),
+                                  isOfGraph ? Tr::tr("So a state is carried on without detach(), and retain_graph keeps its history.") : Phrase(),
+                                  calledBy(calls.callerOf(largest.groups)), costliestAre(CallBook::namesOf(growing))}),
+         .remedy = isOfGraph ? Tr::tr("Detach the state at the end of each step, and drop retain_graph=True.")
+                             : Tr::tr("Allocate the history once and write into it, or keep only a running result. In "
+                                      "generation, cache the keys and values."),
+         .destination = placeOf(loss),
+         .values = figuresOf(loss, limit),
+         .gain = gainOfPart(loss, fixOf(growing, std::min(largest.rise() / mean, 1.0)))});
+    inquiry.steps().explainsDrift = true;
 }
 
 } // namespace oplens::advice

@@ -11,13 +11,13 @@ void hostBound(Inquiry& inquiry)
     if (loss.percent() <= limit || !loss.isPerStep || 3 * inquiry.steps().explained() > 2 * loss.time)
         return;
     inquiry.steps().claim({Cause::Host});
-    const Phrase forOperator =
-        Tr::tr("That operator spends long on the host, as one does that handles many small tensors. Give it fewer, "
-               "or call it less often. DDP flattens a model's buffers in each step unless broadcast_buffers=False.");
-    const Phrase forOtherCode = Tr::tr("Move that work into the DataLoader's workers or another thread, or do it only "
-                                       "every so many steps. To see which code it is, record with with_stack=True.");
+    const Phrase forOperator = sentencesOf(
+        {Tr::tr("That operator spends long on the host, as one does that handles many small tensors. Give it fewer, or call it less often."),
+         inquiry.has(Term::GradientBucketing) ? Tr::tr("DDP flattens a model's buffers in each step unless broadcast_buffers=False.") : Phrase()});
+    const Phrase general = Tr::tr("Move that work to another thread or process, or do it only every so many steps.");
+    const Phrase forOtherCode = sentencesOf({general, inquiry.traits().hasStacks ? Phrase() : Tr::tr("To see which code it is, record with with_stack=True.")});
     const Remedies remedies{
-        .general = Tr::tr("Move that work to another thread or process, or do it only every so many steps."),
+        .general = general,
         .pyTorch = inquiry.rank()->trace->vocabulary().is(Term::LibraryOperator, loss.example.name.toStdString())
                      ? forOperator
                      : forOtherCode};
@@ -26,11 +26,11 @@ void hostBound(Inquiry& inquiry)
          .title = Tr::tr("Host work leaves the device idle"),
          .message =
              Tr::tr("The device idles in long gaps, while the host does something else, for %1.").arg(amountOf(loss)),
-         .evidence = sentencesOf({exampleOf(loss), normalShare(limit)}),
+         .evidence = sentencesOf({exampleOf(loss), codeOf(inquiry, loss), normalShare(limit)}),
          .remedy = remedies.in(inquiry.framework()),
-         .destination = {"idle"},
+         .destination = placeOf(loss),
          .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::HostWork, Tr::tr("All of those gaps in a typical step; so at most this."))});
+         .gain = gainOf(loss, Claim::HostWork, Tr::tr("It assumes that all of this work goes away."), removalOf({Cause::Host}))});
 }
 
 } // namespace oplens::advice

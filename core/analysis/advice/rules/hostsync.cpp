@@ -7,14 +7,17 @@ void hostSync(Inquiry& inquiry)
 {
     const double limit = inquiry.threshold("sync_percent");
     const Loss loss = inquiry.steps().typical({Cause::Sync});
-    if (loss.percent() <= limit)
+    // A short wait can keep the host from getting ahead, and so cost more than the gap that follows it.
+    if (loss.percent() <= limit / 5)
         return;
-    inquiry.steps().claim({Cause::Sync});
+    if (loss.percent() > limit)
+        inquiry.steps().claim({Cause::Sync});
+    Gain gain = gainOf(loss, Claim::Syncs, Tr::tr("It assumes that the host never waits for the device."), removalOf({Cause::Sync}));
+    gain.leastPercent = loss.percent() > limit ? 0 : limit;
     const Remedies remedies{
         .general = Tr::tr("Keep results on the device, and read them only every so many steps."),
         .pyTorch = Tr::tr("Keep item(), cpu(), print() and tests of a tensor's value out of the step: sum metrics on "
-                          "the device, and read them every so many steps. torch.cuda.set_sync_debug_mode(\"warn\") "
-                          "names each such line."),
+                          "the device, and read them every so many steps."),
         .mindSpore = Tr::tr("Keep asnumpy() and print() of tensors out of the step, and read the loss only every so "
                             "many steps."),
         .xla = Tr::tr("Keep block_until_ready(), float() and print() of arrays out of the loop, or apply them to the "
@@ -27,13 +30,11 @@ void hostSync(Inquiry& inquiry)
                         .arg(loss.example.name, amountOf(loss)),
          .evidence = sentencesOf({Tr::tr("After such a wait nothing is queued. The longest gap that follows is %1.")
                                       .arg(formatDuration(loss.example.time.value_or(Interval()).length())),
-                                  normalShare(limit)}),
+                                  codeOf(inquiry, loss)}),
          .remedy = remedies.in(inquiry.framework()),
          .destination = placeOf(loss),
          .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::Syncs,
-                        Tr::tr("The idle time after each wait, up to the length of that wait, since the host would "
-                               "have been that far ahead."))});
+         .gain = gain});
 }
 
 } // namespace oplens::advice

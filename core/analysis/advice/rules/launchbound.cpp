@@ -14,8 +14,10 @@ void launchBound(Inquiry& inquiry)
     const Remedies remedies{
         .general =
             Tr::tr("Launch fewer, larger kernels: fuse operators, replay a captured graph, or raise the batch size."),
-        .pyTorch = Tr::tr("Launch fewer kernels: torch.compile(mode=\"reduce-overhead\") or a captured graph, an "
-                          "optimizer with fused=True, or a larger batch."),
+        .pyTorch = inquiry.has(Term::GraphLaunch) ? Tr::tr("Part of the step is a captured graph already. Capture the rest too, or raise the batch size.")
+                 : inquiry.traits().trains ? Tr::tr("Launch fewer kernels: torch.compile(mode=\"reduce-overhead\") or a captured graph, an "
+                          "optimizer with fused=True, or a larger batch.")
+                 : Tr::tr("Launch fewer kernels: torch.compile(mode=\"reduce-overhead\") or a captured graph, or a larger batch."),
         .mindSpore = Tr::tr("Run in graph mode, or put @jit on the step's function, or raise the batch size."),
         .xla = Tr::tr("Put the whole step under one jit() or tf.function(jit_compile=True), or raise the batch size."),
         .onnxRuntime =
@@ -28,12 +30,11 @@ void launchBound(Inquiry& inquiry)
              sentencesOf({Tr::tr("It runs out of work %1 times, and each time the next launch comes only afterwards.")
                               .arg(formatCount(loss.example.stretches)),
                           normalShare(limit),
-                          Tr::tr("Profiling slows the host, above all with stacks and shapes, so compare this "
-                                 "step time with an unprofiled one.")}),
+overheadNote(inquiry)}),
          .remedy = remedies.in(inquiry.framework()),
-         .destination = {"idle"},
+         .destination = {.view = "idle", .steps = loss.example.step ? std::optional(StepRange{*loss.example.step, *loss.example.step}) : std::nullopt},
          .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::Launches, Tr::tr("All of those gaps in a typical step; so at most this."))});
+         .gain = gainOf(loss, Claim::Launches, Tr::tr("It assumes that launching takes the host no time, as in a captured graph."), {{.target = replay::Target{replay::Target::Launches}}})});
 }
 
 } // namespace oplens::advice

@@ -1,50 +1,121 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
-#include "core/analysis/advice/worktable.h"
-#include "core/analysis/tables/operators.h"
+#include "core/analysis/analysers/sidework/contents.h"
 
 namespace oplens::advice {
 namespace {
 
-/// Products, convolutions and attention are meant to take most of the time. An unknown operator may be one of those.
-bool isLightByNature(std::string_view opClass)
+/// Products, convolutions and attention are meant to take most of the time, and an extension's operator may be one.
+bool isLightByNature(const CallBook& calls, const CallGroup& group)
 {
     using enum OpClass;
-    return std::ranges::any_of(std::array{Reduction, ElementWise, Embedding, Copy, Pooling},
-                               [opClass](OpClass light) { return className(light) == opClass; });
+    const OpClass opClass = group.facts.opClass;
+    return opClass == Reduction || opClass == ElementWise || opClass == Embedding || opClass == Copy || opClass == View
+        || (opClass == Other && calls.means(Term::LibraryOperator, group) && !calls.means(Term::HeavyOperator, group));
+}
+
+/// Its own time is that of the user's code: a custom function, or a hook in the backward pass.
+bool runsPython(const CallBook& calls, const CallGroup& group)
+{
+    return group.facts.opClass >= OpClass::Control && group.facts.opClass != OpClass::Compiled
+        && (!calls.means(Term::NativeOperator, group) || calls.means(Term::BackwardNode, group));
+}
+
+struct Outsized {
+    CallGroups groups;
+    double limit = 0;
+    double factor = 0;
+    Phrase title = {};
+    Phrase remedy = {};
+};
+
+/// The operator that is furthest beyond what one of its kind may take.
+Outsized costliestOperator(Inquiry& inquiry, double limit)
+{
+    CallBook& calls = inquiry.calls();
+    std::map<std::string_view, CallGroups> byName;
+    for (CallGroup* group : calls.where([](const CallGroup& group) { return !group.isNamed && group.phase != Phase::Other && group.phase != Phase::Input; }))
+        byName[group->name].push_back(group);
+    Outsized worst;
+    double excess = 0;
+    for (const auto& [name, groups] : byName) {
+        const OpClass opClass = groups[0]->facts.opClass;
+        const bool isPython = !inquiry.trace().hasDeviceWork() && runsPython(calls, *groups[0]);
+        const bool isLayer = opClass == OpClass::Normalisation || opClass == OpClass::Pooling || opClass == OpClass::Loss;
+        const double own = isLayer ? 1.75 * limit : limit;
+        if ((!isPython && !isLayer && !isLightByNature(calls, *groups[0])) || calls.lossOf(groups).percent() - own <= excess)
+            continue;
+        excess = calls.lossOf(groups).percent() - own;
+        worst = {groups, own, isLayer ? 0.5 : 0.1,
+                 isPython ? Tr::tr("Python code in a hook or a custom function") : Tr::tr("One simple operator dominates"),
+                 isPython ? Tr::tr("Write it with operators on whole tensors, or run the hook only every so many steps.")
+                          : Tr::tr("Give it smaller tensors, use a cheaper operator, or compute its result once in place of in each step.")};
+    }
+    return worst;
+}
+
+/// On a device, these are left to the rule for element-wise kernels.
+Outsized allLightOperators(Inquiry& inquiry, double limit)
+{
+    CallBook& calls = inquiry.calls();
+    return {calls.where([&](const CallGroup& group) {
+                return !inquiry.trace().hasDeviceWork() && !group.isNamed && group.facts.opClass != OpClass::View
+                    && (group.phase == Phase::Forward || group.phase == Phase::Backward) && isLightByNature(calls, group);
+            }),
+            limit / 3 * 4, 0.25, Tr::tr("Simple operators outweigh the model's products"),
+            Tr::tr("Avoid large intermediate tensors, as from broadcasting, use a built-in layer, or fuse them with torch.compile().")};
+}
+
+/// The functions that run inside a call, or else the one that makes it.
+Phrase codeAround(Inquiry& inquiry, const CallGroups& groups, const Loss& loss)
+{
+    const Trace& trace = inquiry.trace();
+    const SliceId call = loss.example.slice;
+    QStringList outer;
+    for (SliceId slice = trace.derived<Hierarchy>().parent(call); slice != noSlice; slice = trace.derived<Hierarchy>().parent(slice)) {
+        if (trace.label(slice).kind != SliceKind::Step && !trace.isNamed(slice, Term::BackwardNode) && outer.size() < 3)
+            outer.prepend(plainName(trace.name(slice)));
+    }
+    // Backward work counts for the code of its forward operator, which says nothing of a hook.
+    SliceId frame = trace.derived<Hierarchy>().innermostAt(trace.track(call), Layer::Frames, trace.start(call));
+    while (frame != noSlice && trace.label(frame).role != SliceRole::UserCode)
+        frame = trace.derived<Hierarchy>().parent(frame);
+    const bool isInHook = frame != noSlice && groups[0]->phase == Phase::Backward && trace.derived<PhaseMap>().at(trace.start(frame)) == Phase::Backward;
+    return sentencesOf({outer.isEmpty() ? Phrase() : Tr::tr("It is part of %1.").arg(outer.join(" → ")),
+                        calledBy(isInHook ? plainName(trace.name(frame)) : inquiry.calls().callerOf(groups)),
+                        mostlyIn(Contents(trace, trace.track(call), trace.interval(call)).functionChain())});
 }
 
 } // namespace
 
 void outsizedOperator(Inquiry& inquiry)
 {
-    const auto& of = tables::operators;
-    const WorkTable operators = WorkTable::ofOperators(inquiry);
+    CallBook& calls = inquiry.calls();
     const double limit = inquiry.threshold("operator_percent");
-    if (operators.rows().size() < 10 || !inquiry.steps().hasSteps()) // A benchmark of a few has no proportions.
+    // A benchmark of a few operators has no proportions.
+    if (calls.where([](const CallGroup& group) { return group.multiplies() || group.phase == Phase::Backward; }).empty())
         return;
-    const TableRow& costliest = operators.rows().front();
-    const Loss loss = operators.lossOf({costliest});
-    if (loss.percent() <= limit || !isLightByNature(costliest[of.opClass].text())
-        || inquiry.steps().explained() > loss.time / 2
-        || inquiry.steps().typical({Cause::Conversion}).time > loss.time / 2)
+    const Outsized one = costliestOperator(inquiry, limit);
+    const Outsized all = allLightOperators(inquiry, limit);
+    const bool isOne = !one.groups.empty() && 3 * calls.lossOf(one.groups).time > 2 * calls.lossOf(all.groups).time;
+    const Outsized& worst = isOne || calls.lossOf(all.groups).percent() <= all.limit ? one : all;
+    const Loss loss = calls.lossOf(worst.groups);
+    // Casts have their own rule, and a call that stalled once is a spike.
+    if (worst.groups.empty() || inquiry.steps().claimed({Cause::Conversion}) > loss.time / 2
+        || (inquiry.steps().stepCount() > 2 && !calls.isSpread(worst.groups)))
         return;
-    const bool isEmbedding = costliest[of.opClass].text() == className(OpClass::Embedding);
+    const CallGroup& first = *worst.groups[0];
     inquiry.report(
         {.rule = "outsized_operator",
-         .title = Tr::tr("One simple operator dominates"),
-         .message = Tr::tr("%1 takes %2.").arg(loss.example.name, amountOf(loss)),
-         .evidence =
-             sentencesOf({Tr::tr("It does little arithmetic, yet costs more than any product or convolution."),
-                          costliest.has(of.shape) ? Tr::tr("Its inputs are %1.").arg(costliest.text(of.shape).left(120))
-                                                  : Phrase()}),
-         .remedy = isEmbedding
-                     ? Tr::tr("Use sparse gradients, so that only the rows of the batch are touched.")
-                     : Tr::tr("Check whether it needs such large tensors, and whether they could be made once "
-                              "in place of in each step."),
+         .title = worst.title,
+         .message = (&worst == &one ? Tr::tr("%1 takes %2.") : Tr::tr("%1 and the like take %2.")).arg(CallBook::namesOf(worst.groups), amountOf(loss)),
+         .evidence = sentencesOf(
+             {first.inputs().empty() ? Phrase() : Tr::tr("The costliest call is of %1 on %2.").arg(loss.example.name, toQString(first.facts.shapes).left(120)),
+              codeAround(inquiry, worst.groups, loss), normalShare(worst.limit)}),
+         .remedy = worst.remedy,
          .destination = placeOf(loss),
-         .values = figuresOf(loss, limit),
-         .gain = gainOfPart(loss, 1, Tr::tr("All of that time in a typical step; so at most this."))});
+         .values = figuresOf(loss, worst.limit),
+         .gain = gainOfPart(loss, fixOf(worst.groups, worst.factor))});
 }
 
 } // namespace oplens::advice

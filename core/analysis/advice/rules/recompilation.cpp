@@ -7,10 +7,19 @@ void recompilation(Inquiry& inquiry)
 {
     StepBook& steps = inquiry.steps();
     const double limit = inquiry.threshold("compile_percent");
-    const Loss loss = steps.mean({Cause::Compilation});
+    Loss loss = steps.mean({Cause::Compilation});
     if (loss.percent() <= limit)
         return;
     steps.claim({Cause::Compilation});
+    // A true first compilation takes far longer than those that follow.
+    std::int64_t count = steps.stepsLosing({Cause::Compilation}, 0);
+    const Nanos atStart = steps.mean({Cause::FirstCompilation}).time;
+    const bool repeatsAtStart = count > 1 && atStart > 0 && atStart * count < 2 * loss.time;
+    if (repeatsAtStart) {
+        steps.claim({Cause::FirstCompilation});
+        loss.time += atStart;
+        count += steps.stepsLosing({Cause::FirstCompilation}, 0);
+    }
     const Remedies remedies{
         .general = Tr::tr("Pad the inputs to a few fixed shapes, and compile those before the run."),
         .pyTorch = Tr::tr("Run with TORCH_LOGS=recompiles to see which guard fails. Then pad the inputs to a few "
@@ -23,14 +32,13 @@ void recompilation(Inquiry& inquiry)
          .title = Tr::tr("Recompilation"),
          .message = Tr::tr("Compiling again after the start takes %1.").arg(amountOf(loss)),
          .evidence = sentencesOf({Tr::tr("It holds up %1 of %2 steps.")
-                                      .arg(steps.stepsLosing({Cause::Compilation}, 0))
+                                      .arg(count)
                                       .arg(steps.stepCount()),
-                                  exampleOf(loss)}),
+                                  exampleOf(loss), codeOf(inquiry, loss)}),
          .remedy = remedies.in(inquiry.framework()),
          .destination = placeOf(loss),
          .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::Compilation,
-                        Tr::tr("The time spent compiling, spread over the steps; if it goes on at this rate."))});
+         .gain = gainOf(loss, Claim::Compilation, Tr::tr("It assumes that the job would go on compiling at this rate."), repeatsAtStart ? removalOf({Cause::Compilation, Cause::FirstCompilation}) : removalOf({Cause::Compilation}))});
 }
 
 } // namespace oplens::advice

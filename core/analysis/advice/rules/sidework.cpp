@@ -1,120 +1,162 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
+#include "core/analysis/analysers/sidework/contents.h"
 #include "core/analysis/tables/steps.h"
 #include "core/analysis/time/hostactivity.h"
-#include "core/base/statistics.h"
 
 namespace oplens::advice {
 namespace {
 
 constexpr const auto& side = tables::sideWork;
 
-/// A task that its functions give away.
-struct KnownTask {
-    Term term;
+struct Verdict {
+    std::string_view kind;
     const char* title;
     const char* remedy;
 };
 
-constexpr auto knownTasks = std::to_array<KnownTask>({
-    {Term::SavingCode, Tr::noop("Saving a checkpoint stalls the loop"),
-     Tr::noop("Save less often, leave out what does not change, or write in the background.")},
-    {Term::CollectingCode, Tr::noop("Garbage collection in the loop"),
+constexpr auto verdictsByKind = std::to_array<Verdict>({
+    {"checkpoint", Tr::noop("Checkpoints stall the loop"),
+     Tr::noop("Save or load less often, leave out what does not change, or write in the background.")},
+    {"garbage_collection", Tr::noop("Garbage collection by gc.collect() in the loop"),
      Tr::noop("Drop the call, or collect only every few hundred steps.")},
-    {Term::ReleasingCode, Tr::noop("The allocator's cache is emptied in the loop"),
+    {"cache_release", Tr::noop("The allocator's cache is emptied in the loop"),
      Tr::noop("Drop the call. The next step has to allocate all of that memory again.")},
-    {Term::CopyingCode, Tr::noop("Deep copies in the loop"),
+    {"worker_start", Tr::noop("Worker processes restart in the loop"),
+     Tr::noop("Give the DataLoader persistent_workers=True, and make it and its iterator once.")},
+    {"deep_copy", Tr::noop("Deep copies in the loop"),
      Tr::noop("Make the copy once, and then update its tensors in place, or only when it is needed.")},
-    {Term::LoggingCode, Tr::noop("Logging slows the loop"),
+    {"logging", Tr::noop("Logging slows the loop"),
      Tr::noop("Log every so many steps, and log single numbers in place of whole tensors.")},
-    {Term::ProfilingCode, Tr::noop("The profiler's own work"),
+    {"sleep", Tr::noop("The loop sleeps"), Tr::noop("Drop the wait, or let another thread do the waiting.")},
+    {"evaluation", Tr::noop("An extra forward pass, as for evaluation"),
+     Tr::noop("Evaluate less often or on less data, or reuse the outputs of the training pass.")},
+    {"scalar_reads", Tr::noop("A Python loop reads values one by one"),
+     Tr::noop("Compute on whole tensors, and read one result in place of calling item() for each element.")},
+    {"profiler", Tr::noop("The profiler's own work"),
      Tr::noop("This is overhead of the recording, which the job does not have without it.")},
 });
+
+/// The stretches with one name, over the steady steps.
+struct SideTask {
+    void add(const TableRow& row)
+    {
+        costs[rows.emplace_back(row).integer(side.step)] += row.integer(side.cost);
+        cost += row.integer(side.cost);
+        host += row.integer(side.duration);
+        calls += row.integer(side.calls);
+    }
+    const TableRow& worst() const
+    {
+        return *std::ranges::max_element(rows, {}, [](const TableRow& row) { return row.integer(side.cost); });
+    }
+    bool isUntraced() const { return rows[0][side.name].text() == untracedName; }
+    bool hasSmallCalls() const { return calls >= 40 * std::ssize(costs) && host < calls * 60'000; }
+
+    Rows rows;
+    std::map<std::int64_t, Nanos> costs; ///< By step.
+    Nanos cost = 0;
+    Nanos host = 0;
+    std::int64_t calls = 0;
+};
+
+Interval timeOfStretch(const TableRow& row)
+{
+    return {row.integer(side.start), row.integer(side.start) + row.integer(side.duration)};
+}
 
 Phrase placeInWords(const QString& place)
 {
     return place == "before_forward"  ? Tr::tr("It runs before the forward pass.")
-         : place == "in_forward"      ? Tr::tr("It runs in the middle of the forward pass.")
+         : place == "in_forward"      ? Tr::tr("It runs between the layers of the forward pass, as a hook does.")
          : place == "before_backward" ? Tr::tr("It runs between the forward and the backward pass.")
                                       : Tr::tr("It runs once the model's passes are done.");
 }
 
-/// The title and the remedy.
-std::pair<Phrase, Phrase> verdictOn(const TableRow& worst, const KnownTask* known, bool isRare)
+Verdict verdictOn(const SideTask& task, bool isRare, bool hasStacks)
 {
-    constexpr Nanos smallCall = 60'000;
-    const qint64 calls = worst.integer(side.calls);
-    if (known)
-        return {Tr::tr(known->title), Tr::tr(known->remedy)};
-    if (calls >= 40 && worst.integer(side.host) < calls * smallCall)
-        return {Tr::tr("Many small operators outside the model"),
-                Tr::tr("Handle the tensors together in place of one by one, as the foreach functions do, or do this "
-                       "only every so many steps.")};
-    if (worst[side.name].text() == untracedName)
-        return {Tr::tr("Python code outside the model"),
-                Tr::tr("No operator runs in that time. Record with stacks to see which function it is.")};
-    if (!isRare && worst.text(side.place) == "before_forward")
-        return {Tr::tr("Each batch is prepared in the loop"),
-                Tr::tr("Prepare the data once beforehand, or in the workers of a data loader.")};
-    return {Tr::tr("Work outside the model"),
-            isRare ? Tr::tr("Do it less often, or in another thread or process.")
-                   : Tr::tr("Do it only every so many steps, on less data, or in another thread or process.")};
+    const TableRow& worst = task.worst();
+    if (const auto* known = std::ranges::find(verdictsByKind, worst[side.kind].text(), &Verdict::kind); known != verdictsByKind.end())
+        return *known;
+    if (task.hasSmallCalls())
+        return {{}, Tr::noop("A Python loop of many small operators"),
+                Tr::noop("Handle the tensors together in place of one by one, as the foreach functions do, or do this "
+                         "only every so many steps.")};
+    if (task.isUntraced() && !hasStacks)
+        return {{}, Tr::noop("Python code outside the model"),
+                Tr::noop("No operator runs in that time. Record with stacks to see which function it is.")};
+    if (isRare)
+        return {{}, Tr::noop("Work outside the model"), Tr::noop("Do it less often, or in another thread or process.")};
+    if (worst.text(side.place) == "before_forward")
+        return {{}, Tr::noop("Each step prepares its input in the loop"),
+                Tr::noop("Prepare it once beforehand, or in the workers of a data loader.")};
+    if (worst.text(side.place) == "in_forward")
+        return {{}, Tr::noop("Work without gradients in the forward pass"),
+                Tr::noop("Compute what does not change once, and keep it as a buffer. Run hooks only every so many steps.")};
+    return {{}, Tr::noop("Work outside the model"),
+            Tr::noop("Do it only every so many steps, on less data, or in another thread or process.")};
 }
 
-void judgeTask(Inquiry& inquiry, const Rows& task, const std::map<std::int64_t, const StepBook::Step*>& steady)
+/// Other load on the machine stalls a step now and then too, in whatever happens to run.
+bool mayBeChance(const Inquiry& inquiry, const SideTask& task, const StepBook::Step& step)
 {
-    const TableRow& worst =
-        *std::ranges::max_element(task, {}, [](const TableRow& row) { return row.integer(side.cost); });
-    const QString name = worst.text(side.name);
-    const bool isRare = 2 * task.size() <= steady.size();
-    // A short or nameless stall may be other load on the machine.
-    if (isRare && (name == toQString(untracedName) || worst.real(side.cost) < 1000 * inquiry.threshold("spike_us")))
-        return;
-    std::vector<Nanos> costs;
-    for (const TableRow& row : task)
-        costs.push_back(row.integer(side.cost));
-    const Interval longest{worst.integer(side.start), worst.integer(side.start) + worst.integer(side.duration)};
-    const Loss loss{.time = *median(costs) * std::ssize(task) / std::ssize(steady),
-                    .whole = inquiry.steps().meanPeriod().value_or(0),
-                    .example = {worst.integer(side.step), name, longest}};
-    const double limit = inquiry.threshold("side_work_percent");
-    if (loss.percent() <= limit)
-        return;
-    for (const TableRow& row : task)
-        inquiry.steps().explain(row.integer(side.step), row.integer(side.cost));
+    const TableRow& worst = task.worst();
+    const double spike = 1000 * inquiry.threshold("spike_us");
+    if (worst.has(side.kind) || worst.integer(side.calls) >= 10)
+        return false;
+    if (worst.has(side.functions) || worst.has(side.operators) || worst.has(side.caller))
+        return worst.real(side.cost) < spike;
+    return worst.real(side.cost) < 3 * spike || step.isLast || 3 * worst.integer(side.cost) < 2 * step.period;
+}
 
-    const auto* known = std::ranges::find_if(knownTasks, [&](const KnownTask& candidate) {
-        return inquiry.means(candidate.term, worst[side.name]) || inquiry.means(candidate.term, worst[side.mostlyIn]);
-    });
-    const auto [title, remedy] = verdictOn(worst, known == knownTasks.end() ? nullptr : known, isRare);
-    const bool isProfiler = known != knownTasks.end() && known->term == Term::ProfilingCode;
-    const auto sentence = [&worst](const Phrase& text, const Field& field) {
-        return worst.has(field) ? text.arg(plainName(worst.text(field))) : Phrase();
-    };
-    inquiry.report(
-        {.rule = "side_work",
-         .title = title,
-         .message = name == toQString(untracedName)
-                      ? Tr::tr("Code outside any operator takes %1.").arg(amountOf(loss))
-                      : Tr::tr("%1 is no part of the model, and takes %2.").arg(plainName(name), amountOf(loss)),
-         .evidence = sentencesOf({placeInWords(worst.text(side.place)), sentence(Tr::tr("%1 calls it."), side.caller),
-                                  sentence(Tr::tr("Most of its time is in %1."), side.mostlyIn),
-                                  Tr::tr("It shows in %1 of %2 steps, for up to %3.")
-                                      .arg(task.size())
-                                      .arg(steady.size())
-                                      .arg(worst.shown(side.cost)),
-                                  worst.integer(side.calls) > 9
-                                      ? Tr::tr("It calls %1 operators there.").arg(worst.shown(side.calls))
-                                      : Phrase()}),
-         .remedy = remedy,
-         .destination = placeOf(loss),
-         .values = figuresOf(loss, limit),
-         .gain = isProfiler ? std::nullopt
-                            : std::optional(gainOf(loss, Claim::OwnPart,
-                                                   Tr::tr("Its usual time, spread over all steps. With a device, only "
-                                                          "what leaves that idle or runs on it."))),
-         .isProblem = !isProfiler,
-         .subject = name});
+Phrase evidenceOf(const Inquiry& inquiry, const SideTask& task, std::size_t steps)
+{
+    const TableRow& worst = task.worst();
+    const bool keepsGraph = worst.text(side.kind) == "evaluation"
+                         && buildsGraph(inquiry, static_cast<TrackId>(worst.integer(side.thread)), timeOfStretch(worst));
+    return sentencesOf(
+        {placeInWords(worst.text(side.place)), calledBy(plainName(worst[side.caller].text())),
+         mostlyIn(worst.text(side.functions)), costliestAre(worst.text(side.operators)),
+         keepsGraph ? Tr::tr("It lacks no_grad(), so it builds a graph, which holds memory for as long as its result is kept.") : Phrase(),
+         Tr::tr("It shows in %1 of %2 steps.").arg(task.costs.size()).arg(steps),
+         task.hasSmallCalls() ? sentencesOf({Tr::tr("There it makes %1 short calls, as for each parameter or each sample.")
+                                                 .arg(formatCount(task.calls / std::ssize(task.costs))), overheadNote(inquiry)})
+                              : Phrase()});
+}
+
+void judgeTask(Inquiry& inquiry, const SideTask& task, const std::map<std::int64_t, const StepBook::Step*>& steady)
+{
+    const TableRow& worst = task.worst();
+    const QString name = plainName(worst[side.name].text());
+    const Loss loss{.time = task.cost / std::ssize(steady),
+                    .whole = inquiry.steps().meanPeriod().value_or(0),
+                    .example = {worst.integer(side.step), name, timeOfStretch(worst)}};
+    // Where one step has most of it, it is judged as rare.
+    const bool isRare = 2 * task.costs.size() <= steady.size() || (steady.size() > 2 && 3 * worst.integer(side.cost) > 2 * task.cost);
+    const double limit = inquiry.threshold("side_work_percent");
+    if (loss.percent() <= limit || (isRare && mayBeChance(inquiry, task, *steady.at(worst.integer(side.step)))))
+        return;
+    Fix fix(1);
+    for (const TableRow& row : task.rows) {
+        inquiry.steps().explain(row.integer(side.step), row.integer(side.cost));
+        inquiry.sideWork.push_back(timeOfStretch(row));
+        fix[0].times[static_cast<TrackId>(row.integer(side.thread))].push_back(timeOfStretch(row));
+    }
+    const Verdict verdict = verdictOn(task, isRare, inquiry.traits().hasStacks);
+    const bool isProfiler = verdict.kind == "profiler";
+    const Phrase message = task.isUntraced() ? Tr::tr("Code outside any operator takes %1.").arg(amountOf(loss))
+                                             : Tr::tr("%1 takes %2 outside the model's own work.").arg(name, amountOf(loss));
+    inquiry.report({.rule = "side_work",
+                    .title = Tr::tr(verdict.title),
+                    .message = message,
+                    .evidence = evidenceOf(inquiry, task, steady.size()),
+                    .remedy = Tr::tr(verdict.remedy),
+                    .destination = placeOf(loss),
+                    .values = figuresOf(loss, limit),
+                    .gain = isProfiler ? std::nullopt
+                                       : std::optional(gainOf(loss, Claim::HostWork, Tr::tr("It assumes that all of this work goes away."), fix)),
+                    .isProblem = !isProfiler,
+                    .subject = name + worst.text(side.place)});
 }
 
 } // namespace
@@ -124,10 +166,12 @@ void sideWork(Inquiry& inquiry)
     const auto steady = inquiry.steps().byNumber();
     if (steady.size() < 2) // A single pass may hold the program's start.
         return;
-    std::map<std::tuple<QString, QString, QString>, Rows> tasks;
+    std::map<std::pair<std::string_view, std::string_view>, SideTask> tasks;
     for (const TableRow& row : inquiry.rows(side)) {
+        // Without a function or a range, the costliest operator varies, and the place is what stays.
+        const bool isNameless = !inquiry.traits().hasStacks && !row.has(side.caller) && row[side.operators].text().starts_with(row[side.name].text());
         if (steady.contains(row.integer(side.step)))
-            tasks[{row.text(side.name), row.text(side.place), row.text(side.caller)}].push_back(row);
+            tasks[{isNameless ? std::string_view() : row[side.name].text(), row[side.place].text()}].add(row);
     }
     for (const auto& [key, task] : tasks)
         judgeTask(inquiry, task, steady);

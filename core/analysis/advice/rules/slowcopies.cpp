@@ -45,14 +45,14 @@ void slowCopies(Inquiry& inquiry)
          .message =
              Tr::tr("Copies between host and device, with no computing beside them, take %1.").arg(amountOf(loss)),
          .evidence = sentencesOf(
-             {exampleOf(loss),
+             {exampleOf(loss), codeOf(inquiry, loss),
               inquiry.traits().isDigest ? Phrase() : bandwidthOfCopy(*inquiry.rank()->trace, loss.example.slice),
               isPageable ? Tr::tr("A pageable copy goes through a buffer, and blocks the host.") : Phrase(),
               normalShare(limit)}),
          .remedy = remedies.in(inquiry.framework()),
          .destination = placeOf(loss),
          .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::Copies, Tr::tr("All of that time in a typical step, if computing hid it."))});
+         .gain = gainOf(loss, Claim::Copies, Tr::tr("It assumes that computing hides all of these copies."), removalOf({Cause::PageableCopy, Cause::Copy}))});
 }
 
 } // namespace oplens::advice

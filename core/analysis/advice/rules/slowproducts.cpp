@@ -1,7 +1,6 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
-#include "core/analysis/advice/worktable.h"
-#include "core/analysis/analysers/kernels/kernelnames.h"
+#include "core/analysis/advice/kernelbook.h"
 #include "core/analysis/analysers/kernels/kerneltraits.h"
 #include "core/analysis/tables/operators.h"
 
@@ -58,28 +57,21 @@ constexpr auto shortfalls = std::to_array<Shortfall>({
 
 void slowProducts(Inquiry& inquiry)
 {
-    const WorkTable kernels = WorkTable::ofKernels(inquiry);
     const double limit = inquiry.threshold("kernel_percent");
-    const Rows products = kernels.where([&](const TableRow& row) { return row.real(tables::kernels.percent) >= 0.1; });
     for (const Shortfall& shortfall : shortfalls) {
-        Rows rows = products;
-        std::erase_if(rows, [&](const TableRow& row) {
-            return !shortfall.applies(KernelTraits(row[columns::name].text()), inquiry.rank()->hardware);
+        const KernelChoice kernels(inquiry, [&](const TableRow& row) {
+            return row.real(tables::kernels.percent) >= 0.1 && shortfall.applies(KernelTraits(row[columns::name].text()), inquiry.rank()->hardware);
         });
-        const Loss loss = kernels.lossOf(rows);
-        if (loss.percent() <= limit)
+        if (kernels.loss.percent() <= limit)
             continue;
-        inquiry.report(
-            {.rule = shortfall.rule,
-             .title = Tr::tr(shortfall.title),
-             .message = Tr::tr(shortfall.message).arg(amountOf(loss)),
-             .evidence = Tr::tr("The costliest is %1.").arg(toQString(shortKernelName(rows[0][columns::name].text()))),
-             .remedy = Tr::tr(shortfall.remedy),
-             .destination = {.view = "kernels", .search = loss.example.name},
-             .values = figuresOf(loss, limit),
-             .gain =
-                 gainOfPart(loss, shortfall.gain,
-                            Tr::tr("A rule of thumb: %1 of their time.").arg(formatPercent(100 * shortfall.gain)))});
+        inquiry.report({.rule = shortfall.rule,
+                        .title = Tr::tr(shortfall.title),
+                        .message = Tr::tr(shortfall.message).arg(amountOf(kernels.loss)),
+                        .evidence = Tr::tr("The costliest is %1.").arg(kernels.shortName()),
+                        .remedy = Tr::tr(shortfall.remedy),
+                        .destination = {.view = "kernels", .search = kernels.loss.example.name},
+                        .values = figuresOf(kernels.loss, limit),
+                        .gain = kernels.gain(inquiry, 1 - shortfall.gain)});
     }
 }
 

@@ -1,6 +1,6 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
-#include "core/analysis/advice/worktable.h"
+#include "core/analysis/advice/kernelbook.h"
 #include "core/analysis/tables/operators.h"
 #include "core/analysis/tables/steps.h"
 
@@ -10,15 +10,14 @@ void smallKernels(Inquiry& inquiry)
 {
     constexpr std::int64_t fewestInStep = 100;
     const auto& of = tables::kernels;
-    const WorkTable kernels = WorkTable::ofKernels(inquiry);
-    const Rows unfused = kernels.where([&](const TableRow& row) {
+    const KernelChoice unfused(inquiry, [&](const TableRow& row) {
         return row[of.kernelClass].text() == "elementwise" && inquiry.means(Term::EagerKernel, row[of.name]);
     });
     std::int64_t count = 0;
-    for (const TableRow& row : unfused)
+    for (const TableRow& row : unfused.rows)
         count += row.integer(of.count);
     count /= std::max<std::int64_t>(std::ssize(inquiry.rows(tables::stepTrace)), 1);
-    const Loss loss = kernels.lossOf(unfused);
+    const Loss& loss = unfused.loss;
     const double limit = inquiry.threshold("elementwise_percent");
     if (loss.percent() <= limit || count < fewestInStep)
         return;
@@ -29,9 +28,9 @@ void smallKernels(Inquiry& inquiry)
          .evidence =
              Tr::tr("A step runs about %1 of them, and each reads and writes whole tensors.").arg(formatCount(count)),
          .remedy = Tr::tr("Compile the model, as with torch.compile(), so that neighbours share one kernel."),
-         .destination = {"kernels"},
+         .destination = {.view = "kernels", .search = loss.example.name},
          .values = figuresOf(loss, limit),
-         .gain = gainOfPart(loss, 0.5, Tr::tr("Half of their time."))});
+         .gain = unfused.gain(inquiry, 0.5)});
 }
 
 } // namespace oplens::advice

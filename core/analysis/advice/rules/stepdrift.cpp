@@ -65,6 +65,8 @@ const StepBook::Step& medianStepOf(std::span<const StepBook::Step> steps)
 void stepDrift(Inquiry& inquiry)
 {
     constexpr std::size_t fewestSteps = 8;
+    if (inquiry.steps().explainsDrift)
+        return;
     const double limit = inquiry.threshold("drift_percent");
     for (const auto& [serving, steps] : inquiry.steps().kinds()) {
         std::vector<Nanos> periods;

@@ -14,13 +14,13 @@ Loss delayOf(const Inquiry& inquiry, const TableRow& late)
     if (own == inquiry.communication.end())
         return {};
     Nanos exposed = 0;
-    for (const auto& [rank, loss] : inquiry.communication)
-        exposed = std::max(exposed, loss.time - own->second.time);
-    const bool isPerStep = own->second.isPerStep;
+    for (const auto& [rank, other] : inquiry.communication)
+        exposed = std::max(exposed, other.loss.time - own->second.loss.time);
+    const bool isPerStep = own->second.loss.isPerStep;
     return {.time = std::min<Nanos>(late.integer(isPerStep ? ofRanks.delayPerStep : ofRanks.waits.delay), exposed),
-            .whole = own->second.whole,
+            .whole = own->second.loss.whole,
             .isPerStep = isPerStep,
-            .isOfTypicalStep = own->second.isOfTypicalStep};
+            .isOfTypicalStep = own->second.loss.isOfTypicalStep};
 }
 
 Phrase activityOf(const TableRow& late)
@@ -53,20 +53,20 @@ void straggler(Inquiry& inquiry)
                           "and for a throttled device.")};
     QJsonObject figures = figuresOf(loss, limit);
     figures["rank_id"] = rank;
+    figures["caused_percent"] = late.real(ofRanks.causedPercent);
     inquiry.report(
         {.rule = "straggler",
          .title = Tr::tr("Rank %1 is a straggler").arg(rank),
-         .message = Tr::tr("Rank %1 keeps the others waiting for %2.").arg(rank).arg(amountOf(loss)),
+         .message = sentencesOf({Tr::tr("Rank %1 caused %2 of all waiting.").arg(rank).arg(late.shown(ofRanks.causedPercent)),
+                                 late.integer(ofRanks.delayPerStep) > 0 ? Tr::tr("In its median step it is %1 late.").arg(late.shown(ofRanks.delayPerStep)) : Phrase()}),
          .evidence = sentencesOf({Tr::tr("It is the last to join %1 of its %2 collectives.")
                                       .arg(late.integer(ofRanks.waits.lastCount))
                                       .arg(late.integer(ofRanks.waits.collectives)),
-                                  activityOf(late), normalShare(limit)}),
+                                  activityOf(late)}),
          .remedy = remedies.in(inquiry.framework()),
          .destination = {"cluster", rank},
          .values = figures,
-         .gain = gainOf(loss, Claim::Straggling,
-                        Tr::tr("How much later than the others it comes in a typical step, as far as they have "
-                               "nothing to compute meanwhile."))});
+         .gain = gainOf(loss, Claim::Straggling, Tr::tr("It assumes that this rank is as quick as the others."), {{.target = replay::Target{replay::Target::Straggler}}})});
 }
 
 } // namespace oplens::advice

@@ -50,17 +50,15 @@ void ModelWork::findCalls(const Context& context)
     const auto isGradientLink = [this](std::string_view flow) {
         return m_trace.vocabulary().is(Term::ForwardToBackward, flow);
     };
-    for (const auto& [forward, backward] : linksOfFlows(m_trace, isGradientLink)) {
-        signs[forward] = Sign::Certain;
-        m_knowsGradients = true;
-    }
+    for (const auto& [forward, backward] : linksOfFlows(m_trace, isGradientLink))
+        signs[forward] = Sign::HasGradient;
     // A replayed graph and a kernel of the user's own have no operator.
     for (const Launches::Work& work : m_trace.derived<Launches>().work()) {
         if (work.launch != noSlice && work.owner == noSlice && m_trace.label(work.slice).kind != SliceKind::Copy)
             signs[work.launch] = Sign::Certain;
     }
 
-    const auto& origins = m_trace.derived<Origins>();
+    const Origins* origins = m_trace.has(SliceKind::Frame) ? &m_trace.derived<Origins>() : nullptr;
     SliceCauses classes(context);
     for (const SliceId slice : m_trace.derived<Hierarchy>().ordered(m_track, Layer::Host)) {
         const Label& label = m_trace.label(slice);
@@ -71,8 +69,10 @@ void ModelWork::findCalls(const Context& context)
             const OpClass opClass = classes.classOf(slice);
             if (opClass == OpClass::Collective || opClass == OpClass::Optimizer)
                 sign = Sign::Certain;
-            else if (isTypicalOfModels(opClass) || label.role == SliceRole::Region || origins.of(slice).module != 0)
+            else if (isTypicalOfModels(opClass) || label.role == SliceRole::Region)
                 sign = Sign::Likely;
+            else if (origins && origins->of(slice).module != 0)
+                sign = Sign::InModule;
         }
         if (m_calls.empty() || m_trace.start(slice) >= m_trace.end(m_calls.back().slice))
             m_calls.push_back({slice});
@@ -87,11 +87,42 @@ std::span<const ModelWork::Call> ModelWork::within(Interval time) const
             std::ranges::lower_bound(m_calls, time.end, {}, startOf)};
 }
 
-std::vector<SliceId> ModelWork::callsWithin(Interval time) const
+Nanos ModelWork::layerTimeWithin(Interval time) const
 {
-    std::vector<SliceId> slices;
-    std::ranges::transform(within(time), std::back_inserter(slices), &Call::slice);
-    return slices;
+    Nanos sum = 0;
+    for (const Call& call : within(time))
+        sum += call.sign == Sign::Likely ? m_trace.duration(call.slice) : 0;
+    return sum;
+}
+
+/// Adds the calls of the forward pass to `taken`, and returns its span.
+std::optional<Interval> ModelWork::takeForward(Interval step, bool trains, std::vector<Interval>& taken) const
+{
+    const IntervalUnion& phases = m_trace.derived<PhaseMap>().before(Phase::Forward);
+    const auto calls = within(step);
+    // Where the trace tells which calls have gradients, the others are the model's only among frozen layers.
+    std::optional<Nanos> lastWithGradient;
+    for (const Call& call : trains ? calls : std::span<const Call>()) {
+        if (call.sign == Sign::HasGradient && !phases.contains(m_trace.start(call.slice)))
+            lastWithGradient = m_trace.start(call.slice);
+    }
+    std::optional<Interval> forward;
+    auto previous = calls.end();
+    for (auto call = calls.begin(); call != calls.end(); ++call) {
+        const Interval time = m_trace.interval(call->slice);
+        const Sign least = !lastWithGradient ? Sign::InModule : time.begin > *lastWithGradient ? Sign::Certain : Sign::Likely;
+        if (call->sign < least || phases.contains(time.begin))
+            continue;
+        const bool continues = previous != calls.end()
+                            && (!lastWithGradient || previous->sign == Sign::Likely)
+                            && phases.lengthWithin({m_trace.start(previous->slice), time.begin}) == 0;
+        for (auto layer = continues ? previous + 1 : call; layer <= call; ++layer)
+            taken.push_back(m_trace.interval(layer->slice));
+        previous = call;
+        if (!lastWithGradient || time.begin <= *lastWithGradient)
+            extend(forward, time);
+    }
+    return forward;
 }
 
 std::vector<ModelWork::Gap> ModelWork::gapsWithin(Interval step, Nanos shortest) const
@@ -99,25 +130,8 @@ std::vector<ModelWork::Gap> ModelWork::gapsWithin(Interval step, Nanos shortest)
     const IntervalUnion& phases = m_trace.derived<PhaseMap>().before(Phase::Forward);
     const auto afterLast = std::ranges::upper_bound(m_backward, step.end, {}, &Interval::end);
     const bool trains = afterLast != m_backward.begin() && afterLast[-1].end > step.begin;
-
     std::vector<Interval> taken;
-    std::optional<Interval> forward;
-    const auto calls = within(step);
-    auto previous = calls.end();
-    for (auto call = calls.begin(); call != calls.end(); ++call) {
-        const Interval time = m_trace.interval(call->slice);
-        // A pass that follows the step's last gradient trains nothing.
-        const bool isExtra = trains && m_knowsGradients && time.begin >= afterLast[-1].end;
-        if (call->sign == Sign::None || (call->sign == Sign::Likely && isExtra) || phases.contains(time.begin))
-            continue;
-        // Whatever is called between two layers is a layer too.
-        const bool continues =
-            previous != calls.end() && phases.lengthWithin({m_trace.start(previous->slice), time.begin}) == 0;
-        for (auto layer = continues ? previous + 1 : call; layer <= call; ++layer)
-            taken.push_back(m_trace.interval(layer->slice));
-        previous = call;
-        extend(forward, time);
-    }
+    const std::optional<Interval> forward = takeForward(step, trains, taken);
     if (!forward)
         return {};
     std::ranges::copy(phases.partsWithin(step), std::back_inserter(taken));

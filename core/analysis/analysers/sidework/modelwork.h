@@ -19,27 +19,27 @@ public:
 
     /// The one that calls most operators outside the backward pass.
     TrackId track() const { return m_track; }
-    /// That thread's outermost calls that start in `time`.
-    std::vector<SliceId> callsWithin(Interval time) const;
+    /// How much of `time` that thread spends in calls of the kinds that models are made of.
+    Nanos layerTimeWithin(Interval time) const;
     /// The parts of a step's time on the host without the model, if they last at least `shortest`. There are none in a
     /// step that does not run it.
     std::vector<Gap> gapsWithin(Interval step, Nanos shortest) const;
 
 private:
     /// How surely a call is the model's.
-    enum class Sign : std::uint8_t { None, Likely, Certain };
+    enum class Sign : std::uint8_t { None, InModule, Likely, Certain, HasGradient };
     struct Call {
         SliceId slice = noSlice;
         Sign sign = Sign::None;
     };
 
     std::span<const Call> within(Interval time) const;
+    std::optional<Interval> takeForward(Interval step, bool trains, std::vector<Interval>& taken) const;
     void findTrack();
     void findCalls(const Context& context);
 
     const Trace& m_trace;
     TrackId m_track = 0;
-    bool m_knowsGradients = false; ///< The trace links forward operators to their gradients.
     std::vector<Call> m_calls;
     std::vector<Interval> m_backward;
 };

@@ -246,14 +246,32 @@ public:
                   {"aten::isnan", "aten::_is_any_true", "aten::ne", "aten::any"});
         words.add(Term::Softmax, Vocabulary::Whole, {"aten::_softmax", "aten::_softmax_backward_data"});
         words.add(Term::BatchedProduct, Vocabulary::Whole, {"aten::bmm", "aten::baddbmm"});
+        words.add(Term::NativeOperator, Vocabulary::Part, {"::", "Compiled", "record_param_comms"});
+        words.add(Term::HeavyOperator, Vocabulary::Part,
+                  {"rnn", "lstm", "gru", "conv", "mm", "linear", "attention", "transformer"});
+        words.add(Term::LayerOperator, Vocabulary::Whole, {"aten::linear", "aten::conv1d", "aten::conv2d", "aten::conv3d"});
+        words.add(Term::Indexing, Vocabulary::Whole, {"aten::select", "aten::slice", "aten::narrow"});
+        words.add(Term::Unbinding, Vocabulary::Whole, {"aten::unbind"});
+        words.add(Term::ScalarRead, Vocabulary::Whole, {"aten::item", "aten::is_nonzero"});
+        words.add(Term::TableGradient, Vocabulary::Whole,
+                  {"aten::embedding_dense_backward", "aten::_embedding_bag_dense_backward"});
+        words.add(Term::GradientSum, Vocabulary::Whole, {"torch::autograd::AccumulateGrad"});
+        words.add(Term::GradientBucketing, Vocabulary::Part, {"reducer::"});
+        words.add(Term::InlineLoader, Vocabulary::Part, {"_SingleProcessDataLoaderIter"});
+        words.add(Term::GraphLaunch, Vocabulary::Part, {"GraphLaunch"});
+        words.add(Term::GraphSequence, Vocabulary::Whole, {"Sequence number"});
+        words.add(Term::BlocksPerProcessor, Vocabulary::Whole, {"blocks per SM"});
+        words.add(Term::SpawningCode, Vocabulary::Part,
+                  {"multiprocessing/popen", "multiprocessing/process.py", ": _get_iterator", ": _shutdown_workers"});
+        words.add(Term::SleepingCode, Vocabulary::Part, {"function sleep>"});
         words.add(Term::SavingCode, Vocabulary::Part,
                   {"torch/serialization.py", "distributed/checkpoint/", "safetensors", "write_record"});
         words.add(Term::CollectingCode, Vocabulary::Part, {"function collect>"});
         words.add(Term::ReleasingCode, Vocabulary::Part, {": empty_cache", "_emptyCache"});
         words.add(Term::CopyingCode, Vocabulary::End, {": deepcopy"});
         words.add(Term::LoggingCode, Vocabulary::Part,
-                  {"tensorboard", "wandb/", "logging/", "tqdm/", "function print>", "_tensor_str.py"});
-        words.add(Term::ProfilingCode, Vocabulary::Part, {"torch/profiler/", "torch/autograd/profiler"});
+                  {"tensorboard", "wandb/", "logging/", "tqdm/", "matplotlib/", "function print>", "_tensor_str.py"});
+        words.add(Term::ProfilingCode, Vocabulary::Part, {"torch/profiler/"});
         words.add(Term::EagerKernel, Vocabulary::Part, {"at::native", "2at6native"});
         words.add(Term::ConversionKernel, Vocabulary::Whole, {"triton_poi_fused__to_copy"});
         words.add(Term::ConversionType, Vocabulary::Whole, {"aten::_to_copy", "aten::contiguous", "aten::to_mkldnn"});
