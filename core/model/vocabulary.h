@@ -44,6 +44,7 @@ enum class Term : std::uint8_t {
     GradientBucketing, ///< Data-parallel training copies gradients to and from its buckets.
     InlineLoader, ///< A data loader without workers.
     GraphLaunch,
+    DriverAllocation, ///< It gets memory from a driver, or hands it back.
     // The name of a Python frame, by what it is for.
     SavingCode,
     CollectingCode, ///< Garbage.

@@ -59,6 +59,11 @@ Result<Outcome> inquire(Inquiry& inquiry, const std::vector<Rule*>& rules)
     return outcome;
 }
 
+Phrase meanNote(bool isOfMean)
+{
+    return isOfMean ? Tr::tr("The steps gain unevenly, so this is of the mean step.") : Phrase();
+}
+
 Phrase boundNote()
 {
     return Tr::tr("The gain is an upper bound, since there are only totals to go by.");
@@ -101,10 +106,13 @@ public:
         auto forecast = std::ranges::any_of(m_findings, hasGain) ? forecastOf(job) : std::nullopt;
         for (SharedFinding& shared : m_findings) {
             OPLENS_TRY(job.task.check());
-            if (hasGain(shared) && !forecast)
-                shared.finding.gain->method = sentencesOf({shared.finding.gain->method, boundNote()});
-            else if (hasGain(shared) && !shared.finding.gain->fix.empty())
+            auto& gain = shared.finding.gain;
+            if (!hasGain(shared))
+                continue;
+            if (forecast && !gain->fix.empty())
                 OPLENS_TRY(replayFix(shared, *forecast));
+            else if (!forecast || (gain->claim != Claim::Spikes && gain->claim != Claim::Drift))
+                gain->method = sentencesOf({gain->method, boundNote()});
         }
         rankByGain(m_findings, m_step);
         return {};
@@ -136,7 +144,8 @@ public:
     {
         auto forecast = forecastOf(job);
         OPLENS_TRY(job.task.check());
-        const std::optional<Nanos> step = forecast ? forecast->step(m_slowest) : m_step;
+        std::optional<Nanos> step = m_step;
+        Phrase method = boundNote();
         std::optional<Nanos> gain = sumOfBounds(m_findings);
         Outlook outlook = m_outlook;
         if (forecast) {
@@ -145,7 +154,12 @@ public:
                 OPLENS_LET(own, forecast->changesOf(shared.finding.gain ? shared.finding.gain->fix : Fix()));
                 fixes.insert(fixes.end(), own.begin(), own.end());
             }
-            *gain += fixes.empty() ? 0 : forecast->gains(fixes)[m_slowest];
+            const Forecast::Saving saving = forecast->savings(fixes)[m_slowest];
+            // The gains that are not replayed are of the mean step.
+            const bool isOfMean = saving.isOfMean || gain > 0;
+            step = gain > 0 ? m_step : saving.step;
+            *gain += saving.time;
+            method = sentencesOf({Tr::tr("From one replay of the job with all fixes."), meanNote(isOfMean)});
             OPLENS_LET(replayed, Outlook::ofReplay(job, *forecast, m_slowest, fixes));
             outlook = std::move(replayed);
         }
@@ -153,10 +167,9 @@ public:
             gain.reset();
         Table table(tables::outlook);
         const auto words = [&table](const Phrase& text) { return text.isEmpty() ? Value() : table.worded(text); };
-        const Phrase method = gain <= 0 ? Phrase() : forecast ? Tr::tr("From one replay of the job with all fixes.") : boundNote();
         table.addRow({step, gain ? *step - *gain : Value(), gain, percentOf(gain, step.value_or(0)), problemCount(),
                       words(outlook.limit), words(outlook.next), outlook.nextGain,
-                      textOrNull(changeWordsOf(outlook.nextFix)), words(method)});
+                      textOrNull(changeWordsOf(outlook.nextFix)), gain > 0 ? words(method) : Value()});
         table.setNote(note());
         return table;
     }
@@ -169,9 +182,8 @@ private:
     {
         if (std::ssize(m_steady) != m_checkedRanks)
             return std::nullopt;
-        Warnings raisedBefore;
-        auto replay = replay::Replay::of({job.analysers, job.profile, job.scope, job.settings, job.task, raisedBefore});
-        return replay ? std::make_optional<Forecast>(job, std::move(*replay), m_steady) : std::nullopt;
+        auto forecast = Forecast::of(job, m_steady);
+        return forecast ? std::optional(std::move(*forecast)) : std::nullopt;
     }
 
     static Status replayFix(SharedFinding& shared, Forecast& forecast)
@@ -179,13 +191,13 @@ private:
         Gain& gain = *shared.finding.gain;
         OPLENS_LET(changes, forecast.changesOf(gain.fix));
         // Ranks that do not wait for each other gain each for itself.
-        const std::map<int, Nanos> gains = forecast.gains(changes);
-        const auto own = shared.isOfOneRank ? gains.find(*shared.finding.destination.rank)
-                                            : std::ranges::max_element(gains, {}, [](const auto& rank) { return rank.second; });
-        const bool isMasked = 3 * own->second < gain.time;
-        gain.time = own->second;
-        gain.step = forecast.step(own->first);
-        gain.method = sentencesOf({Tr::tr("From a replay of the job with this fix alone."), gain.method,
+        const auto savings = forecast.savings(changes);
+        const Forecast::Saving saving = shared.isOfOneRank ? savings.at(*shared.finding.destination.rank)
+            : std::ranges::max_element(savings, {}, [](const auto& rank) { return rank.second.time; })->second;
+        const bool isMasked = 3 * saving.time < gain.time;
+        gain.time = saving.time;
+        gain.step = saving.step;
+        gain.method = sentencesOf({Tr::tr("From a replay of the job with this fix alone."), gain.method, meanNote(saving.isOfMean),
                                    isMasked ? Tr::tr("It gains less than it costs, because something else then limits the step.") : Phrase()});
         shared.isReplayed = true;
         return {};

@@ -70,13 +70,18 @@ CallBook::CallBook(const Rank& rank, const OpParserFactory& parsers, const StepB
             const std::uint64_t key = (std::uint64_t(m_trace.labelId(slice)) * phaseCount + std::size_t(*phase)) << 32 | m_trace.signature(slice);
             const auto [place, isNew] = places.try_emplace(key, m_groups.size());
             if (isNew)
-                m_groups.push_back({m_trace.name(slice), *phase, parsers.describe(OpCall::of(m_trace, slice), rank.device)});
+                m_groups.push_back({m_trace.name(slice), *phase, parsers.describe(OpCall::of(m_trace, slice), rank.device), m_trace.isNamed(slice, Term::HeavyOperator)});
             CallGroup& group = m_groups[placeOf[slice] = place->second];
             group.slices.push_back(slice);
             if (isOutermost)
                 group.outermost.push_back(slice);
-            if (const SliceId caller = hierarchy.parent(slice); !isOutermost && caller != noSlice && placeOf[caller] != replay::noId)
-                m_groups[placeOf[caller]].isInnermost &= m_groups[placeOf[caller]].facts.opClass != group.facts.opClass;
+            const OpClass opClass = group.facts.opClass;
+            const bool isLayer = opClass <= OpClass::Pooling || group.isHeavy;
+            for (SliceId caller = isLayer ? hierarchy.parent(slice) : noSlice; caller != noSlice && placeOf[caller] != replay::noId; caller = hierarchy.parent(caller)) {
+                CallGroup& outer = m_groups[placeOf[caller]];
+                outer.callsLayer = true;
+                outer.isInnermost &= outer.facts.opClass != opClass;
+            }
             group.self += hierarchy.self(slice);
             group.total += m_trace.duration(slice);
         }

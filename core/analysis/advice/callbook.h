@@ -11,12 +11,14 @@ struct CallGroup {
     std::string_view name;
     Phase phase = Phase::Forward; ///< Other is side work.
     OpFacts facts = {};
+    bool isHeavy = false; ///< Its name tells of products, though its class may not.
     std::vector<SliceId> slices = {};
     std::vector<SliceId> outermost = {}; ///< Those that no operator called.
     Nanos self = 0;
     Nanos total = 0;
     Nanos work = 0; ///< The device time that they launched themselves. In a rank without any, their self time.
-    bool isInnermost = true; ///< It calls no other operator of its class.
+    bool isInnermost = true; ///< Of a layer: it calls no other operator of its class.
+    bool callsLayer = false; ///< It has a product, a normalisation or the like inside.
     bool isNamed = false; ///< A finding has its time.
 
     bool multiplies() const { return facts.opClass == OpClass::MatMul || facts.opClass == OpClass::Convolution; }

@@ -4,12 +4,24 @@
 
 namespace oplens::advice {
 
-Forecast::Forecast(const JobContext& job, replay::Replay replay, SteadySteps steady)
+Forecast::Forecast(const JobContext& job, replay::Replay replay, const SteadySteps& steady)
     : m_job(job)
     , m_replay(std::move(replay))
-    , m_steady(std::move(steady))
-    , m_recorded(meanSteps({}))
+    , m_steady(steady)
 {
+}
+
+Result<Forecast> Forecast::of(const JobContext& job, const SteadySteps& steady)
+{
+    Warnings raisedBefore;
+    const JobContext quiet{job.analysers, job.profile, job.scope, job.settings, job.task, raisedBefore};
+    OPLENS_LET(replay, replay::Replay::of(quiet));
+    Forecast forecast(job, std::move(replay), steady);
+    for (const auto& [rank, numbers] : steady) {
+        OPLENS_LET(typical, replay::TypicalSteps::of(quiet, rank));
+        forecast.m_typical[rank] = std::move(typical);
+    }
+    return forecast;
 }
 
 Result<replay::Portion> Forecast::portionOf(const Alteration& part) const
@@ -30,36 +42,42 @@ Result<Forecast::Changes> Forecast::changesOf(const Fix& fix)
     return changes;
 }
 
-std::map<int, Nanos> Forecast::meanSteps(const Changes& changes) const
+Nanos Forecast::meanOf(int rank, const std::vector<PacedStep>& steps) const
 {
-    const replay::Prediction prediction = m_replay.predict(changes);
-    std::map<int, Nanos> means;
-    for (const auto& [rank, numbers] : m_steady) {
-        Nanos sum = 0;
-        std::int64_t count = 0;
-        for (const PacedStep& step : prediction.steps(rank)) {
-            if (step.hasDetail && numbers.contains(step.number)) {
-                sum = saturatingSum(sum, step.period().length());
-                ++count;
-            }
+    Nanos sum = 0;
+    std::int64_t count = 0;
+    for (const PacedStep& step : steps) {
+        if (step.hasDetail && m_steady.at(rank).contains(step.number)) {
+            sum = saturatingSum(sum, step.period().length());
+            ++count;
         }
-        means[rank] = divideRounded(sum, std::max<std::int64_t>(count, 1));
     }
-    return means;
+    return divideRounded(sum, std::max<std::int64_t>(count, 1));
 }
 
-std::map<int, Nanos> Forecast::gains(const Changes& changes) const
+std::map<int, Forecast::Saving> Forecast::savings(const Changes& changes) const
 {
-    std::map<int, Nanos> gains = meanSteps(changes);
-    for (auto& [rank, time] : gains)
-        time = std::max<Nanos>(step(rank) - time, 0);
-    return gains;
+    const replay::Prediction prediction = m_replay.predict(changes);
+    std::map<int, Saving> savings;
+    for (const auto& [rank, typical] : m_typical) {
+        const Nanos mean = meanOf(rank, prediction.recordedSteps(rank));
+        const Nanos ofMean = std::max<Nanos>(mean - meanOf(rank, prediction.steps(rank)), 0);
+        const Nanos ofTypical = std::max<Nanos>(typical.period - typical.periodIn(prediction).value_or(typical.period), 0);
+        const bool isUneven = std::abs(ofMean - ofTypical) > std::max(ofMean / 6, mean / 50);
+        savings[rank] = isUneven ? Saving{ofMean, mean, true} : Saving{ofTypical, typical.period};
+    }
+    return savings;
+}
+
+Nanos Forecast::typicalStep(int rank, const Changes& changes) const
+{
+    return m_typical.at(rank).periodIn(m_replay.predict(changes)).value_or(0);
 }
 
 std::vector<replay::Limit> Forecast::limits(int rank, const Changes& changes) const
 {
-    const std::set<std::int64_t>& numbers = m_steady.at(rank);
-    return m_replay.predict(changes).limits(rank, {{rank}, StepRange{*numbers.begin(), *numbers.rbegin()}, {}, {}});
+    const replay::Prediction prediction = m_replay.predict(changes);
+    return prediction.limits(rank, m_typical.at(rank).withDetail(prediction));
 }
 
 } // namespace oplens::advice

@@ -2,37 +2,44 @@
 
 #include "core/analysis/advice/finding.h"
 #include "core/analysis/replay/replay.h"
+#include "core/analysis/replay/typicalsteps.h"
 
 #include <deque>
 #include <set>
 
 namespace oplens::advice {
 
-/// Replays a job with fixes, and tells what its mean steady step would take.
+/// Replays a job with fixes, and tells what its steps would save.
 class Forecast {
 public:
     using Changes = std::vector<replay::Change>;
     using SteadySteps = std::map<int, std::set<std::int64_t>>; ///< Their numbers, by rank.
 
-    Forecast(const JobContext& job, replay::Replay replay, SteadySteps steady);
+    struct Saving {
+        Nanos time = 0;
+        Nanos step = 0; ///< As recorded.
+        bool isOfMean = false; ///< Or else it is of the typical step, like the figures of what_if.
+    };
+
+    static Result<Forecast> of(const JobContext& job, const SteadySteps& steady);
 
     /// They last as long as the forecast.
     Result<Changes> changesOf(const Fix& fix);
-    /// As recorded.
-    Nanos step(int rank) const { return m_recorded.at(rank); }
-    /// What each rank's step would save.
-    std::map<int, Nanos> gains(const Changes& changes) const;
-    /// What the critical path of a rank's steady steps would spend on each name, most first.
+    /// By rank. It is of the mean step where the typical one hides the gain, as it does that of a rare stall.
+    std::map<int, Saving> savings(const Changes& changes) const;
+    Nanos typicalStep(int rank, const Changes& changes) const;
+    /// What the critical path of a rank's typical steps would spend on each name, most first.
     std::vector<replay::Limit> limits(int rank, const Changes& changes) const;
 
 private:
+    Forecast(const JobContext& job, replay::Replay replay, const SteadySteps& steady);
     Result<replay::Portion> portionOf(const Alteration& part) const;
-    std::map<int, Nanos> meanSteps(const Changes& changes) const;
+    Nanos meanOf(int rank, const std::vector<PacedStep>& steps) const;
 
     const JobContext& m_job;
     replay::Replay m_replay;
-    SteadySteps m_steady;
-    std::map<int, Nanos> m_recorded;
+    const SteadySteps& m_steady;
+    std::map<int, replay::TypicalSteps> m_typical;
     std::deque<replay::Portion> m_portions;
 };
 

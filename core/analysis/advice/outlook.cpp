@@ -1,6 +1,7 @@
 #include "core/analysis/advice/outlook.h"
 
 #include "core/analysis/advice/phrases.h"
+#include "core/analysis/analysers/kernels/kernelnames.h"
 #include "core/analysis/analysers/sidework/contents.h"
 #include "core/analysis/tables/operators.h"
 
@@ -52,7 +53,7 @@ struct Bottleneck {
             return resourceOf(limit.item->kind, hasDevice) == resource && !limit.item->name.empty() && limit.item->name[0] != '(';
         });
         if (largest != limits.end()) {
-            name = largest->item->name;
+            name = resource == Resource::Kernels || (resource == Resource::Communication && hasDevice) ? shortKernelName(largest->item->name) : largest->item->name;
             namePercent = *percentOf(largest->critical + largest->inGaps, all);
         }
     }
@@ -136,7 +137,7 @@ Result<Outlook> Outlook::ofReplay(const JobContext& job, Forecast& forecast, int
     if (!changes || changes->empty())
         return outlook;
     changes->insert(changes->end(), fixes.begin(), fixes.end());
-    const Nanos gain = forecast.gains(*changes)[rank] - (fixes.empty() ? 0 : forecast.gains(fixes)[rank]);
+    const Nanos gain = forecast.typicalStep(rank, fixes) - forecast.typicalStep(rank, *changes);
     if (gain <= 0)
         return outlook;
     const Phrase sentence = fixes.empty() ? Tr::tr("Halving %1 would save %2 a step.")

@@ -184,6 +184,14 @@ void StepBook::claim(Causes causes)
         m_claimed.set(placeOf(cause));
 }
 
+Nanos StepBook::claimed(Causes causes) const
+{
+    Nanos sum = 0;
+    for (const Cause cause : causes)
+        sum += m_claimed[placeOf(cause)] ? mean({cause}).time : 0;
+    return sum;
+}
+
 void StepBook::explain(std::int64_t number, Nanos time)
 {
     for (Kind& kind : m_kinds) {

@@ -75,8 +75,8 @@ public:
 
     /// Notes that a finding has these causes' time.
     void claim(Causes causes);
-    /// The typical time of these causes, if a finding has the first.
-    Nanos claimed(Causes causes) const { return m_claimed[static_cast<std::size_t>(*causes.begin())] ? typical(causes).time : 0; }
+    /// The mean time of those of these causes that findings have.
+    Nanos claimed(Causes causes) const;
     /// Notes that a finding has named this much of a step.
     void explain(std::int64_t number, Nanos time);
     /// The mean of that.

@@ -166,16 +166,20 @@ void Chooser::addOwnTime(TrackId thread, std::span<const Interval> times)
 
 void Chooser::addSlices(std::span<const SliceId> slices, Reach reach, float share)
 {
-    const auto& launches = m_trace.derived<Launches>();
-    std::map<TrackId, std::vector<Interval>> times;
-    std::vector<SliceId> calls;
+    ThreadTimes times;
     std::vector<SliceId> work;
     for (const SliceId slice : slices) {
-        const bool isWork = isDeviceWork(m_trace.label(slice).kind);
-        (isWork ? work : calls).push_back(slice);
-        if (!isWork)
+        if (isDeviceWork(m_trace.label(slice).kind))
+            work.push_back(slice);
+        else
             times[m_trace.track(slice)].push_back(m_trace.interval(slice));
     }
+    addTimes(std::move(times), std::move(work), reach, share);
+}
+
+void Chooser::addTimes(ThreadTimes times, std::vector<SliceId> work, Reach reach, float share)
+{
+    const auto& launches = m_trace.derived<Launches>();
     for (auto& [track, own] : times) {
         own = joined(std::move(own));
         if (const auto thread = m_rank.threads.find(track); thread != m_rank.threads.end())
@@ -190,9 +194,8 @@ void Chooser::addSlices(std::span<const SliceId> slices, Reach reach, float shar
     }
     if (!reach.deviceWork)
         return;
-    std::ranges::sort(calls);
     std::ranges::sort(work);
-    if (calls.empty()) { // This must be quick, since each kernel may get a factor of its own.
+    if (times.empty()) { // This must be quick, since each kernel may get a factor of its own.
         work.erase(std::ranges::unique(work).begin(), work.end());
         for (const SliceId slice : work) {
             if (const PartId part = m_rank.workParts[&launches.of(slice) - launches.work().data()]; part != noId)

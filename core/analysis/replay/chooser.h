@@ -15,6 +15,8 @@ struct Reach {
     bool waits = false; ///< Its waits for the device.
 };
 
+using ThreadTimes = std::map<TrackId, std::vector<Interval>>;
+
 /// Finds the parts of one rank that a change is of, and adds them to a portion.
 class Chooser {
 public:
@@ -22,6 +24,8 @@ public:
 
     void addKind(PartKind kind, float share = 1);
     void addSlices(std::span<const SliceId> slices, Reach reach, float share = 1);
+    /// The same for times of threads, and for device work.
+    void addTimes(ThreadTimes times, std::vector<SliceId> work, Reach reach, float share = 1);
     /// Returns names that the user may have meant instead.
     Result<QStringList> addTarget(const Context& context, const Target& target);
     /// The rank's own time in one step, on its threads and its streams.

@@ -184,6 +184,15 @@ Portion Replay::portionOf(const Rank& rank, std::span<const SliceId> slices, Rea
     return portion;
 }
 
+Portion Replay::portionOf(const Rank& rank, ThreadTimes times) const
+{
+    Portion portion;
+    if (const auto linked = std::ranges::find(m_graph->ranks, rank.id(), &GraphRank::id);
+        linked != m_graph->ranks.end())
+        Chooser(*m_graph, *linked, *rank.trace, portion).addTimes(std::move(times), {}, {});
+    return portion;
+}
+
 Portion Replay::portionOf(PartKind kind) const
 {
     Portion portion;

@@ -28,9 +28,9 @@ inline constexpr struct Findings : TableName {
     Field change = fixAsChange;
 } findings{{"advice", "findings"}};
 
-/// One row. Its times are those of a mean step without warm-up.
+/// One row.
 inline constexpr struct Outlook : TableName {
-    Field step{"step_ns", Duration, Tr::noop("Mean step")};
+    Field step{"step_ns", Duration, Tr::noop("Step time"), Tr::noop("The typical step, or the mean one where the method says so.")};
     Field predicted{"predicted_ns", Duration, Tr::noop("With all fixes")};
     Field gain{"gain_ns", Duration, Tr::noop("Gain"), Tr::noop("Of all fixes together, which is not the sum of theirs.")};
     Field gainPercent = findings.gainPercent;

@@ -90,7 +90,7 @@ Findings findingsIn(const Table& table, const TableRow& summary, const Scope& as
     findings.nextChanges = changesIn(summary);
     findings.sentence = sentencesOf(
         {!findings.problems.empty() && findings.problems[0].gain
-             ? Tr::tr("Each gain is that of one fix alone, in a mean step, so the gains need not add up.")
+             ? Tr::tr("Each gain is that of one fix alone, so the gains need not add up.")
          : findings.problems.empty() ? QString()
                                      : Tr::tr("This profile does not tell how much time a fix would save."),
          table.note()});

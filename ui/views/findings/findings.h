@@ -28,7 +28,7 @@ struct Findings {
     QString sentence;
 
     // From the table `summary`.
-    std::optional<Nanos> step; ///< The mean one.
+    std::optional<Nanos> step;
     std::optional<Nanos> predicted; ///< With all fixes.
     Nanos gain = 0; ///< Of all fixes together.
     double gainPercent = 0;

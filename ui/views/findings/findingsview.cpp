@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t mostFindingCards = 60;
 constexpr int findingMarginWidth = 150;
 
-QWidget* gainFigureOf(const Findings::Item& item, QWidget* link)
+QWidget* gainFigureOf(const Findings::Item& item, std::initializer_list<QWidget*> links)
 {
     QBoxLayout* column = makeColumn({}, 0);
     const auto add = [column](QWidget* widget) { column->addWidget(widget, 0, Qt::AlignRight); };
@@ -26,7 +26,10 @@ QWidget* gainFigureOf(const Findings::Item& item, QWidget* link)
                       TextStyle::Muted));
     }
     column->addStretch();
-    add(link);
+    for (QWidget* link : links) {
+        if (link)
+            add(link);
+    }
     auto* margin = new QWidget;
     margin->setLayout(column);
     margin->setMinimumWidth(findingMarginWidth);
@@ -40,13 +43,13 @@ FindingsView::FindingsView(Session& session)
     , m_count(new Tile("problemCount"))
     , m_gain(new Tile("totalGain"))
     , m_tiles(makeRow({{m_count, 1}, {m_gain, 1}}, gutter))
+    , m_title(makeHeading(tr("What to fix first")))
     , m_sentence(makeSentence("findingsSentence"))
     , m_chart(named("gainChart", new ChartWidget(tr("Estimated gain in each step"))))
     , m_cards(makeColumn({}, 8))
 {
-    QLabel* title = makeHeading(tr("What to fix first"));
     const Block gains =
-        inCard(inColumn({title, m_sentence, {m_chart, 100}, {}}, 4)).introducedBy(m_sentence).titledBy(title);
+        inCard(inColumn({m_title, m_sentence, {m_chart, 100}, {}}, 4)).introducedBy(m_sentence).titledBy(m_title);
     m_top = makeRow({{m_tiles, 1}, {gains.widget, 3}}, gutter);
     m_scroll = static_cast<QScrollArea*>(makeScrollArea(makeColumn({m_top, m_cards, {}}, gutter)));
     m_scroll->setObjectName("findingCards");
@@ -69,7 +72,7 @@ void FindingsView::refresh()
         if (!findings)
             return m_place->showError(tr("No findings"), findings.error());
         m_findings = *findings;
-        if (m_findings.problems.empty() && m_findings.remarks.empty())
+        if (m_findings.problems.empty() && m_findings.remarks.empty() && m_findings.limit.isEmpty())
             return m_place->showMessage(tr("Nothing to fix was found"), m_findings.sentence, "healthy");
         showFindings();
         m_place->showContent();
@@ -81,11 +84,12 @@ void FindingsView::showFindings()
     const std::size_t remarkCount = m_findings.remarks.size();
     m_count->showFigure(tr("Problems"),
                         m_findings.problems.empty() ? tr("None") : QString::number(m_findings.problems.size()),
-                        remarkCount > 0 ? tr("Remarks: %1").arg(remarkCount) : tr("In all ranks"));
-    m_gain->showFigure(tr("Could be saved"), formatDuration(m_findings.gain),
-                       m_findings.gainPercent > 0 ? tr("Up to %1 of a step").arg(formatPercent(m_findings.gainPercent))
-                                                  : tr("In a step, at most"));
+                        remarkCount > 0 ? tr("Remarks: %1").arg(remarkCount) : QString());
+    if (m_findings.gain > 0)
+        m_gain->showFigure(tr("With all fixes"), formatDuration(*m_findings.predicted),
+                           tr("A step takes %1 now: %2 less").arg(formatDuration(*m_findings.step), formatPercent(m_findings.gainPercent)));
     m_gain->setVisible(m_findings.gain > 0);
+    m_title->setText(m_findings.problems.empty() ? tr("Nothing to fix was found") : tr("What to fix first"));
     m_sentence->setText(m_findings.sentence);
     clearLayout(m_cards);
     m_problemCards.clear();
@@ -95,6 +99,8 @@ void FindingsView::showFindings()
     };
     for (const Findings::Item& item : firstOf(m_findings.problems))
         m_cards->addWidget(m_problemCards.emplace_back(cardOf(item, m_problemCards.size() + 1)));
+    if (!m_findings.limit.isEmpty())
+        m_cards->addWidget(outlookCard());
     if (!m_findings.remarks.empty()) {
         QBoxLayout* remarks = makeColumn({startText(tr("Also worth knowing"))}, 4);
         for (const Findings::Item& item : firstOf(m_findings.remarks))
@@ -154,9 +160,26 @@ QWidget* FindingsView::cardOf(const Findings::Item& item, std::size_t number)
     if (!method.isEmpty())
         text->addWidget(addText(method, TextStyle::Muted));
     QWidget* card =
-        makeCard(makeRow({{text, 1}, gainFigureOf(item, linkTo(item, QString("evidence%1").arg(number)))}, 2 * gutter));
+        makeCard(makeRow({{text, 1}, gainFigureOf(item, {linkTo(item, QString("evidence%1").arg(number)), whatIfLink(item.changes, QString("whatIf%1").arg(number))})}, 2 * gutter));
     card->setObjectName(QString("finding%1").arg(number));
     return card;
+}
+
+QWidget* FindingsView::outlookCard()
+{
+    QBoxLayout* text = makeColumn({startText(tr("What limits the step")), selectable(addText(m_findings.limit))}, 5);
+    if (!m_findings.next.isEmpty())
+        text->addWidget(selectable(addText(m_findings.next)));
+    return named("outlook", makeCard(makeRow({{text, 1}, gainFigureOf({}, {whatIfLink(m_findings.nextChanges, "whatIfNext")})}, 2 * gutter)));
+}
+
+QWidget* FindingsView::whatIfLink(const QStringList& changes, const QString& name)
+{
+    if (changes.isEmpty())
+        return nullptr;
+    QPushButton* link = makeLink(tr("What if…"), name);
+    connect(link, &QPushButton::clicked, this, [this, changes] { emit session().navigationRequested({.view = "what_if", .name = changes.join('\n')}); });
+    return link;
 }
 
 QWidget* FindingsView::remarkOf(const Findings::Item& item)

@@ -27,12 +27,16 @@ private:
     QLabel* startText(const QString& title);
     QLabel* addText(const QString& text, TextStyle style = TextStyle::Body);
     QWidget* cardOf(const Findings::Item& item, std::size_t number);
+    QWidget* outlookCard();
+    /// Null without changes.
+    QWidget* whatIfLink(const QStringList& changes, const QString& name);
     QWidget* remarkOf(const Findings::Item& item);
     QWidget* linkTo(const Findings::Item& item, const QString& name);
 
     Tile* m_count;
     Tile* m_gain;
     QBoxLayout* m_tiles;
+    QLabel* m_title;
     Sentence* m_sentence;
     ChartWidget* m_chart;
     QBoxLayout* m_cards;

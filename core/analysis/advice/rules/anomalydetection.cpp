@@ -47,7 +47,7 @@ void anomalyDetection(Inquiry& inquiry)
         {.rule = "anomaly_detection",
          .title = Tr::tr("Anomaly detection is on"),
          .message = Tr::tr("Autograd checks every gradient for NaN, which takes about %1.").arg(amountOf(loss)),
-         .evidence = Tr::tr("The backward pass calls %1 %2 times in a step, and each forward operator saves its Python stack.")
+         .evidence = Tr::tr("The backward pass makes %2 calls such as %1 in a step, and each forward operator saves its Python stack.")
                  .arg(CallBook::namesOf(checks), formatCount(std::llround(count))),
          .remedy = Tr::tr("Remove set_detect_anomaly(True) or detect_anomaly(), which are for debugging."),
          .destination = placeOf(loss),

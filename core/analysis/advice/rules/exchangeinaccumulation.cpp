@@ -1,6 +1,7 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
 #include "core/analysis/tables/cluster.h"
+#include "core/model/hierarchy.h"
 
 namespace oplens::advice {
 namespace {
@@ -53,6 +54,15 @@ void exchangeInAccumulation(Inquiry& inquiry)
         if (row.has(of.slice) && !isDeviceWork(trace.label(slice).kind) && isNeedless(trace.start(slice)))
             slices.push_back(slice);
     }
+    // Each gradient goes into its bucket just after it is summed.
+    replay::ThreadTimes bucketing;
+    for (const CallGroup* sums : calls.named(Term::GradientSum)) {
+        for (const SliceId sum : sums->slices) {
+            if (const SliceId node = trace.derived<Hierarchy>().parent(sum); node != noSlice && trace.isNamed(node, Term::BackwardNode) && isNeedless(trace.start(sum)))
+                bucketing[trace.track(sum)].push_back({trace.end(sum), std::max(trace.end(sum), trace.end(node))});
+        }
+    }
+    fix.push_back({.times = std::move(bucketing)});
     all = std::max<std::int64_t>(all, needless);
     loss.time = loss.time / all * needless;
     Gain gain = gainOf(loss, Claim::Transfer, Tr::tr("It assumes that gradients are exchanged once for each update."), std::move(fix));

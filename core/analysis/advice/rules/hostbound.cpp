@@ -1,7 +1,24 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
+#include "core/model/hierarchy.h"
 
 namespace oplens::advice {
+
+namespace {
+
+/// A call for memory that holds most of the example.
+QString allocationIn(const Trace& trace, const Loss& loss)
+{
+    const Interval time = loss.example.time.value_or(Interval());
+    for (TrackId track = 0; track < trace.catalogue().tracks.size(); ++track) {
+        const SliceId call = trace.derived<Hierarchy>().innermostAt(track, Layer::Host, time.begin + time.length() / 2);
+        if (call != noSlice && 2 * trace.duration(call) > time.length() && trace.isNamed(call, Term::DriverAllocation))
+            return toQString(trace.name(call));
+    }
+    return {};
+}
+
+} // namespace
 
 void hostBound(Inquiry& inquiry)
 {
@@ -21,13 +38,14 @@ void hostBound(Inquiry& inquiry)
         .pyTorch = inquiry.rank()->trace->vocabulary().is(Term::LibraryOperator, loss.example.name.toStdString())
                      ? forOperator
                      : forOtherCode};
+    const QString allocation = allocationIn(inquiry.trace(), loss);
     inquiry.report(
         {.rule = "host_bound",
          .title = Tr::tr("Host work leaves the device idle"),
          .message =
              Tr::tr("The device idles in long gaps, while the host does something else, for %1.").arg(amountOf(loss)),
-         .evidence = sentencesOf({exampleOf(loss), codeOf(inquiry, loss), normalShare(limit)}),
-         .remedy = remedies.in(inquiry.framework()),
+         .evidence = sentencesOf({exampleOf(loss), mostlyIn(allocation), codeOf(inquiry, loss), normalShare(limit)}),
+         .remedy = allocation.isEmpty() ? remedies.in(inquiry.framework()) : Tr::tr("The allocator has to ask the driver for memory. Drop empty_cache(), keep shapes the same, or set expandable_segments:True."),
          .destination = placeOf(loss),
          .values = figuresOf(loss, limit),
          .gain = gainOf(loss, Claim::HostWork, Tr::tr("It assumes that all of this work goes away."), removalOf({Cause::Host}))});

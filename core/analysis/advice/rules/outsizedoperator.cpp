@@ -10,21 +10,24 @@ bool isLightByNature(const CallBook& calls, const CallGroup& group)
 {
     using enum OpClass;
     const OpClass opClass = group.facts.opClass;
+    if (group.callsLayer)
+        return false;
     return opClass == Reduction || opClass == ElementWise || opClass == Embedding || opClass == Copy || opClass == View
-        || (opClass == Other && calls.means(Term::LibraryOperator, group) && !calls.means(Term::HeavyOperator, group));
+        || (opClass == Other && calls.means(Term::LibraryOperator, group) && !group.isHeavy);
 }
 
 /// Its own time is that of the user's code: a custom function, or a hook in the backward pass.
 bool runsPython(const CallBook& calls, const CallGroup& group)
 {
     return group.facts.opClass >= OpClass::Control && group.facts.opClass != OpClass::Compiled
-        && (!calls.means(Term::NativeOperator, group) || calls.means(Term::BackwardNode, group));
+        && (!calls.means(Term::NativeOperator, group) || (calls.means(Term::BackwardNode, group) && group.total > group.self));
 }
 
 struct Outsized {
     CallGroups groups;
     double limit = 0;
     double factor = 0;
+    Loss loss = {};
     Phrase title = {};
     Phrase remedy = {};
 };
@@ -42,11 +45,18 @@ Outsized costliestOperator(Inquiry& inquiry, double limit)
         const OpClass opClass = groups[0]->facts.opClass;
         const bool isPython = !inquiry.trace().hasDeviceWork() && runsPython(calls, *groups[0]);
         const bool isLayer = opClass == OpClass::Normalisation || opClass == OpClass::Pooling || opClass == OpClass::Loss;
-        const double own = isLayer ? 1.75 * limit : limit;
-        if ((!isPython && !isLayer && !isLightByNature(calls, *groups[0])) || calls.lossOf(groups).percent() - own <= excess)
+        const double own = isLayer ? 2.25 * limit : limit;
+        Nanos most = 0;
+        for (const CallGroup* group : groups)
+            most += group->total;
+        const bool isLight = std::ranges::all_of(groups, [&](const CallGroup* group) { return isLightByNature(calls, *group); });
+        // A light operator may leave its work to others, which then count with it.
+        const bool isWhole = isLight && !inquiry.trace().hasDeviceWork() && calls.lossOf(groups, most).percent() > own;
+        const Loss loss = isWhole ? calls.lossOf(groups, calls.timeWithin(groups)) : calls.lossOf(groups);
+        if ((!isPython && !isLayer && !isLight) || loss.percent() - own <= excess)
             continue;
-        excess = calls.lossOf(groups).percent() - own;
-        worst = {groups, own, isLayer ? 0.5 : 0.1,
+        excess = loss.percent() - own;
+        worst = {groups, own, isLayer ? 0.5 : 0.1, loss,
                  isPython ? Tr::tr("Python code in a hook or a custom function") : Tr::tr("One simple operator dominates"),
                  isPython ? Tr::tr("Write it with operators on whole tensors, or run the hook only every so many steps.")
                           : Tr::tr("Give it smaller tensors, use a cheaper operator, or compute its result once in place of in each step.")};
@@ -58,11 +68,11 @@ Outsized costliestOperator(Inquiry& inquiry, double limit)
 Outsized allLightOperators(Inquiry& inquiry, double limit)
 {
     CallBook& calls = inquiry.calls();
-    return {calls.where([&](const CallGroup& group) {
+    const CallGroups light = calls.where([&](const CallGroup& group) {
                 return !inquiry.trace().hasDeviceWork() && !group.isNamed && group.facts.opClass != OpClass::View
                     && (group.phase == Phase::Forward || group.phase == Phase::Backward) && isLightByNature(calls, group);
-            }),
-            limit / 3 * 4, 0.25, Tr::tr("Simple operators outweigh the model's products"),
+            });
+    return {light, limit / 3 * 4, 0.25, calls.lossOf(light), Tr::tr("Simple operators outweigh the model's products"),
             Tr::tr("Avoid large intermediate tensors, as from broadcasting, use a built-in layer, or fuse them with torch.compile().")};
 }
 
@@ -76,6 +86,12 @@ Phrase codeAround(Inquiry& inquiry, const CallGroups& groups, const Loss& loss)
         if (trace.label(slice).kind != SliceKind::Step && !trace.isNamed(slice, Term::BackwardNode) && outer.size() < 3)
             outer.prepend(plainName(trace.name(slice)));
     }
+    QStringList inner;
+    for (const SliceId slice : startingWithin(trace, trace.track(call), Layer::Host, trace.interval(call))) {
+        if (trace.duration(slice) < trace.duration(call) && 3 * trace.duration(slice) > trace.duration(call) && inner.size() < 3)
+            inner << plainName(trace.name(slice));
+    }
+    const QString functions = Contents(trace, trace.track(call), trace.interval(call)).functionChain();
     // Backward work counts for the code of its forward operator, which says nothing of a hook.
     SliceId frame = trace.derived<Hierarchy>().innermostAt(trace.track(call), Layer::Frames, trace.start(call));
     while (frame != noSlice && trace.label(frame).role != SliceRole::UserCode)
@@ -83,7 +99,7 @@ Phrase codeAround(Inquiry& inquiry, const CallGroups& groups, const Loss& loss)
     const bool isInHook = frame != noSlice && groups[0]->phase == Phase::Backward && trace.derived<PhaseMap>().at(trace.start(frame)) == Phase::Backward;
     return sentencesOf({outer.isEmpty() ? Phrase() : Tr::tr("It is part of %1.").arg(outer.join(" → ")),
                         calledBy(isInHook ? plainName(trace.name(frame)) : inquiry.calls().callerOf(groups)),
-                        mostlyIn(Contents(trace, trace.track(call), trace.interval(call)).functionChain())});
+                        mostlyIn(functions.isEmpty() ? inner.join(", ") : functions)});
 }
 
 } // namespace
@@ -97,11 +113,11 @@ void outsizedOperator(Inquiry& inquiry)
         return;
     const Outsized one = costliestOperator(inquiry, limit);
     const Outsized all = allLightOperators(inquiry, limit);
-    const bool isOne = !one.groups.empty() && 3 * calls.lossOf(one.groups).time > 2 * calls.lossOf(all.groups).time;
-    const Outsized& worst = isOne || calls.lossOf(all.groups).percent() <= all.limit ? one : all;
-    const Loss loss = calls.lossOf(worst.groups);
-    // Casts have their own rule, and a call that stalled once is a spike.
-    if (worst.groups.empty() || inquiry.steps().claimed({Cause::Conversion}) > loss.time / 2
+    const bool isOne = !one.groups.empty() && 3 * one.loss.time > 2 * all.loss.time;
+    const Outsized& worst = isOne || all.loss.percent() <= all.limit ? one : all;
+    const Loss& loss = worst.loss;
+    // Casts and compiling have their own rules, and a call that stalled once is a spike.
+    if (worst.groups.empty() || inquiry.steps().claimed({Cause::Conversion, Cause::Compilation}) > loss.time / 2
         || (inquiry.steps().stepCount() > 2 && !calls.isSpread(worst.groups)))
         return;
     const CallGroup& first = *worst.groups[0];

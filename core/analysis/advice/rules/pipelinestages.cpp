@@ -31,7 +31,7 @@ void judgeWaitBetweenStages(Inquiry& inquiry, double limit)
          .remedy = Tr::tr("Use more micro-batches, or interleave the stages, and give each stage the same work."),
          .destination = {"cluster"},
          .values = {{"val", percent}, {"threshold", limit}},
-         .gain = Gain{wait, Claim::PipelineWait, Tr::tr("All of that wait; so at most this.")}});
+         .gain = Gain{wait, Claim::PipelineWait, Tr::tr("It assumes that no stage waits.")}});
 }
 
 void judgeCollectivesWithinStages(Inquiry& inquiry, double limit)
@@ -57,7 +57,7 @@ void judgeCollectivesWithinStages(Inquiry& inquiry, double limit)
                     "cut them into fewer parts."),
          .destination = {"cluster"},
          .values = {{"val", 100 * worst->value}, {"threshold", limit}, {"stage", stage}},
-         .gain = Gain{alone, Claim::Communication, Tr::tr("All of that time, if computing hid it; so at most this.")}});
+         .gain = Gain{std::min(alone, meanPartOfStage(inquiry, stage, tables::rankSteps.computation)), Claim::Communication, Tr::tr("It assumes that the transfers are hidden, as far as there is computing to hide them.")}});
 }
 
 void judgeBalanceOfStages(Inquiry& inquiry)

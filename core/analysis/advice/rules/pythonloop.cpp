@@ -61,7 +61,7 @@ void pythonLoop(Inquiry& inquiry)
         return (group.phase == Phase::Forward || group.phase == Phase::Backward) && calls.perStep(std::ssize(group.slices)) >= 0.9 * turns;
     };
     const CallGroups repeated = calls.where(isRepeated);
-    const Fix fix{{.factor = 0.2, .times = timesOfTurns(inquiry.trace(), repeated)}};
+    const Fix fix{{.factor = 0.1, .times = timesOfTurns(inquiry.trace(), repeated)}};
     Nanos time = 0;
     for (const auto& [track, own] : fix[0].times)
         time += IntervalUnion(own).length();

@@ -53,6 +53,14 @@ struct SideTask {
     bool isUntraced() const { return rows[0][side.name].text() == untracedName; }
     bool hasSmallCalls() const { return calls >= 40 * std::ssize(costs) && host < calls * 60'000; }
 
+    bool grows() const
+    {
+        std::size_t rises = 0;
+        for (Nanos before = costs.begin()->second; const auto& [step, time] : costs)
+            rises += time > std::exchange(before, time) ? 1 : 0;
+        return costs.size() >= 4 && 5 * rises >= 4 * (costs.size() - 1) && 2 * costs.rbegin()->second > 3 * costs.begin()->second;
+    }
+
     Rows rows;
     std::map<std::int64_t, Nanos> costs; ///< By step.
     Nanos cost = 0;
@@ -119,13 +127,16 @@ Phrase evidenceOf(const Inquiry& inquiry, const SideTask& task, std::size_t step
          mostlyIn(worst.text(side.functions)), costliestAre(worst.text(side.operators)),
          keepsGraph ? Tr::tr("It lacks no_grad(), so it builds a graph, which holds memory for as long as its result is kept.") : Phrase(),
          Tr::tr("It shows in %1 of %2 steps.").arg(task.costs.size()).arg(steps),
+         task.grows() ? Tr::tr("It grows from step to step, from %1 to %2.").arg(formatDuration(task.costs.begin()->second), formatDuration(task.costs.rbegin()->second)) : Phrase(),
          task.hasSmallCalls() ? sentencesOf({Tr::tr("There it makes %1 short calls, as for each parameter or each sample.")
                                                  .arg(formatCount(task.calls / std::ssize(task.costs))), overheadNote(inquiry)})
                               : Phrase()});
 }
 
-void judgeTask(Inquiry& inquiry, const SideTask& task, const std::map<std::int64_t, const StepBook::Step*>& steady)
+/// Returns whether it is a finding.
+bool judgeTask(Inquiry& inquiry, const SideTask& task, const std::map<std::int64_t, const StepBook::Step*>& steady, double limit, bool isMixed = false)
 {
+    constexpr Nanos least = 500'000; // Marking a step can take a good part of this.
     const TableRow& worst = task.worst();
     const QString name = plainName(worst[side.name].text());
     const Loss loss{.time = task.cost / std::ssize(steady),
@@ -133,9 +144,8 @@ void judgeTask(Inquiry& inquiry, const SideTask& task, const std::map<std::int64
                     .example = {worst.integer(side.step), name, timeOfStretch(worst)}};
     // Where one step has most of it, it is judged as rare.
     const bool isRare = 2 * task.costs.size() <= steady.size() || (steady.size() > 2 && 3 * worst.integer(side.cost) > 2 * task.cost);
-    const double limit = inquiry.threshold("side_work_percent");
-    if (loss.percent() <= limit || (isRare && mayBeChance(inquiry, task, *steady.at(worst.integer(side.step)))))
-        return;
+    if (loss.percent() <= limit || loss.time < least || (isRare && mayBeChance(inquiry, task, *steady.at(worst.integer(side.step)))))
+        return false;
     Fix fix(1);
     for (const TableRow& row : task.rows) {
         inquiry.steps().explain(row.integer(side.step), row.integer(side.cost));
@@ -144,7 +154,7 @@ void judgeTask(Inquiry& inquiry, const SideTask& task, const std::map<std::int64
     }
     const Verdict verdict = verdictOn(task, isRare, inquiry.traits().hasStacks);
     const bool isProfiler = verdict.kind == "profiler";
-    const Phrase message = task.isUntraced() ? Tr::tr("Code outside any operator takes %1.").arg(amountOf(loss))
+    const Phrase message = isMixed ? Tr::tr("%1 and the code next to it take %2.").arg(name, amountOf(loss)) : task.isUntraced() ? Tr::tr("Code outside any operator takes %1.").arg(amountOf(loss))
                                              : Tr::tr("%1 takes %2 outside the model's own work.").arg(name, amountOf(loss));
     inquiry.report({.rule = "side_work",
                     .title = Tr::tr(verdict.title),
@@ -157,6 +167,8 @@ void judgeTask(Inquiry& inquiry, const SideTask& task, const std::map<std::int64
                                        : std::optional(gainOf(loss, Claim::HostWork, Tr::tr("It assumes that all of this work goes away."), fix)),
                     .isProblem = !isProfiler,
                     .subject = name + worst.text(side.place)});
+    inquiry.steps().explainsDrift |= task.grows();
+    return true;
 }
 
 } // namespace
@@ -173,8 +185,15 @@ void sideWork(Inquiry& inquiry)
         if (steady.contains(row.integer(side.step)))
             tasks[{isNameless ? std::string_view() : row[side.name].text(), row[side.place].text()}].add(row);
     }
-    for (const auto& [key, task] : tasks)
-        judgeTask(inquiry, task, steady);
+    const double limit = inquiry.threshold("side_work_percent");
+    // Functions at one place in the loop may be too much only together.
+    std::map<std::string_view, SideTask> rests;
+    for (const auto& [key, task] : tasks) {
+        for (const TableRow& row : judgeTask(inquiry, task, steady, limit) ? Rows() : task.rows)
+            rests[key.second].add(row);
+    }
+    for (const auto& [place, task] : rests)
+        judgeTask(inquiry, task, steady, 1.25 * limit, /*isMixed*/ true);
 }
 
 } // namespace oplens::advice

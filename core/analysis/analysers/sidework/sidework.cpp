@@ -4,6 +4,7 @@
 #include "core/analysis/engine/slicescope.h"
 #include "core/analysis/tables/steps.h"
 #include "core/analysis/time/account.h"
+#include "core/analysis/time/slicecauses.h"
 
 namespace oplens {
 namespace {
@@ -17,9 +18,10 @@ public:
         , m_model(context)
         , m_causes(account.causes(context).map())
     {
+        SliceCauses causes(context);
         for (const Launches::Work& work : m_trace.derived<Launches>().work()) {
             if (work.launch != noSlice && m_trace.track(work.launch) == m_model.track()
-                && m_trace.label(work.slice).kind == SliceKind::Kernel)
+                && m_trace.label(work.slice).kind == SliceKind::Kernel && causes.ofWork(work) == Cause::Work)
                 m_launched.emplace_back(work.issued, m_trace.duration(work.slice));
         }
         std::ranges::sort(m_launched);

@@ -258,6 +258,7 @@ public:
         words.add(Term::GradientSum, Vocabulary::Whole, {"torch::autograd::AccumulateGrad"});
         words.add(Term::GradientBucketing, Vocabulary::Part, {"reducer::"});
         words.add(Term::InlineLoader, Vocabulary::Part, {"_SingleProcessDataLoaderIter"});
+        words.add(Term::DriverAllocation, Vocabulary::Start, {"cudaMalloc", "cudaFree", "cudaHostAlloc", "hipMalloc", "hipFree", "hipHostMalloc"});
         words.add(Term::GraphLaunch, Vocabulary::Part, {"GraphLaunch"});
         words.add(Term::GraphSequence, Vocabulary::Whole, {"Sequence number"});
         words.add(Term::BlocksPerProcessor, Vocabulary::Whole, {"blocks per SM"});
