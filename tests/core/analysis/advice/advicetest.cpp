@@ -48,17 +48,18 @@ private slots:
         VERIFY_CONTAINS(sandbox.rows(sandbox.path(), "advice", "rule", {}, ofSteps(4, 5)), "no step from 4 to 5");
     }
 
-    void ranksShareAFindingAndNoTimeIsClaimedTwice()
+    void ranksShareAFindingAndOnlyAllFixesTogetherCountNoTimeTwice()
     {
         Sandbox sandbox;
         writeSteps(sandbox, 0, 1000);
         writeSteps(sandbox, 1, 3000);
         QCOMPARE(sandbox.rows(sandbox.path(), "advice", "rule,gain_ns"),
-                 "input_bound 3000000 | step_trace-iter_interval - | step_interval -");
+                 "input_bound 3000000 | step_trace-iter_interval 2500000 | step_interval 1000000");
+        QCOMPARE(sandbox.rows(sandbox.path(), "advice", "step_ns,predicted_ns,problems", {.table = "summary"}), "10000000 7000000 3");
         QVERIFY(sandbox.services().config.set("advice.input_percent", "30"));
         QCOMPARE(sandbox.rows(sandbox.path(), "advice", "rule,gain_ns,rank,ranks"),
-                 "step_trace-iter_interval 2500000 1 [0,1] | step_interval - 1 [1]");
-        VERIFY_CONTAINS(sandbox.rows(sandbox.path(), "advice", "method", {.offset = 1}), "Long gap between steps");
+                 "step_trace-iter_interval 2500000 1 [0,1] | step_interval 1000000 1 [1]");
+        VERIFY_CONTAINS(sandbox.rows(sandbox.path(), "advice", "method", {.offset = 1}), "upper bound");
         VERIFY_CONTAINS(sandbox.rows(sandbox.path(), "advice", "message"), "That is on rank 1, the worst of 2.");
         QCOMPARE(sandbox.rows(sandbox.path(), "advice", "rule,gain_ns", {}, ofRank(0)),
                  "step_trace-iter_interval 500000");
@@ -134,8 +135,9 @@ private slots:
         sandbox.write("flops_summary_0.json", "{\"FLOPs\": 1, \"FLOPS\": 5}");
         sandbox.write("flops_summary_1.json", "{\"FLOPs\": 3, \"FLOPS\": 5}");
         QCOMPARE(sandbox.rows(sandbox.path(), "advice", "rule,gain_ns"),
-                 "pipeline_parallel_within_stage 6000000 | pipeline_parallel_between_stage 4000000 | "
-                 "pipeline_parallel_flops -");
+                 "pipeline_parallel_between_stage 4500000 | pipeline_parallel_within_stage 3000000 | "
+                 "pipeline_parallel_flops 1000000");
+        QCOMPARE(sandbox.rows(sandbox.path(), "advice", "gain_ns", {.table = "summary"}), "7500000");
     }
 
     void aSlowLinkIsJudgedBySizeOverTime()

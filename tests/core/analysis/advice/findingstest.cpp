@@ -34,8 +34,10 @@ class FindingsTest : public QObject {
     {
         if (fault == "input_bound")
             gpu.load(20'000);
-        else if (fault == "host_bound")
+        else if (fault == "side_work")
             gpu.range("tokenise", [&] { gpu.idle(20'000); });
+        else if (fault == "host_bound")
+            gpu.call("aten::conv2d", [&] { gpu.range("cudaMalloc", [&] { gpu.idle(20'000); }, "cuda_runtime"); });
         else if (fault == "cpu_fallback")
             gpu.call("aten::sort", [&] { gpu.idle(20'000); });
         else if (fault == "slow_copies")
@@ -57,6 +59,23 @@ class FindingsTest : public QObject {
             gpu.item();
     }
 
+    /// In each step, rank 1 first does something for 8 ms, for which rank 0 then waits in a collective.
+    QString writeTwoRanks(const QString& folder, const std::function<void(SimulatedGpu&)>& delay)
+    {
+        for (const int rank : {0, 1}) {
+            const SimulatedGpu gpu(4, [&](SimulatedGpu& device, int) {
+                if (rank == 1)
+                    delay(device);
+                device.kernels(10, 1000);
+                device.kernels(1, 200 + (1 - rank) * 8000, "ncclDevKernel_AllReduce_Sum_f32", "record_param_comms");
+                device.item();
+            });
+            m_sandbox.write(QString("%1/rank%2.json").arg(folder).arg(rank),
+                gpu.trace("\"distributedInfo\": {\"world_size\": 2, \"rank\": " + QByteArray::number(rank) + '}'));
+        }
+        return m_sandbox.path(folder);
+    }
+
     static QByteArray stepsOf(const std::vector<int>& milliseconds, const QByteArray& name = "ProfilerStep#%1")
     {
         return runOfSteps(
@@ -76,10 +95,10 @@ private slots:
                                    << "In step 8";
         QTest::newRow("casts") << "conversions"
                                << "aten::";
-        QTest::newRow("spike") << "step_spikes"
+        QTest::newRow("spike") << "side_work"
                                << "save_checkpoint";
-        QTest::newRow("drift") << "step_drift"
-                               << "outside any operator";
+        QTest::newRow("drift") << "side_work"
+                               << "It grows from step to step";
     }
     void aRecordedFaultComesFirst()
     {
@@ -88,7 +107,7 @@ private slots:
         const QString path = fixture(QString("faults/%1.json.gz").arg(QTest::currentDataTag()));
         QCOMPARE(findings(path), rule);
         QVERIFY(gainIsNear(path, readJson(fixture("faults/planted.json"))[QTest::currentDataTag()].toDouble()));
-        VERIFY_CONTAINS(findings(path, "evidence"), named);
+        VERIFY_CONTAINS(findings(path, "message,evidence"), named);
     }
 
     void plantedSleepsOf80Milliseconds()
@@ -117,6 +136,15 @@ private slots:
             QCOMPARE(findings(path), "");
             QCOMPARE(m_sandbox.ask(path, "advice")->table->note(), "No rule found a problem.");
         }
+        const Query summary{.table = "summary"};
+        const QString path = write(gpu.trace());
+        QCOMPARE(m_sandbox.rows(path, "advice", "step_ns,predicted_ns,problems,change", summary), "10000000 10000000 0 [\"class:gemm=0.5\"]");
+        VERIFY_CONTAINS(m_sandbox.rows(path, "advice", "limit", summary), "The device's kernels limit the step");
+        // The host needs 5.2 ms for each step.
+        VERIFY_CONTAINS(m_sandbox.rows(path, "advice", "next", summary), "gemm kernels would save 4.80 ms");
+
+        const QString oneOfMany = write(gpu.trace(R"("distributedInfo": {"world_size": 8, "rank": 0})"));
+        VERIFY_CONTAINS(m_sandbox.ask(oneOfMany, "advice")->table->note(), "in 1 of the job's 8 ranks");
     }
 
     /// The truth is how much faster the same program plays without the fault.
@@ -130,7 +158,8 @@ private slots:
                                       << "launch";
         QTest::newRow("host_sync") << "timeline"
                                    << "sync";
-        QTest::newRow("host_bound") << "idle"
+        QTest::newRow("side_work") << "timeline" << "side_work";
+        QTest::newRow("host_bound") << "timeline"
                                     << "host";
         QTest::newRow("slow_copies") << "timeline"
                                      << "copy";
@@ -248,37 +277,53 @@ private slots:
 
     void aStragglerIsNotAlsoExposedCommunication()
     {
-        const QString path = SimulatedJob().write(m_sandbox, "late");
-        const Query ofCollectives{.filters = {{"rule", Filter::NotIn, {"host_bound"}}}};
-        QCOMPARE(m_sandbox.rows(path, "advice", "rule,gain_ns,view,rank", ofCollectives),
-                 "straggler 3000000 cluster 2");
-        VERIFY_CONTAINS(m_sandbox.rows(path, "advice", "evidence", ofCollectives), "save_checkpoint");
+        const QString path = writeTwoRanks("late", [](SimulatedGpu& gpu) { gpu.range("save_checkpoint", [&] { gpu.idle(8000); }); });
+        QCOMPARE(findings(path, "rule,view,rank,change"), "straggler cluster 1 [\"straggler=0\"]");
+        QVERIFY(gainIsNear(path, 8e6));
+        VERIFY_CONTAINS(findings(path, "evidence"), "save_checkpoint takes 8.00 ms");
+        VERIFY_CONTAINS(findings(path, "message"), "caused 100.0 % of all waiting");
+        QCOMPARE(m_sandbox.rows(path, "stragglers", "caused_percent", {.limit = 1}), "100");
 
         const SimulatedJob inTurns{.steps = 8,
                                    .lateness = [](int rank, int step) { return step % 4 == rank ? 3000 : 0; }};
         QVERIFY(!findings(inTurns.write(m_sandbox, "turns")).contains("straggler"));
     }
 
-    void whatMakesARankLateIsCountedOnce()
+    void eachFixHasItsOwnGainAndAllTogetherCountItOnce()
     {
-        for (const int rank : {0, 1}) {
-            const SimulatedGpu gpu(4, [rank](SimulatedGpu& device, int) {
-                device.load(rank * 8000);
-                device.kernels(10, 1000);
-                device.kernels(1, 200 + (1 - rank) * 8000, "ncclDevKernel_AllReduce_Sum_f32", "record_param_comms");
-                device.item();
-            });
-            m_sandbox.write(
-                QString("loader/rank%1.json").arg(rank),
-                gpu.trace("\"distributedInfo\": {\"world_size\": 2, \"rank\": " + QByteArray::number(rank) + '}'));
-        }
-        const QString path = m_sandbox.path("loader");
-        QCOMPARE(findings(path, "rule,gain_ns,rank"), "straggler 8000000 1 | input_bound - 1");
-        VERIFY_CONTAINS(findings(path, "method"), "counted under \"Rank 1 is a straggler\"");
+        const QString path = writeTwoRanks("loader", [](SimulatedGpu& gpu) { gpu.load(8000); });
+        QCOMPARE(findings(path, "rule,rank"), "input_bound 1 | straggler 1");
+        for (const QString& gain : findings(path, "gain_ns").split(" | ") << m_sandbox.rows(path, "advice", "gain_ns", {.table = "summary"}))
+            QVERIFY(std::abs(gain.toDouble() - 8e6) < 0.1e6);
 
         QCOMPARE(runProgram(m_sandbox, QString("digest %1 -o %2").arg(path, m_sandbox.path("digests"))).status, 0);
-        QCOMPARE(findings(m_sandbox.path("digests"), "rule,gain_ns,view"),
-                 "straggler 8000000 cluster | input_bound - steps");
+        QCOMPARE(findings(m_sandbox.path("digests"), "rule,gain_ns,view,change"),
+                 "straggler 8000000 cluster - | input_bound 8000000 steps -");
+        VERIFY_CONTAINS(findings(m_sandbox.path("digests"), "method"), "upper bound");
+        QCOMPARE(m_sandbox.rows(m_sandbox.path("digests"), "advice", "gain_ns", {.table = "summary"}), "8000000");
+    }
+
+    void aGainIsWhatItsChangeGivesInWhatIf()
+    {
+        const QString path = write(SimulatedGpu(8, [](SimulatedGpu& gpu, int) { playStep(gpu, "host_sync"); }).trace());
+        QCOMPARE(findings(path, "change"), "[\"cause:sync=0\"]");
+        QCOMPARE(findings(path, "gain_ns"), m_sandbox.rows(path, "what_if", "gain_ns", {.table = "summary", .changes = {"cause:sync=0"}}));
+    }
+
+    void aRemedyFitsItsTrace()
+    {
+        const auto remedyFor = [this](const QString& fault, const QByteArray& collective = {}) {
+            return ofFirst(write(SimulatedGpu(4, [&](SimulatedGpu& gpu, int) {
+                playStep(gpu, fault);
+                if (!collective.isEmpty())
+                    gpu.kernels(1, 4000, "ncclDevKernel_" + collective, "record_param_comms");
+            }).trace()), "remedy");
+        };
+        QVERIFY(!remedyFor("launch_bound").contains("optimizer"));
+        QVERIFY(!remedyFor({}, "AllReduce_Sum_f32").contains("DDP"));
+        VERIFY_CONTAINS(remedyFor({}, "AllToAll"), "Balance the tokens");
+        VERIFY_CONTAINS(remedyFor("host_bound"), "empty_cache()");
+        VERIFY_CONTAINS(remedyFor("input_bound"), "has no workers");
     }
 
     void onnxNodesThatTheGpuProviderRefused()
@@ -323,11 +368,9 @@ private slots:
                 for (const int choice : std::span(choices).subspan(step % 2 == 0 ? 0 : 2, 4))
                     playStep(device, faults[choice]);
             });
-            Nanos gains = 0;
-            for (const QString& gain : findings(write(gpu.trace()), "gain_ns").split(" | "))
-                gains += gain.toLongLong();
             // No fix can make the step shorter than its own 40 ms of work.
-            RC_ASSERT(gains <= gpu.meanStep() * 5 / 4 - 40'000'000);
+            const Nanos together = m_sandbox.rows(write(gpu.trace()), "advice", "gain_ns", {.table = "summary"}).toLongLong();
+            RC_ASSERT(together <= gpu.meanStep() * 5 / 4 - 40'000'000);
         }));
     }
 };

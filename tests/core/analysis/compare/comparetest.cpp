@@ -39,6 +39,24 @@ class CompareTest : public QObject {
     Sandbox m_sandbox;
 
 private slots:
+    void namesTheFunctionOrAnnotationThatGrew()
+    {
+        const auto run = [this](const char* category, const QByteArray& name, int time) {
+            QByteArrayList events;
+            for (int step = 1, now = 0; step <= 4; ++step, now += 1000 + time)
+                events << slice("user_annotation", "ProfilerStep#" + QByteArray::number(step), now, 1000 + time)
+                       << slice("python_function", "train.py(3): step", now + 1, 998 + time)
+                       << slice(category, name, now + 2, time) << slice("cpu_op", "aten::mm", now + 5 + time, 990);
+            return m_sandbox.write(QString("%1%2.json").arg(category).arg(time), traceOf(events));
+        };
+        const QString base = run("python_function", "train.py(7): tokenise", 100);
+        const QString changed = run("python_function", "train.py(9): tokenise", 900);
+        QVERIFY(compared(base, changed)->notes.at(0).startsWith("train.py(9): tokenise grew from 100 µs to 900 µs a step."));
+        QCOMPARE(rows(base, changed, "name,delta_ns,verdict", {.table = "code"}), "train.py(3): step 800000 slower | train.py(9): tokenise 800000 slower");
+        QVERIFY(compared(changed, base)->notes.isEmpty());
+        QVERIFY(compared(base, run("user_annotation", "log", 700))->notes.at(0).startsWith("log is new, and takes 700 µs a step."));
+    }
+
     void tellsMoreCallsFromSlowerCalls()
     {
         const QString base =

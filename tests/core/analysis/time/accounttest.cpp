@@ -267,7 +267,7 @@ private slots:
                       == sumOf(path, "device_time", "idle_ns"));
             RC_ASSERT(sumOf(path, "step_activity", "time_ns") + sumOf(path, "device_time", "communication_ns")
                       <= whole);
-            RC_ASSERT(sumOf(path, "advice", "gain_ns") < whole);
+            RC_ASSERT(sumOf(path, "advice", "gain_ns", {.table = "summary"}) < whole);
         }));
     }
 };

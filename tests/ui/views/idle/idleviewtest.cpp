@@ -64,18 +64,19 @@ private slots:
         QTest::newRow("recompile") << "timeline";
         QTest::newRow("casts") << "timeline";
         QTest::newRow("spike") << "timeline";
-        QTest::newRow("drift") << "steps";
+        QTest::newRow("drift") << "timeline";
         QTest::newRow("memory_growth") << "memory";
         QTest::newRow("slow_loader") << "timeline";
         QTest::newRow("ddp_straggler") << "cluster";
-        QTest::newRow("logging") << "idle";
+        QTest::newRow("launches") << "idle";
     }
     void aFindingOpensItsEvidence()
     {
         QFETCH(const QString, view);
         Sandbox sandbox;
         const QString name = QTest::currentDataTag() + QString(view == "cluster" ? "" : ".json.gz");
-        const QString path = view == "idle" ? sandbox.write("run.json", loggingRun()) : fixture("faults/" + name);
+        const SimulatedGpu slowHost(3, [](SimulatedGpu& gpu, int) { gpu.kernels(100, 5); });
+        const QString path = view == "idle" ? sandbox.write("run.json", slowHost.trace()) : fixture("faults/" + name);
         Window window(sandbox, path);
         show(window, "findings");
         window.click("evidence1");
