@@ -35,6 +35,7 @@ enum class Term : std::uint8_t {
     BatchedProduct,
     NativeOperator, ///< Of the framework or an extension. Others are functions that the user wrote in Python.
     HeavyOperator, ///< It holds products, whatever its class.
+    RandomMask, ///< As for dropout.
     LayerOperator, ///< Only a forward pass calls it.
     Indexing, ///< It takes one row of a tensor.
     Unbinding, ///< It takes all rows, as iterating does.

@@ -2,12 +2,13 @@
 
 #include "core/analysis/analysers/operators/origins.h"
 #include "core/analysis/analysers/sidework/contents.h"
+#include "core/model/flowlinks.h"
 #include "core/model/launches.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 
-#include <cmath>
+#include <numeric>
 
 namespace oplens::advice {
 namespace {
@@ -80,7 +81,7 @@ CallBook::CallBook(const Rank& rank, const OpParserFactory& parsers, const StepB
             for (SliceId caller = isLayer ? hierarchy.parent(slice) : noSlice; caller != noSlice && placeOf[caller] != replay::noId; caller = hierarchy.parent(caller)) {
                 CallGroup& outer = m_groups[placeOf[caller]];
                 outer.callsLayer = true;
-                outer.isInnermost &= outer.facts.opClass != opClass;
+                outer.isInnermost &= outer.facts.opClass != opClass || !group.facts.flops;
             }
             group.self += hierarchy.self(slice);
             group.total += m_trace.duration(slice);
@@ -156,6 +157,20 @@ Nanos CallBook::timeWithin(const CallGroups& groups) const
     return sum;
 }
 
+std::vector<SliceId> CallBook::gradientsOf(const replay::ThreadTimes& forward) const
+{
+    const std::map<TrackId, IntervalUnion> unions(forward.begin(), forward.end());
+    const auto isGradientLink = [this](std::string_view flow) { return m_trace.vocabulary().is(Term::ForwardToBackward, flow); };
+    std::vector<SliceId> nodes;
+    for (const auto& [call, node] : linksOfFlows(m_trace, isGradientLink)) {
+        if (const auto own = unions.find(m_trace.track(call)); own == unions.end() || !own->second.contains(m_trace.start(call)))
+            continue;
+        const SliceId engine = m_trace.derived<Hierarchy>().parent(node);
+        nodes.push_back(engine != noSlice && m_trace.label(engine).role == SliceRole::Backward ? engine : node);
+    }
+    return nodes;
+}
+
 bool CallBook::isSpread(const CallGroups& groups) const
 {
     Nanos longest = 0;
@@ -195,6 +210,11 @@ QString CallBook::callerOf(const CallGroups& groups) const
             times[origins.of(slice).source] += group->work / std::ssize(group->slices) + 1;
     }
     return plainName(origins.sources.name(static_cast<PathTree::Node>(std::ranges::max_element(times) - times.begin())));
+}
+
+double elementsOf(const std::vector<std::int64_t>& sizes)
+{
+    return std::accumulate(sizes.begin(), sizes.end(), 1.0, std::multiplies());
 }
 
 Fix fixOf(const CallGroups& groups, double factor)

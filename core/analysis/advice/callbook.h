@@ -17,7 +17,7 @@ struct CallGroup {
     Nanos self = 0;
     Nanos total = 0;
     Nanos work = 0; ///< The device time that they launched themselves. In a rank without any, their self time.
-    bool isInnermost = true; ///< Of a layer: it calls no other operator of its class.
+    bool isInnermost = true; ///< Of a layer: it calls no other operator of its class whose arithmetic is known.
     bool callsLayer = false; ///< It has a product, a normalisation or the like inside.
     bool isNamed = false; ///< A finding has its time.
 
@@ -46,6 +46,8 @@ public:
     Loss lossOf(const CallGroups& groups, Nanos time) const;
     /// Their time on the host with all that they call, or the device work that is launched in it.
     Nanos timeWithin(const CallGroups& groups) const;
+    /// The backward nodes that compute the gradients of the forward calls in these times.
+    std::vector<SliceId> gradientsOf(const replay::ThreadTimes& forward) const;
     /// Whether no single call has most of their time on the host.
     bool isSpread(const CallGroups& groups) const;
     /// Such as "aten::mul, aten::add": the few with most of their work.
@@ -60,6 +62,7 @@ private:
     Nanos m_step = 0;
 };
 
+double elementsOf(const std::vector<std::int64_t>& sizes);
 Fix fixOf(const CallGroups& groups, double factor);
 void markAsNamed(const CallGroups& groups);
 

@@ -29,6 +29,7 @@ Rule slowOptimizer;
 Rule slowArithmetic;
 Rule unfusedAttention;
 Rule outsizedOperator;
+Rule outsizedTensor;
 Rule graphInInference;
 Rule slowProducts;
 Rule smallKernels;
@@ -48,7 +49,7 @@ inline const std::vector<Rule*> rulesForEachRank{
     outOfMemory, inputBound, recompilation, sideWork, measureCommunication, launchBound, hostSync, hostBound, slowCopies,
     conversions, cpuFallback, anomalyDetection, doublePrecision, denseEmbedding, growingOperator, pythonLoop,
     repeatedPasses, exchangeInAccumulation, slowOptimizer, slowArithmetic, unfusedAttention, outsizedOperator,
-    graphInInference, slowProducts, smallKernels, smallGrids, slowCollectives, stepSpikes, stepDrift, memoryGrowth,
+    outsizedTensor, graphInInference, slowProducts, smallKernels, smallGrids, slowCollectives, stepSpikes, stepDrift, memoryGrowth,
     stepInterval, inputQueues, inputBottleneck, inputCpuUse, msAdvisor};
 
 Rule straggler;

@@ -178,7 +178,7 @@ QWidget* FindingsView::whatIfLink(const QStringList& changes, const QString& nam
     if (changes.isEmpty())
         return nullptr;
     QPushButton* link = makeLink(tr("What if…"), name);
-    connect(link, &QPushButton::clicked, this, [this, changes] { emit session().navigationRequested({.view = "what_if", .name = changes.join('\n')}); });
+    connect(link, &QPushButton::clicked, this, [this, changes] { session().jump({.view = "what_if", .name = changes.join('\n')}); });
     return link;
 }
 

@@ -1,8 +1,6 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
 
-#include <numeric>
-
 #include <set>
 
 namespace oplens::advice {
@@ -13,7 +11,6 @@ void denseEmbedding(Inquiry& inquiry)
     const CallGroups gradients = calls.named(Term::TableGradient);
     if (gradients.empty())
         return;
-    const auto elementsOf = [](const std::vector<std::int64_t>& sizes) { return std::accumulate(sizes.begin(), sizes.end(), 1.0, std::multiplies()); };
     // The tables of which a step looks up only a small part.
     std::set<std::vector<std::int64_t>> tables;
     for (const CallGroup* lookup : calls.where([](const CallGroup& group) { return group.phase == Phase::Forward && group.facts.opClass == OpClass::Embedding; })) {

@@ -1,7 +1,7 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
 
-#include <numeric>
+#include <cmath>
 
 namespace oplens::advice {
 namespace {
@@ -29,7 +29,7 @@ double sizeOfCall(const CallGroup& group)
 {
     double size = 1;
     for (const auto& sizes : group.inputs())
-        size += std::accumulate(sizes.begin(), sizes.end(), 1.0, std::multiplies());
+        size += elementsOf(sizes);
     return size;
 }
 
@@ -87,10 +87,10 @@ void growingOperator(Inquiry& inquiry)
     inquiry.report(
         {.rule = "growing_operator",
          .title = isOfGraph ? Tr::tr("The backward graph grows with each step") : Tr::tr("An operator grows with each step"),
-         .message = Tr::tr("%1 has more to do in every step, and already takes %2.").arg(loss.example.name, amountOf(loss)),
+         .message = Tr::tr("The work of %1 grows in every step, and already takes %2.").arg(CallBook::namesOf(growing), amountOf(loss)),
          .evidence = sentencesOf({Tr::tr("Its inputs or its calls grow by %1 of their mean in each step.").arg(formatPercent(100 * largest.rise() / mean)),
                                   isOfGraph ? Tr::tr("So a state is carried on without detach(), and retain_graph keeps its history.") : Phrase(),
-                                  calledBy(calls.callerOf(largest.groups)), costliestAre(CallBook::namesOf(growing))}),
+                                  calledBy(calls.callerOf(largest.groups))}),
          .remedy = isOfGraph ? Tr::tr("Detach the state at the end of each step, and drop retain_graph=True.")
                              : Tr::tr("Allocate the history once and write into it, or keep only a running result. In "
                                       "generation, cache the keys and values."),

@@ -10,7 +10,7 @@ bool isLightByNature(const CallBook& calls, const CallGroup& group)
 {
     using enum OpClass;
     const OpClass opClass = group.facts.opClass;
-    if (group.callsLayer)
+    if (group.callsLayer || calls.means(Term::RandomMask, group))
         return false;
     return opClass == Reduction || opClass == ElementWise || opClass == Embedding || opClass == Copy || opClass == View
         || (opClass == Other && calls.means(Term::LibraryOperator, group) && !group.isHeavy);
@@ -30,21 +30,32 @@ struct Outsized {
     Loss loss = {};
     Phrase title = {};
     Phrase remedy = {};
+    std::vector<SliceId> gradients = {}; ///< The backward nodes that its loss includes.
 };
+
+std::vector<SliceId> gradientsOfCalls(Inquiry& inquiry, const CallGroups& groups)
+{
+    replay::ThreadTimes times;
+    for (const CallGroup* group : groups) {
+        for (const SliceId call : group->phase == Phase::Forward ? group->outermost : std::vector<SliceId>())
+            times[inquiry.trace().track(call)].push_back(inquiry.trace().interval(call));
+    }
+    return times.empty() ? std::vector<SliceId>() : inquiry.calls().gradientsOf(times);
+}
 
 /// The operator that is furthest beyond what one of its kind may take.
 Outsized costliestOperator(Inquiry& inquiry, double limit)
 {
     CallBook& calls = inquiry.calls();
     std::map<std::string_view, CallGroups> byName;
-    for (CallGroup* group : calls.where([](const CallGroup& group) { return !group.isNamed && group.phase != Phase::Other && group.phase != Phase::Input; }))
+    for (CallGroup* group : calls.where([](const CallGroup& group) { return !group.isNamed && (group.phase == Phase::Forward || group.phase == Phase::Backward); }))
         byName[group->name].push_back(group);
     Outsized worst;
     double excess = 0;
     for (const auto& [name, groups] : byName) {
         const OpClass opClass = groups[0]->facts.opClass;
         const bool isPython = !inquiry.trace().hasDeviceWork() && runsPython(calls, *groups[0]);
-        const bool isLayer = opClass == OpClass::Normalisation || opClass == OpClass::Pooling || opClass == OpClass::Loss;
+        const bool isLayer = opClass == OpClass::Normalisation || opClass == OpClass::Pooling || opClass == OpClass::Loss || calls.means(Term::RandomMask, *groups[0]);
         const double own = isLayer ? 2.25 * limit : limit;
         Nanos most = 0;
         for (const CallGroup* group : groups)
@@ -52,14 +63,18 @@ Outsized costliestOperator(Inquiry& inquiry, double limit)
         const bool isLight = std::ranges::all_of(groups, [&](const CallGroup* group) { return isLightByNature(calls, *group); });
         // A light operator may leave its work to others, which then count with it.
         const bool isWhole = isLight && !inquiry.trace().hasDeviceWork() && calls.lossOf(groups, most).percent() > own;
-        const Loss loss = isWhole ? calls.lossOf(groups, calls.timeWithin(groups)) : calls.lossOf(groups);
+        Loss loss = isWhole ? calls.lossOf(groups, calls.timeWithin(groups)) : calls.lossOf(groups);
+        // Its gradient goes with it.
+        const auto gradients = isLight && !inquiry.trace().hasDeviceWork() && calls.lossOf(groups, most).percent() > own / 4 ? gradientsOfCalls(inquiry, groups) : std::vector<SliceId>();
+        for (const SliceId node : gradients)
+            loss.time += static_cast<Nanos>(calls.perStep(inquiry.trace().duration(node)));
         if ((!isPython && !isLayer && !isLight) || loss.percent() - own <= excess)
             continue;
         excess = loss.percent() - own;
         worst = {groups, own, isLayer ? 0.5 : 0.1, loss,
                  isPython ? Tr::tr("Python code in a hook or a custom function") : Tr::tr("One simple operator dominates"),
                  isPython ? Tr::tr("Write it with operators on whole tensors, or run the hook only every so many steps.")
-                          : Tr::tr("Give it smaller tensors, use a cheaper operator, or compute its result once in place of in each step.")};
+                          : Tr::tr("Give it smaller tensors, use a cheaper operator, or compute its result once in place of in each step."), gradients};
     }
     return worst;
 }
@@ -121,17 +136,20 @@ void outsizedOperator(Inquiry& inquiry)
         || (inquiry.steps().stepCount() > 2 && !calls.isSpread(worst.groups)))
         return;
     const CallGroup& first = *worst.groups[0];
+    Fix fix = fixOf(worst.groups, worst.factor);
+    std::ranges::copy(worst.gradients, std::back_inserter(fix[0].slices));
+    markAsNamed(worst.groups);
     inquiry.report(
         {.rule = "outsized_operator",
          .title = worst.title,
-         .message = (&worst == &one ? Tr::tr("%1 takes %2.") : Tr::tr("%1 and the like take %2.")).arg(CallBook::namesOf(worst.groups), amountOf(loss)),
+         .message = (!worst.gradients.empty() ? Tr::tr("%1 and its gradient take %2.") : &worst == &one ? Tr::tr("%1 takes %2.") : Tr::tr("%1 and the like take %2.")).arg(CallBook::namesOf(worst.groups), amountOf(loss)),
          .evidence = sentencesOf(
              {first.inputs().empty() ? Phrase() : Tr::tr("The costliest call is of %1 on %2.").arg(loss.example.name, toQString(first.facts.shapes).left(120)),
               codeAround(inquiry, worst.groups, loss), normalShare(worst.limit)}),
          .remedy = worst.remedy,
          .destination = placeOf(loss),
          .values = figuresOf(loss, worst.limit),
-         .gain = gainOfPart(loss, fixOf(worst.groups, worst.factor))});
+         .gain = gainOfPart(loss, fix)});
 }
 
 } // namespace oplens::advice

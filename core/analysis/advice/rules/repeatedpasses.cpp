@@ -52,7 +52,10 @@ void judgeBackwardPasses(Inquiry& inquiry)
     const double forward = productFlopsIn(calls, Phase::Forward);
     const double ratio = forward > 0 ? productFlopsIn(calls, Phase::Backward) / forward : 0;
     const CallGroups nodes = calls.named(Term::BackwardNode);
-    if (ratio < 3 || inquiry.steps().explainsDrift)
+    const auto isUncounted = [](const CallGroup& group) {
+        return group.phase == Phase::Forward && !group.outermost.empty() && (group.isHeavy || group.multiplies()) && !group.facts.flops;
+    };
+    if (ratio < 3 || inquiry.steps().explainsDrift || !calls.where(isUncounted).empty())
         return;
     const Loss loss = calls.lossOf(nodes, calls.timeWithin(nodes));
     const double limit = inquiry.threshold("operator_percent");

@@ -1,5 +1,6 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
+#include "core/base/statistics.h"
 
 namespace oplens::advice {
 
@@ -13,18 +14,25 @@ void slowArithmetic(Inquiry& inquiry)
     CallBook& calls = inquiry.calls();
     // Small products, and those that mostly move data, are slow by nature.
     const auto isLarge = [](const CallGroup& group) {
-        return group.multiplies() && group.isInnermost && !group.isNamed && group.self > 0 && group.facts.flops > 2'000'000
+        return group.multiplies() && group.isInnermost && !group.isNamed && group.facts.flops > 2'000'000
             && *group.facts.flops / 8 > group.facts.bytes;
     };
-    // By the quickest call, so that a stall does not count.
-    const auto rateOf = [&trace = inquiry.trace()](const CallGroup& group) {
-        const SliceId quickest = std::ranges::min(group.slices, {}, [&trace](SliceId slice) { return trace.duration(slice); });
-        return static_cast<double>(*group.facts.flops) / static_cast<double>(std::max<Nanos>(trace.duration(quickest), 1));
+    // By a usual call, so that a stall does not count.
+    const auto rateOf = [&trace = inquiry.trace()](const CallGroup& group, int percent = 50) {
+        std::vector<Nanos> times;
+        times.reserve(group.slices.size());
+        for (const SliceId slice : group.slices)
+            times.push_back(trace.duration(slice));
+        return static_cast<double>(*group.facts.flops) / static_cast<double>(std::max<Nanos>(*percentile(times, percent), 1));
     };
     double best = 0;
     for (const CallGroup* group : calls.where(isLarge))
-        best = std::max(best, rateOf(*group));
-    const CallGroups slow = calls.where([&](const CallGroup& group) { return isLarge(group) && rateOf(group) < std::max(slowRate, best / 15); });
+        best = std::max(best, rateOf(*group, 0));
+    const CallGroups slow = calls.where([&](const CallGroup& group) {
+        // Half precision is only worth it where it is the faster.
+        const double least = group.facts.precision.ends_with("float16") ? usualRate / 2 : slowRate;
+        return isLarge(group) && rateOf(group) < std::max(least, group.facts.opClass == OpClass::MatMul ? best / 8 : 0);
+    });
     const Loss loss = calls.lossOf(slow, calls.timeWithin(slow));
     const double limit = inquiry.threshold("operator_percent");
     if (loss.percent() <= limit)
@@ -40,7 +48,7 @@ void slowArithmetic(Inquiry& inquiry)
          .evidence = sentencesOf({Tr::tr("Its inputs are %1, in %2.").arg(toQString(worst.facts.shapes).left(120), toQString(worst.facts.precision)),
                                   isNative ? Tr::tr("Denormal numbers, more threads than cores, or a fallback kernel are that slow.")
                                            : Tr::tr("This CPU has no fast kernel for that data type."),
-                                  calledBy(calls.callerOf(slow))}),
+                                  costliestAre(CallBook::namesOf(slow)), calledBy(calls.callerOf(slow))}),
          .remedy = isNative ? Tr::tr("Try torch.set_flush_denormal(True) and a lower torch.set_num_threads(), and leave oneDNN enabled.")
                             : Tr::tr("Compute in float32 on this CPU."),
          .destination = placeOf(loss),

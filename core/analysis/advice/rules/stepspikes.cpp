@@ -48,7 +48,7 @@ std::vector<Spike> spikesAmong(Inquiry& inquiry, const std::vector<StepBook::Ste
 
 void stepSpikes(Inquiry& inquiry)
 {
-    constexpr std::size_t fewestSteps = 4;
+    constexpr std::size_t fewestSteps = 3;
     std::vector<Spike> spikes;
     for (const auto& [serving, steps] : inquiry.steps().kinds()) {
         // A prefill takes as long as its prompts are.
@@ -59,8 +59,8 @@ void stepSpikes(Inquiry& inquiry)
         return;
     const Spike worst = std::ranges::max(spikes, {}, &Spike::excess);
     // One slow step may be chance, and the last one often holds the profiler's own work.
-    if (spikes.size() == 1
-        && (worst.step->isLast || static_cast<double>(worst.excess) <= 10'000 * inquiry.threshold("spike_us")))
+    const double least = (worst.excess > 4 * worst.usual->period ? 2000 : 10'000) * inquiry.threshold("spike_us");
+    if (spikes.size() == 1 && (worst.step->isLast || static_cast<double>(worst.excess) <= least))
         return;
     const std::int64_t count = inquiry.steps().stepCount();
     Loss loss{.whole = inquiry.steps().meanPeriod().value_or(0)};

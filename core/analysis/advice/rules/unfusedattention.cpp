@@ -19,20 +19,23 @@ void unfusedAttention(Inquiry& inquiry)
             || (isLight && !scores.empty() && scores[0].size() > 2 && std::ranges::count(group.inputs(), scores[0]) > 0);
     });
     const Loss loss = calls.lossOf(parts);
-    // On a CPU, fusing it gains less.
-    const double limit = inquiry.threshold(inquiry.trace().hasDeviceWork() ? "kernel_percent" : "operator_percent");
-    if (loss.percent() <= limit || 15 * calls.lossOf(softmaxes).time < loss.time)
+    // Fusing saves the passes over the scores. On a device it makes the products quicker too.
+    const bool hasDevice = inquiry.trace().hasDeviceWork();
+    const double ofProducts = percentOf(calls.lossOf(products).time, loss.time).value_or(100) / 100;
+    const double factor = 0.2 * (1 - ofProducts) + (hasDevice ? 0.6 : 1) * ofProducts;
+    const double limit = inquiry.threshold("kernel_percent");
+    if (loss.percent() * (hasDevice ? 1 : 1 - factor) <= limit || 15 * calls.lossOf(softmaxes).time < loss.time)
         return;
     markAsNamed(parts);
     inquiry.report({.rule = "unfused_attention",
                     .title = Tr::tr("Attention is not fused"),
                     .message = Tr::tr("Attention as separate products and a softmax takes %1.").arg(amountOf(loss)),
-                    .evidence = sentencesOf({Tr::tr("%1 pass the whole matrix of scores through memory.").arg(CallBook::namesOf(parts)),
+                    .evidence = sentencesOf({Tr::tr("%1 pass the whole matrix of scores through memory.").arg(CallBook::namesOf(products) + ", " + CallBook::namesOf(softmaxes)),
                                              calledBy(calls.callerOf(parts))}),
                     .remedy = Tr::tr("Call scaled_dot_product_attention(), with is_causal in place of a mask where that fits."),
                     .destination = placeOf(loss),
                     .values = figuresOf(loss, limit),
-                    .gain = gainOfPart(loss, fixOf(parts, 0.4))});
+                    .gain = gainOfPart(loss, fixOf(parts, factor))});
 }
 
 } // namespace oplens::advice

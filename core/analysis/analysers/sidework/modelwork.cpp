@@ -78,6 +78,15 @@ void ModelWork::findCalls(const Context& context)
             m_calls.push_back({slice});
         m_calls.back().sign = std::max(m_calls.back().sign, sign);
     }
+    if (!origins || origins->modules.size() == 1)
+        return;
+    // A frozen layer is a module that never has gradients.
+    std::vector<char> mayBeFrozen(origins->modules.size(), 1);
+    mayBeFrozen[0] = 0;
+    for (const Call& call : m_calls)
+        mayBeFrozen[origins->of(call.slice).module] &= call.sign == Sign::HasGradient ? 0 : 1;
+    for (Call& call : m_calls)
+        call.needsGradient = call.sign == Sign::Likely && mayBeFrozen[origins->of(call.slice).module] == 0;
 }
 
 std::span<const ModelWork::Call> ModelWork::within(Interval time) const
@@ -111,7 +120,7 @@ std::optional<Interval> ModelWork::takeForward(Interval step, bool trains, std::
     for (auto call = calls.begin(); call != calls.end(); ++call) {
         const Interval time = m_trace.interval(call->slice);
         const Sign least = !lastWithGradient ? Sign::InModule : time.begin > *lastWithGradient ? Sign::Certain : Sign::Likely;
-        if (call->sign < least || phases.contains(time.begin))
+        if (call->sign < least || (lastWithGradient && call->needsGradient) || phases.contains(time.begin))
             continue;
         const bool continues = previous != calls.end()
                             && (!lastWithGradient || previous->sign == Sign::Likely)

@@ -31,6 +31,7 @@ private:
     struct Call {
         SliceId slice = noSlice;
         Sign sign = Sign::None;
+        bool needsGradient = false; ///< To be the model's, in a step that trains.
     };
 
     std::span<const Call> within(Interval time) const;

@@ -249,6 +249,7 @@ public:
         words.add(Term::NativeOperator, Vocabulary::Part, {"::", "Compiled", "record_param_comms"});
         words.add(Term::HeavyOperator, Vocabulary::Part,
                   {"rnn", "lstm", "gru", "conv", "mm", "linear", "attention", "transformer"});
+        words.add(Term::RandomMask, Vocabulary::Part, {"dropout", "bernoulli"});
         words.add(Term::LayerOperator, Vocabulary::Whole, {"aten::linear", "aten::conv1d", "aten::conv2d", "aten::conv3d"});
         words.add(Term::Indexing, Vocabulary::Whole, {"aten::select", "aten::slice", "aten::narrow"});
         words.add(Term::Unbinding, Vocabulary::Whole, {"aten::unbind"});

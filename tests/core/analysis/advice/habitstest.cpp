@@ -237,7 +237,7 @@ private slots:
             gpu.kernels(2, 1500, "gemm", "aten::bmm");
             gpu.kernels(1, 2000, "softmax_warp_forward", "aten::_softmax");
         });
-        QCOMPARE(findingsOf(trace, "rule,gain_ns"), "unfused_attention 3000000");
+        QCOMPARE(findingsOf(trace, "rule,gain_ns"), "unfused_attention 2800000");
     }
 
     void aGridMustFillTheDevice()
