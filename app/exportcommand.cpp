@@ -226,6 +226,8 @@ struct ExportCommand {
             return unknownFormat(options, known.join(", "));
         OPLENS_LET(source, open());
         reportWarnings(source.facts.warnings);
+        if (isTrace && !source.facts.leftOutOfTrace.isEmpty())
+            report(source.facts.leftOutOfTrace);
         const Packing packing = formatNameOf(options) == "gz" ? Packing::Gzip : Packing::None;
         return source.named(source.write([&](QIODevice& device, Task& task) {
             return isTrace ? writeTrace(device, source.excerpt, packing, task)

@@ -9,7 +9,7 @@ struct ExportCall {
     QString view;
     QString time;
     QString search;
-    QString section;
+    QString section; ///< Of a view, or those of a report.
     QString base; ///< The run that the Compare view compares with.
     QString size;
     std::optional<double> scale;

@@ -1,6 +1,6 @@
 add_library(oplens_resources OBJECT)
 target_link_libraries(oplens_resources PRIVATE Qt6::Core)
-file(GLOB files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS icons/*.svg demo/* *.css *.qss)
+file(GLOB files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS icons/*.svg demo/*.* demo/*/* *.css *.qss)
 qt_add_resources(oplens_resources resources PREFIX / FILES ${files})
 
 # The folder that a job gets on its PYTHONPATH. The agent's tests and benchmark use it as it lies here.

@@ -265,6 +265,8 @@ std::string headOf(const Excerpt& excerpt, const RankExcerpt& events, Nanos base
                       {"Scope", excerpt.describeScope(rank.span().value_or(Interval()).begin)}};
     for (const auto& [title, value] : rank.details)
         about[title] = value.english();
+    if (const Phrase lost = leftOutOfTrace(rank); !lost.isEmpty())
+        about["Left out"] = lost.english();
     std::string head = R"({"baseTimeNanoseconds":)" + std::to_string(baseTime) + R"(,"oplens":)"
                      + TraceDialect::headOf(rank, stepsBefore(events.scope()), earlierWorkEnd(excerpt, rank));
     if (!rank.hardware.isEmpty())
@@ -277,6 +279,13 @@ std::string headOf(const Excerpt& excerpt, const RankExcerpt& events, Nanos base
 }
 
 } // namespace
+
+Phrase leftOutOfTrace(const Rank& rank)
+{
+    if (!rank.aggregates.listsOperators() && rank.aggregates.flops.empty())
+        return {};
+    return Tr::tr("A trace holds only events, so it lacks this profile's stored totals, FLOPs and reports. Export a database to keep the totals.");
+}
 
 Status writeTrace(QIODevice& device, const Excerpt& excerpt, Packing packing, Task& task)
 {

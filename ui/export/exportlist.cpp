@@ -57,11 +57,11 @@ void ExportRow::write(FileWriter writer)
                 std::bind_front(&ExportRow::showOutcome, this));
 }
 
-void ExportRow::writeReport(std::unique_ptr<Stage> stage, const ViewRegistry& views, ReportFormat format)
+void ExportRow::writeReport(std::unique_ptr<Stage> stage, const ViewRegistry& views, const ReportChoices& choices)
 {
     const AnalyserFactory& analysers = stage->session().services().analysers;
     m_builder = std::make_unique<ReportBuilder>(
-        std::move(stage), views, format, std::nullopt, [this, &analysers](Report report) {
+        std::move(stage), views, choices, [this, &analysers](Report report) {
             write(std::bind_front(&Report::write, std::make_shared<const Report>(std::move(report)),
                                   std::cref(analysers)));
             QTimer::singleShot(0, this, [this] { m_builder.reset(); }); // It is the caller.
@@ -80,7 +80,7 @@ void ExportRow::showOutcome(const Status& status)
         m_text->setProperty("role", "problem");
         m_text->style()->polish(m_text);
     }
-    m_text->setText(status ? tr("Exported %1").arg(m_path)
+    m_text->setText(status ? (tr("Exported %1").arg(m_path) + '\n' + m_remark).trimmed()
                            : tr("Nothing was exported. %1").arg(status.error().message));
     auto* dismiss = new QAction(icon("close"), tr("Dismiss"), this);
     connect(dismiss, &QAction::triggered, this, &QObject::deleteLater);

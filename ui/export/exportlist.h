@@ -19,8 +19,10 @@ class ExportRow : public QFrame {
 public:
     ExportRow(QString path, ProfilePtr profile);
 
+    /// It is shown once the export has succeeded.
+    void setRemark(const QString& remark) { m_remark = remark; }
     void write(FileWriter writer);
-    void writeReport(std::unique_ptr<Stage> stage, const ViewRegistry& views, ReportFormat format);
+    void writeReport(std::unique_ptr<Stage> stage, const ViewRegistry& views, const ReportChoices& choices);
     bool isRunning() const { return m_builder || m_job.isRunning(); }
     bool hasSucceeded() const { return m_hasSucceeded; }
 
@@ -28,6 +30,7 @@ private:
     void showOutcome(const Status& status);
 
     QString m_path;
+    QString m_remark;
     ProfilePtr m_profile;
     QLabel* m_text;
     QProgressBar* m_progress;

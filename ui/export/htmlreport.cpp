@@ -85,7 +85,10 @@ public:
 
     Status write()
     {
-        OPLENS_TRY(add(head() + opening()));
+        OPLENS_TRY(add(head() + htmlElement("h1", m_report.title()) + htmlNote(m_report.subtitle())));
+        for (const Part& part : m_report.summary)
+            OPLENS_TRY(addPart(part, m_report.title()));
+        OPLENS_TRY(add(warningsAndContents()));
         m_task.expect(std::ssize(m_report.chapters));
         for (int number = 1; const Report::Chapter& chapter : m_report.chapters) {
             OPLENS_TRY(add(QString(R"(<section id="chapter%1">)").arg(number++) + htmlElement("h2", chapter.title)));
@@ -120,12 +123,9 @@ private:
              + htmlElement("title", m_report.title()) + "<style>\n" + style.readAll() + "</style></head>\n<body><main>";
     }
 
-    QString opening() const
+    QString warningsAndContents() const
     {
-        QString html = htmlElement("h1", m_report.title()) + htmlNote(m_report.subtitle());
-        if (!m_report.headlines.isEmpty())
-            html += htmlFigures(m_report.headlines);
-        html += QString(R"(<div class="card%1">)").arg(m_report.warnings.all().empty() ? "" : " problem")
+        QString html = QString(R"(<div class="card%1">)").arg(m_report.warnings.all().empty() ? "" : " problem")
               + htmlElement("h3", Tr::tr("Import warnings")) + htmlNote(m_report.aboutWarnings());
         for (const Warning& warning : m_report.warnings.all())
             html += htmlElement("p", warning.message());

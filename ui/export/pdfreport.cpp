@@ -87,8 +87,8 @@ private:
     {
         add(m_setter.text(m_report.title(), Typesetter::Title));
         add(m_setter.text(m_report.subtitle(), Typesetter::Muted));
-        if (!m_report.headlines.isEmpty())
-            add(m_setter.figures(m_report.headlines), partGap);
+        for (const Part& part : m_report.summary)
+            addPart(part, {}, m_setter.blank(), partGap);
         add(m_setter.introduction({Tr::tr("Import warnings"), {m_report.aboutWarnings()}}), partGap);
         for (const Warning& warning : m_report.warnings.all())
             add(m_setter.text(warning.message(), Typesetter::Problem), 4);

@@ -9,7 +9,7 @@ namespace oplens {
 std::optional<ReportFormat> reportFormatOf(const QString& suffix)
 {
     using enum ReportFormat;
-    static const QMap<QString, ReportFormat> formats{{"html", Html}, {"htm", Html}, {"pdf", Pdf}, {"xlsx", Workbook}};
+    static const QMap<QString, ReportFormat> formats{{"html", Html}, {"htm", Html}, {"pdf", Pdf}, {"md", Markdown}, {"xlsx", Workbook}};
     return formats.contains(suffix) ? std::optional(formats[suffix]) : std::nullopt;
 }
 
@@ -51,6 +51,8 @@ Status Report::write(const AnalyserFactory& analysers, QIODevice& device, Task& 
         return writeHtmlReport(*this, device, task);
     case ReportFormat::Pdf:
         return writePdfReport(*this, device, task);
+    case ReportFormat::Markdown:
+        return writeMarkdownReport(*this, device, task);
     case ReportFormat::Workbook:
         break;
     }

@@ -6,9 +6,15 @@ class QIODevice;
 
 namespace oplens {
 
-enum class ReportFormat { Html, Pdf, Workbook };
+enum class ReportFormat { Html, Pdf, Markdown, Workbook };
 
 std::optional<ReportFormat> reportFormatOf(const QString& suffix);
+
+struct ReportChoices {
+    ReportFormat format = ReportFormat::Html;
+    std::optional<std::size_t> mostRows = {}; ///< By default, a limit that suits the format.
+    std::optional<QStringList> views = {}; ///< The ids of those that follow the summary. By default, all.
+};
 
 /// Every view of a profile as plain data, with its charts as Drawings.
 struct Report {
@@ -26,7 +32,7 @@ struct Report {
     std::size_t mostRows = allRows;
     ProfilePtr profile = {};
     QString scope = {};
-    Part::Figures headlines = {};
+    std::vector<Part> summary = {}; ///< The first page: the step, the findings and the user's marks.
     Warnings warnings = {};
     std::vector<Chapter> chapters = {};
     FactList::Facts omissions = {}; ///< What has nothing to show, and why.
@@ -43,6 +49,7 @@ struct Report {
 };
 
 Status writeHtmlReport(const Report& report, QIODevice& device, Task& task);
+Status writeMarkdownReport(const Report& report, QIODevice& device, Task& task);
 Status writePdfReport(const Report& report, QIODevice& device, Task& task);
 Status writeWorkbookReport(const Report& report, const AnalyserFactory& analysers, QIODevice& device, Task& task);
 

@@ -2,18 +2,22 @@
 
 #include "ui/export/picture.h"
 #include "ui/kit/theme/theme.h"
+#include "ui/session/savedview.h"
 
 #include <QTimer>
 
 namespace oplens {
 
-ReportBuilder::ReportBuilder(std::unique_ptr<Stage> stage, const ViewRegistry& views, ReportFormat format,
-                             std::optional<std::size_t> mostRows, std::function<void(Report)> done)
+ReportBuilder::ReportBuilder(std::unique_ptr<Stage> stage, const ViewRegistry& views, const ReportChoices& choices,
+                             std::function<void(Report)> done)
     : m_stage(std::move(stage))
     , m_types(views.types())
-    , m_report{format, mostRows.value_or(format == ReportFormat::Workbook ? 100'000 : 25)}
+    , m_chosen(choices.views)
+    , m_report{choices.format, choices.mostRows.value_or(choices.format == ReportFormat::Workbook ? 100'000 : choices.format == ReportFormat::Markdown ? 10 : 25)}
     , m_done(std::move(done))
 {
+    if (m_chosen) // The first view gives the summary.
+        m_types.erase(std::remove_if(m_types.begin() + 1, m_types.end(), [this](const ViewType& type) { return !m_chosen->contains(type.id); }), m_types.end());
     QTimer::singleShot(0, &m_stage->session(), [this] { openNextView(); });
 }
 
@@ -34,6 +38,8 @@ void ReportBuilder::collectSection()
     using Choice = Segments::Choice;
     const ViewContent content = m_stage->content();
     addChapter(content);
+    if (m_nextType == 1)
+        takeSummary();
 
     // The last control lies innermost, so its sections are finished before an outer one moves on.
     const auto keyOf = [](const Choice& choice) { return QString::number(quintptr(choice.control)) + '/' + choice.id; };
@@ -108,21 +114,28 @@ void ReportBuilder::dropRepetitions(std::vector<Part>& parts) const
     }
 }
 
+/// The first view leads with its answers, and its headline figures end them.
+void ReportBuilder::takeSummary()
+{
+    if (!m_report.chapters.empty()) {
+        std::vector<Part>& parts = m_report.chapters.front().parts;
+        const auto figures = std::ranges::find_if(parts, &Part::as<Part::Figures>);
+        const auto end = figures == parts.end() ? figures : figures + 1;
+        m_report.summary.assign(parts.begin(), end);
+        parts.erase(parts.begin(), end);
+        if (parts.empty() || (m_chosen && !m_chosen->contains(m_types.front().id)))
+            m_report.chapters.clear();
+    }
+    if (const QStringList marks = describeMarks(m_stage->states()); !marks.isEmpty())
+        m_report.summary.push_back({Tr::tr("Marks and notes"), marks});
+}
+
 void ReportBuilder::finish()
 {
     const Session& session = m_stage->session();
     m_report.profile = session.profile();
     m_report.scope = scopeOf(session);
     m_report.warnings = session.facts().warnings;
-    if (!m_report.chapters.empty()) {
-        std::vector<Part>& opening = m_report.chapters.front().parts;
-        if (const auto* figures = opening.front().as<Part::Figures>()) {
-            m_report.headlines = *figures;
-            opening.erase(opening.begin());
-        }
-        // What the opening view concludes in words belongs on the first page.
-        std::ranges::stable_partition(opening, &Part::isOnlyText);
-    }
     m_done(std::move(m_report));
 }
 

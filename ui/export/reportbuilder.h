@@ -11,9 +11,8 @@ namespace oplens {
 /// works from the event loop, and destroying it stops the work.
 class ReportBuilder {
 public:
-    /// Without `mostRows`, tables get a limit that suits the format.
-    ReportBuilder(std::unique_ptr<Stage> stage, const ViewRegistry& views, ReportFormat format,
-                  std::optional<std::size_t> mostRows, std::function<void(Report)> done);
+    ReportBuilder(std::unique_ptr<Stage> stage, const ViewRegistry& views, const ReportChoices& choices,
+                  std::function<void(Report)> done);
 
     double progress() const { return static_cast<double>(m_nextType) / static_cast<double>(m_types.size() + 1); }
 
@@ -22,10 +21,12 @@ private:
     void collectSection();
     void addChapter(const ViewContent& content);
     void dropRepetitions(std::vector<Part>& parts) const;
+    void takeSummary();
     void finish();
 
     std::unique_ptr<Stage> m_stage;
     std::vector<ViewType> m_types;
+    std::optional<QStringList> m_chosen;
     std::size_t m_nextType = 0;
     std::size_t m_firstChapterOfView = 0;
     QSet<QString> m_seenSections;

@@ -14,6 +14,7 @@ public:
     Stage(Services& services, ProfilePtr profile, RankFacts facts, const Scope& scope, QJsonObject states = {});
 
     Session& session() { return m_session; }
+    const QJsonObject& states() const { return m_states; }
     ViewContent content() const { return m_view->content(); }
 
     /// Replaces the view.

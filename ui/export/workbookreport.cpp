@@ -17,17 +17,18 @@ public:
         : m_report(report)
     {
         m_book.cover = {{{report.title()}, true}, {{report.subtitle()}}, {}};
-        addFigures(report.headlines);
-        addHeading(Tr::tr("Import warnings"));
-        addLine({report.aboutWarnings()});
-        for (const Warning& warning : report.warnings.all())
-            addLine({warning.message()});
-        addLine({});
-        addLine({report.aboutRows()});
     }
 
     Result<Workbook> fill(const AnalyserFactory& analysers, Task& task)
     {
+        for (const Part& part : m_report.summary)
+            OPLENS_TRY(addPart(part, {}));
+        addHeading(Tr::tr("Import warnings"));
+        addLine({m_report.aboutWarnings()});
+        for (const Warning& warning : m_report.warnings.all())
+            addLine({warning.message()});
+        addLine({});
+        addLine({m_report.aboutRows()});
         for (const Report::Chapter& chapter : m_report.chapters) {
             addHeading(chapter.title);
             for (const Part& part : chapter.parts)

@@ -1,5 +1,6 @@
 #include "ui/session/savedview.h"
 
+#include "core/base/units.h"
 #include "core/base/atomicfile.h"
 #include "core/base/bytesource.h"
 #include "core/base/decimal.h"
@@ -145,6 +146,22 @@ Status SavedView::rememberAsLast(const ConfigManager& config, const QJsonObject&
         joined.states = joinedStates(viewFromJson(content).states, earlier, states);
         content = viewToJson(joined, profile);
     });
+}
+
+QStringList describeMarks(const QJsonObject& states)
+{
+    constexpr Nanos microsecond = 1000;
+    QStringList lines;
+    for (const auto& mark : states["timeline"]["marks"].toArray()) {
+        const auto time = intervalFromJson(mark.toObject().value("time"));
+        if (!time)
+            continue;
+        const QString begin = formatTime(time->begin, microsecond);
+        const QString place = time->length() > 0 ? Tr::tr("At %1, for %2").arg(begin, formatDuration(time->length())) : Tr::tr("At %1").arg(begin);
+        const QString note = mark.toObject().value("note").toString();
+        lines << (note.isEmpty() ? place : QString(Tr::tr("%1: %2").arg(place, note)));
+    }
+    return lines;
 }
 
 } // namespace oplens

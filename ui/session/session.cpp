@@ -1,6 +1,7 @@
 #include "ui/session/session.h"
 
 #include "core/analysis/time/account.h"
+#include "core/export/tracewriter.h"
 #include "ui/session/liveupdater.h"
 
 namespace oplens {
@@ -17,6 +18,7 @@ Result<RankFacts> RankFacts::gather(const Services& services, const Profile& pro
                     loaded->span().value_or(Interval()).begin,
                     {},
                     profile.run().warnings};
+    facts.leftOutOfTrace = oplens::leftOutOfTrace(*loaded);
     facts.warnings.add(loaded->warnings);
     const auto account = TimeAccount::of(*loaded, settings);
     facts.warnings.add(account->warnings());

@@ -29,6 +29,7 @@ struct RankFacts {
     std::optional<StepRange> steps;
 
     Warnings warnings;
+    QString leftOutOfTrace = {};
 
     static Result<RankFacts> gather(const Services& services, const Profile& profile, int rank, Task& task);
 };

@@ -5,7 +5,9 @@
 namespace oplens {
 
 /// The embedded demo, wherever a path is expected.
-inline const QString demoPlace = ":/demo/Demo.pt.trace.json.gz";
+inline const QString demoPlace = ":/demo/Simulated GPU job";
+inline const QString fixedDemoPlace = ":/demo/Simulated GPU job, fixed";
+inline const QString cpuDemoPlace = ":/demo/Demo.pt.trace.json.gz";
 
 bool hasDisplay();
 

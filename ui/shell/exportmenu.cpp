@@ -10,6 +10,9 @@
 #include "ui/kit/widgets/controls.h"
 #include "ui/kit/widgets/labels.h"
 #include "ui/shell/workspace.h"
+#include "ui/export/markdown.h"
+#include "ui/export/sectionsdialog.h"
+#include "ui/views/overview/summarytext.h"
 #include "ui/views/whatif/offer.h"
 
 #include <QApplication>
@@ -29,6 +32,18 @@ bool hasSelection(const QWidget* table)
 {
     const auto* tabular = dynamic_cast<const Tabular*>(table);
     return tabular && !tabular->selectedRows().empty();
+}
+
+/// Those that are selected if there are several, or else the first.
+QString markdownOfRows(const Tabular& table)
+{
+    constexpr std::size_t mostRows = 20;
+    ShownTable shown = table.shownTable();
+    if (std::vector<std::uint32_t> selected = table.selectedRows(); selected.size() > 1) {
+        shown.rows = std::move(selected);
+        shown.depths.clear();
+    }
+    return shown.table ? markdownOf({shown, mostRows}) : QString();
 }
 
 } // namespace
@@ -57,7 +72,8 @@ ExportMenu::ExportMenu(Services& services, const ViewRegistry& views, std::funct
     add("exportTable", tr("&Table…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, [this] { exportTable(currentTable(), false); });
     m_selection = add("exportSelection", tr("&Selected Rows…"), {}, [this] { exportTable(currentTable(), true); });
     m_menu->addSeparator();
-    add("exportReport", tr("&Report of All Views…"), Qt::CTRL | Qt::SHIFT | Qt::Key_R, [this] { exportReport(); });
+    add("copySummary", tr("Copy Su&mmary"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { copySummary(); });
+    add("exportReport", tr("&Report…"), Qt::CTRL | Qt::SHIFT | Qt::Key_R, [this] { exportReport(); });
     m_menu->addSeparator();
     add("exportTrace", tr("Scope as Trace &File…"), {}, [this] { exportTrace(); });
     add("exportDatabase", tr("Scope as SQLite &Database…"), {}, [this] { exportDatabase(); });
@@ -106,7 +122,8 @@ void ExportMenu::addActionsFor(QWidget& source, QMenu& menu)
                        [this, &source] { copyPicture(posterMaker(&source), {.scale = 2}); });
         menu.addAction(icon("export"), tr("&Export Picture…"), &source, [this, &source] { exportPicture(&source); });
     }
-    if (dynamic_cast<Tabular*>(&source)) {
+    if (const auto* table = dynamic_cast<Tabular*>(&source)) {
+        menu.addAction(tr("Copy as &Markdown"), &source, [table] { QGuiApplication::clipboard()->setText(markdownOfRows(*table)); });
         menu.addAction(icon("export"), tr("Export &Table…"), &source, [this, &source] { exportTable(&source, false); });
         menu.addAction(tr("Export Selected Ro&ws…"), &source, [this, &source] { exportTable(&source, true); })
             ->setEnabled(hasSelection(&source));
@@ -202,20 +219,35 @@ void ExportMenu::exportTable(QWidget* source, bool onlySelection)
 
 void ExportMenu::exportReport()
 {
-    askForFile(tr("Export a report of all views"), tr("report"),
-               {{tr("Web page"), "html"}, {tr("PDF document"), "pdf"}, {tr("Excel workbook"), "xlsx"}},
-               [this, excerpt = excerptOf(session()), facts = session().facts(),
-                states = m_workspace()->savedView().states](ExportRow& row, const QString& suffix) {
-                   row.writeReport(std::make_unique<Stage>(m_services, excerpt.profile, facts, excerpt.scope, states),
-                                   m_views, *reportFormatOf(suffix));
-               });
+    auto* sections = new SectionsDialog(m_views, session(), window());
+    connect(sections, &SectionsDialog::chosen, this, [this](const QStringList& ids) {
+        askForFile(tr("Export a report"), tr("report"),
+                   {{tr("Web page"), "html"}, {tr("PDF document"), "pdf"}, {tr("Markdown"), "md"}, {tr("Excel workbook"), "xlsx"}},
+                   [this, ids, excerpt = excerptOf(session()), facts = session().facts(),
+                    states = m_workspace()->savedView().states](ExportRow& row, const QString& suffix) {
+                       row.writeReport(std::make_unique<Stage>(m_services, excerpt.profile, facts, excerpt.scope, states),
+                                       m_views, {.format = *reportFormatOf(suffix), .views = ids});
+                   });
+    });
+    sections->open();
+}
+
+void ExportMenu::copySummary()
+{
+    askForSummaryText(session(), describeMarks(m_workspace()->savedView().states), m_summaryJob, [this](const Result<QString>& text) {
+        if (text)
+            QGuiApplication::clipboard()->setText(*text);
+        else
+            emit problemOccurred(text.error().message);
+    });
 }
 
 void ExportMenu::exportTrace()
 {
     askForFile(tr("Export the scope as a trace"), tr("excerpt"),
                {{tr("Trace Event JSON"), "json"}, {tr("Compressed Trace Event JSON"), "json.gz"}},
-               [excerpt = excerptOf(session())](ExportRow& row, const QString& suffix) {
+               [excerpt = excerptOf(session()), lost = session().facts().leftOutOfTrace](ExportRow& row, const QString& suffix) {
+                   row.setRemark(lost);
                    row.write([excerpt, suffix](QIODevice& device, Task& task) {
                        return writeTrace(device, excerpt, suffix == "json" ? Packing::None : Packing::Gzip, task);
                    });

@@ -49,6 +49,7 @@ private:
     /// Without a widget, the table of the view's analyser.
     void exportTable(QWidget* source, bool onlySelection);
     void exportReport();
+    void copySummary();
     void exportTrace();
     void exportDatabase();
     void askForFile(const QString& title, const QString& subject, const Formats& formats, const Starter& start);
@@ -63,6 +64,7 @@ private:
     QList<QAction*> m_actions;
     PictureOptions m_pictureOptions{.scale = 2};
     QString m_pictureSuffix = "png";
+    Job m_summaryJob;
 };
 
 } // namespace oplens

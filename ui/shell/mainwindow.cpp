@@ -134,6 +134,9 @@ QList<QAction*> MainWindow::buildFileMenu()
     });
     QAction* demo = menu->addAction(icon("play"), tr("Open the &Demo"), this, [this] { open(demoPlace); });
     demo->setObjectName("demo");
+    QMenu* demos = menu->addMenu(tr("Other D&emos"));
+    demos->addAction(tr("The Simulated GPU Job, &Fixed and Compared"), this, [this] { openComparison(fixedDemoPlace, demoPlace); })->setObjectName("fixedDemo");
+    demos->addAction(tr("A &Recording on a CPU"), this, [this] { open(cpuDemoPlace); });
 
     menu->addSeparator();
     addProfileAction(menu, tr("&Save View…"), {QKeySequence::Save}, [this](Workspace& source) { saveView(source); });
@@ -269,6 +272,22 @@ void MainWindow::open(const QString& place)
             return m_tabs->setCurrentIndex(index);
     }
     addTab(new ProfileTab(m_services, m_views, place));
+}
+
+void MainWindow::openComparison(const QString& place, const QString& baseline)
+{
+    open(place);
+    const auto compare = [baseline](Workspace& opened) { opened.session().jump({.view = "compare", .name = baseline}); };
+    if (workspace())
+        return compare(*workspace());
+    ProfileTab* tab = tabAt(m_tabs->currentIndex());
+    auto* waiting = new QObject(tab);
+    connect(tab, &ProfileTab::pageChanged, waiting, [tab, waiting, compare] {
+        if (tab->workspace()) {
+            waiting->deleteLater();
+            compare(*tab->workspace());
+        }
+    });
 }
 
 void MainWindow::watch(const LiveRequest& request)

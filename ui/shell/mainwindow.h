@@ -56,6 +56,7 @@ private:
     void addTab(ProfileTab* tab);
     void closeTab(int index);
     void showNeighbouringTab(int direction);
+    void openComparison(const QString& place, const QString& baseline);
     void showCommands();
     void updateState();
     void showNotice(const QString& text);

@@ -15,6 +15,7 @@ void registerAnalysers(AnalyserFactory& factory)
     addRoofline(factory);
     addMemory(factory);
     addStepCosts(factory);
+    addTypicalStep(factory);
     addSideWork(factory);
     addIdleTime(factory);
     addSlices(factory);

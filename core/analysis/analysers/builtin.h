@@ -7,6 +7,7 @@ namespace oplens {
 // Each is defined beside its analyser, and called by registerAnalysers().
 void addSummary(AnalyserFactory& factory);
 void addRunDetails(AnalyserFactory& factory);
+void addTypicalStep(AnalyserFactory& factory);
 void addOperators(AnalyserFactory& factory);
 void addCalls(AnalyserFactory& factory);
 void addKernels(AnalyserFactory& factory);

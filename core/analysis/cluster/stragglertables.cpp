@@ -84,7 +84,7 @@ public:
             OPLENS_LET(excesses, excessesIfNotable(place, position++));
             for (const Excess& excess : excesses) {
                 std::vector<Value> values{m_records.ids[place], excess.name,     excess.kind, excess.amount(),
-                                          excess.time,          excess.peerTime, excess.step};
+                                          excess.time,          excess.peerTime > 0 ? excess.peerTime : Value(), excess.step};
                 appendMoment(excess.longest, values);
                 table.addRow(values);
             }

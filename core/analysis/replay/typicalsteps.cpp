@@ -9,12 +9,7 @@ namespace oplens::replay {
 Result<TypicalSteps> TypicalSteps::of(const JobContext& job, int rank)
 {
     OPLENS_LET(steps, job.table(tables::stepTrace, {{rank}}));
-    std::vector<std::size_t> inScope;
-    for (const TableRow& step : steps->rows()) {
-        if (job.scope.holdsStep(step.integer(tables::stepTrace.step), steptable::periodOf(*steps, step.index())))
-            inScope.push_back(step.index());
-    }
-    TypicalSteps typical{rank, steptable::typicalRows(*steps, std::move(inScope))};
+    TypicalSteps typical{rank, steptable::typicalRows(*steps, steptable::rowsIn(*steps, job.scope))};
     if (!typical.places.empty()) {
         typical.period = median(steptable::periodsOf(*steps, typical.places)).value_or(0);
         typical.iterations = (*steps)[typical.places.front()].real(tables::stepTrace.iterations);

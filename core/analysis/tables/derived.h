@@ -23,6 +23,15 @@ inline constexpr struct StepSummary : TableName {
     Field waiting{"waiting_ns", Duration, Tr::noop("Waiting"), Tr::noop("The gaps that are part of no step time.")};
 } stepSummary{{"step_trace", "summary"}};
 
+inline constexpr struct TypicalStep : TableName {
+    Field rank = columns::rank;
+    Field part{"part", Text, Tr::noop("Part"), Tr::noop("With a device, a group of causes. Otherwise a phase.")};
+    Field title{"title", Text, Tr::noop("Title")};
+    Field time{"time_ns", Duration, Tr::noop("Time"), Tr::noop("Its median over the typical steps.")};
+    Field percent{"percent", Percent, Tr::noop("Share of the step")};
+    Field period = columns::period;
+} typicalStep{{"typical_step"}};
+
 inline constexpr struct DeviceTotal : TableName {
     Field count{"count", Count, Tr::noop("Devices or steps")};
     Field meanSpan{"mean_span_ns", Duration, Tr::noop("Mean span")};

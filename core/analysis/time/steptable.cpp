@@ -1,6 +1,7 @@
 #include "core/analysis/time/steptable.h"
 
 #include "core/analysis/tables/steps.h"
+#include "core/analysis/time/causegroups.h"
 #include "core/base/arithmetic.h"
 #include "core/base/statistics.h"
 
@@ -41,6 +42,16 @@ Interval periodOf(const Table& steps, std::size_t row)
     return {saturatingSum(done, -steps[row].integer(of.period)), done};
 }
 
+std::vector<std::size_t> rowsIn(const Table& steps, const Scope& scope)
+{
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < steps.rowCount(); ++row) {
+        if (scope.holdsStep(steps[row].integer(columns::step), periodOf(steps, row)))
+            rows.push_back(row);
+    }
+    return rows;
+}
+
 std::vector<std::size_t> typicalRows(const Table& steps, std::vector<std::size_t> rows)
 {
     const auto& of = tables::stepTrace;
@@ -66,6 +77,31 @@ std::optional<Nanos> typicalPeriod(const Table& steps)
     std::vector<std::size_t> rows(steps.rowCount());
     std::iota(rows.begin(), rows.end(), 0);
     return median(periodsOf(steps, typicalRows(steps, std::move(rows))));
+}
+
+bool needsCauses(const Table& steps)
+{
+    const auto& of = tables::stepTrace;
+    return std::ranges::any_of(steps.rows(), [&of](const TableRow& step) {
+        return step.has(of.deviceIdle) || step.integer(of.pace) != step.integer(of.duration);
+    });
+}
+
+std::vector<std::vector<Nanos>> timesOfCauseGroups(const Table& steps, const Table& costs)
+{
+    std::vector<std::vector<Nanos>> times(causeGroups.size(), std::vector<Nanos>(steps.rowCount()));
+    const auto& of = tables::stepCosts;
+    std::size_t row = 0;
+    for (const TableRow& cost : costs.rows()) { // Both tables are in order of time.
+        while (row < steps.rowCount() && steps[row].integer(of.step) != cost.integer(of.step))
+            ++row;
+        const auto* group = std::find_if(causeGroups.begin(), causeGroups.end() - 1, [&](const CauseGroup& one) {
+            return std::ranges::count(one.causes, cost[of.cause].text()) > 0;
+        });
+        if (row < steps.rowCount())
+            times[group - causeGroups.begin()][row] += cost.integer(of.time) + cost.integer(of.gap);
+    }
+    return times;
 }
 
 } // namespace oplens::steptable

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/time/pacing.h"
+#include "core/model/scope.h"
 #include "core/model/table.h"
 
 /// What the makers and the readers of a `step_trace` table share.
@@ -16,11 +17,17 @@ SliceRole kindNamed(std::string_view name);
 /// The time that the step in a row costs: its pace, after the gap if that counts.
 Interval periodOf(const Table& steps, std::size_t row);
 
+std::vector<std::size_t> rowsIn(const Table& steps, const Scope& scope);
 /// Those of `rows` that "a step takes" speaks of: neither warm-up nor partial unless there are no others, and of the
 /// commonest kind and network.
 std::vector<std::size_t> typicalRows(const Table& steps, std::vector<std::size_t> rows);
 /// The median period of those. This is the figure of "a step takes".
 std::optional<Nanos> typicalPeriod(const Table& steps);
 std::vector<Nanos> periodsOf(const Table& steps, const std::vector<std::size_t>& rows);
+
+/// Whether the phases of the host's marks would not tell where the steps' time goes.
+bool needsCauses(const Table& steps);
+/// For each of `causeGroups`, its time in each step with the gap that counts. `costs` is the table `step_costs`.
+std::vector<std::vector<Nanos>> timesOfCauseGroups(const Table& steps, const Table& costs);
 
 } // namespace oplens::steptable

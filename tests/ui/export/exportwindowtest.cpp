@@ -215,6 +215,7 @@ private slots:
         QCOMPARE(sandbox.rows(sandbox.path("cut.json.gz"), "kernels", "name,total_ns"), "gemm 180000");
 
         pickFromExportButton(window, "Report");
+        window.click("acceptSections");
         typeFileName(window, sandbox.path("report"));
         window.main().activateWindow();
         QTRY_VERIFY(window.main().isActiveWindow());
@@ -232,6 +233,7 @@ private slots:
         const QString profile = sandbox.write("t.json", threeSteps());
         Window window(sandbox, profile);
         pickFromExportButton(window, "Report");
+        window.click("acceptSections");
         typeFileName(window, sandbox.path("r.pdf"));
         window.main().findChild<QToolButton*>("cancelExport")->click();
         QTRY_VERIFY(!window.main().findChild<ExportRow*>());
@@ -255,7 +257,7 @@ private slots:
         const ReportBuilder builder(std::make_unique<Stage>(sandbox.services(), profile,
                                                             *RankFacts::gather(sandbox.services(), *profile, 0, task),
                                                             ofRank(0)),
-                                    views, ReportFormat::Html, {}, [&](Report built) { report = std::move(built); });
+                                    views, {}, [&](Report built) { report = std::move(built); });
         QTRY_VERIFY(report);
         QBuffer file;
         file.open(QIODevice::WriteOnly);

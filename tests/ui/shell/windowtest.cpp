@@ -208,7 +208,7 @@ private slots:
     void badInputLeavesOtherTabsUsableAndReloadMendsIt()
     {
         Sandbox sandbox;
-        Window window(sandbox, demoPlace);
+        Window window(sandbox, cpuDemoPlace);
         window.main().open(sandbox.write("<b>t.json", ""));
         settle();
         VERIFY_CONTAINS(window.label("message"), "<b>t.json: the file is empty");
@@ -288,7 +288,7 @@ private slots:
         QVERIFY(QFile::copy(fixture("formats/state-1.json"), sandbox.configFolder() + "/state.json"));
         sandbox.restart();
         {
-            Window window(sandbox, demoPlace);
+            Window window(sandbox, cpuDemoPlace);
             window.main().findChild<QAction*>("dark")->trigger();
             window.main().resize(790, 560);
             window.goTo("operators");
@@ -299,7 +299,7 @@ private slots:
         }
         applyTheme(false);
         sandbox.restart();
-        Window window(sandbox, demoPlace);
+        Window window(sandbox, cpuDemoPlace);
         QCOMPARE(window.main().height(), 560);
         QCOMPARE(window.get<TableView>("operatorTable").columnWidth(1), 99);
         QVERIFY(theme().window.lightness() < 128);

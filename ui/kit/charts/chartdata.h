@@ -17,7 +17,7 @@ struct ChartData {
     };
     struct Bar {
         QString label;
-        std::vector<std::int64_t> values; ///< One for each series.
+        std::vector<std::int64_t> values; ///< One for each series. Those of a horizontal bar may all be negative.
         QString toolTip = {};
         Mark mark = Mark::None;
         QString name = {}; ///< In a ranking: as it was recorded, while the label is for reading.
@@ -34,6 +34,7 @@ struct ChartData {
     std::vector<Series> series;
     std::vector<Bar> bars;
     std::optional<Reference> reference; ///< A line across the bars, such as a median.
+    std::size_t leftOut = 0; ///< Rows of a ranking that come after its bars. The chart says so.
     double unit = 1; ///< For a quantity of real numbers: how much of it one of the bars' whole numbers is.
     /// Stands in for the bars' tooltips, where they are too many to write out beforehand.
     std::function<QString(const ChartData& chart, std::size_t bar)> describeBar = {};

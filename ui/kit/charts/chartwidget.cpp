@@ -86,7 +86,7 @@ void ChartWidget::paintPicture(QPainter& painter, QSize size) const
 
 int ChartWidget::pictureHeight(int /*width*/) const
 {
-    const int rows = static_cast<int>(m_data.bars.size()) + (m_data.series.size() > 1 ? 1 : 0);
+    const int rows = static_cast<int>(m_data.bars.size()) + (m_data.series.size() > 1 ? 1 : 0) + (m_data.leftOut > 0 ? 1 : 0);
     return m_data.bars.empty() ? 0 : isVertical() ? usualHeight : rows * (fontMetrics().height() + 7);
 }
 
@@ -113,6 +113,7 @@ void ChartWidget::layOut(const QRect& area)
     const double line = fontMetrics().height();
     const std::int64_t tallest =
         std::max<std::int64_t>(std::ranges::max(m_data.bars, {}, &ChartData::Bar::total).total(), 1);
+    m_axisBegin = isVertical() ? 0 : std::min<std::int64_t>(std::ranges::min(m_data.bars, {}, &ChartData::Bar::total).total(), 0);
     m_plot = sceneRect().adjusted(0, layOutLegend(nullptr), -2, 0);
     if (isVertical()) {
         m_plot.adjust(0, line * 0.8, 0, -line - 4);
@@ -132,7 +133,7 @@ void ChartWidget::layOut(const QRect& area)
         for (const ChartData::Bar& bar : m_data.bars)
             widestLabel = std::max(widestLabel, fontMetrics().horizontalAdvance(bar.label));
         m_plot.adjust(std::min(widestLabel + 10.0, m_plot.width() * 0.52), 0,
-                      -fontMetrics().horizontalAdvance("000.0 ms"), 0);
+                      -fontMetrics().horizontalAdvance(m_axisBegin < 0 ? "−000.0 ms" : "000.0 ms"), 0);
     }
     if (m_plot.width() < 20 || m_plot.height() < 20)
         return;
@@ -142,9 +143,11 @@ void ChartWidget::layOut(const QRect& area)
 void ChartWidget::chooseSlots()
 {
     const int count = static_cast<int>(m_data.bars.size());
-    if (!isVertical()) { // A ranking just shows fewer.
-        for (int bar = 0; bar < std::min(count, static_cast<int>(m_plot.height()) / (fontMetrics().height() + 3));
-             ++bar)
+    if (!isVertical()) { // A ranking shows fewer, and takes a row to say so.
+        const int room = static_cast<int>(m_plot.height()) / (fontMetrics().height() + 3);
+        const bool isCut = (count > room || m_data.leftOut > 0) && room > 1;
+        m_plot.adjust(0, 0, 0, isCut ? -fontMetrics().height() - 3 : 0);
+        for (int bar = 0; bar < std::min(count, isCut ? room - 1 : room); ++bar)
             m_slots.push_back({bar, bar, bar});
         m_plot.setHeight(std::min(m_plot.height(), tallestRow * static_cast<double>(m_slots.size())));
         return;
@@ -194,7 +197,7 @@ void ChartWidget::addSeries()
     for (std::size_t index = 0; index < m_data.series.size(); ++index) {
         QList<qreal> values;
         for (const Slot& slot : m_slots)
-            values << static_cast<double>(std::max<std::int64_t>(m_data.bars[slot.shown].values[index], 0));
+            values << static_cast<double>(std::max(m_data.bars[slot.shown].values[index], m_axisBegin));
         auto* set = new QBarSet(m_data.series[index].title);
         set->append(values); // Before it is attached, when appending is cheap.
         set->setBrush(colorOf(m_data.series[index].hue));
@@ -219,7 +222,7 @@ void ChartWidget::addSeries()
     series->attachAxis(places);
     series->attachAxis(values);
     places->setRange(-0.5, count - 0.5);
-    values->setRange(0, static_cast<double>(m_axisEnd));
+    values->setRange(static_cast<double>(m_axisBegin), static_cast<double>(m_axisEnd));
     m_chart->resize(sceneRect().size());
     m_chart->setPlotArea(m_plot);
     scene()->addItem(m_chart);
@@ -251,7 +254,7 @@ const ChartWidget::Slot* ChartWidget::slotAt(QPointF position) const
 
 double ChartWidget::positionOf(std::int64_t value) const
 {
-    const double share = static_cast<double>(value) / static_cast<double>(m_axisEnd);
+    const double share = (static_cast<double>(value) - static_cast<double>(m_axisBegin)) / (static_cast<double>(m_axisEnd) - static_cast<double>(m_axisBegin));
     return isVertical() ? m_plot.bottom() - share * m_plot.height() : m_plot.left() + share * m_plot.width();
 }
 
@@ -309,7 +312,7 @@ double ChartWidget::layOutLegend(QPainter* painter) const
     const auto isUsed = [this](auto test) { return std::ranges::any_of(m_data.bars, test); };
     for (std::size_t index = 0; index < m_data.series.size(); ++index) {
         const ChartData::Series& series = m_data.series[index];
-        if (isUsed([index](const ChartData::Bar& bar) { return bar.values[index] > bar.total() / 2000; }))
+        if (isUsed([index](const ChartData::Bar& bar) { return std::abs(bar.values[index]) > std::abs(bar.total()) / 2000; }))
             add(series.title,
                 [&](QPointF at) { painter->fillRect(QRectF(at.x() - 4.5, at.y() - 4.5, 9, 9), colorOf(series.hue)); });
     }
@@ -367,10 +370,19 @@ void ChartWidget::paintRowLabels(QPainter& painter) const
         painter.setPen(theme().text);
         painter.drawText(box, Qt::AlignVCenter | Qt::TextSingleLine,
                          elidedName(fontMetrics(), bar.label, static_cast<int>(m_plot.left()) - 8));
-        box.setLeft(positionOf(bar.total()) + 6);
+        box.setLeft(positionOf(std::max<std::int64_t>(bar.total(), 0)) + 6);
         painter.setPen(theme().muted);
         painter.drawText(box, Qt::AlignVCenter, m_data.textOf(bar.total()));
     }
+    if (m_axisBegin < 0)
+        painter.fillRect(QRectF(std::round(positionOf(0)), m_plot.top(), 1, m_plot.height()), theme().faint);
+    painter.drawText(QRectF(0, m_plot.bottom(), sceneRect().width(), fontMetrics().height() + 3), Qt::AlignVCenter, cutNote());
+}
+
+QString ChartWidget::cutNote() const
+{
+    const std::size_t all = m_data.bars.size() + m_data.leftOut;
+    return isVertical() || m_slots.size() == all ? QString() : tr("The first %1 of %2").arg(m_slots.size()).arg(formatCount(static_cast<std::int64_t>(all)));
 }
 
 void ChartWidget::resizeEvent(QResizeEvent* event)

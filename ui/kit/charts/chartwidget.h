@@ -27,6 +27,9 @@ public:
     /// The strip that belongs to a bar, in the viewport.
     QRectF bandOf(int bar) const;
 
+    /// Empty unless a ranking shows only its first rows.
+    QString cutNote() const;
+
     void paintPicture(QPainter& painter, QSize size) const override;
     int pictureHeight(int width) const override;
     QList<LegendEntry> legend() const override;
@@ -79,6 +82,7 @@ private:
     ChartData m_data;
     std::vector<Slot> m_slots;
     QRectF m_plot;
+    std::int64_t m_axisBegin = 0;
     std::int64_t m_axisEnd = 1;
     std::int64_t m_axisStep = 1;
     std::optional<Range> m_selection;

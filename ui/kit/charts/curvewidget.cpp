@@ -21,6 +21,13 @@ CurvePoints::const_iterator pointAt(const CurvePoints& points, std::int64_t x)
     return after == points.begin() ? after : after - 1;
 }
 
+/// With the one before, whose value holds at its begin.
+std::span<const CurveData::Point> pointsIn(const CurvePoints& points, Interval span)
+{
+    const auto first = pointAt(points, span.begin);
+    return {first, std::max(first, std::ranges::upper_bound(points, span.end, {}, &CurveData::Point::x))};
+}
+
 QString valueText(const CurveData& data, double value)
 {
     if (data.isBytes)
@@ -39,15 +46,13 @@ public:
         : m_data(widget.m_data)
         , m_metrics(widget.fontMetrics())
     {
-        std::optional<Interval> span;
+        m_span = widget.m_zoom.value_or(widget.wholeSpan());
         for (const CurveData::Series& series : m_data.series) {
-            for (const auto& [x, y] : series.points) {
-                extend(span, {x, x});
+            for (const auto& [x, y] : pointsIn(series.points, m_span)) {
                 m_low = std::min(m_low, y);
                 m_high = std::max(m_high, y);
             }
         }
-        m_span = {span->begin, std::max(span->end, span->begin + 1)};
         const double line = m_metrics.height();
         m_plot = QRectF({}, size).adjusted(0, line * 1.7, -2, -line - 4);
 
@@ -99,13 +104,14 @@ public:
     }
 
     /// Steps, with at most four corners in a pixel column.
-    QPolygonF outline(const CurvePoints& points) const
+    QPolygonF outline(const CurvePoints& all) const
     {
+        const auto points = pointsIn(all, m_span);
+        const auto columnOf = [this](const CurveData::Point& point) { return std::round(xOf(std::max(point.x, m_span.begin))); };
         QPolygonF corners;
         for (auto first = points.begin(); first != points.end();) {
-            const double x = std::round(xOf(first->x));
-            const auto end =
-                std::find_if(first, points.end(), [&](const auto& point) { return std::round(xOf(point.x)) != x; });
+            const double x = columnOf(*first);
+            const auto end = std::find_if(first, points.end(), [&](const auto& point) { return columnOf(point) != x; });
             const auto [least, most] = std::ranges::minmax(std::span(first, end), {}, &CurveData::Point::y);
             if (!corners.isEmpty())
                 corners << QPointF(x, corners.last().y());
@@ -114,7 +120,7 @@ public:
             corners << QPointF(x, yOf(end[-1].y));
             first = end;
         }
-        if (corners.size() == 1)
+        if (corners.size() == 1 || (!corners.isEmpty() && all.back().x > m_span.end))
             corners << QPointF(m_plot.right(), corners.last().y());
         return corners;
     }
@@ -139,7 +145,52 @@ CurveWidget::CurveWidget(const QString& accessibleName)
 void CurveWidget::setData(CurveData data)
 {
     m_data = std::move(data);
+    if (isEmpty() || !m_zoom || m_zoom->end <= wholeSpan().begin || m_zoom->begin >= wholeSpan().end)
+        m_zoom.reset();
     update();
+}
+
+Interval CurveWidget::wholeSpan() const
+{
+    std::optional<Interval> span;
+    for (const CurveData::Series& series : m_data.series) {
+        if (!series.points.empty())
+            extend(span, {series.points.front().x, series.points.back().x});
+    }
+    return span ? Interval{span->begin, std::max(span->end, span->begin + 1)} : Interval{0, 1};
+}
+
+void CurveWidget::zoomTo(Interval span)
+{
+    constexpr std::int64_t shortest = 4;
+    const Interval whole = wholeSpan();
+    const std::int64_t length = std::min(std::max(span.length(), shortest), whole.length());
+    const std::int64_t begin = std::clamp(span.begin, whole.begin, whole.end - length);
+    m_zoom = length == whole.length() ? std::nullopt : std::optional(Interval{begin, begin + length});
+    update();
+}
+
+void CurveWidget::zoomAbout(std::int64_t x, double factor)
+{
+    const Interval shown = m_zoom.value_or(wholeSpan());
+    const auto moved = [&](std::int64_t edge) { return x + std::llround(static_cast<double>(edge - x) * factor); };
+    zoomTo({moved(shown.begin), moved(shown.end)});
+}
+
+bool CurveWidget::navigate(int key)
+{
+    const Interval shown = m_zoom.value_or(wholeSpan());
+    const std::int64_t centre = m_chosen && shown.contains(*m_chosen) ? *m_chosen : shown.begin + shown.length() / 2;
+    const std::int64_t pan = key == Qt::Key_A ? -shown.length() / 4 : shown.length() / 4;
+    if (key == Qt::Key_W || key == Qt::Key_Plus || key == Qt::Key_S || key == Qt::Key_Minus)
+        zoomAbout(centre, key == Qt::Key_W || key == Qt::Key_Plus ? 0.5 : 2);
+    else if (key == Qt::Key_A || key == Qt::Key_D)
+        zoomTo({shown.begin + pan, shown.end + pan});
+    else if (key == Qt::Key_Escape && m_zoom)
+        zoomTo(wholeSpan());
+    else
+        return false;
+    return true;
 }
 
 void CurveWidget::setChosen(std::optional<std::int64_t> x)
@@ -179,23 +230,26 @@ void CurveWidget::paintPicture(QPainter& painter, QSize size) const
     for (const CurveData::Series& series : m_data.series) {
         const QPolygonF outline = axes.outline(series.points);
         const QColor color = colorOf(series.hue);
-        if (m_data.series.size() == 1) {
+        if (&series == &m_data.series.front() && (m_data.series.size() == 1 || m_data.isBytes) && !outline.isEmpty()) {
             painter.setPen(Qt::NoPen);
-            painter.setBrush(QColor(color.red(), color.green(), color.blue(), 45));
+            painter.setBrush(QColor(color.red(), color.green(), color.blue(), 70));
             painter.drawPolygon(QPolygonF(outline) << QPointF(outline.last().x(), axes.yOf(0))
                                                    << QPointF(outline.first().x(), axes.yOf(0)));
-        } else {
+        }
+        if (m_data.series.size() > 1) {
             painter.fillRect(QRectF(legend, line / 2 - 4.5, 9, 9), color);
             painter.setPen(theme().muted);
             painter.drawText(QRectF(legend + 14, 0, size.width(), line), Qt::AlignVCenter, series.title);
             legend += fontMetrics().horizontalAdvance(series.title) + 26;
         }
-        painter.setPen(QPen(color, 1.5, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
+        painter.setPen(QPen(color, outline.size() > plot.width() ? 1 : 1.5, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
         painter.drawPolyline(outline);
     }
 
     for (double row = 0; const auto& [at, label] : m_data.marks) {
         const double x = std::round(axes.xOf(at));
+        if (x < plot.left() - 1 || x > plot.right() + 1)
+            continue;
         const double textWidth = fontMetrics().horizontalAdvance(label) + 4;
         painter.setPen(QPen(theme().muted, 1, Qt::DashLine));
         painter.drawLine(QLineF(x, plot.top(), x, plot.bottom()));
@@ -205,7 +259,16 @@ void CurveWidget::paintPicture(QPainter& painter, QSize size) const
                          Qt::AlignVCenter, label);
     }
     if (m_chosen)
-        painter.fillRect(QRectF(std::round(axes.xOf(*m_chosen)) - 1, plot.top(), 2, plot.height()), theme().accent);
+        painter.fillRect(QRectF(std::round(axes.xOf(*m_chosen)) - 1, plot.top(), 2, plot.height()) & plot.adjusted(-1, 0, 1, 0), theme().accent);
+    if (m_drag) {
+        QColor veil = theme().accent;
+        veil.setAlpha(40);
+        painter.fillRect(QRectF(QPointF(m_drag->x1(), plot.top()), QPointF(m_drag->x2(), plot.bottom())).normalized() & plot, veil);
+    }
+    if (m_zoom) {
+        painter.setPen(theme().muted);
+        painter.drawText(QRectF(0, 0, plot.right(), line), Qt::AlignRight, tr("Zoomed in"));
+    }
 }
 
 QString CurveWidget::toolTipAt(std::int64_t x) const
@@ -239,7 +302,35 @@ void CurveWidget::choose(std::int64_t x)
 void CurveWidget::mousePressEvent(QMouseEvent* event)
 {
     if (!isEmpty() && event->button() == Qt::LeftButton)
-        choose(pointAt(m_data.series.front().points, Axes(*this, size()).valueAt(event->position().x()))->x);
+        m_drag = QLineF(event->position(), event->position());
+}
+
+void CurveWidget::mouseMoveEvent(QMouseEvent* event)
+{
+    if (m_drag)
+        m_drag->setP2(event->position());
+    update();
+}
+
+void CurveWidget::mouseReleaseEvent(QMouseEvent* event)
+{
+    constexpr double shortestDrag = 6;
+    const auto drag = std::exchange(m_drag, std::nullopt);
+    if (!drag || isEmpty())
+        return;
+    const Axes axes(*this, size());
+    const auto [left, right] = std::minmax({drag->x1(), event->position().x()});
+    if (right - left < shortestDrag)
+        choose(pointAt(m_data.series.front().points, axes.valueAt(drag->x1()))->x);
+    else
+        zoomTo({axes.valueAt(left), axes.valueAt(right)});
+}
+
+void CurveWidget::wheelEvent(QWheelEvent* event)
+{
+    if (isEmpty() || !(event->modifiers() & Qt::ControlModifier))
+        return event->ignore();
+    zoomAbout(Axes(*this, size()).valueAt(event->position().x()), std::pow(0.998, event->angleDelta().y()));
 }
 
 void CurveWidget::mouseDoubleClickEvent(QMouseEvent* /*event*/)
@@ -253,6 +344,8 @@ void CurveWidget::keyPressEvent(QKeyEvent* event)
     const int key = event->key();
     if (m_chosen && (key == Qt::Key_Return || key == Qt::Key_Enter))
         return emit activated(*m_chosen);
+    if (!isEmpty() && navigate(key))
+        return;
     if (isEmpty() || (key != Qt::Key_Left && key != Qt::Key_Right))
         return event->ignore();
     const CurvePoints& points = m_data.series.front().points;

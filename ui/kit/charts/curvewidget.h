@@ -34,7 +34,8 @@ struct CurveData {
     std::function<QString(std::int64_t x)> describe = {};
 };
 
-/// The one widget for curves. Each pixel column shows the range of its values, so no peak is lost.
+/// The one widget for curves. Each pixel column shows the range of its values, so no peak is lost. A drag,
+/// Ctrl with the wheel, or W and S zoom, A and D pan, and Escape shows all again.
 class CurveWidget : public Canvas {
     Q_OBJECT
 
@@ -47,6 +48,9 @@ public:
     void setChosen(std::optional<std::int64_t> x);
     /// Shades that part of the curve.
     void setHighlight(std::optional<Interval> span);
+
+    /// Empty while all is shown.
+    std::optional<Interval> zoom() const { return m_zoom; }
 
     void paintPicture(QPainter& painter, QSize size) const override;
     int pictureHeight(int /*width*/) const override { return isEmpty() ? 0 : usualHeight; }
@@ -61,6 +65,9 @@ signals:
 protected:
     bool event(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
@@ -68,12 +75,18 @@ private:
     class Axes;
 
     bool isEmpty() const { return m_data.series.empty() || m_data.series.front().points.empty(); }
+    Interval wholeSpan() const;
+    void zoomTo(Interval span);
+    void zoomAbout(std::int64_t x, double factor);
+    bool navigate(int key);
     void choose(std::int64_t x);
     QString toolTipAt(std::int64_t x) const;
 
     CurveData m_data;
     std::optional<std::int64_t> m_chosen;
     std::optional<Interval> m_highlight;
+    std::optional<Interval> m_zoom;
+    std::optional<QLineF> m_drag;
 };
 
 } // namespace oplens

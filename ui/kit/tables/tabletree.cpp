@@ -112,11 +112,10 @@ std::uint32_t TableTree::belowWrappers(std::uint32_t row, const Field& measure, 
     return row;
 }
 
-std::vector<std::uint32_t> TableTree::largestChildrenOf(std::uint32_t row, const Field& measure, std::size_t most) const
+std::vector<std::uint32_t> TableTree::largestChildrenOf(std::uint32_t row, const Field& measure) const
 {
     std::vector<std::uint32_t> children = childrenOf(row);
     std::ranges::stable_sort(children, std::greater(), [&](auto child) { return (*m_table)[child].integer(measure); });
-    children.resize(std::min(children.size(), most));
     return children;
 }
 

@@ -33,8 +33,8 @@ public:
     std::span<const std::uint32_t> branchOf(std::uint32_t row) const;
     /// Goes down from `row` for as long as one child with children has `share` of their `measure`.
     std::uint32_t belowWrappers(std::uint32_t row, const Field& measure, double share) const;
-    /// Those of childrenOf() with the most in `measure`, largest first.
-    std::vector<std::uint32_t> largestChildrenOf(std::uint32_t row, const Field& measure, std::size_t most) const;
+    /// Those of childrenOf(), with the most in `measure` first.
+    std::vector<std::uint32_t> largestChildrenOf(std::uint32_t row, const Field& measure) const;
     /// A hash of the names from the root down, which finds the row again in a later table.
     std::size_t keyOf(std::uint32_t row) const { return m_nodes[row].key; }
 

@@ -19,6 +19,7 @@ FactList::FactList(int columns)
 void FactList::setFacts(const Facts& facts)
 {
     constexpr int widestTitle = 150;
+    constexpr int longestValue = 2000;
     if (std::exchange(m_facts, facts) == facts) // As with most updates of a live job.
         return;
     clearLayout(m_grid);
@@ -26,8 +27,8 @@ void FactList::setFacts(const Facts& facts)
     for (int index = 0; index < facts.size(); ++index) {
         const auto& [title, value] = facts[index];
         m_grid->addWidget(makeLabel(fontMetrics().elidedText(title, Qt::ElideRight, widestTitle), TextStyle::Muted),
-                          index % rows, index / rows * 2);
-        m_grid->addWidget(new ElidedLabel(TextStyle::Body, value), index % rows, index / rows * 2 + 1);
+                          index % rows, index / rows * 2, Qt::AlignTop);
+        m_grid->addWidget(makeParagraph(value.left(longestValue)), index % rows, index / rows * 2 + 1);
     }
 }
 

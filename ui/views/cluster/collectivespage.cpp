@@ -35,6 +35,7 @@ ChartData chartOfSizes(const Table& sizes)
                               linesOf(size, {ofSize.name, ofSize.group, ofSize.bytes, ofSize.count, ofSize.transfer,
                                              ofSize.wait, ofSize.bandwidth})});
     }
+    chart.leftOut = sizes.rowCount() - chart.bars.size();
     return chart;
 }
 

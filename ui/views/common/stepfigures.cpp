@@ -2,6 +2,7 @@
 
 #include "core/analysis/analysers/derived/derived.h"
 #include "core/analysis/tables/derived.h"
+#include "core/analysis/time/causegroups.h"
 #include "core/analysis/time/steptable.h"
 #include "core/base/arithmetic.h"
 #include "core/base/sentences.h"
@@ -32,6 +33,7 @@ ChartData emptyStepChart(const TablePtr& steps)
     using enum ChartData::Mark;
     const auto& of = tables::stepTrace;
     ChartData chart;
+    chart.orientation = steps->rowCount() == 1 ? Qt::Horizontal : Qt::Vertical; // One column would fill the chart.
     chart.describeBar = std::bind_front(describeStep, steps);
     for (const TableRow& step : steps->rows()) {
         const auto mark = step.flag(of.partial) ? Partial
@@ -69,36 +71,13 @@ void addGaps(ChartData& chart, const Table& steps)
         addTimes(chart, {Tr::tr("Between steps"), Hue::Idle}, gaps);
 }
 
-/// There are more causes than colours that can be told apart, so those with one remedy share a series.
 ChartData chartOfCauses(const TablePtr& steps, const Table& costs)
 {
-    const std::vector<std::pair<ChartData::Series, QStringList>> groups{
-        {{Tr::tr("Work"), Hue::Compute}, {"work", "conversion", "fallback"}},
-        {{Tr::tr("Communication"), Hue::Communication}, {"communication"}},
-        {{Tr::tr("Copies"), Hue::Memory}, {"pageable_copy", "copy", "device_copy"}},
-        {{Tr::tr("Input"), Hue::Input}, {"input"}},
-        {{Tr::tr("Compiling"), Hue::Optimizer}, {"compilation", "first_compilation"}},
-        {{Tr::tr("Idle after a wait"), Hue::Slower}, {"sync"}},
-        {{Tr::tr("Idle for the host"), Hue::Other}, {"launch", "host", "slow_launch"}},
-        {{Tr::tr("Not recorded"), Hue::Host}, {"unrecorded"}},
-        {{Tr::tr("Other idle"), Hue::Idle}, {}}};
-    std::vector<std::vector<Nanos>> times(groups.size(), std::vector<Nanos>(steps->rowCount()));
-    const auto& of = tables::stepCosts;
-    std::size_t bar = 0;
-    for (const TableRow& cost : costs.rows()) { // Both tables are in order of time.
-        while (bar < steps->rowCount() && (*steps)[bar].integer(of.step) != cost.integer(of.step))
-            ++bar;
-        const QString name = cost.text(of.cause);
-        const auto group =
-            std::find_if(groups.begin(), groups.end() - 1, [&](const auto& one) { return one.second.contains(name); });
-        if (bar < steps->rowCount())
-            times[static_cast<std::size_t>(group - groups.begin())][bar] +=
-                cost.integer(of.time) + cost.integer(of.gap);
-    }
     ChartData chart = emptyStepChart(steps);
-    for (std::size_t group = 0; group < groups.size(); ++group) {
+    const auto times = steptable::timesOfCauseGroups(*steps, costs);
+    for (std::size_t group = 0; group < causeGroups.size(); ++group) {
         if (group == 0 || std::ranges::any_of(times[group], [](Nanos own) { return own > 0; }))
-            addTimes(chart, groups[group].first, times[group]);
+            addTimes(chart, {Tr::tr(causeGroups[group].title), hueOfStepPart(causeGroups[group].name)}, times[group]);
     }
     return chart;
 }
@@ -188,6 +167,14 @@ void describe(StepFigures& figures, const Rows& inScope)
 
 } // namespace
 
+Hue hueOfStepPart(std::string_view name)
+{
+    static const QMap<std::string_view, Hue> hues{{"work", Hue::Compute}, {"copies", Hue::Memory}, {"compiling", Hue::Optimizer},
+                                                  {"sync", Hue::Slower}, {"host", Hue::Other}, {"unrecorded", Hue::Host},
+                                                  {"idle", Hue::Idle}, {"between", Hue::Idle}};
+    return hues.value(name, hueNamed(name));
+}
+
 Result<StepFigures> StepFigures::ask(const Asker& asker, const Scope& scope, Task& task)
 {
     const auto& of = tables::stepTrace;
@@ -195,19 +182,11 @@ Result<StepFigures> StepFigures::ask(const Asker& asker, const Scope& scope, Tas
     StepFigures figures;
     figures.table = table;
     figures.hostChart = phaseChart(table, false);
-    Rows inScope;
-    bool hasLaunched = false;
-    bool areMarksPaces = true;
-    for (const TableRow& step : table->rows()) {
-        if (scope.holdsStep(step.integer(of.step), figures.timeOf(step.index())))
-            inScope.push_back(step.index());
-        hasLaunched |= step.has(of.deviceIdle);
-        areMarksPaces &= step.integer(of.pace) == step.integer(of.duration);
-    }
+    const Rows inScope = steptable::rowsIn(*table, scope);
     figures.summary = std::make_shared<Table>(derived::stepSummary(*table, inScope, asker.settings()));
-    if (hasLaunched)
+    if (std::ranges::any_of(table->rows(), [&of](const TableRow& step) { return step.has(of.deviceIdle); }))
         figures.deviceChart = phaseChart(table, true);
-    if (hasLaunched || !areMarksPaces) {
+    if (steptable::needsCauses(*table)) {
         OPLENS_LET(costs, asker.table(tables::stepCosts, task));
         figures.causeChart = chartOfCauses(table, *costs);
         figures.isMuchUnrecorded = isMuchUnrecordedIn(*costs);

@@ -9,6 +9,9 @@ namespace oplens {
 class Asker;
 class Task;
 
+/// Of a phase or a group of causes.
+Hue hueOfStepPart(std::string_view name);
+
 /// What the views say about a `step_trace` table. Each chart has a bar for each of its rows.
 struct StepFigures {
     TablePtr table;

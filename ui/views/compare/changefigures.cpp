@@ -50,13 +50,17 @@ ChartData chartOfChanges(const Table& changes, const std::vector<std::uint32_t>&
     for (const std::uint32_t row : rows) {
         const TableRow change(changes, row);
         const Nanos delta = change.integer(of.delta);
-        if (delta == 0 || chart.bars.size() == mostBars)
+        if (delta == 0)
             break;
+        if (chart.bars.size() == mostBars) {
+            ++chart.leftOut;
+            continue;
+        }
         ChartData::Bar bar{change.text(of.name), std::vector<std::int64_t>(chart.series.size())};
         bar.values[!isJudged                                     ? 0
                    : hasVerdict(change, compare::Verdict::Noise) ? 2
                    : delta > 0                                   ? 0
-                                                                 : 1] = std::abs(delta);
+                                                                 : 1] = delta;
         bar.toolTip = bar.label + '\n' + linesOf(change, {of.base, of.changed, of.delta, of.verdict, of.cause});
         chart.bars.push_back(std::move(bar));
     }

@@ -273,8 +273,8 @@ void CompareView::showSettings()
     m_settingsCard->setVisible(settings->rowCount() > 0);
     FactList::Facts facts;
     for (const TableRow& setting : settings->rows()) {
-        facts.emplace_back(setting.shown(tables::settingChanges.name), setting.shown(tables::settingChanges.base));
-        facts.emplace_back(QString(), "→ " + setting.shown(tables::settingChanges.changed));
+        const auto& of = tables::settingChanges;
+        facts.emplace_back(setting.shown(of.name), setting.shown(of.base) + " → " + setting.shown(of.changed));
     }
     m_settings->setFacts(facts);
 }

@@ -1,72 +1,86 @@
 #include "ui/views/findings/topfindings.h"
 
+#include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "ui/views/common/cards.h"
-#include "ui/views/findings/findings.h"
 
 namespace oplens {
 namespace {
 
-bool isQuickToLoadWhole(const Run& run)
+QString gainInWords(const Findings& findings, const Findings::Item& item)
 {
-    constexpr std::int64_t mostBytes = 128 << 20;
-    std::int64_t bytes = 0;
-    for (const RankSource& rank : run.ranks)
-        bytes += rank.storedBytes;
-    return bytes <= mostBytes;
+    if (!item.gain)
+        return {};
+    return findings.step > item.gain ? formatDuration(*findings.step) + " → " + formatDuration(*findings.step - *item.gain)
+                                     : TopFindings::tr("%1 a step").arg(formatDuration(*item.gain));
 }
 
 } // namespace
 
+QString headingOf(const Findings& findings, std::size_t place)
+{
+    const Findings::Item& item = findings.problems[place];
+    const QString gain = gainInWords(findings, item);
+    return QString("%1. ").arg(place + 1) + (gain.isEmpty() ? item.title : QString(Tr::tr("%1: %2").arg(item.title, gain)));
+}
+
+QString sentenceOfHealth(const Findings& findings)
+{
+    return sentencesOf({findings.sentence, findings.limit, findings.next});
+}
+
 TopFindings::TopFindings(Session& session, std::size_t most)
     : View(session)
     , m_most(most)
-    , m_title(makeHeading(tr("Findings")))
-    , m_all(named("allFindings", makeToolButton(tr("Show all"), "link")))
+    , m_all(named("allFindings", makeToolButton(tr("Show details"), "link")))
     , m_list(makeColumn({}, 6))
 {
     setObjectName("topFindings");
-    declare({Block::showing(makeCard(makeColumn({makeRow({{m_title, 1}, m_all}), m_list, {}}, 4)), [this] {
-        return ViewContent{{{m_title->text(), m_sentences}}};
-    })});
+    declare({Block::showing(makeCard(makeColumn({makeRow({{makeHeading(tr("Findings")), 1}, m_all}), m_list}, 4)), [this] { return m_content; })});
     connect(m_all, &QToolButton::clicked, this, [&session] { session.jump({"findings"}); });
 }
 
 void TopFindings::refresh()
 {
-    // Opening a large job must not load every rank. The Findings view does that.
-    const Asker asker = Asker(session()).bySteps();
-    const Run& run = session().profile()->run();
-    const bool coversAll = run.ranks.size() < 2 || (isQuickToLoadWhole(run) && !Opener::isRemote(run.location));
-    m_title->setText(coversAll ? tr("Findings") : tr("Findings of rank %1").arg(session().rank()));
-    Findings::ask(coversAll ? asker.allRanks() : asker, m_job, [this, coversAll](const Result<Findings>& findings) {
-        clearLayout(m_list);
-        m_sentences.clear();
+    if (const std::size_t ranks = session().profile()->rankIds().size(); m_list->isEmpty() || !session().live())
+        showSentence(ranks > 1 ? tr("Checking all %1 ranks…").arg(ranks) : tr("Checking…"));
+    Findings::ask(Asker(session()).bySteps().allRanks(), m_job, [this](const Result<Findings>& findings) {
         const std::size_t count = findings ? findings->problems.size() + findings->remarks.size() : 0;
-        m_all->setVisible(count > 0 || !coversAll);
-        m_all->setText(!coversAll       ? tr("Check all ranks")
-                       : count > m_most ? tr("Show all %1").arg(count)
-                                        : tr("Show details"));
-        if (!findings || findings->problems.empty())
-            m_list->addWidget(makeParagraph(
-                m_sentences.emplace_back(findings ? findings->sentence : findings.error().message), TextStyle::Muted));
-        else
+        m_all->setText(count > m_most ? tr("Show all %1").arg(count) : tr("Show details"));
+        if (findings && !findings->problems.empty())
             list(*findings);
+        else
+            showSentence(findings ? sentenceOfHealth(*findings) : QString(findings.error().message));
     });
+}
+
+void TopFindings::showSentence(const QString& sentence)
+{
+    clearLayout(m_list);
+    m_list->addWidget(makeParagraph(sentence, TextStyle::Muted));
+    m_content = {{{tr("Findings"), {sentence}}}};
 }
 
 void TopFindings::list(const Findings& findings)
 {
+    clearLayout(m_list);
+    m_content = {};
     for (std::size_t place = 0; place < std::min(m_most, findings.problems.size()); ++place) {
         const Findings::Item& item = findings.problems[place];
-        QPushButton* title =
-            makeLink(elidedName(fontMetrics(), item.title, 280), QString("topFinding%1").arg(place + 1));
-        title->setToolTip(plainToolTip(item.remedy));
+        QPushButton* title = makeLink(elidedName(fontMetrics(), item.title, 360), QString("topFinding%1").arg(place + 1));
+        title->setToolTip(plainToolTip(tr("Show the evidence")));
         connect(title, &QPushButton::clicked, this, [this, item] { item.open(session()); });
-        QLabel* gain = makeLabel(item.gain ? tr("%1 a step").arg(formatDuration(*item.gain)) : QString());
+        QLabel* gain = makeLabel(gainInWords(findings, item), TextStyle::Heading);
         gain->setToolTip(plainToolTip(item.method));
-        m_sentences << item.message;
-        m_list->addLayout(makeColumn({makeRow({title, {}, gain}), new ElidedLabel(TextStyle::Muted, item.message)}, 0));
+        QBoxLayout* heading = makeRow({makeLabel(QString::number(place + 1), TextStyle::Heading), title, {}, gain}, gutter);
+        if (!item.changes.isEmpty()) {
+            QPushButton* whatIf = makeLink(tr("What if…"), QString("topWhatIf%1").arg(place + 1));
+            connect(whatIf, &QPushButton::clicked, this, [this, item] { session().jump({.view = "what_if", .name = item.changes.join('\n')}); });
+            heading->addWidget(whatIf);
+        }
+        m_list->addLayout(makeColumn({heading, makeParagraph(sentencesOf({item.message, item.remedy}), TextStyle::Muted)}, 0));
+        m_content.parts.push_back({headingOf(findings, place), {sentencesOf({item.message, item.evidence}), item.remedy}});
+        m_content.parts.back().isVerdict = true;
     }
 }
 

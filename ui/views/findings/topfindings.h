@@ -1,12 +1,16 @@
 #pragma once
 
 #include "ui/session/view.h"
+#include "ui/views/findings/findings.h"
 
 namespace oplens {
 
-struct Findings;
+/// Such as "1. Waiting for input: 19.0 ms → 12.4 ms".
+QString headingOf(const Findings& findings, std::size_t place);
+/// For a run without problems: what limits it, and what the next gain would take.
+QString sentenceOfHealth(const Findings& findings);
 
-/// A card with the first few findings, for use inside another view. It refreshes itself.
+/// The first findings of all ranks on a card, each with its gain and links to its evidence and its what-if.
 class TopFindings : public View {
     Q_OBJECT
 
@@ -17,13 +21,13 @@ protected:
     void refresh() override;
 
 private:
+    void showSentence(const QString& sentence);
     void list(const Findings& findings);
 
     std::size_t m_most;
-    QLabel* m_title;
     QToolButton* m_all;
     QBoxLayout* m_list;
-    QStringList m_sentences;
+    ViewContent m_content;
     Job m_job;
 };
 

@@ -113,7 +113,7 @@ void AllocationsPage::showFigures()
         sentencesOf({tr("The peak on %1 is %2.").arg(device.text(ofPeak.device), device.shown(ofPeak.peakBytes)),
                      ifKnown(ofPeak.operatorName, tr("%1 reached it.")),
                      ifKnown(ofPeak.peakReservedBytes, tr("The allocator held up to %1.")), m_figures.failure}),
-        tr("Click the curve to see what is live there."));
+        tr("Click the curve to see what is live there. Drag to zoom, and press Escape to see all."));
     const auto& points = m_figures.curve.series.front().points;
     if (m_moment < points.front().x || m_moment > points.back().x)
         m_moment.reset();

@@ -171,7 +171,7 @@ void ModulesView::showRow(std::optional<std::uint32_t> row)
     const std::uint32_t whole = row && tree.countUnder(*row) == 0
                                   ? tree.parentOf(*row)
                                   : tree.belowWrappers(row.value_or(TableTree::noRow), measure, nearlyAll);
-    m_rowsOfBars = tree.largestChildrenOf(whole, measure, mostModuleBars);
+    m_rowsOfBars = tree.largestChildrenOf(whole, measure);
 
     const QString title = titleOf(table, measure);
     m_partsTitle->setText(whole == TableTree::noRow ? tr("%1 by part").arg(title)
@@ -181,7 +181,11 @@ void ModulesView::showRow(std::optional<std::uint32_t> row)
         sentencesOf({tr("%1 takes %2 of the whole.").arg(top.text(columns::name), top.shown(tables::modules.percent)),
                      table.note()}),
         tr("Click a bar to look inside."));
-    m_parts->setData(moduleChart(table, m_rowsOfBars));
+    const std::size_t all = m_rowsOfBars.size();
+    m_rowsOfBars.resize(std::min(all, mostModuleBars));
+    ChartData chart = moduleChart(table, m_rowsOfBars);
+    chart.leftOut = all - chart.bars.size();
+    m_parts->setData(std::move(chart));
     m_parts->setSelection(barOfRow(m_rowsOfBars, row));
     askForOperators(row);
 }

@@ -113,7 +113,7 @@ void ScopeBrowser::showScope(std::uint32_t scope)
     const auto& of = tables::scopes;
     const TableTree& tree = m_table->tree();
     const Table& table = *tree.table();
-    m_rowsOfBars = tree.largestChildrenOf(scope, m_measure, mostBars);
+    m_rowsOfBars = tree.largestChildrenOf(scope, m_measure);
     ChartData chart = rankingChart(table, m_rowsOfBars, m_measure, mostBars);
     chart.series[0].hue = Hue::Compute;
     m_rowsOfBars.resize(chart.bars.size());

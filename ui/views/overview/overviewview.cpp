@@ -14,6 +14,7 @@
 #include "ui/views/common/cells.h"
 #include "ui/views/common/devicetime.h"
 #include "ui/views/findings/topfindings.h"
+#include "ui/views/overview/verdict.h"
 #include "ui/views/views.h"
 
 namespace oplens {
@@ -55,8 +56,9 @@ OverviewView::OverviewView(Session& session)
     : View(session)
     , m_caveat(named("caveat", makeParagraph({}, TextStyle::Problem)))
     , m_batchLink(named("setBatchSize", makeToolButton(tr("Set batch size"), "link")))
-    , m_deviceTime(new DeviceTimeStrip)
-    , m_deviceTimeCard(inCard(inRow({makeLabel(tr("Device time"), TextStyle::Heading), {m_deviceTime, 1}}, 2 * gutter)))
+    , m_verdict(named("verdict", makeParagraph({}, TextStyle::Title)))
+    , m_strip(named("stepStrip", new Strip(tr("Where the time goes"))))
+    , m_verdictCard(inCard(inColumn({m_verdict, Block(m_strip).introducedBy(m_verdict)})))
     , m_details(new FactList(2))
 {
     connect(m_batchLink, &QToolButton::clicked, &session, &Session::runSettingsRequested);
@@ -67,13 +69,14 @@ OverviewView::OverviewView(Session& session)
     QLabel* runTitle = makeLabel(tr("This run"), TextStyle::Heading);
     const Block run = inCard(inColumn({runTitle, m_details, {}})).titledBy(runTitle);
     const Block tiles = inRow({{m_timeTile, 1}, {m_rateTile, 1}, {m_deviceTile, 1}, {m_topTile, 1}}, gutter);
-    const Block charts = inRow({{buildStepsCard(), 1}, {buildOperatorsCard(), 1}}, gutter);
-    m_place =
-        new Placeholder(inColumn({m_caveat, tiles.introducedBy(m_caveat), m_deviceTimeCard, {charts, 1}}, gutter));
-    declare({{m_place, 1}, inRow({{new TopFindings(session), 1}, {run, 1}}, gutter)}, gutter);
+    m_stepsCard = buildStepsCard();
+    const Block charts = inRow({{m_stepsCard, 1}, {buildOperatorsCard(), 1}}, gutter).asWidget();
+    charts->setMinimumHeight(14 * fontMetrics().height());
+    m_place = new Placeholder(inColumn({tiles.introducedBy(m_caveat), {charts, 1}}, gutter));
+    declare({inScrollArea(inColumn({m_caveat, m_verdictCard, new TopFindings(session), {m_place, 1}, run}, gutter))});
     m_caveat->hide();
     m_batchLink->hide();
-    m_deviceTimeCard->hide();
+    m_verdictCard->hide();
 }
 
 Block OverviewView::buildStepsCard()
@@ -153,6 +156,7 @@ void OverviewView::refresh()
         [this](Result<StepFigures> figures) {
             m_steps = figures ? std::optional(std::move(*figures)) : std::nullopt;
             showHeadlines();
+            m_stepsCard->setVisible(!m_steps || m_steps->table->rowCount() > 1 || session().live()); // The strip shows one.
             if (!m_steps)
                 return m_stepsPlace->showError(tr("No steps"), figures.error());
             m_stepsTitle->setText(m_steps->leadingTitle());
@@ -162,11 +166,13 @@ void OverviewView::refresh()
             m_stepsChart->setSelection(m_steps->barsOf(session().scope()));
         });
     const Asker asker(session());
+    m_verdictJob.start([asker](Task& task) { return Verdict::ask(asker, task); }, [this](const Result<Verdict>& verdict) {
+        m_verdictCard->setVisible(verdict && !verdict->sentence.isEmpty());
+        m_verdict->setText(verdict ? verdict->sentence : QString());
+        m_strip->setPieces(verdict ? verdict->pieces : std::vector<Strip::Piece>());
+    });
     asker.ask(m_deviceTimeJob, tables::deviceTotal, [this](const Result<TablePtr>& total) {
         m_devices = total && (*total)->rowCount() > 0 ? *total : nullptr;
-        m_deviceTimeCard->setVisible(m_devices != nullptr);
-        if (m_devices)
-            m_deviceTime->setTable(*m_devices);
         showHeadlines();
     });
     const bool hasOnlySlices = !session().offers(tables::operators) && session().offers(tables::sliceTotals);

@@ -7,8 +7,8 @@
 namespace oplens {
 
 class ChartWidget;
-class DeviceTimeStrip;
 class Placeholder;
+class Strip;
 
 /// Answers "how long is a step, and where does the time go?" on one page.
 class OverviewView : public View {
@@ -43,8 +43,10 @@ private:
     Sentence* m_rankingSentence = nullptr;
     ChartWidget* m_rankingChart = nullptr;
     Placeholder* m_rankingPlace = nullptr;
-    DeviceTimeStrip* m_deviceTime;
-    Block m_deviceTimeCard;
+    Sentence* m_verdict;
+    Strip* m_strip;
+    Block m_verdictCard;
+    Block m_stepsCard;
     FactList* m_details;
 
     Placeholder* m_place = nullptr;
@@ -53,6 +55,7 @@ private:
     TablePtr m_devices; ///< Their total, if there are any.
     std::optional<StepFigures> m_steps;
     QString m_rankedAnalyser;
+    Job m_verdictJob;
     Job m_summaryJob;
     Job m_stepsJob;
     Job m_deviceTimeJob;

@@ -51,7 +51,8 @@ ChartData typeChartOf(const std::map<std::string_view, std::vector<std::int64_t>
     std::ranges::stable_sort(chart.bars, std::greater(), [](const ChartData::Bar& bar) {
         return std::pair(bar.total() > bar.values[rolesOfSeries.indexOf("whole")], bar.total());
     });
-    chart.bars.resize(std::min(chart.bars.size(), mostBars));
+    chart.leftOut = chart.bars.size() - std::min(chart.bars.size(), mostBars);
+    chart.bars.resize(chart.bars.size() - chart.leftOut);
     return chart;
 }
 
