@@ -26,7 +26,7 @@ import openpyxl
 from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).resolve().parents[2]
-SAMPLES = ROOT.parent / "shared/samples"
+SAMPLES = Path(os.environ.get("OPLENS_SAMPLES", ROOT.parent / "shared/samples"))
 ASCEND = ROOT / "tests/data/mindspore/ascend"
 DEMO = ROOT / "resources/demo/Demo.pt.trace.json.gz"
 PROGRAM = ""
@@ -340,7 +340,7 @@ class Data(Case):
         self.assert_same_totals(self.trace, "--steps", "2-3")
         self.assert_same_totals(ROOT / "tests/data/pytorch/host_ahead.json", "--steps", "2-3")
 
-    @unittest.skipUnless(SAMPLES.exists(), "needs the shared samples")
+    @unittest.skipUnless(SAMPLES.exists() or os.environ.get("CI"), "needs the shared samples")
     def test_real_traces_reopen_with_the_same_totals(self):
         for name in [f"pytorch/{name}.json.gz" for name in ("a100_alexnet", "graph_decode", "old_categories")] + [
                 "mindspore/constructed_ascend_ms", "mindspore/torch_npu_level0", "mindspore/msprof_2023",
