@@ -14,6 +14,8 @@ public:
     explicit View(Session& session);
 
     virtual void reveal(const Destination& /*destination*/) { }
+    /// Otherwise a destination's hint is shown above the view.
+    virtual bool showsHints() const { return false; }
     /// Enter or Shift+Enter in the search field.
     virtual void stepThroughMatches(int /*direction*/) { }
 

@@ -16,9 +16,12 @@ Workspace::Workspace(Services& services, const ViewRegistry& registry, ProfilePt
     , m_registry(registry)
     , m_list(new ViewList)
     , m_scopeBar(new ScopeBar(m_session))
+    , m_hint(named("evidenceHint", makeParagraph({})))
     , m_stack(new QStackedWidget)
 {
-    QBoxLayout* column = makeColumn({m_scopeBar, {m_stack, 1}});
+    QBoxLayout* column = makeColumn({m_scopeBar, m_hint, {m_stack, 1}});
+    m_hint->setProperty("role", "note");
+    m_hint->hide();
     if (source) {
         new LiveUpdater(m_session, std::move(source));
         column->insertWidget(0, new LiveBar(m_session));
@@ -79,7 +82,8 @@ View* Workspace::showView(const QString& id)
 {
     if (!lists(id))
         return nullptr;
-    m_current = id;
+    if (std::exchange(m_current, id) != id)
+        m_hint->hide();
     m_session.noteShownView(id);
     View* view = &viewOf(*std::ranges::find(m_registry.types(), id, &ViewType::id));
     m_stack->setCurrentWidget(view);
@@ -104,6 +108,8 @@ void Workspace::navigate(const Destination& destination)
     const auto type = std::ranges::find(m_registry.types(), destination.view, &ViewType::id);
     if (View* view = showView(destination.view)) {
         view->reveal(destination);
+        m_hint->setText(destination.hint);
+        m_hint->setVisible(!destination.hint.isEmpty() && !view->showsHints());
     } else if (type != m_registry.types().end()) {
         m_session.noteShownView(m_current);
         emit m_session.problemOccurred(tr("Nothing was recorded here for the view %1.").arg(type->title));

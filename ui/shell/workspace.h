@@ -53,6 +53,7 @@ private:
     const ViewRegistry& m_registry;
     ViewList* m_list;
     ScopeBar* m_scopeBar;
+    Sentence* m_hint;
     QStackedWidget* m_stack;
     QMap<QString, View*> m_views; ///< Each is built when it is first shown.
     QJsonObject m_states; ///< For those that are not built yet.

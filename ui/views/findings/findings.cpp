@@ -62,6 +62,7 @@ Findings::Item findingIn(const TableRow& row, const Scope& asked)
                         {.view = row.text(of.view), .analyser = pageOfRule(row.text(of.rule))},
                         {{}, asked.steps, {}, {row.text(of.search)}},
  changesIn(row)};
+    item.destination.hint = sentencesOf({item.message, item.evidence});
     if (const auto rank = row[of.rank].integer()) {
         item.scope.ranks = {static_cast<int>(*rank)};
         item.destination.name = item.destination.view == "cluster" ? QString::number(*rank) : QString();
@@ -107,15 +108,16 @@ void Findings::Item::open(Session& session) const
     session.jump(destination, wanted);
 }
 
+Result<Findings> Findings::of(const Asker& asker, Task& task)
+{
+    OPLENS_LET(table, asker.table(tables::findings, task));
+    OPLENS_LET(summary, asker.table(tables::outlook, task));
+    return findingsIn(*table, (*summary)[0], asker.scope());
+}
+
 void Findings::ask(const Asker& asker, Job& job, const std::function<void(const Result<Findings>&)>& done)
 {
-    job.start(
-        [asker](Task& task) -> Result<Findings> {
-            OPLENS_LET(table, asker.table(tables::findings, task));
-            OPLENS_LET(summary, asker.table(tables::outlook, task));
-            return findingsIn(*table, (*summary)[0], asker.scope());
-        },
-        done);
+    job.start([asker](Task& task) { return of(asker, task); }, done);
 }
 
 } // namespace oplens

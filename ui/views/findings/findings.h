@@ -36,6 +36,7 @@ struct Findings {
     QString next; ///< What the next gain would take.
     QStringList nextChanges;
 
+    static Result<Findings> of(const Asker& asker, Task& task);
     static void ask(const Asker& asker, Job& job, const std::function<void(const Result<Findings>&)>& done);
 };
 

@@ -18,6 +18,7 @@ class TimelineView : public View {
 public:
     explicit TimelineView(Session& session);
 
+    bool showsHints() const override { return true; }
     void reveal(const Destination& destination) override;
     void stepThroughMatches(int direction) override;
     QJsonObject state() const override;
