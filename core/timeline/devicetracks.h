@@ -1,21 +1,10 @@
 #pragma once
 
-#include "core/analysis/time/account.h"
 #include "core/timeline/busycurve.h"
 #include "core/timeline/counterseries.h"
-#include "core/timeline/lane.h"
+#include "core/timeline/projection.h"
 
 namespace oplens {
-
-/// Modules, annotations or phases, each lying over the device work that it launched.
-struct Projection {
-    enum Aspect : std::uint8_t { Phases, Annotations, Modules };
-
-    Aspect aspect = Phases;
-    std::vector<Lane> lanes = {}; ///< By depth. A bar's item is its first work, and its label a place in the next two.
-    std::vector<std::string> names = {};
-    std::vector<std::string> paths = {};
-};
 
 /// What a timeline adds to a device's streams. It points into the account.
 struct DeviceTracks {

@@ -7,7 +7,6 @@ namespace oplens {
 Matches::Matches(const Trace& trace, const Search& search)
 {
     const QRegularExpression expression = search.expression();
-    std::vector<char> isMatch;
     for (const Label& label : trace.catalogue().labels)
         isMatch.push_back(static_cast<char>(toQString(trace.text(label.name)).contains(expression)));
 

@@ -23,16 +23,24 @@ public:
     {
         addBands();
         findMainThread();
-        for (std::size_t item = 0; item < m_items.size(); ++item)
+        for (std::size_t item = 0; item < m_items.size(); ++item) {
+            m_items[item].explainsGaps = item == m_mainThread || runsBackward(m_items[item]);
             m_items[item].title = titleOf(*m_items[item].band, titleOfTrack(item));
+        }
+        preferFrames();
         hideBookkeeping();
         for (const DeviceTracks& device : m_devices)
             addDevice(device);
         std::ranges::stable_sort(m_groups, {}, [](const Outline::Group& group) { return !group.hasWork; });
         for (std::size_t group = 0; group < m_groups.size(); ++group) {
             std::ranges::stable_sort(m_groups[group].items, {}, [this](std::size_t item) { return orderOf(item); });
-            for (const std::size_t item : m_groups[group].items)
-                m_items[item].group = group;
+            for (const std::size_t place : m_groups[group].items) {
+                Outline::Item& item = m_items[place];
+                item.group = group;
+                // Whatever else a device has, such as modules or waits, must not push its streams out of sight.
+                item.startsFolded |=
+                    m_groups[group].hasWork && !item.isStream() && place != m_mainThread && item.lanes.size() > 2;
+            }
         }
     }
 
@@ -107,6 +115,11 @@ private:
         });
     }
 
+    bool runsBackward(const Outline::Item& item) const
+    {
+        return !item.device && beginsWith(item, [](const Label& label) { return label.role == SliceRole::Backward; });
+    }
+
     void findMainThread()
     {
         std::pair<bool, std::size_t> best;
@@ -137,8 +150,19 @@ private:
         }
         if (place == m_mainThread)
             return marksSteps(item) ? QString(Tr::tr("Main · %1").arg(name)) : name;
-        const bool isBackward = beginsWith(item, [](const Label& label) { return label.role == SliceRole::Backward; });
-        return isBackward && !item.device ? QString(Tr::tr("Backward · %1").arg(name)) : name;
+        return item.explainsGaps ? QString(Tr::tr("Backward · %1").arg(name)) : name;
+    }
+
+    /// A thread's Python frames hold its operators, and also what it does between them.
+    void preferFrames()
+    {
+        std::map<TrackId, Outline::Item*> threads;
+        for (Outline::Item& item : m_items) {
+            if (item.explainsGaps)
+                threads[item.band->source] = &item;
+            else if (item.is(IndexBand::Frames) && threads.contains(item.band->source))
+                std::swap(item.explainsGaps, threads[item.band->source]->explainsGaps);
+        }
     }
 
     /// A profiler keeps its own span and marks in processes that hold nothing else.
@@ -163,6 +187,7 @@ private:
 
     void addDevice(const DeviceTracks& device)
     {
+        constexpr double leastCoverage = 0.005;
         const auto hasStream = [&](const Outline::Group& group) {
             return std::ranges::any_of(group.items, [&](std::size_t item) { return m_items[item].device == &device; });
         };
@@ -188,7 +213,8 @@ private:
                  .title = titles[projection.aspect],
                  .lanes = projection.lanes,
                  .projection = &projection,
-                 .startsFolded = projection.lanes.size() > 2});
+
+                 .startsHidden = projection.coverage < leastCoverage});
         }
     }
 
@@ -199,8 +225,8 @@ private:
         if (!item.band || place == m_mainThread)
             return 0;
         if (item.device)
-            return 2 + static_cast<int>(item.device->streams.at(item.band->source));
-        return item.is(IndexBand::Slices) ? 1 : 5;
+            return 1 + static_cast<int>(item.device->streams.at(item.band->source));
+        return item.is(IndexBand::Slices) ? 4 : item.hasSlices() ? 5 : 6;
     }
 
     const Rank& m_rank;

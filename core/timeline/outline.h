@@ -16,8 +16,9 @@ struct Outline {
         const Projection* projection = nullptr;
         const DeviceTracks* device = nullptr; ///< Of a stream, a queue or a projection.
         std::size_t group = 0;
+        bool explainsGaps = false; ///< It shows what the main thread does, or one that runs the backward pass.
         bool startsFolded = false;
-        bool startsHidden = false; ///< It is the profiler's bookkeeping, or says what another track says.
+        bool startsHidden = false; ///< It is the profiler's bookkeeping, repeats another track, or is all but empty.
 
         bool is(TimelineIndex::Band::Kind kind) const { return band && band->kind == kind; }
         bool hasSlices() const { return band && !series && !is(TimelineIndex::Band::Instants); }

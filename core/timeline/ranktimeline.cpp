@@ -96,11 +96,12 @@ void RankTimeline::addStrip()
     m_collectives = Lane::ofOverlapping(std::move(bars[1]));
     if (!m_work.bars().empty() || !outline.mainThread)
         return;
-    // The first lane that has much of the thread's detail.
-    const auto lanes = outline.items[*outline.mainThread].lanes;
-    const auto sizeOf = [](const Lane& lane) { return lane.bars().size(); };
-    const std::size_t most = sizeOf(*std::ranges::max_element(lanes, {}, sizeOf));
-    strip[0] = &*std::ranges::find_if(lanes, [&](const Lane& lane) { return sizeOf(lane) * 4 >= most; });
+    // The first lane that divides the steps.
+    for (const Lane& lane : outline.items[*outline.mainThread].lanes) {
+        strip[0] = lane.bars().size() > strip[0]->bars().size() ? &lane : strip[0];
+        if (lane.bars().size() > 2 * std::max<std::size_t>(steps.bars().size(), 1))
+            break;
+    }
 }
 
 std::string_view RankTimeline::nameOf(LabelId label) const

@@ -60,11 +60,15 @@ void Navigator::moveRow(int direction, bool widens)
 
 void Navigator::selectBar(const Row& row, const Bar& bar)
 {
-    if (const auto pick = m_canvas.areas().pickOf({&row, bar}))
+    const TimelineAreas areas = m_canvas.areas();
+    const auto pick = areas.pickOf({&row, bar});
+    if (pick && row.kind != Row::Path)
         return m_canvas.reveal(*pick);
-    const Interval time = m_scene.onAxis(row.rank, {bar.start, bar.end});
-    m_canvas.selectArea(m_scene.areaOver(time, {&row}));
-    m_canvas.bringIntoView(time);
+    // The path stays the current row, so that it can be walked along.
+    const Area area = areas.areaOf({&row, bar});
+    m_walked = area.time;
+    m_canvas.bringIntoView(area.time);
+    pick ? m_canvas.select(pick) : m_canvas.selectArea(area);
 }
 
 void Navigator::selectNeighbour(int direction)
@@ -85,7 +89,10 @@ void Navigator::selectNeighbour(int direction)
     // A rank's row is stepped through by its collectives, if it has any.
     const auto bars = m_scene.laneOf(*row, row->kind == Row::Rank ? row->lanes.back() : row->lanes.front()).bars();
     const auto selected = m_canvas.selectedTime();
-    const Interval from = m_scene.inRank(row->rank, selected.value_or(m_canvas.visibleTime()));
+    // A slice may be longer than its piece of the path.
+    const bool isOnPath =
+        row->kind == Row::Path && selected && selected->begin < m_walked.end && m_walked.begin < selected->end;
+    const Interval from = m_scene.inRank(row->rank, isOnPath ? m_walked : selected.value_or(m_canvas.visibleTime()));
     const auto next = direction > 0
                         ? std::ranges::upper_bound(bars, selected ? from.end - 1 : from.begin, {}, &Bar::start)
                         : std::ranges::lower_bound(bars, selected ? from.begin : from.end, {}, &Bar::start);
@@ -141,7 +148,8 @@ void Navigator::selectLongestGap()
         }
     }
     if (longest.length() > 0)
-        m_canvas.revealArea(m_scene.usualArea(m_scene.onAxis(m_scene.lead, longest), m_scene.lead));
+        m_canvas.revealArea(m_scene.withHostIfIdle(
+            m_scene.usualArea(m_scene.onAxis(m_scene.lead, longest), m_scene.lead), m_scene.lead));
 }
 
 std::optional<std::size_t> Navigator::selectNextMatch(int direction)

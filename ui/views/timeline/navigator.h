@@ -40,6 +40,7 @@ private:
 
     TimelineWidget& m_canvas;
     const Scene& m_scene;
+    Interval m_walked; ///< The bar that was stepped to last, in a row that is no track of slices.
     Job m_seekJob;
 };
 

@@ -49,6 +49,8 @@ void paintArea(QPainter& painter, const TimelineAreas& areas, const Area& area)
     const QString text = formatDuration(area.time.length());
     QRect label(0, 0, std::max(painter.fontMetrics().horizontalAdvance(text) + 12, shown.width()), shown.height());
     label.moveCenter(shown.center());
+    label.moveLeft(std::max(std::min(label.left(), lanes.right() + 1 - label.width()),
+                            static_cast<int>(areas.frame.viewport.left)));
     painter.fillRect(label, theme().accent);
     painter.setPen(theme().onAccent);
     painter.drawText(label, Qt::AlignCenter, text);

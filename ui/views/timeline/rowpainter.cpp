@@ -222,12 +222,16 @@ void RowPainter::paintRank()
     }
     if (m_row.lanes.empty())
         return paintSteps();
-    const std::vector<QRgb>& colors = m_entry.content->colors();
-    const Lane* waits = m_scene.pairedCalls ? m_scene.pairedCalls->waitsOf(m_row.rank) : nullptr;
+    const Matches* matches = m_entry.matches.get();
+    const auto colorOfBar = [&colors = m_entry.content->colors(), matches](const Bar& bar) {
+        return !matches                    ? colors[bar.label]
+             : matches->isMatch[bar.label] ? colorOf(Hue::Input).rgb()
+                                           : faded(colors[bar.label], theme().surface.rgb());
+    };
+    const Lane* waits = m_scene.pairedCalls && !matches ? m_scene.pairedCalls->waitsOf(m_row.rank) : nullptr;
     for (std::size_t place = 0; place < m_row.lanes.size(); ++place) {
         begin(place);
-        m_lanes.plot(m_scene.laneOf(m_row, m_row.lanes[place]),
-                     [&colors](const Bar& bar) { return colors[bar.label]; });
+        m_lanes.plot(m_scene.laneOf(m_row, m_row.lanes[place]), colorOfBar);
         if (waits && m_row.lanes[place] == 1)
             m_lanes.plot(*waits, [color = colorOfWaiting()](const Bar&) { return color; });
         m_lanes.paintLine();

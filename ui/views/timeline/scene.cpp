@@ -333,6 +333,23 @@ Area Scene::areaOver(Interval time, const std::vector<const Row*>& rows) const
     return area;
 }
 
+Area Scene::withHostIfIdle(Area area, int rank) const
+{
+    const Interval time = inRank(rank, area.time);
+    const RankScene& content = contentOf(rank);
+    const auto isIdle = [&time](const DeviceTracks& device) {
+        const BusyCurve::Shares busy = device.busy.sample(time, 1).front();
+        return busy[0] + busy[1] + busy[2] < 0.5F;
+    };
+    if (std::ranges::none_of(content.devices, isIdle))
+        return area;
+    for (const Outline::Item& item : content.outline.items) {
+        if (item.explainsGaps)
+            area.rows << keyIn(rank, item.key);
+    }
+    return area;
+}
+
 std::vector<AreaPart> Scene::partsOf(const Area& area) const
 {
     std::map<int, AreaPart> byRank;

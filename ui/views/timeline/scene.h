@@ -140,6 +140,8 @@ public:
     Area areaOver(Interval time, const std::vector<const Row*>& rows) const;
     /// On a rank's streams, or without any on its main thread.
     Area usualArea(Interval time, int rank) const;
+    /// Where a device is mostly idle, what the host does meanwhile is the answer, so its threads are added.
+    Area withHostIfIdle(Area area, int rank) const;
     std::vector<AreaPart> partsOf(const Area& area) const;
 
     /// Of the job's slices and steps.

@@ -1,5 +1,6 @@
 #include "ui/views/timeline/timelineactions.h"
 
+#include "core/analysis/replay/target.h"
 #include "core/analysis/tables/replay.h"
 #include "ui/views/timeline/slicewords.h"
 #include "ui/views/timeline/timelinedialogs.h"
@@ -29,13 +30,15 @@ TimelineActions::TimelineActions(Session& session, TimelineWidget& canvas, Selec
     addLayerActions();
     add("keys", tr("Keys"), {Qt::Key_Question}, [this] { showKeyHelp(&m_canvas, m_canvas.actions()); });
     reachFromAnywhere();
-    panel.offer({action("showInTable"), action("copy"), action("deselect")},
+    panel.offer({action("whatIf"), action("showInTable"), action("copy"), action("deselect")},
                 {action("useAsScope"), action("note"), action("copy"), action("deselect")});
 
     connect(&canvas, &TimelineWidget::selectionChanged, this, [this] {
         m_navigator.cancel();
         const auto& pick = m_canvas.frame().pick;
-        action("showInTable")->setEnabled(pick && !pick->isInstant && pick->rank != Scene::baseline);
+        const bool isOwnSlice = pick && !pick->isInstant && pick->rank != Scene::baseline;
+        action("showInTable")->setEnabled(isOwnSlice);
+        action("whatIf")->setEnabled(isOwnSlice && m_session.offers(tables::whatIf));
     });
     connect(&canvas, &TimelineWidget::menuRequested, this, &TimelineActions::showMenuAt);
     connect(&canvas, &TimelineWidget::markActivated, this, &TimelineActions::editMark);
@@ -166,6 +169,12 @@ void TimelineActions::addSelectingActions()
     add("showInTable", tr("Show in Operators"), {Qt::Key_O}, [this] {
         leaveFor(SliceWords(m_canvas.scene(), *m_canvas.frame().pick, nullptr, nullptr).row());
     })->setEnabled(false);
+    QAction* whatIf = add("whatIf", tr("What if this were faster?"), {Qt::Key_X}, [this] {
+        const QString name = SliceWords(m_canvas.scene(), *m_canvas.frame().pick, nullptr, nullptr).row().name;
+        leaveFor({.view = "what_if", .name = replay::NamedChange{{replay::Target::Named, name}, 0.5}.text()});
+    });
+    whatIf->setIconText(tr("What if"));
+    whatIf->setEnabled(false);
     add("useAsScope", tr("Narrow every view to this"), {Qt::Key_R}, [this] {
         useAsScope();
     })->setIconText(tr("Use as scope"));

@@ -93,6 +93,12 @@ std::optional<Pick> TimelineAreas::pickOf(const Hit& hit) const
     return std::nullopt;
 }
 
+Area TimelineAreas::areaOf(const Hit& hit) const
+{
+    const Area area = scene.areaOver(scene.onAxis(hit.row->rank, {hit.bar.start, hit.bar.end}), {hit.row});
+    return hit.row->kind == Row::Group ? scene.withHostIfIdle(area, hit.row->rank) : area;
+}
+
 QRectF TimelineAreas::boxIn(const Row& row, int lane, Interval time) const
 {
     const auto place = std::min(std::ranges::lower_bound(row.lanes, lane) - row.lanes.begin(),

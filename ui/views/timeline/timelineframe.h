@@ -48,6 +48,8 @@ struct TimelineAreas {
     std::optional<Hit> hitAt(QPoint position) const;
     /// The slice or instant that a bar stands for, if there is one.
     std::optional<Pick> pickOf(const Hit& hit) const;
+    /// The area that any other bar stands for.
+    Area areaOf(const Hit& hit) const;
 
     /// A time of the axis in one of a row's lanes, or in the nearest that is drawn.
     QRectF boxIn(const Row& row, int lane, Interval time) const;

@@ -104,12 +104,25 @@ void TimelineLayers::setBaseline(const QString& place)
     m_basePlace = place;
     m_base.reset();
     m_leadOfBaseline.reset();
-    m_canvas.edit([](Scene& scene) {
-        scene.ranks.erase(Scene::baseline);
-        scene.alignment.reset();
-    });
+    dropBaseline();
+    m_canvas.edit([](Scene& scene) { scene.alignment.reset(); });
     loadBaseline();
     emit changed();
+}
+
+void TimelineLayers::dropBaseline()
+{
+    if (isAreaOnBaseline())
+        m_canvas.select({});
+    m_canvas.edit([](Scene& scene) { scene.ranks.erase(Scene::baseline); });
+}
+
+bool TimelineLayers::isAreaOnBaseline() const
+{
+    const auto& area = m_canvas.frame().area;
+    return area && std::ranges::any_of(m_canvas.scene().allTracks(), [&area](const Row& row) {
+               return row.rank == Scene::baseline && area->rows.contains(row.key);
+           });
 }
 
 void TimelineLayers::loadBaseline()
@@ -129,8 +142,7 @@ void TimelineLayers::loadBaseline()
                                     tr("The baseline cannot be opened. %1").arg(content.error().message));
                             }
                             m_base = (*content)->source.profile;
-                            m_canvas.edit(
-                                [](Scene& edited) { edited.ranks.erase(Scene::baseline); }); // With its selection.
+                            dropBaseline();
                             m_canvas.edit([&](Scene& edited) { edited.ranks[Scene::baseline].content = *content; });
                             if (!m_canvas.scene().alignment)
                                 alignBaselineAt(m_canvas.visibleTime().begin + m_canvas.visibleTime().length() / 2);
@@ -154,6 +166,8 @@ void TimelineLayers::alignBaselineAt(Nanos time)
     m_canvas.edit([&](Scene& edited) {
         edited.alignment = {number, hasSame ? number : base.numberOfStep(*base.typicalStep())};
     });
+    if (isAreaOnBaseline()) // It holds other slices now.
+        m_canvas.selectArea(Area(*m_canvas.frame().area));
     emit changed();
 }
 

@@ -43,6 +43,8 @@ private:
     void pairCalls();
     void findPath();
     void loadBaseline();
+    void dropBaseline();
+    bool isAreaOnBaseline() const;
 
     Session& m_session;
     TimelineWidget& m_canvas;

@@ -81,7 +81,12 @@ TimelineView::TimelineView(Session& session)
     listRanks();
     connect(m_canvas, &TimelineWidget::arrangementChanged, this, &TimelineView::loadRanks);
     connect(m_canvas, &TimelineWidget::sceneChanged, legend, &LegendStrip::refresh);
-    connect(m_layers, &TimelineLayers::changed, this, [this] { showStatus(); });
+    connect(m_layers, &TimelineLayers::changed, this, [this] {
+        const Scene& scene = m_canvas->scene();
+        if (!m_search.text.isEmpty() && scene.isLoaded(Scene::baseline) && !scene.ranks.at(Scene::baseline).matches)
+            search();
+        showStatus();
+    });
     connect(m_actions->action("deselect"), &QAction::triggered, m_hint, &QWidget::hide);
     connect(m_actions, &TimelineActions::matchRequested, this, &TimelineView::stepThroughMatches);
     connect(m_actions, &TimelineActions::marksChanged, this, &View::edited);
@@ -281,7 +286,7 @@ void TimelineView::goTo(const Destination& destination)
         const bool isScope = destination.time == session().scope().time && destination.hint.isEmpty();
         m_canvas->setVisibleTime(withMargin(time, isScope ? 20 : 8));
         if (!isScope)
-            m_canvas->revealArea(scene.usualArea(time, rank));
+            m_canvas->revealArea(scene.withHostIfIdle(scene.usualArea(time, rank), rank));
     }
 }
 
@@ -312,9 +317,10 @@ void TimelineView::showStatus(std::optional<std::size_t> match)
     for (const auto& [rank, entry] : m_canvas->scene().ranks)
         count += entry.matches ? entry.matches->slices.size() : 0;
     const QString all = formatCount(static_cast<std::int64_t>(count));
-    if (m_search.text.isEmpty())
-        m_status->setText(m_layers->statement(),
-                          tr("Click a slice for its origin, or drag over tracks to total them."));
+    if (const QString statement = m_layers->statement(); m_search.text.isEmpty())
+        m_status->setText(statement, statement.isEmpty()
+                                         ? tr("Click a slice for its origin, or drag over tracks to total them.")
+                                         : QString());
     else if (m_searchJob.isRunning())
         m_status->setText(tr("Searching…"));
     else if (match)

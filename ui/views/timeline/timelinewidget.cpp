@@ -459,7 +459,7 @@ void TimelineWidget::click(QPoint position)
         return emit stepClicked(row->rank, m_scene.contentOf(row->rank).numberOfStep(hit->bar.item));
     if (const auto pick = areas().pickOf(*hit))
         return select(pick);
-    selectArea(m_scene.areaOver(m_scene.onAxis(row->rank, {hit->bar.start, hit->bar.end}), {row}));
+    selectArea(areas().areaOf(*hit));
 }
 
 void TimelineWidget::mouseDoubleClickEvent(QMouseEvent* event)

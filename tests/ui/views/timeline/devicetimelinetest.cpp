@@ -52,8 +52,7 @@ private slots:
     {
         QCOMPARE(rowTitles(),
                  "Steps | GPU 0 | Queue depth | Phases | Annotations | Modules | Stream 7 · compute | Process 1 | "
-                 "Main · Thread 1 | Backward · Thread 2 | GPU 0 memory allocated | GPU 0 memory reserved | Python · "
-                 "Thread 1");
+                 "Main · Thread 1 | Backward · Thread 2 | Python · Thread 1 | GPU 0 memory allocated | GPU 0 memory reserved");
         QVERIFY(row("Python · Thread 1").isFolded && row("Python · Thread 1").lanes.size() == 1);
         QVERIFY(!m_window->visible<QWidget>("selectionPanel"));
 
@@ -119,6 +118,7 @@ private slots:
         Window::press(Qt::Key_I);
         QCOMPARE(canvas().selectedTime(), (Interval{2'000'000, 2'810'000}));
         VERIFY_CONTAINS(facts(), "Device idle: 810 µs · 100.0 %\nMain cause: Waiting for input");
+        QVERIFY(areaColumn("Name").startsWith("enumerate(DataLoader)"));
     }
 
     void anAreaIsTotalledSortedAndCopied()
@@ -195,6 +195,23 @@ private slots:
         }
         m_window->click("Of the roof");
         QCOMPARE(currentView(*m_window), "roofline");
+    }
+
+    void backwardWorkLiesUnderTheRangeThatWaitsForIt()
+    {
+        const QByteArray range = slice("user_annotation", "my_backward", 2550, 300) + ", ";
+        QByteArray trace = smallModel();
+        open(m_sandbox->write("ranges.json", trace.insert(trace.indexOf('[') + 1, range)));
+        canvas().setVisibleTime({2'000'000, 3'000'000});
+        VERIFY_CONTAINS(toolTipAt(at("Annotations", 2'700'000)), "my_backward\nIts work spans 150 µs");
+    }
+
+    void aKernelLeadsToWhatIf()
+    {
+        clickAt(at(stream, 2'200'000));
+        Window::press(Qt::Key_X);
+        QCOMPARE(currentView(*m_window), "what_if");
+        QCOMPARE(m_window->main().workspace()->currentView().state().value("changes")[0].toString(), "name:gemm=0.5");
     }
 
     void aBackwardKernelLeadsToItsForwardCode()

@@ -78,6 +78,8 @@ private slots:
         VERIFY_CONTAINS(toolTipAt(at("Critical path", 139'000'000)), "Rank 2");
         clickAt(at("Critical path", 140'200'000));
         VERIFY_CONTAINS(m_window->label("sliceName"), "AllReduce");
+        Window::press(Qt::Key_Comma);
+        QVERIFY(canvas().selectedTime()->begin < 139'800'000 && canvas().currentRow()->kind == Row::Path);
         Window::press(Qt::Key_C);
         QVERIFY(!rowTitles().contains("Critical path"));
     }
