@@ -151,14 +151,16 @@ CLI::App& addExport(CLI::App& app, CommandLine& line, QString& path)
 
 CLI::App& addReport(CLI::App& app, CommandLine& line, QString& path)
 {
-    CLI::App& command = addCommand(app, "report", Tr::tr("Write a summary and all views as one .html, .pdf, .md or .xlsx file"),
-                                   Tr::tr("Examples:\n  oplens report trace.json.gz -o report.html\n"
-                                          "  oplens report traces/ --rank 3 --steps 3-9 --limit 50 -o report.pdf"));
+    CLI::App& command =
+        addCommand(app, "report", Tr::tr("Write a summary and all views as one .html, .pdf, .md or .xlsx file"),
+                   Tr::tr("Examples:\n  oplens report trace.json.gz -o report.html\n"
+                          "  oplens report traces/ --rank 3 --steps 3-9 --limit 50 -o report.pdf"));
     addOutputAndScope(command, line, path);
     addText(command, "--limit", line.exporting.rows,
             Tr::tr("Rows of each table. Default: 25, but 10 in Markdown and 100000 in a workbook"), "N|all");
     addText(command, "--sections", line.exporting.section,
-            Tr::tr("The views that follow the summary, such as findings,steps; or summary for none. Default: all"), "VIEWS");
+            Tr::tr("The views that follow the summary, such as findings,steps; or summary for none. Default: all"),
+            "VIEWS");
     return command;
 }
 

@@ -117,8 +117,9 @@ std::vector<Setting> adviceSettings()
             Tr::tr("Unfused attention, or products that fall short of the device, may take this share of a step.")),
         threshold("advice.elementwise_percent", "30", Tr::tr("Element-wise kernels (%)"),
                   Tr::tr("Kernels that compiling would fuse may take this share of a step.")),
-        threshold("advice.link_gb_per_s", "0", Tr::tr("Link between ranks (GB/s)"),
-                  Tr::tr("The bus bandwidth that large collectives should reach. With 0 it is guessed from the device.")),
+        threshold(
+            "advice.link_gb_per_s", "0", Tr::tr("Link between ranks (GB/s)"),
+            Tr::tr("The bus bandwidth that large collectives should reach. With 0 it is guessed from the device.")),
         threshold("advice.long_gap_us", "1000", Tr::tr("Long gap (µs)"),
                   Tr::tr("A longer device gap is other host work, and not the cost of launching.")),
         threshold("advice.copy_percent", "5", Tr::tr("Copies (%)"),

@@ -284,7 +284,8 @@ Phrase leftOutOfTrace(const Rank& rank)
 {
     if (!rank.aggregates.listsOperators() && rank.aggregates.flops.empty())
         return {};
-    return Tr::tr("A trace holds only events, so it lacks this profile's stored totals, FLOPs and reports. Export a database to keep the totals.");
+    return Tr::tr("A trace holds only events, so it lacks this profile's stored totals, FLOPs and reports. Export a "
+                  "database to keep the totals.");
 }
 
 Status writeTrace(QIODevice& device, const Excerpt& excerpt, Packing packing, Task& task)

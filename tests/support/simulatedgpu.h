@@ -37,14 +37,16 @@ public:
     }
 
     /// Each takes the host 20 µs.
-    void kernels(int count, int time, const QByteArray& name = "gemm", const QByteArray& op = "aten::mm", const QByteArray& arguments = {})
+    void kernels(int count, int time, const QByteArray& name = "gemm", const QByteArray& op = "aten::mm",
+                 const QByteArray& arguments = {})
     {
         for (int index = 0; index < count; ++index) {
             call(op, [&] {
                 idle(14);
                 range(
                     "cudaLaunchKernel", [&] { idle(5); }, "cuda_runtime");
-                link(slice("kernel", name, queue(time), time, correlation() + (arguments.isEmpty() ? "" : ", ") + arguments, 0, 7));
+                link(slice("kernel", name, queue(time), time,
+                           correlation() + (arguments.isEmpty() ? "" : ", ") + arguments, 0, 7));
                 idle(1);
             });
         }

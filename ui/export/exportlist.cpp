@@ -60,12 +60,10 @@ void ExportRow::write(FileWriter writer)
 void ExportRow::writeReport(std::unique_ptr<Stage> stage, const ViewRegistry& views, const ReportChoices& choices)
 {
     const AnalyserFactory& analysers = stage->session().services().analysers;
-    m_builder = std::make_unique<ReportBuilder>(
-        std::move(stage), views, choices, [this, &analysers](Report report) {
-            write(std::bind_front(&Report::write, std::make_shared<const Report>(std::move(report)),
-                                  std::cref(analysers)));
-            QTimer::singleShot(0, this, [this] { m_builder.reset(); }); // It is the caller.
-        });
+    m_builder = std::make_unique<ReportBuilder>(std::move(stage), views, choices, [this, &analysers](Report report) {
+        write(std::bind_front(&Report::write, std::make_shared<const Report>(std::move(report)), std::cref(analysers)));
+        QTimer::singleShot(0, this, [this] { m_builder.reset(); }); // It is the caller.
+    });
 }
 
 void ExportRow::showOutcome(const Status& status)

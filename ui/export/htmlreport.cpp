@@ -126,7 +126,7 @@ private:
     QString warningsAndContents() const
     {
         QString html = QString(R"(<div class="card%1">)").arg(m_report.warnings.all().empty() ? "" : " problem")
-              + htmlElement("h3", Tr::tr("Import warnings")) + htmlNote(m_report.aboutWarnings());
+                     + htmlElement("h3", Tr::tr("Import warnings")) + htmlNote(m_report.aboutWarnings());
         for (const Warning& warning : m_report.warnings.all())
             html += htmlElement("p", warning.message());
         html += "</div>\n<nav>";

@@ -49,12 +49,14 @@ QString markdownOf(const TableText& table)
             text += ' ' + cell(index) + " |";
         return text + '\n';
     };
-    QString text = line([&](std::size_t index) { return inMarkdown(table.column(index).title); })
-                 + line([&](std::size_t index) { return QString(isText(table.column(index).quantity) ? "---" : "---:"); });
+    QString text =
+        line([&](std::size_t index) { return inMarkdown(table.column(index).title); })
+        + line([&](std::size_t index) { return QString(isText(table.column(index).quantity) ? "---" : "---:"); });
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
         text += line([&](std::size_t index) {
             const QString cell = table.text(row, index);
-            return QString("· ").repeated(table.depth(row, index)) + inMarkdown(cell.size() > longestCell ? cell.left(longestCell) + "…" : cell);
+            return QString("· ").repeated(table.depth(row, index))
+                 + inMarkdown(cell.size() > longestCell ? cell.left(longestCell) + "…" : cell);
         });
     }
     return table.limitNote().isEmpty() ? text : text + '\n' + inMarkdown(table.limitNote()) + '\n';

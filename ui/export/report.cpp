@@ -9,7 +9,8 @@ namespace oplens {
 std::optional<ReportFormat> reportFormatOf(const QString& suffix)
 {
     using enum ReportFormat;
-    static const QMap<QString, ReportFormat> formats{{"html", Html}, {"htm", Html}, {"pdf", Pdf}, {"md", Markdown}, {"xlsx", Workbook}};
+    static const QMap<QString, ReportFormat> formats{
+        {"html", Html}, {"htm", Html}, {"pdf", Pdf}, {"md", Markdown}, {"xlsx", Workbook}};
     return formats.contains(suffix) ? std::optional(formats[suffix]) : std::nullopt;
 }
 

@@ -13,11 +13,15 @@ ReportBuilder::ReportBuilder(std::unique_ptr<Stage> stage, const ViewRegistry& v
     : m_stage(std::move(stage))
     , m_types(views.types())
     , m_chosen(choices.views)
-    , m_report{choices.format, choices.mostRows.value_or(choices.format == ReportFormat::Workbook ? 100'000 : choices.format == ReportFormat::Markdown ? 10 : 25)}
+    , m_report{choices.format, choices.mostRows.value_or(choices.format == ReportFormat::Workbook   ? 100'000
+                                                         : choices.format == ReportFormat::Markdown ? 10
+                                                                                                    : 25)}
     , m_done(std::move(done))
 {
     if (m_chosen) // The first view gives the summary.
-        m_types.erase(std::remove_if(m_types.begin() + 1, m_types.end(), [this](const ViewType& type) { return !m_chosen->contains(type.id); }), m_types.end());
+        m_types.erase(std::remove_if(m_types.begin() + 1, m_types.end(),
+                                     [this](const ViewType& type) { return !m_chosen->contains(type.id); }),
+                      m_types.end());
     QTimer::singleShot(0, &m_stage->session(), [this] { openNextView(); });
 }
 

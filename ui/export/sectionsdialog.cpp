@@ -29,7 +29,10 @@ SectionsDialog::SectionsDialog(const ViewRegistry& views, const Session& session
     QPushButton* none = named("onlySummary", buttons->addButton(tr("Only the summary"), QDialogButtonBox::ResetRole));
     setWindowTitle(tr("Sections of the report"));
     setAttribute(Qt::WA_DeleteOnClose);
-    setLayout(makeColumn({makeParagraph(tr("A report starts with the step, the findings and your marks. These views follow.")), grid, buttons}, gutter));
+    setLayout(makeColumn(
+        {makeParagraph(tr("A report starts with the step, the findings and your marks. These views follow.")), grid,
+         buttons},
+        gutter));
     layout()->setContentsMargins(gutter, gutter, gutter, gutter);
 
     connect(none, &QPushButton::clicked, this, [boxes] {

@@ -1,9 +1,9 @@
 #include "ui/session/savedview.h"
 
-#include "core/base/units.h"
 #include "core/base/atomicfile.h"
 #include "core/base/bytesource.h"
 #include "core/base/decimal.h"
+#include "core/base/units.h"
 #include "core/model/tracebuilder.h"
 
 #include <QCryptographicHash>
@@ -157,7 +157,8 @@ QStringList describeMarks(const QJsonObject& states)
         if (!time)
             continue;
         const QString begin = formatTime(time->begin, microsecond);
-        const QString place = time->length() > 0 ? Tr::tr("At %1, for %2").arg(begin, formatDuration(time->length())) : Tr::tr("At %1").arg(begin);
+        const QString place = time->length() > 0 ? Tr::tr("At %1, for %2").arg(begin, formatDuration(time->length()))
+                                                 : Tr::tr("At %1").arg(begin);
         const QString note = mark.toObject().value("note").toString();
         lines << (note.isEmpty() ? place : QString(Tr::tr("%1: %2").arg(place, note)));
     }

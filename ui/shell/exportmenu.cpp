@@ -5,13 +5,13 @@
 #include "core/export/tracewriter.h"
 #include "ui/export/exportlist.h"
 #include "ui/export/filedialog.h"
+#include "ui/export/markdown.h"
+#include "ui/export/sectionsdialog.h"
 #include "ui/export/svg.h"
 #include "ui/kit/theme/theme.h"
 #include "ui/kit/widgets/controls.h"
 #include "ui/kit/widgets/labels.h"
 #include "ui/shell/workspace.h"
-#include "ui/export/markdown.h"
-#include "ui/export/sectionsdialog.h"
 #include "ui/views/overview/summarytext.h"
 #include "ui/views/whatif/offer.h"
 
@@ -123,7 +123,8 @@ void ExportMenu::addActionsFor(QWidget& source, QMenu& menu)
         menu.addAction(icon("export"), tr("&Export Picture…"), &source, [this, &source] { exportPicture(&source); });
     }
     if (const auto* table = dynamic_cast<Tabular*>(&source)) {
-        menu.addAction(tr("Copy as &Markdown"), &source, [table] { QGuiApplication::clipboard()->setText(markdownOfRows(*table)); });
+        menu.addAction(tr("Copy as &Markdown"), &source,
+                       [table] { QGuiApplication::clipboard()->setText(markdownOfRows(*table)); });
         menu.addAction(icon("export"), tr("Export &Table…"), &source, [this, &source] { exportTable(&source, false); });
         menu.addAction(tr("Export Selected Ro&ws…"), &source, [this, &source] { exportTable(&source, true); })
             ->setEnabled(hasSelection(&source));
@@ -222,11 +223,15 @@ void ExportMenu::exportReport()
     auto* sections = new SectionsDialog(m_views, session(), window());
     connect(sections, &SectionsDialog::chosen, this, [this](const QStringList& ids) {
         askForFile(tr("Export a report"), tr("report"),
-                   {{tr("Web page"), "html"}, {tr("PDF document"), "pdf"}, {tr("Markdown"), "md"}, {tr("Excel workbook"), "xlsx"}},
+                   {{tr("Web page"), "html"},
+                    {tr("PDF document"), "pdf"},
+                    {tr("Markdown"), "md"},
+                    {tr("Excel workbook"), "xlsx"}},
                    [this, ids, excerpt = excerptOf(session()), facts = session().facts(),
                     states = m_workspace()->savedView().states](ExportRow& row, const QString& suffix) {
-                       row.writeReport(std::make_unique<Stage>(m_services, excerpt.profile, facts, excerpt.scope, states),
-                                       m_views, {.format = *reportFormatOf(suffix), .views = ids});
+                       row.writeReport(
+                           std::make_unique<Stage>(m_services, excerpt.profile, facts, excerpt.scope, states), m_views,
+                           {.format = *reportFormatOf(suffix), .views = ids});
                    });
     });
     sections->open();
@@ -234,19 +239,21 @@ void ExportMenu::exportReport()
 
 void ExportMenu::copySummary()
 {
-    askForSummaryText(session(), describeMarks(m_workspace()->savedView().states), m_summaryJob, [this](const Result<QString>& text) {
-        if (text)
-            QGuiApplication::clipboard()->setText(*text);
-        else
-            emit problemOccurred(text.error().message);
-    });
+    askForSummaryText(session(), describeMarks(m_workspace()->savedView().states), m_summaryJob,
+                      [this](const Result<QString>& text) {
+                          if (text)
+                              QGuiApplication::clipboard()->setText(*text);
+                          else
+                              emit problemOccurred(text.error().message);
+                      });
 }
 
 void ExportMenu::exportTrace()
 {
     askForFile(tr("Export the scope as a trace"), tr("excerpt"),
                {{tr("Trace Event JSON"), "json"}, {tr("Compressed Trace Event JSON"), "json.gz"}},
-               [excerpt = excerptOf(session()), lost = session().facts().leftOutOfTrace](ExportRow& row, const QString& suffix) {
+               [excerpt = excerptOf(session()), lost = session().facts().leftOutOfTrace](ExportRow& row,
+                                                                                         const QString& suffix) {
                    row.setRemark(lost);
                    row.write([excerpt, suffix](QIODevice& device, Task& task) {
                        return writeTrace(device, excerpt, suffix == "json" ? Packing::None : Packing::Gzip, task);

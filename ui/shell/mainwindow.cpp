@@ -135,7 +135,10 @@ QList<QAction*> MainWindow::buildFileMenu()
     QAction* demo = menu->addAction(icon("play"), tr("Open the &Demo"), this, [this] { open(demoPlace); });
     demo->setObjectName("demo");
     QMenu* demos = menu->addMenu(tr("Other D&emos"));
-    demos->addAction(tr("The Simulated GPU Job, &Fixed and Compared"), this, [this] { openComparison(fixedDemoPlace, demoPlace); })->setObjectName("fixedDemo");
+    demos
+        ->addAction(tr("The Simulated GPU Job, &Fixed and Compared"), this,
+                    [this] { openComparison(fixedDemoPlace, demoPlace); })
+        ->setObjectName("fixedDemo");
     demos->addAction(tr("A &Recording on a CPU"), this, [this] { open(cpuDemoPlace); });
 
     menu->addSeparator();
@@ -277,7 +280,9 @@ void MainWindow::open(const QString& place)
 void MainWindow::openComparison(const QString& place, const QString& baseline)
 {
     open(place);
-    const auto compare = [baseline](Workspace& opened) { opened.session().jump({.view = "compare", .name = baseline}); };
+    const auto compare = [baseline](Workspace& opened) {
+        opened.session().jump({.view = "compare", .name = baseline});
+    };
     if (workspace())
         return compare(*workspace());
     ProfileTab* tab = tabAt(m_tabs->currentIndex());

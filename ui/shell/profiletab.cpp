@@ -170,8 +170,8 @@ void ProfileTab::chooseRun(const std::vector<Run>& runs)
         const QString facts = tr("%1 · %n rank(s) · %2", nullptr, static_cast<int>(run.ranks.size()))
                                   .arg(run.description, formatBytes(storedBytesOf(run)));
         const QString name = run.location.startsWith(folder) ? run.location.mid(folder.size()) : run.name;
-        auto* item = new QListWidgetItem(icon(run.ranks[0].files.size() > 1 || run.ranks.size() > 1 ? "folder" : "open"),
-                            name + '\n' + facts, list);
+        auto* item = new QListWidgetItem(
+            icon(run.ranks[0].files.size() > 1 || run.ranks.size() > 1 ? "folder" : "open"), name + '\n' + facts, list);
         item->setSizeHint({0, 2 * fontMetrics().lineSpacing() + 20}); // The style sheet measures one line.
     }
     list->setCurrentRow(0);

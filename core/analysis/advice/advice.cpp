@@ -80,7 +80,8 @@ public:
         }));
         Inquiry ofJob(job, outcomes.begin()->second.traits);
         std::map<int, std::vector<Finding>> byRank;
-        m_slowest = std::ranges::max_element(outcomes, {}, [](const auto& rank) { return rank.second.stepTime; })->first;
+        m_slowest =
+            std::ranges::max_element(outcomes, {}, [](const auto& rank) { return rank.second.stepTime; })->first;
         m_step = outcomes[m_slowest].stepTime;
         m_outlook = outcomes[m_slowest].outlook;
         for (auto& [rank, outcome] : outcomes) {
@@ -102,7 +103,9 @@ public:
         m_worldSize = std::max(m_worldSize, std::ssize(job.profile.rankIds()));
         m_warnings = job.warnings;
         // A healthy run needs no replay.
-        const auto hasGain = [](const SharedFinding& shared) { return shared.finding.gain && shared.finding.gain->isPerStep; };
+        const auto hasGain = [](const SharedFinding& shared) {
+            return shared.finding.gain && shared.finding.gain->isPerStep;
+        };
         auto forecast = std::ranges::any_of(m_findings, hasGain) ? forecastOf(job) : std::nullopt;
         for (SharedFinding& shared : m_findings) {
             OPLENS_TRY(job.task.check());
@@ -192,13 +195,17 @@ private:
         OPLENS_LET(changes, forecast.changesOf(gain.fix));
         // Ranks that do not wait for each other gain each for itself.
         const auto savings = forecast.savings(changes);
-        const Forecast::Saving saving = shared.isOfOneRank ? savings.at(*shared.finding.destination.rank)
-            : std::ranges::max_element(savings, {}, [](const auto& rank) { return rank.second.time; })->second;
+        const Forecast::Saving saving =
+            shared.isOfOneRank
+                ? savings.at(*shared.finding.destination.rank)
+                : std::ranges::max_element(savings, {}, [](const auto& rank) { return rank.second.time; })->second;
         const bool isMasked = 3 * saving.time < gain.time;
         gain.time = saving.time;
         gain.step = saving.step;
-        gain.method = sentencesOf({Tr::tr("From a replay of the job with this fix alone."), gain.method, meanNote(saving.isOfMean),
-                                   isMasked ? Tr::tr("It gains less than it costs, because something else then limits the step.") : Phrase()});
+        gain.method = sentencesOf(
+            {Tr::tr("From a replay of the job with this fix alone."), gain.method, meanNote(saving.isOfMean),
+             isMasked ? Tr::tr("It gains less than it costs, because something else then limits the step.")
+                      : Phrase()});
         shared.isReplayed = true;
         return {};
     }
@@ -215,9 +222,12 @@ private:
         if (!m_hadData)
             return Tr::tr("No rule applies to what this profile recorded.");
         if (m_checkedRanks < m_worldSize)
-            return Tr::tr("No rule found a problem in %1 of the job's %2 ranks. The others were not checked.").arg(m_checkedRanks).arg(m_worldSize);
-        return m_step ? Tr::tr("No rule found a problem.")
-                      : Tr::tr("No rule found a problem, but some need steps. The run setting step_pattern can mark them.");
+            return Tr::tr("No rule found a problem in %1 of the job's %2 ranks. The others were not checked.")
+                .arg(m_checkedRanks)
+                .arg(m_worldSize);
+        return m_step
+                 ? Tr::tr("No rule found a problem.")
+                 : Tr::tr("No rule found a problem, but some need steps. The run setting step_pattern can mark them.");
     }
 
     Warnings m_warnings;
@@ -257,6 +267,7 @@ public:
 
 void oplens::registerAdvice(AnalyserFactory& factory)
 {
-    factory.add({{tables::findings, tables::outlook}, Tr::tr("What to fix first, with the evidence and the likely gain")},
-                std::make_unique<advice::Advice>());
+    factory.add(
+        {{tables::findings, tables::outlook}, Tr::tr("What to fix first, with the evidence and the likely gain")},
+        std::make_unique<advice::Advice>());
 }

@@ -64,21 +64,27 @@ CallBook::CallBook(const Rank& rank, const OpParserFactory& parsers, const StepB
             const bool isOutermost = start >= until;
             if (isOutermost) {
                 until = m_trace.end(slice);
-                phase = !steady.contains(start) ? std::nullopt : std::optional(sideWork.contains(start) ? Phase::Other : phases.at(start));
+                phase = !steady.contains(start)
+                          ? std::nullopt
+                          : std::optional(sideWork.contains(start) ? Phase::Other : phases.at(start));
             }
             if (!phase)
                 continue;
-            const std::uint64_t key = (std::uint64_t(m_trace.labelId(slice)) * phaseCount + std::size_t(*phase)) << 32 | m_trace.signature(slice);
+            const std::uint64_t key = (std::uint64_t(m_trace.labelId(slice)) * phaseCount + std::size_t(*phase)) << 32
+                                    | m_trace.signature(slice);
             const auto [place, isNew] = places.try_emplace(key, m_groups.size());
             if (isNew)
-                m_groups.push_back({m_trace.name(slice), *phase, parsers.describe(OpCall::of(m_trace, slice), rank.device), m_trace.isNamed(slice, Term::HeavyOperator)});
+                m_groups.push_back({m_trace.name(slice), *phase,
+                                    parsers.describe(OpCall::of(m_trace, slice), rank.device),
+                                    m_trace.isNamed(slice, Term::HeavyOperator)});
             CallGroup& group = m_groups[placeOf[slice] = place->second];
             group.slices.push_back(slice);
             if (isOutermost)
                 group.outermost.push_back(slice);
             const OpClass opClass = group.facts.opClass;
             const bool isLayer = opClass <= OpClass::Pooling || group.isHeavy;
-            for (SliceId caller = isLayer ? hierarchy.parent(slice) : noSlice; caller != noSlice && placeOf[caller] != replay::noId; caller = hierarchy.parent(caller)) {
+            for (SliceId caller = isLayer ? hierarchy.parent(slice) : noSlice;
+                 caller != noSlice && placeOf[caller] != replay::noId; caller = hierarchy.parent(caller)) {
                 CallGroup& outer = m_groups[placeOf[caller]];
                 outer.callsLayer = true;
                 outer.isInnermost &= outer.facts.opClass != opClass || !group.facts.flops;
@@ -88,7 +94,8 @@ CallBook::CallBook(const Rank& rank, const OpParserFactory& parsers, const StepB
         }
     }
     for (const Launches::Work& work : m_trace.derived<Launches>().work()) {
-        if (work.owner != noSlice && placeOf[work.owner] != replay::noId && m_trace.label(work.slice).kind == SliceKind::Kernel)
+        if (work.owner != noSlice && placeOf[work.owner] != replay::noId
+            && m_trace.label(work.slice).kind == SliceKind::Kernel)
             m_groups[placeOf[work.owner]].work += m_trace.duration(work.slice);
     }
     for (CallGroup& group : m_groups)
@@ -160,10 +167,13 @@ Nanos CallBook::timeWithin(const CallGroups& groups) const
 std::vector<SliceId> CallBook::gradientsOf(const replay::ThreadTimes& forward) const
 {
     const std::map<TrackId, IntervalUnion> unions(forward.begin(), forward.end());
-    const auto isGradientLink = [this](std::string_view flow) { return m_trace.vocabulary().is(Term::ForwardToBackward, flow); };
+    const auto isGradientLink = [this](std::string_view flow) {
+        return m_trace.vocabulary().is(Term::ForwardToBackward, flow);
+    };
     std::vector<SliceId> nodes;
     for (const auto& [call, node] : linksOfFlows(m_trace, isGradientLink)) {
-        if (const auto own = unions.find(m_trace.track(call)); own == unions.end() || !own->second.contains(m_trace.start(call)))
+        if (const auto own = unions.find(m_trace.track(call));
+            own == unions.end() || !own->second.contains(m_trace.start(call)))
             continue;
         const SliceId engine = m_trace.derived<Hierarchy>().parent(node);
         nodes.push_back(engine != noSlice && m_trace.label(engine).role == SliceRole::Backward ? engine : node);
@@ -209,7 +219,8 @@ QString CallBook::callerOf(const CallGroups& groups) const
         for (const SliceId slice : group->slices)
             times[origins.of(slice).source] += group->work / std::ssize(group->slices) + 1;
     }
-    return plainName(origins.sources.name(static_cast<PathTree::Node>(std::ranges::max_element(times) - times.begin())));
+    return plainName(
+        origins.sources.name(static_cast<PathTree::Node>(std::ranges::max_element(times) - times.begin())));
 }
 
 double elementsOf(const std::vector<std::int64_t>& sizes)

@@ -10,7 +10,8 @@
 
 namespace oplens::advice {
 
-/// The part of a step that a gain comes out of. Gains that no replay gives add up only where their claims do not overlap.
+/// The part of a step that a gain comes out of. Gains that no replay gives add up only where their claims do not
+/// overlap.
 enum class Claim : std::uint8_t {
     Input,
     LateStart, ///< One rank's longer gap between steps.

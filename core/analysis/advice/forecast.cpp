@@ -62,7 +62,8 @@ std::map<int, Forecast::Saving> Forecast::savings(const Changes& changes) const
     for (const auto& [rank, typical] : m_typical) {
         const Nanos mean = meanOf(rank, prediction.recordedSteps(rank));
         const Nanos ofMean = std::max<Nanos>(mean - meanOf(rank, prediction.steps(rank)), 0);
-        const Nanos ofTypical = std::max<Nanos>(typical.period - typical.periodIn(prediction).value_or(typical.period), 0);
+        const Nanos ofTypical =
+            std::max<Nanos>(typical.period - typical.periodIn(prediction).value_or(typical.period), 0);
         const bool isUneven = std::abs(ofMean - ofTypical) > std::max(ofMean / 6, mean / 50);
         savings[rank] = isUneven ? Saving{ofMean, mean, true} : Saving{ofTypical, typical.period};
     }

@@ -37,7 +37,8 @@ Inquiry::Inquiry(const JobContext& job, const Rank& rank)
     m_scope.ranks = {rank.id()};
     m_traits.hasStacks = rank.trace->has(SliceKind::Frame);
     m_traits.trains = std::ranges::any_of(rows(tables::stepTrace), [](const TableRow& step) {
-        return step.flag(tables::stepTrace.backward) || step.flag(tables::stepTrace.optimizer) || step.flag(tables::stepTrace.fpAndBp);
+        return step.flag(tables::stepTrace.backward) || step.flag(tables::stepTrace.optimizer)
+            || step.flag(tables::stepTrace.fpAndBp);
     });
 }
 

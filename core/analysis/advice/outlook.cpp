@@ -50,10 +50,13 @@ struct Bottleneck {
         resource = std::ranges::max_element(times, {}, [](const auto& entry) { return entry.second; })->first;
         percent = *percentOf(times[resource], all);
         const auto largest = std::ranges::find_if(limits, [&](const replay::Limit& limit) {
-            return resourceOf(limit.item->kind, hasDevice) == resource && !limit.item->name.empty() && limit.item->name[0] != '(';
+            return resourceOf(limit.item->kind, hasDevice) == resource && !limit.item->name.empty()
+                && limit.item->name[0] != '(';
         });
         if (largest != limits.end()) {
-            name = resource == Resource::Kernels || (resource == Resource::Communication && hasDevice) ? shortKernelName(largest->item->name) : largest->item->name;
+            name = resource == Resource::Kernels || (resource == Resource::Communication && hasDevice)
+                     ? shortKernelName(largest->item->name)
+                     : largest->item->name;
             namePercent = *percentOf(largest->critical + largest->inGaps, all);
         }
     }
@@ -69,8 +72,10 @@ struct Bottleneck {
             Tr::noop("Communication limits the step, with %1 of the critical path."),
             Tr::noop("Something that was not recorded limits the step, with %1 of the critical path.")};
         const bool standsOut = 8 * namePercent > percent && resource != Resource::Input;
-        return sentencesOf({Tr::tr(sentences.at(static_cast<std::size_t>(resource))).arg(formatPercent(percent)),
-                            standsOut ? Tr::tr("The largest part is %1, with %2.").arg(plainName(name), formatPercent(namePercent)) : Phrase()});
+        return sentencesOf(
+            {Tr::tr(sentences.at(static_cast<std::size_t>(resource))).arg(formatPercent(percent)),
+             standsOut ? Tr::tr("The largest part is %1, with %2.").arg(plainName(name), formatPercent(namePercent))
+                       : Phrase()});
     }
 
     Resource resource = Resource::Unknown;
@@ -94,7 +99,8 @@ std::optional<Lever> leverOfKernels(const JobContext& job, int rank)
         if (row[tables::kernels.activity].text() != "compute")
             continue;
         const bool multiplies = QStringList{"gemm", "convolution", "attention", "moe"}.contains(name);
-        return Lever{{Target::Class, name}, Tr::tr("the time of the %1 kernels").arg(name),
+        return Lever{{Target::Class, name},
+                     Tr::tr("the time of the %1 kernels").arg(name),
                      multiplies ? Tr::tr("That takes a narrower data type, a smaller model or a faster device.")
                                 : Tr::tr("That takes fused kernels, or fewer bytes to move.")};
     }
@@ -107,16 +113,25 @@ std::optional<Lever> leverOf(const JobContext& job, int rank, const Bottleneck& 
     case Resource::Kernels:
         return leverOfKernels(job, rank);
     case Resource::Operators:
-        return Lever{{Target::Operator, toQString(bottleneck.name)}, Tr::tr("the time of %1").arg(plainName(bottleneck.name)),
+        return Lever{{Target::Operator, toQString(bottleneck.name)},
+                     Tr::tr("the time of %1").arg(plainName(bottleneck.name)),
                      Tr::tr("That takes more cores, a narrower data type or an accelerator.")};
     case Resource::Host:
-        return Lever{{Target::Host}, Tr::tr("the host's time"), Tr::tr("That takes fewer, larger calls, as from compiling or a larger batch.")};
+        return Lever{{Target::Host},
+                     Tr::tr("the host's time"),
+                     Tr::tr("That takes fewer, larger calls, as from compiling or a larger batch.")};
     case Resource::Input:
-        return Lever{{Target::Cause, "input"}, Tr::tr("the wait for input"), Tr::tr("That takes more workers, or data that is prepared beforehand.")};
+        return Lever{{Target::Cause, "input"},
+                     Tr::tr("the wait for input"),
+                     Tr::tr("That takes more workers, or data that is prepared beforehand.")};
     case Resource::Copies:
-        return Lever{{Target::Class, "copy"}, Tr::tr("the time of the copies"), Tr::tr("That takes fewer bytes, or a faster link.")};
+        return Lever{{Target::Class, "copy"},
+                     Tr::tr("the time of the copies"),
+                     Tr::tr("That takes fewer bytes, or a faster link.")};
     case Resource::Communication:
-        return Lever{{Target::Class, "communication"}, Tr::tr("the time of the transfers"), Tr::tr("That takes fewer bytes, or a faster link.")};
+        return Lever{{Target::Class, "communication"},
+                     Tr::tr("the time of the transfers"),
+                     Tr::tr("That takes fewer bytes, or a faster link.")};
     default:
         return std::nullopt;
     }
@@ -142,7 +157,8 @@ Result<Outlook> Outlook::ofReplay(const JobContext& job, Forecast& forecast, int
         return outlook;
     const Phrase sentence = fixes.empty() ? Tr::tr("Halving %1 would save %2 a step.")
                                           : Tr::tr("After these fixes, halving %1 would save another %2 a step.");
-    return Outlook{outlook.limit, sentencesOf({sentence.arg(lever->subject, formatDuration(gain)), lever->means}), gain, fix};
+    return Outlook{outlook.limit, sentencesOf({sentence.arg(lever->subject, formatDuration(gain)), lever->means}), gain,
+                   fix};
 }
 
 Outlook Outlook::ofTotals(Inquiry& inquiry)
@@ -157,7 +173,8 @@ Outlook Outlook::ofTotals(Inquiry& inquiry)
     }
     if (largest.time == 0)
         return {};
-    Outlook outlook{Tr::tr("The largest part of the time is \"%1\", with %2.").arg(causeTitle(cause), formatPercent(largest.percent()))};
+    Outlook outlook{Tr::tr("The largest part of the time is \"%1\", with %2.")
+                        .arg(causeTitle(cause), formatPercent(largest.percent()))};
     if (largest.isPerStep) {
         outlook.nextGain = largest.time / 2;
         outlook.next = Tr::tr("Halving that part would save at most %1 a step.").arg(formatDuration(*outlook.nextGain));

@@ -119,10 +119,14 @@ Gain gainOfPart(const Loss& loss, Fix fix)
 {
     constexpr double leastPercent = 5;
     const double left = fix.front().factor;
-    return {std::llround(static_cast<double>(loss.time) * (1 - left)), Claim::OwnPart,
+    return {std::llround(static_cast<double>(loss.time) * (1 - left)),
+            Claim::OwnPart,
             left == 0 ? Tr::tr("It assumes that all of this work goes away.")
                       : Tr::tr("It assumes that this work then takes %1 of its time.").arg(formatPercent(100 * left)),
-            loss.isPerStep, loss.whole, std::move(fix), leastPercent};
+            loss.isPerStep,
+            loss.whole,
+            std::move(fix),
+            leastPercent};
 }
 
 Fix removalOf(Causes causes)

@@ -17,7 +17,8 @@ bool overlap(Claim a, Claim b)
     // MindInsight's figures for communication hold the waiting too, and a late rank is the reason for that.
     constexpr std::array pairs{std::pair(LateStart, Input),         std::pair(Straggling, LateStart),
                                std::pair(Straggling, Compute),      std::pair(Straggling, Communication),
-                               std::pair(Straggling, PipelineWait), std::pair(Straggling, Drift), std::pair(Straggling, Input), std::pair(Straggling, Spikes),
+                               std::pair(Straggling, PipelineWait), std::pair(Straggling, Drift),
+                               std::pair(Straggling, Input),        std::pair(Straggling, Spikes),
                                std::pair(Transfer, Communication),  std::pair(Transfer, PipelineWait)};
     return (a == b && a != OwnPart && a != HostWork)
         || std::ranges::count(pairs, std::pair(a, b)) + std::ranges::count(pairs, std::pair(b, a)) > 0;
@@ -53,7 +54,9 @@ std::vector<SharedFinding> merged(std::map<int, std::vector<Finding>> byRank, co
         const auto [place, isNew] = places.try_emplace({finding.rule, finding.subject}, all.size());
         Fix& fix = isNew ? fixes.emplace_back() : fixes[place->second];
         for (Alteration& part : finding.gain ? std::exchange(finding.gain->fix, {}) : Fix()) {
-            const auto isSame = [&](const Alteration& other) { return other.target && other.target->text() == part.target->text(); };
+            const auto isSame = [&](const Alteration& other) {
+                return other.target && other.target->text() == part.target->text();
+            };
             if (!part.target || std::ranges::none_of(fix, isSame))
                 fix.push_back(std::move(part));
         }
@@ -77,8 +80,9 @@ std::vector<SharedFinding> merged(std::map<int, std::vector<Finding>> byRank, co
             continue;
         const int rank = *finding.destination.rank;
         if (finding.gain)
-            finding.message = sentencesOf(
-                {finding.message, Tr::tr("That is on rank %1, the worst of %2.").arg(rank).arg(all[place].ranks.size())});
+            finding.message =
+                sentencesOf({finding.message,
+                             Tr::tr("That is on rank %1, the worst of %2.").arg(rank).arg(all[place].ranks.size())});
         else
             finding.evidence = sentencesOf({finding.evidence, Tr::tr("These figures are those of rank %1.").arg(rank)});
     }

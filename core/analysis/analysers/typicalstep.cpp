@@ -19,7 +19,8 @@ Result<std::vector<StepPart>> partsOfSteps(const JobContext& job, int rank, cons
     if (steptable::needsCauses(steps)) {
         OPLENS_LET(costs, job.table(tables::stepCosts, {{rank}}));
         for (std::vector<Nanos>& times : steptable::timesOfCauseGroups(steps, *costs))
-            parts.push_back({causeGroups[parts.size()].name, Tr::tr(causeGroups[parts.size()].title), std::move(times)});
+            parts.push_back(
+                {causeGroups[parts.size()].name, Tr::tr(causeGroups[parts.size()].title), std::move(times)});
     } else {
         for (const auto& [name, host, device] : tables::stepPhases) {
             StepPart& part = parts.emplace_back(StepPart{name, Tr::tr(host.title), {}});
@@ -47,7 +48,8 @@ public:
         Table table(tables::typicalStep);
         for (const int rank : job.scope.ranks) {
             OPLENS_LET(steps, job.table(tables::stepTrace, {{rank}}));
-            const std::vector<std::size_t> typical = steptable::typicalRows(*steps, steptable::rowsIn(*steps, job.scope));
+            const std::vector<std::size_t> typical =
+                steptable::typicalRows(*steps, steptable::rowsIn(*steps, job.scope));
             const Nanos period = median(steptable::periodsOf(*steps, typical)).value_or(0);
             OPLENS_LET(parts, partsOfSteps(job, rank, *steps));
             for (const StepPart& part : parts) {

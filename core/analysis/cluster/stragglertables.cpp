@@ -83,8 +83,10 @@ public:
         for (const std::size_t place : worstFirst()) {
             OPLENS_LET(excesses, excessesIfNotable(place, position++));
             for (const Excess& excess : excesses) {
-                std::vector<Value> values{m_records.ids[place], excess.name,     excess.kind, excess.amount(),
-                                          excess.time,          excess.peerTime > 0 ? excess.peerTime : Value(), excess.step};
+                std::vector<Value> values{m_records.ids[place], excess.name,
+                                          excess.kind,          excess.amount(),
+                                          excess.time,          excess.peerTime > 0 ? excess.peerTime : Value(),
+                                          excess.step};
                 appendMoment(excess.longest, values);
                 table.addRow(values);
             }

@@ -34,7 +34,8 @@ void followMoves(RunCosts& base, const RunCosts& changed)
 
 } // namespace
 
-Result<CodeComparison> CodeComparison::of(const MeasuredSide& base, const MeasuredSide& changed, std::optional<double> thresholdPercent, Task& task)
+Result<CodeComparison> CodeComparison::of(const MeasuredSide& base, const MeasuredSide& changed,
+                                          std::optional<double> thresholdPercent, Task& task)
 {
     OPLENS_LET(before, base.costsOfCode(task));
     OPLENS_LET(after, changed.costsOfCode(task));
@@ -60,17 +61,22 @@ QString CodeComparison::growthIn(const StepComparison& steps) const
     const Nanos growth = std::max(step.changed.mean.value_or(0) - step.base.mean.value_or(0), step.delta().value_or(0));
     std::vector<TableRow> grown;
     for (const TableRow& row : table->rows()) {
-        const bool isReal = row[of.verdict].text() == nameOf(Verdict::Slower) || row[of.verdict].text() == nameOf(Verdict::New);
+        const bool isReal =
+            row[of.verdict].text() == nameOf(Verdict::Slower) || row[of.verdict].text() == nameOf(Verdict::New);
         if (isReal && 3 * row.integer(of.delta) > growth)
             grown.push_back(row);
     }
     // Its callers have grown by as much, but by a smaller part of their time.
-    std::ranges::stable_sort(grown, std::greater(), [&](const TableRow& row) { return std::lround(5 * row.real(of.delta) / std::max(row.real(of.changed), 1.0)); });
+    std::ranges::stable_sort(grown, std::greater(), [&](const TableRow& row) {
+        return std::lround(5 * row.real(of.delta) / std::max(row.real(of.changed), 1.0));
+    });
     QStringList sentences;
     for (const TableRow& row : std::span(grown).first(std::min(grown.size(), mostNamed))) {
         const QString name = row.text(of.name).left(120);
-        sentences << (row.integer(of.base) == 0 ? Tr::tr("%1 is new, and takes %2 a step.").arg(name, row.shown(of.changed))
-                                                : Tr::tr("%1 grew from %2 to %3 a step.").arg(name, row.shown(of.base), row.shown(of.changed)));
+        sentences
+            << (row.integer(of.base) == 0
+                    ? Tr::tr("%1 is new, and takes %2 a step.").arg(name, row.shown(of.changed))
+                    : Tr::tr("%1 grew from %2 to %3 a step.").arg(name, row.shown(of.base), row.shown(of.changed)));
     }
     return sentencesOf(sentences);
 }

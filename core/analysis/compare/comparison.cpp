@@ -47,7 +47,8 @@ QStringList Comparison::groupings()
 
 QStringList Comparison::tableNames()
 {
-    return tableNamesOf({tables::changes, tables::deviceChanges, tables::codeChanges, tables::stepChanges, tables::settingChanges});
+    return tableNamesOf(
+        {tables::changes, tables::deviceChanges, tables::codeChanges, tables::stepChanges, tables::settingChanges});
 }
 
 Status Comparison::check(const Query& query)
@@ -154,7 +155,7 @@ Result<Answer> Comparison::answer(const Query& query) const
     if (query.asks(tables::codeChanges) && !codeChanges)
         return missingData(Tr::tr("These runs do not both have steps, and Python stacks or annotations."));
     const TablePtr table = query.asks(tables::deviceChanges)  ? deviceChanges
-                         : query.asks(tables::codeChanges) ? codeChanges
+                         : query.asks(tables::codeChanges)    ? codeChanges
                          : query.asks(tables::settingChanges) ? settings
                          : query.asks(tables::stepChanges)    ? std::make_shared<const Table>(steps.table())
                                                               : changes;

@@ -306,7 +306,8 @@ Result<RunCosts> MeasuredSide::costsOfCode(Task& task) const
             if (const auto sample = m_samples.find(step.number); sample != m_samples.end())
                 ++costs.weights[sample->second];
         }
-        for (const auto& of = tables::stepCode; const TableRow& row : table ? (*table)->rows() : std::vector<TableRow>()) {
+        for (const auto& of = tables::stepCode;
+             const TableRow& row : table ? (*table)->rows() : std::vector<TableRow>()) {
             if (const auto sample = sampleOf(row))
                 addRowCosts(costs, row[of.name].text(), *sample, row[of.total], {}, row[of.count]);
         }

@@ -54,7 +54,8 @@ inline constexpr struct Meanwhile : TableName {
     Field kind = columns::activityKind;
     Field excess{"excess_ns", Duration, Tr::noop("Extra time"), Tr::noop("Its time less that of its peers.")};
     Field time{"time_ns", Duration, Tr::noop("Time")};
-    Field peer{"peer_ns", Duration, Tr::noop("Its peers' time"), Tr::noop("The median of a few ranks that waited for it. Empty if they never do this.")};
+    Field peer{"peer_ns", Duration, Tr::noop("Its peers' time"),
+               Tr::noop("The median of a few ranks that waited for it. Empty if they never do this.")};
     Field step = columns::step;
     Field moment{"moment_ns", Timestamp, Tr::noop("Moment"), Tr::noop("The longest stretch, on its own clock.")};
     Field momentLength = columns::momentLength;

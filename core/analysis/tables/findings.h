@@ -4,7 +4,8 @@
 
 namespace oplens::tables {
 
-constexpr Field fixAsChange{"change", Json, Tr::noop("As a change"), Tr::noop("The values of --change that replay it.")};
+constexpr Field fixAsChange{"change", Json, Tr::noop("As a change"),
+                            Tr::noop("The values of --change that replay it.")};
 
 inline constexpr struct Findings : TableName {
     Field rule{"rule", Text, Tr::noop("Rule")};
@@ -30,9 +31,11 @@ inline constexpr struct Findings : TableName {
 
 /// One row.
 inline constexpr struct Outlook : TableName {
-    Field step{"step_ns", Duration, Tr::noop("Step time"), Tr::noop("The typical step, or the mean one where the method says so.")};
+    Field step{"step_ns", Duration, Tr::noop("Step time"),
+               Tr::noop("The typical step, or the mean one where the method says so.")};
     Field predicted{"predicted_ns", Duration, Tr::noop("With all fixes")};
-    Field gain{"gain_ns", Duration, Tr::noop("Gain"), Tr::noop("Of all fixes together, which is not the sum of theirs.")};
+    Field gain{"gain_ns", Duration, Tr::noop("Gain"),
+               Tr::noop("Of all fixes together, which is not the sum of theirs.")};
     Field gainPercent = findings.gainPercent;
     Field problems{"problems", Count, Tr::noop("Problems")};
     Field limit{"limit", Text, Tr::noop("What limits the step")};

@@ -134,7 +134,8 @@ inline constexpr struct SideWork : TableName {
     Field name{"name", Text, Tr::noop("Name"), Tr::noop("Its function, else its range, else its costliest operator.")};
     Field cost{"cost_ns", Duration, Tr::noop("Cost"),
                Tr::noop("Its time. With a device: what leaves that idle, and the kernels that it launches.")};
-    Field kind{"kind", Text, Tr::noop("Kind"), Tr::noop("Such as checkpoint, evaluation or logging, where that shows.")};
+    Field kind{"kind", Text, Tr::noop("Kind"),
+               Tr::noop("Such as checkpoint, evaluation or logging, where that shows.")};
     Field place{"place", Text, Tr::noop("Place"),
                 Tr::noop("before_forward, in_forward, before_backward or after_model.")};
     Field caller{"caller", Text, Tr::noop("Called by"), Tr::noop("The user's function, or else the range, around it.")};

@@ -86,7 +86,8 @@ void ChartWidget::paintPicture(QPainter& painter, QSize size) const
 
 int ChartWidget::pictureHeight(int /*width*/) const
 {
-    const int rows = static_cast<int>(m_data.bars.size()) + (m_data.series.size() > 1 ? 1 : 0) + (m_data.leftOut > 0 ? 1 : 0);
+    const int rows =
+        static_cast<int>(m_data.bars.size()) + (m_data.series.size() > 1 ? 1 : 0) + (m_data.leftOut > 0 ? 1 : 0);
     return m_data.bars.empty() ? 0 : isVertical() ? usualHeight : rows * (fontMetrics().height() + 7);
 }
 
@@ -113,7 +114,8 @@ void ChartWidget::layOut(const QRect& area)
     const double line = fontMetrics().height();
     const std::int64_t tallest =
         std::max<std::int64_t>(std::ranges::max(m_data.bars, {}, &ChartData::Bar::total).total(), 1);
-    m_axisBegin = isVertical() ? 0 : std::min<std::int64_t>(std::ranges::min(m_data.bars, {}, &ChartData::Bar::total).total(), 0);
+    m_axisBegin =
+        isVertical() ? 0 : std::min<std::int64_t>(std::ranges::min(m_data.bars, {}, &ChartData::Bar::total).total(), 0);
     m_plot = sceneRect().adjusted(0, layOutLegend(nullptr), -2, 0);
     if (isVertical()) {
         m_plot.adjust(0, line * 0.8, 0, -line - 4);
@@ -254,7 +256,8 @@ const ChartWidget::Slot* ChartWidget::slotAt(QPointF position) const
 
 double ChartWidget::positionOf(std::int64_t value) const
 {
-    const double share = (static_cast<double>(value) - static_cast<double>(m_axisBegin)) / (static_cast<double>(m_axisEnd) - static_cast<double>(m_axisBegin));
+    const double share = (static_cast<double>(value) - static_cast<double>(m_axisBegin))
+                       / (static_cast<double>(m_axisEnd) - static_cast<double>(m_axisBegin));
     return isVertical() ? m_plot.bottom() - share * m_plot.height() : m_plot.left() + share * m_plot.width();
 }
 
@@ -312,7 +315,9 @@ double ChartWidget::layOutLegend(QPainter* painter) const
     const auto isUsed = [this](auto test) { return std::ranges::any_of(m_data.bars, test); };
     for (std::size_t index = 0; index < m_data.series.size(); ++index) {
         const ChartData::Series& series = m_data.series[index];
-        if (isUsed([index](const ChartData::Bar& bar) { return std::abs(bar.values[index]) > std::abs(bar.total()) / 2000; }))
+        if (isUsed([index](const ChartData::Bar& bar) {
+                return std::abs(bar.values[index]) > std::abs(bar.total()) / 2000;
+            }))
             add(series.title,
                 [&](QPointF at) { painter->fillRect(QRectF(at.x() - 4.5, at.y() - 4.5, 9, 9), colorOf(series.hue)); });
     }
@@ -376,13 +381,16 @@ void ChartWidget::paintRowLabels(QPainter& painter) const
     }
     if (m_axisBegin < 0)
         painter.fillRect(QRectF(std::round(positionOf(0)), m_plot.top(), 1, m_plot.height()), theme().faint);
-    painter.drawText(QRectF(0, m_plot.bottom(), sceneRect().width(), fontMetrics().height() + 3), Qt::AlignVCenter, cutNote());
+    painter.drawText(QRectF(0, m_plot.bottom(), sceneRect().width(), fontMetrics().height() + 3), Qt::AlignVCenter,
+                     cutNote());
 }
 
 QString ChartWidget::cutNote() const
 {
     const std::size_t all = m_data.bars.size() + m_data.leftOut;
-    return isVertical() || m_slots.size() == all ? QString() : tr("The first %1 of %2").arg(m_slots.size()).arg(formatCount(static_cast<std::int64_t>(all)));
+    return isVertical() || m_slots.size() == all
+             ? QString()
+             : tr("The first %1 of %2").arg(m_slots.size()).arg(formatCount(static_cast<std::int64_t>(all)));
 }
 
 void ChartWidget::resizeEvent(QResizeEvent* event)

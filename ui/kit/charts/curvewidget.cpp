@@ -107,7 +107,9 @@ public:
     QPolygonF outline(const CurvePoints& all) const
     {
         const auto points = pointsIn(all, m_span);
-        const auto columnOf = [this](const CurveData::Point& point) { return std::round(xOf(std::max(point.x, m_span.begin))); };
+        const auto columnOf = [this](const CurveData::Point& point) {
+            return std::round(xOf(std::max(point.x, m_span.begin)));
+        };
         QPolygonF corners;
         for (auto first = points.begin(); first != points.end();) {
             const double x = columnOf(*first);
@@ -259,11 +261,14 @@ void CurveWidget::paintPicture(QPainter& painter, QSize size) const
                          Qt::AlignVCenter, label);
     }
     if (m_chosen)
-        painter.fillRect(QRectF(std::round(axes.xOf(*m_chosen)) - 1, plot.top(), 2, plot.height()) & plot.adjusted(-1, 0, 1, 0), theme().accent);
+        painter.fillRect(QRectF(std::round(axes.xOf(*m_chosen)) - 1, plot.top(), 2, plot.height())
+                             & plot.adjusted(-1, 0, 1, 0),
+                         theme().accent);
     if (m_drag) {
         QColor veil = theme().accent;
         veil.setAlpha(40);
-        painter.fillRect(QRectF(QPointF(m_drag->x1(), plot.top()), QPointF(m_drag->x2(), plot.bottom())).normalized() & plot, veil);
+        painter.fillRect(
+            QRectF(QPointF(m_drag->x1(), plot.top()), QPointF(m_drag->x2(), plot.bottom())).normalized() & plot, veil);
     }
     if (m_zoom) {
         painter.setPen(theme().muted);

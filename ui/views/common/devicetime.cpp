@@ -44,21 +44,19 @@ QString deviceTimeBasis(const Table& total, const QString& besides)
     const QString span = total[0].shown(tables::deviceTotal.meanSpan);
     if (!besides.isEmpty())
         return Tr::tr("Of %1, with %2").arg(span, besides);
-    return count == 1 ? Tr::tr("Of %1 in all").arg(span)
-                      : Tr::tr("Of %1, on %n device(s)", nullptr, count).arg(span);
+    return count == 1 ? Tr::tr("Of %1 in all").arg(span) : Tr::tr("Of %1, on %n device(s)", nullptr, count).arg(span);
 }
 
 QString deviceTimeSentence(const Table& total)
 {
     const auto& of = tables::deviceTotal;
     const TableRow all = total[0];
-    return sentencesOf(
-        {Tr::tr("The device computes for %1 of this time, and is idle for %2.")
-             .arg(all.shown(of.computePercent), all.shown(of.idlePercent)),
-         all.has(of.overlapPercent)
-             ? Tr::tr("Compute hides %1 of the communication.").arg(all.shown(of.overlapPercent))
-             : QString(),
-         total.note()});
+    return sentencesOf({Tr::tr("The device computes for %1 of this time, and is idle for %2.")
+                            .arg(all.shown(of.computePercent), all.shown(of.idlePercent)),
+                        all.has(of.overlapPercent)
+                            ? Tr::tr("Compute hides %1 of the communication.").arg(all.shown(of.overlapPercent))
+                            : QString(),
+                        total.note()});
 }
 
 std::vector<Strip::Piece> deviceTimePieces(const Table& total)

@@ -35,7 +35,8 @@ ChartData rankingChart(const Table& table, std::span<const std::uint32_t> rows, 
         chart.series = {{titleOf(table, measure), measure == columns::device ? Hue::Compute : Hue::Host}};
 
     if (rows.size() > most)
-        chart.leftOut = std::ranges::count_if(rows.subspan(most), [&](std::uint32_t row) { return table[row].integer(measure) > 0; });
+        chart.leftOut = std::ranges::count_if(rows.subspan(most),
+                                              [&](std::uint32_t row) { return table[row].integer(measure) > 0; });
     rows = rows.first(std::min(most, rows.size()));
     std::vector<std::string_view> names(rows.size());
     std::ranges::transform(rows, names.begin(), [&](std::uint32_t row) { return table.at(row, columns::name).text(); });

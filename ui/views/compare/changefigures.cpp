@@ -57,10 +57,7 @@ ChartData chartOfChanges(const Table& changes, const std::vector<std::uint32_t>&
             continue;
         }
         ChartData::Bar bar{change.text(of.name), std::vector<std::int64_t>(chart.series.size())};
-        bar.values[!isJudged                                     ? 0
-                   : hasVerdict(change, compare::Verdict::Noise) ? 2
-                   : delta > 0                                   ? 0
-                                                                 : 1] = delta;
+        bar.values[!isJudged ? 0 : hasVerdict(change, compare::Verdict::Noise) ? 2 : delta > 0 ? 0 : 1] = delta;
         bar.toolTip = bar.label + '\n' + linesOf(change, {of.base, of.changed, of.delta, of.verdict, of.cause});
         chart.bars.push_back(std::move(bar));
     }

@@ -61,7 +61,7 @@ Findings::Item findingIn(const TableRow& row, const Scope& asked)
                         row[of.gainPercent].real(),
                         {.view = row.text(of.view), .analyser = pageOfRule(row.text(of.rule))},
                         {{}, asked.steps, {}, {row.text(of.search)}},
- changesIn(row)};
+                        changesIn(row)};
     item.destination.hint = sentencesOf({item.message, item.evidence});
     if (const auto rank = row[of.rank].integer()) {
         item.scope.ranks = {static_cast<int>(*rank)};
@@ -80,7 +80,8 @@ Findings findingsIn(const Table& table, const TableRow& summary, const Scope& as
 {
     Findings findings;
     for (const TableRow& row : table.rows())
-        (row.text(tables::findings.severity) == "problem" ? findings.problems : findings.remarks).push_back(findingIn(row, asked));
+        (row.text(tables::findings.severity) == "problem" ? findings.problems : findings.remarks)
+            .push_back(findingIn(row, asked));
     const auto& of = tables::outlook;
     findings.step = summary[of.step].integer();
     findings.predicted = summary[of.predicted].integer();
@@ -89,12 +90,12 @@ Findings findingsIn(const Table& table, const TableRow& summary, const Scope& as
     findings.limit = summary.has(of.limit) ? summary.shown(of.limit) : QString();
     findings.next = summary.has(of.next) ? summary.shown(of.next) : QString();
     findings.nextChanges = changesIn(summary);
-    findings.sentence = sentencesOf(
-        {!findings.problems.empty() && findings.problems[0].gain
-             ? Tr::tr("Each gain is that of one fix alone, so the gains need not add up.")
-         : findings.problems.empty() ? QString()
-                                     : Tr::tr("This profile does not tell how much time a fix would save."),
-         table.note()});
+    findings.sentence =
+        sentencesOf({!findings.problems.empty() && findings.problems[0].gain
+                         ? Tr::tr("Each gain is that of one fix alone, so the gains need not add up.")
+                     : findings.problems.empty() ? QString()
+                                                 : Tr::tr("This profile does not tell how much time a fix would save."),
+                     table.note()});
     return findings;
 }
 

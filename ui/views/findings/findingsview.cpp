@@ -87,7 +87,8 @@ void FindingsView::showFindings()
                         remarkCount > 0 ? tr("Remarks: %1").arg(remarkCount) : QString());
     if (m_findings.gain > 0)
         m_gain->showFigure(tr("With all fixes"), formatDuration(*m_findings.predicted),
-                           tr("A step takes %1 now: %2 less").arg(formatDuration(*m_findings.step), formatPercent(m_findings.gainPercent)));
+                           tr("A step takes %1 now: %2 less")
+                               .arg(formatDuration(*m_findings.step), formatPercent(m_findings.gainPercent)));
     m_gain->setVisible(m_findings.gain > 0);
     m_title->setText(m_findings.problems.empty() ? tr("Nothing to fix was found") : tr("What to fix first"));
     m_sentence->setText(m_findings.sentence);
@@ -159,8 +160,10 @@ QWidget* FindingsView::cardOf(const Findings::Item& item, std::size_t number)
         item.gain ? tr("Gain of %1 a step: %2").arg(formatDuration(*item.gain), item.method) : item.method;
     if (!method.isEmpty())
         text->addWidget(addText(method, TextStyle::Muted));
-    QWidget* card =
-        makeCard(makeRow({{text, 1}, gainFigureOf(item, {linkTo(item, QString("evidence%1").arg(number)), whatIfLink(item.changes, QString("whatIf%1").arg(number))})}, 2 * gutter));
+    QWidget* card = makeCard(makeRow({{text, 1},
+                                      gainFigureOf(item, {linkTo(item, QString("evidence%1").arg(number)),
+                                                          whatIfLink(item.changes, QString("whatIf%1").arg(number))})},
+                                     2 * gutter));
     card->setObjectName(QString("finding%1").arg(number));
     return card;
 }
@@ -170,7 +173,9 @@ QWidget* FindingsView::outlookCard()
     QBoxLayout* text = makeColumn({startText(tr("What limits the step")), selectable(addText(m_findings.limit))}, 5);
     if (!m_findings.next.isEmpty())
         text->addWidget(selectable(addText(m_findings.next)));
-    return named("outlook", makeCard(makeRow({{text, 1}, gainFigureOf({}, {whatIfLink(m_findings.nextChanges, "whatIfNext")})}, 2 * gutter)));
+    return named("outlook",
+                 makeCard(makeRow({{text, 1}, gainFigureOf({}, {whatIfLink(m_findings.nextChanges, "whatIfNext")})},
+                                  2 * gutter)));
 }
 
 QWidget* FindingsView::whatIfLink(const QStringList& changes, const QString& name)
@@ -178,7 +183,8 @@ QWidget* FindingsView::whatIfLink(const QStringList& changes, const QString& nam
     if (changes.isEmpty())
         return nullptr;
     QPushButton* link = makeLink(tr("What if…"), name);
-    connect(link, &QPushButton::clicked, this, [this, changes] { session().jump({.view = "what_if", .name = changes.join('\n')}); });
+    connect(link, &QPushButton::clicked, this,
+            [this, changes] { session().jump({.view = "what_if", .name = changes.join('\n')}); });
     return link;
 }
 

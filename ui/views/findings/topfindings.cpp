@@ -11,8 +11,9 @@ QString gainInWords(const Findings& findings, const Findings::Item& item)
 {
     if (!item.gain)
         return {};
-    return findings.step > item.gain ? formatDuration(*findings.step) + " → " + formatDuration(*findings.step - *item.gain)
-                                     : TopFindings::tr("%1 a step").arg(formatDuration(*item.gain));
+    return findings.step > item.gain
+             ? formatDuration(*findings.step) + " → " + formatDuration(*findings.step - *item.gain)
+             : TopFindings::tr("%1 a step").arg(formatDuration(*item.gain));
 }
 
 } // namespace
@@ -21,7 +22,8 @@ QString headingOf(const Findings& findings, std::size_t place)
 {
     const Findings::Item& item = findings.problems[place];
     const QString gain = gainInWords(findings, item);
-    return QString("%1. ").arg(place + 1) + (gain.isEmpty() ? item.title : QString(Tr::tr("%1: %2").arg(item.title, gain)));
+    return QString("%1. ").arg(place + 1)
+         + (gain.isEmpty() ? item.title : QString(Tr::tr("%1: %2").arg(item.title, gain)));
 }
 
 QString sentenceOfHealth(const Findings& findings)
@@ -36,7 +38,8 @@ TopFindings::TopFindings(Session& session, std::size_t most)
     , m_list(makeColumn({}, 6))
 {
     setObjectName("topFindings");
-    declare({Block::showing(makeCard(makeColumn({makeRow({{makeHeading(tr("Findings")), 1}, m_all}), m_list}, 4)), [this] { return m_content; })});
+    declare({Block::showing(makeCard(makeColumn({makeRow({{makeHeading(tr("Findings")), 1}, m_all}), m_list}, 4)),
+                            [this] { return m_content; })});
     connect(m_all, &QToolButton::clicked, this, [&session] { session.jump({"findings"}); });
 }
 
@@ -67,19 +70,24 @@ void TopFindings::list(const Findings& findings)
     m_content = {};
     for (std::size_t place = 0; place < std::min(m_most, findings.problems.size()); ++place) {
         const Findings::Item& item = findings.problems[place];
-        QPushButton* title = makeLink(elidedName(fontMetrics(), item.title, 360), QString("topFinding%1").arg(place + 1));
+        QPushButton* title =
+            makeLink(elidedName(fontMetrics(), item.title, 360), QString("topFinding%1").arg(place + 1));
         title->setToolTip(plainToolTip(tr("Show the evidence")));
         connect(title, &QPushButton::clicked, this, [this, item] { item.open(session()); });
         QLabel* gain = makeLabel(gainInWords(findings, item), TextStyle::Heading);
         gain->setToolTip(plainToolTip(item.method));
-        QBoxLayout* heading = makeRow({makeLabel(QString::number(place + 1), TextStyle::Heading), title, {}, gain}, gutter);
+        QBoxLayout* heading =
+            makeRow({makeLabel(QString::number(place + 1), TextStyle::Heading), title, {}, gain}, gutter);
         if (!item.changes.isEmpty()) {
             QPushButton* whatIf = makeLink(tr("What if…"), QString("topWhatIf%1").arg(place + 1));
-            connect(whatIf, &QPushButton::clicked, this, [this, item] { session().jump({.view = "what_if", .name = item.changes.join('\n')}); });
+            connect(whatIf, &QPushButton::clicked, this,
+                    [this, item] { session().jump({.view = "what_if", .name = item.changes.join('\n')}); });
             heading->addWidget(whatIf);
         }
-        m_list->addLayout(makeColumn({heading, makeParagraph(sentencesOf({item.message, item.remedy}), TextStyle::Muted)}, 0));
-        m_content.parts.push_back({headingOf(findings, place), {sentencesOf({item.message, item.evidence}), item.remedy}});
+        m_list->addLayout(
+            makeColumn({heading, makeParagraph(sentencesOf({item.message, item.remedy}), TextStyle::Muted)}, 0));
+        m_content.parts.push_back(
+            {headingOf(findings, place), {sentencesOf({item.message, item.evidence}), item.remedy}});
         m_content.parts.back().isVerdict = true;
     }
 }

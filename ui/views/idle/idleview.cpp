@@ -119,8 +119,10 @@ void IdleView::openGap(std::uint32_t row)
 {
     const TableRow gap(*m_tables.gaps, row);
     const Nanos start = gap.integer(tables::idleGaps.start);
-    session().jump({.view = "timeline", .time = Interval{start, start + gap.integer(tables::idleGaps.duration)},
- .hint = sentencesOf({tr("The device idles for %1 here.").arg(gap.shown(tables::idleGaps.duration)), meaningOfIdleCause(gap.text(tables::idleGaps.cause))})});
+    session().jump({.view = "timeline",
+                    .time = Interval{start, start + gap.integer(tables::idleGaps.duration)},
+                    .hint = sentencesOf({tr("The device idles for %1 here.").arg(gap.shown(tables::idleGaps.duration)),
+                                         meaningOfIdleCause(gap.text(tables::idleGaps.cause))})});
 }
 
 std::optional<std::uint32_t> IdleView::longestGapOf(int bar) const

@@ -156,7 +156,8 @@ void OverviewView::refresh()
         [this](Result<StepFigures> figures) {
             m_steps = figures ? std::optional(std::move(*figures)) : std::nullopt;
             showHeadlines();
-            m_stepsCard->setVisible(!m_steps || m_steps->table->rowCount() > 1 || session().live()); // The strip shows one.
+            m_stepsCard->setVisible(!m_steps || m_steps->table->rowCount() > 1
+                                    || session().live()); // The strip shows one.
             if (!m_steps)
                 return m_stepsPlace->showError(tr("No steps"), figures.error());
             m_stepsTitle->setText(m_steps->leadingTitle());
@@ -166,11 +167,12 @@ void OverviewView::refresh()
             m_stepsChart->setSelection(m_steps->barsOf(session().scope()));
         });
     const Asker asker(session());
-    m_verdictJob.start([asker](Task& task) { return Verdict::ask(asker, task); }, [this](const Result<Verdict>& verdict) {
-        m_verdictCard->setVisible(verdict && !verdict->sentence.isEmpty());
-        m_verdict->setText(verdict ? verdict->sentence : QString());
-        m_strip->setPieces(verdict ? verdict->pieces : std::vector<Strip::Piece>());
-    });
+    m_verdictJob.start([asker](Task& task) { return Verdict::ask(asker, task); },
+                       [this](const Result<Verdict>& verdict) {
+                           m_verdictCard->setVisible(verdict && !verdict->sentence.isEmpty());
+                           m_verdict->setText(verdict ? verdict->sentence : QString());
+                           m_strip->setPieces(verdict ? verdict->pieces : std::vector<Strip::Piece>());
+                       });
     asker.ask(m_deviceTimeJob, tables::deviceTotal, [this](const Result<TablePtr>& total) {
         m_devices = total && (*total)->rowCount() > 0 ? *total : nullptr;
         showHeadlines();

@@ -7,7 +7,8 @@
 
 namespace oplens {
 
-void askForSummaryText(const Session& session, const QStringList& marks, Job& job, const std::function<void(const Result<QString>&)>& done)
+void askForSummaryText(const Session& session, const QStringList& marks, Job& job,
+                       const std::function<void(const Result<QString>&)>& done)
 {
     job.start(
         [asker = Asker(session).bySteps(), name = session.profile()->run().name, marks](Task& task) -> Result<QString> {

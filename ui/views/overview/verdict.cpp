@@ -38,7 +38,8 @@ QString sentenceOnStep(const TableRow& part)
         {"other", Tr::tr("A step takes %1, and %2 of it lies outside the model's phases.")}};
     if (const auto known = sentences.find(part.text(ofPart.part)); known != sentences.end())
         return known->arg(part.shown(ofPart.period), part.shown(ofPart.percent));
-    return Tr::tr("A step takes %1, and %2 of it is \"%3\".").arg(part.shown(ofPart.period), part.shown(ofPart.percent), part.shown(ofPart.title));
+    return Tr::tr("A step takes %1, and %2 of it is \"%3\".")
+        .arg(part.shown(ofPart.period), part.shown(ofPart.percent), part.shown(ofPart.title));
 }
 
 } // namespace
@@ -50,13 +51,18 @@ Result<Verdict> Verdict::ask(const Asker& asker, Task& task)
     if (const auto parts = asker.table(ofPart, task); parts && (*parts)->rowCount() > 0) {
         const TableRow leading = leadingPartOf(**parts);
         // One part alone, such as a step in which nothing was recorded, tells nothing.
-        verdict.sentence = (*parts)->rowCount() > 1 ? sentenceOnStep(leading) : QString(Tr::tr("A step takes %1.").arg(leading.shown(ofPart.period)));
+        verdict.sentence = (*parts)->rowCount() > 1
+                             ? sentenceOnStep(leading)
+                             : QString(Tr::tr("A step takes %1.").arg(leading.shown(ofPart.period)));
         for (const TableRow& part : (*parts)->rows()) {
             if (part.real(ofPart.percent) >= leastPercent)
-                verdict.pieces.push_back({part.shown(ofPart.title) + ' ' + part.shown(ofPart.time), hueOfStepPart(part[ofPart.part].text()), part.real(ofPart.time)});
+                verdict.pieces.push_back({part.shown(ofPart.title) + ' ' + part.shown(ofPart.time),
+                                          hueOfStepPart(part[ofPart.part].text()), part.real(ofPart.time)});
         }
     } else if (const auto total = asker.table(tables::deviceTotal, task); total && (*total)->rowCount() > 0) {
-        verdict = {Tr::tr("The device is busy for %1 of %2.").arg((**total)[0].shown(tables::deviceTotal.busyPercent), (**total)[0].shown(tables::deviceTotal.meanSpan)),
+        verdict = {Tr::tr("The device is busy for %1 of %2.")
+                       .arg((**total)[0].shown(tables::deviceTotal.busyPercent),
+                            (**total)[0].shown(tables::deviceTotal.meanSpan)),
                    deviceTimePieces(**total)};
     }
     return verdict;

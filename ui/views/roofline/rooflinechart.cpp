@@ -113,40 +113,54 @@ void paintRoofs(QPainter& painter, const RooflineData& data, const RooflineAxes&
                          precision + "  " + displayText(rate, Quantity::FlopsPerSecond));
     }
     if (!data.roofs.empty()) { // Along the slope, which all roofs share.
-        const QPointF ridge = axes.place(data.roofs[0].flopsPerSecond / data.bytesPerSecond, data.roofs[0].flopsPerSecond);
+        const QPointF ridge =
+            axes.place(data.roofs[0].flopsPerSecond / data.bytesPerSecond, data.roofs[0].flopsPerSecond);
         QLineF slope(axes.place(axes.lowestIntensity(), axes.lowestIntensity() * data.bytesPerSecond), ridge);
-        if (QPointF crossing; slope.y1() > axes.plot().bottom() && slope.intersects({axes.plot().bottomLeft(), axes.plot().bottomRight()}, &crossing) != QLineF::NoIntersection)
+        if (QPointF crossing; slope.y1() > axes.plot().bottom()
+                              && slope.intersects({axes.plot().bottomLeft(), axes.plot().bottomRight()}, &crossing)
+                                     != QLineF::NoIntersection)
             slope.setP1(crossing);
         painter.translate(slope.pointAt(0.08));
         painter.rotate(-slope.angle());
-        painter.drawText(QPointF(0, -5), RooflineChart::tr("Memory  %1").arg(displayText(data.bytesPerSecond, tables::roofs.bytesPerSecond.quantity)));
+        painter.drawText(QPointF(0, -5),
+                         RooflineChart::tr("Memory  %1")
+                             .arg(displayText(data.bytesPerSecond, tables::roofs.bytesPerSecond.quantity)));
     }
     painter.restore();
 }
 
 /// The costliest points and the chosen one get their names, where those cover nothing else.
-void paintPointNames(QPainter& painter, const RooflineData& data, const RooflineAxes& axes, std::optional<std::uint32_t> chosen)
+void paintPointNames(QPainter& painter, const RooflineData& data, const RooflineAxes& axes,
+                     std::optional<std::uint32_t> chosen)
 {
     constexpr std::size_t mostNames = 8;
     constexpr int widestName = 190;
-    std::vector<RooflineData::Point> named(data.points.begin(), data.points.begin() + static_cast<int>(std::min(data.points.size(), mostNames)));
-    if (const auto own = std::ranges::find(data.points, chosen, [](const auto& point) { return std::optional(point.row); }); own != data.points.end())
+    std::vector<RooflineData::Point> named(
+        data.points.begin(), data.points.begin() + static_cast<int>(std::min(data.points.size(), mostNames)));
+    if (const auto own =
+            std::ranges::find(data.points, chosen, [](const auto& point) { return std::optional(point.row); });
+        own != data.points.end())
         named.insert(named.begin(), *own);
     std::vector<QRectF> taken;
     for (const RooflineData::Point& point : named) {
         const double radius = radiusOf(point);
-        taken.emplace_back(axes.place(point.intensity, point.flopsPerSecond) - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
+        taken.emplace_back(axes.place(point.intensity, point.flopsPerSecond) - QPointF(radius, radius),
+                           QSizeF(2 * radius, 2 * radius));
     }
     painter.setPen(theme().text);
     QSet<std::uint32_t> done;
     for (std::size_t place = 0; place < named.size(); ++place) {
-        const QString name = elidedName(painter.fontMetrics(), (*data.table)[named[place].row].text(tables::roofline.name), widestName);
+        const QString name =
+            elidedName(painter.fontMetrics(), (*data.table)[named[place].row].text(tables::roofline.name), widestName);
         const QRectF dot = taken[place].adjusted(-3, -1, 3, 1);
         const QSizeF size = painter.fontMetrics().size(Qt::TextSingleLine, name);
         const double middle = dot.center().y() - size.height() / 2;
-        for (const QPointF corner : {QPointF(dot.right(), middle), QPointF(dot.center().x(), dot.bottom()), QPointF(dot.left() - size.width(), middle), QPointF(dot.center().x() - size.width(), dot.bottom())}) {
+        for (const QPointF corner :
+             {QPointF(dot.right(), middle), QPointF(dot.center().x(), dot.bottom()),
+              QPointF(dot.left() - size.width(), middle), QPointF(dot.center().x() - size.width(), dot.bottom())}) {
             const QRectF box(corner, size);
-            if (done.contains(named[place].row) || !axes.plot().contains(box) || std::ranges::any_of(taken, [&box](const QRectF& other) { return other.intersects(box); }))
+            if (done.contains(named[place].row) || !axes.plot().contains(box)
+                || std::ranges::any_of(taken, [&box](const QRectF& other) { return other.intersects(box); }))
                 continue;
             painter.drawText(box, Qt::TextSingleLine, name);
             taken.push_back(box);

@@ -33,8 +33,10 @@ void anomalyDetection(Inquiry& inquiry)
         return;
 
     const CallGroups forward = calls.where([](const CallGroup& group) { return group.phase == Phase::Forward; });
-    const CallGroups views = calls.where([](const CallGroup& group) { return group.phase == Phase::Forward && group.facts.opClass == OpClass::View; });
-    const double stacks = (nodes - calls.callsPerStep(calls.named(Term::GradientSum))) * static_cast<double>(timeToSaveStack(inquiry.trace(), views));
+    const CallGroups views = calls.where(
+        [](const CallGroup& group) { return group.phase == Phase::Forward && group.facts.opClass == OpClass::View; });
+    const double stacks = (nodes - calls.callsPerStep(calls.named(Term::GradientSum)))
+                        * static_cast<double>(timeToSaveStack(inquiry.trace(), views));
     Fix fix = fixOf(checks, 0);
     Loss loss = calls.lossOf(checks, calls.timeWithin(checks));
     if (const double pass = calls.perStep(calls.timeWithin(forward)); pass > 0 && !inquiry.trace().hasDeviceWork()) {
@@ -47,12 +49,14 @@ void anomalyDetection(Inquiry& inquiry)
         {.rule = "anomaly_detection",
          .title = Tr::tr("Anomaly detection is on"),
          .message = Tr::tr("Autograd checks every gradient for NaN, which takes about %1.").arg(amountOf(loss)),
-         .evidence = Tr::tr("The backward pass makes %2 calls such as %1 in a step, and each forward operator saves its Python stack.")
-                 .arg(CallBook::namesOf(checks), formatCount(std::llround(count))),
+         .evidence = Tr::tr("The backward pass makes %2 calls such as %1 in a step, and each forward operator saves "
+                            "its Python stack.")
+                         .arg(CallBook::namesOf(checks), formatCount(std::llround(count))),
          .remedy = Tr::tr("Remove set_detect_anomaly(True) or detect_anomaly(), which are for debugging."),
          .destination = placeOf(loss),
          .values = figuresOf(loss, 0),
-         .gain = gainOf(loss, Claim::OwnPart, Tr::tr("It assumes that the checks and the saving of stacks go away."), fix)});
+         .gain = gainOf(loss, Claim::OwnPart, Tr::tr("It assumes that the checks and the saving of stacks go away."),
+                        fix)});
 }
 
 } // namespace oplens::advice

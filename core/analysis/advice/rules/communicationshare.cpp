@@ -35,7 +35,9 @@ void communicationShare(Inquiry& inquiry)
                                        "and keep model parallelism within one machine."),
          .destination = {"cluster"},
          .values = {{"val", percent}, {"threshold", limit}},
-         .gain = Gain{std::min(alone, fromMilliseconds(meanOf(ranks, tables::rankSteps.computation).value_or(1e12))), Claim::Communication, Tr::tr("It assumes that the transfers are hidden, as far as there is computing to hide them.")}});
+         .gain = Gain{std::min(alone, fromMilliseconds(meanOf(ranks, tables::rankSteps.computation).value_or(1e12))),
+                      Claim::Communication,
+                      Tr::tr("It assumes that the transfers are hidden, as far as there is computing to hide them.")}});
 }
 
 } // namespace oplens::advice

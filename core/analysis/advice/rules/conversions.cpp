@@ -41,18 +41,20 @@ void conversions(Inquiry& inquiry)
                               "optimisation level ORT_ENABLE_ALL."),
         .armNn =
             Tr::tr("Convert the model to NHWC and to one data type, so that no Permute or Convert layers remain.")};
-    const CallGroups copies = inquiry.calls().where([](const CallGroup& group) { return group.facts.opClass == OpClass::Copy; });
+    const CallGroups copies =
+        inquiry.calls().where([](const CallGroup& group) { return group.facts.opClass == OpClass::Copy; });
     Destination destination = placeOf(loss);
     destination.search = loss.example.name;
-    inquiry.report(
-        {.rule = "conversions",
-         .title = Tr::tr("Costly casts and layout changes"),
-         .message = Tr::tr("Changing the data type or layout of tensors takes %1.").arg(amountOf(loss)),
-         .evidence = sentencesOf({exampleOf(loss), codeOf(inquiry, loss), costliestAre(CallBook::namesOf(copies)), normalShare(limit)}),
-         .remedy = remedies.in(inquiry.framework()),
-         .destination = destination,
-         .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::Conversions, Tr::tr("It assumes that all of this work goes away."), removalOf({Cause::Conversion}))});
+    inquiry.report({.rule = "conversions",
+                    .title = Tr::tr("Costly casts and layout changes"),
+                    .message = Tr::tr("Changing the data type or layout of tensors takes %1.").arg(amountOf(loss)),
+                    .evidence = sentencesOf({exampleOf(loss), codeOf(inquiry, loss),
+                                             costliestAre(CallBook::namesOf(copies)), normalShare(limit)}),
+                    .remedy = remedies.in(inquiry.framework()),
+                    .destination = destination,
+                    .values = figuresOf(loss, limit),
+                    .gain = gainOf(loss, Claim::Conversions, Tr::tr("It assumes that all of this work goes away."),
+                                   removalOf({Cause::Conversion}))});
 }
 
 } // namespace oplens::advice

@@ -31,7 +31,8 @@ void cpuFallback(Inquiry& inquiry)
          .remedy = remedies.in(inquiry.framework()),
          .destination = placeOf(loss),
          .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::Fallback, Tr::tr("It assumes that they take no time on the device."), removalOf({Cause::Fallback}))});
+         .gain = gainOf(loss, Claim::Fallback, Tr::tr("It assumes that they take no time on the device."),
+                        removalOf({Cause::Fallback}))});
 }
 
 } // namespace oplens::advice

@@ -6,7 +6,8 @@ namespace oplens::advice {
 void doublePrecision(Inquiry& inquiry)
 {
     CallBook& calls = inquiry.calls();
-    const CallGroups doubles = calls.where([](const CallGroup& group) { return group.facts.precision == "float64" && group.phase != Phase::Other; });
+    const CallGroups doubles = calls.where(
+        [](const CallGroup& group) { return group.facts.precision == "float64" && group.phase != Phase::Other; });
     const Loss loss = calls.lossOf(doubles);
     const double limit = inquiry.threshold("precision_percent");
     if (loss.percent() <= limit)
@@ -20,7 +21,8 @@ void doublePrecision(Inquiry& inquiry)
         {.rule = "double_precision",
          .title = Tr::tr("The model computes in float64"),
          .message = Tr::tr("Operators on float64 tensors take %1.").arg(amountOf(loss)),
-         .evidence = sentencesOf({costliestAre(CallBook::namesOf(doubles)), Tr::tr("Double precision moves twice the bytes, at half the rate or less.")}),
+         .evidence = sentencesOf({costliestAre(CallBook::namesOf(doubles)),
+                                  Tr::tr("Double precision moves twice the bytes, at half the rate or less.")}),
          .remedy = remedies.in(inquiry.framework()),
          .destination = placeOf(loss),
          .values = figuresOf(loss, limit),

@@ -26,8 +26,10 @@ void exchangeInAccumulation(Inquiry& inquiry)
     const CallGroups buckets = calls.named(Term::GradientBucketing);
     if (buckets.empty())
         return;
-    const auto layers = startsOfCalls(trace, calls.where([](const CallGroup& group) { return group.phase == Phase::Forward && group.multiplies(); }));
-    const auto updates = startsOfCalls(trace, calls.where([](const CallGroup& group) { return group.phase == Phase::Optimizer; }));
+    const auto layers = startsOfCalls(
+        trace, calls.where([](const CallGroup& group) { return group.phase == Phase::Forward && group.multiplies(); }));
+    const auto updates =
+        startsOfCalls(trace, calls.where([](const CallGroup& group) { return group.phase == Phase::Optimizer; }));
     // An exchange is needless if another forward pass comes before the update that would use it.
     const auto isNeedless = [&](Nanos start) {
         const auto layer = std::ranges::lower_bound(layers, start);
@@ -35,8 +37,10 @@ void exchangeInAccumulation(Inquiry& inquiry)
         return layer != layers.end() && update != updates.end() && *layer < *update;
     };
     Fix fix = fixOf(calls.where([&](const CallGroup& group) {
-        return calls.means(Term::GradientBucketing, group) || (group.phase == Phase::Backward && calls.means(Term::CollectiveOperator, group));
-    }), 0);
+        return calls.means(Term::GradientBucketing, group)
+            || (group.phase == Phase::Backward && calls.means(Term::CollectiveOperator, group));
+    }),
+                    0);
     std::vector<SliceId>& slices = fix[0].slices;
     std::erase_if(slices, [&](SliceId slice) { return !isNeedless(trace.start(slice)); });
     const auto isCall = [&trace](SliceId slice) { return trace.isNamed(slice, Term::CollectiveOperator); };
@@ -58,20 +62,24 @@ void exchangeInAccumulation(Inquiry& inquiry)
     replay::ThreadTimes bucketing;
     for (const CallGroup* sums : calls.named(Term::GradientSum)) {
         for (const SliceId sum : sums->slices) {
-            if (const SliceId node = trace.derived<Hierarchy>().parent(sum); node != noSlice && trace.isNamed(node, Term::BackwardNode) && isNeedless(trace.start(sum)))
+            if (const SliceId node = trace.derived<Hierarchy>().parent(sum);
+                node != noSlice && trace.isNamed(node, Term::BackwardNode) && isNeedless(trace.start(sum)))
                 bucketing[trace.track(sum)].push_back({trace.end(sum), std::max(trace.end(sum), trace.end(node))});
         }
     }
     fix.push_back({.times = std::move(bucketing)});
     all = std::max<std::int64_t>(all, needless);
     loss.time = loss.time / all * needless;
-    Gain gain = gainOf(loss, Claim::Transfer, Tr::tr("It assumes that gradients are exchanged once for each update."), std::move(fix));
+    Gain gain = gainOf(loss, Claim::Transfer, Tr::tr("It assumes that gradients are exchanged once for each update."),
+                       std::move(fix));
     gain.leastPercent = inquiry.threshold("communication_percent") / 2;
     inquiry.report(
         {.rule = "exchange_in_accumulation",
          .title = Tr::tr("Gradients are exchanged while they accumulate"),
-         .message = Tr::tr("%1 of %2 all_reduce calls belong to micro-batches that no update follows.").arg(formatCount(needless), formatCount(all)),
-         .evidence = sentencesOf({Tr::tr("DDP exchanges them after each backward pass that is not under no_sync()."), exampleOf(loss)}),
+         .message = Tr::tr("%1 of %2 all_reduce calls belong to micro-batches that no update follows.")
+                        .arg(formatCount(needless), formatCount(all)),
+         .evidence = sentencesOf(
+             {Tr::tr("DDP exchanges them after each backward pass that is not under no_sync()."), exampleOf(loss)}),
          .remedy = Tr::tr("Run all micro-batches but the last under model.no_sync()."),
          .destination = placeOf(loss),
          .values = figuresOf(loss, gain.leastPercent),

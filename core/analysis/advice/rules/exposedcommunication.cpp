@@ -41,15 +41,18 @@ Phrase remedyInPyTorch(Inquiry& inquiry, const CostliestKind& kind)
     if (kind.name == "barrier")
         return Tr::tr("Drop the barrier from the step. Collectives keep the ranks together anyway.");
     if (kind.name == "all_to_all")
-        return Tr::tr("Balance the tokens or rows among the ranks, send them in a narrower type, or split the batch so that one part computes while the other is sent.");
+        return Tr::tr("Balance the tokens or rows among the ranks, send them in a narrower type, or split the batch so "
+                      "that one part computes while the other is sent.");
     if (kind.name.contains("send") || kind.name.contains("rec"))
         return Tr::tr("Use more micro-batches, or interleave the stages, and give each stage the same work.");
     if (!inquiry.traits().trains)
         return Tr::tr("Split the model over fewer devices, or use a collective that is fused with its neighbours.");
     if (kind.name == "broadcast")
-        return Tr::tr("Broadcast only what has changed. DDP sends all buffers in each step unless broadcast_buffers=False.");
+        return Tr::tr(
+            "Broadcast only what has changed. DDP sends all buffers in each step unless broadcast_buffers=False.");
     if (kind.name == "all_gather" || kind.name == "reduce_scatter")
-        return Tr::tr("Gather less, or earlier. With FSDP, prefetch the next layer, or keep parameters between the passes with reshard_after_forward=False.");
+        return Tr::tr("Gather less, or earlier. With FSDP, prefetch the next layer, or keep parameters between the "
+                      "passes with reshard_after_forward=False.");
     if (kind.areManyAndSmall())
         return Tr::tr("Join the tensors into a few large calls, as DDP does with its buckets of bucket_cap_mb.");
     if (inquiry.has(Term::GradientBucketing))
@@ -64,17 +67,22 @@ void measureCommunication(Inquiry& inquiry)
     const Loss loss = inquiry.steps().typical({Cause::Communication});
     if (loss.whole <= 0)
         return;
-    Exposure& exposure = inquiry.communication[inquiry.rank()->id()] = {loss, inquiry.steps().typical({Cause::Work}).time};
+    Exposure& exposure =
+        inquiry.communication[inquiry.rank()->id()] = {loss, inquiry.steps().typical({Cause::Work}).time};
     if (loss.percent() <= inquiry.threshold("communication_percent"))
         return;
     inquiry.steps().claim({Cause::Communication});
     const CostliestKind kind(inquiry);
     const Phrase calls = kind.name.isEmpty() ? Phrase()
-                       : kind.bytes > 0 ? Tr::tr("Most is in %1, with calls of %3 on average, %2 in a step.").arg(kind.name, formatCount(kind.calls), formatBytes(kind.bytes))
+                       : kind.bytes > 0      ? Tr::tr("Most is in %1, with calls of %3 on average, %2 in a step.")
+                                              .arg(kind.name, formatCount(kind.calls), formatBytes(kind.bytes))
                                         : Tr::tr("Most is in %1.").arg(kind.name);
-    exposure.evidence = sentencesOf({calls, kind.areManyAndSmall() ? Tr::tr("So many small calls are limited by latency.") : Phrase(), exampleOf(loss), codeOf(inquiry, loss)});
+    exposure.evidence =
+        sentencesOf({calls, kind.areManyAndSmall() ? Tr::tr("So many small calls are limited by latency.") : Phrase(),
+                     exampleOf(loss), codeOf(inquiry, loss)});
     const Remedies remedies{
-        .general = Tr::tr("Start each collective early enough to run beside computing, send less, or raise the batch size."),
+        .general =
+            Tr::tr("Start each collective early enough to run beside computing, send less, or raise the batch size."),
         .pyTorch = remedyInPyTorch(inquiry, kind),
         .mindSpore = Tr::tr("Start the gradient exchange during the backward pass with all_reduce_fusion_config, shard "
                             "neighbouring operators alike, or raise the batch size."),
@@ -89,7 +97,8 @@ void exposedCommunication(Inquiry& inquiry)
     if (ranks.empty())
         return;
     // A job is as slow as its busiest rank. Whatever the others spend beyond that in collectives is waiting.
-    const auto [least, most] = std::ranges::minmax_element(ranks, {}, [](const auto& rank) { return rank.second.loss.time; });
+    const auto [least, most] =
+        std::ranges::minmax_element(ranks, {}, [](const auto& rank) { return rank.second.loss.time; });
     const auto& [rank, exposure] = inquiry.areRanksIndependent() ? *most : *least;
     const Loss& loss = exposure.loss;
     const double limit = inquiry.threshold("communication_percent");
@@ -98,24 +107,25 @@ void exposedCommunication(Inquiry& inquiry)
     const bool hasPeers = ranks.size() > 1 && !inquiry.areRanksIndependent();
     Destination destination = placeOf(loss);
     destination.rank = rank;
-    Gain gain = gainOf(loss, Claim::Transfer, Tr::tr("It assumes that the transfers are hidden, as far as there is computing to hide them."),
+    Gain gain = gainOf(loss, Claim::Transfer,
+                       Tr::tr("It assumes that the transfers are hidden, as far as there is computing to hide them."),
                        {{.target = replay::Target{replay::Target::Overlap}}});
     gain.time = std::min(gain.time, exposure.compute);
-    inquiry.report(
-        {.rule = "exposed_communication",
-         .title = Tr::tr("Exposed communication"),
-         .message =
-             sentencesOf({Tr::tr("Communication with no computing beside it takes %1.").arg(amountOf(loss)),
-                          hasPeers ? Tr::tr("That is on rank %1, which has the least of it.").arg(rank) : Phrase()}),
-         .evidence =
-             sentencesOf({exposure.evidence, hasPeers ? Phrase()
-                                   : Tr::tr("Some of it may be waiting for a slower rank, which shows only when "
-                                            "the ranks are opened together."),
-                          normalShare(limit)}),
-         .remedy = exposure.remedy,
-         .destination = destination,
-         .values = figuresOf(loss, limit),
-         .gain = gain});
+    inquiry.report({.rule = "exposed_communication",
+                    .title = Tr::tr("Exposed communication"),
+                    .message = sentencesOf(
+                        {Tr::tr("Communication with no computing beside it takes %1.").arg(amountOf(loss)),
+                         hasPeers ? Tr::tr("That is on rank %1, which has the least of it.").arg(rank) : Phrase()}),
+                    .evidence = sentencesOf(
+                        {exposure.evidence,
+                         hasPeers ? Phrase()
+                                  : Tr::tr("Some of it may be waiting for a slower rank, which shows only when "
+                                           "the ranks are opened together."),
+                         normalShare(limit)}),
+                    .remedy = exposure.remedy,
+                    .destination = destination,
+                    .values = figuresOf(loss, limit),
+                    .gain = gain});
 }
 
 } // namespace oplens::advice

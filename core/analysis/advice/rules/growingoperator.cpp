@@ -40,7 +40,8 @@ std::map<std::string_view, Growth> growthByName(Inquiry& inquiry, const std::vec
     for (CallGroup* group : inquiry.calls().where([](const CallGroup& group) { return group.work > 0; })) {
         std::vector<double> counts(steps.size());
         for (const SliceId slice : group->slices) {
-            const auto next = std::ranges::upper_bound(steps, inquiry.trace().start(slice), {}, [](const StepBook::Step& step) { return step.time.begin; });
+            const auto next = std::ranges::upper_bound(steps, inquiry.trace().start(slice), {},
+                                                       [](const StepBook::Step& step) { return step.time.begin; });
             ++counts[std::max<std::ptrdiff_t>(next - steps.begin() - 1, 0)];
         }
         if (std::ranges::min(counts) == std::ranges::max(counts))
@@ -63,7 +64,8 @@ void growingOperator(Inquiry& inquiry)
     constexpr std::size_t mostSteps = 2000; // In so many, the drift of the step time shows it.
     const auto& kinds = inquiry.steps().kinds();
     // A server's work varies.
-    if (kinds.size() != 1 || !kinds[0].serving.isEmpty() || kinds[0].steps.size() < fewestSteps || kinds[0].steps.size() > mostSteps)
+    if (kinds.size() != 1 || !kinds[0].serving.isEmpty() || kinds[0].steps.size() < fewestSteps
+        || kinds[0].steps.size() > mostSteps)
         return;
     CallBook& calls = inquiry.calls();
     CallGroups growing;
@@ -81,16 +83,22 @@ void growingOperator(Inquiry& inquiry)
     if (loss.percent() <= limit)
         return;
     markAsNamed(growing);
-    const bool isOfGraph = largest.groups[0]->phase == Phase::Backward && 2 * largest.groups.size() < kinds[0].steps.size() + 4
+    const bool isOfGraph = largest.groups[0]->phase == Phase::Backward
+                        && 2 * largest.groups.size() < kinds[0].steps.size() + 4
                         && calls.callsPerStep({largest.groups[0]}) > 1;
     const double mean = (largest.sizes.front() + largest.sizes.back()) / 2;
     inquiry.report(
         {.rule = "growing_operator",
-         .title = isOfGraph ? Tr::tr("The backward graph grows with each step") : Tr::tr("An operator grows with each step"),
-         .message = Tr::tr("The work of %1 grows in every step, and already takes %2.").arg(CallBook::namesOf(growing), amountOf(loss)),
-         .evidence = sentencesOf({Tr::tr("Its inputs or its calls grow by %1 of their mean in each step.").arg(formatPercent(100 * largest.rise() / mean)),
-                                  isOfGraph ? Tr::tr("So a state is carried on without detach(), and retain_graph keeps its history.") : Phrase(),
-                                  calledBy(calls.callerOf(largest.groups))}),
+         .title =
+             isOfGraph ? Tr::tr("The backward graph grows with each step") : Tr::tr("An operator grows with each step"),
+         .message = Tr::tr("The work of %1 grows in every step, and already takes %2.")
+                        .arg(CallBook::namesOf(growing), amountOf(loss)),
+         .evidence = sentencesOf(
+             {Tr::tr("Its inputs or its calls grow by %1 of their mean in each step.")
+                  .arg(formatPercent(100 * largest.rise() / mean)),
+              isOfGraph ? Tr::tr("So a state is carried on without detach(), and retain_graph keeps its history.")
+                        : Phrase(),
+              calledBy(calls.callerOf(largest.groups))}),
          .remedy = isOfGraph ? Tr::tr("Detach the state at the end of each step, and drop retain_graph=True.")
                              : Tr::tr("Allocate the history once and write into it, or keep only a running result. In "
                                       "generation, cache the keys and values."),

@@ -28,11 +28,16 @@ void hostBound(Inquiry& inquiry)
     if (loss.percent() <= limit || !loss.isPerStep || 3 * inquiry.steps().explained() > 2 * loss.time)
         return;
     inquiry.steps().claim({Cause::Host});
-    const Phrase forOperator = sentencesOf(
-        {Tr::tr("That operator spends long on the host, as one does that handles many small tensors. Give it fewer, or call it less often."),
-         inquiry.has(Term::GradientBucketing) ? Tr::tr("DDP flattens a model's buffers in each step unless broadcast_buffers=False.") : Phrase()});
+    const Phrase forOperator =
+        sentencesOf({Tr::tr("That operator spends long on the host, as one does that handles many small tensors. Give "
+                            "it fewer, or call it less often."),
+                     inquiry.has(Term::GradientBucketing)
+                         ? Tr::tr("DDP flattens a model's buffers in each step unless broadcast_buffers=False.")
+                         : Phrase()});
     const Phrase general = Tr::tr("Move that work to another thread or process, or do it only every so many steps.");
-    const Phrase forOtherCode = sentencesOf({general, inquiry.traits().hasStacks ? Phrase() : Tr::tr("To see which code it is, record with with_stack=True.")});
+    const Phrase forOtherCode = sentencesOf(
+        {general,
+         inquiry.traits().hasStacks ? Phrase() : Tr::tr("To see which code it is, record with with_stack=True.")});
     const Remedies remedies{
         .general = general,
         .pyTorch = inquiry.rank()->trace->vocabulary().is(Term::LibraryOperator, loss.example.name.toStdString())
@@ -45,10 +50,13 @@ void hostBound(Inquiry& inquiry)
          .message =
              Tr::tr("The device idles in long gaps, while the host does something else, for %1.").arg(amountOf(loss)),
          .evidence = sentencesOf({exampleOf(loss), mostlyIn(allocation), codeOf(inquiry, loss), normalShare(limit)}),
-         .remedy = allocation.isEmpty() ? remedies.in(inquiry.framework()) : Tr::tr("The allocator has to ask the driver for memory. Drop empty_cache(), keep shapes the same, or set expandable_segments:True."),
+         .remedy = allocation.isEmpty() ? remedies.in(inquiry.framework())
+                                        : Tr::tr("The allocator has to ask the driver for memory. Drop empty_cache(), "
+                                                 "keep shapes the same, or set expandable_segments:True."),
          .destination = placeOf(loss),
          .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::HostWork, Tr::tr("It assumes that all of this work goes away."), removalOf({Cause::Host}))});
+         .gain = gainOf(loss, Claim::HostWork, Tr::tr("It assumes that all of this work goes away."),
+                        removalOf({Cause::Host}))});
 }
 
 } // namespace oplens::advice

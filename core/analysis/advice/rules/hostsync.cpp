@@ -12,7 +12,8 @@ void hostSync(Inquiry& inquiry)
         return;
     if (loss.percent() > limit)
         inquiry.steps().claim({Cause::Sync});
-    Gain gain = gainOf(loss, Claim::Syncs, Tr::tr("It assumes that the host never waits for the device."), removalOf({Cause::Sync}));
+    Gain gain = gainOf(loss, Claim::Syncs, Tr::tr("It assumes that the host never waits for the device."),
+                       removalOf({Cause::Sync}));
     gain.leastPercent = loss.percent() > limit ? 0 : limit;
     const Remedies remedies{
         .general = Tr::tr("Keep results on the device, and read them only every so many steps."),

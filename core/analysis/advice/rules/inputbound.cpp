@@ -38,8 +38,10 @@ void inputBound(Inquiry& inquiry)
     const Remedies remedies{
         .general = Tr::tr("Prepare the next batches in parallel, while the current one is computed."),
         .pyTorch = inquiry.has(Term::InlineLoader)
-                     ? Tr::tr("The DataLoader has no workers. Give it num_workers, with persistent_workers=True, or cache the prepared samples.")
-                     : Tr::tr("Give the DataLoader more num_workers, with persistent_workers=True. If it is still slow, cache the prepared samples."),
+                     ? Tr::tr("The DataLoader has no workers. Give it num_workers, with persistent_workers=True, or "
+                              "cache the prepared samples.")
+                     : Tr::tr("Give the DataLoader more num_workers, with persistent_workers=True. If it is still "
+                              "slow, cache the prepared samples."),
         .mindSpore = Tr::tr("Train with dataset_sink_mode=True, and raise num_parallel_workers of the dataset and of "
                             "its map()."),
         .xla = Tr::tr("End the tf.data pipeline with prefetch(tf.data.AUTOTUNE), and give map() "
@@ -47,15 +49,18 @@ void inputBound(Inquiry& inquiry)
     const Phrase measured = !loss.example.time ? Tr::tr("That is the gap before the forward pass.")
                           : loss.isPerStep     ? Tr::tr("%1 of %2 steps wait.").arg(waiting).arg(steps.stepCount())
                                                : Phrase();
-    const Phrase restarts = inquiry.has(Term::SpawningCode) ? Tr::tr("The loader's workers start again during the recording.") : Phrase();
-    inquiry.report({.rule = "input_bound",
-                    .title = Tr::tr("Waiting for input"),
-                    .message = Tr::tr("Waiting for data takes %1.").arg(amountOf(loss)),
-                    .evidence = sentencesOf({measured, exampleOf(loss), codeOf(inquiry, loss), restarts, normalShare(limit)}),
-                    .remedy = remedies.in(inquiry.framework()),
-                    .destination = placeOf(loss),
-                    .values = figuresOf(loss, limit),
-                    .gain = gainOf(loss, Claim::Input, Tr::tr("It assumes that each batch is ready in time."), loss.example.time ? removalOf({Cause::Input}) : Fix())});
+    const Phrase restarts =
+        inquiry.has(Term::SpawningCode) ? Tr::tr("The loader's workers start again during the recording.") : Phrase();
+    inquiry.report(
+        {.rule = "input_bound",
+         .title = Tr::tr("Waiting for input"),
+         .message = Tr::tr("Waiting for data takes %1.").arg(amountOf(loss)),
+         .evidence = sentencesOf({measured, exampleOf(loss), codeOf(inquiry, loss), restarts, normalShare(limit)}),
+         .remedy = remedies.in(inquiry.framework()),
+         .destination = placeOf(loss),
+         .values = figuresOf(loss, limit),
+         .gain = gainOf(loss, Claim::Input, Tr::tr("It assumes that each batch is ready in time."),
+                        loss.example.time ? removalOf({Cause::Input}) : Fix())});
 }
 
 } // namespace oplens::advice

@@ -14,10 +14,13 @@ void launchBound(Inquiry& inquiry)
     const Remedies remedies{
         .general =
             Tr::tr("Launch fewer, larger kernels: fuse operators, replay a captured graph, or raise the batch size."),
-        .pyTorch = inquiry.has(Term::GraphLaunch) ? Tr::tr("Part of the step is a captured graph already. Capture the rest too, or raise the batch size.")
-                 : inquiry.traits().trains ? Tr::tr("Launch fewer kernels: torch.compile(mode=\"reduce-overhead\") or a captured graph, an "
-                          "optimizer with fused=True, or a larger batch.")
-                 : Tr::tr("Launch fewer kernels: torch.compile(mode=\"reduce-overhead\") or a captured graph, or a larger batch."),
+        .pyTorch = inquiry.has(Term::GraphLaunch) ? Tr::tr(
+                       "Part of the step is a captured graph already. Capture the rest too, or raise the batch size.")
+                 : inquiry.traits().trains
+                     ? Tr::tr("Launch fewer kernels: torch.compile(mode=\"reduce-overhead\") or a captured graph, an "
+                              "optimizer with fused=True, or a larger batch.")
+                     : Tr::tr("Launch fewer kernels: torch.compile(mode=\"reduce-overhead\") or a captured graph, or a "
+                              "larger batch."),
         .mindSpore = Tr::tr("Run in graph mode, or put @jit on the step's function, or raise the batch size."),
         .xla = Tr::tr("Put the whole step under one jit() or tf.function(jit_compile=True), or raise the batch size."),
         .onnxRuntime =
@@ -29,12 +32,15 @@ void launchBound(Inquiry& inquiry)
          .evidence =
              sentencesOf({Tr::tr("It runs out of work %1 times, and each time the next launch comes only afterwards.")
                               .arg(formatCount(loss.example.stretches)),
-                          normalShare(limit),
-overheadNote(inquiry)}),
+                          normalShare(limit), overheadNote(inquiry)}),
          .remedy = remedies.in(inquiry.framework()),
-         .destination = {.view = "idle", .steps = loss.example.step ? std::optional(StepRange{*loss.example.step, *loss.example.step}) : std::nullopt},
+         .destination = {.view = "idle",
+                         .steps = loss.example.step ? std::optional(StepRange{*loss.example.step, *loss.example.step})
+                                                    : std::nullopt},
          .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::Launches, Tr::tr("It assumes that launching takes the host no time, as in a captured graph."), {{.target = replay::Target{replay::Target::Launches}}})});
+         .gain = gainOf(loss, Claim::Launches,
+                        Tr::tr("It assumes that launching takes the host no time, as in a captured graph."),
+                        {{.target = replay::Target{replay::Target::Launches}}})});
 }
 
 } // namespace oplens::advice

@@ -57,7 +57,9 @@ void judgeCollectivesWithinStages(Inquiry& inquiry, double limit)
                     "cut them into fewer parts."),
          .destination = {"cluster"},
          .values = {{"val", 100 * worst->value}, {"threshold", limit}, {"stage", stage}},
-         .gain = Gain{std::min(alone, meanPartOfStage(inquiry, stage, tables::rankSteps.computation)), Claim::Communication, Tr::tr("It assumes that the transfers are hidden, as far as there is computing to hide them.")}});
+         .gain =
+             Gain{std::min(alone, meanPartOfStage(inquiry, stage, tables::rankSteps.computation)), Claim::Communication,
+                  Tr::tr("It assumes that the transfers are hidden, as far as there is computing to hide them.")}});
 }
 
 void judgeBalanceOfStages(Inquiry& inquiry)

@@ -14,16 +14,19 @@ double turnsOfLoop(CallBook& calls)
 {
     double turns = 0;
     double products = 0;
-    for (const CallGroup* group : calls.where([](const CallGroup& group) { return group.phase == Phase::Forward && !group.outermost.empty(); })) {
+    for (const CallGroup* group : calls.where(
+             [](const CallGroup& group) { return group.phase == Phase::Forward && !group.outermost.empty(); })) {
         const double count = calls.perStep(std::ssize(group->outermost));
         products += group->multiplies() ? count : 0;
         const bool takesAll = calls.means(Term::Unbinding, *group);
-        const auto inputs = takesAll || calls.means(Term::Indexing, *group) ? group->inputs() : decltype(group->inputs())();
+        const auto inputs =
+            takesAll || calls.means(Term::Indexing, *group) ? group->inputs() : decltype(group->inputs())();
         if (inputs.empty())
             continue;
         if (takesAll)
             turns = std::max(turns, static_cast<double>(inputs[0][0]));
-        else if (static_cast<double>(inputs[0][0]) == count || (inputs[0].size() > 1 && static_cast<double>(inputs[0][1]) == count))
+        else if (static_cast<double>(inputs[0][0]) == count
+                 || (inputs[0].size() > 1 && static_cast<double>(inputs[0][1]) == count))
             turns = std::max(turns, count);
     }
     // A layer has a weight and perhaps a bias.
@@ -56,7 +59,8 @@ Loop loopOverRows(CallBook& calls)
 {
     Loop loop{turnsOfLoop(calls)};
     loop.groups = calls.where([&](const CallGroup& group) {
-        return loop.turns >= fewestTurns && (group.phase == Phase::Forward || group.phase == Phase::Backward) && calls.perStep(std::ssize(group.slices)) >= 0.9 * loop.turns;
+        return loop.turns >= fewestTurns && (group.phase == Phase::Forward || group.phase == Phase::Backward)
+            && calls.perStep(std::ssize(group.slices)) >= 0.9 * loop.turns;
     });
     for (const CallGroup* group : loop.groups)
         loop.calls.insert(loop.calls.end(), group->outermost.begin(), group->outermost.end());
@@ -75,7 +79,8 @@ Loop loopWithoutProducts(CallBook& calls, const Trace& trace)
     std::ranges::sort(ordered);
     const auto endsRun = [](const auto& call) {
         const CallGroup& group = *std::get<CallGroup*>(call);
-        return group.phase != Phase::Forward || group.isHeavy || group.multiplies() || group.facts.opClass == OpClass::Attention;
+        return group.phase != Phase::Forward || group.isHeavy || group.multiplies()
+            || group.facts.opClass == OpClass::Attention;
     };
     Loop loop;
     std::set<const CallGroup*> groups;
@@ -120,11 +125,18 @@ void pythonLoop(Inquiry& inquiry)
     inquiry.report(
         {.rule = "python_loop",
          .title = Tr::tr("The model loops in Python, in place of one batched call"),
-         .message = (ofRows.calls.empty() ? Tr::tr("A loop over each parameter, sample or class, one at a time, takes %1.") : Tr::tr("A loop over each sample or position, one at a time, takes %1.")).arg(amountOf(loss)),
-         .evidence = sentencesOf({Tr::tr("A step goes round it about %1 times, with %2 small operators in all.")
-                                      .arg(formatCount(std::llround(turns)), formatCount(std::llround(calls.perStep(count)))),
-                                  calledBy(calls.callerOf(repeated)), costliestAre(CallBook::namesOf(repeated)), overheadNote(inquiry)}),
-         .remedy = ofRows.calls.empty() ? Tr::tr("Handle the tensors together, as the foreach functions do. Leave a penalty on weights to the optimizer's weight_decay.") : Tr::tr("Pass the whole batch at once, or use torch.vmap(). For a recurrence, use a built-in layer such as nn.LSTM."),
+         .message =
+             (ofRows.calls.empty() ? Tr::tr("A loop over each parameter, sample or class, one at a time, takes %1.")
+                                   : Tr::tr("A loop over each sample or position, one at a time, takes %1."))
+                 .arg(amountOf(loss)),
+         .evidence = sentencesOf(
+             {Tr::tr("A step goes round it about %1 times, with %2 small operators in all.")
+                  .arg(formatCount(std::llround(turns)), formatCount(std::llround(calls.perStep(count)))),
+              calledBy(calls.callerOf(repeated)), costliestAre(CallBook::namesOf(repeated)), overheadNote(inquiry)}),
+         .remedy = ofRows.calls.empty() ? Tr::tr("Handle the tensors together, as the foreach functions do. Leave a "
+                                                 "penalty on weights to the optimizer's weight_decay.")
+                                        : Tr::tr("Pass the whole batch at once, or use torch.vmap(). For a recurrence, "
+                                                 "use a built-in layer such as nn.LSTM."),
          .destination = placeOf(loss),
          .values = figuresOf(loss, limit),
          .gain = gainOfPart(loss, fix)});

@@ -31,14 +31,14 @@ void recompilation(Inquiry& inquiry)
         {.rule = "recompilation",
          .title = Tr::tr("Recompilation"),
          .message = Tr::tr("Compiling again after the start takes %1.").arg(amountOf(loss)),
-         .evidence = sentencesOf({Tr::tr("It holds up %1 of %2 steps.")
-                                      .arg(count)
-                                      .arg(steps.stepCount()),
+         .evidence = sentencesOf({Tr::tr("It holds up %1 of %2 steps.").arg(count).arg(steps.stepCount()),
                                   exampleOf(loss), codeOf(inquiry, loss)}),
          .remedy = remedies.in(inquiry.framework()),
          .destination = placeOf(loss),
          .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::Compilation, Tr::tr("It assumes that the job would go on compiling at this rate."), repeatsAtStart ? removalOf({Cause::Compilation, Cause::FirstCompilation}) : removalOf({Cause::Compilation}))});
+         .gain = gainOf(loss, Claim::Compilation, Tr::tr("It assumes that the job would go on compiling at this rate."),
+                        repeatsAtStart ? removalOf({Cause::Compilation, Cause::FirstCompilation})
+                                       : removalOf({Cause::Compilation}))});
 }
 
 } // namespace oplens::advice

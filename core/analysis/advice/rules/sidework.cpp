@@ -58,7 +58,8 @@ struct SideTask {
         std::size_t rises = 0;
         for (Nanos before = costs.begin()->second; const auto& [step, time] : costs)
             rises += time > std::exchange(before, time) ? 1 : 0;
-        return costs.size() >= 4 && 5 * rises >= 4 * (costs.size() - 1) && 2 * costs.rbegin()->second > 3 * costs.begin()->second;
+        return costs.size() >= 4 && 5 * rises >= 4 * (costs.size() - 1)
+            && 2 * costs.rbegin()->second > 3 * costs.begin()->second;
     }
 
     Rows rows;
@@ -84,24 +85,31 @@ Phrase placeInWords(const QString& place)
 Verdict verdictOn(const SideTask& task, bool isRare, bool hasStacks)
 {
     const TableRow& worst = task.worst();
-    if (const auto* known = std::ranges::find(verdictsByKind, worst[side.kind].text(), &Verdict::kind); known != verdictsByKind.end())
+    if (const auto* known = std::ranges::find(verdictsByKind, worst[side.kind].text(), &Verdict::kind);
+        known != verdictsByKind.end())
         return *known;
     if (task.hasSmallCalls())
-        return {{}, Tr::noop("A Python loop of many small operators"),
+        return {{},
+                Tr::noop("A Python loop of many small operators"),
                 Tr::noop("Handle the tensors together in place of one by one, as the foreach functions do, or do this "
                          "only every so many steps.")};
     if (task.isUntraced() && !hasStacks)
-        return {{}, Tr::noop("Python code outside the model"),
+        return {{},
+                Tr::noop("Python code outside the model"),
                 Tr::noop("No operator runs in that time. Record with stacks to see which function it is.")};
     if (isRare)
         return {{}, Tr::noop("Work outside the model"), Tr::noop("Do it less often, or in another thread or process.")};
     if (worst.text(side.place) == "before_forward")
-        return {{}, Tr::noop("Each step prepares its input in the loop"),
+        return {{},
+                Tr::noop("Each step prepares its input in the loop"),
                 Tr::noop("Prepare it once beforehand, or in the workers of a data loader.")};
     if (worst.text(side.place) == "in_forward")
-        return {{}, Tr::noop("Work without gradients in the forward pass"),
-                Tr::noop("Compute what does not change once, and keep it as a buffer. Run hooks only every so many steps.")};
-    return {{}, Tr::noop("Work outside the model"),
+        return {{},
+                Tr::noop("Work without gradients in the forward pass"),
+                Tr::noop(
+                    "Compute what does not change once, and keep it as a buffer. Run hooks only every so many steps.")};
+    return {{},
+            Tr::noop("Work outside the model"),
             Tr::noop("Do it only every so many steps, on less data, or in another thread or process.")};
 }
 
@@ -120,21 +128,30 @@ bool mayBeChance(const Inquiry& inquiry, const SideTask& task, const StepBook::S
 Phrase evidenceOf(const Inquiry& inquiry, const SideTask& task, std::size_t steps)
 {
     const TableRow& worst = task.worst();
-    const bool keepsGraph = worst.text(side.kind) == "evaluation"
-                         && buildsGraph(inquiry, static_cast<TrackId>(worst.integer(side.thread)), timeOfStretch(worst));
+    const bool keepsGraph =
+        worst.text(side.kind) == "evaluation"
+        && buildsGraph(inquiry, static_cast<TrackId>(worst.integer(side.thread)), timeOfStretch(worst));
     return sentencesOf(
         {placeInWords(worst.text(side.place)), calledBy(plainName(worst[side.caller].text())),
          mostlyIn(worst.text(side.functions)), costliestAre(worst.text(side.operators)),
-         keepsGraph ? Tr::tr("It lacks no_grad(), so it builds a graph, which holds memory for as long as its result is kept.") : Phrase(),
+         keepsGraph
+             ? Tr::tr("It lacks no_grad(), so it builds a graph, which holds memory for as long as its result is kept.")
+             : Phrase(),
          Tr::tr("It shows in %1 of %2 steps.").arg(task.costs.size()).arg(steps),
-         task.grows() ? Tr::tr("It grows from step to step, from %1 to %2.").arg(formatDuration(task.costs.begin()->second), formatDuration(task.costs.rbegin()->second)) : Phrase(),
-         task.hasSmallCalls() ? sentencesOf({Tr::tr("There it makes %1 short calls, as for each parameter or each sample.")
-                                                 .arg(formatCount(task.calls / std::ssize(task.costs))), overheadNote(inquiry)})
-                              : Phrase()});
+         task.grows()
+             ? Tr::tr("It grows from step to step, from %1 to %2.")
+                   .arg(formatDuration(task.costs.begin()->second), formatDuration(task.costs.rbegin()->second))
+             : Phrase(),
+         task.hasSmallCalls()
+             ? sentencesOf({Tr::tr("There it makes %1 short calls, as for each parameter or each sample.")
+                                .arg(formatCount(task.calls / std::ssize(task.costs))),
+                            overheadNote(inquiry)})
+             : Phrase()});
 }
 
 /// Returns whether it is a finding.
-bool judgeTask(Inquiry& inquiry, const SideTask& task, const std::map<std::int64_t, const StepBook::Step*>& steady, double limit, bool isMixed = false)
+bool judgeTask(Inquiry& inquiry, const SideTask& task, const std::map<std::int64_t, const StepBook::Step*>& steady,
+               double limit, bool isMixed = false)
 {
     constexpr Nanos least = 500'000; // Marking a step can take a good part of this.
     const TableRow& worst = task.worst();
@@ -143,8 +160,10 @@ bool judgeTask(Inquiry& inquiry, const SideTask& task, const std::map<std::int64
                     .whole = inquiry.steps().meanPeriod().value_or(0),
                     .example = {worst.integer(side.step), name, timeOfStretch(worst)}};
     // Where one step has most of it, it is judged as rare.
-    const bool isRare = 2 * task.costs.size() <= steady.size() || (steady.size() > 2 && 3 * worst.integer(side.cost) > 2 * task.cost);
-    if (loss.percent() <= limit || loss.time < least || (isRare && mayBeChance(inquiry, task, *steady.at(worst.integer(side.step)))))
+    const bool isRare =
+        2 * task.costs.size() <= steady.size() || (steady.size() > 2 && 3 * worst.integer(side.cost) > 2 * task.cost);
+    if (loss.percent() <= limit || loss.time < least
+        || (isRare && mayBeChance(inquiry, task, *steady.at(worst.integer(side.step)))))
         return false;
     Fix fix(1);
     for (const TableRow& row : task.rows) {
@@ -154,8 +173,10 @@ bool judgeTask(Inquiry& inquiry, const SideTask& task, const std::map<std::int64
     }
     const Verdict verdict = verdictOn(task, isRare, inquiry.traits().hasStacks);
     const bool isProfiler = verdict.kind == "profiler";
-    const Phrase message = isMixed ? Tr::tr("%1 and the code next to it take %2.").arg(name, amountOf(loss)) : task.isUntraced() ? Tr::tr("Code outside any operator takes %1.").arg(amountOf(loss))
-                                             : Tr::tr("%1 takes %2 outside the model's own work.").arg(name, amountOf(loss));
+    const Phrase message = isMixed ? Tr::tr("%1 and the code next to it take %2.").arg(name, amountOf(loss))
+                         : task.isUntraced()
+                             ? Tr::tr("Code outside any operator takes %1.").arg(amountOf(loss))
+                             : Tr::tr("%1 takes %2 outside the model's own work.").arg(name, amountOf(loss));
     inquiry.report({.rule = "side_work",
                     .title = Tr::tr(verdict.title),
                     .message = message,
@@ -163,8 +184,10 @@ bool judgeTask(Inquiry& inquiry, const SideTask& task, const std::map<std::int64
                     .remedy = Tr::tr(verdict.remedy),
                     .destination = placeOf(loss),
                     .values = figuresOf(loss, limit),
-                    .gain = isProfiler ? std::nullopt
-                                       : std::optional(gainOf(loss, Claim::HostWork, Tr::tr("It assumes that all of this work goes away."), fix)),
+                    .gain = isProfiler
+                              ? std::nullopt
+                              : std::optional(gainOf(loss, Claim::HostWork,
+                                                     Tr::tr("It assumes that all of this work goes away."), fix)),
                     .isProblem = !isProfiler,
                     .subject = name + worst.text(side.place)});
     inquiry.steps().explainsDrift |= task.grows();
@@ -181,7 +204,8 @@ void sideWork(Inquiry& inquiry)
     std::map<std::pair<std::string_view, std::string_view>, SideTask> tasks;
     for (const TableRow& row : inquiry.rows(side)) {
         // Without a function or a range, the costliest operator varies, and the place is what stays.
-        const bool isNameless = !inquiry.traits().hasStacks && !row.has(side.caller) && row[side.operators].text().starts_with(row[side.name].text());
+        const bool isNameless = !inquiry.traits().hasStacks && !row.has(side.caller)
+                             && row[side.operators].text().starts_with(row[side.name].text());
         if (steady.contains(row.integer(side.step)))
             tasks[{isNameless ? std::string_view() : row[side.name].text(), row[side.place].text()}].add(row);
     }

@@ -23,7 +23,8 @@ void slowArithmetic(Inquiry& inquiry)
         times.reserve(group.slices.size());
         for (const SliceId slice : group.slices)
             times.push_back(trace.duration(slice));
-        return static_cast<double>(*group.facts.flops) / static_cast<double>(std::max<Nanos>(*percentile(times, percent), 1));
+        return static_cast<double>(*group.facts.flops)
+             / static_cast<double>(std::max<Nanos>(*percentile(times, percent), 1));
     };
     double best = 0;
     for (const CallGroup* group : calls.where(isLarge))
@@ -44,13 +45,18 @@ void slowArithmetic(Inquiry& inquiry)
     inquiry.report(
         {.rule = "slow_arithmetic",
          .title = Tr::tr("Products run far below the CPU's rate"),
-         .message = Tr::tr("%1 reaches only %2FLOP/s, and such calls take %3.").arg(loss.example.name, formatMetric(rate * 1e9), amountOf(loss)),
-         .evidence = sentencesOf({Tr::tr("Its inputs are %1, in %2.").arg(toQString(worst.facts.shapes).left(120), toQString(worst.facts.precision)),
-                                  isNative ? Tr::tr("Denormal numbers, more threads than cores, or a fallback kernel are that slow.")
-                                           : Tr::tr("This CPU has no fast kernel for that data type."),
-                                  costliestAre(CallBook::namesOf(slow)), calledBy(calls.callerOf(slow))}),
-         .remedy = isNative ? Tr::tr("Try torch.set_flush_denormal(True) and a lower torch.set_num_threads(), and leave oneDNN enabled.")
-                            : Tr::tr("Compute in float32 on this CPU."),
+         .message = Tr::tr("%1 reaches only %2FLOP/s, and such calls take %3.")
+                        .arg(loss.example.name, formatMetric(rate * 1e9), amountOf(loss)),
+         .evidence = sentencesOf(
+             {Tr::tr("Its inputs are %1, in %2.")
+                  .arg(toQString(worst.facts.shapes).left(120), toQString(worst.facts.precision)),
+              isNative ? Tr::tr("Denormal numbers, more threads than cores, or a fallback kernel are that slow.")
+                       : Tr::tr("This CPU has no fast kernel for that data type."),
+              costliestAre(CallBook::namesOf(slow)), calledBy(calls.callerOf(slow))}),
+         .remedy =
+             isNative ? Tr::tr(
+                 "Try torch.set_flush_denormal(True) and a lower torch.set_num_threads(), and leave oneDNN enabled.")
+                      : Tr::tr("Compute in float32 on this CPU."),
          .destination = placeOf(loss),
          .values = figuresOf(loss, limit),
          .gain = gainOfPart(loss, fixOf(slow, rate / std::max(usualRate, best / 2)))});

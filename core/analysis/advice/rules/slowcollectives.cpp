@@ -43,10 +43,12 @@ void slowCollectives(Inquiry& inquiry)
     for (const TableRow& row : inquiry.rows(of)) {
         const auto slice = static_cast<SliceId>(row.integer(of.slice));
         all += row.integer(of.duration);
-        if (row.integer(of.bytes) < largeMessage || row.integer(of.groupSize) < 2 || row.integer(of.duration) <= 0 || !row.has(of.slice)
-            || !isDeviceWork(inquiry.trace().label(slice).kind))
+        if (row.integer(of.bytes) < largeMessage || row.integer(of.groupSize) < 2 || row.integer(of.duration) <= 0
+            || !row.has(of.slice) || !isDeviceWork(inquiry.trace().label(slice).kind))
             continue;
-        const double rate = cluster::trafficFactor(collectiveKindOf(row.text(of.name)), row.integer(of.groupSize)).value_or(0) * row.real(of.bytes) * 1e9 / row.real(of.duration);
+        const double rate =
+            cluster::trafficFactor(collectiveKindOf(row.text(of.name)), row.integer(of.groupSize)).value_or(0)
+            * row.real(of.bytes) * 1e9 / row.real(of.duration);
         if (rate > best)
             loss.example = {row[of.step].integer(), row.text(of.name), inquiry.trace().interval(slice)};
         best = std::max(best, rate);
@@ -61,9 +63,13 @@ void slowCollectives(Inquiry& inquiry)
     inquiry.report(
         {.rule = "slow_collectives",
          .title = Tr::tr("Collectives are far below their link's bandwidth"),
-         .message = Tr::tr("The quickest large %1 reaches a bus bandwidth of %2B/s.").arg(loss.example.name, formatMetric(best)),
-         .evidence = Tr::tr("About %1B/s is usual for %2. The trace does not record the link; advice.link_gb_per_s sets it.").arg(formatMetric(link.bytesPerSecond), link.name),
-         .remedy = Tr::tr("Run with NCCL_DEBUG=INFO to see whether it falls back to sockets or shared memory, and test the link with nccl-tests."),
+         .message = Tr::tr("The quickest large %1 reaches a bus bandwidth of %2B/s.")
+                        .arg(loss.example.name, formatMetric(best)),
+         .evidence =
+             Tr::tr("About %1B/s is usual for %2. The trace does not record the link; advice.link_gb_per_s sets it.")
+                 .arg(formatMetric(link.bytesPerSecond), link.name),
+         .remedy = Tr::tr("Run with NCCL_DEBUG=INFO to see whether it falls back to sockets or shared memory, and test "
+                          "the link with nccl-tests."),
          .destination = placeOf(loss),
          .values = {{"bus_bandwidth", best}, {"link_bandwidth", link.bytesPerSecond}},
          .gain = gainOfPart(loss, std::move(fix))});

@@ -52,7 +52,8 @@ void slowCopies(Inquiry& inquiry)
          .remedy = remedies.in(inquiry.framework()),
          .destination = placeOf(loss),
          .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::Copies, Tr::tr("It assumes that computing hides all of these copies."), removalOf({Cause::PageableCopy, Cause::Copy}))});
+         .gain = gainOf(loss, Claim::Copies, Tr::tr("It assumes that computing hides all of these copies."),
+                        removalOf({Cause::PageableCopy, Cause::Copy}))});
 }
 
 } // namespace oplens::advice

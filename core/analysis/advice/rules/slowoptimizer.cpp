@@ -65,9 +65,12 @@ void slowOptimizer(Inquiry& inquiry)
                     .message = Tr::tr("%1 takes %2.").arg(name, amountOf(loss)),
                     .evidence = sentencesOf(
                         {Tr::tr("The forward and the backward pass together take %1.").arg(formatDuration(model)),
-                         loops ? Tr::tr("It makes %1 calls in a step, for each parameter in turn and not with foreach.").arg(formatCount(std::llround(calls.perStep(count)))) : Phrase(),
+                         loops ? Tr::tr("It makes %1 calls in a step, for each parameter in turn and not with foreach.")
+                                     .arg(formatCount(std::llround(calls.perStep(count))))
+                               : Phrase(),
                          costliestAre(CallBook::namesOf(own)), normalShare(limit)}),
-                    .remedy = Tr::tr("Pass fused=True to the optimizer, freeze what need not be trained, or update less often with a larger batch."),
+                    .remedy = Tr::tr("Pass fused=True to the optimizer, freeze what need not be trained, or update "
+                                     "less often with a larger batch."),
                     .destination = placeOf(loss),
                     .values = figuresOf(loss, limit),
                     .gain = gainOfPart(loss, fix)});

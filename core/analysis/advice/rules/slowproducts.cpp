@@ -1,6 +1,6 @@
+#include "core/analysis/advice/kernelbook.h"
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
-#include "core/analysis/advice/kernelbook.h"
 #include "core/analysis/analysers/kernels/kerneltraits.h"
 #include "core/analysis/tables/operators.h"
 
@@ -60,7 +60,8 @@ void slowProducts(Inquiry& inquiry)
     const double limit = inquiry.threshold("kernel_percent");
     for (const Shortfall& shortfall : shortfalls) {
         const KernelChoice kernels(inquiry, [&](const TableRow& row) {
-            return row.real(tables::kernels.percent) >= 0.1 && shortfall.applies(KernelTraits(row[columns::name].text()), inquiry.rank()->hardware);
+            return row.real(tables::kernels.percent) >= 0.1
+                && shortfall.applies(KernelTraits(row[columns::name].text()), inquiry.rank()->hardware);
         });
         if (kernels.loss.percent() <= limit)
             continue;

@@ -1,6 +1,6 @@
+#include "core/analysis/advice/kernelbook.h"
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
-#include "core/analysis/advice/kernelbook.h"
 #include "core/analysis/tables/operators.h"
 #include "core/analysis/tables/steps.h"
 

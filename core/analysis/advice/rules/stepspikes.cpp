@@ -21,7 +21,8 @@ std::vector<Spike> spikesAmong(Inquiry& inquiry, const std::vector<StepBook::Ste
     std::vector<Nanos> periods;
     periods.reserve(steps.size());
     for (const StepBook::Step& step : steps) // The other findings go by the median step, which a spike does not move.
-        periods.push_back(step.period - inquiry.steps().claimedIn(step, {Cause::Input, Cause::Compilation, Cause::FirstCompilation}));
+        periods.push_back(
+            step.period - inquiry.steps().claimedIn(step, {Cause::Input, Cause::Compilation, Cause::FirstCompilation}));
 
     std::vector<Spike> all;
     std::vector<Nanos> deviations;

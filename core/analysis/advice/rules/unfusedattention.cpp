@@ -16,7 +16,8 @@ void unfusedAttention(Inquiry& inquiry)
     const CallGroups parts = calls.where([&](const CallGroup& group) {
         const bool isLight = group.facts.opClass == OpClass::ElementWise || group.facts.opClass == OpClass::Copy;
         return calls.means(Term::Softmax, group) || calls.means(Term::BatchedProduct, group)
-            || (isLight && !scores.empty() && scores[0].size() > 2 && std::ranges::count(group.inputs(), scores[0]) > 0);
+            || (isLight && !scores.empty() && scores[0].size() > 2
+                && std::ranges::count(group.inputs(), scores[0]) > 0);
     });
     const Loss loss = calls.lossOf(parts);
     // Fusing saves the passes over the scores. On a device it makes the products quicker too.
@@ -27,15 +28,17 @@ void unfusedAttention(Inquiry& inquiry)
     if (loss.percent() * (hasDevice ? 1 : 1 - factor) <= limit || 15 * calls.lossOf(softmaxes).time < loss.time)
         return;
     markAsNamed(parts);
-    inquiry.report({.rule = "unfused_attention",
-                    .title = Tr::tr("Attention is not fused"),
-                    .message = Tr::tr("Attention as separate products and a softmax takes %1.").arg(amountOf(loss)),
-                    .evidence = sentencesOf({Tr::tr("%1 pass the whole matrix of scores through memory.").arg(CallBook::namesOf(products) + ", " + CallBook::namesOf(softmaxes)),
-                                             calledBy(calls.callerOf(parts))}),
-                    .remedy = Tr::tr("Call scaled_dot_product_attention(), with is_causal in place of a mask where that fits."),
-                    .destination = placeOf(loss),
-                    .values = figuresOf(loss, limit),
-                    .gain = gainOfPart(loss, fixOf(parts, factor))});
+    inquiry.report(
+        {.rule = "unfused_attention",
+         .title = Tr::tr("Attention is not fused"),
+         .message = Tr::tr("Attention as separate products and a softmax takes %1.").arg(amountOf(loss)),
+         .evidence = sentencesOf({Tr::tr("%1 pass the whole matrix of scores through memory.")
+                                      .arg(CallBook::namesOf(products) + ", " + CallBook::namesOf(softmaxes)),
+                                  calledBy(calls.callerOf(parts))}),
+         .remedy = Tr::tr("Call scaled_dot_product_attention(), with is_causal in place of a mask where that fits."),
+         .destination = placeOf(loss),
+         .values = figuresOf(loss, limit),
+         .gain = gainOfPart(loss, fixOf(parts, factor))});
 }
 
 } // namespace oplens::advice

@@ -44,7 +44,8 @@ std::span<const SliceId> startingWithin(const Trace& trace, TrackId track, Layer
 QString plainName(std::string_view name)
 {
     constexpr qsizetype longest = 120;
-    static const QRegularExpression builtIn(R"(^<built-in \w+ (.*?)( of (pybind11|PyCapsule|type ).*| object at 0x\w+)?>$)");
+    static const QRegularExpression builtIn(
+        R"(^<built-in \w+ (.*?)( of (pybind11|PyCapsule|type ).*| object at 0x\w+)?>$)");
     return toQString(name).replace(builtIn, R"(\1)").left(longest);
 }
 

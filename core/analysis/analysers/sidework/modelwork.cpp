@@ -119,11 +119,12 @@ std::optional<Interval> ModelWork::takeForward(Interval step, bool trains, std::
     auto previous = calls.end();
     for (auto call = calls.begin(); call != calls.end(); ++call) {
         const Interval time = m_trace.interval(call->slice);
-        const Sign least = !lastWithGradient ? Sign::InModule : time.begin > *lastWithGradient ? Sign::Certain : Sign::Likely;
+        const Sign least = !lastWithGradient              ? Sign::InModule
+                         : time.begin > *lastWithGradient ? Sign::Certain
+                                                          : Sign::Likely;
         if (call->sign < least || (lastWithGradient && call->needsGradient) || phases.contains(time.begin))
             continue;
-        const bool continues = previous != calls.end()
-                            && (!lastWithGradient || previous->sign == Sign::Likely)
+        const bool continues = previous != calls.end() && (!lastWithGradient || previous->sign == Sign::Likely)
                             && phases.lengthWithin({m_trace.start(previous->slice), time.begin}) == 0;
         for (auto layer = continues ? previous + 1 : call; layer <= call; ++layer)
             taken.push_back(m_trace.interval(layer->slice));

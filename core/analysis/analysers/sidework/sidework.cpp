@@ -89,8 +89,8 @@ private:
             const auto timeOfName = [&](const Part& part) { return times[m_trace.labelId(part.named)]; };
             std::erase_if(parts, [&](const Part& part) { return 3 * timeOfName(part) < gap.length(); });
             if (parts.size() > mostParts) // A loop.
-                return {{{parts.front().time.begin, parts.back().time.end},
-                         std::ranges::max(parts, {}, timeOfName).named}};
+                return {
+                    {{parts.front().time.begin, parts.back().time.end}, std::ranges::max(parts, {}, timeOfName).named}};
             if (!parts.empty())
                 return parts;
         }
@@ -132,7 +132,9 @@ private:
             {Term::SleepingCode, "sleep"},
         });
         for (const auto& [term, kind] : kinds) {
-            const auto isSuch = [&, term = term](SliceId frame) { return frame != noSlice && m_trace.isNamed(frame, term); };
+            const auto isSuch = [&, term = term](SliceId frame) {
+                return frame != noSlice && m_trace.isNamed(frame, term);
+            };
             if (std::ranges::any_of(contents.functions, isSuch) || isSuch(caller))
                 return kind;
         }
@@ -150,12 +152,13 @@ private:
             return;
         const Contents contents(m_trace, m_model.track(), part.time);
         const SliceId caller = callerOf(part.time);
-        const SliceId named = part.named != noSlice ? part.named
+        const SliceId named = part.named != noSlice                           ? part.named
                             : caller != noSlice || contents.operators.empty() ? caller
                                                                               : contents.operators.front();
         const std::string_view name = named == noSlice ? untracedName : m_trace.name(named);
         table.addRow({step.number, name, cost, textOrNull(kindOf(part.time, contents, caller)),
-                      places[static_cast<std::size_t>(place)], caller == named || caller == noSlice ? Value() : m_trace.name(caller),
+                      places[static_cast<std::size_t>(place)],
+                      caller == named || caller == noSlice ? Value() : m_trace.name(caller),
                       textOrNull(contents.functionChain(name).toStdString()),
                       textOrNull(contents.operatorList().toStdString()), contents.calls, part.time.begin,
                       part.time.length(), m_model.track()});
@@ -176,7 +179,8 @@ Status forEachHostStep(const Context& context, const TimeAccount& account, Visit
         OPLENS_TRY(context.task.check());
         const bool hasGap = before && step.isGapCounted && step.gap > 0;
         if (step.hasDetail && holds(context.scope, step))
-            visit(step, Interval{hasGap ? std::min(before->time.end, step.time.begin) : step.time.begin, step.time.end});
+            visit(step,
+                  Interval{hasGap ? std::min(before->time.end, step.time.begin) : step.time.begin, step.time.end});
         before = &step;
     }
     return {};
@@ -240,7 +244,8 @@ private:
 
         void add(Interval own)
         {
-            *this = {count + 1, time + std::max<Nanos>(own.end - std::max(own.begin, until), 0), std::max(until, own.end)};
+            *this = {count + 1, time + std::max<Nanos>(own.end - std::max(own.begin, until), 0),
+                     std::max(until, own.end)};
         }
     };
 
@@ -272,7 +277,8 @@ void addSideWork(AnalyserFactory& factory)
 {
     factory.add({{tables::sideWork}, Tr::tr("What each step does besides the model, by function, range or operator")})
         .add<SideWork>();
-    factory.add({{tables::stepCode}, Tr::tr("Each step's time in the user's functions and annotations")}).add<StepCode>();
+    factory.add({{tables::stepCode}, Tr::tr("Each step's time in the user's functions and annotations")})
+        .add<StepCode>();
 }
 
 } // namespace oplens

@@ -250,7 +250,8 @@ public:
         words.add(Term::HeavyOperator, Vocabulary::Part,
                   {"rnn", "lstm", "gru", "conv", "mm", "linear", "attention", "transformer"});
         words.add(Term::RandomMask, Vocabulary::Part, {"dropout", "bernoulli"});
-        words.add(Term::LayerOperator, Vocabulary::Whole, {"aten::linear", "aten::conv1d", "aten::conv2d", "aten::conv3d"});
+        words.add(Term::LayerOperator, Vocabulary::Whole,
+                  {"aten::linear", "aten::conv1d", "aten::conv2d", "aten::conv3d"});
         words.add(Term::Indexing, Vocabulary::Whole, {"aten::select", "aten::slice", "aten::narrow"});
         words.add(Term::Unbinding, Vocabulary::Whole, {"aten::unbind"});
         words.add(Term::ScalarRead, Vocabulary::Whole, {"aten::item", "aten::is_nonzero"});
@@ -259,7 +260,8 @@ public:
         words.add(Term::GradientSum, Vocabulary::Whole, {"torch::autograd::AccumulateGrad"});
         words.add(Term::GradientBucketing, Vocabulary::Part, {"reducer::"});
         words.add(Term::InlineLoader, Vocabulary::Part, {"_SingleProcessDataLoaderIter"});
-        words.add(Term::DriverAllocation, Vocabulary::Start, {"cudaMalloc", "cudaFree", "cudaHostAlloc", "hipMalloc", "hipFree", "hipHostMalloc"});
+        words.add(Term::DriverAllocation, Vocabulary::Start,
+                  {"cudaMalloc", "cudaFree", "cudaHostAlloc", "hipMalloc", "hipFree", "hipHostMalloc"});
         words.add(Term::GraphLaunch, Vocabulary::Part, {"GraphLaunch"});
         words.add(Term::GraphSequence, Vocabulary::Whole, {"Sequence number"});
         words.add(Term::BlocksPerProcessor, Vocabulary::Whole, {"blocks per SM"});

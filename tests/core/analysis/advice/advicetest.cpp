@@ -55,7 +55,8 @@ private slots:
         writeSteps(sandbox, 1, 3000);
         QCOMPARE(sandbox.rows(sandbox.path(), "advice", "rule,gain_ns"),
                  "input_bound 3000000 | step_trace-iter_interval 2500000 | step_interval 1000000");
-        QCOMPARE(sandbox.rows(sandbox.path(), "advice", "step_ns,predicted_ns,problems", {.table = "summary"}), "10000000 7000000 3");
+        QCOMPARE(sandbox.rows(sandbox.path(), "advice", "step_ns,predicted_ns,problems", {.table = "summary"}),
+                 "10000000 7000000 3");
         QVERIFY(sandbox.services().config.set("advice.input_percent", "30"));
         QCOMPARE(sandbox.rows(sandbox.path(), "advice", "rule,gain_ns,rank,ranks"),
                  "step_trace-iter_interval 2500000 1 [0,1] | step_interval 1000000 1 [1]");

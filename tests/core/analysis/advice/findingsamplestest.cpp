@@ -19,10 +19,9 @@ private slots:
     {
         QTest::addColumn<QString>("rules");
         for (const char* healthy :
-             {"pytorch/train_cnn.pt.trace.json.gz", "pytorch/before.pt.trace.json.gz",
-              "pytorch/no_steps.json", "pytorch/v100_ns.json.gz", "pytorch/graph_decode.json.gz",
-              "jax/train_mlp.xplane.pb", "onnxruntime/conv_opt_all.json", "armnn/socket_two_networks.bin",
-              "armnn/execute_network_gpu.log"})
+             {"pytorch/train_cnn.pt.trace.json.gz", "pytorch/before.pt.trace.json.gz", "pytorch/no_steps.json",
+              "pytorch/v100_ns.json.gz", "pytorch/graph_decode.json.gz", "jax/train_mlp.xplane.pb",
+              "onnxruntime/conv_opt_all.json", "armnn/socket_two_networks.bin", "armnn/execute_network_gpu.log"})
             QTest::newRow(healthy) << "";
         QTest::newRow("pytorch/a100_alexnet.json.gz") << "host_bound"; // It sets up again before its second pass.
         QTest::newRow("pytorch/after.pt.trace.json.gz") << "side_work"; // It blurs each batch.
@@ -51,7 +50,9 @@ private slots:
             const QString path = sample("planted/" + run["file"].toString());
             const QString first = m_sandbox.rows(path, "advice", "title,message,evidence", {.limit = 1}).toLower();
             const auto isInFirst = [&first](const QString& word) { return first.contains(word); };
-            QVERIFY2(run["fault"].isNull() ? first.isEmpty() : std::ranges::any_of(run["cause_words"].toVariant().toStringList(), isInFirst),
+            QVERIFY2(run["fault"].isNull()
+                         ? first.isEmpty()
+                         : std::ranges::any_of(run["cause_words"].toVariant().toStringList(), isInFirst),
                      qPrintable(path + ": " + first));
             const double cost = run["cost_ns_per_step"].toDouble();
             nearGains += std::abs(firstGainOf(path) - cost) < cost / 4 ? 1 : 0;

@@ -37,7 +37,10 @@ class FindingsTest : public QObject {
         else if (fault == "side_work")
             gpu.range("tokenise", [&] { gpu.idle(20'000); });
         else if (fault == "host_bound")
-            gpu.call("aten::conv2d", [&] { gpu.range("cudaMalloc", [&] { gpu.idle(20'000); }, "cuda_runtime"); });
+            gpu.call("aten::conv2d", [&] {
+                gpu.range(
+                    "cudaMalloc", [&] { gpu.idle(20'000); }, "cuda_runtime");
+            });
         else if (fault == "cpu_fallback")
             gpu.call("aten::sort", [&] { gpu.idle(20'000); });
         else if (fault == "slow_copies")
@@ -70,7 +73,8 @@ class FindingsTest : public QObject {
                 device.kernels(1, 200 + (1 - rank) * 8000, "ncclDevKernel_AllReduce_Sum_f32", "record_param_comms");
                 device.item();
             });
-            m_sandbox.write(QString("%1/rank%2.json").arg(folder).arg(rank),
+            m_sandbox.write(
+                QString("%1/rank%2.json").arg(folder).arg(rank),
                 gpu.trace("\"distributedInfo\": {\"world_size\": 2, \"rank\": " + QByteArray::number(rank) + '}'));
         }
         return m_sandbox.path(folder);
@@ -138,7 +142,8 @@ private slots:
         }
         const Query summary{.table = "summary"};
         const QString path = write(gpu.trace());
-        QCOMPARE(m_sandbox.rows(path, "advice", "step_ns,predicted_ns,problems,change", summary), "10000000 10000000 0 [\"class:gemm=0.5\"]");
+        QCOMPARE(m_sandbox.rows(path, "advice", "step_ns,predicted_ns,problems,change", summary),
+                 "10000000 10000000 0 [\"class:gemm=0.5\"]");
         VERIFY_CONTAINS(m_sandbox.rows(path, "advice", "limit", summary), "The device's kernels limit the step");
         // The host needs 5.2 ms for each step.
         VERIFY_CONTAINS(m_sandbox.rows(path, "advice", "next", summary), "gemm kernels would save 4.80 ms");
@@ -158,7 +163,8 @@ private slots:
                                       << "launch";
         QTest::newRow("host_sync") << "timeline"
                                    << "sync";
-        QTest::newRow("side_work") << "timeline" << "side_work";
+        QTest::newRow("side_work") << "timeline"
+                                   << "side_work";
         QTest::newRow("host_bound") << "timeline"
                                     << "host";
         QTest::newRow("slow_copies") << "timeline"
@@ -277,7 +283,8 @@ private slots:
 
     void aStragglerIsNotAlsoExposedCommunication()
     {
-        const QString path = writeTwoRanks("late", [](SimulatedGpu& gpu) { gpu.range("save_checkpoint", [&] { gpu.idle(8000); }); });
+        const QString path =
+            writeTwoRanks("late", [](SimulatedGpu& gpu) { gpu.range("save_checkpoint", [&] { gpu.idle(8000); }); });
         QCOMPARE(findings(path, "rule,view,rank,change"), "straggler cluster 1 [\"straggler=0\"]");
         QVERIFY(gainIsNear(path, 8e6));
         VERIFY_CONTAINS(findings(path, "evidence"), "save_checkpoint takes 8.00 ms");
@@ -293,7 +300,8 @@ private slots:
     {
         const QString path = writeTwoRanks("loader", [](SimulatedGpu& gpu) { gpu.load(8000); });
         QCOMPARE(findings(path, "rule,rank"), "input_bound 1 | straggler 1");
-        for (const QString& gain : findings(path, "gain_ns").split(" | ") << m_sandbox.rows(path, "advice", "gain_ns", {.table = "summary"}))
+        for (const QString& gain : findings(path, "gain_ns").split(" | ")
+                                       << m_sandbox.rows(path, "advice", "gain_ns", {.table = "summary"}))
             QVERIFY(std::abs(gain.toDouble() - 8e6) < 0.1e6);
 
         QCOMPARE(runProgram(m_sandbox, QString("digest %1 -o %2").arg(path, m_sandbox.path("digests"))).status, 0);
@@ -307,17 +315,22 @@ private slots:
     {
         const QString path = write(SimulatedGpu(8, [](SimulatedGpu& gpu, int) { playStep(gpu, "host_sync"); }).trace());
         QCOMPARE(findings(path, "change"), "[\"cause:sync=0\"]");
-        QCOMPARE(findings(path, "gain_ns"), m_sandbox.rows(path, "what_if", "gain_ns", {.table = "summary", .changes = {"cause:sync=0"}}));
+        QCOMPARE(findings(path, "gain_ns"),
+                 m_sandbox.rows(path, "what_if", "gain_ns", {.table = "summary", .changes = {"cause:sync=0"}}));
     }
 
     void aRemedyFitsItsTrace()
     {
         const auto remedyFor = [this](const QString& fault, const QByteArray& collective = {}) {
-            return ofFirst(write(SimulatedGpu(4, [&](SimulatedGpu& gpu, int) {
-                playStep(gpu, fault);
-                if (!collective.isEmpty())
-                    gpu.kernels(1, 4000, "ncclDevKernel_" + collective, "record_param_comms");
-            }).trace()), "remedy");
+            return ofFirst(write(SimulatedGpu(4,
+                                              [&](SimulatedGpu& gpu, int) {
+                                                  playStep(gpu, fault);
+                                                  if (!collective.isEmpty())
+                                                      gpu.kernels(1, 4000, "ncclDevKernel_" + collective,
+                                                                  "record_param_comms");
+                                              })
+                                     .trace()),
+                           "remedy");
         };
         QVERIFY(!remedyFor("launch_bound").contains("optimizer"));
         QVERIFY(!remedyFor({}, "AllReduce_Sum_f32").contains("DDP"));
@@ -369,7 +382,8 @@ private slots:
                     playStep(device, faults[choice]);
             });
             // No fix can make the step shorter than its own 40 ms of work.
-            const Nanos together = m_sandbox.rows(write(gpu.trace()), "advice", "gain_ns", {.table = "summary"}).toLongLong();
+            const Nanos together =
+                m_sandbox.rows(write(gpu.trace()), "advice", "gain_ns", {.table = "summary"}).toLongLong();
             RC_ASSERT(together <= gpu.meanStep() * 5 / 4 - 40'000'000);
         }));
     }

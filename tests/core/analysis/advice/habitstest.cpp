@@ -12,21 +12,31 @@ class HabitsTest : public QObject {
         CpuRun(int steps, const std::function<void(CpuRun& run, int step)>& program)
         {
             for (int step = 1; step <= steps; ++step)
-                around("ProfilerStep#" + QByteArray::number(step), [&] { program(*this, step); }, "user_annotation");
+                around(
+                    "ProfilerStep#" + QByteArray::number(step), [&] { program(*this, step); }, "user_annotation");
         }
 
-        void around(const QByteArray& name, const std::function<void()>& inside, const char* category = "cpu_op", const QByteArray& arguments = {})
+        void around(const QByteArray& name, const std::function<void()>& inside, const char* category = "cpu_op",
+                    const QByteArray& arguments = {})
         {
             const int start = now++;
             inside();
             events << slice(category, name, start, ++now - start, arguments);
         }
-        void call(const QByteArray& name, int time, const QByteArray& shapes = "[[64, 64], [64, 64]]", const QByteArray& type = "float")
+        void call(const QByteArray& name, int time, const QByteArray& shapes = "[[64, 64], [64, 64]]",
+                  const QByteArray& type = "float")
         {
-            around(name, [&] { now += time - 2; }, "cpu_op",
-                   QString(R"("Input Dims": %1, "Input type": ["%2", "%2"], "Sequence number": %3)").arg(shapes, type).arg(keepsGraph ? now : 0).toUtf8());
+            around(
+                name, [&] { now += time - 2; }, "cpu_op",
+                QString(R"("Input Dims": %1, "Input type": ["%2", "%2"], "Sequence number": %3)")
+                    .arg(shapes, type)
+                    .arg(keepsGraph ? now : 0)
+                    .toUtf8());
         }
-        void backward(const std::function<void()>& inside) { around("autograd::engine::evaluate_function: MmBackward0", inside); }
+        void backward(const std::function<void()>& inside)
+        {
+            around("autograd::engine::evaluate_function: MmBackward0", inside);
+        }
         /// Of 3 ms.
         void train()
         {
@@ -58,7 +68,8 @@ class HabitsTest : public QObject {
     static QByteArray onGpu(const QByteArray& device, const std::function<void(SimulatedGpu&)>& program)
     {
         return SimulatedGpu(4, [&](SimulatedGpu& gpu, int) { program(gpu); })
-            .trace(R"("distributedInfo": {"rank": 0, "world_size": 4}, "deviceProperties": [{"name": ")" + device + R"("}])");
+            .trace(R"("distributedInfo": {"rank": 0, "world_size": 4}, "deviceProperties": [{"name": ")" + device
+                   + R"("}])");
     }
 
 private slots:
@@ -134,7 +145,10 @@ private slots:
             return [nodes](CpuRun& run, int) {
                 run.call("aten::mm", 1000);
                 for (int node = 0; node < 10; ++node)
-                    run.backward([&] { run.call("aten::mm", 200); run.repeat(node < nodes ? 1 : 0, [&] { run.call("aten::isnan", 50); }); });
+                    run.backward([&] {
+                        run.call("aten::mm", 200);
+                        run.repeat(node < nodes ? 1 : 0, [&] { run.call("aten::isnan", 50); });
+                    });
             };
         };
         QCOMPARE(onCpu(checking(10), "rule,gain_ns"), "anomaly_detection 500000");
@@ -146,7 +160,9 @@ private slots:
         const auto updating = [](const QByteArray& name) {
             return [name](CpuRun& run, int) {
                 run.train();
-                run.around("Optimizer.step#Adam.step", [&] { run.repeat(50, [&] { run.call(name, 80); }); }, "user_annotation");
+                run.around(
+                    "Optimizer.step#Adam.step", [&] { run.repeat(50, [&] { run.call(name, 80); }); },
+                    "user_annotation");
             };
         };
         QCOMPARE(onCpu(updating("aten::addcdiv_"), "rule,gain_ns"), "slow_optimizer 2800000");
@@ -160,10 +176,14 @@ private slots:
                 for (int batch = 0; batch < 3; ++batch) {
                     run.train();
                     run.repeat(batch >= first ? 1 : 0, [&] {
-                        run.backward([&] { run.call("c10d::allreduce_", 900); run.call("torch.distributed.ddp.reducer::copy_bucket_to_grad", 100); });
+                        run.backward([&] {
+                            run.call("c10d::allreduce_", 900);
+                            run.call("torch.distributed.ddp.reducer::copy_bucket_to_grad", 100);
+                        });
                     });
                 }
-                run.around("Optimizer.step#SGD.step", [&] { run.call("aten::add_", 100); }, "user_annotation");
+                run.around(
+                    "Optimizer.step#SGD.step", [&] { run.call("aten::add_", 100); }, "user_annotation");
             };
         };
         VERIFY_CONTAINS(onCpu(exchanging(0), "rule,gain_ns"), "exchange_in_accumulation 2000000");
@@ -193,7 +213,8 @@ private slots:
 
     void anEvaluationStepIsAKindOfItsOwn()
     {
-        const CpuRun run(12, [](CpuRun& cpu, int step) { step % 5 == 0 ? cpu.call("aten::mm", 200'000) : cpu.train(); });
+        const CpuRun run(12,
+                         [](CpuRun& cpu, int step) { step % 5 == 0 ? cpu.call("aten::mm", 200'000) : cpu.train(); });
         QCOMPARE(findingsOf(traceOf(run.events)), "");
     }
 
@@ -201,10 +222,13 @@ private slots:
     {
         QTest::addColumn<QByteArray>("device");
         QTest::addColumn<QString>("found");
-        const auto add = [](const char* kernel, const QByteArray& device, const QString& found) { QTest::newRow(kernel) << device << found; };
+        const auto add = [](const char* kernel, const QByteArray& device, const QString& found) {
+            QTest::newRow(kernel) << device << found;
+        };
         add("ampere_sgemm_128x64_tn", "NVIDIA A100-SXM4-80GB", "no_tensor_cores 6000000");
         add("volta_sgemm_128x64_tn", "Tesla V100-SXM2-16GB", "");
-        add("cutlass_80_tensorop_bf16_s16816gemm_bf16_128x128_32x3_tn_align1", "NVIDIA A100", "misaligned_products 5000000");
+        add("cutlass_80_tensorop_bf16_s16816gemm_bf16_128x128_32x3_tn_align1", "NVIDIA A100",
+            "misaligned_products 5000000");
         add("cutlass_80_tensorop_bf16_s16816gemm_bf16_128x128_32x3_tn_align8", "NVIDIA H100", "old_kernels 3000000");
         add("cutlass_80_tensorop_bf16_s16816gemm_bf16_128x128_32x3_nn_align8", "NVIDIA A100", "");
     }
@@ -212,7 +236,9 @@ private slots:
     {
         QFETCH(const QByteArray, device);
         QFETCH(const QString, found);
-        QCOMPARE(findingsOf(onGpu(device, [](SimulatedGpu& gpu) { gpu.kernels(10, 1000, QTest::currentDataTag()); }), "rule,gain_ns"), found);
+        QCOMPARE(findingsOf(onGpu(device, [](SimulatedGpu& gpu) { gpu.kernels(10, 1000, QTest::currentDataTag()); }),
+                            "rule,gain_ns"),
+                 found);
     }
 
     void fusingGainsOnlyWhereTheDeviceIsTheLimit()
@@ -243,7 +269,9 @@ private slots:
     void aGridMustFillTheDevice()
     {
         const auto withBlocks = [](const QByteArray& blocks) {
-            return onGpu("NVIDIA A100", [&](SimulatedGpu& gpu) { gpu.kernels(10, 1000, "gemm", "aten::mm", "\"blocks per SM\": " + blocks); });
+            return onGpu("NVIDIA A100", [&](SimulatedGpu& gpu) {
+                gpu.kernels(10, 1000, "gemm", "aten::mm", "\"blocks per SM\": " + blocks);
+            });
         };
         QCOMPARE(findingsOf(withBlocks("0.1"), "rule,gain_ns"), "small_grids 5000000");
         QCOMPARE(findingsOf(withBlocks("2.5")), "");
@@ -255,8 +283,9 @@ private slots:
         const auto on = [](const QByteArray& device) {
             return onGpu(device, [](SimulatedGpu& gpu) {
                 gpu.kernels(10, 1000);
-                gpu.kernels(1, 10'000, "ncclDevKernel_AllReduce_Sum_f32", "c10d::allreduce_",
-                            R"("Collective name": "allreduce", "In msg nelems": 25000000, "dtype": "Float", "Group size": 4)");
+                gpu.kernels(
+                    1, 10'000, "ncclDevKernel_AllReduce_Sum_f32", "c10d::allreduce_",
+                    R"("Collective name": "allreduce", "In msg nelems": 25000000, "dtype": "Float", "Group size": 4)");
             });
         };
         VERIFY_CONTAINS(findingsOf(on("NVIDIA A100-SXM4-80GB"), "message"), "bus bandwidth of 15.0 GB/s");

@@ -51,10 +51,15 @@ private slots:
         };
         const QString base = run("python_function", "train.py(7): tokenise", 100);
         const QString changed = run("python_function", "train.py(9): tokenise", 900);
-        QVERIFY(compared(base, changed)->notes.at(0).startsWith("train.py(9): tokenise grew from 100 µs to 900 µs a step."));
-        QCOMPARE(rows(base, changed, "name,delta_ns,verdict", {.table = "code"}), "train.py(3): step 800000 slower | train.py(9): tokenise 800000 slower");
+        QVERIFY(compared(base, changed)
+                    ->notes.at(0)
+                    .startsWith("train.py(9): tokenise grew from 100 µs to 900 µs a step."));
+        QCOMPARE(rows(base, changed, "name,delta_ns,verdict", {.table = "code"}),
+                 "train.py(3): step 800000 slower | train.py(9): tokenise 800000 slower");
         QVERIFY(compared(changed, base)->notes.isEmpty());
-        QVERIFY(compared(base, run("user_annotation", "log", 700))->notes.at(0).startsWith("log is new, and takes 700 µs a step."));
+        QVERIFY(compared(base, run("user_annotation", "log", 700))
+                    ->notes.at(0)
+                    .startsWith("log is new, and takes 700 µs a step."));
     }
 
     void tellsMoreCallsFromSlowerCalls()

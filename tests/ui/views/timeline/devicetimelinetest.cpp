@@ -52,7 +52,8 @@ private slots:
     {
         QCOMPARE(rowTitles(),
                  "Steps | GPU 0 | Queue depth | Phases | Annotations | Modules | Stream 7 · compute | Process 1 | "
-                 "Main · Thread 1 | Backward · Thread 2 | Python · Thread 1 | GPU 0 memory allocated | GPU 0 memory reserved");
+                 "Main · Thread 1 | Backward · Thread 2 | Python · Thread 1 | GPU 0 memory allocated | GPU 0 memory "
+                 "reserved");
         QVERIFY(row("Python · Thread 1").isFolded && row("Python · Thread 1").lanes.size() == 1);
         QVERIFY(!m_window->visible<QWidget>("selectionPanel"));
 
