@@ -22,16 +22,6 @@
     </message>
 </context>
 <context>
-    <name>oplens::DeviceTimeStrip</name>
-    <message numerus="yes">
-        <source>Of %1, on %n device(s)</source>
-        <translation>
-            <numerusform>Of %1, on %n device</numerusform>
-            <numerusform>Of %1, on %n devices</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
     <name>oplens::KernelsView</name>
     <message numerus="yes">
         <source>%1 of %n kernel(s) take %2 of this time.</source>
@@ -175,6 +165,13 @@
         <translation>
             <numerusform>attached to %n process: %1</numerusform>
             <numerusform>attached to %n processes: %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Of %1, on %n device(s)</source>
+        <translation>
+            <numerusform>Of %1, on %n device</numerusform>
+            <numerusform>Of %1, on %n devices</numerusform>
         </translation>
     </message>
 </context>

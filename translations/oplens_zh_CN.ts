@@ -127,20 +127,12 @@ Examples:
         <translation>图片使用深色配色</translation>
     </message>
     <message>
-        <source>Write all views as one .html, .pdf or .xlsx file</source>
-        <translation>将所有视图写入一个 .html、.pdf 或 .xlsx 文件</translation>
-    </message>
-    <message>
         <source>Examples:
   oplens report trace.json.gz -o report.html
   oplens report traces/ --rank 3 --steps 3-9 --limit 50 -o report.pdf</source>
         <translation>示例：
   oplens report trace.json.gz -o report.html
   oplens report traces/ --rank 3 --steps 3-9 --limit 50 -o report.pdf</translation>
-    </message>
-    <message>
-        <source>Rows of each table. Default: 25, and 100000 in a workbook</source>
-        <translation>每个表格的行数。默认：25，工作簿中为 100000</translation>
     </message>
     <message>
         <source>Compare two runs, step for step</source>
@@ -514,6 +506,18 @@ Examples:
         <source>For what_if and critical_path: multiply the time of one of: %1. Repeatable</source>
         <translation>用于 what_if 和 critical_path：将下列之一的时间乘以系数：%1。可重复</translation>
     </message>
+    <message>
+        <source>Write a summary and all views as one .html, .pdf, .md or .xlsx file</source>
+        <translation>把摘要和所有视图写成一个 .html、.pdf、.md 或 .xlsx 文件</translation>
+    </message>
+    <message>
+        <source>Rows of each table. Default: 25, but 10 in Markdown and 100000 in a workbook</source>
+        <translation>每张表的行数。默认 25，Markdown 中为 10，工作簿中为 100000</translation>
+    </message>
+    <message>
+        <source>The views that follow the summary, such as findings,steps; or summary for none. Default: all</source>
+        <translation>摘要之后的视图，如 findings,steps；写 summary 则不含视图。默认：全部</translation>
+    </message>
 </context>
 <context>
     <name>oplens::AgentPage</name>
@@ -661,16 +665,16 @@ Examples:
         <translation>分配器最多持有 %1。</translation>
     </message>
     <message>
-        <source>Click the curve to see what is live there.</source>
-        <translation>单击曲线可查看该时刻存活的内存。</translation>
-    </message>
-    <message>
         <source>Live at %1</source>
         <translation>%1 时存活</translation>
     </message>
     <message>
         <source>Live at the peak</source>
         <translation>峰值时存活</translation>
+    </message>
+    <message>
+        <source>Click the curve to see what is live there. Drag to zoom, and press Escape to see all.</source>
+        <translation>点击曲线查看该时刻存活的内容。拖动可缩放，按 Esc 查看全部。</translation>
     </message>
 </context>
 <context>
@@ -903,6 +907,10 @@ Examples:
     <message>
         <source>The largest of %1 to %2</source>
         <translation>%1 至 %2 中的最大值</translation>
+    </message>
+    <message>
+        <source>The first %1 of %2</source>
+        <translation>共 %2 项，显示前 %1 项</translation>
     </message>
 </context>
 <context>
@@ -1272,32 +1280,10 @@ Examples:
     </message>
 </context>
 <context>
-    <name>oplens::DeviceTimeStrip</name>
+    <name>oplens::CurveWidget</name>
     <message>
-        <source>The device computes for %1 of this time, and is idle for %2.</source>
-        <translation>这段时间内，设备计算占 %1，空闲占 %2。</translation>
-    </message>
-    <message>
-        <source>Compute hides %1 of the communication.</source>
-        <translation>计算掩盖了 %1 的通信。</translation>
-    </message>
-    <message>
-        <source>Device time</source>
-        <translation>设备耗时</translation>
-    </message>
-    <message>
-        <source>Of %1 in all</source>
-        <translation>共 %1</translation>
-    </message>
-    <message numerus="yes">
-        <source>Of %1, on %n device(s)</source>
-        <translation>
-            <numerusform>共 %1，%n 个设备</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>Of %1, with %2</source>
-        <translation>共 %1，含%2</translation>
+        <source>Zoomed in</source>
+        <translation>已放大</translation>
     </message>
 </context>
 <context>
@@ -1325,10 +1311,6 @@ Examples:
     <message>
         <source>&amp;Selected Rows…</source>
         <translation>所选行(&amp;S)…</translation>
-    </message>
-    <message>
-        <source>&amp;Report of All Views…</source>
-        <translation>所有视图的报告(&amp;R)…</translation>
     </message>
     <message>
         <source>Scope as Trace &amp;File…</source>
@@ -1391,10 +1373,6 @@ Examples:
         <translation>Excel 工作簿</translation>
     </message>
     <message>
-        <source>Export a report of all views</source>
-        <translation>导出所有视图的报告</translation>
-    </message>
-    <message>
         <source>report</source>
         <translation>报告</translation>
     </message>
@@ -1425,6 +1403,26 @@ Examples:
     <message>
         <source>SQLite database</source>
         <translation>SQLite 数据库</translation>
+    </message>
+    <message>
+        <source>Copy Su&amp;mmary</source>
+        <translation>复制摘要(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Report…</source>
+        <translation>报告(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>Copy as &amp;Markdown</source>
+        <translation>复制为 Markdown(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Export a report</source>
+        <translation>导出报告</translation>
+    </message>
+    <message>
+        <source>Markdown</source>
+        <translation>Markdown</translation>
     </message>
 </context>
 <context>
@@ -1497,22 +1495,6 @@ Examples:
         <translation>提示：%1</translation>
     </message>
     <message>
-        <source>In all ranks</source>
-        <translation>涵盖所有 Rank</translation>
-    </message>
-    <message>
-        <source>Could be saved</source>
-        <translation>可节省</translation>
-    </message>
-    <message>
-        <source>Up to %1 of a step</source>
-        <translation>最多为单步的 %1</translation>
-    </message>
-    <message>
-        <source>In a step, at most</source>
-        <translation>每步的上限</translation>
-    </message>
-    <message>
         <source>Also worth knowing</source>
         <translation>其他值得注意之处</translation>
     </message>
@@ -1543,6 +1525,22 @@ Examples:
     <message>
         <source>Show the evidence for: %1</source>
         <translation>查看依据：%1</translation>
+    </message>
+    <message>
+        <source>With all fixes</source>
+        <translation>全部修复后</translation>
+    </message>
+    <message>
+        <source>A step takes %1 now: %2 less</source>
+        <translation>现在单步耗时 %1：减少 %2</translation>
+    </message>
+    <message>
+        <source>What limits the step</source>
+        <translation>单步的瓶颈</translation>
+    </message>
+    <message>
+        <source>What if…</source>
+        <translation>假设分析…</translation>
     </message>
 </context>
 <context>
@@ -1912,6 +1910,10 @@ Examples:
     <message>
         <source>The largest cause has %1 of that.</source>
         <translation>最大的原因占其中的 %1。</translation>
+    </message>
+    <message>
+        <source>The device idles for %1 here.</source>
+        <translation>设备在此空闲 %1。</translation>
     </message>
 </context>
 <context>
@@ -2433,6 +2435,18 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <source>&amp;Forward</source>
         <translation>前进(&amp;F)</translation>
     </message>
+    <message>
+        <source>Other D&amp;emos</source>
+        <translation>其他演示(&amp;E)</translation>
+    </message>
+    <message>
+        <source>The Simulated GPU Job, &amp;Fixed and Compared</source>
+        <translation>模拟的 GPU 作业：修复后对比(&amp;F)</translation>
+    </message>
+    <message>
+        <source>A &amp;Recording on a CPU</source>
+        <translation>CPU 上的真实记录(&amp;R)</translation>
+    </message>
 </context>
 <context>
     <name>oplens::MemoryView</name>
@@ -2748,10 +2762,6 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>设置批大小</translation>
     </message>
     <message>
-        <source>Device time</source>
-        <translation>设备耗时</translation>
-    </message>
-    <message>
         <source>This run</source>
         <translation>本次运行</translation>
     </message>
@@ -2920,6 +2930,10 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     <message>
         <source>%1. %2</source>
         <translation>%1。%2</translation>
+    </message>
+    <message>
+        <source>Where the time goes</source>
+        <translation>时间去向</translation>
     </message>
 </context>
 <context>
@@ -3392,6 +3406,10 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <source>Roofline</source>
         <translation>Roofline</translation>
     </message>
+    <message>
+        <source>Memory  %1</source>
+        <translation>内存  %1</translation>
+    </message>
 </context>
 <context>
     <name>oplens::RooflineView</name>
@@ -3576,6 +3594,21 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     <message>
         <source>The largest of %1 parts is %2, with %3 of all.</source>
         <translation>%1 个部分中最大的是 %2，占总量的 %3。</translation>
+    </message>
+</context>
+<context>
+    <name>oplens::SectionsDialog</name>
+    <message>
+        <source>Only the summary</source>
+        <translation>仅摘要</translation>
+    </message>
+    <message>
+        <source>Sections of the report</source>
+        <translation>报告的章节</translation>
+    </message>
+    <message>
+        <source>A report starts with the step, the findings and your marks. These views follow.</source>
+        <translation>报告以单步概况、发现和你的标记开头，随后是这些视图。</translation>
     </message>
 </context>
 <context>
@@ -4422,6 +4455,14 @@ Calls: %3</source>
         <source>Narrow every view to this rank</source>
         <translation>将所有视图限定到此 Rank</translation>
     </message>
+    <message>
+        <source>What if this were faster?</source>
+        <translation>如果它更快会怎样？</translation>
+    </message>
+    <message>
+        <source>What if</source>
+        <translation>假设分析</translation>
+    </message>
 </context>
 <context>
     <name>oplens::TimelineLayers</name>
@@ -4519,18 +4560,6 @@ Calls: %3</source>
         <translation>诊断结果</translation>
     </message>
     <message>
-        <source>Show all</source>
-        <translation>显示全部</translation>
-    </message>
-    <message>
-        <source>Findings of rank %1</source>
-        <translation>Rank %1 的诊断结果</translation>
-    </message>
-    <message>
-        <source>Check all ranks</source>
-        <translation>检查所有 Rank</translation>
-    </message>
-    <message>
         <source>Show all %1</source>
         <translation>显示全部 %1 项</translation>
     </message>
@@ -4541,6 +4570,22 @@ Calls: %3</source>
     <message>
         <source>%1 a step</source>
         <translation>每步 %1</translation>
+    </message>
+    <message>
+        <source>Checking all %1 ranks…</source>
+        <translation>正在检查全部 %1 个 rank…</translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation>正在检查…</translation>
+    </message>
+    <message>
+        <source>Show the evidence</source>
+        <translation>查看依据</translation>
+    </message>
+    <message>
+        <source>What if…</source>
+        <translation>假设分析…</translation>
     </message>
 </context>
 <context>
@@ -4686,14 +4731,6 @@ Calls: %3</source>
         <translation>第 %1 步在 %4 中比第 %2 步多花 %3。</translation>
     </message>
     <message>
-        <source>Its gain is counted under &quot;%1&quot;, which concerns the same time.</source>
-        <translation>其收益已计入涉及同一段时间的“%1”。</translation>
-    </message>
-    <message>
-        <source>The part that &quot;%1&quot; counts is left out.</source>
-        <translation>已扣除“%1”计入的部分。</translation>
-    </message>
-    <message>
         <source>This profile marks no steps, so there is no gain for one step.</source>
         <translation>此性能数据未标记迭代步，因此没有单步收益。</translation>
     </message>
@@ -4708,10 +4745,6 @@ Calls: %3</source>
     <message>
         <source>Shard neighbouring operators alike, so that fewer tensors are redistributed, and keep model parallelism within one machine.</source>
         <translation>对相邻算子采用相同的切分方式以减少张量重排布，并将模型并行限制在单机之内。</translation>
-    </message>
-    <message>
-        <source>All of that time, if computing hid it; so at most this.</source>
-        <translation>假设这段时间全部被计算掩盖；因此这是上限。</translation>
     </message>
     <message>
         <source>Keep tensors in one data type and one layout from the input to the output.</source>
@@ -4746,10 +4779,6 @@ Calls: %3</source>
         <translation>转换张量的数据类型或布局，耗时为%1。</translation>
     </message>
     <message>
-        <source>All of that time in a typical step; so at most this.</source>
-        <translation>典型迭代步中的这段时间全部计入；因此这是上限。</translation>
-    </message>
-    <message>
         <source>Replace these operators with ones that the device supports.</source>
         <translation>将这些算子替换为设备支持的算子。</translation>
     </message>
@@ -4782,16 +4811,8 @@ Calls: %3</source>
         <translation>算子在 CPU 上运行而更快的硬件在等待，耗时为%1。</translation>
     </message>
     <message>
-        <source>All of that time in a typical step. They would need some of it on the device too.</source>
-        <translation>典型迭代步中的这段时间全部计入。它们在设备上运行也需要其中一部分时间。</translation>
-    </message>
-    <message>
         <source>Start each collective early enough to run beside computing, send less, or raise the batch size.</source>
         <translation>尽早启动每次集合通信，使其与计算并行，或减少发送量，或增大批大小。</translation>
-    </message>
-    <message>
-        <source>With DDP, tune bucket_cap_mb, use no_sync() while accumulating gradients, or register a bf16_compress_hook. With FSDP, prefetch the next layer. Elsewhere use async_op=True, and wait late.</source>
-        <translation>使用 DDP 时，调整 bucket_cap_mb，在累积梯度时使用 no_sync()，或注册 bf16_compress_hook。使用 FSDP 时，预取下一层。其他情况下使用 async_op=True，并尽量推迟等待。</translation>
     </message>
     <message>
         <source>Start the gradient exchange during the backward pass with all_reduce_fusion_config, shard neighbouring operators alike, or raise the batch size.</source>
@@ -4818,16 +4839,8 @@ Calls: %3</source>
         <translation>其中一部分可能是在等待较慢的 Rank，需同时打开各 Rank 才能看出。</translation>
     </message>
     <message>
-        <source>All of that time in a typical step, if computing hid it.</source>
-        <translation>假设典型迭代步中的这段时间全部被计算掩盖。</translation>
-    </message>
-    <message>
         <source>Move that work to another thread or process, or do it only every so many steps.</source>
         <translation>将这部分工作移到其他线程或进程，或每隔若干步才执行一次。</translation>
-    </message>
-    <message>
-        <source>Move that work into the DataLoader&apos;s workers or another thread, or do it only every so many steps. To see which code it is, record with with_stack=True.</source>
-        <translation>将这部分工作移到 DataLoader 的 Worker 或其他线程，或每隔若干步才执行一次。要查看是哪段代码，请在记录时设置 with_stack=True。</translation>
     </message>
     <message>
         <source>Host work leaves the device idle</source>
@@ -4838,16 +4851,8 @@ Calls: %3</source>
         <translation>主机忙于其他工作时，设备出现长间隙，空闲时间为%1。</translation>
     </message>
     <message>
-        <source>All of those gaps in a typical step; so at most this.</source>
-        <translation>典型迭代步中的这些间隙全部计入；因此这是上限。</translation>
-    </message>
-    <message>
         <source>Keep results on the device, and read them only every so many steps.</source>
         <translation>将结果留在设备上，每隔若干步才读取一次。</translation>
-    </message>
-    <message>
-        <source>Keep item(), cpu(), print() and tests of a tensor&apos;s value out of the step: sum metrics on the device, and read them every so many steps. torch.cuda.set_sync_debug_mode(&quot;warn&quot;) names each such line.</source>
-        <translation>不要在迭代步中调用 item()、cpu()、print() 或判断张量的值：在设备上累加指标，每隔若干步读取一次。torch.cuda.set_sync_debug_mode(&quot;warn&quot;) 会指出每一处这样的代码行。</translation>
     </message>
     <message>
         <source>Keep asnumpy() and print() of tensors out of the step, and read the loss only every so many steps.</source>
@@ -4872,10 +4877,6 @@ Calls: %3</source>
     <message>
         <source>After such a wait nothing is queued. The longest gap that follows is %1.</source>
         <translation>这样等待之后，队列中没有任务。随后最长的间隙为 %1。</translation>
-    </message>
-    <message>
-        <source>The idle time after each wait, up to the length of that wait, since the host would have been that far ahead.</source>
-        <translation>每次等待之后的空闲时间，以该次等待的时长为上限，因为主机原本可以领先这么多。</translation>
     </message>
     <message>
         <source>%1 fills %2 of its queue.</source>
@@ -4938,10 +4939,6 @@ Calls: %3</source>
         <translation>在计算当前批次的同时，并行准备后续批次。</translation>
     </message>
     <message>
-        <source>Give the DataLoader more num_workers, with persistent_workers=True and pin_memory=True. If it is still slow, cache decoded samples, or move the augmentation to the device.</source>
-        <translation>增大 DataLoader 的 num_workers，并设置 persistent_workers=True 和 pin_memory=True。如果仍然慢，请缓存解码后的样本，或将数据增强移到设备上。</translation>
-    </message>
-    <message>
         <source>Train with dataset_sink_mode=True, and raise num_parallel_workers of the dataset and of its map().</source>
         <translation>使用 dataset_sink_mode=True 训练，并增大数据集及其 map() 的 num_parallel_workers。</translation>
     </message>
@@ -4964,10 +4961,6 @@ Calls: %3</source>
     <message>
         <source>Waiting for data takes %1.</source>
         <translation>等待数据的耗时为%1。</translation>
-    </message>
-    <message>
-        <source>The mean wait for a batch while nothing is computed, without warm-up.</source>
-        <translation>没有计算时等待一个批次的平均时间，不含预热。</translation>
     </message>
     <message>
         <source>Host CPUs are saturated</source>
@@ -5094,10 +5087,6 @@ Calls: %3</source>
         <translation>设备有 %1 次无任务可运行，每次都是之后才有下一次下发。</translation>
     </message>
     <message>
-        <source>Profiling slows the host, above all with stacks and shapes, so compare this step time with an unprofiled one.</source>
-        <translation>性能采集会拖慢主机，记录调用栈和形状时尤其明显，因此请将此单步耗时与未采集时对比。</translation>
-    </message>
-    <message>
         <source>Find the list or cache that keeps each step&apos;s tensors.</source>
         <translation>找出保留了每步张量的列表或缓存。</translation>
     </message>
@@ -5148,10 +5137,6 @@ Calls: %3</source>
     <message>
         <source>Use more micro-batches, or interleave the stages, and give each stage the same work.</source>
         <translation>使用更多微批次，或交错调度各 Stage，并让每个 Stage 的工作量相同。</translation>
-    </message>
-    <message>
-        <source>All of that wait; so at most this.</source>
-        <translation>这段等待全部计入；因此这是上限。</translation>
     </message>
     <message>
         <source>Much communication within a stage</source>
@@ -5212,10 +5197,6 @@ Calls: %3</source>
     <message>
         <source>It holds up %1 of %2 steps.</source>
         <translation>它拖慢了 %2 步中的 %1 步。</translation>
-    </message>
-    <message>
-        <source>The time spent compiling, spread over the steps; if it goes on at this rate.</source>
-        <translation>编译耗时分摊到各步；假设编译以此频率持续发生。</translation>
     </message>
     <message>
         <source>That copy moves %1 at %2B/s.</source>
@@ -5398,16 +5379,8 @@ Calls: %3</source>
         <translation>Rank %1 是慢节点</translation>
     </message>
     <message>
-        <source>Rank %1 keeps the others waiting for %2.</source>
-        <translation>Rank %1 让其他 Rank 等待，时间为%2。</translation>
-    </message>
-    <message>
         <source>It is the last to join %1 of its %2 collectives.</source>
         <translation>在其 %2 次集合通信中，它有 %1 次最后加入。</translation>
-    </message>
-    <message>
-        <source>How much later than the others it comes in a typical step, as far as they have nothing to compute meanwhile.</source>
-        <translation>典型迭代步中它比其他 Rank 晚到的时间，仅计其他 Rank 在此期间无计算可做的部分。</translation>
     </message>
     <message>
         <source>This profile has no single calls. MindSpore records them with Profiler(op_time=True), in output_timeline_data_&lt;rank&gt;.txt or the *_execute_timestamp_&lt;rank&gt;.txt files.</source>
@@ -7708,14 +7681,6 @@ Calls: %3</source>
         <translation>其耗时减去其他 Rank 的耗时。</translation>
     </message>
     <message>
-        <source>On peers</source>
-        <translation>其他 Rank 上</translation>
-    </message>
-    <message>
-        <source>The median of a few ranks that waited for it.</source>
-        <translation>等待它的若干 Rank 的中位数。</translation>
-    </message>
-    <message>
         <source>The longest stretch, on its own clock.</source>
         <translation>最长的一段，按其自身时钟计。</translation>
     </message>
@@ -9835,10 +9800,6 @@ Calls: %3</source>
         <translation>%2 个 Rank 中的 %1 个</translation>
     </message>
     <message>
-        <source>Gains are estimates for one step. The largest comes first, and no time is counted twice.</source>
-        <translation>收益为单步的估算值，按从大到小排列，时间不会重复计算。</translation>
-    </message>
-    <message>
         <source>This profile does not tell how much time a fix would save.</source>
         <translation>无法从此性能数据判断优化可节省多少时间。</translation>
     </message>
@@ -10607,10 +10568,6 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>In a steady step, the mean rank communicates for %1 with no computing beside it. Up to %2 % of its busy time is normal.</source>
         <translation>在稳态迭代步中，各 Rank 平均有 %1 只通信而没有并行的计算。不超过繁忙时间的 %2 % 属于正常。</translation>
-    </message>
-    <message>
-        <source>That operator spends long on the host, as one does that handles many small tensors. Give it fewer, or call it less often. DDP flattens a model&apos;s buffers in each step unless broadcast_buffers=False.</source>
-        <translation>该算子在主机上耗时很长，处理大量小张量的算子通常如此。请减少传给它的张量，或降低调用频率。除非设置 broadcast_buffers=False，否则 DDP 每步都会展平模型的缓冲区。</translation>
     </message>
     <message>
         <source>In a steady step, the mean rank does nothing but receive for %1. Up to %2 % of its busy time is normal.</source>
@@ -11705,16 +11662,8 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>Autograd 检查每个梯度是否为 NaN，约耗时 %1。</translation>
     </message>
     <message>
-        <source>The backward pass calls %1 %2 times in a step, and each forward operator saves its Python stack.</source>
-        <translation>反向传播每步调用 %1 %2 次，且每个前向算子都保存其 Python 调用栈。</translation>
-    </message>
-    <message>
         <source>Remove set_detect_anomaly(True) or detect_anomaly(), which are for debugging.</source>
         <translation>去掉仅用于调试的 set_detect_anomaly(True) 或 detect_anomaly()。</translation>
-    </message>
-    <message>
-        <source>The checks, and for each node what saving a stack adds to a view.</source>
-        <translation>检查本身，加上每个节点保存调用栈比视图算子多出的时间。</translation>
     </message>
     <message>
         <source>Convert the inputs and the model to float32, unless the result needs more digits.</source>
@@ -11733,32 +11682,8 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>float64 张量上的算子耗时 %1。</translation>
     </message>
     <message>
-        <source>The costliest is %1. Double precision moves twice the bytes, at half the rate or less.</source>
-        <translation>耗时最多的是 %1。双精度搬运两倍字节，速率至多一半。</translation>
-    </message>
-    <message>
-        <source>Half of their time.</source>
-        <translation>其时间的一半。</translation>
-    </message>
-    <message>
         <source>An operator grows with each step</source>
         <translation>某算子的耗时逐步增长</translation>
-    </message>
-    <message>
-        <source>%1 grows from %2 to %3 a step, over %4 steps.</source>
-        <translation>%1 在 %4 步内从每步 %2 增长到 %3。</translation>
-    </message>
-    <message>
-        <source>Its inputs grow, or it is called more often, so the job keeps getting slower.</source>
-        <translation>其输入变大或调用变多，因此作业越来越慢。</translation>
-    </message>
-    <message>
-        <source>Find the history, list or graph that is extended in each step. Allocate it once, or keep only a running result.</source>
-        <translation>找出每步都在扩展的历史、列表或计算图。一次性分配，或只保留累计结果。</translation>
-    </message>
-    <message>
-        <source>Its mean time less that in the first step.</source>
-        <translation>其平均时间减去第一步的时间。</translation>
     </message>
     <message>
         <source>One simple operator dominates</source>
@@ -11767,34 +11692,6 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>%1 takes %2.</source>
         <translation>%1 耗时 %2。</translation>
-    </message>
-    <message>
-        <source>It does little arithmetic, yet costs more than any product or convolution.</source>
-        <translation>它的计算量很小，耗时却超过任何矩阵乘或卷积。</translation>
-    </message>
-    <message>
-        <source>Its inputs are %1.</source>
-        <translation>其输入为 %1。</translation>
-    </message>
-    <message>
-        <source>Use sparse gradients, so that only the rows of the batch are touched.</source>
-        <translation>使用稀疏梯度，只更新本批次涉及的行。</translation>
-    </message>
-    <message>
-        <source>Check whether it needs such large tensors, and whether they could be made once in place of in each step.</source>
-        <translation>检查它是否需要如此大的张量，以及能否只创建一次而非每步创建。</translation>
-    </message>
-    <message>
-        <source>Saving a checkpoint stalls the loop</source>
-        <translation>保存检查点阻塞了循环</translation>
-    </message>
-    <message>
-        <source>Save less often, leave out what does not change, or write in the background.</source>
-        <translation>降低保存频率、略去不变的内容，或在后台写入。</translation>
-    </message>
-    <message>
-        <source>Garbage collection in the loop</source>
-        <translation>循环中的垃圾回收</translation>
     </message>
     <message>
         <source>Drop the call, or collect only every few hundred steps.</source>
@@ -11837,20 +11734,12 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>它在前向传播之前运行。</translation>
     </message>
     <message>
-        <source>It runs in the middle of the forward pass.</source>
-        <translation>它在前向传播中途运行。</translation>
-    </message>
-    <message>
         <source>It runs between the forward and the backward pass.</source>
         <translation>它在前向与反向传播之间运行。</translation>
     </message>
     <message>
         <source>It runs once the model&apos;s passes are done.</source>
         <translation>它在模型的前向和反向传播结束后运行。</translation>
-    </message>
-    <message>
-        <source>Many small operators outside the model</source>
-        <translation>模型之外有大量小算子</translation>
     </message>
     <message>
         <source>Handle the tensors together in place of one by one, as the foreach functions do, or do this only every so many steps.</source>
@@ -11863,14 +11752,6 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>No operator runs in that time. Record with stacks to see which function it is.</source>
         <translation>这段时间没有算子运行。记录调用栈即可看到是哪个函数。</translation>
-    </message>
-    <message>
-        <source>Each batch is prepared in the loop</source>
-        <translation>每个批次都在循环中准备</translation>
-    </message>
-    <message>
-        <source>Prepare the data once beforehand, or in the workers of a data loader.</source>
-        <translation>事先一次性准备数据，或交给数据加载器的工作进程。</translation>
     </message>
     <message>
         <source>Work outside the model</source>
@@ -11889,10 +11770,6 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>算子之外的代码耗时 %1。</translation>
     </message>
     <message>
-        <source>%1 is no part of the model, and takes %2.</source>
-        <translation>%1 不属于模型，耗时 %2。</translation>
-    </message>
-    <message>
         <source>%1 calls it.</source>
         <translation>它由 %1 调用。</translation>
     </message>
@@ -11901,40 +11778,8 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>其大部分时间在 %1 中。</translation>
     </message>
     <message>
-        <source>It shows in %1 of %2 steps, for up to %3.</source>
-        <translation>它出现在 %2 步中的 %1 步，最长 %3。</translation>
-    </message>
-    <message>
-        <source>It calls %1 operators there.</source>
-        <translation>它在那里调用 %1 个算子。</translation>
-    </message>
-    <message>
-        <source>Its usual time, spread over all steps. With a device, only what leaves that idle or runs on it.</source>
-        <translation>其通常耗时分摊到所有步。有设备时，只计使设备空闲或在设备上运行的部分。</translation>
-    </message>
-    <message>
-        <source>Use a fused optimizer, or update less often with a larger batch.</source>
-        <translation>使用融合优化器，或用更大的批次降低更新频率。</translation>
-    </message>
-    <message>
-        <source>Pass fused=True or foreach=True to the optimizer. Give a large embedding sparse=True and its own SparseAdam, or update less often with a larger batch.</source>
-        <translation>给优化器传入 fused=True 或 foreach=True。对大型嵌入使用 sparse=True 和单独的 SparseAdam，或用更大的批次降低更新频率。</translation>
-    </message>
-    <message>
-        <source>The optimizer is out of proportion</source>
-        <translation>优化器耗时不成比例</translation>
-    </message>
-    <message>
-        <source>The optimizer&apos;s update takes %1.</source>
-        <translation>优化器更新耗时 %1。</translation>
-    </message>
-    <message>
         <source>The forward and the backward pass together take %1.</source>
         <translation>前向和反向传播合计耗时 %1。</translation>
-    </message>
-    <message>
-        <source>Its time, less a fifth of that of the two passes, which is usual.</source>
-        <translation>其时间减去通常水平，即前向和反向传播的五分之一。</translation>
     </message>
     <message>
         <source>Products run without tensor cores</source>
@@ -11977,10 +11822,6 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>耗时最多的是 %1。</translation>
     </message>
     <message>
-        <source>A rule of thumb: %1 of their time.</source>
-        <translation>经验估计：其时间的 %1。</translation>
-    </message>
-    <message>
         <source>Element-wise kernels are not fused</source>
         <translation>逐元素核函数未融合</translation>
     </message>
@@ -12003,14 +11844,6 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>Attention as separate products and a softmax takes %1.</source>
         <translation>以独立矩阵乘和 softmax 实现的注意力耗时 %1。</translation>
-    </message>
-    <message>
-        <source>%1 and %2 pass the whole matrix of scores through the device&apos;s memory.</source>
-        <translation>%1 和 %2 通过设备内存传递整个分数矩阵。</translation>
-    </message>
-    <message>
-        <source>Call scaled_dot_product_attention() on half-precision inputs, with is_causal in place of a mask where that fits.</source>
-        <translation>对半精度输入调用 scaled_dot_product_attention()，适用时用 is_causal 代替掩码。</translation>
     </message>
     <message>
         <source>This profile does not show the loop that calls the model&apos;s operators.</source>
@@ -12351,14 +12184,6 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>The user&apos;s function, or else the range, around it.</source>
         <translation>包含它的用户函数，否则为区间。</translation>
-    </message>
-    <message>
-        <source>Mostly in</source>
-        <translation>主要在</translation>
-    </message>
-    <message>
-        <source>Its costliest operator, or else function.</source>
-        <translation>其耗时最多的算子，否则为函数。</translation>
     </message>
     <message>
         <source>Work outside the model (%)</source>
@@ -12781,6 +12606,844 @@ Click to narrow every view to it</source>
     <message>
         <source>The longest of %1 here. Zoom in to see them.</source>
         <translation>此处 %1 个片段中最长的一个。放大可查看全部。</translation>
+    </message>
+    <message>
+        <source>The steps gain unevenly, so this is of the mean step.</source>
+        <translation>各步的收益不均，因此这里按平均步计算。</translation>
+    </message>
+    <message>
+        <source>The gain is an upper bound, since there are only totals to go by.</source>
+        <translation>只有汇总数据可用，因此该收益是上限。</translation>
+    </message>
+    <message>
+        <source>From one replay of the job with all fixes.</source>
+        <translation>来自应用全部修复后的一次作业重放。</translation>
+    </message>
+    <message>
+        <source>From a replay of the job with this fix alone.</source>
+        <translation>来自仅应用此项修复的作业重放。</translation>
+    </message>
+    <message>
+        <source>It gains less than it costs, because something else then limits the step.</source>
+        <translation>收益小于其开销，因为届时会有别的因素限制单步。</translation>
+    </message>
+    <message>
+        <source>No rule found a problem in %1 of the job&apos;s %2 ranks. The others were not checked.</source>
+        <translation>在作业的 %2 个 rank 中检查了 %1 个，没有规则发现问题。其余未检查。</translation>
+    </message>
+    <message>
+        <source>The device&apos;s kernels limit the step, with %1 of the critical path.</source>
+        <translation>设备的核函数限制了单步，占关键路径的 %1。</translation>
+    </message>
+    <message>
+        <source>The operators&apos; own work limits the step, with %1 of the critical path.</source>
+        <translation>算子自身的计算限制了单步，占关键路径的 %1。</translation>
+    </message>
+    <message>
+        <source>The host&apos;s code limits the step, with %1 of the critical path.</source>
+        <translation>主机代码限制了单步，占关键路径的 %1。</translation>
+    </message>
+    <message>
+        <source>Waiting for input limits the step, with %1 of the critical path.</source>
+        <translation>等待输入限制了单步，占关键路径的 %1。</translation>
+    </message>
+    <message>
+        <source>Copies limit the step, with %1 of the critical path.</source>
+        <translation>拷贝限制了单步，占关键路径的 %1。</translation>
+    </message>
+    <message>
+        <source>Communication limits the step, with %1 of the critical path.</source>
+        <translation>通信限制了单步，占关键路径的 %1。</translation>
+    </message>
+    <message>
+        <source>Something that was not recorded limits the step, with %1 of the critical path.</source>
+        <translation>未被记录的内容限制了单步，占关键路径的 %1。</translation>
+    </message>
+    <message>
+        <source>the time of the %1 kernels</source>
+        <translation>%1 核函数的耗时</translation>
+    </message>
+    <message>
+        <source>That takes a narrower data type, a smaller model or a faster device.</source>
+        <translation>这需要更窄的数据类型、更小的模型或更快的设备。</translation>
+    </message>
+    <message>
+        <source>That takes fused kernels, or fewer bytes to move.</source>
+        <translation>这需要融合核函数，或减少搬运的字节。</translation>
+    </message>
+    <message>
+        <source>the time of %1</source>
+        <translation>%1 的耗时</translation>
+    </message>
+    <message>
+        <source>That takes more cores, a narrower data type or an accelerator.</source>
+        <translation>这需要更多核心、更窄的数据类型或加速器。</translation>
+    </message>
+    <message>
+        <source>the host&apos;s time</source>
+        <translation>主机的耗时</translation>
+    </message>
+    <message>
+        <source>That takes fewer, larger calls, as from compiling or a larger batch.</source>
+        <translation>这需要更少、更大的调用，例如通过编译或增大批量。</translation>
+    </message>
+    <message>
+        <source>the wait for input</source>
+        <translation>等待输入的时间</translation>
+    </message>
+    <message>
+        <source>That takes more workers, or data that is prepared beforehand.</source>
+        <translation>这需要更多工作进程，或预先准备好数据。</translation>
+    </message>
+    <message>
+        <source>the time of the copies</source>
+        <translation>拷贝的耗时</translation>
+    </message>
+    <message>
+        <source>That takes fewer bytes, or a faster link.</source>
+        <translation>这需要更少的字节或更快的链路。</translation>
+    </message>
+    <message>
+        <source>the time of the transfers</source>
+        <translation>传输的耗时</translation>
+    </message>
+    <message>
+        <source>Halving %1 would save %2 a step.</source>
+        <translation>将%1减半，每步可节省 %2。</translation>
+    </message>
+    <message>
+        <source>After these fixes, halving %1 would save another %2 a step.</source>
+        <translation>完成这些修复后，将%1减半，每步还可节省 %2。</translation>
+    </message>
+    <message>
+        <source>The largest part of the time is &quot;%1&quot;, with %2.</source>
+        <translation>耗时最大的部分是“%1”，占 %2。</translation>
+    </message>
+    <message>
+        <source>Halving that part would save at most %1 a step.</source>
+        <translation>将该部分减半，每步最多节省 %1。</translation>
+    </message>
+    <message>
+        <source>Costliest operators: %1.</source>
+        <translation>最耗时的算子：%1。</translation>
+    </message>
+    <message>
+        <source>Much of this may be the profiler&apos;s own overhead, since it recorded Python stacks.</source>
+        <translation>由于记录了 Python 调用栈，其中很大一部分可能是分析器自身的开销。</translation>
+    </message>
+    <message>
+        <source>Some of this may be the profiler&apos;s own overhead on each call.</source>
+        <translation>其中一部分可能是分析器在每次调用上的开销。</translation>
+    </message>
+    <message>
+        <source>It assumes that all of this work goes away.</source>
+        <translation>假设这些工作全部消失。</translation>
+    </message>
+    <message>
+        <source>It assumes that this work then takes %1 of its time.</source>
+        <translation>假设这些工作届时只需原耗时的 %1。</translation>
+    </message>
+    <message>
+        <source>The backward pass makes %2 calls such as %1 in a step, and each forward operator saves its Python stack.</source>
+        <translation>反向传播每步进行 %2 次 %1 之类的调用，且每个前向算子都会保存其 Python 调用栈。</translation>
+    </message>
+    <message>
+        <source>It assumes that the checks and the saving of stacks go away.</source>
+        <translation>假设这些检查和调用栈的保存都不再发生。</translation>
+    </message>
+    <message>
+        <source>It assumes that the transfers are hidden, as far as there is computing to hide them.</source>
+        <translation>假设只要有计算可供掩盖，传输就会被掩盖。</translation>
+    </message>
+    <message>
+        <source>It assumes that they take no time on the device.</source>
+        <translation>假设它们不占用设备时间。</translation>
+    </message>
+    <message>
+        <source>A step looks up few of its %1 rows, but the gradient and the optimizer&apos;s update cover all.</source>
+        <translation>每步只查找其 %1 行中的少数几行，但梯度和优化器更新却覆盖全部。</translation>
+    </message>
+    <message>
+        <source>An embedding has dense gradients, not sparse ones</source>
+        <translation>嵌入层使用稠密梯度，而非稀疏梯度</translation>
+    </message>
+    <message>
+        <source>%1 and other work on the whole table take %2.</source>
+        <translation>%1 及其他针对整张表的工作耗时 %2。</translation>
+    </message>
+    <message>
+        <source>Give the embedding sparse=True, and update it with SparseAdam, Adagrad or SGD.</source>
+        <translation>为嵌入层设置 sparse=True，并用 SparseAdam、Adagrad 或 SGD 更新。</translation>
+    </message>
+    <message>
+        <source>Double precision moves twice the bytes, at half the rate or less.</source>
+        <translation>双精度搬运的字节数翻倍，而速率只有一半或更低。</translation>
+    </message>
+    <message>
+        <source>It assumes that gradients are exchanged once for each update.</source>
+        <translation>假设每次更新只交换一次梯度。</translation>
+    </message>
+    <message>
+        <source>Gradients are exchanged while they accumulate</source>
+        <translation>梯度累积期间仍在交换梯度</translation>
+    </message>
+    <message>
+        <source>%1 of %2 all_reduce calls belong to micro-batches that no update follows.</source>
+        <translation>%2 次 all_reduce 调用中有 %1 次属于之后没有更新的微批次。</translation>
+    </message>
+    <message>
+        <source>DDP exchanges them after each backward pass that is not under no_sync().</source>
+        <translation>DDP 会在每次不处于 no_sync() 下的反向传播后交换梯度。</translation>
+    </message>
+    <message>
+        <source>Run all micro-batches but the last under model.no_sync().</source>
+        <translation>除最后一个微批次外，其余都在 model.no_sync() 下运行。</translation>
+    </message>
+    <message>
+        <source>Drop the barrier from the step. Collectives keep the ranks together anyway.</source>
+        <translation>从单步中去掉 barrier。集合通信本身就会让各 rank 保持同步。</translation>
+    </message>
+    <message>
+        <source>Balance the tokens or rows among the ranks, send them in a narrower type, or split the batch so that one part computes while the other is sent.</source>
+        <translation>在各 rank 间均衡 token 或行数，用更窄的类型发送，或拆分批次，使一部分计算时另一部分发送。</translation>
+    </message>
+    <message>
+        <source>Split the model over fewer devices, or use a collective that is fused with its neighbours.</source>
+        <translation>把模型切分到更少的设备上，或使用与相邻算子融合的集合通信。</translation>
+    </message>
+    <message>
+        <source>Broadcast only what has changed. DDP sends all buffers in each step unless broadcast_buffers=False.</source>
+        <translation>只广播有变化的内容。除非设置 broadcast_buffers=False，DDP 每步都会发送全部缓冲区。</translation>
+    </message>
+    <message>
+        <source>Gather less, or earlier. With FSDP, prefetch the next layer, or keep parameters between the passes with reshard_after_forward=False.</source>
+        <translation>减少或提前聚集。使用 FSDP 时，预取下一层，或用 reshard_after_forward=False 在前向与反向之间保留参数。</translation>
+    </message>
+    <message>
+        <source>Join the tensors into a few large calls, as DDP does with its buckets of bucket_cap_mb.</source>
+        <translation>把张量合并为少数几次大调用，就像 DDP 按 bucket_cap_mb 分桶那样。</translation>
+    </message>
+    <message>
+        <source>Tune DDP&apos;s bucket_cap_mb, register a bf16_compress_hook, or raise the batch size.</source>
+        <translation>调整 DDP 的 bucket_cap_mb，注册 bf16_compress_hook，或增大批量。</translation>
+    </message>
+    <message>
+        <source>Start each collective with async_op=True as soon as its input is ready, and wait for it late.</source>
+        <translation>输入一就绪就用 async_op=True 启动集合通信，并尽量晚地等待它。</translation>
+    </message>
+    <message>
+        <source>Most is in %1, with calls of %3 on average, %2 in a step.</source>
+        <translation>大部分在 %1 中，平均每次调用 %3，每步 %2 次。</translation>
+    </message>
+    <message>
+        <source>Most is in %1.</source>
+        <translation>大部分在 %1 中。</translation>
+    </message>
+    <message>
+        <source>So many small calls are limited by latency.</source>
+        <translation>如此多的小调用受限于延迟。</translation>
+    </message>
+    <message>
+        <source>Inference runs without no_grad()</source>
+        <translation>推理未使用 no_grad()</translation>
+    </message>
+    <message>
+        <source>Autograd builds a graph in each step, though no backward pass follows.</source>
+        <translation>虽然之后没有反向传播，autograd 每步仍在构建计算图。</translation>
+    </message>
+    <message>
+        <source>%1 keeps its inputs in memory for gradients.</source>
+        <translation>%1 为计算梯度而把输入保留在内存中。</translation>
+    </message>
+    <message>
+        <source>Run the model under torch.inference_mode().</source>
+        <translation>在 torch.inference_mode() 下运行模型。</translation>
+    </message>
+    <message>
+        <source>A fix saves memory, and some time in each call that the trace does not tell.</source>
+        <translation>修复可节省内存，也能在每次调用中节省一些跟踪无法体现的时间。</translation>
+    </message>
+    <message>
+        <source>The backward graph grows with each step</source>
+        <translation>反向计算图逐步增长</translation>
+    </message>
+    <message>
+        <source>The work of %1 grows in every step, and already takes %2.</source>
+        <translation>%1 的工作量每步都在增长，目前已耗时 %2。</translation>
+    </message>
+    <message>
+        <source>Its inputs or its calls grow by %1 of their mean in each step.</source>
+        <translation>其输入或调用次数每步增长均值的 %1。</translation>
+    </message>
+    <message>
+        <source>So a state is carried on without detach(), and retain_graph keeps its history.</source>
+        <translation>可见某个状态未经 detach() 就被沿用，而 retain_graph 保留了它的历史。</translation>
+    </message>
+    <message>
+        <source>Detach the state at the end of each step, and drop retain_graph=True.</source>
+        <translation>在每步结束时对状态调用 detach，并去掉 retain_graph=True。</translation>
+    </message>
+    <message>
+        <source>Allocate the history once and write into it, or keep only a running result. In generation, cache the keys and values.</source>
+        <translation>一次性分配历史并写入其中，或只保留累计结果。生成时请缓存键和值。</translation>
+    </message>
+    <message>
+        <source>That operator spends long on the host, as one does that handles many small tensors. Give it fewer, or call it less often.</source>
+        <translation>该算子在主机上耗时很长，处理大量小张量的算子常是如此。请减少传入的张量，或降低调用频率。</translation>
+    </message>
+    <message>
+        <source>DDP flattens a model&apos;s buffers in each step unless broadcast_buffers=False.</source>
+        <translation>除非设置 broadcast_buffers=False，DDP 每步都会展平模型的缓冲区。</translation>
+    </message>
+    <message>
+        <source>To see which code it is, record with with_stack=True.</source>
+        <translation>要查看是哪段代码，请用 with_stack=True 记录。</translation>
+    </message>
+    <message>
+        <source>The allocator has to ask the driver for memory. Drop empty_cache(), keep shapes the same, or set expandable_segments:True.</source>
+        <translation>分配器不得不向驱动申请内存。请去掉 empty_cache()，保持形状不变，或设置 expandable_segments:True。</translation>
+    </message>
+    <message>
+        <source>It assumes that the host never waits for the device.</source>
+        <translation>假设主机从不等待设备。</translation>
+    </message>
+    <message>
+        <source>Keep item(), cpu(), print() and tests of a tensor&apos;s value out of the step: sum metrics on the device, and read them every so many steps.</source>
+        <translation>不要在单步中使用 item()、cpu()、print() 或判断张量的值：在设备上累加指标，每隔若干步再读取。</translation>
+    </message>
+    <message>
+        <source>The DataLoader has no workers. Give it num_workers, with persistent_workers=True, or cache the prepared samples.</source>
+        <translation>DataLoader 没有工作进程。请设置 num_workers 和 persistent_workers=True，或缓存处理好的样本。</translation>
+    </message>
+    <message>
+        <source>Give the DataLoader more num_workers, with persistent_workers=True. If it is still slow, cache the prepared samples.</source>
+        <translation>增大 DataLoader 的 num_workers，并设置 persistent_workers=True。若仍然很慢，请缓存处理好的样本。</translation>
+    </message>
+    <message>
+        <source>The loader&apos;s workers start again during the recording.</source>
+        <translation>加载器的工作进程在记录期间重新启动。</translation>
+    </message>
+    <message>
+        <source>It assumes that each batch is ready in time.</source>
+        <translation>假设每个批次都及时就绪。</translation>
+    </message>
+    <message>
+        <source>Part of the step is a captured graph already. Capture the rest too, or raise the batch size.</source>
+        <translation>单步的一部分已是捕获的图。请把其余部分也捕获，或增大批量。</translation>
+    </message>
+    <message>
+        <source>Launch fewer kernels: torch.compile(mode=&quot;reduce-overhead&quot;) or a captured graph, or a larger batch.</source>
+        <translation>减少核函数的启动次数：使用 torch.compile(mode=&quot;reduce-overhead&quot;)、捕获的图或更大的批量。</translation>
+    </message>
+    <message>
+        <source>It assumes that launching takes the host no time, as in a captured graph.</source>
+        <translation>假设启动不占用主机时间，就像在捕获的图中那样。</translation>
+    </message>
+    <message>
+        <source>Python code in a hook or a custom function</source>
+        <translation>钩子或自定义函数中的 Python 代码</translation>
+    </message>
+    <message>
+        <source>Write it with operators on whole tensors, or run the hook only every so many steps.</source>
+        <translation>改用作用于整个张量的算子，或每隔若干步才运行该钩子。</translation>
+    </message>
+    <message>
+        <source>Give it smaller tensors, use a cheaper operator, or compute its result once in place of in each step.</source>
+        <translation>传入更小的张量，改用开销更低的算子，或只计算一次结果而不是每步都算。</translation>
+    </message>
+    <message>
+        <source>Simple operators outweigh the model&apos;s products</source>
+        <translation>简单算子的耗时超过了模型的矩阵乘法</translation>
+    </message>
+    <message>
+        <source>Avoid large intermediate tensors, as from broadcasting, use a built-in layer, or fuse them with torch.compile().</source>
+        <translation>避免广播等产生的大型中间张量，使用内置层，或用 torch.compile() 融合它们。</translation>
+    </message>
+    <message>
+        <source>It is part of %1.</source>
+        <translation>它是 %1 的一部分。</translation>
+    </message>
+    <message>
+        <source>%1 and its gradient take %2.</source>
+        <translation>%1 及其梯度耗时 %2。</translation>
+    </message>
+    <message>
+        <source>%1 and the like take %2.</source>
+        <translation>%1 等耗时 %2。</translation>
+    </message>
+    <message>
+        <source>The costliest call is of %1 on %2.</source>
+        <translation>最耗时的调用是 %1，输入为 %2。</translation>
+    </message>
+    <message>
+        <source>It assumes that no stage waits.</source>
+        <translation>假设没有任何阶段在等待。</translation>
+    </message>
+    <message>
+        <source>The model loops in Python, in place of one batched call</source>
+        <translation>模型在 Python 中循环，而不是一次批量调用</translation>
+    </message>
+    <message>
+        <source>A loop over each parameter, sample or class, one at a time, takes %1.</source>
+        <translation>逐个遍历参数、样本或类别的循环耗时 %1。</translation>
+    </message>
+    <message>
+        <source>A loop over each sample or position, one at a time, takes %1.</source>
+        <translation>逐个遍历样本或位置的循环耗时 %1。</translation>
+    </message>
+    <message>
+        <source>A step goes round it about %1 times, with %2 small operators in all.</source>
+        <translation>每步循环约 %1 次，共有 %2 个小算子。</translation>
+    </message>
+    <message>
+        <source>Handle the tensors together, as the foreach functions do. Leave a penalty on weights to the optimizer&apos;s weight_decay.</source>
+        <translation>像 foreach 函数那样一并处理这些张量。权重惩罚请交给优化器的 weight_decay。</translation>
+    </message>
+    <message>
+        <source>Pass the whole batch at once, or use torch.vmap(). For a recurrence, use a built-in layer such as nn.LSTM.</source>
+        <translation>一次传入整个批次，或使用 torch.vmap()。对于循环结构，请使用 nn.LSTM 等内置层。</translation>
+    </message>
+    <message>
+        <source>It assumes that the job would go on compiling at this rate.</source>
+        <translation>假设作业会继续以此频率编译。</translation>
+    </message>
+    <message>
+        <source>Activation checkpointing recomputes the forward pass</source>
+        <translation>激活检查点重算了前向传播</translation>
+    </message>
+    <message>
+        <source>Forward operators that run again in the backward pass take %1.</source>
+        <translation>在反向传播中再次运行的前向算子耗时 %1。</translation>
+    </message>
+    <message>
+        <source>The backward pass calls %1. That trades time for memory.</source>
+        <translation>反向传播调用了 %1。这是以时间换内存。</translation>
+    </message>
+    <message>
+        <source>If memory allows, checkpoint fewer layers, or none.</source>
+        <translation>如果内存允许，请减少使用检查点的层数，或不使用。</translation>
+    </message>
+    <message>
+        <source>The backward pass runs several times</source>
+        <translation>反向传播运行了多次</translation>
+    </message>
+    <message>
+        <source>Backward passes over the same graph, as with retain_graph, take %1.</source>
+        <translation>在同一计算图上的多次反向传播（如使用 retain_graph）耗时 %1。</translation>
+    </message>
+    <message>
+        <source>They do %1 times the arithmetic of the forward pass, and one pass does twice as much.</source>
+        <translation>它们的运算量是前向传播的 %1 倍，而一次反向传播只需两倍。</translation>
+    </message>
+    <message>
+        <source>Add the losses up, and call backward() once.</source>
+        <translation>把各项损失相加，只调用一次 backward()。</translation>
+    </message>
+    <message>
+        <source>Checkpoints stall the loop</source>
+        <translation>检查点使循环停顿</translation>
+    </message>
+    <message>
+        <source>Save or load less often, leave out what does not change, or write in the background.</source>
+        <translation>降低保存或加载的频率，略去不变的内容，或在后台写入。</translation>
+    </message>
+    <message>
+        <source>Garbage collection by gc.collect() in the loop</source>
+        <translation>循环中由 gc.collect() 触发的垃圾回收</translation>
+    </message>
+    <message>
+        <source>Worker processes restart in the loop</source>
+        <translation>工作进程在循环中重启</translation>
+    </message>
+    <message>
+        <source>Give the DataLoader persistent_workers=True, and make it and its iterator once.</source>
+        <translation>为 DataLoader 设置 persistent_workers=True，并只创建一次它及其迭代器。</translation>
+    </message>
+    <message>
+        <source>The loop sleeps</source>
+        <translation>循环在休眠</translation>
+    </message>
+    <message>
+        <source>Drop the wait, or let another thread do the waiting.</source>
+        <translation>去掉这次等待，或让另一个线程去等。</translation>
+    </message>
+    <message>
+        <source>An extra forward pass, as for evaluation</source>
+        <translation>额外的前向传播，例如用于评估</translation>
+    </message>
+    <message>
+        <source>Evaluate less often or on less data, or reuse the outputs of the training pass.</source>
+        <translation>降低评估频率或减少评估数据，或复用训练时的输出。</translation>
+    </message>
+    <message>
+        <source>A Python loop reads values one by one</source>
+        <translation>Python 循环逐个读取数值</translation>
+    </message>
+    <message>
+        <source>Compute on whole tensors, and read one result in place of calling item() for each element.</source>
+        <translation>对整个张量计算并只读取一个结果，而不是对每个元素调用 item()。</translation>
+    </message>
+    <message>
+        <source>It runs between the layers of the forward pass, as a hook does.</source>
+        <translation>它像钩子一样在前向传播的各层之间运行。</translation>
+    </message>
+    <message>
+        <source>A Python loop of many small operators</source>
+        <translation>由大量小算子组成的 Python 循环</translation>
+    </message>
+    <message>
+        <source>Each step prepares its input in the loop</source>
+        <translation>每步都在循环中准备输入</translation>
+    </message>
+    <message>
+        <source>Prepare it once beforehand, or in the workers of a data loader.</source>
+        <translation>预先一次性准备好，或放到数据加载器的工作进程中。</translation>
+    </message>
+    <message>
+        <source>Work without gradients in the forward pass</source>
+        <translation>前向传播中不带梯度的工作</translation>
+    </message>
+    <message>
+        <source>Compute what does not change once, and keep it as a buffer. Run hooks only every so many steps.</source>
+        <translation>不变的内容只计算一次，并保存为缓冲区。钩子每隔若干步才运行。</translation>
+    </message>
+    <message>
+        <source>It lacks no_grad(), so it builds a graph, which holds memory for as long as its result is kept.</source>
+        <translation>它缺少 no_grad()，因此会构建计算图；只要结果被保留，计算图就一直占用内存。</translation>
+    </message>
+    <message>
+        <source>It shows in %1 of %2 steps.</source>
+        <translation>它出现在 %2 步中的 %1 步。</translation>
+    </message>
+    <message>
+        <source>It grows from step to step, from %1 to %2.</source>
+        <translation>它逐步增长，从 %1 增至 %2。</translation>
+    </message>
+    <message>
+        <source>There it makes %1 short calls, as for each parameter or each sample.</source>
+        <translation>它在那里进行了 %1 次短调用，像是针对每个参数或每个样本。</translation>
+    </message>
+    <message>
+        <source>%1 and the code next to it take %2.</source>
+        <translation>%1 及其相邻的代码耗时 %2。</translation>
+    </message>
+    <message>
+        <source>%1 takes %2 outside the model&apos;s own work.</source>
+        <translation>%1 在模型自身的工作之外耗时 %2。</translation>
+    </message>
+    <message>
+        <source>Products run far below the CPU&apos;s rate</source>
+        <translation>矩阵乘法远低于 CPU 的速率</translation>
+    </message>
+    <message>
+        <source>%1 reaches only %2FLOP/s, and such calls take %3.</source>
+        <translation>%1 只达到 %2FLOP/s，此类调用耗时 %3。</translation>
+    </message>
+    <message>
+        <source>Its inputs are %1, in %2.</source>
+        <translation>其输入为 %1，类型为 %2。</translation>
+    </message>
+    <message>
+        <source>Denormal numbers, more threads than cores, or a fallback kernel are that slow.</source>
+        <translation>非规格化数、线程多于核心或回退核函数都会这么慢。</translation>
+    </message>
+    <message>
+        <source>This CPU has no fast kernel for that data type.</source>
+        <translation>此 CPU 没有适用于该数据类型的快速核函数。</translation>
+    </message>
+    <message>
+        <source>Try torch.set_flush_denormal(True) and a lower torch.set_num_threads(), and leave oneDNN enabled.</source>
+        <translation>试试 torch.set_flush_denormal(True) 和更小的 torch.set_num_threads()，并保持启用 oneDNN。</translation>
+    </message>
+    <message>
+        <source>Compute in float32 on this CPU.</source>
+        <translation>在此 CPU 上请用 float32 计算。</translation>
+    </message>
+    <message>
+        <source>the link in the settings</source>
+        <translation>设置中的链路</translation>
+    </message>
+    <message>
+        <source>PCIe or a 100 Gb/s network</source>
+        <translation>PCIe 或 100 Gb/s 网络</translation>
+    </message>
+    <message>
+        <source>Collectives are far below their link&apos;s bandwidth</source>
+        <translation>集合通信远低于其链路的带宽</translation>
+    </message>
+    <message>
+        <source>The quickest large %1 reaches a bus bandwidth of %2B/s.</source>
+        <translation>最快的大型 %1 达到的总线带宽为 %2B/s。</translation>
+    </message>
+    <message>
+        <source>About %1B/s is usual for %2. The trace does not record the link; advice.link_gb_per_s sets it.</source>
+        <translation>%2通常约为 %1B/s。跟踪不记录链路；可用 advice.link_gb_per_s 设置。</translation>
+    </message>
+    <message>
+        <source>Run with NCCL_DEBUG=INFO to see whether it falls back to sockets or shared memory, and test the link with nccl-tests.</source>
+        <translation>用 NCCL_DEBUG=INFO 运行，查看是否回退到套接字或共享内存，并用 nccl-tests 测试链路。</translation>
+    </message>
+    <message>
+        <source>It assumes that computing hides all of these copies.</source>
+        <translation>假设计算掩盖了所有这些拷贝。</translation>
+    </message>
+    <message>
+        <source>The optimizer is out of proportion, and not fused</source>
+        <translation>优化器耗时过多，且未融合</translation>
+    </message>
+    <message>
+        <source>It makes %1 calls in a step, for each parameter in turn and not with foreach.</source>
+        <translation>它每步进行 %1 次调用，逐个处理参数，而未使用 foreach。</translation>
+    </message>
+    <message>
+        <source>Pass fused=True to the optimizer, freeze what need not be trained, or update less often with a larger batch.</source>
+        <translation>向优化器传入 fused=True，冻结无需训练的部分，或增大批量以降低更新频率。</translation>
+    </message>
+    <message>
+        <source>Grids are too small for the device</source>
+        <translation>网格对该设备而言太小</translation>
+    </message>
+    <message>
+        <source>Kernels that leave most multiprocessors empty take %1.</source>
+        <translation>使大多数多处理器闲置的核函数耗时 %1。</translation>
+    </message>
+    <message>
+        <source>The costliest is %1, which has blocks for %2 of them.</source>
+        <translation>最耗时的是 %1，其线程块只够占用其中的 %2。</translation>
+    </message>
+    <message>
+        <source>Give each call more parallel work, as with a larger batch, or run such calls side by side on several streams.</source>
+        <translation>让每次调用有更多并行工作，例如增大批量，或在多个流上并行运行此类调用。</translation>
+    </message>
+    <message>
+        <source>Rank %1 caused %2 of all waiting.</source>
+        <translation>Rank %1 造成了全部等待的 %2。</translation>
+    </message>
+    <message>
+        <source>In its median step it is %1 late.</source>
+        <translation>它在中位迭代步中晚到 %1。</translation>
+    </message>
+    <message>
+        <source>It assumes that this rank is as quick as the others.</source>
+        <translation>假设此 rank 与其他 rank 一样快。</translation>
+    </message>
+    <message>
+        <source>%1 pass the whole matrix of scores through memory.</source>
+        <translation>%1 使整个分数矩阵经过内存。</translation>
+    </message>
+    <message>
+        <source>Call scaled_dot_product_attention(), with is_causal in place of a mask where that fits.</source>
+        <translation>调用 scaled_dot_product_attention()，并在合适时用 is_causal 代替掩码。</translation>
+    </message>
+    <message>
+        <source>This profile has neither Python stacks nor annotations.</source>
+        <translation>此性能数据既没有 Python 调用栈，也没有注解。</translation>
+    </message>
+    <message>
+        <source>Each step&apos;s time in the user&apos;s functions and annotations</source>
+        <translation>每步在用户函数和注解中的耗时</translation>
+    </message>
+    <message>
+        <source>What the typical step&apos;s time goes to</source>
+        <translation>典型步的时间去向</translation>
+    </message>
+    <message>
+        <source>%1 is new, and takes %2 a step.</source>
+        <translation>%1 是新增的，每步耗时 %2。</translation>
+    </message>
+    <message>
+        <source>%1 grew from %2 to %3 a step.</source>
+        <translation>%1 从每步 %2 增至 %3。</translation>
+    </message>
+    <message>
+        <source>These runs do not both have steps, and Python stacks or annotations.</source>
+        <translation>这两次运行并非都具有步，以及 Python 调用栈或注解。</translation>
+    </message>
+    <message>
+        <source>Its peers&apos; time</source>
+        <translation>其他 rank 的耗时</translation>
+    </message>
+    <message>
+        <source>The median of a few ranks that waited for it. Empty if they never do this.</source>
+        <translation>等待它的几个 rank 的中位数。若它们从不做此事则为空。</translation>
+    </message>
+    <message>
+        <source>With a device, a group of causes. Otherwise a phase.</source>
+        <translation>有设备时为一组原因，否则为一个阶段。</translation>
+    </message>
+    <message>
+        <source>Its median over the typical steps.</source>
+        <translation>其在典型步中的中位数。</translation>
+    </message>
+    <message>
+        <source>As a change</source>
+        <translation>对应的改动</translation>
+    </message>
+    <message>
+        <source>The values of --change that replay it.</source>
+        <translation>用于重放它的 --change 取值。</translation>
+    </message>
+    <message>
+        <source>The typical step, or the mean one where the method says so.</source>
+        <translation>典型步；若方法另有说明，则为平均步。</translation>
+    </message>
+    <message>
+        <source>With all fixes</source>
+        <translation>全部修复后</translation>
+    </message>
+    <message>
+        <source>Of all fixes together, which is not the sum of theirs.</source>
+        <translation>全部修复合在一起的收益，并非各项之和。</translation>
+    </message>
+    <message>
+        <source>Problems</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>What limits the step</source>
+        <translation>单步的瓶颈</translation>
+    </message>
+    <message>
+        <source>The next gain</source>
+        <translation>下一项收益</translation>
+    </message>
+    <message>
+        <source>What it would take, once all fixes are made.</source>
+        <translation>完成全部修复后，取得它需要什么。</translation>
+    </message>
+    <message>
+        <source>Next gain</source>
+        <translation>下一项收益</translation>
+    </message>
+    <message>
+        <source>Such as checkpoint, evaluation or logging, where that shows.</source>
+        <translation>能看出时，如检查点、评估或日志。</translation>
+    </message>
+    <message>
+        <source>Functions</source>
+        <translation>函数</translation>
+    </message>
+    <message>
+        <source>Those in it that hold most of its time.</source>
+        <translation>其中占用大部分时间的函数。</translation>
+    </message>
+    <message>
+        <source>Costliest operators</source>
+        <translation>耗时最多的算子</translation>
+    </message>
+    <message>
+        <source>Link between ranks (GB/s)</source>
+        <translation>rank 间的链路（GB/s）</translation>
+    </message>
+    <message>
+        <source>The bus bandwidth that large collectives should reach. With 0 it is guessed from the device.</source>
+        <translation>大型集合通信应达到的总线带宽。为 0 时根据设备推测。</translation>
+    </message>
+    <message>
+        <source>A trace holds only events, so it lacks this profile&apos;s stored totals, FLOPs and reports. Export a database to keep the totals.</source>
+        <translation>跟踪只包含事件，因此不含此性能数据保存的汇总、FLOPs 和报告。要保留汇总，请导出数据库。</translation>
+    </message>
+    <message>
+        <source>Marks and notes</source>
+        <translation>标记与备注</translation>
+    </message>
+    <message>
+        <source>At %1, for %2</source>
+        <translation>位于 %1，持续 %2</translation>
+    </message>
+    <message>
+        <source>At %1</source>
+        <translation>位于 %1</translation>
+    </message>
+    <message>
+        <source>Of %1, with %2</source>
+        <translation>共 %1，含%2</translation>
+    </message>
+    <message>
+        <source>Of %1 in all</source>
+        <translation>共 %1</translation>
+    </message>
+    <message numerus="yes">
+        <source>Of %1, on %n device(s)</source>
+        <translation>
+            <numerusform>共 %1，%n 个设备</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The device computes for %1 of this time, and is idle for %2.</source>
+        <translation>这段时间内，设备计算占 %1，空闲占 %2。</translation>
+    </message>
+    <message>
+        <source>Compute hides %1 of the communication.</source>
+        <translation>计算掩盖了 %1 的通信。</translation>
+    </message>
+    <message>
+        <source>Each gain is that of one fix alone, so the gains need not add up.</source>
+        <translation>每项收益都只对应单独的一项修复，因此各项收益未必可以相加。</translation>
+    </message>
+    <message>
+        <source>A step takes %1, and the device computes in %2 of it.</source>
+        <translation>单步耗时 %1，其中 %2 的时间设备在计算。</translation>
+    </message>
+    <message>
+        <source>A step takes %1, and the device waits for communication in %2 of it.</source>
+        <translation>单步耗时 %1，其中 %2 的时间设备在等待通信。</translation>
+    </message>
+    <message>
+        <source>A step takes %1, and the device only copies in %2 of it.</source>
+        <translation>单步耗时 %1，其中 %2 的时间设备只在拷贝。</translation>
+    </message>
+    <message>
+        <source>A step takes %1, and it waits for input in %2 of it.</source>
+        <translation>单步耗时 %1，其中 %2 的时间在等待输入。</translation>
+    </message>
+    <message>
+        <source>A step takes %1, and it compiles in %2 of it.</source>
+        <translation>单步耗时 %1，其中 %2 的时间在编译。</translation>
+    </message>
+    <message>
+        <source>A step takes %1, and the device idles after a synchronisation in %2 of it.</source>
+        <translation>单步耗时 %1，其中 %2 的时间设备在同步后空闲。</translation>
+    </message>
+    <message>
+        <source>A step takes %1, and the device waits for the host in %2 of it.</source>
+        <translation>单步耗时 %1，其中 %2 的时间设备在等待主机。</translation>
+    </message>
+    <message>
+        <source>A step takes %1, and the capture lacks %2 of it.</source>
+        <translation>单步耗时 %1，其中 %2 的时间未被捕获。</translation>
+    </message>
+    <message>
+        <source>A step takes %1, and the device idles in %2 of it.</source>
+        <translation>单步耗时 %1，其中 %2 的时间设备空闲。</translation>
+    </message>
+    <message>
+        <source>A step takes %1, and the forward pass is %2 of it.</source>
+        <translation>单步耗时 %1，其中前向传播占 %2。</translation>
+    </message>
+    <message>
+        <source>A step takes %1, and the backward pass is %2 of it.</source>
+        <translation>单步耗时 %1，其中反向传播占 %2。</translation>
+    </message>
+    <message>
+        <source>A step takes %1, and %2 of it lies outside the model&apos;s phases.</source>
+        <translation>单步耗时 %1，其中 %2 在模型的各阶段之外。</translation>
+    </message>
+    <message>
+        <source>A step takes %1, and %2 of it is &quot;%3&quot;.</source>
+        <translation>单步耗时 %1，其中“%3”占 %2。</translation>
+    </message>
+    <message>
+        <source>A step takes %1.</source>
+        <translation>单步耗时 %1。</translation>
+    </message>
+    <message>
+        <source>The device is busy for %1 of %2.</source>
+        <translation>在 %2 中，设备忙碌的时间占 %1。</translation>
+    </message>
+    <message>
+        <source>There is no section &quot;%1&quot;.</source>
+        <translation>没有“%1”这个章节。</translation>
     </message>
 </context>
 <context>

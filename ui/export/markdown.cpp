@@ -41,7 +41,7 @@ QString markdownOfPart(const Part& part, std::size_t mostRows)
 
 QString markdownOf(const TableText& table)
 {
-    constexpr std::size_t mostColumns = 6;
+    static constexpr std::size_t mostColumns = 6;
     constexpr qsizetype longestCell = 80;
     const auto line = [&table](auto cell) {
         QString text = "|";
