@@ -29,7 +29,6 @@ Rule slowOptimizer;
 Rule slowArithmetic;
 Rule unfusedAttention;
 Rule outsizedOperator;
-Rule outsizedTensor;
 Rule graphInInference;
 Rule slowProducts;
 Rule smallKernels;
@@ -45,13 +44,41 @@ Rule inputBottleneck;
 Rule msAdvisor;
 /// Each runs once for every rank. Findings with equal gains keep this order. The general rules, which are those for an
 /// outsized operator, spikes and drift, leave out the time that the rules before them have named.
-inline const std::vector<Rule*> rulesForEachRank{
-    outOfMemory,     inputBound,     recompilation,    sideWork,         measureCommunication, launchBound,
-    hostSync,        hostBound,      slowCopies,       conversions,      cpuFallback,          anomalyDetection,
-    doublePrecision, denseEmbedding, growingOperator,  pythonLoop,       repeatedPasses,       exchangeInAccumulation,
-    slowOptimizer,   slowArithmetic, unfusedAttention, outsizedOperator, outsizedTensor,       graphInInference,
-    slowProducts,    smallKernels,   smallGrids,       slowCollectives,  stepSpikes,           stepDrift,
-    memoryGrowth,    stepInterval,   inputQueues,      inputBottleneck,  inputCpuUse,          msAdvisor};
+inline const std::vector<Rule*> rulesForEachRank{outOfMemory,
+                                                 inputBound,
+                                                 recompilation,
+                                                 sideWork,
+                                                 measureCommunication,
+                                                 launchBound,
+                                                 hostSync,
+                                                 hostBound,
+                                                 slowCopies,
+                                                 conversions,
+                                                 cpuFallback,
+                                                 anomalyDetection,
+                                                 doublePrecision,
+                                                 denseEmbedding,
+                                                 growingOperator,
+                                                 pythonLoop,
+                                                 repeatedPasses,
+                                                 exchangeInAccumulation,
+                                                 slowOptimizer,
+                                                 slowArithmetic,
+                                                 unfusedAttention,
+                                                 outsizedOperator,
+                                                 graphInInference,
+                                                 slowProducts,
+                                                 smallKernels,
+                                                 smallGrids,
+                                                 slowCollectives,
+                                                 stepSpikes,
+                                                 stepDrift,
+                                                 memoryGrowth,
+                                                 stepInterval,
+                                                 inputQueues,
+                                                 inputBottleneck,
+                                                 inputCpuUse,
+                                                 msAdvisor};
 
 Rule straggler;
 

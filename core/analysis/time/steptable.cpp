@@ -82,7 +82,7 @@ std::optional<Nanos> typicalPeriod(const Table& steps)
 bool needsCauses(const Table& steps)
 {
     const auto& of = tables::stepTrace;
-    return std::ranges::any_of(steps.rows(), [&of](const TableRow& step) {
+    return std::ranges::any_of(steps.rows(), [](const TableRow& step) {
         return step.has(of.deviceIdle) || step.integer(of.pace) != step.integer(of.duration);
     });
 }

@@ -184,7 +184,7 @@ Result<StepFigures> StepFigures::ask(const Asker& asker, const Scope& scope, Tas
     figures.hostChart = phaseChart(table, false);
     const Rows inScope = steptable::rowsIn(*table, scope);
     figures.summary = std::make_shared<Table>(derived::stepSummary(*table, inScope, asker.settings()));
-    if (std::ranges::any_of(table->rows(), [&of](const TableRow& step) { return step.has(of.deviceIdle); }))
+    if (std::ranges::any_of(table->rows(), [](const TableRow& step) { return step.has(of.deviceIdle); }))
         figures.deviceChart = phaseChart(table, true);
     if (steptable::needsCauses(*table)) {
         OPLENS_LET(costs, asker.table(tables::stepCosts, task));
