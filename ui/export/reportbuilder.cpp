@@ -42,8 +42,6 @@ void ReportBuilder::collectSection()
     using Choice = Segments::Choice;
     const ViewContent content = m_stage->content();
     addChapter(content);
-    if (m_nextType == 1)
-        takeSummary();
 
     // The last control lies innermost, so its sections are finished before an outer one moves on.
     const auto keyOf = [](const Choice& choice) { return QString::number(quintptr(choice.control)) + '/' + choice.id; };
@@ -54,8 +52,11 @@ void ReportBuilder::collectSection()
         if (choice.isSection && !m_seenSections.contains(keyOf(choice)) && (!next || next->control != choice.control))
             next = &choice;
     }
-    if (!next)
+    if (!next) {
+        if (m_nextType == 1)
+            takeSummary();
         return openNextView();
+    }
     m_seenSections << keyOf(*next);
     next->choose();
     m_stage->whenSettled([this] { collectSection(); });
@@ -124,11 +125,12 @@ void ReportBuilder::takeSummary()
     if (!m_report.chapters.empty()) {
         std::vector<Part>& parts = m_report.chapters.front().parts;
         const auto figures = std::ranges::find_if(parts, &Part::as<Part::Figures>);
-        const auto end = figures == parts.end() ? figures : figures + 1;
+        const auto end = figures == parts.end() ? parts.begin() : figures + 1;
         m_report.summary.assign(parts.begin(), end);
         parts.erase(parts.begin(), end);
-        if (parts.empty() || (m_chosen && !m_chosen->contains(m_types.front().id)))
-            m_report.chapters.clear();
+        std::erase_if(m_report.chapters, [this](const Report::Chapter& chapter) {
+            return chapter.parts.empty() || (m_chosen && !m_chosen->contains(m_types.front().id));
+        });
     }
     if (const QStringList marks = describeMarks(m_stage->states()); !marks.isEmpty())
         m_report.summary.push_back({Tr::tr("Marks and notes"), marks});

@@ -82,8 +82,9 @@ View* Workspace::showView(const QString& id)
 {
     if (!lists(id))
         return nullptr;
-    if (std::exchange(m_current, id) != id)
+    if (m_current != id)
         m_hint->hide();
+    m_current = id;
     m_session.noteShownView(id);
     View* view = &viewOf(*std::ranges::find(m_registry.types(), id, &ViewType::id));
     m_stack->setCurrentWidget(view);

@@ -134,7 +134,7 @@ private slots:
         runCommand(window, "open the demo");
         const QStringList all = typeCommand(window, "");
         QCOMPARE(all.value(0), "Overview");
-        QVERIFY(all.contains("Close Tab") && all.contains("Dark") && all.contains("Report of All Views…"));
+        QVERIFY(all.contains("Close Tab") && all.contains("Dark") && all.contains("Report…"));
         QVERIFY(!all.contains("Parallel strategy"));
         Window::press(Qt::Key_Down);
         Window::press(Qt::Key_Return);

@@ -34,9 +34,7 @@ ChartData rankingChart(const Table& table, std::span<const std::uint32_t> rows, 
     else
         chart.series = {{titleOf(table, measure), measure == columns::device ? Hue::Compute : Hue::Host}};
 
-    if (rows.size() > most)
-        chart.leftOut = std::ranges::count_if(rows.subspan(most),
-                                              [&](std::uint32_t row) { return table[row].integer(measure) > 0; });
+    const std::size_t all = rows.size();
     rows = rows.first(std::min(most, rows.size()));
     std::vector<std::string_view> names(rows.size());
     std::ranges::transform(rows, names.begin(), [&](std::uint32_t row) { return table.at(row, columns::name).text(); });
@@ -58,6 +56,7 @@ ChartData rankingChart(const Table& table, std::span<const std::uint32_t> rows, 
         bar.toolTip = (isSignature ? toQString(kernelFunction(recorded)) : bar.name) + '\n'
                     + linesOf(row, measure == columns::count ? Fields{measure} : Fields{measure, columns::count});
     }
+    chart.leftOut = all - chart.bars.size();
     return chart;
 }
 

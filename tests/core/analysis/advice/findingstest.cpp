@@ -38,6 +38,7 @@ class FindingsTest : public QObject {
             gpu.range("tokenise", [&] { gpu.idle(20'000); });
         else if (fault == "host_bound")
             gpu.call("aten::conv2d", [&] {
+                gpu.idle(1);
                 gpu.range(
                     "cudaMalloc", [&] { gpu.idle(20'000); }, "cuda_runtime");
             });
@@ -285,7 +286,9 @@ private slots:
     {
         const QString path =
             writeTwoRanks("late", [](SimulatedGpu& gpu) { gpu.range("save_checkpoint", [&] { gpu.idle(8000); }); });
-        QCOMPARE(findings(path, "rule,view,rank,change"), "straggler cluster 1 [\"straggler=0\"]");
+        // Without item(), the late rank's host would save while its device still computes.
+        QCOMPARE(findings(path, "rule,view,rank,change"),
+                 R"(straggler cluster 1 ["straggler=0"] | host_sync timeline 1 ["cause:sync=0"])");
         QVERIFY(gainIsNear(path, 8e6));
         VERIFY_CONTAINS(findings(path, "evidence"), "save_checkpoint takes 8.00 ms");
         VERIFY_CONTAINS(findings(path, "message"), "caused 100.0 % of all waiting");
@@ -300,8 +303,8 @@ private slots:
     {
         const QString path = writeTwoRanks("loader", [](SimulatedGpu& gpu) { gpu.load(8000); });
         QCOMPARE(findings(path, "rule,rank"), "input_bound 1 | straggler 1");
-        for (const QString& gain : findings(path, "gain_ns").split(" | ")
-                                       << m_sandbox.rows(path, "advice", "gain_ns", {.table = "summary"}))
+        const QString together = m_sandbox.rows(path, "advice", "gain_ns", {.table = "summary"});
+        for (const QString& gain : findings(path, "gain_ns").split(" | ") + QStringList{together})
             QVERIFY(std::abs(gain.toDouble() - 8e6) < 0.1e6);
 
         QCOMPARE(runProgram(m_sandbox, QString("digest %1 -o %2").arg(path, m_sandbox.path("digests"))).status, 0);

@@ -146,7 +146,7 @@ private slots:
                 run.call("aten::mm", 1000);
                 for (int node = 0; node < 10; ++node)
                     run.backward([&] {
-                        run.call("aten::mm", 200);
+                        run.call("aten::mm", 200, "[[64, 64], [64, 8]]");
                         run.repeat(node < nodes ? 1 : 0, [&] { run.call("aten::isnan", 50); });
                     });
             };

@@ -217,7 +217,7 @@ private slots:
         const AnalyserFactory& factory = m_sandbox.services().analysers;
         const ProfilePtr profile = *m_sandbox.open(write({slice("c", "a", 1, 1)}));
         QCOMPARE(factory.available(*profile, {}, task)->join(' '),
-                 "summary run_details step_costs slices slice_totals flame step_activity advice");
+                 "summary run_details step_costs slices slice_totals area flame step_activity advice");
         VERIFY_CONTAINS(factory.create("kernels", *profile, 0, {}, task).error().message, "ProfilerActivity.CUDA");
         VERIFY_CONTAINS(factory.create("operater", *profile, 0, {}, task).error().message, "Did you mean: operators?");
         QVERIFY(OpParserFactories().of(Framework::PyTorch).isRegistered("aten::mm"));

@@ -30,7 +30,7 @@ private slots:
                  "9000000 3000000 save_checkpoint 9000000 121100000 3000000");
         QCOMPARE(m_sandbox.rows(job, "stragglers", "rank,name,kind,time_ns,peer_ns,step,moment_ns",
                                 {.table = "meanwhile", .limit = 1}),
-                 "2 save_checkpoint annotation 9000000 0 1 121100000");
+                 "2 save_checkpoint annotation 9000000 - 1 121100000");
         QCOMPARE(waits(job, {{1}, StepRange{2, 2}, {}, {}}), "1 0 3000000 500000 0");
         VERIFY_CONTAINS(waits(job, ofSteps(7, 9)), "recorded steps are 1 to 3");
         VERIFY_CONTAINS(waits(job, ofRank(9)), "has no rank 9");

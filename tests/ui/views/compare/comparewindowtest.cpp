@@ -55,7 +55,7 @@ private slots:
         QCOMPARE(changes(window, "Name"), "mm | add | <b>x");
         QCOMPARE(changes(window, "Verdict"), "slower | faster | new");
         VERIFY_CONTAINS(window.label("changeSentence"), "its calls went from 1 to 3");
-        QCOMPARE(window.get<ChartWidget>().data().bars[1].values, (std::vector<std::int64_t>{0, 200'000, 0}));
+        QCOMPARE(window.get<ChartWidget>().data().bars[1].values, (std::vector<std::int64_t>{0, -200'000, 0}));
     }
 
     void groupsSearchesAndSurvivesAReload()
@@ -83,7 +83,7 @@ private slots:
         Window window(m_sandbox, SimulatedJob().write(m_sandbox, "late"));
         compareWith(window, base);
         QCOMPARE(changes(window, "Verdict"), "slower | noise");
-        QCOMPARE(window.textsIn("changedSettings"), "batch_size | 64 |  | → 0");
+        QCOMPARE(window.textsIn("changedSettings"), "batch_size | 64 → 0");
         window.click("changes");
         QCOMPARE(changes(window, "Verdict"), "noise | noise");
     }
