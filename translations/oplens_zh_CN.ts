@@ -4041,10 +4041,6 @@ Calls: %3</source>
         <translation>Rank %1 造成了全部等待的 %2，在其 %4 次集合通信中有 %3 次最后到达。</translation>
     </message>
     <message>
-        <source>In its median step it is %1 late.</source>
-        <translation>它在中位迭代步中晚到 %1。</translation>
-    </message>
-    <message>
         <source>It spends %1 more than its peers in %2.</source>
         <translation>它在 %2 中比其他 Rank 多花 %1。</translation>
     </message>
@@ -4095,6 +4091,10 @@ Calls: %3</source>
     <message>
         <source>It spends %1 more than its peers outside anything that was traced.</source>
         <translation>它在所有被跟踪的活动之外比其他 Rank 多花费 %1。</translation>
+    </message>
+    <message>
+        <source>Its delays in a median step add up to %1.</source>
+        <translation>它在中位数步中的延迟合计为 %1。</translation>
     </message>
 </context>
 <context>
@@ -13220,10 +13220,6 @@ Click to narrow every view to it</source>
         <translation>Rank %1 造成了全部等待的 %2。</translation>
     </message>
     <message>
-        <source>In its median step it is %1 late.</source>
-        <translation>它在中位迭代步中晚到 %1。</translation>
-    </message>
-    <message>
         <source>It assumes that this rank is as quick as the others.</source>
         <translation>假设此 rank 与其他 rank 一样快。</translation>
     </message>
@@ -13444,6 +13440,10 @@ Click to narrow every view to it</source>
     <message>
         <source>There is no section &quot;%1&quot;.</source>
         <translation>没有“%1”这个章节。</translation>
+    </message>
+    <message>
+        <source>Its delays in a median step add up to %1.</source>
+        <translation>它在中位数步中的延迟合计为 %1。</translation>
     </message>
 </context>
 <context>

@@ -287,10 +287,31 @@ class Reports(Case):
         page = html_of(self.report(profile, "r.html"))
         self.assertEqual(len(page.find(".//tbody")), 25)
         self.assertIn("The first 25 of 120 rows.", text_of(page))
-        self.assertEqual(len(html_of(self.report(profile, "r.html", "--limit", "all")).find(".//tbody")), 120)
+        whole = self.report(profile, "r.html", "--limit", "all", "--sections", "operators")
+        self.assertEqual(len(html_of(whole).find(".//tbody")), 120)
         book = openpyxl.load_workbook(self.report(profile, "r.xlsx", "--limit", "7"))
         self.assertEqual(book["Operators"].max_row, 8)
         self.assertIn("The first 7 of 120 rows.", [cell.value for cell in book["Report"]["B"]])
+
+    def test_a_summary_comes_first_and_the_user_chooses_what_follows(self):
+        demo = ROOT / "resources/demo/Simulated GPU job"
+        pages = tool("pdftotext", "-layout", self.report(demo, "r.pdf", "--sections", "summary"), "-").split("\f")[:-1]
+        self.assertEqual(len(pages), 1)
+        self.assertRegex(pages[0], r"(?s)A step takes 47\.7 ms.*1\. Rank 2 is a straggler.*2\. Attention is not fused")
+        page = html_of(self.report(demo, "r.html", "--sections", "steps,kernels"))
+        titles = {text_of(title).split()[0] for title in page.iter("h2")}
+        self.assertGreaterEqual(titles, {"Steps", "Kernels"})
+        self.assertFalse(titles & {"Operators", "Timeline"})
+        self.assertIn('"nope"', self.oplens("report", demo, "-o", "x.html", "--sections", "nope", status=2).stderr)
+
+    def test_markdown_is_rounded_and_keeps_names_as_text(self):
+        text = self.report(self.named(), "r.md", "--sections", "operators", "--limit", "all").read_text()
+        markup = MarkdownIt("commonmark").enable("table").render(text)
+        table = html5lib.parse(markup, namespaceHTMLElements=False).find(".//table")
+        self.assertLessEqual(len(table.find("thead/tr")), 6)
+        rows = [["".join(cell.itertext()) for cell in row] for row in table.find("tbody")]
+        self.assertIn("900 µs", rows[0])
+        self.assertGreaterEqual({row[0] for row in rows}, {NAMES[5], NAMES[6], NAMES[10]})
 
     def test_pdf_pages_are_numbered_and_repeat_a_tables_header(self):
         profile = self.named([f"op{number}" for number in range(120)])
@@ -310,7 +331,8 @@ class Reports(Case):
                                 {"Report", "Overview", "Operators", "Steps", "Timeline", "Flame", "Counters"})
         self.assertEqual([cell.value for cell in book["Operators Kernels"]["A"]], ["Name", "gemm"])
         self.assertEqual(book["Timeline"].max_row, 1 + 13)
-        self.assertIn("Step time", [cell.value for cell in book["Report"]["A"][:6]])
+        cover = [cell.value for cell in book["Report"]["A"]]
+        self.assertIn("Step time", cover[:cover.index("Import warnings")])
 
     def test_a_profile_of_totals_and_steps(self):
         text = text_of(html_of(self.report(ASCEND, "r.html")))

@@ -33,7 +33,8 @@ void foldIntoStraggler(std::vector<SharedFinding>& all)
     if (late == all.end())
         return;
     const auto isItsCause = [ranks = late->ranks, gain = late->finding.gain->time](const SharedFinding& shared) {
-        return shared.ranks == ranks && shared.finding.gain && shared.finding.gain->claim == Claim::HostWork
+        return shared.ranks == ranks && shared.finding.gain
+            && (shared.finding.gain->claim == Claim::HostWork || shared.finding.gain->claim == Claim::Syncs)
             && shared.finding.gain->time / 3 * 2 <= gain;
     };
     for (const SharedFinding& cause : all) {

@@ -57,7 +57,8 @@ private:
         if (stretch.cause == Cause::Communication)
             return;
         // An idle device may be blamed on a call that had returned by then.
-        const bool isOwn = stretch.slice != noSlice && m_trace.interval(stretch.slice).contains(stretch.time.begin);
+        const Nanos middle = stretch.time.begin + stretch.time.length() / 2;
+        const bool isOwn = stretch.slice != noSlice && m_trace.interval(stretch.slice).contains(middle);
         const auto occupation = isOwn ? HostActivity::Occupation{stretch.slice} : m_causes.host.during(stretch.time);
         const SliceId slice = occupation.telling();
         if (slice != noSlice && m_communicates[m_trace.labelId(slice)])

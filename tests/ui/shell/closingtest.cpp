@@ -88,7 +88,7 @@ class ClosingTest : public QObject {
     static void startReport(const Window& window, const QString& path)
     {
         QTest::keyClick(&window.main(), Qt::Key_R, Qt::ControlModifier | Qt::ShiftModifier);
-        window.click("acceptSections");
+        QTest::mouseClick(&window.get<QPushButton>("acceptSections"), Qt::LeftButton); // It would never settle.
         auto* name = window.get<QFileDialog>().findChild<QLineEdit*>("fileNameEdit");
         name->setText(path);
         QTest::keyClick(name, Qt::Key_Return);

@@ -185,7 +185,7 @@ private slots:
         Sandbox sandbox;
         Window window(sandbox);
         window.click("demo");
-        QCOMPARE(window.label("stepTime"), "13.7 ms");
+        QCOMPARE(window.label("stepTime"), "47.7 ms");
 
         QMimeData dragged;
         dragged.setUrls({QUrl::fromLocalFile(sandbox.write("t.json", threeSteps()))});

@@ -29,7 +29,8 @@ QString describeWorstRank(const Table& ranks)
             .arg(worst.shown(ofStraggler.rank), worst.shown(ofStraggler.causedPercent),
                  worst.shown(ofStraggler.waits.lastCount), worst.shown(ofStraggler.waits.collectives))};
     if (worst.integer(ofStraggler.delayPerStep) > 0)
-        sentences << StragglersPage::tr("In its median step it is %1 late.").arg(worst.shown(ofStraggler.delayPerStep));
+        sentences << StragglersPage::tr("Its delays in a median step add up to %1.")
+                         .arg(worst.shown(ofStraggler.delayPerStep));
     if (worst.text(ofStraggler.doing) == "(untraced)")
         sentences << StragglersPage::tr("It spends %1 more than its peers outside anything that was traced.")
                          .arg(worst.shown(ofStraggler.doingTime));

@@ -98,14 +98,15 @@ private:
     }
 
     /// With a device, host code costs only while that idles, and by the kernels that it launches. What is next to
-    /// nothing but a cause of `step_costs` is left to that.
-    Nanos costOf(Interval time) const
+    /// nothing but a cause of `step_costs` is left to that, and so is nameless code after a synchronisation.
+    Nanos costOf(Interval time, bool isNamed) const
     {
         Nanos cost = 0;
         Nanos known = 0;
         m_causes.divide(time, [&](const Stretch& part) {
             using enum Cause;
-            const bool isIdle = part.cause == Host || part.cause == Launch || part.cause == Fallback;
+            const bool isIdle =
+                part.cause == Host || part.cause == Launch || (part.cause == Sync && isNamed) || part.cause == Fallback;
             const bool isBusy = part.cause == Work || part.cause == Conversion || part.cause == Other;
             if (!isIdle && (!isBusy || m_trace.hasDeviceWork()))
                 return;
@@ -147,7 +148,7 @@ private:
     {
         constexpr std::array<std::string_view, 4> places{"before_forward", "in_forward", "before_backward",
                                                          "after_model"};
-        const Nanos cost = costOf(part.time);
+        const Nanos cost = costOf(part.time, part.named != noSlice);
         if (cost == 0)
             return;
         const Contents contents(m_trace, m_model.track(), part.time);

@@ -194,6 +194,18 @@ private slots:
         QVERIFY(m_sandbox.services().config.reset("advice." + setting + "_percent"));
     }
 
+    void codeThatFollowsASynchronisationIsNamed()
+    {
+        const QString path = write(SimulatedGpu(8, [](SimulatedGpu& gpu, int) {
+                                       gpu.kernels(10, 1000);
+                                       gpu.item();
+                                       gpu.range("decode_samples", [&] { gpu.idle(20'000); });
+                                   }).trace());
+        QCOMPARE(findings(path), "side_work | host_sync");
+        VERIFY_CONTAINS(ofFirst(path, "message"), "decode_samples takes 20.0 ms");
+        QVERIFY(gainIsNear(path, 20e6));
+    }
+
     void aPageableCopyHasItsOwnRemedy()
     {
         const QString path = write(SimulatedGpu(4, [](SimulatedGpu& gpu, int) {
@@ -286,11 +298,10 @@ private slots:
     {
         const QString path =
             writeTwoRanks("late", [](SimulatedGpu& gpu) { gpu.range("save_checkpoint", [&] { gpu.idle(8000); }); });
-        // Without item(), the late rank's host would save while its device still computes.
-        QCOMPARE(findings(path, "rule,view,rank,change"),
-                 R"(straggler cluster 1 ["straggler=0"] | host_sync timeline 1 ["cause:sync=0"])");
+        QCOMPARE(findings(path, "rule,view,rank,change"), R"(straggler cluster 1 ["straggler=0"])");
         QVERIFY(gainIsNear(path, 8e6));
-        VERIFY_CONTAINS(findings(path, "evidence"), "save_checkpoint takes 8.00 ms");
+        VERIFY_CONTAINS(findings(path, "evidence"),
+                        QRegularExpression("extra time is in save_checkpoint.*save_checkpoint takes 8.00 ms"));
         VERIFY_CONTAINS(findings(path, "message"), "caused 100.0 % of all waiting");
         QCOMPARE(m_sandbox.rows(path, "stragglers", "caused_percent", {.limit = 1}), "100");
 

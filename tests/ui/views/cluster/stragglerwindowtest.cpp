@@ -43,7 +43,7 @@ private slots:
         showCluster(window, "stragglers");
         const QString sentence = window.label("stragglerSentence");
         VERIFY_CONTAINS(sentence, "Rank 2 caused 100");
-        VERIFY_CONTAINS(sentence, "3.00 ms late");
+        VERIFY_CONTAINS(sentence, "add up to 3.00 ms");
         VERIFY_CONTAINS(sentence, "9.00 ms more than its peers in save_checkpoint");
         auto& ranks = window.get<TableView>("stragglerTable");
         QCOMPARE(Window::column(ranks, "Rank"), "2 | 0 | 1 | 3");
