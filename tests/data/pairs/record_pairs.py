@@ -1,4 +1,4 @@
-"""Records small training loops before and after a known change, beside this file. Usage: record.py [CASE...]
+"""Records small training loops before and after a known change, beside this file. Usage: record_pairs.py [CASE...]
 
 Other load only ever slows a run, so each is made several times and the quickest is kept.
 """
