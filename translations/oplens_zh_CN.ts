@@ -870,20 +870,16 @@ Examples:
         <translation>类别为 %1 的核函数</translation>
     </message>
     <message>
-        <source>The cause %1</source>
-        <translation>原因 %1</translation>
-    </message>
-    <message>
-        <source>No time</source>
-        <translation>不耗时</translation>
-    </message>
-    <message>
         <source>%1 % of its time</source>
         <translation>原时间的 %1 %</translation>
     </message>
     <message>
         <source>Remove the change of %1</source>
         <translation>移除对 %1 的改动</translation>
+    </message>
+    <message>
+        <source>Removed</source>
+        <translation>已去除</translation>
     </message>
 </context>
 <context>
@@ -1165,6 +1161,14 @@ Examples:
     <message>
         <source>These are only differences, with no verdict on them.</source>
         <translation>这些只是差值，不作判定。</translation>
+    </message>
+    <message>
+        <source>Compared with %1. %2</source>
+        <translation>与 %1 对比。%2</translation>
+    </message>
+    <message>
+        <source>The largest change exceeds the step&apos;s, as it can where streams overlap or a collective waits for other ranks.</source>
+        <translation>最大的变化超过了单步的变化；当多个流重叠或集合通信在等待其他 rank 时会出现这种情况。</translation>
     </message>
 </context>
 <context>
@@ -3410,6 +3414,10 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <source>Memory  %1</source>
         <translation>内存  %1</translation>
     </message>
+    <message>
+        <source>The %1 that take longest</source>
+        <translation>耗时最长的 %1 个</translation>
+    </message>
 </context>
 <context>
     <name>oplens::RooflineView</name>
@@ -4041,20 +4049,12 @@ Calls: %3</source>
         <translation>Rank %1 造成了全部等待的 %2，在其 %4 次集合通信中有 %3 次最后到达。</translation>
     </message>
     <message>
-        <source>It spends %1 more than its peers in %2.</source>
-        <translation>它在 %2 中比其他 Rank 多花 %1。</translation>
-    </message>
-    <message>
         <source>Transfer</source>
         <translation>传输</translation>
     </message>
     <message>
         <source>Waiting for others</source>
         <translation>等待其他 Rank</translation>
-    </message>
-    <message>
-        <source>Keeping others waiting</source>
-        <translation>让其他 Rank 等待</translation>
     </message>
     <message>
         <source>Waiting in collectives, by rank</source>
@@ -4089,12 +4089,20 @@ Calls: %3</source>
         <translation>它没有让任何 Rank 等待，或没有可说明原因的事件。</translation>
     </message>
     <message>
-        <source>It spends %1 more than its peers outside anything that was traced.</source>
-        <translation>它在所有被跟踪的活动之外比其他 Rank 多花费 %1。</translation>
-    </message>
-    <message>
         <source>Its delays in a median step add up to %1.</source>
         <translation>它在中位数步中的延迟合计为 %1。</translation>
+    </message>
+    <message>
+        <source>Over all steps, it spends %1 more than its peers outside anything that was traced.</source>
+        <translation>在所有步中，它在未被跟踪的部分比其他 rank 多花 %1。</translation>
+    </message>
+    <message>
+        <source>Over all steps, it spends %1 more than its peers in %2.</source>
+        <translation>在所有步中，它在 %2 上比其他 rank 多花 %1。</translation>
+    </message>
+    <message>
+        <source>Coming late</source>
+        <translation>迟到</translation>
     </message>
 </context>
 <context>
@@ -4568,10 +4576,6 @@ Calls: %3</source>
         <translation>显示详情</translation>
     </message>
     <message>
-        <source>%1 a step</source>
-        <translation>每步 %1</translation>
-    </message>
-    <message>
         <source>Checking all %1 ranks…</source>
         <translation>正在检查全部 %1 个 rank…</translation>
     </message>
@@ -4586,6 +4590,14 @@ Calls: %3</source>
     <message>
         <source>What if…</source>
         <translation>假设分析…</translation>
+    </message>
+    <message>
+        <source>Gains little alone</source>
+        <translation>单独修复收益很小</translation>
+    </message>
+    <message>
+        <source>Saves %1 a step</source>
+        <translation>每步节省 %1</translation>
     </message>
 </context>
 <context>
@@ -13032,10 +13044,6 @@ Click to narrow every view to it</source>
         <translation>在同一计算图上的多次反向传播（如使用 retain_graph）耗时 %1。</translation>
     </message>
     <message>
-        <source>They do %1 times the arithmetic of the forward pass, and one pass does twice as much.</source>
-        <translation>它们的运算量是前向传播的 %1 倍，而一次反向传播只需两倍。</translation>
-    </message>
-    <message>
         <source>Add the losses up, and call backward() once.</source>
         <translation>把各项损失相加，只调用一次 backward()。</translation>
     </message>
@@ -13442,8 +13450,64 @@ Click to narrow every view to it</source>
         <translation>没有“%1”这个章节。</translation>
     </message>
     <message>
-        <source>Its delays in a median step add up to %1.</source>
-        <translation>它在中位数步中的延迟合计为 %1。</translation>
+        <source>It gains more than the time above, because the host then gets ahead, which closes other gaps too.</source>
+        <translation>收益大于上述时间，因为届时主机会领先，其他空隙也随之消失。</translation>
+    </message>
+    <message>
+        <source>Generation without a cache computes the growing sequence again</source>
+        <translation>生成时没有缓存，不断增长的序列被反复计算</translation>
+    </message>
+    <message>
+        <source>A growing result is copied again in each turn of a loop</source>
+        <translation>循环的每一轮都重新拷贝不断增长的结果</translation>
+    </message>
+    <message>
+        <source>Calls of %1 on ever longer inputs take %2.</source>
+        <translation>对越来越长的输入调用 %1 耗时 %2。</translation>
+    </message>
+    <message>
+        <source>Cache the keys and values, as with use_cache=True, and pass only the new position.</source>
+        <translation>缓存键和值（如使用 use_cache=True），并且只传入新的位置。</translation>
+    </message>
+    <message>
+        <source>Collect the pieces in a list and join them once, or write them into a tensor of the final size.</source>
+        <translation>把各部分收集到列表中一次性拼接，或写入最终大小的张量。</translation>
+    </message>
+    <message>
+        <source>The device idles in long gaps for %1. In the longest, the host is in %2.</source>
+        <translation>设备在长空隙中空闲 %1。在最长的空隙中，主机处于 %2。</translation>
+    </message>
+    <message>
+        <source>They do %1 times the arithmetic of the forward pass, which takes at least %2 passes.</source>
+        <translation>它们的运算量是前向传播的 %1 倍，这至少需要 %2 次反向传播。</translation>
+    </message>
+    <message>
+        <source>Layers that are not trained are not frozen</source>
+        <translation>不参与训练的层未被冻结</translation>
+    </message>
+    <message>
+        <source>The backward pass through layers that no optimizer updates takes %1.</source>
+        <translation>对没有优化器更新的层做反向传播耗时 %1。</translation>
+    </message>
+    <message>
+        <source>%1 weights get gradients that are never used, since they still have requires_grad.</source>
+        <translation>有 %1 个权重因仍设有 requires_grad 而得到从未使用的梯度。</translation>
+    </message>
+    <message>
+        <source>Freeze those layers with requires_grad_(False), or give them to the optimizer if they should learn.</source>
+        <translation>用 requires_grad_(False) 冻结这些层；若它们应当学习，则交给优化器。</translation>
+    </message>
+    <message>
+        <source>Within a step, the input&apos;s length grows %1 times, each time by %2.</source>
+        <translation>在一步之内，输入的长度增长 %1 次，每次增加 %2。</translation>
+    </message>
+    <message>
+        <source>That holds the others up for %1.</source>
+        <translation>这使其他 rank 被耽误 %1。</translation>
+    </message>
+    <message>
+        <source>None, all came together</source>
+        <translation>无，全部同时到达</translation>
     </message>
 </context>
 <context>

@@ -23,6 +23,7 @@ public:
     {
         addBands();
         findMainThread();
+        moveFramesToHost();
         for (std::size_t item = 0; item < m_items.size(); ++item) {
             m_items[item].explainsGaps = item == m_mainThread || runsBackward(m_items[item]);
             m_items[item].title = titleOf(*m_items[item].band, titleOfTrack(item));
@@ -137,7 +138,7 @@ private:
     QString titleOfTrack(std::size_t place) const
     {
         const Outline::Item& item = m_items[place];
-        const QString name = recordedName(*item.band);
+        QString name = recordedName(*item.band);
         if (const DeviceTracks* device = deviceOf(*item.band)) {
             const QString number = numberIn(m_catalogue.tracks[item.band->source].name);
             if (number.isEmpty() || m_rank.device == DeviceType::Cpu)
@@ -162,6 +163,23 @@ private:
                 threads[item.band->source] = &item;
             else if (item.is(IndexBand::Frames) && threads.contains(item.band->source))
                 std::swap(item.explainsGaps, threads[item.band->source]->explainsGaps);
+        }
+    }
+
+    /// A Python thread whose process the profiler does not know lands in process 0, which is the first device.
+    void moveFramesToHost()
+    {
+        const auto host = std::ranges::find_if(m_groups, [this](const Outline::Group& group) {
+            return std::ranges::count(group.items, m_mainThread) > 0;
+        });
+        for (auto group = m_groups.begin(); host != m_groups.end() && group != m_groups.end(); ++group) {
+            if (group == host
+                || std::ranges::none_of(group->items, [this](std::size_t item) { return m_items[item].isStream(); }))
+                continue;
+            const auto frames = std::ranges::stable_partition(
+                group->items, [this](std::size_t item) { return !m_items[item].is(IndexBand::Frames); });
+            host->items.insert(host->items.end(), frames.begin(), frames.end());
+            group->items.erase(frames.begin(), frames.end());
         }
     }
 

@@ -55,6 +55,8 @@ void ReportBuilder::collectSection()
     if (!next) {
         if (m_nextType == 1)
             takeSummary();
+        if (const QString conclusion = m_stage->conclusion(); !conclusion.isEmpty())
+            m_report.summary.push_back({m_types[m_nextType - 1].title, {conclusion}});
         return openNextView();
     }
     m_seenSections << keyOf(*next);
@@ -132,7 +134,7 @@ void ReportBuilder::takeSummary()
             return chapter.parts.empty() || (m_chosen && !m_chosen->contains(m_types.front().id));
         });
     }
-    if (const QStringList marks = describeMarks(m_stage->states()); !marks.isEmpty())
+    if (const QStringList marks = describeMarks(m_stage->states(), m_stage->session().facts().origin); !marks.isEmpty())
         m_report.summary.push_back({Tr::tr("Marks and notes"), marks});
 }
 

@@ -16,6 +16,7 @@ public:
     Session& session() { return m_session; }
     const QJsonObject& states() const { return m_states; }
     ViewContent content() const { return m_view->content(); }
+    QString conclusion() const { return m_view->conclusion(); }
 
     /// Replaces the view.
     void open(const ViewType& type);

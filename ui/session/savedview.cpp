@@ -148,15 +148,17 @@ Status SavedView::rememberAsLast(const ConfigManager& config, const QJsonObject&
     });
 }
 
-QStringList describeMarks(const QJsonObject& states)
+QStringList describeMarks(const QJsonObject& states, Nanos rankOrigin)
 {
+    const Nanos origin =
+        intervalFromJson(states["timeline"]["origin"]).value_or(Interval{rankOrigin, rankOrigin}).begin;
     constexpr Nanos microsecond = 1000;
     QStringList lines;
     for (const auto& mark : states["timeline"]["marks"].toArray()) {
         const auto time = intervalFromJson(mark.toObject().value("time"));
         if (!time)
             continue;
-        const QString begin = formatTime(time->begin, microsecond);
+        const QString begin = formatTime(time->begin - origin, microsecond);
         const QString place = time->length() > 0 ? Tr::tr("At %1, for %2").arg(begin, formatDuration(time->length()))
                                                  : Tr::tr("At %1").arg(begin);
         const QString note = mark.toObject().value("note").toString();

@@ -26,8 +26,8 @@ struct SavedView {
     Status rememberAsLast(const ConfigManager& config, const QJsonObject& earlier) const;
 };
 
-/// A line for each of the timeline's marks in these states, with its time and its whole note.
-QStringList describeMarks(const QJsonObject& states);
+/// A line for each of the timeline's marks in these states, with its time on the ruler and its whole note.
+QStringList describeMarks(const QJsonObject& states, Nanos rankOrigin);
 
 /// Times are written as text, because many JSON tools round large numbers.
 QJsonValue toJson(std::optional<Interval> time);

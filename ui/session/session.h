@@ -69,6 +69,9 @@ public:
     void jump(const Destination& destination, const std::optional<Scope>& scope = {});
     /// Back and Forward return to the view that was shown last.
     void noteShownView(const QString& id) { m_history[m_position].view = id; }
+    /// The location of the run that this one was last compared with.
+    const QString& baseline() const { return m_baseline; }
+    void noteBaseline(const QString& location) { m_baseline = location; }
     bool canGoBack() const { return m_position > 0; }
     bool canGoForward() const { return m_position + 1 < m_history.size(); }
     void goBack();
@@ -124,6 +127,7 @@ private:
     Services& m_services;
     ProfilePtr m_profile;
     RankFacts m_facts;
+    QString m_baseline;
     std::vector<Visit> m_history;
     std::optional<Destination> m_underWay;
     std::size_t m_position = 0;

@@ -19,6 +19,9 @@ public:
     /// Enter or Shift+Enter in the search field.
     virtual void stepThroughMatches(int /*direction*/) { }
 
+    /// What a summary must say of the user's own question here, such as a comparison.
+    virtual QString conclusion() const { return {}; }
+
     /// What a saved view keeps of this page.
     virtual QJsonObject state() const { return {}; }
     virtual void restore(const QJsonObject& /*state*/) { }

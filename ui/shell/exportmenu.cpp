@@ -239,13 +239,12 @@ void ExportMenu::exportReport()
 
 void ExportMenu::copySummary()
 {
-    askForSummaryText(session(), describeMarks(m_workspace()->savedView().states), m_summaryJob,
-                      [this](const Result<QString>& text) {
-                          if (text)
-                              QGuiApplication::clipboard()->setText(*text);
-                          else
-                              emit problemOccurred(text.error().message);
-                      });
+    askForSummaryText(session(), m_workspace()->remarks(), m_summaryJob, [this](const Result<QString>& text) {
+        if (text)
+            QGuiApplication::clipboard()->setText(*text);
+        else
+            emit problemOccurred(text.error().message);
+    });
 }
 
 void ExportMenu::exportTrace()

@@ -170,7 +170,7 @@ QList<QAction*> MainWindow::buildFileMenu()
 
 QWidget* MainWindow::addCompareMenu(QMenu* parent)
 {
-    auto* menu = new BaselineMenu([this] { return CompareView::candidatesFor(workspace()->session()); }, this);
+    auto* menu = new BaselineMenu([this] { return baselinesFor(workspace()->session()); }, this);
     menu->setTitle(tr("Com&pare"));
     menu->setIcon(icon("compare"));
     connect(menu, &BaselineMenu::chosen, this, [this](const QString& place) {

@@ -122,6 +122,14 @@ void Workspace::focusSearch()
     m_scopeBar->focusSearch();
 }
 
+QStringList Workspace::remarks() const
+{
+    QStringList lines;
+    for (const View* view : m_views)
+        lines << view->conclusion();
+    return lines + describeMarks(savedView().states, m_session.facts().origin);
+}
+
 SavedView Workspace::savedView() const
 {
     SavedView saved{m_session.profile()->run().location, m_current, m_session.scope(), m_states};

@@ -34,6 +34,8 @@ public:
     void focusNeighbour(int direction);
     void focusSearch();
 
+    /// The views' conclusions, and the marks.
+    QStringList remarks() const;
     SavedView savedView() const;
     /// Starts from the view in which the profile was last closed.
     void resume(const SavedView& last);

@@ -98,7 +98,7 @@ public:
         OPLENS_LET(across, inquire(ofJob, rules));
         job.warnings.add(across.warnings);
         m_hadData |= across.hadData;
-        m_findings = merged(std::move(byRank), across.findings);
+        m_findings = merged(byRank, across.findings);
         m_checkedRanks = std::ssize(job.scope.ranks);
         m_worldSize = std::max(m_worldSize, std::ssize(job.profile.rankIds()));
         m_warnings = job.warnings;
@@ -200,12 +200,16 @@ private:
                 ? savings.at(*shared.finding.destination.rank)
                 : std::ranges::max_element(savings, {}, [](const auto& rank) { return rank.second.time; })->second;
         const bool isMasked = 3 * saving.time < gain.time;
+        const bool isAmplified =
+            (gain.claim == Claim::Launches || gain.claim == Claim::Syncs) && 5 * saving.time > 6 * gain.time;
         gain.time = saving.time;
         gain.step = saving.step;
         gain.method = sentencesOf(
             {Tr::tr("From a replay of the job with this fix alone."), gain.method, meanNote(saving.isOfMean),
-             isMasked ? Tr::tr("It gains less than it costs, because something else then limits the step.")
-                      : Phrase()});
+             isMasked      ? Tr::tr("It gains less than it costs, because something else then limits the step.")
+             : isAmplified ? Tr::tr(
+                   "It gains more than the time above, because the host then gets ahead, which closes other gaps too.")
+                           : Phrase()});
         shared.isReplayed = true;
         return {};
     }

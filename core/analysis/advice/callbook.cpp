@@ -94,9 +94,13 @@ CallBook::CallBook(const Rank& rank, const OpParserFactory& parsers, const StepB
         }
     }
     for (const Launches::Work& work : m_trace.derived<Launches>().work()) {
-        if (work.owner != noSlice && placeOf[work.owner] != replay::noId
-            && m_trace.label(work.slice).kind == SliceKind::Kernel)
-            m_groups[placeOf[work.owner]].work += m_trace.duration(work.slice);
+        if (work.owner == noSlice || placeOf[work.owner] == replay::noId
+            || m_trace.label(work.slice).kind != SliceKind::Kernel)
+            continue;
+        CallGroup& group = m_groups[placeOf[work.owner]];
+        group.work += m_trace.duration(work.slice);
+        if (group.kernel == noSlice || m_trace.duration(work.slice) > m_trace.duration(group.kernel))
+            group.kernel = work.slice;
     }
     for (CallGroup& group : m_groups)
         group.work = m_trace.hasDeviceWork() ? group.work : group.self;
@@ -139,7 +143,8 @@ Loss CallBook::lossOf(const CallGroups& groups, Nanos time) const
     Loss loss{.time = std::min(time / m_stepCount, m_step), .whole = m_step};
     if (!groups.empty()) {
         const SliceId call = groups[0]->slices[groups[0]->slices.size() / 2];
-        loss.example = {.name = toQString(groups[0]->name), .time = m_trace.interval(call), .slice = call};
+        const SliceId shown = groups[0]->kernel == noSlice ? call : groups[0]->kernel;
+        loss.example = {.name = toQString(groups[0]->name), .time = m_trace.interval(shown), .slice = call};
     }
     return loss;
 }

@@ -17,6 +17,7 @@ struct CallGroup {
     Nanos self = 0;
     Nanos total = 0;
     Nanos work = 0; ///< The device time that they launched themselves. In a rank without any, their self time.
+    SliceId kernel = noSlice; ///< The longest of that work.
     bool isInnermost = true; ///< Of a layer: it calls no other operator of its class whose arithmetic is known.
     bool callsLayer = false; ///< It has a product, a normalisation or the like inside.
     bool isNamed = false; ///< A finding has its time.
@@ -40,7 +41,7 @@ public:
     /// Of a sum over all steps.
     double perStep(std::int64_t sum) const { return static_cast<double>(sum) / static_cast<double>(m_stepCount); }
     double callsPerStep(const CallGroups& groups) const;
-    /// Their work in a mean step. The example is a call of the first.
+    /// Their work in a mean step. The example is a call of the first, at the time of its kernel if it has one.
     Loss lossOf(const CallGroups& groups) const;
     /// The same for another time that is summed over the steps.
     Loss lossOf(const CallGroups& groups, Nanos time) const;

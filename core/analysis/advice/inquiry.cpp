@@ -94,7 +94,7 @@ TablePtr Inquiry::ask(const TableName& declared, const Query& query, const Scope
     const ErrorCode code = answer.error().code;
     if (code == ErrorCode::BadInput)
         m_warnings.add(WarningKind::UnreadableFile, answer.error().message);
-    else if (code != ErrorCode::MissingData && !(code == ErrorCode::WrongCall && scope.steps) && m_status)
+    else if (code != ErrorCode::MissingData && (code != ErrorCode::WrongCall || !scope.steps) && m_status)
         m_status = fail(answer.error());
     return nullptr;
 }

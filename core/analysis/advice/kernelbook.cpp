@@ -30,12 +30,12 @@ Gain KernelChoice::gain(Inquiry& inquiry, double factor) const
     for (const TableRow& row : rows)
         names.insert(row[columns::name].text());
     const Trace& trace = inquiry.trace();
-    std::vector<char> isChosen;
+    std::vector<bool> isChosen;
     for (const Label& label : trace.catalogue().labels)
         isChosen.push_back(isDeviceWork(label.kind) && names.contains(trace.text(label.name)));
     Fix fix{{.factor = factor}};
     for (const Launches::Work& work : trace.derived<Launches>().work()) {
-        if (isChosen[trace.labelId(work.slice)] != 0)
+        if (isChosen[trace.labelId(work.slice)])
             fix[0].slices.push_back(work.slice);
     }
     return gainOfPart(loss, std::move(fix));

@@ -96,7 +96,7 @@ Phrase normalShare(double limit)
 Destination placeOf(const Loss& loss)
 {
     if (const auto time = loss.example.time)
-        return {.view = "timeline", .time = Interval{time->begin - time->length() / 2, time->end + time->length() / 4}};
+        return {.view = "timeline", .time = time};
     return {.view = loss.example.name.isEmpty() ? "steps" : "operators", .search = loss.example.name};
 }
 

@@ -46,7 +46,7 @@ void foldIntoStraggler(std::vector<SharedFinding>& all)
 
 } // namespace
 
-std::vector<SharedFinding> merged(std::map<int, std::vector<Finding>> byRank, const std::vector<Finding>& ofJob)
+std::vector<SharedFinding> merged(const std::map<int, std::vector<Finding>>& byRank, const std::vector<Finding>& ofJob)
 {
     std::vector<SharedFinding> all;
     std::vector<Fix> fixes;
@@ -67,9 +67,9 @@ std::vector<SharedFinding> merged(std::map<int, std::vector<Finding>> byRank, co
         if (finding.destination.rank)
             known.ranks << *finding.destination.rank;
     };
-    for (auto& [rank, findings] : byRank) {
-        for (Finding& finding : findings)
-            add(std::move(finding), /*isOfOneRank*/ true);
+    for (const auto& [rank, findings] : byRank) {
+        for (const Finding& finding : findings)
+            add(finding, /*isOfOneRank*/ true);
     }
     for (const Finding& finding : ofJob)
         add(finding, /*isOfOneRank*/ false);

@@ -17,7 +17,7 @@ struct SharedFinding {
 };
 
 /// Where several ranks have a finding, the one with the largest gain speaks for the others, and the fix is made on all.
-std::vector<SharedFinding> merged(std::map<int, std::vector<Finding>> byRank, const std::vector<Finding>& ofJob);
+std::vector<SharedFinding> merged(const std::map<int, std::vector<Finding>>& byRank, const std::vector<Finding>& ofJob);
 
 /// Puts problems first, by their gain. It drops what gains too little, and gains that cannot be told.
 void rankByGain(std::vector<SharedFinding>& all, std::optional<Nanos> step);

@@ -22,6 +22,8 @@ Rule anomalyDetection;
 Rule doublePrecision;
 Rule denseEmbedding;
 Rule growingOperator;
+Rule growingPasses;
+Rule unusedGradients;
 Rule pythonLoop;
 Rule repeatedPasses;
 Rule exchangeInAccumulation;
@@ -44,41 +46,15 @@ Rule inputBottleneck;
 Rule msAdvisor;
 /// Each runs once for every rank. Findings with equal gains keep this order. The general rules, which are those for an
 /// outsized operator, spikes and drift, leave out the time that the rules before them have named.
-inline const std::vector<Rule*> rulesForEachRank{outOfMemory,
-                                                 inputBound,
-                                                 recompilation,
-                                                 sideWork,
-                                                 measureCommunication,
-                                                 launchBound,
-                                                 hostSync,
-                                                 hostBound,
-                                                 slowCopies,
-                                                 conversions,
-                                                 cpuFallback,
-                                                 anomalyDetection,
-                                                 doublePrecision,
-                                                 denseEmbedding,
-                                                 growingOperator,
-                                                 pythonLoop,
-                                                 repeatedPasses,
-                                                 exchangeInAccumulation,
-                                                 slowOptimizer,
-                                                 slowArithmetic,
-                                                 unfusedAttention,
-                                                 outsizedOperator,
-                                                 graphInInference,
-                                                 slowProducts,
-                                                 smallKernels,
-                                                 smallGrids,
-                                                 slowCollectives,
-                                                 stepSpikes,
-                                                 stepDrift,
-                                                 memoryGrowth,
-                                                 stepInterval,
-                                                 inputQueues,
-                                                 inputBottleneck,
-                                                 inputCpuUse,
-                                                 msAdvisor};
+inline const std::vector<Rule*> rulesForEachRank{
+    outOfMemory,   inputBound,       recompilation,    sideWork,         measureCommunication,
+    launchBound,   hostSync,         hostBound,        slowCopies,       conversions,
+    cpuFallback,   anomalyDetection, doublePrecision,  denseEmbedding,   growingOperator,
+    growingPasses, unusedGradients,  pythonLoop,       repeatedPasses,   exchangeInAccumulation,
+    slowOptimizer, slowArithmetic,   unfusedAttention, outsizedOperator, graphInInference,
+    slowProducts,  smallKernels,     smallGrids,       slowCollectives,  stepSpikes,
+    stepDrift,     memoryGrowth,     stepInterval,     inputQueues,      inputBottleneck,
+    inputCpuUse,   msAdvisor};
 
 Rule straggler;
 

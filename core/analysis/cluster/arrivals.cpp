@@ -45,7 +45,8 @@ public:
             const CollectiveCall* last = waits.collectives[call->collective].last;
             table.addRow({call->collective, textOrNull(nameOf(last->kind)), records.ids[place],
                           call->step == noStep ? Value() : call->step, call->time.begin, call->time.length(),
-                          call->time.length() - last->time.length(), call == last, offsets[place],
+                          call->time.length() - last->time.length(),
+                          call == last && waits.collectives[call->collective].longestWait > 0, offsets[place],
                           call->slice == noSlice ? Value() : call->slice});
         }
         return table;

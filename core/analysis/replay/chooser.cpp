@@ -228,7 +228,7 @@ void Chooser::addClass(const Context& context, std::string_view name)
 
 QStringList Chooser::addKernels(const QString& text)
 {
-    std::vector<char> matches;
+    std::vector<bool> matches;
     QStringList names;
     for (const Label& label : m_trace.catalogue().labels) {
         const std::string_view name = m_trace.text(label.name);
@@ -238,7 +238,7 @@ QStringList Chooser::addKernels(const QString& text)
                           && (toQString(name).contains(text, Qt::CaseInsensitive)
                               || names.back().contains(text, Qt::CaseInsensitive)));
     }
-    addWork([&](const Launches::Work& work) { return matches[m_trace.labelId(work.slice)] != 0; });
+    addWork([&](const Launches::Work& work) { return matches[m_trace.labelId(work.slice)]; });
     return names;
 }
 
@@ -273,7 +273,7 @@ Result<QStringList> Chooser::addModule(const Context& context, const std::string
     OPLENS_LET(scope, SliceScope::of(context, byModule));
     OperatorCalls calls(context, byModule, scope);
     Places places(m_trace, byModule.groupBy);
-    std::vector<char> isInside{0}; // By node. The tree grows as operators name their modules.
+    std::vector<bool> isInside{false}; // By node. The tree grows as operators name their modules.
     QStringList paths;
     const auto holds = [&](SliceId call, SliceId slice) {
         const bool isFrame = slice != noSlice && m_trace.label(slice).kind == SliceKind::Frame;
@@ -281,10 +281,10 @@ Result<QStringList> Chooser::addModule(const Context& context, const std::string
                                             : places.of(call == noSlice ? nullptr : &calls.variantOf(call), slice).node;
         for (auto next = static_cast<PathTree::Node>(isInside.size()); next <= node; ++next) {
             const std::string own = places.label(next);
-            isInside.push_back(isInside[places.tree().parent(next)] != 0 || own == path);
+            isInside.push_back(isInside[places.tree().parent(next)] || own == path);
             paths << toQString(own);
         }
-        return isInside[node] != 0;
+        return isInside[node];
     };
     for (const auto& [track, lane] : m_rank.threads) {
         addParts(lane, [&](const Part& part) {
@@ -344,12 +344,12 @@ void Chooser::addHost()
 Result<QStringList> Chooser::addNamed(const Context& context, const QString& name)
 {
     const std::string text = name.toStdString();
-    std::vector<char> matches;
+    std::vector<bool> matches;
     for (const Label& label : m_trace.catalogue().labels)
         matches.push_back(m_trace.text(label.name) == text);
     std::vector<SliceId> slices;
     m_trace.forEachSlice([&](SliceId slice) {
-        if (matches[m_trace.labelId(slice)] != 0)
+        if (matches[m_trace.labelId(slice)])
             slices.push_back(slice);
     });
     const std::size_t before = m_portion.ranges().size();

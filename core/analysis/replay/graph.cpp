@@ -35,6 +35,7 @@ void sortLinksByTarget(Graph& graph)
 void findOrder(Graph& graph)
 {
     std::vector<MomentId> next; // By lane: its first moment that is not in the order yet.
+    next.reserve(graph.lanes.size());
     for (const Lane& lane : graph.lanes)
         next.push_back(lane.first);
     std::vector<char> isWaiting(graph.lanes.size());

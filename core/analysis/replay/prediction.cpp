@@ -18,9 +18,9 @@ Nanos later(Nanos time, Nanos delay)
 
 Nanos scaled(Nanos length, float factor)
 {
-    return factor == 1
-             ? length
-             : static_cast<Nanos>(std::min<double>(std::nearbyint(static_cast<double>(length) * factor), farthest));
+    return factor == 1 ? length
+                       : static_cast<Nanos>(std::min(std::nearbyint(static_cast<double>(length) * factor),
+                                                     static_cast<double>(farthest)));
 }
 
 PartKind kindOfDelay(const Lane& from, const Lane& to)

@@ -26,8 +26,8 @@ CallEffect effectOf(const Trace& trace, const Label& label)
 
 Result<std::vector<StreamWait>> recordedStreamWaits(const Trace& trace, Task& task)
 {
-    std::vector<char> isWait;
-    std::vector<char> isRecord;
+    std::vector<bool> isWait;
+    std::vector<bool> isRecord;
     for (const Label& label : trace.catalogue().labels) {
         isWait.push_back(label.kind == SliceKind::DeviceRange
                          && trace.vocabulary().is(Term::RecordedStreamWait, trace.text(label.name)));
@@ -48,13 +48,13 @@ Result<std::vector<StreamWait>> recordedStreamWaits(const Trace& trace, Task& ta
     std::unordered_map<std::uint64_t, Nanos> records;
     for (const auto& segment : trace.segments()) {
         for (const auto& [value, row] : segment->correlations) {
-            if (isRecord[segment->label[row]] != 0)
+            if (isRecord[segment->label[row]])
                 records[value] = segment->start[row];
         }
     }
     std::vector<SliceId> slices;
     trace.forEachSlice([&](SliceId slice) {
-        if (isWait[trace.labelId(slice)] != 0)
+        if (isWait[trace.labelId(slice)])
             slices.push_back(slice);
     });
     OPLENS_LET(arguments, trace.arguments(slices, task));

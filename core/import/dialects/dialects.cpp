@@ -7,12 +7,6 @@
 
 namespace oplens::traceevent {
 
-// Each is defined in its dialect's folder.
-using DialectMaker = std::unique_ptr<Dialect>();
-DialectMaker makeMindSporeDialect, makeOnnxRuntimeDialect, makeXlaDialect, makeAutogradDialect, makeMxNetDialect,
-    makeTensorFlowDialect, makeRocprofDialect, makePaddleDialect, makeAscendDialect, makeArmNnDialect,
-    makeGpuRuntimeDialect, makeKinetoDialect;
-
 DialectList makeDialects()
 {
     // Kineto's comes last, since many producers borrow its categories.

@@ -38,7 +38,7 @@ private slots:
         std::mt19937 random(1);
         DeviceLoad::Work work;
         Nanos now = 0;
-        for (int run = 0; run < 5000; ++run, now += random() % 400)
+        for (int run = 0; run < 5000; ++run, now += static_cast<Nanos>(random() % 400))
             work.add(static_cast<Activity>(random() % 3), {now, now + static_cast<Nanos>(random() % 300)});
         const DeviceLoad load(std::move(work));
         const BusyCurve curve(load);

@@ -244,7 +244,8 @@ void CurveWidget::paintPicture(QPainter& painter, QSize size) const
             painter.drawText(QRectF(legend + 14, 0, size.width(), line), Qt::AlignVCenter, series.title);
             legend += fontMetrics().horizontalAdvance(series.title) + 26;
         }
-        painter.setPen(QPen(color, outline.size() > plot.width() ? 1 : 1.5, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
+        painter.setPen(
+            QPen(color, outline.size() > qRound(plot.width()) ? 1 : 1.5, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
         painter.drawPolyline(outline);
     }
 

@@ -32,10 +32,11 @@ QString describeWorstRank(const Table& ranks)
         sentences << StragglersPage::tr("Its delays in a median step add up to %1.")
                          .arg(worst.shown(ofStraggler.delayPerStep));
     if (worst.text(ofStraggler.doing) == "(untraced)")
-        sentences << StragglersPage::tr("It spends %1 more than its peers outside anything that was traced.")
+        sentences << StragglersPage::tr(
+                         "Over all steps, it spends %1 more than its peers outside anything that was traced.")
                          .arg(worst.shown(ofStraggler.doingTime));
     else if (worst.has(ofStraggler.doing))
-        sentences << StragglersPage::tr("It spends %1 more than its peers in %2.")
+        sentences << StragglersPage::tr("Over all steps, it spends %1 more than its peers in %2.")
                          .arg(worst.shown(ofStraggler.doingTime), worst.text(ofStraggler.doing).left(80));
     return sentencesOf(sentences);
 }
@@ -45,7 +46,7 @@ ChartData chartOfWaits(const Table& ranks, const std::vector<std::uint32_t>& row
     ChartData chart;
     chart.series = {{StragglersPage::tr("Transfer"), Hue::Communication},
                     {StragglersPage::tr("Waiting for others"), Hue::Other},
-                    {StragglersPage::tr("Keeping others waiting"), Hue::Slower}};
+                    {StragglersPage::tr("Coming late"), Hue::Slower}};
     for (const std::uint32_t row : rows) {
         const TableRow rank(ranks, row);
         chart.bars.push_back(

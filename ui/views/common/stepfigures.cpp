@@ -170,8 +170,8 @@ void describe(StepFigures& figures, const Rows& inScope)
 Hue hueOfStepPart(std::string_view name)
 {
     static const QMap<std::string_view, Hue> hues{
-        {"work", Hue::Compute}, {"copies", Hue::Memory},   {"compiling", Hue::Optimizer}, {"sync", Hue::Slower},
-        {"host", Hue::Other},   {"unrecorded", Hue::Host}, {"idle", Hue::Idle},           {"between", Hue::Idle}};
+        {"work", Hue::Compute}, {"copies", Hue::Memory},     {"compiling", Hue::Optimizer}, {"sync", Hue::Slower},
+        {"host", Hue::Other},   {"unrecorded", Hue::Lookup}, {"idle", Hue::Idle},           {"between", Hue::Idle}};
     return hues.value(name, hueNamed(name));
 }
 

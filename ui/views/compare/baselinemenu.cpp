@@ -2,10 +2,20 @@
 
 #include "ui/kit/theme/theme.h"
 #include "ui/kit/widgets/controls.h"
+#include "ui/session/recentprofiles.h"
 
 #include <QFileDialog>
 
 namespace oplens {
+
+QStringList baselinesFor(const Session& session)
+{
+    QStringList places = QStringList(session.baseline()) + recentProfiles(session.services().config);
+    places.removeAll(QString());
+    places.removeAll(session.profile()->run().location);
+    places.removeDuplicates();
+    return places;
+}
 
 BaselineMenu::BaselineMenu(std::function<QStringList()> candidates, QWidget* parent)
     : QMenu(parent)

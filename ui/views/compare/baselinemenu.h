@@ -1,8 +1,13 @@
 #pragma once
 
+#include "ui/session/session.h"
+
 #include <QMenu>
 
 namespace oplens {
+
+/// The run that this one was last compared with, and the other profiles that were opened lately.
+QStringList baselinesFor(const Session& session);
 
 /// The ways to choose the run to compare with: a file, a folder, or a profile that was open before.
 class BaselineMenu : public QMenu {

@@ -9,15 +9,22 @@
 #include "ui/kit/widgets/factlist.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/kit/widgets/tile.h"
-#include "ui/session/recentprofiles.h"
 #include "ui/views/common/cards.h"
 #include "ui/views/common/cells.h"
 #include "ui/views/common/scoping.h"
 #include "ui/views/compare/baselinemenu.h"
 #include "ui/views/compare/changefigures.h"
 
+#include <QDir>
+
 namespace oplens {
 namespace {
+
+/// Files of the same name are told apart by their folders.
+QString nameBeside(const Run& run, const Run& other)
+{
+    return run.name == other.name ? QFileInfo(run.location).dir().dirName() + '/' + run.name : run.name;
+}
 
 /// The baseline is returned even if the comparison fails.
 struct ComparedRuns {
@@ -120,7 +127,7 @@ QWidget* CompareView::makeBaselineButton(const QString& text)
 {
     QToolButton* button = named("chooseBaseline", makeToolButton(text + " ▾", ""));
     // As the view's first child, the menu would make setFocusProxy() move the view out of the window's Tab order.
-    auto* menu = new BaselineMenu([this] { return candidatesFor(session()); }, button);
+    auto* menu = new BaselineMenu([this] { return baselinesFor(session()); }, button);
     connect(menu, &BaselineMenu::chosen, this, &CompareView::setBaseline);
     button->setAccessibleName(tr("Choose the baseline"));
     button->setMenu(menu);
@@ -128,11 +135,12 @@ QWidget* CompareView::makeBaselineButton(const QString& text)
     return button;
 }
 
-QStringList CompareView::candidatesFor(const Session& session)
+QString CompareView::conclusion() const
 {
-    QStringList places = recentProfiles(session.services().config);
-    places.removeAll(session.profile()->run().location);
-    return places;
+    return m_comparison
+             ? tr("Compared with %1. %2")
+                   .arg(nameBeside(m_base->run(), session().profile()->run()), m_comparison->steps.headline())
+             : QString();
 }
 
 QJsonObject CompareView::stateWith(const QString& place)
@@ -194,6 +202,7 @@ void CompareView::refresh()
             if (!runs)
                 return m_place->showMessage(tr("The baseline cannot be opened"), runs.error().message, "warning");
             m_base = runs->base;
+            session().noteBaseline(m_base->run().location);
             if (!runs->comparison && m_chosenGrouping.isEmpty())
                 return m_place->showMessage(tr("These runs cannot be compared"), runs->comparison.error().message);
             m_place->showContent();
@@ -210,6 +219,8 @@ void CompareView::showHeadlines()
 {
     const QString baseTitle = tr("Baseline");
     const QString newTitle = tr("This run");
+    const QString baseName = nameBeside(m_base->run(), session().profile()->run());
+    const QString newName = nameBeside(session().profile()->run(), m_base->run());
     QStringList groupings = compare::Comparison::groupings();
     if (!session().offers(tables::kernels))
         groupings.removeIf(compare::groupsKernels);
@@ -218,16 +229,16 @@ void CompareView::showHeadlines()
     m_measure->setVisible(m_comparison && m_comparison->isOfHost && m_comparison->deviceChanges);
     m_verdict->setVisible(m_comparison.has_value());
     if (!m_comparison) {
-        m_baseTile->showFigure(baseTitle, "–", m_base->run().name);
-        m_newTile->showFigure(newTitle, "–", session().profile()->run().name);
+        m_baseTile->showFigure(baseTitle, "–", baseName);
+        m_newTile->showFigure(newTitle, "–", newName);
         return m_changeTile->showFigure(tr("Change"), "–", {});
     }
     const compare::StepComparison& steps = m_comparison->steps;
     const compare::StepChange& step = steps.typical();
     m_baseTile->showFigure(baseTitle, displayText(step.base.median, Quantity::Duration),
-                           m_base->run().name + " · " + stepsInWords(steps, step.base.count));
+                           baseName + " · " + stepsInWords(steps, step.base.count));
     m_newTile->showFigure(newTitle, displayText(step.changed.median, Quantity::Duration),
-                          session().profile()->run().name + " · " + stepsInWords(steps, step.changed.count));
+                          newName + " · " + stepsInWords(steps, step.changed.count));
     const auto percent = steps.verdict() && step.delta() != 0 ? step.percent() : std::nullopt;
     m_changeTile->showFigure(tr("Change"), steps.verdict() ? signedDuration(*step.delta()) : "–",
                              (percent ? formatPercent(std::abs(*percent)) + " · " : QString()) + verdictInWords(steps));
@@ -252,6 +263,11 @@ void CompareView::showChanges()
     QStringList sentences = m_comparison->notes;
     sentences.prepend(isJudged ? describeChanges(*changes, m_rows)
                                : tr("These are only differences, with no verdict on them."));
+    if (const auto change = m_comparison->steps.typical().delta();
+        isOfDevice && isJudged && change && m_comparison->steps.verdict() != compare::Verdict::Noise && !m_rows.empty()
+        && 10 * std::abs((*changes)[m_rows[0]].integer(tables::changes.delta)) > 11 * std::abs(*change))
+        sentences.insert(1, tr("The largest change exceeds the step's, as it can where streams overlap or a collective "
+                               "waits for other ranks."));
     if (session().scope().time)
         sentences << wholeRunNote(session().scope());
     for (const Warning& warning : m_comparison->warnings.all())

@@ -16,8 +16,7 @@ class CompareView : public View {
 public:
     explicit CompareView(Session& session);
 
-    /// The locations of the other profiles that were opened lately.
-    static QStringList candidatesFor(const Session& session);
+    QString conclusion() const override;
     /// What restore() takes in order to compare with the run at `place`.
     static QJsonObject stateWith(const QString& place);
 

@@ -83,6 +83,7 @@ Findings findingsIn(const Table& table, const TableRow& summary, const Scope& as
         (row.text(tables::findings.severity) == "problem" ? findings.problems : findings.remarks)
             .push_back(findingIn(row, asked));
     const auto& of = tables::outlook;
+    findings.hasManyRanks = asked.ranks.size() > 1;
     findings.step = summary[of.step].integer();
     findings.predicted = summary[of.predicted].integer();
     findings.gain = summary.integer(of.gain);

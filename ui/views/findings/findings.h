@@ -28,6 +28,7 @@ struct Findings {
     QString sentence;
 
     // From the table `summary`.
+    bool hasManyRanks = false;
     std::optional<Nanos> step;
     std::optional<Nanos> predicted; ///< With all fixes.
     Nanos gain = 0; ///< Of all fixes together.

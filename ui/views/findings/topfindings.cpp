@@ -11,9 +11,12 @@ QString gainInWords(const Findings& findings, const Findings::Item& item)
 {
     if (!item.gain)
         return {};
-    return findings.step > item.gain
+    if (item.gainPercent && *item.gainPercent < 0.5)
+        return TopFindings::tr("Gains little alone");
+    // Of several ranks, the gain is that of the slowest, whose step may not be the one on screen.
+    return findings.step > item.gain && !findings.hasManyRanks
              ? formatDuration(*findings.step) + " → " + formatDuration(*findings.step - *item.gain)
-             : TopFindings::tr("%1 a step").arg(formatDuration(*item.gain));
+             : TopFindings::tr("Saves %1 a step").arg(formatDuration(*item.gain));
 }
 
 } // namespace

@@ -71,7 +71,7 @@ OverviewView::OverviewView(Session& session)
     const Block tiles = inRow({{m_timeTile, 1}, {m_rateTile, 1}, {m_deviceTile, 1}, {m_topTile, 1}}, gutter);
     m_stepsCard = buildStepsCard();
     const Block charts = inRow({{m_stepsCard, 1}, {buildOperatorsCard(), 1}}, gutter).asWidget();
-    charts->setMinimumHeight(14 * fontMetrics().height());
+    charts->setMinimumHeight(18 * fontMetrics().height());
     m_place = new Placeholder(inColumn({tiles.introducedBy(m_caveat), {charts, 1}}, gutter));
     declare({inScrollArea(inColumn({m_caveat, m_verdictCard, new TopFindings(session), {m_place, 1}, run}, gutter))});
     m_caveat->hide();

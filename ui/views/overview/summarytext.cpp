@@ -7,11 +7,12 @@
 
 namespace oplens {
 
-void askForSummaryText(const Session& session, const QStringList& marks, Job& job,
+void askForSummaryText(const Session& session, const QStringList& remarks, Job& job,
                        const std::function<void(const Result<QString>&)>& done)
 {
     job.start(
-        [asker = Asker(session).bySteps(), name = session.profile()->run().name, marks](Task& task) -> Result<QString> {
+        [asker = Asker(session).bySteps(), name = session.profile()->run().name,
+         remarks](Task& task) -> Result<QString> {
             constexpr std::size_t mostFindings = 3;
             OPLENS_LET(verdict, Verdict::ask(asker, task));
             QStringList pieces;
@@ -26,7 +27,7 @@ void askForSummaryText(const Session& session, const QStringList& marks, Job& jo
             }
             if (findings.problems.empty())
                 lines << sentenceOfHealth(findings);
-            lines << marks;
+            lines << remarks;
             lines.removeAll(QString());
             std::ranges::transform(lines, lines.begin(), printable);
             return lines.join('\n');

@@ -16,6 +16,8 @@ namespace {
 
 /// More would only hide each other, and they are the shortest.
 constexpr std::size_t mostRooflinePoints = 2000;
+/// Lighter ones would stretch the axes until the points that matter run together.
+constexpr double leastWeight = 0.001;
 
 Hue hueOfOperatorClass(std::string_view name)
 {
@@ -104,12 +106,15 @@ void paintRoofs(QPainter& painter, const RooflineData& data, const RooflineAxes&
     painter.save();
     painter.setClipRect(axes.plot().adjusted(0, -line, 0, 0), Qt::IntersectClip);
     painter.setPen(QPen(theme().text, 1.5));
+    double bottom = axes.plot().bottom();
     for (const auto& [precision, rate] : data.roofs) {
         const QPointF ridge = axes.place(rate / data.bytesPerSecond, rate);
         const QPointF end(axes.plot().right(), ridge.y());
         painter.drawPolyline(
             QPolygonF({axes.place(axes.lowestIntensity(), axes.lowestIntensity() * data.bytesPerSecond), ridge, end}));
-        painter.drawText(QRectF(axes.plot().left(), ridge.y() - line, axes.plot().width(), line), Qt::AlignRight,
+        // No point can lie to the left of a ridge.
+        bottom = std::min(bottom - line, ridge.y());
+        painter.drawText(QRectF(0, bottom - line, ridge.x(), line), Qt::AlignRight,
                          precision + "  " + displayText(rate, Quantity::FlopsPerSecond));
     }
     if (!data.roofs.empty()) { // Along the slope, which all roofs share.
@@ -146,6 +151,10 @@ void paintPointNames(QPainter& painter, const RooflineData& data, const Roofline
         const double radius = radiusOf(point);
         taken.emplace_back(axes.place(point.intensity, point.flopsPerSecond) - QPointF(radius, radius),
                            QSizeF(2 * radius, 2 * radius));
+    }
+    for (const RooflineData::Roof& roof : data.roofs) {
+        const QPointF ridge = axes.place(roof.flopsPerSecond / data.bytesPerSecond, roof.flopsPerSecond);
+        taken.emplace_back(ridge, QPointF(axes.plot().right(), ridge.y() + 1));
     }
     painter.setPen(theme().text);
     QSet<std::uint32_t> done;
@@ -200,6 +209,11 @@ RooflineData RooflineData::of(const TablePtr& operators, const Table& roofs)
         const TableRow cells(*operators, row);
         if (cells.real(of.intensity) <= 0 || cells.real(of.flopsPerSecond) <= 0)
             continue;
+        if (!data.points.empty()
+            && cells.real(of.total) < leastWeight * (*operators)[data.points[0].row].real(of.total)) {
+            data.omitsShortest = true;
+            break;
+        }
         precisions << cells.text(of.precision);
         data.points.push_back({row, cells.real(of.intensity), cells.real(of.flopsPerSecond),
                                cells.real(of.total) / TableRow(*operators, 0).real(of.total),
@@ -217,6 +231,8 @@ RooflineData RooflineData::of(const TablePtr& operators, const Table& roofs)
         else
             data.roofs.push_back({roof.text(tables::roofs.precision), roof.real(tables::roofs.flopsPerSecond)});
     }
+    std::ranges::sort(data.roofs, {}, &Roof::flopsPerSecond);
+    data.omitsShortest |= data.points.size() == mostRooflinePoints;
     return data;
 }
 
@@ -252,6 +268,10 @@ void RooflineChart::paintPicture(QPainter& painter, QSize size) const
     axes.paintGrid(painter);
     painter.setRenderHint(QPainter::Antialiasing);
     paintRoofs(painter, m_data, axes);
+    if (m_data.omitsShortest)
+        painter.drawText(QRectF(axes.plot().left(), 0, axes.plot().width(), size.height() - 2),
+                         Qt::AlignRight | Qt::AlignBottom,
+                         tr("The %1 that take longest").arg(formatCount(std::ssize(m_data.points))));
     paintClassLegend(painter, m_data, axes.plot().right());
     for (const RooflineData::Point& point : m_data.points) {
         QColor color = colorOf(point.hue);

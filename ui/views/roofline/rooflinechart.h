@@ -21,8 +21,9 @@ struct RooflineData {
 
     TablePtr table;
     std::vector<Point> points; ///< The longest first.
-    std::vector<Roof> roofs; ///< Of the precisions that are used.
+    std::vector<Roof> roofs; ///< Of the precisions that are used, the lowest first.
     double bytesPerSecond = 0;
+    bool omitsShortest = false;
 
     static RooflineData of(const TablePtr& operators, const Table& roofs);
 };

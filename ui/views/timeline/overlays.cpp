@@ -15,7 +15,12 @@ void paintMarks(QPainter& painter, const Scene& scene, const Viewport& viewport,
         const QRect range = spanning(viewport, mark.time, strip.united(below));
         painter.fillRect(QRect(range.left(), range.top(), 1, range.height()), color);
         painter.fillRect(QRect(range.right(), range.top(), 1, range.height()), color);
-        const QString note = painter.fontMetrics().elidedText(mark.note.simplified(), Qt::ElideRight, 260);
+        int end = strip.right();
+        for (const Mark& other : scene.marks)
+            end =
+                other.time.begin > mark.time.begin ? std::min(end, qRound(viewport.clampedXOf(other.time.begin))) : end;
+        const QString note = painter.fontMetrics().elidedText(mark.note.simplified(), Qt::ElideRight,
+                                                              std::max(end - range.left() - 10, 60));
         QRect flag(range.left(), strip.top() + 1,
                    std::max(range.width(), painter.fontMetrics().horizontalAdvance(note) + 10), strip.height() - 2);
         painter.fillRect(flag, blend(color, Qt::white, 0.55));

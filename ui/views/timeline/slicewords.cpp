@@ -173,6 +173,9 @@ Facts SliceWords::acrossRanks(std::span<const PairedCalls::Call> calls) const
         return call.slice != noSlice && m_scene.isLoaded(call.rank) ? Pick{call.rank, call.slice} : Link();
     };
     const PairedCalls::Call& last = latestFirst.front();
+    if (!last.isLast)
+        return {{Tr::tr("Came last"), Tr::tr("None, all came together")},
+                {Tr::tr("Transfer"), formatDuration(last.time.length())}};
     Facts facts{{Tr::tr("Came last"), m_scene.titleOfRank(last.rank), linkOf(last)},
                 {Tr::tr("Transfer"), formatDuration(last.time.length())}};
     // The selected one leads those that waited.

@@ -1,7 +1,6 @@
 #include "ui/views/timeline/timelineview.h"
 
 #include "core/base/units.h"
-#include "ui/session/recentprofiles.h"
 #include "ui/session/savedview.h"
 #include "ui/views/compare/baselinemenu.h"
 #include "ui/views/timeline/legend.h"
@@ -101,12 +100,7 @@ Block TimelineView::makeToolBar()
         button->setPopupMode(QToolButton::InstantPopup);
         return button;
     };
-    const auto otherRuns = [this] {
-        QStringList places = recentProfiles(session().services().config);
-        places.removeAll(session().profile()->run().location);
-        return places;
-    };
-    auto* baselines = new BaselineMenu(otherRuns, m_canvas);
+    auto* baselines = new BaselineMenu([this] { return baselinesFor(session()); }, m_canvas);
     connect(baselines, &BaselineMenu::chosen, m_layers, &TimelineLayers::setBaseline);
     connect(baselines, &QMenu::aboutToShow, this, [this, baselines] {
         baselines->addSeparator();
@@ -364,6 +358,8 @@ QJsonObject TimelineView::state() const
         if (!keys.isEmpty())
             state[name] = sortedKeys(keys);
     }
+    if (!marks.isEmpty() && m_hasOpened && scene.hasManyRanks()) // The ruler then starts with the earliest.
+        state["origin"] = toJson(Interval{scene.origin(), scene.origin()});
     m_layers->addTo(state);
     return state;
 }

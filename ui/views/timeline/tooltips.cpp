@@ -35,7 +35,7 @@ QStringList describeSlice(const Scene& scene, const TimelineAreas::Hit& hit)
         lines.back() += " · " + toQString(own);
     for (const PairedCalls::Call& call : scene.pairedCalls ? scene.pairedCalls->partnersOf(hit.row->rank, hit.bar.item)
                                                            : std::span<const PairedCalls::Call>()) {
-        if (call.rank == hit.row->rank)
+        if (call.rank == hit.row->rank && (call.isLast || call.wait > 0))
             lines << (call.isLast ? Tr::tr("This rank came last.")
                                   : Tr::tr("It waited %1 for the last rank.").arg(formatDuration(call.wait)));
     }

@@ -1,6 +1,7 @@
 #include "ui/views/whatif/changelist.h"
 
 #include "core/analysis/analysers/kernels/kernelnames.h"
+#include "core/analysis/time/causes.h"
 #include "core/base/units.h"
 #include "ui/kit/theme/theme.h"
 #include "ui/kit/widgets/blocks.h"
@@ -61,7 +62,11 @@ QString ChangeList::titleOf(const Target& target)
     case Target::Class:
         return tr("Kernels of the class %1").arg(target.name);
     case Target::Cause:
-        return tr("The cause %1").arg(target.name);
+        for (std::size_t cause = 0; cause < causeCount; ++cause) {
+            if (toQString(causeName(static_cast<Cause>(cause))) == target.name)
+                return causeTitle(static_cast<Cause>(cause));
+        }
+        return target.name;
     default:
         const bool isKernel =
             target.kind == Target::Kernel || target.name.startsWith("void ") || target.name.startsWith("_Z");
@@ -71,7 +76,7 @@ QString ChangeList::titleOf(const Target& target)
 
 QString ChangeList::titleOf(double factor)
 {
-    return factor == 0 ? tr("No time") : tr("%1 % of its time").arg(qRound(100 * factor));
+    return factor == 0 ? tr("Removed") : tr("%1 % of its time").arg(qRound(100 * factor));
 }
 
 void ChangeList::rebuildRows()

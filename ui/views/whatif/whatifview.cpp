@@ -19,9 +19,9 @@ namespace {
 
 Hue hueOfPathKind(const QString& kind)
 {
-    static const QMap<QString, Hue> hues{{"kernel", Hue::Compute},    {"communication", Hue::Communication},
-                                         {"copy", Hue::Memory},       {"input", Hue::Input},
-                                         {"operator", Hue::Backward}, {"call", Hue::Host},
+    static const QMap<QString, Hue> hues{{"kernel", Hue::Compute},     {"communication", Hue::Communication},
+                                         {"copy", Hue::Memory},        {"input", Hue::Input},
+                                         {"operator", Hue::Optimizer}, {"call", Hue::Host},
                                          {"host", Hue::Other}};
     return hues.value(kind, Hue::Idle);
 }
@@ -96,7 +96,7 @@ WhatIfView::WhatIfView(Session& session)
     const Block chart = Block(m_chart).introducedBy(m_assumptions).introducedBy(m_limit).introducedBy(m_answer);
     const Block path = titledCard(makeHeading(tr("On the critical path")), m_pathSentence, m_table);
     m_place = new Placeholder(inColumn({inCard(inColumn({m_answer, m_limit, chart, m_assumptions}, 4)),
-                                        {inSplitter(Qt::Horizontal, {{buildChangesCard(), 2}, {path, 3}}), 1}},
+                                        {inSplitter(Qt::Horizontal, {{buildChangesCard(), 1}, {path, 2}}), 1}},
                                        gutter));
     declare({m_place});
     setFocusProxy(m_table);
@@ -247,9 +247,9 @@ void WhatIfView::showPath(const TablePtr& path)
     const auto& of = tables::typicalPath;
     m_pathSentence->setText(tr("Only time on the path makes a step longer."),
                             tr("Double-click a row to try it faster."));
-    Fields shown{of.name, of.title, of.critical, of.percent, of.total};
-    Fields optional;
-    (session().profile()->rankIds().size() > 1 ? shown : optional) << of.rank;
+    const bool hasRanks = session().profile()->rankIds().size() > 1;
+    const Fields shown{of.name, of.title, of.critical, hasRanks ? of.rank : of.percent, of.total};
+    const Fields optional{hasRanks ? of.percent : of.rank};
     m_table->setRows({path, allRowsOf(*path), Sort{of.critical}, 0, of.shortName},
                      {"critical_path", shown, optional, of.analyser});
 }

@@ -37,6 +37,9 @@ void denseEmbedding(Inquiry& inquiry)
     if (loss.percent() <= limit / 3 * 2)
         return;
     markAsNamed(dense);
+    markAsNamed(calls.where([](const CallGroup& group) {
+        return group.phase == Phase::Backward && group.facts.opClass == OpClass::Embedding;
+    }));
     const Phrase size =
         tables.empty()
             ? Phrase()

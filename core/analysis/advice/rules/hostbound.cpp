@@ -44,12 +44,17 @@ void hostBound(Inquiry& inquiry)
                      ? forOperator
                      : forOtherCode};
     const QString allocation = allocationIn(inquiry.trace(), loss);
+    Loss unnamed = loss; // The message has the name.
+    unnamed.example.name.clear();
     inquiry.report(
         {.rule = "host_bound",
          .title = Tr::tr("Host work leaves the device idle"),
-         .message =
-             Tr::tr("The device idles in long gaps, while the host does something else, for %1.").arg(amountOf(loss)),
-         .evidence = sentencesOf({exampleOf(loss), mostlyIn(allocation), codeOf(inquiry, loss), normalShare(limit)}),
+         .message = loss.example.name.isEmpty() || loss.example.name.startsWith('(')
+                      ? Tr::tr("The device idles in long gaps, while the host does something else, for %1.")
+                            .arg(amountOf(loss))
+                      : Tr::tr("The device idles in long gaps for %1. In the longest, the host is in %2.")
+                            .arg(amountOf(loss), loss.example.name),
+         .evidence = sentencesOf({exampleOf(unnamed), mostlyIn(allocation), codeOf(inquiry, loss), normalShare(limit)}),
          .remedy = allocation.isEmpty() ? remedies.in(inquiry.framework())
                                         : Tr::tr("The allocator has to ask the driver for memory. Drop empty_cache(), "
                                                  "keep shapes the same, or set expandable_segments:True."),

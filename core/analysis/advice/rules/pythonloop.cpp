@@ -112,7 +112,7 @@ void pythonLoop(Inquiry& inquiry)
         return;
     const Loop ofRows = loopOverRows(calls);
     const auto& [turns, slices, repeated] = ofRows.calls.empty() ? loopWithoutProducts(calls, inquiry.trace()) : ofRows;
-    const Fix fix{{.factor = 0.1, .times = timesOfCalls(inquiry.trace(), slices)}};
+    Fix fix{{.factor = 0.1, .times = timesOfCalls(inquiry.trace(), slices)}};
     Nanos time = 0;
     for (const auto& [track, own] : fix[0].times)
         time += IntervalUnion(own).length();
@@ -120,6 +120,16 @@ void pythonLoop(Inquiry& inquiry)
     const Loss loss = calls.lossOf(repeated, time);
     const double limit = inquiry.threshold("operator_percent");
     if (loss.percent() <= limit || time > count * smallCall)
+        return;
+    // One batched call still has to do the arithmetic.
+    constexpr double flopsEachNanosecond = 100;
+    double flops = 0;
+    for (const CallGroup* group : repeated)
+        flops += group->multiplies() && group->isInnermost
+                   ? static_cast<double>(group->facts.flops.value_or(0)) * static_cast<double>(group->slices.size())
+                   : 0;
+    fix[0].factor = std::max(fix[0].factor, flops / flopsEachNanosecond / static_cast<double>(time));
+    if (fix[0].factor > 2.0 / 3)
         return;
     markAsNamed(repeated);
     inquiry.report(

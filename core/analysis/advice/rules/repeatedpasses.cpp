@@ -73,8 +73,9 @@ void judgeBackwardPasses(Inquiry& inquiry)
              .title = Tr::tr("The backward pass runs several times"),
              .message =
                  Tr::tr("Backward passes over the same graph, as with retain_graph, take %1.").arg(amountOf(loss)),
-             .evidence = Tr::tr("They do %1 times the arithmetic of the forward pass, and one pass does twice as much.")
-                             .arg(QString::number(ratio, 'f', 1)),
+             .evidence = Tr::tr("They do %1 times the arithmetic of the forward pass, which takes at least %2 passes.")
+                             .arg(QString::number(ratio, 'f', 1))
+                             .arg(std::ceil(ratio / 2)),
              .remedy = Tr::tr("Add the losses up, and call backward() once."),
              .destination = placeOf(loss),
              .values = figuresOf(loss, limit),

@@ -173,10 +173,11 @@ bool judgeTask(Inquiry& inquiry, const SideTask& task, const std::map<std::int64
     }
     const Verdict verdict = verdictOn(task, isRare, inquiry.traits().hasStacks);
     const bool isProfiler = verdict.kind == "profiler";
-    const Phrase message = isMixed ? Tr::tr("%1 and the code next to it take %2.").arg(name, amountOf(loss))
-                         : task.isUntraced()
-                             ? Tr::tr("Code outside any operator takes %1.").arg(amountOf(loss))
-                             : Tr::tr("%1 takes %2 outside the model's own work.").arg(name, amountOf(loss));
+    const bool isOperator = worst[side.operators].text().starts_with(worst[side.name].text());
+    const Phrase message =
+        isMixed || isOperator ? Tr::tr("%1 and the code next to it take %2.").arg(name, amountOf(loss))
+        : task.isUntraced()   ? Tr::tr("Code outside any operator takes %1.").arg(amountOf(loss))
+                              : Tr::tr("%1 takes %2 outside the model's own work.").arg(name, amountOf(loss));
     inquiry.report({.rule = "side_work",
                     .title = Tr::tr(verdict.title),
                     .message = message,

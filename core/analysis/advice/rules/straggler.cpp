@@ -57,11 +57,9 @@ void straggler(Inquiry& inquiry)
     inquiry.report(
         {.rule = "straggler",
          .title = Tr::tr("Rank %1 is a straggler").arg(rank),
-         .message = sentencesOf(
-             {Tr::tr("Rank %1 caused %2 of all waiting.").arg(rank).arg(late.shown(ofRanks.causedPercent)),
-              late.integer(ofRanks.delayPerStep) > 0
-                  ? Tr::tr("Its delays in a median step add up to %1.").arg(late.shown(ofRanks.delayPerStep))
-                  : Phrase()}),
+         .message =
+             sentencesOf({Tr::tr("Rank %1 caused %2 of all waiting.").arg(rank).arg(late.shown(ofRanks.causedPercent)),
+                          Tr::tr("That holds the others up for %1.").arg(amountOf(loss))}),
          .evidence = sentencesOf({Tr::tr("It is the last to join %1 of its %2 collectives.")
                                       .arg(late.integer(ofRanks.waits.lastCount))
                                       .arg(late.integer(ofRanks.waits.collectives)),

@@ -136,7 +136,7 @@ Result<Table> totalArea(const Context& context, std::span<const TrackLayer> laye
     constexpr Nanos never = std::numeric_limits<Nanos>::max() / 2;
     const Interval area = context.scope.time.value_or(Interval{-never, never});
     const QRegularExpression search = context.scope.search.expression();
-    std::vector<char> isSought;
+    std::vector<bool> isSought;
     for (const Label& label : trace.catalogue().labels)
         isSought.push_back(context.scope.search.text.isEmpty() || toQString(trace.text(label.name)).contains(search));
 

@@ -46,7 +46,7 @@ QString plainName(std::string_view name)
     constexpr qsizetype longest = 120;
     static const QRegularExpression builtIn(
         R"(^<built-in \w+ (.*?)( of (pybind11|PyCapsule|type ).*| object at 0x\w+)?>$)");
-    return toQString(name).replace(builtIn, R"(\1)").left(longest);
+    return toQString(name).replace(builtIn, R"(\1())").left(longest);
 }
 
 Contents::Contents(const Trace& trace, TrackId track, Interval time)

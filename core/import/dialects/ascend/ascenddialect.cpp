@@ -1,6 +1,6 @@
 #include "core/import/dialects/ascend/ascenddialect.h"
 
-#include "core/import/dialects/dialect.h"
+#include "core/import/dialects/dialects.h"
 
 #include <QRegularExpression>
 

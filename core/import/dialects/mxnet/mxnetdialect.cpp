@@ -1,4 +1,4 @@
-#include "core/import/dialects/dialect.h"
+#include "core/import/dialects/dialects.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,6 @@
 #include "core/base/statistics.h"
 #include "core/base/units.h"
-#include "core/import/dialects/dialect.h"
+#include "core/import/dialects/dialects.h"
 
 #include <QRegularExpression>
 

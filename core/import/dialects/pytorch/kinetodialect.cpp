@@ -1,6 +1,6 @@
 #include "core/base/arithmetic.h"
 #include "core/import/dialects/collectivenames.h"
-#include "core/import/dialects/dialect.h"
+#include "core/import/dialects/dialects.h"
 #include "core/import/dialects/pytorch/boundarylaunches.h"
 #include "core/import/dialects/pytorch/kinetorun.h"
 #include "core/import/dialects/rangenames.h"

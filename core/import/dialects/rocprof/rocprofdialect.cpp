@@ -1,5 +1,5 @@
 #include "core/import/dialects/collectivenames.h"
-#include "core/import/dialects/dialect.h"
+#include "core/import/dialects/dialects.h"
 
 #include <QRegularExpression>
 

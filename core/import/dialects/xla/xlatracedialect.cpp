@@ -1,5 +1,5 @@
 #include "core/base/arithmetic.h"
-#include "core/import/dialects/dialect.h"
+#include "core/import/dialects/dialects.h"
 #include "core/import/dialects/xla/xladialect.h"
 
 namespace oplens::traceevent {

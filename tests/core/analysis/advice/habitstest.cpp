@@ -139,6 +139,45 @@ private slots:
         QCOMPARE(onCpu(withRows({100, 101, 130, 133})), "");
     }
 
+    void anInputThatGrowsWithinAStep()
+    {
+        const auto looping = [](const QByteArray& name, const QString& shapes, int rise) {
+            return [=](CpuRun& run, int) {
+                run.call("aten::mm", 100);
+                for (int turn = 0; turn < 10; ++turn)
+                    run.call(name, 300, shapes.arg(10 + rise * turn).toUtf8());
+            };
+        };
+        // The last call has 19 of all 145 rows.
+        QCOMPARE(onCpu(looping("aten::mm", "[[%1, 64], [64, 64]]", 1), "rule,gain_ns").left(19), "growing_passes 2606");
+        VERIFY_CONTAINS(onCpu(looping("aten::cat", "[[[%1, 64], [1, 64]], []]", 1), "remedy"), "join them once");
+        QCOMPARE(onCpu(looping("aten::mm", "[[%1, 64], [64, 64]]", 0)), "");
+        QCOMPARE(onCpu(looping("aten::mm", "[[64, %1], [%1, 64]]", 1)), ""); // As in a DenseNet.
+    }
+
+    void gradientsThatNoOptimizerUses()
+    {
+        const auto updating = [](const QByteArrayList& weights) {
+            return [=](CpuRun& run, int) {
+                run.call("aten::mm", 2000);
+                for (const auto& [weight, time] : {std::pair("[[10, 64]]", 200), {"[[64, 64]]", 2000}}) {
+                    run.backward([&, time = time] { run.call("aten::mm", time); });
+                    run.backward([&, weight = weight] { run.call("torch::autograd::AccumulateGrad", 10, weight); });
+                }
+                run.around(
+                    "Optimizer.step#SGD.step",
+                    [&] {
+                        for (const QByteArray& weight : weights)
+                            run.call("aten::add_", 50, weight);
+                    },
+                    "user_annotation");
+            };
+        };
+        QCOMPARE(onCpu(updating({"[[10, 64]]"}), "rule,gain_ns").left(20), "unused_gradients 201");
+        QCOMPARE(onCpu(updating({"[[10, 64]]", "[[64, 64]]"})), "");
+        QCOMPARE(onCpu(updating({"[[4736]]"})), ""); // The weights are flattened.
+    }
+
     void anomalyDetectionChecksEveryNode()
     {
         const auto checking = [](int nodes) {

@@ -3,6 +3,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QJsonArray>
 #include <QLineEdit>
 
 namespace oplens::test {
@@ -51,7 +52,23 @@ private slots:
         const QStringList lines = QApplication::clipboard()->text().split('\n');
         QCOMPARE(lines.size(), 4);
         VERIFY_CONTAINS(lines[0], "Simulated GPU job: A step takes 47.7 ms");
-        VERIFY_CONTAINS(lines[2], "1. Rank 2 is a straggler: 47.7 ms → ");
+        VERIFY_CONTAINS(lines[2], "1. Rank 2 is a straggler: Saves 10.7 ms a step");
+    }
+
+    void theSummaryHasMarksInTheRulersTimeAndTheComparison()
+    {
+        Sandbox sandbox;
+        const QString path = sandbox.write("t.json", threeSteps(R"("baseTimeNanoseconds": 1700000000000000000)"));
+        Window window(sandbox, path);
+        const Nanos begin = window.session().facts().origin + 1'500'000;
+        const QJsonObject mark{{"time", toJson(Interval{begin, begin + 200'000})}, {"note", "slow here"}};
+        window.main().workspace()->restore(
+            {path, "timeline", window.session().scope(), {{"timeline", QJsonObject{{"marks", QJsonArray{mark}}}}}});
+        window.session().jump({.view = "compare", .name = sandbox.write("base.json", threeSteps())});
+        settle();
+        Window::press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
+        VERIFY_CONTAINS(QApplication::clipboard()->text(), QRegularExpression("At 1\\.50* ms, for 200 µs: slow here"));
+        VERIFY_CONTAINS(QApplication::clipboard()->text(), "Compared with base.");
     }
 
     void numbersFollowTheSideList()
