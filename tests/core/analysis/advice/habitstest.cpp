@@ -146,6 +146,7 @@ private slots:
                 run.call("aten::mm", 100);
                 for (int turn = 0; turn < 10; ++turn)
                     run.call(name, 300, shapes.arg(10 + rise * turn).toUtf8());
+                run.call("aten::mm", 100);
             };
         };
         // The last call has 19 of all 145 rows.
