@@ -317,6 +317,18 @@ CLI::App& addJobs(CLI::App& app, CommandLine& line)
     return jobs;
 }
 
+CLI::App& addStacks(CLI::App& app, RecordCall& call)
+{
+    CLI::App& stacks = addCommand(app, "stacks", Tr::tr("Print where each thread of each rank is, also in a stuck job"),
+                                  Tr::tr("Example:\n  oplens stacks --pid 4242"));
+    stacks.add_option("--pid", call.pid, Tr::tr("A process from \"oplens jobs\"").toStdString())
+        ->type_name("PID")
+        ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""))
+        ->required();
+    addText(stacks, "--host", call.host, Tr::tr("The job is on this machine, which ssh reaches"), "HOST");
+    return stacks;
+}
+
 CLI::App& addAgent(CLI::App& app, CommandLine& line)
 {
     CLI::App& agent = addCommand(app, "agent", Tr::tr("Print the Python agent, for a machine without Oplens"),
@@ -371,6 +383,7 @@ tl::expected<CommandLine, int> CommandLine::parse(int argc, char** argv)
                               std::pair(&addRun(app), Run),
                               std::pair(&addJobs(app, line), Jobs),
                               std::pair(&addRecord(app, line.record), Record),
+                              std::pair(&addStacks(app, line.record), Stacks),
                               std::pair(&addAgent(app, line), Agent)};
 
     try {

@@ -9,7 +9,7 @@ namespace oplens {
 
 /// What the user asked for.
 struct CommandLine {
-    enum Command { Window, List, Query, Export, Report, Diff, Digest, Config, Record, Run, Jobs, Agent };
+    enum Command { Window, List, Query, Export, Report, Diff, Digest, Config, Record, Run, Jobs, Stacks, Agent };
 
     Command command = Window;
     bool verbose = false;

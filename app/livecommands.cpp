@@ -3,6 +3,7 @@
 #include "core/base/atomicfile.h"
 #include "core/base/units.h"
 #include "core/export/replaceable.h"
+#include "core/live/jobs/stacks.h"
 
 #include <QCoreApplication>
 #include <QDeadlineTimer>
@@ -42,8 +43,15 @@ Result<std::shared_ptr<live::Attachment>> attachAsCalled(Services& services, con
     OPLENS_LET(job, live::awaitAgentJob(call.host, *call.pid, interruption()));
     OPLENS_LET(attachment, live::attachToAgents(services.connections, options, job, call.capture, interruption()));
     report(Tr::tr("attached to %n process(es): %1", nullptr, static_cast<int>(job.workers().size()))
-               .arg(job.processes[0].command));
+               .arg(job.workers()[0].command));
     return attachment;
+}
+
+/// One timed capture needs a while to begin and to be exported. The agent of a stopped job would never end it.
+std::optional<double> longestWait(const RecordCall& call)
+{
+    const double forCapture = 1.5 * call.capture.seconds + 10;
+    return call.capture.seconds > 0 ? std::min(call.seconds.value_or(forCapture), forCapture) : call.seconds;
 }
 
 /// Tells what happens until the jobs are gone. Returns the first problem that cost data.
@@ -83,7 +91,7 @@ Status runRecord(Services& services, const RecordCall& call)
         OPLENS_TRY(checkReplaceable(file));
     stopOnInterruption();
     OPLENS_LET(attachment, attachAsCalled(services, call));
-    Status outcome = watchUntilEnd(*attachment, call.seconds);
+    Status outcome = watchUntilEnd(*attachment, longestWait(call));
 
     Task task;
     OPLENS_LET(profile, attachment->snapshot(task));
@@ -100,7 +108,7 @@ Status runRecord(Services& services, const RecordCall& call)
             report(Tr::tr("recorded %1 to %2").arg(formatBytes(size), file));
     }
     if (!hasData && outcome)
-        report(Tr::tr("warning: no job sent anything, so nothing was written"));
+        return fail(ErrorCode::MissingData, Tr::tr("No job sent anything, so nothing was written."));
     return outcome;
 }
 
@@ -122,6 +130,20 @@ Status runJobs(const QString& host, const TableOptions& options)
     Task task;
     OPLENS_LET(jobs, live::findAgentJobs(host, task));
     return options.print("jobs", live::tableOfJobs(jobs));
+}
+
+Status runStacks(const QString& host, qint64 pid)
+{
+    // Waiting for ranks that are still starting would take too long, so that is left for a job that is not there.
+    Task task;
+    OPLENS_LET(jobs, live::findAgentJobs(host, task));
+    const auto listed = std::ranges::find_if(jobs, [pid](const live::AgentJob& job) { return job.hasPid(pid); });
+    OPLENS_LET(job, listed == jobs.end() ? live::awaitAgentJob(host, pid, task) : Result<live::AgentJob>(*listed));
+    OPLENS_LET(text, live::stacksOf(job, task));
+    return writeToStandardOutput([bytes = text.toUtf8()](QIODevice& out) {
+        out.write(bytes);
+        return Status();
+    });
 }
 
 Status runAgent(const QString& output)

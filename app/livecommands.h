@@ -20,6 +20,7 @@ Status runRecord(Services& services, const RecordCall& call);
 /// Becomes the job, so that its streams, signals and exit status are the caller's own. Returns only a failure.
 Status runJob(const std::vector<std::string>& command);
 Status runJobs(const QString& host, const TableOptions& options);
+Status runStacks(const QString& host, qint64 pid);
 Status runAgent(const QString& output);
 
 } // namespace oplens

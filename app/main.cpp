@@ -44,6 +44,8 @@ Status runCommand(const CommandLine& line, Services& services)
         return runConfig(services, line.config, line.table);
     case CommandLine::Record:
         return runRecord(services, line.record);
+    case CommandLine::Stacks:
+        return runStacks(line.record.host, line.record.pid.value_or(0));
     case CommandLine::Jobs:
         return runJobs(line.record.host, line.table);
     case CommandLine::Agent:

@@ -518,6 +518,24 @@ Examples:
         <source>The views that follow the summary, such as findings,steps; or summary for none. Default: all</source>
         <translation>摘要之后的视图，如 findings,steps；写 summary 则不含视图。默认：全部</translation>
     </message>
+    <message>
+        <source>Print where each thread of each rank is, also in a stuck job</source>
+        <translation>打印每个 rank 的每个线程所在的位置，卡住的作业也可以</translation>
+    </message>
+    <message>
+        <source>Example:
+  oplens stacks --pid 4242</source>
+        <translation>示例：
+  oplens stacks --pid 4242</translation>
+    </message>
+    <message>
+        <source>A process from &quot;oplens jobs&quot;</source>
+        <translation>“oplens jobs”列出的一个进程</translation>
+    </message>
+    <message>
+        <source>The job is on this machine, which ssh reaches</source>
+        <translation>作业所在的机器（可通过 ssh 访问）</translation>
+    </message>
 </context>
 <context>
     <name>oplens::AgentPage</name>
@@ -2122,6 +2140,10 @@ Starts %2 into the step</source>
         <source>Stop Re&amp;cording</source>
         <translation>停止录制(&amp;C)</translation>
     </message>
+    <message>
+        <source>Stac&amp;ks</source>
+        <translation>调用栈(&amp;K)</translation>
+    </message>
 </context>
 <context>
     <name>oplens::LiveMenu</name>
@@ -2223,10 +2245,6 @@ Starts %2 into the step</source>
         <translation>共 %1</translation>
     </message>
     <message>
-        <source>Losses</source>
-        <translation>数据丢失</translation>
-    </message>
-    <message>
         <source>Nothing was dropped</source>
         <translation>没有丢弃任何数据</translation>
     </message>
@@ -2253,6 +2271,10 @@ Starts %2 into the step</source>
     <message>
         <source>Waiting for data</source>
         <translation>正在等待数据</translation>
+    </message>
+    <message>
+        <source>Dropped data</source>
+        <translation>丢失的数据</translation>
     </message>
 </context>
 <context>
@@ -3849,6 +3871,25 @@ Calls: %3</source>
     <message>
         <source>Nothing was recorded.</source>
         <translation>没有任何记录。</translation>
+    </message>
+</context>
+<context>
+    <name>oplens::StacksDialog</name>
+    <message>
+        <source>Stacks</source>
+        <translation>调用栈</translation>
+    </message>
+    <message>
+        <source>Asking the job…</source>
+        <translation>正在询问作业…</translation>
+    </message>
+    <message>
+        <source>&amp;Ask Again</source>
+        <translation>再次询问(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Where each thread is now, with the innermost call first. A rank that differs from the others comes first.</source>
+        <translation>每个线程当前所在的位置，最内层的调用在前。与其他 rank 不同的 rank 排在最前。</translation>
     </message>
 </context>
 <context>
@@ -8513,10 +8554,6 @@ Calls: %3</source>
         <translation>采集完成。作业继续运行。</translation>
     </message>
     <message>
-        <source>The capture ended before the job had sent anything.</source>
-        <translation>作业尚未发送任何数据，采集就已结束。</translation>
-    </message>
-    <message>
         <source>Nothing has come for a while. The job may be stopped, or its steps are long. If it works outside its main thread, call oplens_agent.step() there.</source>
         <translation>已有一段时间未收到数据。作业可能已暂停，或其迭代步很长。如果它在主线程之外工作，请在该线程中调用 oplens_agent.step()。</translation>
     </message>
@@ -10536,10 +10573,6 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>recorded %1 to %2</source>
         <translation>已将 %1 录制到 %2</translation>
-    </message>
-    <message>
-        <source>warning: no job sent anything, so nothing was written</source>
-        <translation>警告：没有作业发送数据，因此未写入任何内容</translation>
     </message>
     <message>
         <source>--set takes KEY=VALUE, not &quot;%1&quot;.</source>
@@ -13508,6 +13541,38 @@ Click to narrow every view to it</source>
     <message>
         <source>None, all came together</source>
         <translation>无，全部同时到达</translation>
+    </message>
+    <message>
+        <source>NVIDIA&apos;s tracing stays attached until the job ends, since detaching it can crash a job. That is reported to slow some jobs by 10 to 20 %.</source>
+        <translation>NVIDIA 的跟踪会一直保持附加到作业结束，因为将其分离可能使作业崩溃。据报告，这会使某些作业变慢 10 到 20 %。</translation>
+    </message>
+    <message>
+        <source>%1 sent nothing. If the job is stuck, its stacks show where: oplens stacks --pid %2.</source>
+        <translation>%1 没有发送任何内容。如果作业卡住了，调用栈会显示位置：oplens stacks --pid %2。</translation>
+    </message>
+    <message>
+        <source>Processes %1</source>
+        <translation>进程 %1</translation>
+    </message>
+    <message>
+        <source>Job %1</source>
+        <translation>作业 %1</translation>
+    </message>
+    <message>
+        <source>The job does not tell its stacks. It has ended or is stopped, native code holds Python&apos;s lock, or it was started with the agent of an earlier release.</source>
+        <translation>作业没有给出调用栈。它已结束或被暂停、原生代码持有 Python 的锁，或者它是用旧版本的代理启动的。</translation>
+    </message>
+    <message>
+        <source>%1: no answer. Such a process is on another machine, has ended or is stopped, or native code holds Python&apos;s lock.</source>
+        <translation>%1：没有应答。这样的进程位于另一台机器上、已结束或被暂停，或者原生代码持有 Python 的锁。</translation>
+    </message>
+    <message>
+        <source>Threads that did not fit: %1.</source>
+        <translation>未能容纳的线程：%1。</translation>
+    </message>
+    <message>
+        <source>No job sent anything, so nothing was written.</source>
+        <translation>没有作业发送任何内容，因此没有写入文件。</translation>
     </message>
 </context>
 <context>

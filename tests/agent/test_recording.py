@@ -2,83 +2,17 @@
 
 import contextlib
 import io
-import json
 import os
-import re
 import socket
 import struct
-import subprocess
-import textwrap
 import unittest
 
-from test_harness import AGENT_FOLDER, JOBS, PATIENCE, TORCH_PYTHON, AgentTest, main, wait_for
+from test_harness import PATIENCE, main, wait_for
 from test_client import Viewer, packet
-
-# What PyTorch's native code prints when it profiles memory, or a thread that did not import it. See docs/live.md.
-NATIVE_REMARKS = re.compile(r".*(Memory block of unknown size|External init callback must run).*\n")
+from test_puppet import PuppetTest
 
 
-class PuppetTest(AgentTest):
-    """Each test directs a fresh job, which imports the agent after torch. It must print nothing and leave nothing."""
-
-    @classmethod
-    def setUpClass(cls):
-        # The freed events of an old window are then unmapped, so that a write to them crashes.
-        environment = {**os.environ, "MALLOC_MMAP_THRESHOLD_": "32768"}
-        cls.server = subprocess.Popen([TORCH_PYTHON, JOBS / "puppet.py"], stdin=subprocess.PIPE, env=environment,
-                                      stdout=subprocess.PIPE, text=True, bufsize=1)
-        cls.addClassCleanup(cls.server.communicate)
-
-    def setUp(self):
-        super().setUp()
-        (self.folder / "tmp").mkdir()
-        with socket.create_server(str(self.folder / "control"), family=socket.AF_UNIX) as listener:
-            print(self.folder / "control", file=self.server.stdin)
-            self.pid = int(self.server.stdout.readline())
-            self.control = listener.accept()[0]
-        self.control.settimeout(PATIENCE)
-        self.answers = self.control.makefile()
-        self.status = None
-        self.expected_status = 0
-
-    def tearDown(self):
-        self.end_job()
-        output = NATIVE_REMARKS.sub("", (self.folder / "output").read_text())
-        self.assertEqual((self.status, output), (self.expected_status, ""))
-        self.assertEqual(list((self.folder / "tmp").glob("oplens*")), [])
-        self.assertEqual(self.listed_pids(), set())
-
-    def end_job(self):
-        if self.status is None:
-            self.answers.close()
-            self.control.close()
-            self.status = int(self.server.stdout.readline())
-
-    def tell(self, code):
-        self.control.sendall(json.dumps(textwrap.dedent(code)).encode() + b"\n")
-
-    def do(self, code):
-        self.tell(code)
-        answer = json.loads(self.answers.readline())
-        self.assertNotIn("error", answer, answer.get("error"))
-        return answer["result"]
-
-    def load_agent(self):
-        self.do(f"sys.path.append({str(AGENT_FOLDER)!r}); import oplens_agent")
-
-    def begin(self, code="step = train"):
-        self.load_agent()
-        self.do(code)
-        self.do("step()")
-        return self.attach(self.pid)
-
-    def is_profiling(self):
-        return self.do("result = torch.autograd._profiler_enabled()")
-
-    def open_long_window(self, viewer, **options):
-        self.assertEqual(viewer.start(steps=1_000_000, **options), "started")
-        wait_for(self.is_profiling)
-
+class Recording(PuppetTest):
     # Windows
 
     def test_hello_and_no_recording_until_asked(self):
@@ -163,6 +97,15 @@ class PuppetTest(AgentTest):
         self.assert_one_forward_pass_a_step(viewer)
         self.do("def step(): common.train_step(model, second)")
         self.assert_one_forward_pass_a_step(viewer)
+
+    def test_a_gan_steps_with_its_generator(self):
+        viewer = self.begin("""
+            generator = torch.optim.Adam(model.parameters())
+            def step():
+                for _ in range(5): train()
+                generator.step()
+            step(); step()""")
+        self.assert_one_forward_pass_a_step(viewer, passes=5)
 
     def test_subclass_that_calls_its_parent(self):
         self.assert_one_forward_pass_a_step(self.begin("""
@@ -338,6 +281,21 @@ class PuppetTest(AgentTest):
             names = []
             threading.Thread(target=work).start()""")
         self.assertIn("aten::relu", wait_for(lambda: self.do("result = names")))
+
+    def test_users_profiler_starts_on_a_thread_that_the_job_waits_for(self):
+        viewer = self.begin()
+        self.open_long_window(viewer)
+        names = self.do("""
+            def work():
+                with torch.profiler.profile() as theirs: torch.ones(2).relu()
+                result.extend(event.key for event in theirs.key_averages())
+            result = []
+            thread = threading.Thread(target=work); thread.start(); thread.join()""")
+        self.assertIn("aten::relu", names)
+        self.do("train()")
+        viewer.stop()
+        (window,) = (item for item in iter(viewer.next, "done") if not isinstance(item, str))
+        self.assertEqual((window.count("aten::relu"), window.count("aten::ones")), (window.steps, 0))
 
     def test_forked_data_loader_holds_no_socket_and_records_nothing(self):
         viewer = self.begin()

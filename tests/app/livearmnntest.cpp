@@ -82,8 +82,11 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(stepsIn(recording()) > 5, 60'000);
         viewer->send(signal);
         QCOMPARE(viewer->status() == 0, signal == SIGINT);
-        QTRY_COMPARE(Process(OPLENS_PROGRAM, {"record", "-o", m_sandbox->path("next"), "--duration", "0.2"}).status(),
-                     0);
+        const auto canListen = [this] {
+            Process next(OPLENS_PROGRAM, {"record", "-o", m_sandbox->path("next"), "--duration", "0.2"});
+            return next.status() == 3 && next.output().contains("No job sent anything");
+        };
+        QTRY_VERIFY(canListen());
         QTRY_COMPARE(keepers(), 1);
         QVERIFY(finish(application) > stepsIn(recording()));
         QVERIFY(!QFileInfo::exists(m_sandbox->path("next")));
@@ -169,7 +172,7 @@ private slots:
             QCOMPARE(application.status(), 0);
             QVERIFY(viewer->says(users == "own" ? "belongs to another user" : "recorded"));
             viewer->send(SIGINT);
-            QVERIFY(viewer->status() == 0 || users == "any");
+            QVERIFY(viewer->status() == 3 || users == "any");
             QCOMPARE(QFileInfo::exists(recording()), users == "any");
         }
     }

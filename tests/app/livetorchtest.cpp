@@ -103,7 +103,7 @@ private slots:
         Process endless = record(train.pidText(), {"--steps", "1000000"});
         QVERIFY(endless.says("attached"));
         train.send(SIGKILL);
-        QCOMPARE(endless.status(), 0);
+        QCOMPARE(endless.status(), 3);
         VERIFY_CONTAINS(endless.output(), "nothing was written");
         QCOMPARE(readFile(recording()), "older");
     }
@@ -138,6 +138,32 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(linearCalls().toInt() > 4, 60'000);
         killed.send(SIGKILL);
         QVERIFY(finishes(train));
+    }
+
+    void aStuckJobShowsItsStacksAndRecordingEnds()
+    {
+        const SshServer server("SetEnv OPLENS_SOCKET_DIR=" + m_sandbox->path("sockets"));
+        Process stuck = job("hang.py", {"-m", "torch.distributed.run", "--nproc-per-node=3", "--rdzv-backend=c10d",
+                                        "--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"});
+        QVERIFY(stuck.says("ready", 3));
+        const auto stacks = [&stuck](const QStringList& where) {
+            Process asking(OPLENS_PROGRAM, QStringList{"stacks", "--pid", stuck.pidText()} + where);
+            return asking.status() == 0 ? asking.output() : QString();
+        };
+        QTRY_VERIFY(stacks({}).contains("Ranks 0, 2 · MainThread"));
+        for (const QStringList& where : {QStringList(), QStringList{"--host", "box"}}) {
+            const QString text = stacks(where);
+            VERIFY_CONTAINS(
+                text,
+                QRegularExpression(
+                    R"((?s)^Rank 1 · MainThread\n.*hang.py\(\d+\): read_a_slow_disk\n.*Ranks 0, 2 · MainThread\n +torch/\S+ all_reduce\n.*Ranks 0-2 · heartbeat)"));
+            QVERIFY(!text.contains("oplens_agent"));
+        }
+
+        Process recorder = record(stuck.pidText(), {"--seconds", "0.2"});
+        QVERIFY(recorder.status() == 0 || recorder.output().contains("nothing was written"));
+        VERIFY_CONTAINS(recorder.output(), QRegularExpression("Ranks 0(, |-)2 sent nothing"));
+        QVERIFY2(finishes(stuck), qPrintable(stuck.output()));
     }
 
     void aCopiedAgentWorksWithoutRun()

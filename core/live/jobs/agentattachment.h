@@ -15,6 +15,21 @@ struct CaptureOptions {
     bool stacks = false;
 };
 
+class AgentAttachment final : public Attachment {
+public:
+    AgentAttachment(const ProfilingConnectionFactory& connections, const AttachOptions& options, const QString& name,
+                    AgentJob job)
+        : Attachment(connections, options, name, /*isOneJob*/ true)
+        , m_job(std::move(job))
+    {
+    }
+
+    const AgentJob& job() const { return m_job; }
+
+private:
+    AgentJob m_job;
+};
+
 /// Attaches to all ranks of a job at once.
 Result<std::shared_ptr<Attachment>> attachToAgents(const ProfilingConnectionFactory& connections,
                                                    const AttachOptions& options, const AgentJob& job,

@@ -9,6 +9,7 @@
 #include <QDeadlineTimer>
 #include <QDir>
 
+#include <set>
 #include <thread>
 
 namespace oplens::live {
@@ -69,7 +70,7 @@ std::string localGreetings()
             QFile::remove(file.filePath()); // Its job was killed.
     }
     std::string greetings;
-    for (const QDeadlineTimer deadline(2s); const Descriptor& socket : sockets)
+    for (const QDeadlineTimer deadline(1s); const Descriptor& socket : sockets)
         greetings += greetingOf(socket, deadline);
     return greetings;
 }
@@ -116,6 +117,25 @@ Result<std::vector<AgentJob>> findAgentJobs(const QString& host, Task& task)
         std::ranges::sort(job.processes, {},
                           [](const agent::Greeting& process) { return std::pair(process.rank, process.pid); });
     return jobs;
+}
+
+QString nameOfProcesses(const std::vector<agent::Greeting>& processes)
+{
+    const bool haveRanks =
+        std::ranges::all_of(processes, [](const agent::Greeting& process) { return process.rank.has_value(); });
+    std::set<qint64> numbers;
+    for (const agent::Greeting& process : processes)
+        numbers.insert(haveRanks ? process.rank.value_or(0) : process.pid);
+    QStringList runs;
+    for (const qint64 number : numbers) {
+        if (!numbers.contains(number - 1))
+            runs << QString::number(number);
+        else if (!numbers.contains(number + 1))
+            runs.back() += '-' + QString::number(number);
+    }
+    if (haveRanks)
+        return (numbers.size() == 1 ? Tr::tr("Rank %1") : Tr::tr("Ranks %1")).arg(runs.join(", "));
+    return (numbers.size() == 1 ? Tr::tr("Process %1") : Tr::tr("Processes %1")).arg(runs.join(", "));
 }
 
 Table tableOfJobs(const std::vector<AgentJob>& jobs)

@@ -21,6 +21,9 @@ struct AgentJob {
 /// The user's jobs on this machine, or on `host` through the system's ssh.
 Result<std::vector<AgentJob>> findAgentJobs(const QString& host, Task& task);
 
+/// Such as "Rank 2", "Ranks 0, 3-7" or "Process 4242".
+QString nameOfProcesses(const std::vector<agent::Greeting>& processes);
+
 /// A row for each process.
 Table tableOfJobs(const std::vector<AgentJob>& jobs);
 

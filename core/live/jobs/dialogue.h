@@ -20,6 +20,8 @@ public:
     virtual bool isOver() const = 0;
     /// What the user should know about the job right now, if anything.
     virtual QString remark() const = 0;
+    /// What still holds once the connection has ended.
+    virtual QString lastRemark() const { return {}; }
 };
 
 } // namespace oplens::live

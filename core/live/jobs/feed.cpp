@@ -77,8 +77,7 @@ void Feed::run()
     const std::scoped_lock lock(m_stateMutex);
     m_nextRecorder.reset();
     m_state.recording.clear();
-    if (!m_dialogue->isOver()) // It was about a job that is gone now.
-        m_state.remark.clear();
+    m_state.remark = m_dialogue->lastRemark();
     m_state.hasEnded = true;
 }
 

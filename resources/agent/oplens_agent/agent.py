@@ -11,16 +11,18 @@ import threading
 from typing import Any
 
 from .capture import Request
+from .devices import Devices
 from .doorbell import Doorbell
 from .listener import Listener
 from .process import Process
 from .recorder import Recorder
+from .stacks import stacks_of_threads
 from .steps import OptimizerFollower
 from .threads import never_raises, start_thread
 from .user_profilers import UserProfilers
 from .viewer import Viewer
 from .window import Window
-from .wire import HELLO, WIRE_VERSION
+from .wire import HELLO, STACKS, WIRE_VERSION
 
 
 class Agent:
@@ -31,6 +33,7 @@ class Agent:
         self._process = Process(torch)
         self._optimizers = OptimizerFollower(torch)
         self._user_profilers = UserProfilers(torch, lambda: self._recorder.before_user_profiler())
+        self._devices = Devices(torch, lambda: self._recorder.before_graph_capture())
         self._doorbell = Doorbell(lambda: self._recorder.on_doorbell())
         self._job_marks_steps = False
         self._inherited_window: Window | None = None
@@ -71,7 +74,8 @@ class Agent:
         self._recorder.on_step()
 
     def _begin_process(self) -> None:
-        self._recorder: Recorder = Recorder(self._torch, self._process, self._user_profilers, self._doorbell)
+        self._recorder: Recorder = Recorder(self._torch, self._process, self._user_profilers, self._devices,
+                                            self._doorbell)
         self._listener: Listener | None = None
         self._listener_lock = threading.Lock()
         self._has_tried_to_listen = False
@@ -140,6 +144,8 @@ class Agent:
                 self._recorder.start(viewer, Request.parse(command))
             elif command.get("command") == "stop":
                 self._recorder.stop(viewer)
+            elif command.get("command") == "stacks":
+                viewer.send(STACKS, stacks_of_threads())
         except Exception as error:
             self._recorder.forget(viewer)
             viewer.notify("failed", f"{type(error).__name__}: {error}"[:1000])

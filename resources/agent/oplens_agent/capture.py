@@ -49,7 +49,7 @@ class Capture:
         self.stopped_at: float | None = None
         self.is_over = False
         self._standing_back = False
-        self._told_of_no_steps = False
+        self._told: set[str] = set()
         viewer.notify("started")
 
     def stand_back(self, standing_back: bool) -> None:
@@ -57,10 +57,10 @@ class Capture:
             self._standing_back = standing_back
             self.viewer.notify("user_profiler" if standing_back else "started")
 
-    def tell_of_no_steps(self) -> None:
-        if self.request.steps and not self._told_of_no_steps:
-            self._told_of_no_steps = True
-            self.viewer.notify("no_steps")
+    def tell_once(self, code: str) -> None:
+        if code not in self._told:
+            self._told.add(code)
+            self.viewer.notify(code)
 
     def end(self, code: str, detail: str = "") -> None:
         if not self.is_over:

@@ -7,9 +7,10 @@ import time
 from typing import Any, Callable
 
 from .capture import LONGEST_WINDOW, Capture, Request
+from .devices import Devices
 from .doorbell import Doorbell
 from .process import Process
-from .steps import StepClock
+from .steps import SHORTEST_STALL, StepClock
 from .threads import HANDOVER_WAIT, POLL_INTERVAL, ThreadEnd, start_thread, wait_until
 from .user_profilers import UserProfilers
 from .viewer import Viewer
@@ -18,17 +19,20 @@ from .window import Window
 # Times, in seconds.
 FIRST_STEP_WAIT = 2.0  # How long a request for steps waits before it settles for timed windows.
 STOP_WAIT = 1.0  # How long a stop waits for the end of the step.
+ANSWER_WAIT = 1.0  # How long it then waits for the job's thread, which may be stuck.
 
 
 class Recorder:
     """Decides when windows open and close. It serves one capture at a time."""
 
-    def __init__(self, torch: Any, process: Process, user_profilers: UserProfilers, doorbell: Doorbell) -> None:
+    def __init__(self, torch: Any, process: Process, user_profilers: UserProfilers, devices: Devices,
+                 doorbell: Doorbell) -> None:
         self.clock = StepClock()
         self.window: Window | None = None
         self._torch = torch
         self._process = process
         self._user_profilers = user_profilers
+        self._devices = devices
         self._doorbell = doorbell
         self._capture: Capture | None = None
         self._lock = threading.RLock()
@@ -81,6 +85,9 @@ class Recorder:
                     capture.end("failed", "The job shows no steps, and SIGURG is not free to time windows with. "
                                           "Call oplens_agent.step() in its loop.")
                 self._doorbell.ring()
+            with self._lock:  # An export that has begun is waited for. A window that is still open is dropped later.
+                if self._is_stuck(capture):
+                    capture.end("done")
             time.sleep(POLL_INTERVAL)
 
     # Called on the job's threads.
@@ -88,15 +95,22 @@ class Recorder:
     def on_step(self) -> None:
         self.clock.tick()
         if self.window or self.is_busy():
-            self._work(self._pass_step_boundary)
+            self._work_when_safe(self._pass_step_boundary)
 
     def on_doorbell(self) -> None:
-        self._work(self._open_or_close_between_steps)
+        self._work_when_safe(self._open_or_close_between_steps)
+
+    def before_graph_capture(self) -> None:
+        with self._lock:  # Another thread may be synchronising the device to close a window.
+            pass
 
     def before_user_profiler(self) -> None:
-        """Two profilers at once crash the process, so the window must be closed when this returns."""
+        """A process has one profiling session. Waiting longer for another thread's window could be a deadlock."""
         self._work(self._interrupt_own_window)
-        wait_until(lambda: self.window is None, HANDOVER_WAIT)
+        wait_until(lambda: getattr(self.window, "is_overtaken", True), HANDOVER_WAIT)
+        with self._lock:
+            if self.window:
+                self.window.is_overtaken = True
 
     def before_fork(self) -> None:
         """Nothing could keep a child from recording allocations, so such a window ends early."""
@@ -113,6 +127,14 @@ class Recorder:
             if self._capture:
                 self._capture.is_over = True
 
+    def _work_when_safe(self, action: Callable[[], None]) -> None:
+        def act() -> None:
+            shares_session = self.window and self.window.is_overtaken and self._user_profilers.any_in_use()
+            if not shares_session and not self._devices.is_capturing_graph():
+                action()
+
+        self._work(act)
+
     def _work(self, action: Callable[[], None]) -> None:
         """Runs one action at a time, and turns an exception into the end of the capture."""
         with self._lock:
@@ -127,11 +149,12 @@ class Recorder:
                     capture.end("failed", f"{type(error).__name__}: {error}"[:1000])
             finally:
                 self._is_working = False
+                self._doorbell.forget_rings()  # Those during the work could not be heard.
 
     def _pass_step_boundary(self) -> None:
         window = self._own_window()
-        if window and window.next_step is None:
-            self._interrupt_own_window()  # Steps have begun after all.
+        if window and (window.next_step is None or window.is_overtaken):
+            self._interrupt_own_window()  # A timed window ends once steps have begun after all.
         elif window:
             window.mark()
             window.whole_steps += 1
@@ -145,7 +168,7 @@ class Recorder:
 
     def _open_or_close_between_steps(self) -> None:
         window, capture = self.window, self._live_capture()
-        if window and self._user_profilers.any_in_use():
+        if window and (window.is_overtaken or self._user_profilers.any_in_use()):
             self._interrupt_own_window()
         elif window and self._is_overdue(window):
             self._complete_own_window()
@@ -163,11 +186,13 @@ class Recorder:
         if threading.current_thread() is not threading.main_thread() and not hasattr(self._per_thread, "end"):
             self._per_thread.end = ThreadEnd(lambda: self._work(self._complete_own_window))
         with self._user_profilers.ignored():
-            self.window = Window(self._torch, capture, next_step)
-        if next_step is None:
-            capture.tell_of_no_steps()
-        else:
+            if self._devices.prepare_cuda():
+                capture.tell_once("lasting_cost")
+            self.window = Window(self._torch, self._devices, capture, next_step)
+        if next_step is not None:
             self.window.mark()
+        elif capture.request.steps:
+            capture.tell_once("no_steps")
 
     def _complete_own_window(self) -> None:
         window = self._own_window()
@@ -189,8 +214,9 @@ class Recorder:
 
     def _close(self, window: Window, send: bool) -> None:
         try:
-            window.stop()
-            if send and not window.capture.is_over:
+            with self._user_profilers.ignored():
+                window.stop()
+            if send and not window.capture.is_over and not window.is_overtaken:
                 window.capture.viewer.offer_window(window.export, {
                     "rank": self._process.place()[0],
                     "first_step": window.next_step if window.whole_steps else None,
@@ -214,10 +240,20 @@ class Recorder:
         has_waited = capture.request.seconds > 0 or time.monotonic() - capture.started_at >= FIRST_STEP_WAIT
         return has_waited and not self.clock.is_running()
 
+    def _is_stuck(self, capture: Capture) -> bool:
+        """Whether a capture that should end waits in vain for a thread that is in native code."""
+        if capture.stopped_at:
+            return time.monotonic() - capture.stopped_at >= STOP_WAIT + ANSWER_WAIT
+        request = capture.request
+        if request.continuous or (request.steps and not self.clock.count):
+            return False
+        patience = max(request.seconds, FIRST_STEP_WAIT) if request.seconds else SHORTEST_STALL
+        return min(self._doorbell.unheard_for(), time.monotonic() - capture.started_at) >= patience
+
     def _is_overdue(self, window: Window) -> bool:
         """Whether the window must close without waiting for the end of a step."""
         capture = window.capture
-        if capture.is_over or self._user_profilers.any_in_use():
+        if capture.is_over or window.is_overtaken or self._user_profilers.any_in_use():
             return True
         if window.next_step is None:
             return capture.stopped_at is not None or window.age() >= (capture.request.seconds or LONGEST_WINDOW)

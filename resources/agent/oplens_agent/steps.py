@@ -41,6 +41,8 @@ class OptimizerFollower:
         self._hook_caller = torch.optim.Optimizer.profile_hook_step(lambda: None).__code__
         self._followed: Callable[[], object] = lambda: None
         self._rival_steps: dict[int, int] = {}
+        self._steps_in_a_row = 0  # Of the followed one.
+        self._former_rival = 0
 
     def ends_step(self, optimizer: object) -> bool:
         # A backward pass restores the thread's profiler state when it returns, so no window can begin or end in one.
@@ -49,10 +51,14 @@ class OptimizerFollower:
         followed = self._followed()
         if followed is not optimizer:
             steps = self._rival_steps[id(optimizer)] = self._rival_steps.get(id(optimizer), 0) + 1
-            if followed is not None and steps < self.STEPS_TO_TAKE_OVER:
+            # A generator steps once for several steps of its critic, and that is the loop's iteration.
+            ends_round = self._former_rival == id(optimizer) and 1 < self._steps_in_a_row < self.STEPS_TO_TAKE_OVER
+            self._former_rival, self._steps_in_a_row = id(optimizer), 0
+            if followed is not None and steps < self.STEPS_TO_TAKE_OVER and not ends_round:
                 return False
             self._followed = weakref.ref(optimizer)
         self._rival_steps.clear()
+        self._steps_in_a_row += 1
         return True
 
     def _is_nested_call(self) -> bool:

@@ -9,6 +9,8 @@ import threading
 import time
 from typing import Callable
 
+THREAD_NAME = "oplens"
+
 # Times, in seconds.
 POLL_INTERVAL = 0.02
 HANDOVER_WAIT = 2.0  # How long the job may be kept waiting for another thread, or for the viewer at exit.
@@ -25,7 +27,7 @@ def start_thread(work: Callable[[], None]) -> None:
             signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())  # Signals are for the job's threads.
             work()
 
-    threading.Thread(target=run, name="oplens", daemon=True).start()
+    threading.Thread(target=run, name=THREAD_NAME, daemon=True).start()
 
 
 def wait_until(condition: Callable[[], bool], seconds: float) -> None:

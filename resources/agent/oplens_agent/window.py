@@ -13,6 +13,8 @@ import weakref
 from typing import Any, Iterator
 
 from .capture import Capture
+from .devices import Devices
+from .threads import never_raises
 
 STEP_MARK = "oplens::step"
 
@@ -50,19 +52,22 @@ class Window:
 
     _is_first = True
 
-    def __init__(self, torch: Any, capture: Capture, next_step: int | None) -> None:
+    def __init__(self, torch: Any, devices: Devices, capture: Capture, next_step: int | None) -> None:
         """Without `next_step` the window is timed, and has no marks."""
         self.capture = capture
         self.next_step = next_step
         self.thread = threading.get_ident()
         self.whole_steps = 0
+        self.is_overtaken = False  # A profiler on another thread has ended Kineto's session.
         self._torch = torch
+        self._devices = devices
         request = capture.request
         with self._silence() if Window._is_first else contextlib.nullcontext():
             self._profile = torch.profiler.profile(
-                activities=torch.profiler.supported_activities(),
+                activities=devices.activities(),
                 record_shapes=request.shapes, profile_memory=request.memory, with_stack=request.stacks)
-            self._profile.start()
+            with self._turned_off_on_failure():
+                self._profile.start()
         Window._is_first = False
         self._ranges = OpenRanges(torch)
         self._opened_at = time.monotonic()
@@ -76,9 +81,12 @@ class Window:
             pass
 
     def stop(self) -> None:
-        try:
+        with self._turned_off_on_failure():
             self._ranges.end_all()
-        finally:
+            if self.is_overtaken:  # Stopping without a session crashes.
+                self._profile.profiler._prepare_trace()
+            if self._devices.is_capturing_graph():  # It cannot wait, as at an exit, so it must not synchronise.
+                vars(self._profile.profiler).update(use_device=None, use_cuda=False)
             self._profile.stop()
 
     def export(self) -> bytes:
@@ -104,6 +112,19 @@ class Window:
         self._torch.autograd._enable_record_function(True)
         if self.thread == threading.get_ident():
             self.stop()
+
+    @contextlib.contextmanager
+    def _turned_off_on_failure(self) -> Iterator[None]:
+        """A profiler that is left on crashes the job at its next start, or at its exit."""
+        try:
+            yield
+        except BaseException:
+            with never_raises():
+                if self._torch.autograd._profiler_enabled():
+                    self._torch.autograd._disable_profiler()
+            with never_raises():
+                self._torch.autograd.profiler._run_on_profiler_stop()
+            raise
 
     @staticmethod
     @contextlib.contextmanager

@@ -8,7 +8,7 @@ import zlib
 from typing import Iterator
 
 WIRE_VERSION = 1
-HELLO, COMMAND, TRACE, WINDOW_END, NOTICE = b"HCTWN"
+HELLO, COMMAND, TRACE, WINDOW_END, NOTICE, STACKS = b"HCTWNS"
 HEADER = struct.Struct("<II")
 MAX_PAYLOAD = 1 << 20
 

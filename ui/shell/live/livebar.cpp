@@ -2,13 +2,14 @@
 
 #include "core/base/sentences.h"
 #include "core/base/units.h"
-#include "core/live/jobs/attachment.h"
+#include "core/live/jobs/agentattachment.h"
 #include "core/live/recordings/replay.h"
 #include "ui/kit/theme/theme.h"
 #include "ui/kit/widgets/controls.h"
 #include "ui/kit/widgets/labels.h"
 #include "ui/kit/widgets/layouts.h"
 #include "ui/shell/live/liverequest.h"
+#include "ui/shell/live/stacksdialog.h"
 
 #include <QAction>
 #include <QComboBox>
@@ -66,6 +67,8 @@ LiveBar::LiveBar(Session& session)
     m_problems->setObjectName("liveProblems");
     if (m_attachment)
         m_record = addControl("record", Qt::Key_F7, &LiveBar::toggleRecording);
+    if (dynamic_cast<live::AgentAttachment*>(m_attachment))
+        relabel(*addControl("stacks", Qt::Key_F9, &LiveBar::showStacks), tr("Stac&ks"), "flame");
     if (!m_replay) {
         m_detach = addControl("detach", Qt::Key_F8, &LiveBar::detach);
         relabel(*m_detach, m_attachment ? tr("&Detach") : tr("&Stop Following"), "detach");
@@ -136,6 +139,11 @@ void LiveBar::toggleRecording()
     }
     if (const Status status = m_attachment->record(path); !status)
         emit m_session.problemOccurred(status.error().message);
+}
+
+void LiveBar::showStacks()
+{
+    (new StacksDialog(dynamic_cast<live::AgentAttachment&>(*m_attachment).job(), this))->show();
 }
 
 void LiveBar::detach()

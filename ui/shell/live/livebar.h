@@ -26,6 +26,7 @@ private:
     QLayout* buildReplayControls();
     void togglePause();
     void toggleRecording();
+    void showStacks();
     void detach();
     void showStatus();
 

@@ -176,7 +176,7 @@ void LiveView::showFlow()
     for (const Warning& warning : facts.warnings.all())
         losses +=
             warning.kind == WarningKind::LostPackets || warning.kind == WarningKind::DroppedWindows ? warning.count : 0;
-    m_lossTile->showFigure(tr("Losses"), formatCount(losses),
+    m_lossTile->showFigure(tr("Dropped data"), formatCount(losses),
                            losses == 0 ? tr("Nothing was dropped") : tr("See the warnings"));
     m_historyTile->showFigure(
         tr("Events kept"), formatCount(facts.slices),

@@ -13,7 +13,7 @@ constexpr int wireVersion = 1;
 constexpr std::size_t largestBody = 1 << 20;
 constexpr std::string_view streamMagic = "{\"oplens_agent\":";
 
-enum Kind : char { Hello = 'H', Command = 'C', TracePiece = 'T', WindowEnd = 'W', Notice = 'N' };
+enum Kind : char { Hello = 'H', Command = 'C', TracePiece = 'T', WindowEnd = 'W', Notice = 'N', Stacks = 'S' };
 
 constexpr char kindOf(const Packet& packet)
 {

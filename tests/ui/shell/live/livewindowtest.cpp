@@ -15,6 +15,7 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenuBar>
+#include <QPlainTextEdit>
 #include <QScrollBar>
 #include <QSlider>
 #include <QToolTip>
@@ -308,6 +309,12 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(window.label("liveText"), "The capture is complete. The job carries on.", 60'000);
         QTRY_VERIFY(window.visible<ChartWidget>("liveSteps"));
         QTRY_COMPARE(window.get<ChartWidget>("liveSteps").data().bars.size(), 5);
+        window.main().activateWindow();
+        QTRY_VERIFY(window.main().isActiveWindow());
+        Window::press(Qt::Key_F9);
+        QTRY_VERIFY(window.get<QPlainTextEdit>("stacksText")
+                        .toPlainText()
+                        .contains(QRegularExpression(R"(train.py\(\d+\): main)")));
         sandbox.write("stop", "");
         QCOMPARE(job.status(), 0);
     }

@@ -1,0 +1,63 @@
+"""Keeps the profiler from disturbing the job's accelerators."""
+
+from __future__ import annotations
+
+import functools
+import os
+import weakref
+from typing import Any, Callable
+
+from .threads import never_raises
+
+
+class Devices:
+    """Knows which accelerators the job uses, and when it captures a graph, which synchronising would ruin."""
+
+    def __init__(self, torch: Any, before_capture: Callable[[], None]) -> None:
+        self._torch = torch
+        self._capturing: weakref.WeakSet[object] = weakref.WeakSet()
+        graph = torch.cuda.CUDAGraph
+        begin, end = graph.capture_begin, graph.capture_end
+
+        @functools.wraps(begin)
+        def watched_begin(instance: object, *args: Any, **kwargs: Any) -> Any:
+            with never_raises():
+                self._capturing.add(instance)
+                before_capture()
+            try:
+                return begin(instance, *args, **kwargs)
+            except BaseException:
+                self._capturing.discard(instance)
+                raise
+
+        @functools.wraps(end)
+        def watched_end(instance: object, *args: Any, **kwargs: Any) -> Any:
+            try:
+                return end(instance, *args, **kwargs)
+            finally:
+                self._capturing.discard(instance)
+
+        graph.capture_begin, graph.capture_end = watched_begin, watched_end
+
+    def is_capturing_graph(self) -> bool:
+        """On any thread through PyTorch, or on this one through another library."""
+        cuda = self._torch.cuda
+        return len(self._capturing) > 0 or bool(cuda.is_initialized() and cuda.is_current_stream_capturing())
+
+    def activities(self) -> list[Any]:
+        """The profiler synchronises each device that it records, which would initialise one that is unused."""
+        return [activity for activity in self._torch.profiler.supported_activities() if self._is_in_use(activity.name)]
+
+    def prepare_cuda(self) -> bool:
+        """Returns whether CUPTI will stay attached after the window, which goes on costing the job time.
+
+        Tearing it down races with the job's CUDA calls, and crashes with graphs before CUDA 12.6. Kineto's default
+        differs between versions, so it is turned off in all of them, unless the user has chosen.
+        """
+        if not self._torch.cuda.is_initialized() or getattr(self._torch.version, "hip", None):
+            return False
+        return os.environ.setdefault("TEARDOWN_CUPTI", "0") != "1"
+
+    def _is_in_use(self, activity: str) -> bool:
+        name = self._torch._C._get_privateuse1_backend_name() if activity == "PrivateUse1" else activity.lower()
+        return bool(getattr(getattr(self._torch, name, None), "is_initialized", lambda: True)())

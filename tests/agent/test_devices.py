@@ -1,0 +1,88 @@
+"""Tests that the agent leaves a job's GPU alone, with a stand-in for torch.cuda under PyTorch's own profiler."""
+
+import time
+
+from test_harness import main, wait_for
+from test_puppet import PuppetTest
+
+STAND_IN = """
+    import types, warnings
+    warnings.simplefilter("ignore")
+    gpu = types.SimpleNamespace(is_on=False, captures=False, faults=[], synchronisations=0)
+    def synchronize():
+        gpu.faults += ["initialised"] * (not gpu.is_on) + ["capture ruined"] * gpu.captures
+        gpu.synchronisations += 1
+    class Graph:
+        def capture_begin(self): gpu.captures = True
+        def capture_end(self): gpu.captures = False
+    torch.cuda.CUDAGraph, torch.cuda.synchronize = Graph, synchronize
+    torch.cuda.is_initialized = lambda: gpu.is_on
+    torch.cuda.is_current_stream_capturing = lambda: False
+    activities = torch.profiler.ProfilerActivity
+    torch.profiler.supported_activities = lambda: {activities.CPU, activities.CUDA}
+    prepare = torch.autograd.profiler.profile.__init__
+    def without_kernels(self, *args, use_device=None, **options):
+        prepare(self, *args, **options)
+        self.use_device = use_device
+    torch.autograd.profiler.profile.__init__ = without_kernels
+"""
+
+
+class Devices(PuppetTest):
+    def begin_on_gpu(self):
+        self.do(STAND_IN)
+        return self.begin("gpu.is_on = True; step = train")
+
+    def test_a_job_that_has_not_used_its_gpu_does_not_begin_to(self):
+        self.do(STAND_IN)
+        self.assertEqual(self.begin().capture(steps=2).steps, 2)
+        self.assertEqual(self.do("result = [gpu.synchronisations, os.environ.get('TEARDOWN_CUPTI')]"), [0, None])
+
+    def test_cupti_is_not_torn_down_and_its_cost_is_told_once(self):
+        viewer = self.begin_on_gpu()
+        self.assertEqual([viewer.start(steps=1, continuous=True), viewer.next()], ["started", "lasting_cost"])
+        self.assertTrue(all(viewer.next().steps > 0 for _ in range(3)))
+        self.assertEqual(self.do("result = [os.environ['TEARDOWN_CUPTI'], gpu.synchronisations >= 3]"), ["0", True])
+
+    def test_the_users_own_teardown_stands(self):
+        self.do("os.environ['TEARDOWN_CUPTI'] = '1'")
+        self.assertEqual(self.begin_on_gpu().capture(steps=1).steps, 1)
+        self.assertEqual(self.do("result = os.environ['TEARDOWN_CUPTI']"), "1")
+
+    def test_no_window_opens_while_a_graph_is_captured(self):
+        viewer = self.begin_on_gpu()
+        self.do("graph = Graph(); graph.capture_begin()")
+        self.assertEqual(viewer.start(steps=1), "started")
+        self.assertFalse(self.do("for _ in range(5): train()\nresult = gpu.synchronisations") or self.is_profiling())
+        self.do("graph.capture_end()")
+        self.assertEqual(viewer.next(), "lasting_cost")
+        self.assertEqual(len(viewer.windows_until("done")), 1)
+
+    def test_no_window_closes_while_another_thread_captures_a_graph(self):
+        viewer = self.begin_on_gpu()
+        self.open_long_window(viewer)
+        self.do("graph = Graph(); thread = threading.Thread(target=graph.capture_begin); thread.start(); thread.join()")
+        viewer.close()
+        time.sleep(0.3)
+        self.assertTrue(self.is_profiling())
+        self.do("graph.capture_end()")
+        wait_for(lambda: not self.is_profiling())
+        self.assertEqual(self.do("result = [gpu.faults, gpu.synchronisations]"), [[], 1])
+
+    def test_a_window_that_must_close_in_a_capture_does_not_synchronise(self):
+        self.open_long_window(self.begin_on_gpu())
+        self.do("graph = Graph(); graph.capture_begin()\n"
+                "with torch.profiler.profile(activities=[activities.CPU]): train()")
+        self.assertEqual(self.do("result = gpu.faults"), [])
+
+    def test_a_stop_that_fails_turns_the_profiler_off(self):
+        viewer = self.begin_on_gpu()
+        self.do("torch.cuda.synchronize = lambda: 1 / 0")
+        self.assertEqual([viewer.start(steps=1), viewer.next(), viewer.next()], ["started", "lasting_cost", "failed"])
+        self.assertFalse(self.is_profiling())
+        self.do("gpu.is_on = False")
+        self.assertEqual(viewer.capture(steps=1).steps, 1)
+
+
+if __name__ == "__main__":
+    main()
