@@ -78,7 +78,7 @@ Nanos Forecast::typicalStep(int rank, const Changes& changes) const
 std::vector<replay::Limit> Forecast::limits(int rank, const Changes& changes) const
 {
     const replay::Prediction prediction = m_replay.predict(changes);
-    return prediction.limits(rank, m_typical.at(rank).withDetail(prediction));
+    return prediction.limits(rank, m_typical.at(rank).withDetail(prediction), replay::Totals::None);
 }
 
 } // namespace oplens::advice

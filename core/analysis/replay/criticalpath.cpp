@@ -95,8 +95,8 @@ Table namesOnPath(const Scope& scope, const Prediction& prediction)
 {
     Table table(tables::criticalNames);
     for (const int rank : scope.ranks) {
-        for (const Limit& limit :
-             prediction.limits(rank, placesIn(scope, prediction.recordedSteps(rank)), scope.isWholeRun()))
+        for (const Limit& limit : prediction.limits(rank, placesIn(scope, prediction.recordedSteps(rank)),
+                                                    scope.isWholeRun() ? Totals::Recording : Totals::Steps))
             table.addRow({limit.item->name, kindName(limit.item->kind), limit.critical, limit.total, limit.inGaps,
                           limit.rank, rank});
     }
@@ -108,7 +108,7 @@ Result<Table> typicalPath(const JobContext& job, const Prediction& prediction, b
     Table table = isByKind ? Table(tables::criticalKinds) : Table(tables::typicalPath);
     for (const int rank : job.scope.ranks) {
         OPLENS_LET(typical, TypicalSteps::of(job, rank));
-        std::vector<Limit> limits = prediction.limits(rank, typical.withDetail(prediction));
+        std::vector<Limit> limits = prediction.limits(rank, typical.withDetail(prediction), Totals::Steps);
         Nanos length = 0;
         for (Limit& limit : limits)
             length += limit.critical += limit.inGaps;

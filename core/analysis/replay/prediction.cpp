@@ -220,7 +220,7 @@ std::vector<Nanos> Prediction::totalsOf(const GraphRank& rank, const std::set<st
     return totals;
 }
 
-std::vector<Limit> Prediction::limits(int rank, std::span<const std::size_t> places, bool totalsAll) const
+std::vector<Limit> Prediction::limits(int rank, std::span<const std::size_t> places, Totals totals) const
 {
     const GraphRank& own = rankOf(rank);
     std::unordered_map<const Item*, Limit> byItem;
@@ -230,7 +230,7 @@ std::vector<Limit> Prediction::limits(int rank, std::span<const std::size_t> pla
     };
     std::set<std::int64_t> numbers;
     for (const std::size_t place : places) {
-        if (!totalsAll)
+        if (totals == Totals::Steps)
             numbers.insert(own.steps[place].recorded.number);
         add(path(rank, place), &Limit::critical);
         add(chainTo(own.steps[place].begin, stepOf(own, place).period().begin), &Limit::inGaps);
@@ -254,15 +254,19 @@ std::vector<Limit> Prediction::limits(int rank, std::span<const std::size_t> pla
         sum.inGaps += limit.inGaps;
     }
     limits.clear();
-    std::map<int, std::vector<Nanos>> totals;
-    for (auto& [name, limit] : byName) {
-        const GraphRank& where = rankOf(limit.rank);
-        if (!totals.contains(limit.rank))
-            totals[limit.rank] = totalsOf(where, numbers);
-        limit.total = std::max(totals[limit.rank][limit.item - where.items.data()], limit.critical + limit.inGaps);
+    for (const auto& [name, limit] : byName)
         limits.push_back(limit);
-    }
     std::ranges::sort(limits, {}, mostFirst);
+    if (totals == Totals::None)
+        return limits;
+
+    std::map<int, std::vector<Nanos>> byRank;
+    for (Limit& limit : limits) {
+        const GraphRank& where = rankOf(limit.rank);
+        if (!byRank.contains(limit.rank))
+            byRank[limit.rank] = totalsOf(where, numbers);
+        limit.total = std::max(byRank[limit.rank][limit.item - where.items.data()], limit.critical + limit.inGaps);
+    }
     return limits;
 }
 

@@ -23,6 +23,9 @@ struct Limit {
     Nanos total = 0; ///< On that rank, on the path or not. It is never less than the other two together.
 };
 
+/// What `Limit::total` covers. Finding it takes a pass over the whole rank.
+enum class Totals : std::uint8_t { None, Steps, Recording };
+
 /// A job as it would run after some changes. It takes a rank by its id, and the rank must be one of the graph's. Items
 /// live as long as the graph.
 class Prediction {
@@ -34,9 +37,8 @@ public:
     std::vector<PacedStep> steps(int rank) const;
     /// The chain that decides when the step at this place is done. Its pieces are in order, and fill the step's pace.
     std::vector<Piece> path(int rank, std::size_t step) const;
-    /// The paths of the steps at these rising places by name, most first. Totals are of those steps, or of the whole
-    /// recording.
-    std::vector<Limit> limits(int rank, std::span<const std::size_t> places, bool totalsAll = false) const;
+    /// The paths of the steps at these rising places by name, most first.
+    std::vector<Limit> limits(int rank, std::span<const std::size_t> places, Totals totals) const;
 
 private:
     void replayWithBacklog(float factor);

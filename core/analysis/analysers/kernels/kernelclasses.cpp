@@ -8,6 +8,8 @@
 #include "core/model/hierarchy.h"
 #include "core/model/launches.h"
 
+#include <mutex>
+
 namespace oplens {
 namespace {
 
@@ -39,14 +41,22 @@ QStringList subjectsOf(const KernelName& name)
     return subjects;
 }
 
+/// Compiling the patterns takes longer than most analyses, and each of those makes a classifier. Copies share the code.
+QRegularExpression expressionOf(const QString& pattern)
+{
+    static std::mutex mutex;
+    static std::map<QString, QRegularExpression> expressions;
+    const std::scoped_lock lock(mutex);
+    return expressions.try_emplace(pattern, pattern, QRegularExpression::CaseInsensitiveOption).first->second;
+}
+
 } // namespace
 
 KernelClassifier::KernelClassifier(const Settings& settings)
 {
     for (const auto& [name, pattern, isUsers] : KernelPattern::all(settings)) {
         if (!pattern.isEmpty())
-            m_rules.push_back(
-                {name.toStdString(), QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption), isUsers});
+            m_rules.push_back({name.toStdString(), expressionOf(pattern), isUsers});
     }
 }
 
