@@ -32,6 +32,12 @@ def train_step(model, optimizer):
     optimizer.step()
 
 
+def leave_group():
+    torch.distributed.barrier()
+    torch.distributed.destroy_process_group()
+    time.sleep(0.5)  # Gloo's threads still free tensors. Once Python is exiting, that aborts the process.
+
+
 def run(step, should_end=should_end):
     step()
     say("ready")

@@ -26,7 +26,7 @@ def main():
         read_a_slow_disk()
     torch.distributed.all_reduce(torch.ones(1))
     common.say("finished")
-    torch.distributed.destroy_process_group()
+    common.leave_group()
 
 
 main()

@@ -23,8 +23,7 @@ def main():
     optimizer = torch.optim.SGD(model.parameters(), lr=0.01)
     common.run(lambda: common.train_step(model, optimizer), any_rank_should_end if distributed else common.should_end)
     if distributed:
-        torch.distributed.barrier()
-        torch.distributed.destroy_process_group()
+        common.leave_group()
 
 
 if __name__ == "__main__":
