@@ -265,6 +265,13 @@ void addArmNnOptions(CLI::App& record, live::ArmNnOptions& options, CLI::Option*
         ->check(CLI::IsMember({"on", "off"}));
 }
 
+CLI::Option* addPid(CLI::App& command, RecordCall& call, const QString& help)
+{
+    return command.add_option("--pid", call.pid, help.toStdString())
+        ->type_name("PID")
+        ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""));
+}
+
 CLI::App& addRecord(CLI::App& app, RecordCall& call)
 {
     CLI::App& record = addCommand(app, "record", Tr::tr("Record a running job, until it ends or Ctrl+C is pressed"),
@@ -278,12 +285,7 @@ CLI::App& addRecord(CLI::App& app, RecordCall& call)
         ->check(CLI::Range(0.001, 1e9).description(""));
     addText(record, "--commands", call.commandsFile, Tr::tr("Also write what is sent to the job"), "FILE");
     CLI::Option* pid =
-        record
-            .add_option("--pid", call.pid,
-                        Tr::tr("A process from \"oplens jobs\". All ranks of its job attach").toStdString())
-            ->type_name("PID")
-            ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""))
-            ->group("PyTorch");
+        addPid(record, call, Tr::tr("A process from \"oplens jobs\". All ranks of its job attach"))->group("PyTorch");
     addAgentOptions(record, call, pid);
     addArmNnOptions(record, call.armNn, pid);
     return record;
@@ -321,10 +323,7 @@ CLI::App& addStacks(CLI::App& app, RecordCall& call)
 {
     CLI::App& stacks = addCommand(app, "stacks", Tr::tr("Print where each thread of each rank is, also in a stuck job"),
                                   Tr::tr("Example:\n  oplens stacks --pid 4242"));
-    stacks.add_option("--pid", call.pid, Tr::tr("A process from \"oplens jobs\"").toStdString())
-        ->type_name("PID")
-        ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""))
-        ->required();
+    addPid(stacks, call, Tr::tr("A process from \"oplens jobs\""))->required();
     addText(stacks, "--host", call.host, Tr::tr("The job is on this machine, which ssh reaches"), "HOST");
     return stacks;
 }

@@ -110,4 +110,12 @@ Status writeToStandardOutput(const std::function<Status(QIODevice&)>& write)
     return {};
 }
 
+Status writeToStandardOutput(const QByteArray& bytes)
+{
+    return writeToStandardOutput([&bytes](QIODevice& out) {
+        out.write(bytes);
+        return Status();
+    });
+}
+
 } // namespace oplens

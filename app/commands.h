@@ -48,6 +48,7 @@ Status runConfig(Services& services, const ConfigCall& call, const TableOptions&
 Result<ProfilePtr> openProfile(Services& services, const QString& path, Task& task);
 
 Status writeToStandardOutput(const std::function<Status(QIODevice&)>& write);
+Status writeToStandardOutput(const QByteArray& bytes);
 
 /// Writes a line to standard error, and to the log.
 void report(const QString& message);

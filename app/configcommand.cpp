@@ -45,10 +45,7 @@ Status runConfig(Services& services, const ConfigCall& call, const TableOptions&
         return services.config.reset(call.key, run.location);
     case ConfigCall::Get:
         OPLENS_TRY(ConfigManager::definition(call.key, run.location));
-        return writeToStandardOutput([&](QIODevice& out) {
-            out.write(services.settingsOf(run).text(call.key).toUtf8() + '\n');
-            return Status();
-        });
+        return writeToStandardOutput(services.settingsOf(run).text(call.key).toUtf8() + '\n');
     case ConfigCall::List:
         break;
     }

@@ -140,10 +140,7 @@ Status runStacks(const QString& host, qint64 pid)
     const auto listed = std::ranges::find_if(jobs, [pid](const live::AgentJob& job) { return job.hasPid(pid); });
     OPLENS_LET(job, listed == jobs.end() ? live::awaitAgentJob(host, pid, task) : Result<live::AgentJob>(*listed));
     OPLENS_LET(text, live::stacksOf(job, task));
-    return writeToStandardOutput([bytes = text.toUtf8()](QIODevice& out) {
-        out.write(bytes);
-        return Status();
-    });
+    return writeToStandardOutput(text.toUtf8());
 }
 
 Status runAgent(const QString& output)
@@ -151,10 +148,7 @@ Status runAgent(const QString& output)
     OPLENS_TRY(checkReplaceable(output));
     if (!output.isEmpty())
         return writeAtomically(output, live::agentSource());
-    return writeToStandardOutput([](QIODevice& out) {
-        out.write(live::agentSource());
-        return Status();
-    });
+    return writeToStandardOutput(live::agentSource());
 }
 
 } // namespace oplens
