@@ -108,7 +108,8 @@ Result<Table> typicalPath(const JobContext& job, const Prediction& prediction, b
     Table table = isByKind ? Table(tables::criticalKinds) : Table(tables::typicalPath);
     for (const int rank : job.scope.ranks) {
         OPLENS_LET(typical, TypicalSteps::of(job, rank));
-        std::vector<Limit> limits = prediction.limits(rank, typical.withDetail(prediction), Totals::Steps);
+        std::vector<Limit> limits =
+            prediction.limits(rank, typical.withDetail(prediction), isByKind ? Totals::None : Totals::Steps);
         Nanos length = 0;
         for (Limit& limit : limits)
             length += limit.critical += limit.inGaps;
