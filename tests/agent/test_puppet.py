@@ -9,9 +9,8 @@ import textwrap
 
 from test_harness import AGENT_FOLDER, JOBS, PATIENCE, TORCH_PYTHON, AgentTest, wait_for
 
-# What PyTorch's native code prints in the cases that docs/live.md lists under Limits.
-NATIVE_REMARKS = re.compile(r".*(Memory block of unknown size|External init callback must run"
-                            r"|no active profiling session|Failed to recover relationship).*\n")
+# What PyTorch's native code prints when it profiles memory, or a thread that did not import it. See docs/live.md.
+NATIVE_REMARKS = ("Memory block of unknown size", "External init callback must run")
 
 
 class PuppetTest(AgentTest):
@@ -36,10 +35,11 @@ class PuppetTest(AgentTest):
         self.answers = self.control.makefile()
         self.status = None
         self.expected_status = 0
+        self.allowed_remarks = NATIVE_REMARKS
 
     def tearDown(self):
         self.end_job()
-        output = NATIVE_REMARKS.sub("", (self.folder / "output").read_text())
+        output = re.sub(f".*({'|'.join(self.allowed_remarks)}).*\n", "", (self.folder / "output").read_text())
         self.assertEqual((self.status, output), (self.expected_status, ""))
         self.assertEqual(list((self.folder / "tmp").glob("oplens*")), [])
         self.assertEqual(self.listed_pids(), set())

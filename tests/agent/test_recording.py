@@ -283,6 +283,7 @@ class Recording(PuppetTest):
         self.assertIn("aten::relu", wait_for(lambda: self.do("result = names")))
 
     def test_users_profiler_starts_on_a_thread_that_the_job_waits_for(self):
+        self.allowed_remarks += ("no active profiling session", "Failed to recover relationship")
         viewer = self.begin()
         self.open_long_window(viewer)
         names = self.do("""
