@@ -14,6 +14,7 @@
 #include "ui/views/operators/listing.h"
 #include "ui/views/operators/scopespage.h"
 #include "ui/views/operators/shapespage.h"
+#include "ui/views/operators/tablelayouts.h"
 
 #include <QShortcut>
 
@@ -269,7 +270,7 @@ void OperatorsView::refresh()
     if (m_pages.contains(source))
         return;
 
-    const Level& level = m_levels.back();
+    const OperatorLevel& level = m_levels.back();
     m_isTableCurrent = false;
     const TableName groups = *std::ranges::find_if(plainSources, std::bind_front(&OperatorsView::shows, this));
     prepare([asker = Asker(session()), declared = level.grouping.isEmpty() ? callsTable() : groups,
@@ -299,40 +300,6 @@ void OperatorsView::prepare(const std::function<Result<TablePtr>(Task&)>& table)
             else
                 m_place->showMessage(tr("Not available"), listing.error().message);
         });
-}
-
-TableView::Layout OperatorsView::tableLayout(const OperatorListing& listing) const
-{
-    const Table& table = *listing.content.table;
-    if (m_levels.back().grouping.isEmpty()) {
-        const auto& of = tables::calls;
-        Fields shown{of.name, of.step, of.start, of.duration, of.self, of.device, of.shape};
-        shown.removeIf(
-            [&](const Field& field) { return (field == of.device || field == of.shape) && !table[0].has(field); });
-        return {"calls", shown, {of.track, of.type, tables::slices.category}, callsTable().analyser};
-    }
-    if (const auto& of = tables::kernels; shows(of))
-        return {"kernels",
-                {of.name, of.kernelClass, of.count, of.total, of.percent, of.mean},
-                {of.activity, of.shortest, of.longest}};
-    if (const auto& of = tables::sliceTotals; shows(of))
-        return {"slices", {of.name, of.count, of.self, of.total, of.mean, of.longest}};
-
-    const auto& of = tables::operators;
-    TableView::Layout layout{"host_operators", {of.name, of.count, of.self, of.selfPercent, of.total, of.mean}};
-    if (listing.isDeviceOnly) {
-        layout = {"graph_operators", {of.name, of.count, of.device, of.devicePercent, of.mean}};
-        if (hasFigures(table, of.flops))
-            layout.shown << of.flops;
-    } else if (table[0].has(of.device)) {
-        layout = {"device_operators",
-                  {of.name, of.count, of.device, of.devicePercent, of.self, of.total},
-                  {of.selfPercent, of.mean}};
-    }
-    layout.optional += Fields{of.shortest, of.p50,     of.p99,       of.longest, of.flops,   of.bytes,
-                              of.type,     of.opClass, of.dataTypes, of.side,    of.provider};
-    layout.optional.removeIf([&layout](const Field& field) { return layout.shown.contains(field); });
-    return layout;
 }
 
 QString OperatorsView::chartTitle(const QString& measure) const
@@ -370,7 +337,9 @@ void OperatorsView::showListing(OperatorListing listing)
     }
     showControls();
 
-    const TableView::Layout layout = tableLayout(listing);
+    const TableView::Layout layout = m_levels.back().grouping.isEmpty()
+                                       ? layoutOfCalls(*listing.content.table, callsTable().analyser)
+                                       : layoutOfGroups(listing, m_source->current());
     const std::uint32_t firstRow = listing.content.rows.front();
     listing.content.origin = session().facts().origin;
     listing.content.alias = columns::familiarName;
@@ -422,31 +391,6 @@ void OperatorsView::showTrail()
     }
 }
 
-std::vector<Filter> OperatorsView::callsOfRow(std::uint32_t row) const
-{
-    const Level& level = m_levels.back();
-    const TableRow group(*m_table->content().table, row);
-    const auto& of = tables::operators;
-    const auto is = [&](const QString& property, const Field& column) {
-        return Filter{property, Filter::In, {group.text(column)}};
-    };
-    std::vector<Filter> within = level.within;
-    if (level.grouping == "shape")
-        within.insert(within.end(), {is(of.shape, of.shape),
-                                     group.has(of.operatorName) ? is(of.name, of.operatorName) : is(of.type, of.type)});
-    else if (!level.grouping.isEmpty())
-        within.push_back(is(level.grouping, of.name));
-    return within;
-}
-
-bool OperatorsView::leadsToOperators(std::uint32_t row) const
-{
-    const QString& grouping = m_levels.back().grouping;
-    if (grouping == "shape")
-        return m_table->content().table->at(row, tables::operators.operatorName).isNull();
-    return !grouping.isEmpty() && grouping != "name";
-}
-
 /// Whether the analyser can pick out the calls of one group.
 bool OperatorsView::canNarrowCalls() const
 {
@@ -462,7 +406,7 @@ QString OperatorsView::drillDownText(std::uint32_t row) const
         return tr("Show the kernels");
     if (!canNarrowCalls())
         return {};
-    if (leadsToOperators(row))
+    if (m_levels.back().leadsToOperators((*m_table->content().table)[row]))
         return tr("Show its operators");
     return session().offers(callsTable()) ? tr("Show its calls") : QString();
 }
@@ -479,7 +423,7 @@ void OperatorsView::showSelection()
     m_levels.back().selectedStart = table.at(*row, columns::start).integer();
     const bool marksBar = m_chart->data().orientation == Qt::Horizontal || m_chart->hasFocus();
     m_chart->setSelection(barOfRow(m_rowsOfBars, marksBar ? row : std::nullopt));
-    m_details->showRow(table[*row], callsTable(), callsOfRow(*row));
+    m_details->showRow(table[*row], callsTable(), m_levels.back().callsOf(table[*row]));
     m_details->setDrillDownText(drillDownText(*row));
 }
 
@@ -493,8 +437,9 @@ void OperatorsView::drillDown(std::uint32_t row)
         return session().jump({.view = "timeline", .slice = table.at(row, columns::slice).integer()});
     if (table.at(row, columns::name).text() == unattributedName)
         return reveal({.view = "operators", .analyser = tables::kernels.analyser});
-    m_levels.back().selectedName = name;
-    m_levels.push_back({name, leadsToOperators(row) ? "name" : "", callsOfRow(row)});
+    OperatorLevel& level = m_levels.back();
+    level.selectedName = name;
+    m_levels.push_back({name, level.leadsToOperators(table[row]) ? "name" : "", level.callsOf(table[row])});
     refresh();
 }
 

@@ -2,6 +2,7 @@
 
 #include "ui/kit/tables/tableview.h"
 #include "ui/session/view.h"
+#include "ui/views/operators/level.h"
 
 namespace oplens {
 
@@ -27,15 +28,6 @@ protected:
     void refresh() override;
 
 private:
-    /// One stage of the drill-down.
-    struct Level {
-        QString title;
-        QString grouping; ///< Empty for single calls.
-        std::vector<Filter> within = {};
-        std::optional<Sort> sort = {};
-        QString selectedName = {};
-        std::optional<Nanos> selectedStart = {}; ///< Tells calls of one name apart.
-    };
     void connectParts();
     void startOver();
     void sortBy(const Sort& sort);
@@ -51,8 +43,6 @@ private:
     void showUnattributed(double percent);
     bool shows(const TableName& source) const { return m_source->current() == source.analyser; }
     TableName callsTable() const;
-    bool leadsToOperators(std::uint32_t row) const;
-    std::vector<Filter> callsOfRow(std::uint32_t row) const;
     QString drillDownText(std::uint32_t row) const;
     void drillDown(std::uint32_t row);
     QString chartTitle(const QString& measure) const;
@@ -60,7 +50,6 @@ private:
     bool selectRowOfLevel();
     void showTrail();
     void showSelection();
-    TableView::Layout tableLayout(const OperatorListing& listing) const;
 
     Segments* m_source;
     AnalyserType m_operators;
@@ -79,7 +68,7 @@ private:
     ScopesPage* m_scopes = nullptr;
     QMap<QString, View*> m_pages; ///< The sources that are not rankings, each from its first use on.
 
-    std::vector<Level> m_levels;
+    std::vector<OperatorLevel> m_levels;
     std::vector<std::uint32_t> m_rowsOfBars;
     std::optional<Scope> m_unattributedScope; ///< In which most device time has no operator.
     bool m_isSourceChosen = false; ///< Until then, the view may lead with kernels.
