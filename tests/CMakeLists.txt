@@ -39,8 +39,11 @@ foreach(name assembly devices launch recording)
         ENVIRONMENT "AGENT_FOLDER=${PROJECT_BINARY_DIR}/resources/agent;CMAKE=${CMAKE_COMMAND}")
 endforeach()
 
-add_test(NAME exportreaders COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/app/test_export.py $<TARGET_FILE:oplens> -v)
-set_tests_properties(exportreaders PROPERTIES TIMEOUT 900)
+foreach(name data failures pictures reports tables)
+    add_test(NAME export${name}
+        COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/app/export/test_${name}.py $<TARGET_FILE:oplens> -v)
+    set_tests_properties(export${name} PROPERTIES TIMEOUT 900)
+endforeach()
 
 add_test(NAME timetools COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/app/test_time.py $<TARGET_FILE:oplens> -v)
 add_test(NAME replaytools COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/app/test_replay.py $<TARGET_FILE:oplens> -v)

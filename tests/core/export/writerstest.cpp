@@ -6,7 +6,7 @@
 
 namespace oplens::test {
 
-/// What the command line cannot reach quickly. tests/app/test_export.py reads back the rest.
+/// What the command line cannot reach quickly. tests/app/export reads back the rest.
 class WritersTest : public QObject {
     Q_OBJECT
 
