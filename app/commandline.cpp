@@ -228,10 +228,15 @@ void addAgentOptions(CLI::App& record, RecordCall& call, CLI::Option* pid)
     const auto ofAgent = [pid](CLI::Option* option) { return option->needs(pid)->group("PyTorch"); };
     const auto addWindow = [&](const std::string& name, auto& size, const QString& help) {
         return ofAgent(record.add_option(name, size, help.toStdString()))->each([&call](const std::string&) {
-            call.capture.isContinuous = false;
+            if (call.capture.mode == live::CaptureOptions::Continuous)
+                call.capture.mode = live::CaptureOptions::Single;
         });
     };
     ofAgent(addText(record, "--host", call.host, Tr::tr("The job is on this machine, which ssh reaches"), "HOST"));
+    ofAgent(record.add_flag_callback(
+        "--watch", [&call] { call.capture.mode = live::CaptureOptions::Watch; },
+        Tr::tr("At next to no cost: the times of all steps, also from before, and detail only in samples")
+            .toStdString()));
     CLI::Option* steps =
         addWindow("--steps", call.capture.steps, Tr::tr("One capture of N steps, and not window after window"))
             ->type_name("N")

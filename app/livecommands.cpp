@@ -51,7 +51,9 @@ Result<std::shared_ptr<live::Attachment>> attachAsCalled(Services& services, con
 std::optional<double> longestWait(const RecordCall& call)
 {
     const double forCapture = 1.5 * call.capture.seconds + 10;
-    return call.capture.seconds > 0 ? std::min(call.seconds.value_or(forCapture), forCapture) : call.seconds;
+    return call.capture.mode == live::CaptureOptions::Single && call.capture.seconds > 0
+             ? std::min(call.seconds.value_or(forCapture), forCapture)
+             : call.seconds;
 }
 
 /// Tells what happens until the jobs are gone. Returns the first problem that cost data.
@@ -95,13 +97,17 @@ Status runRecord(Services& services, const RecordCall& call)
 
     Task task;
     OPLENS_LET(profile, attachment->snapshot(task));
+    std::optional<double> overhead;
     for (const int id : profile->rankIds()) {
         OPLENS_LET(rank, profile->rank(id, task));
+        overhead = std::max(overhead, rank->attachments[profilingOverhead]);
         for (const Warning& warning : rank->warnings.all()) {
             if (warning.kind != WarningKind::DamagedPacket) // That one is the outcome.
                 report(Tr::tr("warning: %1").arg(warning.message()));
         }
     }
+    if (overhead && call.capture.mode != live::CaptureOptions::Single)
+        report(Tr::tr("profiling slowed the job by %1").arg(formatPercent(*overhead)));
     const bool hasData = attachment->status().hasData;
     for (const QString& file : attachment->recordedFiles()) {
         if (const qint64 size = QFileInfo(file).size(); size > 0 && hasData)
@@ -134,11 +140,8 @@ Status runJobs(const QString& host, const TableOptions& options)
 
 Status runStacks(const QString& host, qint64 pid)
 {
-    // Waiting for ranks that are still starting would take too long, so that is left for a job that is not there.
     Task task;
-    OPLENS_LET(jobs, live::findAgentJobs(host, task));
-    const auto listed = std::ranges::find_if(jobs, [pid](const live::AgentJob& job) { return job.hasPid(pid); });
-    OPLENS_LET(job, listed == jobs.end() ? live::awaitAgentJob(host, pid, task) : Result<live::AgentJob>(*listed));
+    OPLENS_LET(job, live::awaitAgentJob(host, pid, task, /*awaitsRanks*/ false));
     OPLENS_LET(text, live::stacksOf(job, task));
     return writeToStandardOutput(text.toUtf8());
 }

@@ -174,5 +174,12 @@
             <numerusform>Of %1, on %n devices</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%n step(s).</source>
+        <translation>
+            <numerusform>%n step.</numerusform>
+            <numerusform>%n steps.</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -536,6 +536,14 @@ Examples:
         <source>The job is on this machine, which ssh reaches</source>
         <translation>作业所在的机器（可通过 ssh 访问）</translation>
     </message>
+    <message>
+        <source>The steps of this job were timed, but none has been profiled.</source>
+        <translation>此作业的步骤已计时，但没有一个经过剖析。</translation>
+    </message>
+    <message>
+        <source>Profiling overhead</source>
+        <translation>剖析开销</translation>
+    </message>
 </context>
 <context>
     <name>oplens::AgentPage</name>
@@ -608,10 +616,6 @@ Examples:
         <translation>秒</translation>
     </message>
     <message>
-        <source>Only a job that was started as &quot;oplens run -- python train.py&quot;, or that imports oplens_agent, can be attached to. The script needs no change, and records nothing until you attach.</source>
-        <translation>只能附加到以“oplens run -- python train.py”方式启动或导入了 oplens_agent 的作业。脚本无需修改，附加之前不会记录任何内容。</translation>
-    </message>
-    <message>
         <source>&amp;Machine</source>
         <translation>机器(&amp;M)</translation>
     </message>
@@ -630,6 +634,18 @@ Examples:
     <message>
         <source>Attach</source>
         <translation>附加</translation>
+    </message>
+    <message>
+        <source>started without Oplens</source>
+        <translation>未通过 Oplens 启动</translation>
+    </message>
+    <message>
+        <source>Watch, with samples of</source>
+        <translation>监视，每次采样</translation>
+    </message>
+    <message>
+        <source>Start a job as &quot;oplens run -- python train.py&quot;, and attaching shows its last million steps. From Python 3.14 on, any job of yours on this machine can be attached to. Watching costs it under 2 %.</source>
+        <translation>用“oplens run -- python train.py”启动作业，附加后即可看到最近一百万步。从 Python 3.14 起，本机上你的任何作业都可以附加。监视的开销低于 2 %。</translation>
     </message>
 </context>
 <context>
@@ -925,6 +941,10 @@ Examples:
     <message>
         <source>The first %1 of %2</source>
         <translation>共 %2 项，显示前 %1 项</translation>
+    </message>
+    <message>
+        <source>Profiled</source>
+        <translation>已剖析</translation>
     </message>
 </context>
 <context>
@@ -2144,6 +2164,10 @@ Starts %2 into the step</source>
         <source>Stac&amp;ks</source>
         <translation>调用栈(&amp;K)</translation>
     </message>
+    <message>
+        <source>Profile &amp;Now</source>
+        <translation>立即剖析(&amp;N)</translation>
+    </message>
 </context>
 <context>
     <name>oplens::LiveMenu</name>
@@ -2275,6 +2299,14 @@ Starts %2 into the step</source>
     <message>
         <source>Dropped data</source>
         <translation>丢失的数据</translation>
+    </message>
+    <message>
+        <source>Overhead</source>
+        <translation>开销</translation>
+    </message>
+    <message>
+        <source>Of profiling, since attaching</source>
+        <translation>附加以来的剖析开销</translation>
     </message>
 </context>
 <context>
@@ -7124,10 +7156,6 @@ Calls: %3</source>
         <translation>种类</translation>
     </message>
     <message>
-        <source>Prefill, decode or mixed, in a serving trace.</source>
-        <translation>推理服务 Trace 中的预填充、解码或混合。</translation>
-    </message>
-    <message>
         <source>Iterations</source>
         <translation>迭代次数</translation>
     </message>
@@ -8546,10 +8574,6 @@ Calls: %3</source>
         <translation>作业正在运行自己的 Profiler。Oplens 会等它停止后再采集。</translation>
     </message>
     <message>
-        <source>No optimizer step came, so the windows are timed. oplens_agent.step() marks steps.</source>
-        <translation>未检测到优化器更新，因此按时间划分窗口。可用 oplens_agent.step() 标记迭代步。</translation>
-    </message>
-    <message>
         <source>The capture is complete. The job carries on.</source>
         <translation>采集完成。作业继续运行。</translation>
     </message>
@@ -8600,10 +8624,6 @@ Calls: %3</source>
     <message>
         <source>The process %1 does not answer. It may be stopped.</source>
         <translation>进程 %1 没有响应，可能已暂停。</translation>
-    </message>
-    <message>
-        <source>The process %1 cannot be attached to. A job must be your own, must have imported torch, and must have been started with &quot;oplens run -- COMMAND&quot; or import oplens_agent.</source>
-        <translation>无法附加到进程 %1。作业必须属于当前用户、已导入 torch，并且以“oplens run -- COMMAND”启动或导入了 oplens_agent。</translation>
     </message>
     <message>
         <source>No counter of the job matches &quot;%1&quot;.</source>
@@ -13574,12 +13594,341 @@ Click to narrow every view to it</source>
         <source>No job sent anything, so nothing was written.</source>
         <translation>没有作业发送任何内容，因此没有写入文件。</translation>
     </message>
+    <message>
+        <source>It was measured in profiled steps, and is scaled to the others.</source>
+        <translation>这是在已剖析的步骤中测得的，并已按其他步骤折算。</translation>
+    </message>
+    <message>
+        <source>%1 a step (%2 of a profiled step, %3)</source>
+        <translation>每步 %1（占已剖析步骤 %3 的 %2）</translation>
+    </message>
+    <message>
+        <source>Its innermost calls were %1.</source>
+        <translation>最内层的调用是 %1。</translation>
+    </message>
+    <message>
+        <source>If the job is stuck, the stacks of all its ranks show where: press F9, or run &quot;oplens stacks&quot;.</source>
+        <translation>如果作业卡住了，各 rank 的调用栈会显示位置：按 F9，或运行“oplens stacks”。</translation>
+    </message>
+    <message>
+        <source>Call gc.freeze() once the model and the data are set up, so that collections skip them.</source>
+        <translation>模型和数据准备好后调用 gc.freeze()，让垃圾回收跳过它们。</translation>
+    </message>
+    <message>
+        <source>The step waited for its data loader. Give that more workers and a larger prefetch_factor, and set persistent_workers=True if this is the start of an epoch.</source>
+        <translation>该步骤在等待数据加载器。请增加其工作进程数和 prefetch_factor；如果这是一个 epoch 的开头，请设置 persistent_workers=True。</translation>
+    </message>
+    <message>
+        <source>Move that work to the background or do it less often. If it waits for a disk, a network or another machine, look there.</source>
+        <translation>把这项工作移到后台或降低频率。如果它在等待磁盘、网络或另一台机器，请从那里查起。</translation>
+    </message>
+    <message>
+        <source>Python&apos;s garbage collector</source>
+        <translation>Python 的垃圾回收器</translation>
+    </message>
+    <message>
+        <source>Step %1 has been running for %2, and a usual one takes %3.</source>
+        <translation>第 %1 步已运行 %2，而通常的一步耗时 %3。</translation>
+    </message>
+    <message>
+        <source>The time goes to %1.</source>
+        <translation>时间花在 %1。</translation>
+    </message>
+    <message>
+        <source>%1 slow steps lose %2 in all, in %3.</source>
+        <translation>%1 个慢步骤在 %3 中共损失 %2。</translation>
+    </message>
+    <message>
+        <source>That is on rank %1.</source>
+        <translation>这发生在 rank %1 上。</translation>
+    </message>
+    <message>
+        <source>These are the newest %1 steps, and the profiled ones.</source>
+        <translation>这些是最新的 %1 步，以及已剖析的步骤。</translation>
+    </message>
+    <message>
+        <source>Trends come from watching a running job that takes steps, in the window or with &quot;oplens record --watch&quot;.</source>
+        <translation>趋势来自对有步骤的运行中作业的监视，可在窗口中进行，也可使用“oplens record --watch”。</translation>
+    </message>
+    <message>
+        <source>A watched job&apos;s steps, memory and values over its whole run, and its slow steps</source>
+        <translation>被监视作业在整个运行期间的步骤、内存和数值，以及它的慢步骤</translation>
+    </message>
+    <message>
+        <source>These steps were only timed. Choose some that are marked as profiled.</source>
+        <translation>这些步骤只有计时。请选择标记为已剖析的步骤。</translation>
+    </message>
+    <message>
+        <source>A server&apos;s prefill, decode or mixed; a live job&apos;s training, evaluation, generation or inference.</source>
+        <translation>服务的 prefill、decode 或 mixed；实时作业的 training、evaluation、generation 或 inference。</translation>
+    </message>
+    <message>
+        <source>Not profiled</source>
+        <translation>未剖析</translation>
+    </message>
+    <message>
+        <source>In a step that was only timed: all but the wait for data.</source>
+        <translation>在只有计时的步骤中：除等待数据以外的全部时间。</translation>
+    </message>
+    <message>
+        <source>Garbage collection</source>
+        <translation>垃圾回收</translation>
+    </message>
+    <message>
+        <source>It lies within the phases.</source>
+        <translation>它包含在各阶段之内。</translation>
+    </message>
+    <message>
+        <source>Profiled</source>
+        <translation>已剖析</translation>
+    </message>
+    <message>
+        <source>Profiling made this step longer, so it does not count for the step time.</source>
+        <translation>剖析使这一步变长，因此它不计入步骤时间。</translation>
+    </message>
+    <message>
+        <source>First step</source>
+        <translation>第一步</translation>
+    </message>
+    <message>
+        <source>Of the stretch.</source>
+        <translation>该区段的。</translation>
+    </message>
+    <message>
+        <source>Last step</source>
+        <translation>最后一步</translation>
+    </message>
+    <message>
+        <source>Those that no profiler slowed, which the times are of.</source>
+        <translation>未被剖析器拖慢的步骤，各项时间即出自这些步骤。</translation>
+    </message>
+    <message>
+        <source>Profiled steps</source>
+        <translation>已剖析的步骤</translation>
+    </message>
+    <message>
+        <source>The median.</source>
+        <translation>中位数。</translation>
+    </message>
+    <message>
+        <source>Slowest step</source>
+        <translation>最慢的步骤</translation>
+    </message>
+    <message>
+        <source>Wait for data</source>
+        <translation>等待数据</translation>
+    </message>
+    <message>
+        <source>The mean of a step.</source>
+        <translation>每步的平均值。</translation>
+    </message>
+    <message>
+        <source>host_memory, device_memory, or a value that the job reports.</source>
+        <translation>host_memory、device_memory，或作业报告的数值。</translation>
+    </message>
+    <message>
+        <source>The mean of the stretch, or the most memory in it.</source>
+        <translation>该区段的平均值，或其中的最大内存。</translation>
+    </message>
+    <message>
+        <source>Usual</source>
+        <translation>通常</translation>
+    </message>
+    <message>
+        <source>The median of the steps of its kind before it.</source>
+        <translation>此前同类步骤的中位数。</translation>
+    </message>
+    <message>
+        <source>Function</source>
+        <translation>函数</translation>
+    </message>
+    <message>
+        <source>The innermost of the job&apos;s own in which it lost most time.</source>
+        <translation>损失时间最多处，作业自身最内层的函数。</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Lost there</source>
+        <translation>在此损失</translation>
+    </message>
+    <message>
+        <source>From samples of the stack.</source>
+        <translation>来自调用栈采样。</translation>
+    </message>
+    <message>
+        <source>May wait</source>
+        <translation>可能在等待</translation>
+    </message>
+    <message>
+        <source>It was in a collective, a backward pass or a synchronisation, where ranks wait for others.</source>
+        <translation>它处于集合通信、反向传播或同步之中，各 rank 在这些地方互相等待。</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>The step has not ended.</source>
+        <translation>该步骤尚未结束。</translation>
+    </message>
+    <message>
+        <source>Stack</source>
+        <translation>调用栈</translation>
+    </message>
+    <message>
+        <source>The innermost call first.</source>
+        <translation>最内层的调用在前。</translation>
+    </message>
+    <message>
+        <source>training</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>evaluation</source>
+        <translation>评估</translation>
+    </message>
+    <message>
+        <source>generation</source>
+        <translation>生成</translation>
+    </message>
+    <message>
+        <source>inference</source>
+        <translation>推理</translation>
+    </message>
+    <message>
+        <source>A trace holds only the profiled steps of a watched job. A recording or a database keeps the times of all.</source>
+        <translation>跟踪文件只包含被监视作业中已剖析的步骤。录制文件或数据库会保留所有步骤的时间。</translation>
+    </message>
+    <message>
+        <source>the packet is malformed: its steps do not fit its head</source>
+        <translation>数据包格式错误：其中的步骤与包头不符</translation>
+    </message>
+    <message>
+        <source>This job has an older agent, which keeps no history, so there are only samples. Start it with this Oplens to see all steps.</source>
+        <translation>此作业使用较旧的代理，不保留历史，因此只有采样。用此版本的 Oplens 启动它即可看到所有步骤。</translation>
+    </message>
+    <message>
+        <source>Step %1 is taking far longer than usual. If the job is stuck, its stacks show where.</source>
+        <translation>第 %1 步的耗时远超平常。如果作业卡住了，调用栈会显示位置。</translation>
+    </message>
+    <message>
+        <source>The job shows no steps, so the windows are timed. oplens_agent.step() marks steps.</source>
+        <translation>作业没有显示出步骤，因此窗口按时间划分。oplens_agent.step() 可以标记步骤。</translation>
+    </message>
+    <message>
+        <source>The process %1 has not loaded the agent, since its main thread runs no Python. If it is stuck, only a job that was started with &quot;oplens run -- COMMAND&quot; can tell where.</source>
+        <translation>进程 %1 尚未加载代理，因为它的主线程没有运行 Python。如果它卡住了，只有用“oplens run -- COMMAND”启动的作业才能给出位置。</translation>
+    </message>
+    <message>
+        <source>The process %1 cannot be attached to. A job must be your own, and must have imported torch. Before Python 3.14 it must also have been started with &quot;oplens run -- COMMAND&quot;, or import oplens_agent.</source>
+        <translation>无法附加到进程 %1。作业必须属于你，并且已导入 torch。在 Python 3.14 之前，它还必须用“oplens run -- COMMAND”启动，或导入 oplens_agent。</translation>
+    </message>
+    <message>
+        <source>The system does not let one process enter another. Allow it with &quot;sudo sysctl kernel.yama.ptrace_scope=0&quot;, or in a container with --cap-add=SYS_PTRACE. Or start the job with &quot;oplens run -- COMMAND&quot;.</source>
+        <translation>系统不允许一个进程进入另一个进程。可用“sudo sysctl kernel.yama.ptrace_scope=0”放开，在容器中则用 --cap-add=SYS_PTRACE。或者用“oplens run -- COMMAND”启动作业。</translation>
+    </message>
+    <message>
+        <source>Its Python may have remote debugging turned off, as by PYTHON_DISABLE_REMOTE_DEBUG. Start the job with &quot;oplens run -- COMMAND&quot;.</source>
+        <translation>它的 Python 可能关闭了远程调试，例如通过 PYTHON_DISABLE_REMOTE_DEBUG。请用“oplens run -- COMMAND”启动作业。</translation>
+    </message>
+    <message>
+        <source>The process %1 cannot be given the agent (%2). %3</source>
+        <translation>无法向进程 %1 注入代理（%2）。%3</translation>
+    </message>
+    <message>
+        <source>Other threads worked, and are not in the profile</source>
+        <translation>其他线程也在工作，但不在剖析结果中</translation>
+    </message>
+    <message>
+        <source>PyTorch&apos;s profiler sees only the thread that takes the steps. To see another, call oplens_agent.step() there.</source>
+        <translation>PyTorch 的剖析器只能看到执行步骤的线程。要查看另一个线程，请在那里调用 oplens_agent.step()。</translation>
+    </message>
+    <message>
+        <source>Profiled steps take longer, and are left out of that.</source>
+        <translation>已剖析的步骤耗时更长，未计入其中。</translation>
+    </message>
+    <message>
+        <source>Host memory</source>
+        <translation>主机内存</translation>
+    </message>
+    <message>
+        <source>Device memory</source>
+        <translation>设备内存</translation>
+    </message>
+    <message>
+        <source>%1 steps, %2 to a point.</source>
+        <translation>%1 步，每个点 %2 步。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n step(s).</source>
+        <translation>
+            <numerusform>%n 步。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Another %1 were profiled, and are left out.</source>
+        <translation>另有 %1 步经过剖析，未计入。</translation>
+    </message>
+    <message>
+        <source>In the profiled steps, no rank keeps the others waiting.</source>
+        <translation>在已剖析的步骤中，没有 rank 让其他 rank 等待。</translation>
+    </message>
+    <message>
+        <source>In the profiled steps, the others wait for rank %1.</source>
+        <translation>在已剖析的步骤中，其他 rank 在等待 rank %1。</translation>
+    </message>
+    <message>
+        <source>A sign marks the rank that made a step slow.</source>
+        <translation>标记指出使某一步变慢的 rank。</translation>
+    </message>
+    <message>
+        <source>Trends</source>
+        <translation>趋势</translation>
+    </message>
+    <message>
+        <source>At next to no cost: the times of all steps, also from before, and detail only in samples</source>
+        <translation>几乎没有开销：所有步骤的时间（包括附加之前的），细节仅来自采样</translation>
+    </message>
+    <message>
+        <source>profiling slowed the job by %1</source>
+        <translation>剖析使作业变慢了 %1</translation>
+    </message>
 </context>
 <context>
     <name>oplens::TreeTable</name>
     <message>
         <source>A tree. Right opens a row, Left closes it, and * opens all under it.</source>
         <translation>树形表格。向右键展开一行，向左键折叠，* 键展开其下全部内容。</translation>
+    </message>
+</context>
+<context>
+    <name>oplens::TrendsView</name>
+    <message>
+        <source>Measure</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>The whole run</source>
+        <translation>整个运行</translation>
+    </message>
+    <message>
+        <source>All ranks</source>
+        <translation>所有 rank</translation>
+    </message>
+    <message>
+        <source>Slow steps</source>
+        <translation>慢步骤</translation>
+    </message>
+    <message>
+        <source>No trends</source>
+        <translation>没有趋势</translation>
+    </message>
+    <message>
+        <source>No step ran far too long</source>
+        <translation>没有步骤耗时过长</translation>
     </message>
 </context>
 <context>

@@ -282,6 +282,9 @@ std::string headOf(const Excerpt& excerpt, const RankExcerpt& events, Nanos base
 
 Phrase leftOutOfTrace(const Rank& rank)
 {
+    if (!rank.attachments[stepLog].steps.empty())
+        return Tr::tr("A trace holds only the profiled steps of a watched job. A recording or a database keeps the "
+                      "times of all.");
     if (!rank.aggregates.listsOperators() && rank.aggregates.flops.empty())
         return {};
     return Tr::tr("A trace holds only events, so it lacks this profile's stored totals, FLOPs and reports. Export a "

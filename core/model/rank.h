@@ -4,6 +4,7 @@
 #include "core/model/aggregates.h"
 #include "core/model/attachments.h"
 #include "core/model/framework.h"
+#include "core/model/steplog.h"
 #include "core/model/trace.h"
 #include "core/model/warnings.h"
 
@@ -54,6 +55,8 @@ struct Rank {
             for (const StepRecord& step : aggregates.steps->steps)
                 extend(hull, step.time);
         }
+        if (const auto& logged = attachments[stepLog].steps; !logged.empty())
+            extend(hull, {logged[0].time().begin, logged.back().end});
         return hull;
     }
 };

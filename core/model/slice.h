@@ -60,7 +60,17 @@ enum class SliceRole : std::uint8_t {
     Region, ///< An operator that only names a part of the program, as a compiled region does.
     Module, ///< The frame of a model's module. The last word of its name is the module's.
     UserCode, ///< A frame outside the framework.
+    // The kinds of step that the agent tells apart.
+    Training,
+    Evaluation,
+    Generation,
+    Inference,
 };
+
+constexpr bool isServing(SliceRole kind)
+{
+    return kind == SliceRole::Prefill || kind == SliceRole::Decode || kind == SliceRole::Mixed;
+}
 
 struct SliceMeaning {
     SliceKind kind = SliceKind::Other;

@@ -57,6 +57,9 @@ constexpr auto warningTexts = std::to_array<WarningText>({
      Tr::noop("Everything before it was kept, and nothing after it.")},
     {WarningKind::DroppedWindows, "dropped_windows", Tr::noop("The job dropped windows"),
      Tr::noop("They could not be sent as fast as they were recorded, so their steps are missing.")},
+    {WarningKind::UnrecordedThreads, "unrecorded_threads", Tr::noop("Other threads worked, and are not in the profile"),
+     Tr::noop("PyTorch's profiler sees only the thread that takes the steps. To see another, call "
+              "oplens_agent.step() there.")},
     {WarningKind::InconsistentStep, "inconsistent_step", Tr::noop("Step times disagree with each other"),
      Tr::noop("A step's total is not its end less its start, as when a spreadsheet has rounded the timestamps. "
               "Durations come from the total; positions in time may be off.")},

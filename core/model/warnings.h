@@ -27,6 +27,7 @@ enum class WarningKind {
     GuessedStructure,
     DamagedPacket,
     DroppedWindows,
+    UnrecordedThreads,
     InconsistentStep,
     OversizedEvent,
     EventCap,

@@ -1,8 +1,12 @@
 """A client of the agent's wire format, independent of Oplens's own."""
 
+import collections
 import gzip
 import json
 import struct
+
+TRAINING, EVALUATION, GENERATION, INFERENCE, PREFILL = range(1, 6)
+Step = collections.namedtuple("Step", "number end seconds data_wait collecting kind is_profiled")
 
 
 def packet(kind, payload):
@@ -20,6 +24,23 @@ class Window:
 
     def count(self, name):
         return len(self.named(name))
+
+
+class Past:
+    """What a job has kept. Times are in seconds."""
+
+    def __init__(self):
+        self.steps, self.readings, self.slow_steps = [], {}, {}
+
+    def add_log(self, payload):
+        head, _, records = payload.partition(b"\n")
+        head = json.loads(head)
+        size = 20 * head["steps"]
+        for number, (word, *times) in enumerate(struct.iter_unpack("<QIII", records[:size]), head["first_step"]):
+            self.steps.append(Step(number, ((word >> 8) + head["clock_us"]) / 1e6, *(time / 1e6 for time in times),
+                                   word & 15, bool(word & 16)))
+        for word, value in struct.iter_unpack("<Qd", records[size:]):
+            self.readings.setdefault(head["names"][word & 255][0], []).append((word >> 8, value))
 
 
 class Viewer:
@@ -45,6 +66,17 @@ class Viewer:
 
     def stop(self):
         self.write(packet("C", b'{"command": "stop"}'))
+
+    def watch(self):
+        self.write(packet("C", b'{"command": "watch"}'))
+        past = Past()
+        while (item := self.read_packet())[0] != "N":
+            if item[0] == "L":
+                past.add_log(item[2])
+            else:
+                past.slow_steps[json.loads(item[2])["step"]] = json.loads(item[2])
+        self.close()
+        return past
 
     def next(self):
         """Returns a window, the code of a notice, or None at the end."""

@@ -1,7 +1,7 @@
 """What the agent's tests share.
 
-TORCH_PYTHON names the jobs' Python, and scripts/install-torch prints one. AGENT_FOLDER names the folder in which
-a build has assembled the agent.
+TORCH_PYTHON names the jobs' Python, and FRAMEWORKS_PYTHON one with Transformers and Lightning too.
+scripts/install-torch prints them. AGENT_FOLDER names the folder in which a build has assembled the agent.
 """
 
 import os
@@ -20,6 +20,7 @@ JOBS = Path(__file__).resolve().parent / "jobs"
 ROOT = JOBS.parents[2]
 AGENT_FOLDER = Path(os.environ.get("AGENT_FOLDER", ROOT / "build/release/resources/agent")).resolve()
 TORCH_PYTHON = os.environ.get("TORCH_PYTHON")
+FRAMEWORKS_PYTHON = os.environ.get("FRAMEWORKS_PYTHON")
 PATIENCE = 60
 
 
@@ -70,9 +71,9 @@ class AgentTest(unittest.TestCase):
         return self.spawn(sys.executable, "-I", "-c", (AGENT_FOLDER / "oplens_agent.py").read_text(), *arguments)
 
 
-def main():
-    if not TORCH_PYTHON:
-        print("SKIP   : Needs TORCH_PYTHON to name a Python with PyTorch 2, such as that of scripts/install-torch.")
+def main(python="TORCH_PYTHON"):
+    if not os.environ.get(python):
+        print(f"SKIP   : Needs {python} to name a Python with PyTorch 2, such as one of scripts/install-torch.")
         sys.exit(1 if os.environ.get("CI") else 77)
     if not (AGENT_FOLDER / "oplens_agent.py").exists():
         sys.exit(f"{AGENT_FOLDER} has no agent. Build Oplens first, or set AGENT_FOLDER.")

@@ -1,6 +1,7 @@
 #include "tests/support/processes.h"
 
 #include <csignal>
+#include <sys/prctl.h>
 
 namespace oplens::test {
 
@@ -164,6 +165,65 @@ private slots:
         QVERIFY(recorder.status() == 0 || recorder.output().contains("nothing was written"));
         VERIFY_CONTAINS(recorder.output(), QRegularExpression("Ranks 0(, |-)2 sent nothing"));
         QVERIFY2(finishes(stuck), qPrintable(stuck.output()));
+    }
+
+    void watchingFindsAStallFromBeforeAndItsRank()
+    {
+        Process train = job("stalling.py", {"-m", "torch.distributed.run", "--nproc-per-node=2", "--rdzv-backend=c10d",
+                                            "--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"});
+        QVERIFY(train.says("ready", 2));
+        Process watch = record(train.pidText(), {"--watch"});
+        const auto profiled = [this](int rank) {
+            return m_sandbox->rows(recording(), "step_trace", "step",
+                                   {.filters = {*Filter::parse("forward_ns>0")}, .limit = 5}, ofRank(rank));
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(profiled(0).count('|') == 4 && profiled(1).count('|') == 4, 60'000);
+        QVERIFY(finishes(train));
+        QCOMPARE(watch.status(), 0);
+        VERIFY_CONTAINS(watch.output(), "profiling slowed the job by");
+        QCOMPARE(profiled(0), profiled(1));
+        QCOMPARE(m_sandbox->rows(recording(), "step_trace", "step,kind", {.limit = 2}), "1 training | 2 training");
+        QCOMPARE(m_sandbox->rows(recording(), "advice", "rule,rank",
+                                 {.filters = {*Filter::parse("message~save_checkpoint")}}),
+                 "step_spikes 1");
+    }
+
+    void aJobWithTheReleasedAgentIsRecordedAndWatched()
+    {
+        QVERIFY(
+            runTool("gunzip", {m_sandbox->write("oplens_agent.py.gz", readFile(fixture("formats/agent-1.py.gz")))}));
+        const QString script = m_sandbox->write(
+            "job.py", "import sys, oplens_agent; sys.path.append(sys.argv[2]); import train; train.main()");
+        Process train(torchPython(), {"-B", script, m_sandbox->path("stop"), torchJob({})});
+        QVERIFY(train.says("ready"));
+        QCOMPARE(record(train.pidText(), {"--steps", "3"}).status(), 0);
+        QCOMPARE(linearCalls(), "6");
+        Process watch = record(train.pidText(), {"--watch"});
+        QVERIFY(watch.says("older agent"));
+        QTRY_COMPARE_WITH_TIMEOUT(linearCalls(), "10", 60'000);
+        QVERIFY(finishes(train));
+        QCOMPARE(watch.status(), 0);
+    }
+
+    void aJobOfPython314NeedsNoPreparation()
+    {
+        const QString python = qEnvironmentVariable("FRAMEWORKS_PYTHON");
+        NEED(!python.isEmpty(), "Needs FRAMEWORKS_PYTHON to name Python 3.14 with PyTorch.");
+        // Yama lets only a process's ancestors enter it, unless it says otherwise.
+        const auto allowEntry = [] { ::prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY); };
+        Process closed(python, {"-B", "-X", "disable-remote-debug", torchJob("train.py"), m_sandbox->path("stop")},
+                       allowEntry);
+        Process train(python, {"-B", torchJob("train.py"), m_sandbox->path("stop")}, allowEntry);
+        QVERIFY(closed.says("ready") && train.says("ready"));
+        Process refused = record(closed.pidText());
+        QCOMPARE(refused.status(), 3);
+        VERIFY_CONTAINS(refused.output(), "remote debugging turned off");
+        for (const char* steps : {"2", "3"}) {
+            QCOMPARE(record(train.pidText(), {"--steps", steps}).status(), 0);
+            QCOMPARE(m_sandbox->rows(recording(), "summary", "steps"), steps);
+        }
+        QVERIFY(finishes(train) && finishes(closed));
+        QCOMPARE(train.output(), "ready\nfinished\n");
     }
 
     void aCopiedAgentWorksWithoutRun()

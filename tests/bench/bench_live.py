@@ -21,4 +21,4 @@ def measure(options: Options, report: Report) -> None:
         script, agent = ROOT / "tests/agent/idle_cost.py", BUILD / "resources/agent"
         idle = Results({"agent": lambda: run(torch.stdout.strip(), script, agent)}, 1)
         cost = idle.figure("agent", "seconds_per_step")
-        report.add("The idle agent, in percent of an 8 ms step", f"{cost * 1e6:.1f} µs", 100 * cost / 0.008, most=1)
+        report.add("The idle agent, in percent of an 8 ms step", f"{cost * 1e6:.1f} µs", 100 * cost / 0.008, most=0.1)

@@ -37,6 +37,7 @@ std::vector<OwnProfile> ownProfiles(const Sandbox& sandbox)
             {"Arm NN's stream", sample("armnn/socket_late_activate.bin")},
             {"Arm NN's report", sample("armnn/internal_conv.json")},
             {"recording", fixture("formats/recording-1.oplens")},
+            {"watched job", fixture("formats/recording-1-watched.oplens")},
             {"exported trace", fixture("formats/trace-1.json")},
             {"digest", fixture("formats/digest-2.oplens-digest")}};
 }

@@ -1,6 +1,6 @@
 #include "ui/session/session.h"
 
-#include "core/analysis/time/account.h"
+#include "core/analysis/time/timedsteps.h"
 #include "core/export/tracewriter.h"
 #include "ui/session/liveupdater.h"
 
@@ -22,7 +22,8 @@ Result<RankFacts> RankFacts::gather(const Services& services, const Profile& pro
     facts.warnings.add(loaded->warnings);
     const auto account = TimeAccount::of(*loaded, settings);
     facts.warnings.add(account->warnings());
-    facts.steps = account->marks().range();
+    facts.steps = rangeOfAllSteps(*loaded, settings, *account);
+    facts.profilingOverhead = loaded->attachments[oplens::profilingOverhead];
     return facts;
 }
 

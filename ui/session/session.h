@@ -30,6 +30,7 @@ struct RankFacts {
 
     Warnings warnings;
     QString leftOutOfTrace = {};
+    std::optional<double> profilingOverhead = {};
 
     static Result<RankFacts> gather(const Services& services, const Profile& profile, int rank, Task& task);
 };

@@ -10,6 +10,7 @@
 #include "core/analysis/tables/operators.h"
 #include "core/analysis/tables/replay.h"
 #include "core/analysis/tables/steps.h"
+#include "core/analysis/tables/trends.h"
 #include "ui/views/cluster/clusterview.h"
 #include "ui/views/cluster/moments.h"
 #include "ui/views/compare/compareview.h"
@@ -28,6 +29,7 @@
 #include "ui/views/steps/stepsview.h"
 #include "ui/views/strategy/strategyview.h"
 #include "ui/views/timeline/timelineview.h"
+#include "ui/views/trends/trendsview.h"
 #include "ui/views/whatif/whatifview.h"
 
 namespace oplens {
@@ -43,6 +45,7 @@ void registerViews(ViewRegistry& registry)
     registry.add<TimelineView>("timeline", Tr::tr("Timeline"), {tables::slices, tables::stepTrace});
     registry.add<StepsView>("steps", Tr::tr("Steps"), {tables::stepTrace},
                             {tables::sliceTotals}); // Any range can be a step.
+    registry.add<TrendsView>("trends", Tr::tr("Trends"), {tables::trends});
     registry.add<IdleView>("idle", Tr::tr("Idle time"), {tables::idleGaps});
     registry.add<InputView>("input", Tr::tr("Input pipeline"),
                             {tables::pipelineSamples, tables::inputBatches, tables::cpuUse});

@@ -94,7 +94,7 @@ public:
                 m_steady[rank] = std::move(outcome.tracedSteps);
         }
         std::vector<Rule*> rules = job.scope.ranks.size() > 1 ? rulesAcrossRanks : std::vector<Rule*>();
-        rules.push_back(exposedCommunication);
+        rules.insert(rules.end(), rulesForJob.begin(), rulesForJob.end());
         OPLENS_LET(across, inquire(ofJob, rules));
         job.warnings.add(across.warnings);
         m_hadData |= across.hadData;
@@ -114,7 +114,8 @@ public:
                 continue;
             if (forecast && !gain->fix.empty())
                 OPLENS_TRY(replayFix(shared, *forecast));
-            else if (!forecast || (gain->claim != Claim::Spikes && gain->claim != Claim::Drift))
+            else if (gain->claim != Claim::Stalls
+                     && (!forecast || (gain->claim != Claim::Spikes && gain->claim != Claim::Drift)))
                 gain->method = sentencesOf({gain->method, boundNote()});
         }
         rankByGain(m_findings, m_step);

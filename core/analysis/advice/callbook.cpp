@@ -49,6 +49,7 @@ CallBook::CallBook(const Rank& rank, const OpParserFactory& parsers, const StepB
     if (times.empty() || parsers.notation().namesNodes() || !m_trace.has(SliceKind::Operator))
         return;
     m_stepCount = std::ssize(times);
+    m_isOfProfiledSteps = steps.scaleOfDetail() != 1;
     const IntervalUnion steady(std::move(times));
     const auto& hierarchy = m_trace.derived<Hierarchy>();
     const auto& phases = m_trace.derived<PhaseMap>();
@@ -140,7 +141,7 @@ Loss CallBook::lossOf(const CallGroups& groups) const
 
 Loss CallBook::lossOf(const CallGroups& groups, Nanos time) const
 {
-    Loss loss{.time = std::min(time / m_stepCount, m_step), .whole = m_step};
+    Loss loss{.time = std::min(time / m_stepCount, m_step), .whole = m_step, .isOfProfiledStep = m_isOfProfiledSteps};
     if (!groups.empty()) {
         const SliceId call = groups[0]->slices[groups[0]->slices.size() / 2];
         const SliceId shown = groups[0]->kernel == noSlice ? call : groups[0]->kernel;

@@ -60,6 +60,7 @@ private:
     const Trace& m_trace;
     std::vector<CallGroup> m_groups;
     std::int64_t m_stepCount = 1;
+    bool m_isOfProfiledSteps = false;
     Nanos m_step = 0;
 };
 

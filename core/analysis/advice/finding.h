@@ -28,6 +28,7 @@ enum class Claim : std::uint8_t {
     Conversions,
     Fallback,
     Spikes,
+    Stalls, ///< Slow steps that a watched job has caught in one place.
     Drift,
     OwnPart, ///< Operators, kernels or code that no other finding names.
 };

@@ -1,5 +1,6 @@
 #include "core/analysis/advice/forecast.h"
 
+#include "core/analysis/time/steptable.h"
 #include "core/base/arithmetic.h"
 
 namespace oplens::advice {
@@ -60,8 +61,9 @@ std::map<int, Forecast::Saving> Forecast::savings(const Changes& changes) const
     const replay::Prediction prediction = m_replay.predict(changes);
     std::map<int, Saving> savings;
     for (const auto& [rank, typical] : m_typical) {
-        const Nanos mean = meanOf(rank, prediction.recordedSteps(rank));
-        const Nanos ofMean = std::max<Nanos>(mean - meanOf(rank, prediction.steps(rank)), 0);
+        const Nanos mean = steptable::scaled(meanOf(rank, prediction.recordedSteps(rank)), typical.scale);
+        const Nanos ofMean =
+            std::max<Nanos>(mean - steptable::scaled(meanOf(rank, prediction.steps(rank)), typical.scale), 0);
         const Nanos ofTypical =
             std::max<Nanos>(typical.period - typical.periodIn(prediction).value_or(typical.period), 0);
         const bool isUneven = std::abs(ofMean - ofTypical) > std::max(ofMean / 6, mean / 50);

@@ -2,6 +2,8 @@
 
 #include "core/analysis/tables/mindinsight/cluster.h"
 #include "core/analysis/tables/steps.h"
+#include "core/analysis/time/steptable.h"
+#include "core/base/sentences.h"
 
 #include <cmath>
 #include <set>
@@ -139,7 +141,7 @@ std::optional<Nanos> Inquiry::stepTime()
     // Without MindSpore's step table, the stored total is only the span of the device's work.
     const Rows parts = rows(tables::rankSteps);
     const auto stored = meanOf(parts, tables::rankSteps.total);
-    const auto measured = steps().meanPeriod();
+    const auto measured = steps().meanUnslowedPeriod();
     return stored > 0 && (meanOf(parts, tables::rankSteps.fpAndBp) || !measured) ? fromMilliseconds(*stored) : measured;
 }
 
@@ -154,7 +156,15 @@ void Inquiry::report(Finding finding)
         finding.destination.time = m_scope.time;
     }
     if (finding.gain) {
-        finding.gain->time = std::max<Nanos>(0, finding.gain->time);
+        Gain& gain = *finding.gain;
+        gain.time = std::max<Nanos>(0, gain.time);
+        if (const double scale = m_rank ? steps().scaleOfDetail() : 1;
+            scale != 1 && gain.claim != Claim::Spikes && gain.claim != Claim::Drift) {
+            gain.time = steptable::scaled(gain.time, scale);
+            gain.step = gain.step ? std::optional(steptable::scaled(*gain.step, scale)) : std::nullopt;
+            gain.method =
+                sentencesOf({gain.method, Tr::tr("It was measured in profiled steps, and is scaled to the others.")});
+        }
         for (Alteration& part : finding.gain->fix)
             part.rank = m_rank ? m_rank->id() : 0;
     }

@@ -12,7 +12,8 @@ namespace oplens::advice {
 Phrase amountOf(const Loss& loss)
 {
     if (loss.isPerStep && !loss.isOfTypicalStep)
-        return Tr::tr("%1 a step (%2 of the mean step, %3)")
+        return (loss.isOfProfiledStep ? Tr::tr("%1 a step (%2 of a profiled step, %3)")
+                                      : Tr::tr("%1 a step (%2 of the mean step, %3)"))
             .arg(formatDuration(loss.time), formatPercent(loss.percent()), formatDuration(loss.whole));
     return (loss.isPerStep ? Tr::tr("%1 a step (%2)") : Tr::tr("%1 in all (%2)"))
         .arg(formatDuration(loss.time), formatPercent(loss.percent()));

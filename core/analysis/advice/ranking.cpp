@@ -20,7 +20,7 @@ bool overlap(Claim a, Claim b)
                                std::pair(Straggling, PipelineWait), std::pair(Straggling, Drift),
                                std::pair(Straggling, Input),        std::pair(Straggling, Spikes),
                                std::pair(Transfer, Communication),  std::pair(Transfer, PipelineWait)};
-    return (a == b && a != OwnPart && a != HostWork)
+    return (a == b && a != OwnPart && a != HostWork && a != Stalls)
         || std::ranges::count(pairs, std::pair(a, b)) + std::ranges::count(pairs, std::pair(b, a)) > 0;
 }
 

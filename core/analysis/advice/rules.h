@@ -67,7 +67,9 @@ Rule pipelineStages;
 inline const std::vector<Rule*> rulesAcrossRanks{straggler, lateRank,           slowRank,
                                                  slowLink,  communicationShare, pipelineStages};
 
-/// Runs last, for any number of ranks.
 Rule exposedCommunication;
+Rule caughtSteps;
+/// Each runs once and last, for any number of ranks.
+inline const std::vector<Rule*> rulesForJob{exposedCommunication, caughtSteps};
 
 } // namespace oplens::advice

@@ -23,6 +23,51 @@ std::size_t placeOfCauseNamed(std::string_view name)
     return place;
 }
 
+std::vector<StepBook::Kind> steadyKindsOf(const Rows& all)
+{
+    static constexpr const auto& of = tables::stepTrace;
+    const auto isSteady = [](const TableRow& row) { return !row.flag(of.warmUp) && !row.flag(of.partial); };
+    const bool hasSteady = std::ranges::any_of(all, isSteady);
+    // Accumulating gradients, or evaluating now and then, makes steps of several kinds too.
+    std::map<std::tuple<std::string_view, std::string_view, bool, bool>, std::vector<StepBook::Step>> byKind;
+    for (const TableRow& row : all) {
+        if (hasSteady && !isSteady(row))
+            continue;
+        const Nanos start = row.integer(of.start);
+        byKind[{row[of.kind].text(), row[of.network].text(), row.integer(of.backward) > 0,
+                row.integer(of.optimizer) > 0}]
+            .push_back({row.integer(of.step),
+                        {std::min<Nanos>(start, row.integer(of.begin) + row.integer(of.pace) - row.integer(of.period)),
+                         start + row.integer(of.duration)},
+                        row.integer(of.period),
+                        row.integer(of.iterationInterval),
+                        &row == &all.back()});
+    }
+    std::vector<StepBook::Kind> kinds;
+    kinds.reserve(byKind.size());
+    for (auto& [key, steps] : byKind)
+        kinds.push_back({steptable::kindNamed(std::get<0>(key)), std::move(steps)});
+    return kinds;
+}
+
+std::int64_t stepCountOf(const std::vector<StepBook::Kind>& kinds)
+{
+    std::int64_t count = 0;
+    for (const StepBook::Kind& kind : kinds)
+        count += std::ssize(kind.steps);
+    return count;
+}
+
+Nanos meanPeriodOf(const std::vector<StepBook::Kind>& kinds)
+{
+    double sum = 0;
+    for (const StepBook::Kind& kind : kinds) {
+        for (const StepBook::Step& step : kind.steps)
+            sum += static_cast<double>(step.period);
+    }
+    return std::llround(sum / static_cast<double>(stepCountOf(kinds)));
+}
+
 } // namespace
 
 Nanos StepBook::Step::costOf(Causes causes) const
@@ -35,31 +80,23 @@ Nanos StepBook::Step::costOf(Causes causes) const
 
 StepBook::StepBook(Inquiry& inquiry)
 {
-    static constexpr const auto& of = tables::stepTrace;
-    const Rows all = inquiry.rows(of);
-    const auto isSteady = [](const TableRow& row) { return !row.flag(of.warmUp) && !row.flag(of.partial); };
-    const bool hasSteady = std::ranges::any_of(all, isSteady);
-    // Accumulating gradients, or evaluating now and then, makes steps of several kinds too.
-    std::map<std::tuple<QString, QString, bool, bool>, std::vector<Step>> byKind;
-    for (const TableRow& row : all) {
-        if (hasSteady && !isSteady(row))
-            continue;
-        const Nanos start = row.integer(of.start);
-        byKind[{row.text(of.kind), row.text(of.network), row.integer(of.backward) > 0, row.integer(of.optimizer) > 0}]
-            .push_back({row.integer(of.step),
-                        {std::min<Nanos>(start, row.integer(of.begin) + row.integer(of.pace) - row.integer(of.period)),
-                         start + row.integer(of.duration)},
-                        row.integer(of.period),
-                        row.integer(of.iterationInterval),
-                        &row == &all.back()});
-    }
-    for (auto& [key, steps] : byKind)
-        m_kinds.push_back({std::get<0>(key), std::move(steps)});
-    m_hasSteps = !all.empty();
-    if (const TablePtr table = inquiry.table(of))
+    Rows detailed;
+    Rows unslowed;
+    if (const TablePtr table = inquiry.table(tables::stepTrace)) {
+        std::vector<std::size_t> all;
+        for (const TableRow& row : table->rows()) {
+            all.push_back(row.index());
+            if (!steptable::isOnlyTimed(row))
+                detailed.push_back(row);
+            else if (!row.flag(tables::stepTrace.profiled))
+                unslowed.push_back(row);
+        }
         m_typicalPeriod = steptable::typicalPeriod(*table);
-    if (!m_hasSteps)
-        m_kinds.push_back({{}, {Step()}});
+        m_scaleOfDetail = steptable::scaleOfDetail(*table, all);
+    }
+    m_hasSteps = !detailed.empty();
+    m_kinds = m_hasSteps ? steadyKindsOf(detailed) : std::vector<Kind>{{{}, {Step()}}};
+    m_unslowed = steadyKindsOf(unslowed);
     readCosts(inquiry);
 }
 
@@ -92,20 +129,22 @@ void StepBook::readCosts(Inquiry& inquiry)
 
 std::int64_t StepBook::stepCount() const
 {
-    std::int64_t count = 0;
-    for (const Kind& kind : m_kinds)
-        count += std::ssize(kind.steps);
-    return count;
+    return stepCountOf(m_kinds);
+}
+
+std::int64_t StepBook::unslowedCount() const
+{
+    return stepCountOf(unslowedKinds());
 }
 
 std::optional<Nanos> StepBook::meanPeriod() const
 {
-    double sum = 0;
-    for (const Kind& kind : m_kinds) {
-        for (const Step& step : kind.steps)
-            sum += static_cast<double>(step.period);
-    }
-    return m_hasSteps ? std::optional<Nanos>(std::llround(sum / static_cast<double>(stepCount()))) : std::nullopt;
+    return m_hasSteps ? std::optional(meanPeriodOf(m_kinds)) : std::nullopt;
+}
+
+std::optional<Nanos> StepBook::meanUnslowedPeriod() const
+{
+    return m_unslowed.empty() ? meanPeriod() : meanPeriodOf(m_unslowed);
 }
 
 std::map<std::int64_t, const StepBook::Step*> StepBook::byNumber() const
@@ -120,7 +159,7 @@ std::map<std::int64_t, const StepBook::Step*> StepBook::byNumber() const
 
 Loss StepBook::typical(Causes causes) const
 {
-    Loss loss{.isPerStep = m_hasSteps};
+    Loss loss{.isPerStep = m_hasSteps, .isOfProfiledStep = m_scaleOfDetail != 1};
     std::int64_t count = 0;
     Nanos largest = 0;
     for (const Kind& kind : m_kinds) {
@@ -152,7 +191,7 @@ Loss StepBook::typical(Causes causes) const
 
 Loss StepBook::mean(Causes causes) const
 {
-    Loss loss{.isPerStep = m_hasSteps};
+    Loss loss{.isPerStep = m_hasSteps, .isOfProfiledStep = m_scaleOfDetail != 1};
     std::int64_t count = 0;
     const Step* worst = nullptr;
     for (const Kind& kind : m_kinds) {
@@ -165,8 +204,12 @@ Loss StepBook::mean(Causes causes) const
     }
     if (!worst)
         return loss;
-    return {loss.time / count, loss.whole / count, m_hasSteps, exampleIn(*worst, causes),
-            loss.whole / count == m_typicalPeriod};
+    return {loss.time / count,
+            loss.whole / count,
+            m_hasSteps,
+            exampleIn(*worst, causes),
+            loss.whole / count == m_typicalPeriod,
+            loss.isOfProfiledStep};
 }
 
 std::int64_t StepBook::stepsLosing(Causes causes, double percent) const

@@ -27,6 +27,7 @@ struct Loss {
     bool isPerStep = true;
     Example example = {};
     bool isOfTypicalStep = false; ///< Then `whole` is the step time that the views give, and else a mean step.
+    bool isOfProfiledStep = false; ///< Of a watched job, whose other steps are shorter.
 
     double percent() const { return whole > 0 ? 100 * static_cast<double>(time) / static_cast<double>(whole) : 0; }
 };
@@ -50,7 +51,7 @@ public:
 
     /// Steps that do the same work, in order.
     struct Kind {
-        QString serving; ///< "prefill", "decode" or "mixed", in a serving trace.
+        SliceRole role = SliceRole::None;
         std::vector<Step> steps;
     };
 
@@ -58,6 +59,12 @@ public:
 
     /// Without steps, this is one step that spans the recording.
     const std::vector<Kind>& kinds() const { return m_kinds; }
+    /// Those that tell how long steps take: of a watched job the ones that no profiler slowed, and else kinds().
+    const std::vector<Kind>& unslowedKinds() const { return m_unslowed.empty() ? m_kinds : m_unslowed; }
+    std::int64_t unslowedCount() const;
+    std::optional<Nanos> meanUnslowedPeriod() const;
+    /// See steptable::scaleOfDetail().
+    double scaleOfDetail() const { return m_scaleOfDetail; }
     bool hasSteps() const { return m_hasSteps; }
     /// Whether the costs come from events, and not from stored totals.
     bool isTraced() const { return m_isTraced; }
@@ -66,6 +73,8 @@ public:
     /// Empty without steps.
     std::map<std::int64_t, const Step*> byNumber() const;
 
+    /// No time, of the mean step.
+    Loss noLoss() const { return {.whole = meanPeriod().value_or(0), .isOfProfiledStep = m_scaleOfDetail != 1}; }
     /// The median of each kind of step, so that a few slow steps do not count.
     Loss typical(Causes causes) const;
     /// For causes that come in bursts. The example is from the worst step.
@@ -92,6 +101,8 @@ private:
     Loss::Example exampleIn(const Step& step, Causes causes) const;
 
     std::vector<Kind> m_kinds;
+    std::vector<Kind> m_unslowed;
+    double m_scaleOfDetail = 1;
     std::optional<Nanos> m_typicalPeriod;
     bool m_hasSteps = false;
     bool m_isTraced = false;

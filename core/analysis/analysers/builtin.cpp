@@ -10,6 +10,7 @@ void registerAnalysers(AnalyserFactory& factory)
     addCalls(factory);
     addKernels(factory);
     addStepTrace(factory);
+    addTrends(factory);
     addDeviceTime(factory);
     addModules(factory);
     addRoofline(factory);

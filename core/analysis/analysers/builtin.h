@@ -21,6 +21,7 @@ void addArea(AnalyserFactory& factory);
 void addCounters(AnalyserFactory& factory);
 void addFlame(AnalyserFactory& factory);
 void addScopes(AnalyserFactory& factory);
+void addTrends(AnalyserFactory& factory);
 void addDeviceTime(AnalyserFactory& factory);
 void addModules(AnalyserFactory& factory);
 void addRoofline(AnalyserFactory& factory);

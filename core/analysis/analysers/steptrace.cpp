@@ -5,9 +5,11 @@
 #include "core/analysis/time/inference/stepinference.h"
 #include "core/analysis/time/phases.h"
 #include "core/analysis/time/steptable.h"
+#include "core/analysis/time/timedsteps.h"
 #include "core/base/arithmetic.h"
 #include "core/base/sentences.h"
 #include "core/base/statistics.h"
+#include "core/base/units.h"
 #include "core/model/hierarchy.h"
 
 #include <numeric>
@@ -25,7 +27,7 @@ std::vector<Field> recordedPhaseFields(bool isTraining)
 std::vector<Field> tracedPhaseFields()
 {
     const std::vector<Field> all = fieldsOf(tables::stepTrace);
-    return {std::ranges::find(all, tables::stepTrace.input), all.end()};
+    return {std::ranges::find(all, tables::stepTrace.input), std::ranges::find(all, tables::stepTrace.unprofiled)};
 }
 
 std::vector<Nanos> recordedPhases(const StepRecord& record, bool isTraining)
@@ -124,56 +126,122 @@ void setThroughput(Table& steps, const Context& context)
     }
 }
 
-Table stepTable(const Context& context, const TimeAccount& account)
-{
-    constexpr std::array<std::string_view, 3> sourceNames{"marked", "pattern", "inferred"};
-    const std::vector<PacedStep>& steps = account.steps();
-    const bool isRecorded = steps.front().record != nullptr;
-    const bool isTraining = isRecorded && context.rank.aggregates.steps->isTraining;
-    std::vector<Field> all = steptable::leadingFields(!isRecorded && context.trace().hasDeviceWork());
-    std::ranges::move(isRecorded ? recordedPhaseFields(isTraining) : tracedPhaseFields(), std::back_inserter(all));
-    std::optional<TracedPhases> traced;
-    if (!isRecorded)
-        traced.emplace(context, account);
-
-    const bool isAhead = !isRecorded && isHostAhead(steps);
-    const std::string evidence = account.marks().origin().evidence.toStdString();
-    Table table = Table::ofFields(all);
-    for (std::size_t place = 0; place < steps.size(); ++place) {
-        const PacedStep& step = steps[place];
-        if (!holds(context.scope, step))
-            continue;
-        std::vector<Value> values{step.number,
-                                  step.time.begin,
-                                  step.time.length(),
-                                  step.isWarmUp,
-                                  step.isPartial,
-                                  {},
-                                  {},
-                                  step.paced().length(),
-                                  step.gap,
-                                  step.period().length(),
-                                  sourceNames[account.marks().origin().source],
-                                  step.launchedSpan ? step.launchedSpan->length() : Value(),
-                                  step.launchedSpan ? step.launchedBusy : Value(),
-                                  steptable::kindText(step.kind),
-                                  {},
-                                  step.isOutlier,
-                                  isAhead,
-                                  step.inference == noSlice ? Value() : context.trace().name(step.inference),
-                                  step.hasPartialCalls,
-                                  step.begin,
-                                  evidence};
-        if (traced)
-            traced->append(step, place, values);
-        else
-            std::ranges::copy(recordedPhases(*step.record, isTraining), std::back_inserter(values));
-        table.addRow(values);
+/// Makes the rows of the account's steps, and between them those that a watched job has only timed.
+class StepRows {
+public:
+    StepRows(const Context& context, const TimeAccount& account)
+        : m_context(context)
+        , m_account(account)
+        , m_log(logOf(context.rank, context.settings))
+        , m_isRecorded(!account.steps().empty() && account.steps().front().record != nullptr)
+        , m_isTraining(m_isRecorded && context.rank.aggregates.steps->isTraining)
+        , m_isAhead(!m_isRecorded && isHostAhead(account.steps()))
+        , m_evidence(account.steps().empty() ? "marks" : account.marks().origin().evidence.toStdString())
+    {
+        if (!m_isRecorded && !account.steps().empty())
+            m_traced.emplace(context, account);
     }
-    setThroughput(table, context);
-    table.setNote(noteOnSteps(account, isAhead));
-    return table;
-}
+
+    Table table()
+    {
+        Table table = Table::ofFields(fields());
+        const std::vector<PacedStep>& steps = m_account.steps();
+        const std::vector<PacedStep> timed = timedSteps(m_context, m_account);
+        auto next = timed.begin();
+        for (std::size_t place = 0; place <= steps.size(); ++place) {
+            for (; next != timed.end() && (place == steps.size() || next->number < steps[place].number); ++next)
+                table.addRow(ofTimed(*next));
+            if (place < steps.size() && holds(m_context.scope, steps[place]))
+                table.addRow(ofDetailed(place));
+        }
+        setThroughput(table, m_context);
+        table.setNote(sentencesOf({noteOnSteps(m_account, m_isAhead), noteOnLog()}));
+        return table;
+    }
+
+private:
+    std::vector<Field> fields() const
+    {
+        const auto& of = tables::stepTrace;
+        std::vector<Field> all = steptable::leadingFields(!m_isRecorded && m_context.trace().hasDeviceWork());
+        std::ranges::move(m_isRecorded ? recordedPhaseFields(m_isTraining) : tracedPhaseFields(),
+                          std::back_inserter(all));
+        if (!m_log.steps.empty())
+            all.insert(all.end(), {of.unprofiled, of.collecting, of.profiled});
+        return all;
+    }
+
+    void beginRow(const PacedStep& step)
+    {
+        constexpr std::array<std::string_view, 3> sourceNames{"marked", "pattern", "inferred"};
+        m_values = {step.number,
+                    step.time.begin,
+                    step.time.length(),
+                    step.isWarmUp,
+                    step.isPartial,
+                    {},
+                    {},
+                    step.paced().length(),
+                    step.gap,
+                    step.period().length(),
+                    sourceNames[m_account.marks().origin().source],
+                    step.launchedSpan ? step.launchedSpan->length() : Value(),
+                    step.launchedSpan ? step.launchedBusy : Value(),
+                    steptable::kindText(step.kind),
+                    {},
+                    step.isOutlier,
+                    m_isAhead,
+                    step.inference == noSlice ? Value() : m_context.trace().name(step.inference),
+                    step.hasPartialCalls,
+                    step.begin,
+                    m_evidence};
+    }
+
+    std::span<const Value> ofDetailed(std::size_t place)
+    {
+        const PacedStep& step = m_account.steps()[place];
+        beginRow(step);
+        if (m_traced)
+            m_traced->append(step, place, m_values);
+        else
+            std::ranges::copy(recordedPhases(*step.record, m_isTraining), std::back_inserter(m_values));
+        if (!m_log.steps.empty()) {
+            const LoggedStep* logged = m_log.find(step.number);
+            m_values.insert(m_values.end(), {Value(), logged ? logged->collecting() : Value(), true});
+        }
+        return m_values;
+    }
+
+    std::span<const Value> ofTimed(const PacedStep& step)
+    {
+        static const std::size_t phases = tracedPhaseFields().size();
+        const LoggedStep& logged = *m_log.find(step.number);
+        beginRow(step);
+        m_values.emplace_back(logged.dataWait());
+        m_values.resize(m_values.size() + phases - 1);
+        m_values.insert(m_values.end(),
+                        {logged.duration() - logged.dataWait(), logged.collecting(), logged.isProfiled});
+        return m_values;
+    }
+
+    QString noteOnLog() const
+    {
+        return m_log.steps.size() > m_log.listedSteps && !m_context.scope.steps
+                 ? Tr::tr("These are the newest %1 steps, and the profiled ones.")
+                       .arg(formatCount(static_cast<std::int64_t>(m_log.listedSteps)))
+                 : Phrase();
+    }
+
+    const Context& m_context;
+    const TimeAccount& m_account;
+    const StepLog& m_log;
+    bool m_isRecorded;
+    bool m_isTraining;
+    bool m_isAhead;
+    std::string m_evidence;
+    std::optional<TracedPhases> m_traced;
+    std::vector<Value> m_values;
+};
 
 Result<Table> candidateTable(const Context& context, const Steps& steps)
 {
@@ -221,7 +289,7 @@ void addLanes(Table& table, const StepRecords& records, const StepRecord& step)
 
 Result<Table> laneTable(const Context& context, const SliceScope& scope)
 {
-    if (!scope.steps().all().front().record)
+    if (scope.steps().all().empty() || !scope.steps().all().front().record)
         return missingData(Tr::tr("Lanes come from MindSpore's step table, which these steps do not."));
     Table table(tables::stepLanes);
     const StepRecords& records = *context.rank.aggregates.steps;
@@ -279,7 +347,10 @@ Result<Table> stepsOfDigest(const Context& context, const Query& query, Table st
 
 class StepTrace final : public Analyser {
 public:
-    Status check(const Rank& rank, const Settings& settings) const override { return Steps::check(rank, settings); }
+    Status check(const Rank& rank, const Settings& settings) const override
+    {
+        return logOf(rank, settings).steps.empty() ? Steps::check(rank, settings) : Status();
+    }
 
     Result<Table> run(const Context& context, const Query& query) const override
     {
@@ -289,8 +360,12 @@ public:
         if (query.asks(tables::stepCandidates))
             return candidateTable(context, scope.steps());
         const auto account = TimeAccount::of(context);
-        return query.asks(tables::latency) ? latencyTable(context, scope, account->steps())
-                                           : stepTable(context, *account);
+        if (!query.asks(tables::latency))
+            return StepRows(context, *account).table();
+        const StepLog& log = logOf(context.rank, context.settings);
+        std::vector<PacedStep> unslowed = timedSteps(context, *account);
+        std::erase_if(unslowed, [&log](const PacedStep& step) { return log.find(step.number)->isProfiled; });
+        return latencyTable(context, scope, unslowed.empty() ? account->steps() : unslowed);
     }
 };
 

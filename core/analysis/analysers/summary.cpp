@@ -2,6 +2,7 @@
 #include "core/analysis/engine/slicescope.h"
 #include "core/analysis/tables/events.h"
 #include "core/analysis/time/account.h"
+#include "core/analysis/time/timedsteps.h"
 
 namespace oplens {
 namespace {
@@ -26,11 +27,14 @@ public:
             if (isDeviceWork(kind))
                 extend(deviceSpan, work.emplace_back(trace.interval(slice)));
         });
-        for (const auto account = TimeAccount::of(context); const PacedStep& step : account->steps()) {
+        const auto account = TimeAccount::of(context);
+        const auto count = [&](const PacedStep& step) {
             steps += holds(context.scope, step) ? 1 : 0;
             if (holds(context.scope, step) && !context.scope.time)
                 extend(span, step.time);
-        }
+        };
+        std::ranges::for_each(account->steps(), count);
+        std::ranges::for_each(timedSteps(context, *account), count);
 
         Table table(tables::summary);
         const std::string device = rank.device == DeviceType::Unknown ? "" : deviceName(rank.device).toStdString();

@@ -47,7 +47,9 @@ public:
     {
         Table table(tables::typicalStep);
         for (const int rank : job.scope.ranks) {
-            OPLENS_LET(steps, job.table(tables::stepTrace, {{rank}}));
+            OPLENS_LET(all, job.table(tables::stepTrace, {{rank}}));
+            const double scale = steptable::scaleOfDetail(*all, steptable::rowsIn(*all, job.scope));
+            const TablePtr steps = steptable::withDetail(all);
             const std::vector<std::size_t> typical =
                 steptable::typicalRows(*steps, steptable::rowsIn(*steps, job.scope));
             const Nanos period = median(steptable::periodsOf(*steps, typical)).value_or(0);
@@ -56,7 +58,8 @@ public:
                 std::vector<Nanos> times(typical.size());
                 std::ranges::transform(typical, times.begin(), [&part](std::size_t row) { return part.times[row]; });
                 if (const Nanos time = median(times).value_or(0); time > 0)
-                    table.addRow({rank, part.name, table.worded(part.title), time, percentOf(time, period), period});
+                    table.addRow({rank, part.name, table.worded(part.title), steptable::scaled(time, scale),
+                                  percentOf(time, period), steptable::scaled(period, scale)});
             }
         }
         return table;

@@ -2,6 +2,7 @@
 
 #include "core/analysis/tables/cluster.h"
 #include "core/analysis/tables/steps.h"
+#include "core/analysis/time/steptable.h"
 
 namespace oplens::cluster {
 namespace {
@@ -64,7 +65,7 @@ Result<ReducedRank> reduceRank(const JobContext& job, const Rank& rank)
     else
         return fail(calls.error());
 
-    const auto steps = job.table(tables::stepTrace, {{rank.id()}});
+    const auto steps = job.table(tables::stepTrace, {{rank.id()}}).map(steptable::withDetail);
     if (!steps && steps.error().code != ErrorCode::MissingData)
         return fail(steps.error());
     for (std::size_t row = 0; steps && row < (*steps)->rowCount(); ++row) {

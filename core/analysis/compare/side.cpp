@@ -74,7 +74,10 @@ QMap<QString, QString> factsOf(const Rank& rank, const Settings& settings)
 
 StepKind kindIn(const TableRow& step)
 {
-    return {std::string(step[tables::stepTrace.kind].text()), std::string(step[tables::stepTrace.network].text())};
+    // Only the agent names these, and its recordings are compared with traces too.
+    const std::string_view kind = step[tables::stepTrace.kind].text();
+    return {std::string(kind == "training" || kind == "inference" ? "" : kind),
+            std::string(step[tables::stepTrace.network].text())};
 }
 
 std::vector<MeasuredSide::StepTime> stepTimesIn(const Table& table)
@@ -82,7 +85,8 @@ std::vector<MeasuredSide::StepTime> stepTimesIn(const Table& table)
     std::vector<MeasuredSide::StepTime> steps;
     for (const auto& of = tables::stepTrace; const TableRow& row : table.rows())
         steps.push_back({row.integer(of.step), std::max<Nanos>(row.integer(of.period), 0), kindIn(row),
-                         row.flag(of.warmUp), row.flag(of.partial), row.flag(of.outlier), row.flag(of.partialCalls)});
+                         row.flag(of.warmUp), row.flag(of.partial), row.flag(of.outlier), row.flag(of.partialCalls),
+                         row.flag(of.profiled), steptable::isOnlyTimed(row)});
     return steps;
 }
 
@@ -187,7 +191,7 @@ std::vector<StepKind> MeasuredSide::kinds() const
     return all;
 }
 
-std::vector<TimedStep> MeasuredSide::timesOf(const StepKind& kind) const
+std::vector<TimedStep> MeasuredSide::timesOf(const StepKind& kind, bool needsDetail) const
 {
     struct OfRanks {
         Nanos sum = 0;
@@ -197,9 +201,10 @@ std::vector<TimedStep> MeasuredSide::timesOf(const StepKind& kind) const
     };
     std::map<std::int64_t, OfRanks> byNumber;
     for (const StepTime& step : m_steps) {
-        if (step.kind == kind) {
+        if (step.kind == kind && !(needsDetail && step.isOnlyTimed)) {
             OfRanks& all = byNumber[step.number];
-            all = {saturatingSum(all.sum, step.period), all.count + 1, all.isOdd || step.isWarmUp || step.isPartial,
+            all = {saturatingSum(all.sum, step.period), all.count + 1,
+                   all.isOdd || step.isWarmUp || step.isPartial || (step.isProfiled && !needsDetail),
                    all.isOutlier || step.isOutlier};
         }
     }
@@ -226,7 +231,7 @@ std::optional<Nanos> MeasuredSide::recordedTime() const
 void MeasuredSide::chooseSteps(const StepKind& kind)
 {
     m_samples.clear();
-    for (const TimedStep& step : timesOf(kind))
+    for (const TimedStep& step : timesOf(kind, /*needsDetail*/ true))
         m_samples.emplace(step.number, m_samples.size());
 }
 

@@ -60,6 +60,8 @@ public:
         bool isPartial = false;
         bool isOutlier = false;
         bool hasPartialCalls = false;
+        bool isProfiled = false; ///< These two are of a watched job.
+        bool isOnlyTimed = false;
     };
 
     static Result<MeasuredSide> of(const AnalyserFactory& analysers, Side side, Task& task);
@@ -76,12 +78,13 @@ public:
 
     /// The typical one first. One that has only a cut-off step is left out.
     std::vector<StepKind> kinds() const;
-    /// In order, and averaged over the ranks. Warm-up and a cut-off step are left out, unless nothing would be left.
-    std::vector<TimedStep> timesOf(const StepKind& kind) const;
+    /// In order, and averaged over the ranks. Warm-up and a cut-off step are left out, and so are those that profiling
+    /// slowed, unless nothing would be left.
+    std::vector<TimedStep> timesOf(const StepKind& kind) const { return timesOf(kind, /*needsDetail*/ false); }
     /// Empty if a rank has neither steps nor timed events.
     std::optional<Nanos> recordedTime() const;
 
-    /// Makes costs() cover the steps of timesOf().
+    /// Makes costs() cover the steps of timesOf(), or of a watched job the profiled ones.
     void chooseSteps(const StepKind& kind);
     /// Of the chosen steps; without any, of the whole recording.
     Result<RunCosts> costs(const QString& grouping, Task& task) const;
@@ -91,6 +94,7 @@ public:
 private:
     MeasuredSide(const AnalyserFactory& analysers, Side side);
 
+    std::vector<TimedStep> timesOf(const StepKind& kind, bool needsDetail) const;
     Result<TablePtr> tableOf(int rank, const TableName& declared, const QString& grouping, Task& task) const;
     Status measureRank(const Rank& rank, Task& task, std::mutex& mutex);
     Result<RunCosts> costsOfRank(const Rank& rank, const QString& grouping, Task& task) const;

@@ -8,10 +8,13 @@ namespace oplens::replay {
 
 Result<TypicalSteps> TypicalSteps::of(const JobContext& job, int rank)
 {
-    OPLENS_LET(steps, job.table(tables::stepTrace, {{rank}}));
+    OPLENS_LET(all, job.table(tables::stepTrace, {{rank}}));
+    const TablePtr steps = steptable::withDetail(all);
     TypicalSteps typical{rank, steptable::typicalRows(*steps, steptable::rowsIn(*steps, job.scope))};
     if (!typical.places.empty()) {
-        typical.period = median(steptable::periodsOf(*steps, typical.places)).value_or(0);
+        typical.scale = steptable::scaleOfDetail(*all, steptable::rowsIn(*all, job.scope));
+        typical.period =
+            steptable::scaled(median(steptable::periodsOf(*steps, typical.places)).value_or(0), typical.scale);
         typical.iterations = (*steps)[typical.places.front()].real(tables::stepTrace.iterations);
     }
     return typical;
@@ -38,7 +41,7 @@ std::optional<Nanos> TypicalSteps::periodIn(const Prediction& prediction) const
     if (predicted.empty())
         return std::nullopt;
     // Where only some steps have detail, the others are taken to gain as much.
-    return std::max<Nanos>(0, period - (*median(recorded) - *median(predicted)));
+    return std::max<Nanos>(0, period - steptable::scaled(*median(recorded) - *median(predicted), scale));
 }
 
 } // namespace oplens::replay

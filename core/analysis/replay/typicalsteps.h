@@ -11,6 +11,7 @@ struct TypicalSteps {
     std::vector<std::size_t> places = {};
     Nanos period = 0;
     double iterations = 1; ///< In each.
+    double scale = 1; ///< See steptable::scaleOfDetail(). `period` has it.
 
     static Result<TypicalSteps> of(const JobContext& job, int rank);
 

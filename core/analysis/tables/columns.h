@@ -33,6 +33,9 @@ inline constexpr Field pace{
 inline constexpr Field period{
     "period_ns", Duration, Tr::noop("Step time"),
     Tr::noop("What the step costs: its pace, and the gap before it unless that is only waiting.")};
+inline constexpr Field stepKind{
+    "kind", Text, Tr::noop("Kind"),
+    Tr::noop("A server's prefill, decode or mixed; a live job's training, evaluation, generation or inference.")};
 inline constexpr Field track{"track", Text, Tr::noop("Track"), Tr::noop("The process, and the thread or stream.")};
 inline constexpr Field type{"type", Text, Tr::noop("Type"), Tr::noop("The kind of operator.")};
 inline constexpr Field shape{"shape", Text, Tr::noop("Input shapes"), Tr::noop("The sizes of each input.")};

@@ -26,7 +26,7 @@ struct StepTimes : TableName {
         Tr::noop("From the first to the last device work that the step launched. Other steps' work may lie between.")};
     Field deviceBusy{"device_busy_ns", Duration, Tr::noop("Launched work"),
                      Tr::noop("How long any of that work was running.")};
-    Field kind{"kind", Text, Tr::noop("Kind"), Tr::noop("Prefill, decode or mixed, in a serving trace.")};
+    Field kind = columns::stepKind;
     Field iterations{"iterations", Count, Tr::noop("Iterations"), Tr::noop("In one step, from the run settings.")};
     Field outlier{"outlier", Flag, Tr::noop("Outlier"), Tr::noop("Much slower than other steps of its kind.")};
     Field hostAhead{"host_ahead", Flag, Tr::noop("Host ahead"),
@@ -65,6 +65,12 @@ inline constexpr struct StepTrace : StepTimes {
     Field deviceOther{"device_other_ns", Duration, Tr::noop("Other"), inPhase};
     Field deviceIdle{"device_idle_ns", Duration, Tr::noop("Between its work"),
                      Tr::noop("Gaps in the device work that the step launched. Other steps' work may fill them.")};
+    // Only for a watched job.
+    Field unprofiled{"unprofiled_ns", Duration, Tr::noop("Not profiled"),
+                     Tr::noop("In a step that was only timed: all but the wait for data.")};
+    Field collecting{"gc_ns", Duration, Tr::noop("Garbage collection"), Tr::noop("It lies within the phases.")};
+    Field profiled{"profiled", Flag, Tr::noop("Profiled"),
+                   Tr::noop("Profiling made this step longer, so it does not count for the step time.")};
 } stepTrace{{{"step_trace", "steps", TableName::InDigests}}};
 
 /// A part of a step, with its column for the host's time and, in a trace, that for the work that it launched.
@@ -83,6 +89,7 @@ inline constexpr auto stepPhases = std::to_array<StepPhase>({
     {"backward", stepTrace.backward, stepTrace.deviceBackward},
     {"optimizer", stepTrace.optimizer, stepTrace.deviceOptimizer},
     {"other", stepTrace.other, stepTrace.deviceOther},
+    {"unprofiled", stepTrace.unprofiled},
 });
 
 inline constexpr struct StepCandidates : TableName {

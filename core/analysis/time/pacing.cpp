@@ -227,9 +227,9 @@ void countGaps(std::vector<PacedStep>& steps, Cadence cadence, const Settings& s
 {
     constexpr Nanos farAbove = 5;
     const auto decodes = [](const Step& step) {
-        return step.kind == SliceRole::Decode || step.kind == SliceRole::Mixed;
+        return step.kind == SliceRole::Decode || step.kind == SliceRole::Mixed || step.kind == SliceRole::Generation;
     };
-    const bool isServer = std::ranges::any_of(steps, [](const Step& step) { return step.kind != SliceRole::None; });
+    const bool isServer = std::ranges::any_of(steps, [](const Step& step) { return isServing(step.kind); });
     std::vector<Nanos> gaps;
     std::vector<Nanos> paces;
     for (const PacedStep& step : steps) {
@@ -240,6 +240,8 @@ void countGaps(std::vector<PacedStep>& steps, Cadence cadence, const Settings& s
     const Nanos usual = median(gaps).value_or(0);
     const Pauses pauses(std::move(gaps), median(std::move(paces)).value_or(0));
     const auto counts = [&](const PacedStep& step) {
+        if (step.kind == SliceRole::Inference) // The agent leaves a gap only for a pause.
+            return false;
         if (isServer)
             return decodes(step) || step.gap / farAbove <= usual || step.gap <= step.paced().length() / 10;
         return cadence == Cadence::Unknown ? !pauses.isWait(step.gap) : cadence == Cadence::Loop;

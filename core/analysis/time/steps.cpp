@@ -179,7 +179,9 @@ void Steps::takeMarks(const Rank& rank, const std::vector<SliceId>& slices)
         own.push_back({time, m_steps.size()});
         if (number)
             byNumber[*number] = m_steps.size();
-        m_steps.push_back({number.value_or(rank.droppedSteps + std::ssize(m_steps) + 1), time});
+        m_steps.push_back(
+            {number.value_or(rank.droppedSteps + std::ssize(m_steps) + 1), time,
+             m_trace->label(slice).kind == SliceKind::Step ? m_trace->label(slice).role : SliceRole::None});
     }
     if (m_ownMarks.size() < 2)
         m_ownMarks.clear();
@@ -224,7 +226,7 @@ void Steps::takeKinds(const Trace& trace)
             return;
         // An engine's own range inside another's describes the same call, and the outer one knows more.
         Step& step = m_steps[*index];
-        if (step.kind == SliceRole::None || trace.interval(slice) == step.time)
+        if (!isServing(step.kind) || trace.interval(slice) == step.time)
             step.kind = label.role;
         else if (step.kind != label.role && m_origin.evidence != "serving")
             step.kind = SliceRole::Mixed;
@@ -250,7 +252,7 @@ void Steps::infer(const Rank& rank, const Settings& settings)
 bool Steps::areUnmarked(const Rank& rank)
 {
     return rank.aggregates.steps.isAbsent() && !kindOfSteps(*rank.trace) && !rank.aggregates.listsOperators()
-        && !rank.digest;
+        && !rank.digest && rank.attachments[stepLog].steps.empty();
 }
 
 Status Steps::check(const Rank& rank, const Settings& settings)
@@ -267,6 +269,8 @@ Status Steps::check(const Rank& rank, const Settings& settings)
     if (const QString source = settings.text("step_source"); areUnmarked(rank) && source != "auto")
         return missingData(
             Tr::tr("The run setting step_source is \"%1\", which gives this trace no steps.").arg(source));
+    if (!rank.attachments[stepLog].steps.empty())
+        return missingData(Tr::tr("The steps of this job were timed, but none has been profiled."));
     return checkRecorded(rank.aggregates.steps, describeMissing(Missing::Steps, rank));
 }
 

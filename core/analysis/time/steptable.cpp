@@ -10,8 +10,15 @@
 namespace oplens::steptable {
 namespace {
 
-constexpr std::array<std::pair<SliceRole, std::string_view>, 3> kindNames{
-    {{SliceRole::Prefill, "prefill"}, {SliceRole::Decode, "decode"}, {SliceRole::Mixed, "mixed"}}};
+constexpr auto kindNames = std::to_array<std::pair<SliceRole, std::string_view>>({
+    {SliceRole::Prefill, Tr::noop("prefill")},
+    {SliceRole::Decode, Tr::noop("decode")},
+    {SliceRole::Mixed, Tr::noop("mixed")},
+    {SliceRole::Training, Tr::noop("training")},
+    {SliceRole::Evaluation, Tr::noop("evaluation")},
+    {SliceRole::Generation, Tr::noop("generation")},
+    {SliceRole::Inference, Tr::noop("inference")},
+});
 
 } // namespace
 
@@ -33,6 +40,46 @@ SliceRole kindNamed(std::string_view name)
 {
     const auto* named = std::ranges::find(kindNames, name, &decltype(kindNames)::value_type::second);
     return named == kindNames.end() ? SliceRole::None : named->first;
+}
+
+QString kindInWords(std::string_view name)
+{
+    return kindNamed(name) == SliceRole::None ? QString() : QString(Tr::tr(std::string(name).c_str()));
+}
+
+bool isOnlyTimed(const TableRow& step)
+{
+    return step.has(tables::stepTrace.unprofiled);
+}
+
+TablePtr withDetail(const TablePtr& steps)
+{
+    if (!steps->find(tables::stepTrace.unprofiled))
+        return steps;
+    auto detailed = std::make_shared<Table>(steps->columns());
+    for (std::size_t row = 0; row < steps->rowCount(); ++row) {
+        if (!isOnlyTimed((*steps)[row]))
+            detailed->addRow((*steps)[row]);
+    }
+    return detailed;
+}
+
+double scaleOfDetail(const Table& steps, const std::vector<std::size_t>& rows)
+{
+    if (!steps.find(tables::stepTrace.unprofiled))
+        return 1;
+    std::vector<std::size_t> detailed = rows;
+    std::erase_if(detailed, [&](std::size_t row) { return isOnlyTimed(steps[row]); });
+    detailed = typicalRows(steps, std::move(detailed));
+    if (detailed.empty())
+        return 1;
+    std::vector<std::size_t> peers = rows;
+    std::erase_if(peers, [&, kind = steps[detailed[0]][columns::stepKind].text()](std::size_t row) {
+        return steps[row][columns::stepKind].text() != kind;
+    });
+    const Nanos profiled = *median(periodsOf(steps, detailed));
+    const Nanos usual = *median(periodsOf(steps, typicalRows(steps, std::move(peers))));
+    return profiled > 0 ? static_cast<double>(usual) / static_cast<double>(profiled) : 1;
 }
 
 Interval periodOf(const Table& steps, std::size_t row)
@@ -58,6 +105,9 @@ std::vector<std::size_t> typicalRows(const Table& steps, std::vector<std::size_t
     const auto isOdd = [&](std::size_t row) { return steps[row].flag(of.warmUp) || steps[row].flag(of.partial); };
     if (!std::ranges::all_of(rows, isOdd))
         std::erase_if(rows, isOdd);
+    const auto isProfiled = [&](std::size_t row) { return steps[row].flag(of.profiled); };
+    if (steps.find(of.profiled) && !std::ranges::all_of(rows, isProfiled))
+        std::erase_if(rows, isProfiled);
     std::map<std::pair<std::string_view, std::string_view>, std::vector<std::size_t>> byKind;
     for (const std::size_t row : rows)
         byKind[{steps.at(row, of.kind).text(), steps.at(row, of.network).text()}].push_back(row);

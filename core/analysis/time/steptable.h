@@ -3,6 +3,7 @@
 #include "core/analysis/time/pacing.h"
 #include "core/model/scope.h"
 #include "core/model/table.h"
+#include <cmath>
 
 /// What the makers and the readers of a `step_trace` table share.
 namespace oplens::steptable {
@@ -14,12 +15,27 @@ std::vector<Field> leadingFields(bool hasHostAndDevice);
 Value kindText(SliceRole kind);
 SliceRole kindNamed(std::string_view name);
 
+/// In the user's language. Empty for no kind.
+QString kindInWords(std::string_view name);
+
+/// Whether a watched job has timed it, with no profiler.
+bool isOnlyTimed(const TableRow& step);
+/// Without such steps. These are the steps of the account.
+TablePtr withDetail(const TablePtr& steps);
+/// What turns a time that was measured in the profiled ones of `rows` into one of their typical step, since profiling
+/// makes steps longer. It is 1 unless the job was watched.
+double scaleOfDetail(const Table& steps, const std::vector<std::size_t>& rows);
+inline Nanos scaled(Nanos time, double scale)
+{
+    return scale == 1 ? time : std::llround(static_cast<double>(time) * scale);
+}
+
 /// The time that the step in a row costs: its pace, after the gap if that counts.
 Interval periodOf(const Table& steps, std::size_t row);
 
 std::vector<std::size_t> rowsIn(const Table& steps, const Scope& scope);
-/// Those of `rows` that "a step takes" speaks of: neither warm-up nor partial unless there are no others, and of the
-/// commonest kind and network.
+/// Those of `rows` that "a step takes" speaks of: neither warm-up, partial nor slowed by profiling unless there are no
+/// others, and of the commonest kind and network.
 std::vector<std::size_t> typicalRows(const Table& steps, std::vector<std::size_t> rows);
 /// The median period of those. This is the figure of "a step takes".
 std::optional<Nanos> typicalPeriod(const Table& steps);

@@ -3,6 +3,7 @@
 #include "core/base/atomicfile.h"
 #include "core/import/sources/mirror.h"
 #include "core/import/sources/ssh.h"
+#include "core/live/jobs/injection.h"
 #include "core/posix/socket.h"
 
 #include <QCryptographicHash>
@@ -116,6 +117,13 @@ Result<std::vector<AgentJob>> findAgentJobs(const QString& host, Task& task)
     for (AgentJob& job : jobs)
         std::ranges::sort(job.processes, {},
                           [](const agent::Greeting& process) { return std::pair(process.rank, process.pid); });
+    for (AgentJob& plain : host.isEmpty() ? findJobsWithoutAgent() : std::vector<AgentJob>()) {
+        const auto listens = [](const agent::Greeting& process) {
+            return socketFolder().exists(QString("%1.sock").arg(process.pid));
+        };
+        if (std::ranges::none_of(plain.processes, listens))
+            jobs.push_back(std::move(plain));
+    }
     return jobs;
 }
 
@@ -148,13 +156,13 @@ Table tableOfJobs(const std::vector<AgentJob>& jobs)
                  {"name", Quantity::Text, Tr::tr("Command")}});
     for (const AgentJob& job : jobs) {
         for (const agent::Greeting& process : job.workers())
-            table.addRow(
-                {process.pid, process.rank, process.job, process.steps, process.isBusy, process.command.toStdString()});
+            table.addRow({process.pid, process.rank, process.job, job.lacksAgent ? Value() : process.steps,
+                          process.isBusy, process.command.toStdString()});
     }
     return table;
 }
 
-Result<AgentJob> awaitAgentJob(const QString& host, qint64 pid, Task& task)
+Result<AgentJob> awaitAgentJob(const QString& host, qint64 pid, Task& task, bool awaitsRanks)
 {
     // A process listens once it has imported torch, which can take long. Ranks on other machines never show up here.
     const auto patience = [&] {
@@ -164,15 +172,31 @@ Result<AgentJob> awaitAgentJob(const QString& host, qint64 pid, Task& task)
     };
     const auto since = std::chrono::steady_clock::now();
     QDeadlineTimer forAnswer(QDeadlineTimer::Forever);
+    std::size_t injected = 0;
     for (QDeadlineTimer forRanks(QDeadlineTimer::Forever);; std::this_thread::sleep_for(100ms)) {
         OPLENS_TRY(task.check());
         OPLENS_LET(jobs, findAgentJobs(host, task));
         const auto job = std::ranges::find_if(jobs, [pid](const AgentJob& found) { return found.hasPid(pid); });
-        if (job != jobs.end()) {
+        if (job != jobs.end() && job->lacksAgent) {
+            if (std::exchange(injected, job->workers().size()) == 0) {
+                OPLENS_TRY(injectAgent(*job));
+                pid = job->id();
+                forAnswer.setRemainingTime(10s);
+            } else if (forAnswer.hasExpired()) {
+                return fail(
+                    ErrorCode::BadInput,
+                    Tr::tr("The process %1 has not loaded the agent, since its main thread runs no Python. If it is "
+                           "stuck, only a job that was started with \"oplens run -- COMMAND\" can tell where.")
+                        .arg(pid));
+            }
+        } else if (job != jobs.end()) {
             const auto workers = job->workers();
             if (forRanks.isForever())
                 forRanks.setRemainingTime(10s);
-            if (std::ssize(workers) >= workers.back().worldSize || workers.back().steps > 0 || forRanks.hasExpired())
+            const bool areAllThere = injected > 0
+                                       ? workers.size() >= injected
+                                       : std::ssize(workers) >= workers.back().worldSize || workers.back().steps > 0;
+            if (areAllThere || (!awaitsRanks && injected == 0) || forRanks.hasExpired())
                 return std::move(*job);
         } else if (host.isEmpty() && !posix::isRunning(static_cast<pid_t>(pid))) {
             return fail(ErrorCode::BadInput, Tr::tr("There is no process %1 to attach to.").arg(pid));
@@ -182,11 +206,11 @@ Result<AgentJob> awaitAgentJob(const QString& host, qint64 pid, Task& task)
             if (forAnswer.hasExpired())
                 return fail(ErrorCode::BadInput, Tr::tr("The process %1 does not answer. It may be stopped.").arg(pid));
         } else if (std::chrono::steady_clock::now() - since >= patience()) {
-            return fail(
-                ErrorCode::BadInput,
-                Tr::tr("The process %1 cannot be attached to. A job must be your own, must have imported torch, and "
-                       "must have been started with \"oplens run -- COMMAND\" or import oplens_agent.")
-                    .arg(pid));
+            return fail(ErrorCode::BadInput, Tr::tr("The process %1 cannot be attached to. A job must be your own, and "
+                                                    "must have imported torch. Before "
+                                                    "Python 3.14 it must also have been started with \"oplens run -- "
+                                                    "COMMAND\", or import oplens_agent.")
+                                                 .arg(pid));
         }
     }
 }

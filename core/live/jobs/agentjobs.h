@@ -7,10 +7,11 @@
 
 namespace oplens::live {
 
-/// The processes of one job that carry the Python agent.
+/// The processes of one job that carry the Python agent, or can be given it.
 struct AgentJob {
     QString host; ///< Empty for this machine.
     std::vector<agent::Greeting> processes; ///< By rank.
+    bool lacksAgent = false; ///< It gets one when it is attached to.
 
     qint64 id() const { return processes.front().job; }
     bool hasPid(qint64 pid) const;
@@ -27,8 +28,9 @@ QString nameOfProcesses(const std::vector<agent::Greeting>& processes);
 /// A row for each process.
 Table tableOfJobs(const std::vector<AgentJob>& jobs);
 
-/// The job that has this process, or that `oplens run` started under this pid. It waits for one that is still starting.
-Result<AgentJob> awaitAgentJob(const QString& host, qint64 pid, Task& task);
+/// The job that has this process, or that `oplens run` started under this pid. It waits for one that is still starting,
+/// and with `awaitsRanks` for its other ranks too. One that lacks the agent is given it.
+Result<AgentJob> awaitAgentJob(const QString& host, qint64 pid, Task& task, bool awaitsRanks = true);
 
 Result<Peer> connectToAgent(const QString& host, qint64 pid, Task& task);
 

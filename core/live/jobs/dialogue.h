@@ -13,6 +13,8 @@ public:
     virtual StreamType streamType() const = 0;
     /// Gets each packet that the decoder has accepted.
     virtual Status answer(const Packet& packet, ProfilingConnection& connection) = 0;
+    /// Called many times a second, for commands that no packet prompts.
+    virtual Status proceed(ProfilingConnection& /*connection*/) { return {}; }
     /// Asks the job to stop. The connection is read on until isOver(), or for a short while.
     virtual Status sayGoodbye(ProfilingConnection& connection) = 0;
 

@@ -91,6 +91,7 @@ Status Feed::pump()
             OPLENS_TRY(m_dialogue->sayGoodbye(*m_connection));
         }
         switchRecorder();
+        OPLENS_TRY(m_dialogue->proceed(*m_connection));
         OPLENS_LET(packet, m_connection->readPacket(20ms));
         if (packet)
             OPLENS_TRY(take(*packet));

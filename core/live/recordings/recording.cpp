@@ -19,8 +19,9 @@ StreamType StreamType::armNn()
 
 StreamType StreamType::agent()
 {
-    return {Tr::tr("PyTorch recording"), agent::largestBody, agent::makeDecoder, true,
-            [](const Packet& packet) { return agent::kindOf(packet) == agent::TracePiece; }};
+    return {Tr::tr("PyTorch recording"), agent::largestBody, agent::makeDecoder, true, [](const Packet& packet) {
+                return agent::kindOf(packet) == agent::TracePiece || agent::kindOf(packet) == agent::Log;
+            }};
 }
 
 Result<StreamType> StreamType::ofFile(const QString& path)
@@ -98,7 +99,8 @@ Status RecordingReader::readNext(Task& task)
     m_isDamaged = true;
     m_warnings.add(WarningKind::DamagedPacket, packet.error().message);
     const auto holdsEvents = [](const Rank& rank) {
-        return rank.trace->sliceCount() > 0 || !rank.trace->segments().front()->counterSamples.empty();
+        return rank.trace->sliceCount() > 0 || !rank.attachments[stepLog].steps.empty()
+            || !rank.trace->segments().front()->counterSamples.empty();
     };
     if (std::ranges::none_of(m_decoder->snapshot(true), holdsEvents))
         return fail(ErrorCode::BadInput, packet.error().message);

@@ -16,7 +16,7 @@ std::set<int> ranksOfAgents(const ProfilingConnectionFactory& connections, const
     std::set<int> ranks;
     agent::RankNumbers numbers;
     const auto noteRank = [&](const Packet& packet) -> Status {
-        if (agent::kindOf(packet) == agent::WindowEnd) {
+        if (agent::kindOf(packet) == agent::WindowEnd || agent::kindOf(packet) == agent::Log) {
             OPLENS_LET(json, agent::jsonOf(packet, path));
             ranks.insert(numbers.of(agent::pidOf(packet), json));
         }

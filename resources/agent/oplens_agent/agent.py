@@ -8,12 +8,18 @@ import os
 import socket
 import sys
 import threading
-from typing import Any
+from typing import Any, Sequence
 
 from .capture import Request
+from .clock import StepClock
 from .devices import Devices
 from .doorbell import Doorbell
+from .frameworks import follow_frameworks
+from .gauges import Gauges, Waits
+from .history import History, HistoryReader
+from .inference import ModelCalls
 from .listener import Listener
+from .lookout import Lookout
 from .process import Process
 from .recorder import Recorder
 from .stacks import stacks_of_threads
@@ -22,7 +28,7 @@ from .threads import never_raises, start_thread
 from .user_profilers import UserProfilers
 from .viewer import Viewer
 from .window import Window
-from .wire import HELLO, STACKS, WIRE_VERSION
+from .wire import HELLO, MARKED, STACKS, TRAINING, WIRE_VERSION
 
 
 class Agent:
@@ -35,14 +41,24 @@ class Agent:
         self._user_profilers = UserProfilers(torch, lambda: self._recorder.before_user_profiler())
         self._devices = Devices(torch, lambda: self._recorder.before_graph_capture())
         self._doorbell = Doorbell(lambda: self._recorder.on_doorbell())
+        self._waits = Waits(torch)
+        self._calls = ModelCalls(torch, self._process, lambda: self._recorder, self._on_found_step)
         self._job_marks_steps = False
         self._inherited_window: Window | None = None
         self._begin_process()
 
-        # Keeps torch.compile from tracing the hook. PyTorch 2.0 has no such function.
-        untraced = getattr(torch, "_disable_dynamo", lambda function: function)
-        hook = untraced(lambda optimizer, args, kwargs: self._on_optimizer_step(optimizer))
+        # This keeps torch.compile from tracing the hook, but costs more than the hook. PyTorch 2.0 lacks it.
+        untraced = getattr(torch, "_disable_dynamo", lambda function: function)(self._on_optimizer_step)
+        is_compiling = getattr(getattr(torch, "compiler", None), "is_dynamo_compiling", lambda: True)
+
+        def hook(optimizer: object, args: object, kwargs: object) -> None:
+            if is_compiling():
+                untraced(optimizer)
+            else:
+                self._on_optimizer_step(optimizer)
+
         sys.modules["torch.optim.optimizer"].register_optimizer_step_post_hook(hook)
+        follow_frameworks(self._calls)
         os.register_at_fork(before=lambda: self._recorder.before_fork(), after_in_child=self._after_fork_in_child)
         atexit.register(self._exit)
 
@@ -54,28 +70,39 @@ class Agent:
     def on_marked_step(self) -> None:
         is_first_mark = not self._job_marks_steps
         self._job_marks_steps = True
-        if not (is_first_mark and self._recorder.clock.count):  # The optimizer has counted this one already.
-            self._on_step()
+        if is_first_mark:
+            self._calls.stand_down()
+        if not (is_first_mark and self._recorder.clock.count):  # This one has been counted already.
+            self._on_step(MARKED)
 
     def _on_optimizer_step(self, optimizer: object) -> None:
         try:
             if not self._job_marks_steps and self._optimizers.ends_step(optimizer):
-                self._on_step()
+                if not self._calls.job_trains:
+                    self._calls.on_training()
+                self._on_step(TRAINING)
         except Exception:
             pass
 
-    def _on_step(self) -> None:
+    def _on_found_step(self, kind: int, earlier_ends: Sequence[int]) -> None:
+        if not self._job_marks_steps:
+            self._on_step(kind, earlier_ends)
+
+    def _on_step(self, kind: int, earlier_ends: Sequence[int] = ()) -> None:
         if self._inherited_window:
             window, self._inherited_window = self._inherited_window, None
             with never_raises():
                 window.undo_in_child()
         if not self._has_tried_to_listen:  # Whatever takes steps is worth attaching to.
             self._listen()
-        self._recorder.on_step()
+        self._recorder.on_step(kind, earlier_ends)
 
     def _begin_process(self) -> None:
+        self._history = History()
+        self.gauges = Gauges(self._torch, self._devices, self._history)
         self._recorder: Recorder = Recorder(self._torch, self._process, self._user_profilers, self._devices,
-                                            self._doorbell)
+                                            self._doorbell, StepClock(self._history, self._waits, self.gauges))
+        self._lookout = Lookout(self._recorder, self._waits, self._calls)
         self._listener: Listener | None = None
         self._listener_lock = threading.Lock()
         self._has_tried_to_listen = False
@@ -101,6 +128,7 @@ class Agent:
                 return
             self._has_tried_to_listen = True
             self._listener = Listener(self._serve)
+            start_thread(self._lookout.run)
             if self._torch.multiprocessing.parent_process():  # Its forked workers end without running atexit.
                 sys.modules["multiprocessing.util"].Finalize(None, self._exit, exitpriority=0)
 
@@ -111,6 +139,7 @@ class Agent:
         if listener:
             with never_raises():
                 self._recorder.before_exit()
+                self._lookout.slow_steps.finish_step()
             with never_raises():
                 listener.close()
 
@@ -135,6 +164,7 @@ class Agent:
             "torch": str(self._torch.__version__),
             "steps": self._recorder.clock.count,
             "busy": self._recorder.is_busy(),
+            "keeps_history": True,
         }
 
     def _obey(self, viewer: Viewer, payload: bytes) -> None:
@@ -142,6 +172,10 @@ class Agent:
             command = json.loads(payload)
             if command.get("command") == "start":
                 self._recorder.start(viewer, Request.parse(command))
+                self._lookout.search()
+            elif command.get("command") == "watch":
+                reader = HistoryReader(self._history)
+                viewer.keep_up(lambda: reader.news(self._process.place()[0]))
             elif command.get("command") == "stop":
                 self._recorder.stop(viewer)
             elif command.get("command") == "stacks":

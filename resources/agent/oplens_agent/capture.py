@@ -21,6 +21,8 @@ class Request(NamedTuple):
     shapes: bool
     memory: bool
     stacks: bool
+    first_step: int  # The window waits for it.
+    trigger: str  # Why the viewer asks, which the window is to say.
 
     @staticmethod
     def parse(command: dict[str, Any]) -> Request:
@@ -29,7 +31,8 @@ class Request(NamedTuple):
             raise ValueError("exactly one of steps and seconds must be above 0")
         continuous, shapes, memory, stacks = (
             bool(command.get(key)) for key in ("continuous", "shapes", "memory", "stacks"))
-        return Request(continuous, max(steps, 0), max(seconds, 0), shapes, memory, stacks)
+        return Request(continuous, max(steps, 0), max(seconds, 0), shapes, memory, stacks,
+                       int(command.get("first_step") or 0), str(command.get("trigger") or "")[:100])
 
     def is_met_by(self, steps: int, seconds: float) -> bool:
         if self.seconds:

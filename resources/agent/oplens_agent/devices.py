@@ -58,6 +58,20 @@ class Devices:
             return False
         return os.environ.setdefault("TEARDOWN_CUPTI", "0") != "1"
 
+    def allocated_bytes(self) -> int | None:
+        """On the current device. The allocator knows it without asking the device."""
+        cuda = self._torch.cuda
+        if not cuda.is_initialized():
+            return None
+        return int(cuda.memory_stats_as_nested_dict()["allocated_bytes"]["all"]["current"])
+
+    def copy_without_waiting(self, tensor: Any) -> tuple[Any, Any]:
+        """Returns a copy on the host, and the event after which that is filled."""
+        backend = getattr(self._torch, tensor.device.type)
+        copy, event = tensor.detach().to("cpu", non_blocking=True), backend.Event()
+        event.record(backend.current_stream(tensor.device))
+        return copy, event
+
     def _is_in_use(self, activity: str) -> bool:
         name = self._torch._C._get_privateuse1_backend_name() if activity == "PrivateUse1" else activity.lower()
         return bool(getattr(getattr(self._torch, name, None), "is_initialized", lambda: True)())

@@ -1,8 +1,7 @@
-"""Starts the process's one agent, and passes the job's step marks to it."""
+"""Starts the process's one agent, and passes the job's own calls to it."""
 
 from __future__ import annotations
 
-import sys
 from typing import Any
 
 from .agent import Agent
@@ -12,7 +11,7 @@ _agent: Agent | None = None
 
 
 def step() -> None:
-    """Marks the end of a step. From the first call on, the optimizer's steps no longer count."""
+    """Marks the end of a step. From the first call on, only these marks count."""
     try:
         if _agent:
             _agent.on_marked_step()
@@ -20,33 +19,17 @@ def step() -> None:
         pass
 
 
+def report(**values: Any) -> None:
+    """Keeps numbers, such as `loss=loss`, with the step that is under way. A tensor on a device is not waited for."""
+    for name, value in values.items():
+        try:
+            if _agent:
+                _agent.gauges.report(name, value)
+        except Exception:
+            pass
+
+
 def start_agent(torch: Any) -> None:
     global _agent
     with never_raises():
         _agent = _agent or Agent(torch)
-
-
-class TorchImportWatcher:
-    """An entry for `sys.meta_path` that starts the agent when the job has imported torch."""
-
-    def find_spec(self, name: str, path: Any = None, target: Any = None) -> Any:
-        if name != "torch":
-            return None
-        for finder in sys.meta_path[sys.meta_path.index(self) + 1:]:
-            spec = finder.find_spec(name, path, target) if hasattr(finder, "find_spec") else None
-            if spec is not None:
-                with never_raises():
-                    self._follow(spec.loader)
-                return spec
-        return None
-
-    def _follow(self, loader: Any) -> None:
-        execute = loader.exec_module
-
-        def execute_and_start(module: Any) -> None:
-            execute(module)
-            if module.__name__ == "torch" and self in sys.meta_path:
-                sys.meta_path.remove(self)
-                start_agent(module)
-
-        loader.exec_module = execute_and_start

@@ -53,6 +53,9 @@ class Process:
         rank, world_size = self._place
         return (integer_variable("RANK"), integer_variable("WORLD_SIZE")) if rank is None else (rank, world_size)
 
+    def has_peers(self) -> bool:
+        return (self.place()[1] or 1) > 1
+
     def job(self) -> int:
         given = integer_variable("OPLENS_JOB")
         if given is not None:

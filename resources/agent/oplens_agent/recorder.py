@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import threading
 import time
-from typing import Any, Callable
+from typing import Any, Callable, Sequence
 
 from .capture import LONGEST_WINDOW, Capture, Request
+from .clock import StepClock
 from .devices import Devices
 from .doorbell import Doorbell
 from .process import Process
-from .steps import SHORTEST_STALL, StepClock
 from .threads import HANDOVER_WAIT, POLL_INTERVAL, ThreadEnd, start_thread, wait_until
 from .user_profilers import UserProfilers
 from .viewer import Viewer
-from .window import Window
+from .window import BEGIN_MARK, Window
+from .wire import PROFILED
 
 # Times, in seconds.
+SHORTEST_STALL = 10.0
 FIRST_STEP_WAIT = 2.0  # How long a request for steps waits before it settles for timed windows.
 STOP_WAIT = 1.0  # How long a stop waits for the end of the step.
 ANSWER_WAIT = 1.0  # How long it then waits for the job's thread, which may be stuck.
@@ -26,8 +28,9 @@ class Recorder:
     """Decides when windows open and close. It serves one capture at a time."""
 
     def __init__(self, torch: Any, process: Process, user_profilers: UserProfilers, devices: Devices,
-                 doorbell: Doorbell) -> None:
-        self.clock = StepClock()
+                 doorbell: Doorbell, clock: StepClock) -> None:
+        self.clock = clock
+        self.is_working = False
         self.window: Window | None = None
         self._torch = torch
         self._process = process
@@ -36,7 +39,7 @@ class Recorder:
         self._doorbell = doorbell
         self._capture: Capture | None = None
         self._lock = threading.RLock()
-        self._is_working = False
+        self._was_profiling = False
         self._is_exiting = False
         self._per_thread = threading.local()
 
@@ -92,10 +95,25 @@ class Recorder:
 
     # Called on the job's threads.
 
-    def on_step(self) -> None:
-        self.clock.tick()
+    def on_step(self, kind: int, earlier_ends: Sequence[int] = ()) -> None:
+        """`earlier_ends` are those of steps that are only now known to be steps. A window has no marks for them."""
+        if self._capture is None and not (self._user_profilers.any_ever or earlier_ends):
+            return self.clock.tick(kind, time.monotonic_ns() // 1000)
+        is_profiling = self.window is not None or self._user_profilers.any_in_use()
+        flags = kind | PROFILED * (is_profiling or self._was_profiling)  # Stopping costs too.
+        self._was_profiling = is_profiling
+        for end in (*(() if self.window else earlier_ends), time.monotonic_ns()):
+            self.clock.tick(flags, end // 1000)
         if self.window or self.is_busy():
             self._work_when_safe(self._pass_step_boundary)
+        elif self._capture and not is_profiling:
+            with self._lock:  # The next steps take the short way again.
+                self._capture = self._live_capture()
+
+    def on_step_begin(self) -> None:
+        self.clock.begin()
+        if window := self._own_window():
+            window.mark(BEGIN_MARK)
 
     def on_doorbell(self) -> None:
         self._work_when_safe(self._open_or_close_between_steps)
@@ -138,17 +156,17 @@ class Recorder:
     def _work(self, action: Callable[[], None]) -> None:
         """Runs one action at a time, and turns an exception into the end of the capture."""
         with self._lock:
-            if self._is_working:  # A signal handler has interrupted an action.
+            if self.is_working:  # A signal handler has interrupted an action.
                 return
             capture = self.window.capture if self.window else self._capture
             try:
-                self._is_working = True
+                self.is_working = True
                 action()
             except Exception as error:
                 if capture:
                     capture.end("failed", f"{type(error).__name__}: {error}"[:1000])
             finally:
-                self._is_working = False
+                self.is_working = False
                 self._doorbell.forget_rings()  # Those during the work could not be heard.
 
     def _pass_step_boundary(self) -> None:
@@ -156,13 +174,12 @@ class Recorder:
         if window and (window.next_step is None or window.is_overtaken):
             self._interrupt_own_window()  # A timed window ends once steps have begun after all.
         elif window:
-            window.mark()
-            window.whole_steps += 1
+            window.end_step(self.clock.kind)
             capture = window.capture
             if self._user_profilers.any_in_use():
                 self._interrupt_own_window()
             elif (capture.is_over or capture.stopped_at or self._is_exiting
-                  or capture.request.is_met_by(window.whole_steps, window.age())):
+                  or capture.request.is_met_by(len(window.steps), window.age())):
                 self._complete_own_window()
         self._open_window(self.clock.count + 1)
 
@@ -178,6 +195,8 @@ class Recorder:
     def _open_window(self, next_step: int | None) -> None:
         capture = self._live_capture()
         if not capture or self.window or self._is_exiting:
+            return
+        if next_step is not None and next_step < capture.request.first_step:
             return
         is_taken = self._user_profilers.any_in_use() or self._torch.autograd._profiler_enabled()
         capture.stand_back(is_taken)
@@ -217,12 +236,10 @@ class Recorder:
             with self._user_profilers.ignored():
                 window.stop()
             if send and not window.capture.is_over and not window.is_overtaken:
-                window.capture.viewer.offer_window(window.export, {
-                    "rank": self._process.place()[0],
-                    "first_step": window.next_step if window.whole_steps else None,
-                    "end_ns": time.time_ns(),
-                })
+                window.capture.viewer.offer_window(
+                    lambda: (window.export(), {"rank": self._process.place()[0], **window.summary(self.clock.history)}))
         finally:
+            self._was_profiling = True
             self.window = None
             window.release()
 
@@ -238,7 +255,13 @@ class Recorder:
 
     def _needs_timed_window(self, capture: Capture) -> bool:
         has_waited = capture.request.seconds > 0 or time.monotonic() - capture.started_at >= FIRST_STEP_WAIT
-        return has_waited and not self.clock.is_running()
+        if capture.request.trigger and self.clock.count:  # A watched job that pauses has nothing to show.
+            return False
+        return has_waited and self._is_pausing(capture)
+
+    def _is_pausing(self, capture: Capture) -> bool:
+        """A capture of some seconds is to end on time, so it does not wait long for a step."""
+        return not self.clock.is_running(LONGEST_WINDOW if capture.request.seconds else SHORTEST_STALL)
 
     def _is_stuck(self, capture: Capture) -> bool:
         """Whether a capture that should end waits in vain for a thread that is in native code."""
@@ -259,4 +282,4 @@ class Recorder:
             return capture.stopped_at is not None or window.age() >= (capture.request.seconds or LONGEST_WINDOW)
         if capture.stopped_at and time.monotonic() - capture.stopped_at >= STOP_WAIT:
             return True
-        return not self.clock.is_running()
+        return self._is_pausing(capture)

@@ -15,12 +15,16 @@ MOST_FRAMES = 100
 MOST_CHARACTERS = 80_000
 
 
+def is_agents(frame: FrameType) -> bool:
+    return str(frame.f_globals.get("__name__")).startswith("oplens_agent")
+
+
 def frames_from(frame: FrameType | None) -> list[str]:
     """The innermost first, as PyTorch's profiler writes them. The agent's own are left out."""
     frames = []
     while frame is not None:
         code = frame.f_code
-        if not str(frame.f_globals.get("__name__")).startswith("oplens_agent"):
+        if not is_agents(frame):
             path = code.co_filename.rpartition(f"site-packages{os.sep}")[2]
             frames.append(f"{path[-200:]}({frame.f_lineno}): {code.co_name[:100]}")
         frame = frame.f_back

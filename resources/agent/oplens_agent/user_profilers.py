@@ -17,6 +17,7 @@ class UserProfilers:
     def __init__(self, torch: Any, before_start: Callable[[], None]) -> None:
         self._before_start = before_start
         self._in_use: weakref.WeakSet[object] = weakref.WeakSet()
+        self.any_ever = False  # Quicker to ask than any_in_use().
         self._watch(torch.profiler.profile, "start", "stop")
         self._watch(torch.autograd.profiler.profile, "_prepare_trace", "__exit__")
         self._watch(torch.autograd.profiler.emit_nvtx, "__enter__", "__exit__")
@@ -44,6 +45,7 @@ class UserProfilers:
         def watched_start(profiler: object, *args: Any, **kwargs: Any) -> Any:
             with never_raises():
                 if getattr(profiler, "enabled", True) and not getattr(self._agent_call, "active", False):
+                    self.any_ever = True
                     self._in_use.add(profiler)
                     self._before_start()
             return start(profiler, *args, **kwargs)

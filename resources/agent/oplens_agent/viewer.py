@@ -15,6 +15,7 @@ from .wire import COMMAND, NOTICE, TRACE, WINDOW_END, gzip_pieces, packet, recei
 
 MAX_QUEUED_WINDOWS = 4
 MAX_QUEUED_MESSAGES = 1000
+NEWS_INTERVAL = 0.25  # In seconds.
 
 
 class Viewer:
@@ -27,6 +28,7 @@ class Viewer:
         self._windows_queued = 0
         self._windows_sent = 0
         self._windows_dropped = 0
+        self._news: Callable[[], Iterator[tuple[int, bytes]]] | None = None
         start_thread(self._send_queued)
 
     def commands(self) -> Iterator[bytes]:
@@ -43,12 +45,18 @@ class Viewer:
     def notify(self, code: str, detail: str = "") -> None:
         self.send(NOTICE, {"code": code, "detail": detail})
 
-    def offer_window(self, export: Callable[[], bytes], summary: dict[str, Any]) -> None:
+    def keep_up(self, news: Callable[[], Iterator[tuple[int, bytes]]]) -> None:
+        """Sends those packets from now on. They are asked for only when the viewer has taken the ones before."""
+        self._news = self._news or news
+        self.notify("watching")
+
+    def offer_window(self, export: Callable[[], tuple[bytes, dict[str, Any]]]) -> None:
         """Queues a window, or drops it without the cost of an export if the viewer is behind."""
         if self._windows_queued - self._windows_sent >= MAX_QUEUED_WINDOWS:
             self._windows_dropped += 1
             return
-        self._outbox.put((export(), WINDOW_END, {**summary, "dropped": self._windows_dropped}))
+        trace, summary = export()
+        self._outbox.put((trace, WINDOW_END, {**summary, "dropped": self._windows_dropped}))
         self._windows_queued += 1
         self._windows_dropped = 0
 
@@ -61,13 +69,23 @@ class Viewer:
 
     def _send_queued(self) -> None:
         with self.connection, never_raises():
-            for trace, kind, message in iter(self._outbox.get, None):
+            for trace, kind, message in iter(self._next_after_news, None):
                 if kind == WINDOW_END:
                     for piece in filter(None, gzip_pieces(trace)):
                         self._send_packet(TRACE, piece)
                     self._windows_sent += 1
                 self._send_packet(kind, json.dumps(message).encode())
         self._sent_all.set()
+
+    def _next_after_news(self) -> tuple[bytes, int, dict[str, Any]] | None:
+        while True:
+            try:
+                return self._outbox.get(timeout=NEWS_INTERVAL if self._news else None)
+            except queue.Empty:
+                pass
+            finally:
+                for kind, payload in self._news() if self._news else ():
+                    self._send_packet(kind, payload)
 
     def _send_packet(self, kind: int, payload: bytes) -> None:
         self.connection.sendall(packet(kind, os.getpid(), payload), socket.MSG_NOSIGNAL)

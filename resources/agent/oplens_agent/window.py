@@ -14,9 +14,12 @@ from typing import Any, Iterator
 
 from .capture import Capture
 from .devices import Devices
+from .history import History
+from .other_threads import OtherThreads
 from .threads import never_raises
 
 STEP_MARK = "oplens::step"
+BEGIN_MARK = "oplens::begin"
 
 
 class OpenRanges:
@@ -57,10 +60,12 @@ class Window:
         self.capture = capture
         self.next_step = next_step
         self.thread = threading.get_ident()
-        self.whole_steps = 0
+        self.steps: list[tuple[int, float]] = []  # The kind and the seconds of each whole one.
         self.is_overtaken = False  # A profiler on another thread has ended Kineto's session.
         self._torch = torch
         self._devices = devices
+        self._other_threads = OtherThreads()
+        self._asked_at = time.monotonic()
         request = capture.request
         with self._silence() if Window._is_first else contextlib.nullcontext():
             self._profile = torch.profiler.profile(
@@ -70,17 +75,25 @@ class Window:
                 self._profile.start()
         Window._is_first = False
         self._ranges = OpenRanges(torch)
-        self._opened_at = time.monotonic()
+        self._opened_at = self._marked_at = self._stopped_at = time.monotonic()
+        self._busy_threads: list[str] = []
 
     def age(self) -> float:
         return time.monotonic() - self._opened_at
 
-    def mark(self) -> None:
+    def mark(self, name: str = STEP_MARK) -> None:
         # A range from step to step would cross the optimizer's own range, inside which the hook runs.
-        with self._torch.autograd.profiler.record_function(STEP_MARK):
+        with self._torch.autograd.profiler.record_function(name):
             pass
+        self._marked_at = time.monotonic()
+
+    def end_step(self, kind: int) -> None:
+        self.steps.append((kind, time.monotonic() - self._marked_at))
+        self.mark()
 
     def stop(self) -> None:
+        self._stopped_at = time.monotonic()
+        self._busy_threads = self._other_threads.busy_ones(self.age())
         with self._turned_off_on_failure():
             self._ranges.end_all()
             if self.is_overtaken:  # Stopping without a session crashes.
@@ -95,6 +108,27 @@ class Window:
             self._profile.export_chrome_trace(path)
             with open(path, "rb") as file:
                 return file.read()
+
+    def summary(self, history: History) -> dict[str, Any]:
+        """Call it after the export, which is part of the cost."""
+        return {
+            "first_step": self.next_step if self.steps else None,
+            "kinds": [kind for kind, _ in self.steps[:100_000]],
+            "trigger": self.capture.request.trigger,
+            "other_threads": self._busy_threads,
+            "cost_ns": self._cost_ns(history),
+            "end_ns": time.time_ns(),
+            "duration_ns": round((time.monotonic() - self._asked_at) * 1e9),
+        }
+
+    def _cost_ns(self, history: History) -> int | None:
+        """The pauses to start, stop and export, and what the median step took beyond those without a profiler."""
+        usual = {kind: history.usual_seconds(kind, before=self.next_step or 0) for kind in dict(self.steps)}
+        excess = sorted(seconds - known for kind, seconds in self.steps if (known := usual[kind]) is not None)
+        if not excess:
+            return None
+        pauses = self._opened_at - self._asked_at + time.monotonic() - self._stopped_at
+        return round((pauses + max(excess[(len(excess) - 1) // 2], 0) * len(self.steps)) * 1e9)
 
     def release(self) -> None:
         """The profile refers to itself, so its events would otherwise wait for the garbage collector."""

@@ -8,9 +8,16 @@ import zlib
 from typing import Iterator
 
 WIRE_VERSION = 1
-HELLO, COMMAND, TRACE, WINDOW_END, NOTICE, STACKS = b"HCTWNS"
+HELLO, COMMAND, TRACE, WINDOW_END, NOTICE, STACKS, LOG, SLOW_STEP = b"HCTWNSLX"
 HEADER = struct.Struct("<II")
 MAX_PAYLOAD = 1 << 20
+
+# The records of a log packet. Their times are in microseconds.
+STEP = struct.Struct("<QIII")  # End << 8 | flags, duration, wait for data, garbage collection.
+READING = struct.Struct("<Qd")  # Step << 8 | the place of its name, value.
+LONGEST_TIME = 2**32 - 1
+MARKED, TRAINING, EVALUATION, GENERATION, INFERENCE, PREFILL = range(6)
+KIND_BITS, PROFILED = 0x0F, 0x10
 
 
 def packet(kind: int, pid: int, payload: bytes) -> bytes:

@@ -1,4 +1,4 @@
-"""An inference loop, with no optimizer and so no steps. See common.py."""
+"""An inference loop, with neither an optimizer nor a module, and so no steps. See common.py."""
 
 import time
 
@@ -6,12 +6,12 @@ import torch
 
 import common
 
-model = common.make_model()
+weight = torch.randn(4, 32)
 
 
 def answer():
     with torch.no_grad(), torch.profiler.record_function("request"):
-        model(torch.randn(16, 32))
+        torch.nn.functional.linear(torch.randn(16, 32), weight)
         time.sleep(0.007)
 
 

@@ -13,13 +13,17 @@ def any_rank_should_end():
     return bool(votes)
 
 
+def wrapped(model):
+    if "WORLD_SIZE" not in os.environ:
+        return model
+    os.environ.setdefault("GLOO_SOCKET_IFNAME", "lo")
+    torch.distributed.init_process_group("gloo")
+    return torch.nn.parallel.DistributedDataParallel(model)
+
+
 def main():
     distributed = "WORLD_SIZE" in os.environ
-    model = common.make_model()
-    if distributed:
-        os.environ.setdefault("GLOO_SOCKET_IFNAME", "lo")
-        torch.distributed.init_process_group("gloo")
-        model = torch.nn.parallel.DistributedDataParallel(model)
+    model = wrapped(common.make_model())
     optimizer = torch.optim.SGD(model.parameters(), lr=0.01)
     common.run(lambda: common.train_step(model, optimizer), any_rank_should_end if distributed else common.should_end)
     if distributed:

@@ -9,7 +9,7 @@ namespace oplens {
 
 /// Bars, stacked by series. Plain data, so that a worker can prepare it.
 struct ChartData {
-    enum class Mark { None, WarmUp, Outlier, Partial };
+    enum class Mark { None, WarmUp, Outlier, Partial, Profiled };
 
     struct Series {
         QString title;

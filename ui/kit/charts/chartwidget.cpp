@@ -29,6 +29,8 @@ void paintMark(QPainter& painter, ChartData::Mark mark, QPointF centre)
     painter.setBrush(mark == ChartData::Mark::Partial ? QBrush() : QBrush(painter.pen().color()));
     if (mark == ChartData::Mark::Outlier)
         painter.drawPolygon(QPolygonF({centre + QPointF(-r, -r), centre + QPointF(r, -r), centre + QPointF(0, r)}));
+    else if (mark == ChartData::Mark::Profiled)
+        painter.drawRect(QRectF(centre - QPointF(r - 1, r - 1), centre + QPointF(r - 1, r - 1)));
     else if (mark != ChartData::Mark::None)
         painter.drawEllipse(centre, r - 0.5, r - 0.5);
 }
@@ -322,8 +324,8 @@ double ChartWidget::layOutLegend(QPainter* painter) const
                 [&](QPointF at) { painter->fillRect(QRectF(at.x() - 4.5, at.y() - 4.5, 9, 9), colorOf(series.hue)); });
     }
     using enum ChartData::Mark;
-    for (const auto& entry :
-         {std::pair(WarmUp, tr("Warm-up")), std::pair(Outlier, tr("Outlier")), std::pair(Partial, tr("Partial"))}) {
+    for (const auto& entry : {std::pair(WarmUp, tr("Warm-up")), std::pair(Outlier, tr("Outlier")),
+                              std::pair(Partial, tr("Partial")), std::pair(Profiled, tr("Profiled"))}) {
         if (isUsed([&entry](const ChartData::Bar& bar) { return bar.mark == entry.first; }))
             add(entry.second, [&](QPointF at) { paintMark(*painter, entry.first, at); });
     }

@@ -30,8 +30,8 @@ std::span<const CurveData::Point> pointsIn(const CurvePoints& points, Interval s
 
 QString valueText(const CurveData& data, double value)
 {
-    if (data.isBytes)
-        return formatBytes(std::llround(value));
+    if (data.yQuantity != Quantity::Real)
+        return displayText(std::llround(value), data.yQuantity);
     if (std::abs(value) >= 1e5)
         return formatMetric(value);
     return value == std::round(value) ? formatCount(std::llround(value)) : formatReal(value);
@@ -59,11 +59,11 @@ public:
         m_high = m_high > m_low ? m_high : 1;
         const double least = (m_high - m_low) / std::max(2.0, m_plot.height() / (2.2 * line));
         const double unit = std::pow(10, std::floor(std::log10(least)));
-        m_step = m_data.isBytes
+        m_step = m_data.yQuantity == Quantity::Bytes
                    ? std::exp2(std::ceil(std::log2(std::max(least, 1.0))))
                    : unit * static_cast<double>(roundStep(static_cast<std::int64_t>(std::ceil(least / unit))));
         m_high += (m_high - m_low) / 25;
-        m_plot.setLeft(m_metrics.horizontalAdvance(m_data.isBytes ? "0000.0 MiB" : "00,000") + 8);
+        m_plot.setLeft(m_metrics.horizontalAdvance(m_data.yQuantity == Quantity::Real ? "00,000" : "0000.0 MiB") + 8);
     }
 
     const QRectF& plot() const { return m_plot; }
@@ -232,7 +232,8 @@ void CurveWidget::paintPicture(QPainter& painter, QSize size) const
     for (const CurveData::Series& series : m_data.series) {
         const QPolygonF outline = axes.outline(series.points);
         const QColor color = colorOf(series.hue);
-        if (&series == &m_data.series.front() && (m_data.series.size() == 1 || m_data.isBytes) && !outline.isEmpty()) {
+        if (&series == &m_data.series.front() && (m_data.series.size() == 1 || m_data.yQuantity == Quantity::Bytes)
+            && !outline.isEmpty()) {
             painter.setPen(Qt::NoPen);
             painter.setBrush(QColor(color.red(), color.green(), color.blue(), 70));
             painter.drawPolygon(QPolygonF(outline) << QPointF(outline.last().x(), axes.yOf(0))

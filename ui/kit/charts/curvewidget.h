@@ -26,8 +26,8 @@ struct CurveData {
 
     Quantity xQuantity = Quantity::Timestamp;
     std::int64_t origin = 0; ///< Timestamps are shown from here.
-    bool isBytes = false;
-    QString unit; ///< Of any other values.
+    Quantity yQuantity = Quantity::Real; ///< Or Bytes or Duration.
+    QString unit; ///< Of a real number.
     std::vector<Series> series;
     std::vector<Mark> marks;
     /// Heads a tooltip in place of x. It must own what it uses.

@@ -33,7 +33,8 @@ QString describeJob(const live::AgentJob& job)
         parts << (process.rank ? AgentPage::tr("rank %1: pid %2").arg(*process.rank).arg(process.pid)
                                : AgentPage::tr("pid %1").arg(process.pid));
     }
-    parts.prepend(workers.front().isBusy      ? AgentPage::tr("another viewer is capturing it")
+    parts.prepend(job.lacksAgent              ? AgentPage::tr("started without Oplens")
+                  : workers.front().isBusy    ? AgentPage::tr("another viewer is capturing it")
                   : workers.front().steps > 0 ? AgentPage::tr("at step %1").arg(formatCount(workers.front().steps))
                                               : AgentPage::tr("no steps so far"));
     return job.processes.front().command.simplified() + '\n' + parts.join("  ·  ");
@@ -62,7 +63,7 @@ AgentPage::AgentPage(Services& services)
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_message->setObjectName("jobsMessage");
     m_mode->setObjectName("captureMode");
-    m_mode->addItems({tr("Continuous windows of"), tr("One capture of")});
+    m_mode->addItems({tr("Watch, with samples of"), tr("Continuous windows of"), tr("One capture of")});
     m_size->setObjectName("captureSize");
     m_size->setAccessibleName(tr("Length of a window"));
     m_size->setRange(1, 100'000);
@@ -72,8 +73,8 @@ AgentPage::AgentPage(Services& services)
     m_shapes->setObjectName("shapes");
     setLayout(makeColumn(
         {makeParagraph(
-             tr("Only a job that was started as \"oplens run -- python train.py\", or that imports oplens_agent, "
-                "can be attached to. The script needs no change, and records nothing until you attach."),
+             tr("Start a job as \"oplens run -- python train.py\", and attaching shows its last million steps. From "
+                "Python 3.14 on, any job of yours on this machine can be attached to. Watching costs it under 2 %."),
              TextStyle::Muted),
          makeRow({labelFor(tr("&Machine"), m_host), {m_host, 1}, look}),
          {makeCard(makeColumn({{m_list, 1}, m_message}), 6), 1},
@@ -135,9 +136,12 @@ bool AgentPage::isComplete() const
 LiveRequest AgentPage::request(const live::AttachOptions& options) const
 {
     const live::AgentJob& job = m_jobs[static_cast<std::size_t>(m_list->currentRow())];
-    const live::CaptureOptions capture{
-        m_mode->currentIndex() == 0, m_size->value(),       m_unit->currentIndex() == 1 ? m_size->value() : 0.0,
-        m_shapes->isChecked(),       m_memory->isChecked(), m_stacks->isChecked()};
+    const live::CaptureOptions capture{static_cast<live::CaptureOptions::Mode>(m_mode->currentIndex()),
+                                       m_size->value(),
+                                       m_unit->currentIndex() == 1 ? m_size->value() : 0.0,
+                                       m_shapes->isChecked(),
+                                       m_memory->isChecked(),
+                                       m_stacks->isChecked()};
     return {job.processes.front().command, [&connections = m_services.connections, options, capture, host = job.host,
                                             pid = job.workers().front().pid](Task& task) {
                 return live::awaitAgentJob(host, pid, task).and_then([&](const live::AgentJob& now) {

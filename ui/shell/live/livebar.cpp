@@ -67,8 +67,13 @@ LiveBar::LiveBar(Session& session)
     m_problems->setObjectName("liveProblems");
     if (m_attachment)
         m_record = addControl("record", Qt::Key_F7, &LiveBar::toggleRecording);
-    if (dynamic_cast<live::AgentAttachment*>(m_attachment))
+    if (const auto* agents = dynamic_cast<live::AgentAttachment*>(m_attachment)) {
+        if (agents->isWatching()) {
+            m_sample = addControl("sample", Qt::Key_F4, &LiveBar::takeSample);
+            relabel(*m_sample, tr("Profile &Now"), "timeline");
+        }
         relabel(*addControl("stacks", Qt::Key_F9, &LiveBar::showStacks), tr("Stac&ks"), "flame");
+    }
     if (!m_replay) {
         m_detach = addControl("detach", Qt::Key_F8, &LiveBar::detach);
         relabel(*m_detach, m_attachment ? tr("&Detach") : tr("&Stop Following"), "detach");
@@ -141,6 +146,11 @@ void LiveBar::toggleRecording()
         emit m_session.problemOccurred(status.error().message);
 }
 
+void LiveBar::takeSample()
+{
+    dynamic_cast<live::AgentAttachment&>(*m_attachment).takeSample();
+}
+
 void LiveBar::showStacks()
 {
     (new StacksDialog(dynamic_cast<live::AgentAttachment&>(*m_attachment).job(), this))->show();
@@ -182,6 +192,8 @@ void LiveBar::showStatus()
                         ? status.text
                         : sentencesOf({status.text, tr("Recording to %1.").arg(status.recordings.join(", "))}));
     m_detach->setEnabled(!hasEnded);
+    if (m_sample)
+        m_sample->setEnabled(!hasEnded);
     if (m_record) {
         relabel(*m_record, status.recordings.isEmpty() ? tr("Re&cord…") : tr("Stop Re&cording"),
                 status.recordings.isEmpty() ? "record" : "stop");

@@ -26,6 +26,7 @@ private:
     QLayout* buildReplayControls();
     void togglePause();
     void toggleRecording();
+    void takeSample();
     void showStacks();
     void detach();
     void showStatus();
@@ -38,6 +39,7 @@ private:
     QLabel* m_text;
     QLabel* m_problems;
     QAction* m_pause;
+    QAction* m_sample = nullptr;
     QAction* m_record = nullptr;
     QAction* m_detach = nullptr;
     QSlider* m_position = nullptr;

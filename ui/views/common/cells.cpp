@@ -27,7 +27,7 @@ Hue hueNamed(std::string_view name)
         {"backward", Hue::Backward},   {"fp_and_bp", Hue::Backward},
         {"optimizer", Hue::Optimizer}, {"tail", Hue::Optimizer},
         {"compute", Hue::Compute},     {"communication", Hue::Communication},
-        {"memory", Hue::Memory}};
+        {"memory", Hue::Memory},       {"unprofiled", Hue::Idle}};
     const auto known = hues.find(name);
     return known == hues.end() ? Hue::Other : known->second;
 }

@@ -43,13 +43,13 @@ void CounterChart::showCounter(const TableRow& counter, const Scope& scope)
     const auto& of = tables::counters;
     const bool isIncrease = counter.has(of.total);
     CurveData empty{.origin = m_session.facts().origin,
-                    .isBytes = counter.text(of.unit) == "bytes",
+                    .yQuantity = counter.text(of.unit) == "bytes" ? Quantity::Bytes : Quantity::Real,
                     .unit = {},
                     .series = {{counter.text(of.name), Hue::Host, {}}},
                     .marks = {}};
-    empty.unit = isIncrease    ? tr("%1 a second").arg(counter.text(of.unit)).trimmed()
-               : empty.isBytes ? QString()
-                               : counter.text(of.unit);
+    empty.unit = isIncrease                         ? tr("%1 a second").arg(counter.text(of.unit)).trimmed()
+               : empty.yQuantity == Quantity::Bytes ? QString()
+                                                    : counter.text(of.unit);
 
     Request request =
         m_session.request(tables::counterSamples, {.within = {{of.name, Filter::In, {counter.text(of.name)}}},

@@ -36,10 +36,11 @@ ChartData emptyStepChart(const TablePtr& steps)
     chart.orientation = steps->rowCount() == 1 ? Qt::Horizontal : Qt::Vertical; // One column would fill the chart.
     chart.describeBar = std::bind_front(describeStep, steps);
     for (const TableRow& step : steps->rows()) {
-        const auto mark = step.flag(of.partial) ? Partial
-                        : step.flag(of.warmUp)  ? WarmUp
-                        : step.flag(of.outlier) ? Outlier
-                                                : None;
+        const auto mark = step.flag(of.profiled) ? Profiled
+                        : step.flag(of.partial)  ? Partial
+                        : step.flag(of.warmUp)   ? WarmUp
+                        : step.flag(of.outlier)  ? Outlier
+                                                 : None;
         chart.bars.push_back({step.shown(of.step), {}, {}, mark});
     }
     return chart;
@@ -79,6 +80,12 @@ ChartData chartOfCauses(const TablePtr& steps, const Table& costs)
         if (group == 0 || std::ranges::any_of(times[group], [](Nanos own) { return own > 0; }))
             addTimes(chart, {Tr::tr(causeGroups[group].title), hueOfStepPart(causeGroups[group].name)}, times[group]);
     }
+    if (steps->find(tables::stepTrace.unprofiled)) {
+        std::vector<Nanos> unknown;
+        for (const TableRow& step : steps->rows())
+            unknown.push_back(steptable::isOnlyTimed(step) ? step.integer(columns::period) : 0);
+        addTimes(chart, {Tr::tr(tables::stepTrace.unprofiled.title), Hue::Idle}, unknown);
+    }
     return chart;
 }
 
@@ -106,9 +113,8 @@ QString largestPartSentence(const ChartData& chart, const Rows& rows, bool isOfC
 
 QString kindInWords(const TableRow& kind)
 {
-    const QMap<QString, QString> words{
-        {"prefill", Tr::tr("prefill")}, {"decode", Tr::tr("decode")}, {"mixed", Tr::tr("mixed")}};
-    return words.value(kind.text(tables::stepSummary.kind), kind.text(tables::stepSummary.network));
+    const auto& of = tables::stepSummary;
+    return kind.has(of.kind) ? steptable::kindInWords(kind[of.kind].text()) : kind.text(of.network);
 }
 
 /// Prefill and decode steps, or two networks, differ so much that one median would describe neither.
@@ -152,6 +158,7 @@ void describe(StepFigures& figures, const Rows& inScope)
     if (saturatingSum(warmUp, waiting) > derived::sumOf(summary, of.span) / 20)
         figures.besides = warmUp > waiting ? Tr::tr("warm-up") : Tr::tr("waiting");
     figures.kind = summary.rowCount() > 1 ? kindInWords(typical) : QString();
+    const bool isWatched = steptable::isOnlyTimed((*figures.table)[rows[0]]);
     const auto outliers = static_cast<int>(derived::sumOf(summary, of.outliers));
     figures.sentence = sentencesOf({
         summary.note(),
@@ -160,7 +167,8 @@ void describe(StepFigures& figures, const Rows& inScope)
                                : (rows.size() < 20 ? Tr::tr("The median step takes %1, and they range from %2 to %3.")
                                                    : Tr::tr("The median step takes %1, and nine in ten take %2 to %3."))
                                  .arg(usual, typical.shown(of.p5), typical.shown(of.p95)),
-        largestPartSentence(chart, rows, figures.causeChart.has_value()),
+        isWatched ? QString(Tr::tr("Profiled steps take longer, and are left out of that."))
+                  : largestPartSentence(chart, rows, figures.causeChart.has_value()),
         outliers > 0 ? Tr::tr("%n step(s) stand out as slow.", nullptr, outliers) : QString(),
     });
 }

@@ -3,6 +3,7 @@
 #include "core/analysis/tables/derived.h"
 #include "core/analysis/tables/events.h"
 #include "core/analysis/tables/operators.h"
+#include "core/analysis/tables/trends.h"
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "ui/kit/charts/chartwidget.h"
@@ -14,6 +15,7 @@
 #include "ui/views/common/cells.h"
 #include "ui/views/common/counterchart.h"
 #include "ui/views/common/ranking.h"
+#include "ui/views/trends/trendsview.h"
 
 #include <QActionGroup>
 #include <QComboBox>
@@ -24,9 +26,11 @@ namespace oplens {
 LiveView::LiveView(Session& session)
     : View(session)
     , m_stepTile(new Tile("liveStepTime"))
+    , m_overheadTile(new Tile("liveOverhead"))
     , m_rateTile(new Tile("liveRate"))
     , m_lossTile(new Tile("liveLosses"))
     , m_historyTile(new Tile("liveHistory", buildHistoryChoice()))
+    , m_trends(new TrendsView(session))
     , m_stepsTitle(makeHeading(tr("Newest steps")))
     , m_stepsChart(named("liveSteps", new ChartWidget(tr("Newest steps"))))
     , m_stepsPlace(new Placeholder(m_stepsChart))
@@ -38,11 +42,17 @@ LiveView::LiveView(Session& session)
     , m_countersCard(buildCountersCard())
 {
     // They scroll, so that the warnings and a job's problems always have room in a low window.
-    m_place = new Placeholder(inScrollArea(inColumn({{titledCard(m_stepsTitle, nullptr, m_stepsPlace), 1},
+    m_place = new Placeholder(inScrollArea(inColumn({{m_trends, 2},
+                                                     {titledCard(m_stepsTitle, nullptr, m_stepsPlace), 1},
                                                      {inRow({{m_rankingCard, 1}, {m_countersCard, 1}}, gutter), 1}},
                                                     gutter)));
-    declare({inRow({{m_stepTile, 1}, {m_rateTile, 1}, {m_lossTile, 1}, {m_historyTile, 1}}, gutter), {m_place, 1}},
-            gutter);
+    declare(
+        {inRow({{m_stepTile, 1}, {m_overheadTile, 1}, {m_rateTile, 1}, {m_lossTile, 1}, {m_historyTile, 1}}, gutter),
+         {m_place, 1}},
+        gutter);
+    m_trends->setMinimumHeight(27 * fontMetrics().height());
+    m_trends->hide();
+    m_overheadTile->hide();
     m_rankingCard->hide();
     m_countersCard->hide();
 
@@ -104,6 +114,7 @@ void LiveView::refresh()
         newest.steps = StepRange{std::max(steps->first, steps->last - newestSteps + 1), steps->last};
     m_stepsJob.start([asker = Asker(session()).in(newest)](Task& task) { return StepFigures::ask(asker, {}, task); },
                      std::bind_front(&LiveView::showSteps, this));
+    m_trends->setVisible(session().offers(tables::trends));
     askForRanking(newest);
     Asker(session()).wholeRun().ask(m_countersJob, tables::counters,
                                     std::bind_front(&LiveView::showCounters, this, newest));
@@ -116,7 +127,7 @@ void LiveView::askForRanking(const Scope& scope)
         m_rankingJob, Request::of(tables::operators, {}, scope, session().settings()),
         [](Answer& answer) { return Ranking(answer.table); },
         [this, scope](const Result<Ranking>& ranking) {
-            if (!ranking && scope.steps) // MindSpore has single calls for the first steps only.
+            if (!ranking && scope.steps) // Those of MindSpore or a watched job may lack single calls.
                 return askForRanking({scope.ranks});
             m_rankingCard->setVisible(ranking.has_value());
             if (!ranking)
@@ -170,6 +181,9 @@ void LiveView::showFlow()
 {
     const LiveUpdater& live = *session().live();
     const RankFacts& facts = session().facts();
+    m_overheadTile->setVisible(facts.profilingOverhead.has_value());
+    m_overheadTile->showFigure(tr("Overhead"), formatPercent(facts.profilingOverhead.value_or(0)),
+                               tr("Of profiling, since attaching"));
     m_rateTile->showFigure(tr("Data rate"), tr("%1/s").arg(formatBytes(std::llround(live.bytesPerSecond()))),
                            tr("%1 in all").arg(formatBytes(live.status().bytes)));
     std::int64_t losses = 0;

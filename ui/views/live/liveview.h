@@ -10,6 +10,7 @@ namespace oplens {
 class ChartWidget;
 class CounterChart;
 class Placeholder;
+class TrendsView;
 
 /// Answers "how is the job doing right now?". It shows the newest steps, whatever the scope is.
 class LiveView : public View {
@@ -30,9 +31,11 @@ private:
     void showFlow();
 
     Tile* m_stepTile;
+    Tile* m_overheadTile;
     Tile* m_rateTile;
     Tile* m_lossTile;
     Tile* m_historyTile;
+    TrendsView* m_trends;
     QLabel* m_stepsTitle;
     ChartWidget* m_stepsChart;
     Placeholder* m_stepsPlace;

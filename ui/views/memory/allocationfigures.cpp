@@ -10,7 +10,7 @@ CurveData allocationCurve(const Table& levels, const TableRow& device, Nanos ori
 {
     CurveData curve;
     curve.origin = origin;
-    curve.isBytes = true;
+    curve.yQuantity = Quantity::Bytes;
     curve.series = {{Tr::tr("Allocated"), Hue::Memory, {}}, {Tr::tr("Reserved"), Hue::Other, {}}};
     curve.marks = {{device.integer(tables::memoryPeaks.peakAt), Tr::tr("Peak")}};
     const auto& of = tables::memoryCurve;

@@ -16,7 +16,7 @@ CurveData memoryCurveOf(const GraphMemory& memory)
     const TableRow graph = memory.graph();
     CurveData curve;
     curve.xQuantity = Quantity::Id;
-    curve.isBytes = true;
+    curve.yQuantity = Quantity::Bytes;
     CurveData::Series& series = curve.series.emplace_back(CurveData::Series{Tr::tr("In use"), Hue::Compute, {}});
     // One point more gives the last node its width.
     for (std::int64_t node = 0; node <= memory.nodeCount; ++node)

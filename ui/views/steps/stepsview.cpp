@@ -182,7 +182,8 @@ TableView::Layout StepsView::phaseLayout() const
     layout.optional << (showsDevice() ? of.duration : of.deviceBusy);
     layout.shown << of.samplesPerSecond;
     (m_figures->hasIterations() ? layout.shown : layout.optional) << of.iteration;
-    layout.shown << of.warmUp << of.outlier << of.partial;
+    layout.shown << of.warmUp << of.outlier << of.partial << of.profiled;
+    layout.optional << of.collecting;
     return layout;
 }
 

@@ -64,8 +64,8 @@ void growingOperator(Inquiry& inquiry)
     constexpr std::size_t mostSteps = 2000; // In so many, the drift of the step time shows it.
     const auto& kinds = inquiry.steps().kinds();
     // A server's work varies.
-    if (kinds.size() != 1 || !kinds[0].serving.isEmpty() || kinds[0].steps.size() < fewestSteps
-        || kinds[0].steps.size() > mostSteps)
+    if (kinds.size() != 1 || isServing(kinds[0].role) || kinds[0].role == SliceRole::Generation
+        || kinds[0].steps.size() < fewestSteps || kinds[0].steps.size() > mostSteps)
         return;
     CallBook& calls = inquiry.calls();
     CallGroups growing;

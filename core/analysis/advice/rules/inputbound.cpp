@@ -13,7 +13,7 @@ Loss gapBetweenSteps(Inquiry& inquiry)
             return queue.text(tables::inputQueues.status) == "normal";
         }))
         return {};
-    Loss loss{.whole = inquiry.steps().meanPeriod().value_or(0)};
+    Loss loss = inquiry.steps().noLoss();
     for (const StepBook::Kind& kind : inquiry.steps().kinds()) {
         for (const StepBook::Step& step : kind.steps)
             loss.time += step.interval;

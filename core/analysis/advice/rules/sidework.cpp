@@ -156,9 +156,9 @@ bool judgeTask(Inquiry& inquiry, const SideTask& task, const std::map<std::int64
     constexpr Nanos least = 500'000; // Marking a step can take a good part of this.
     const TableRow& worst = task.worst();
     const QString name = plainName(worst[side.name].text());
-    const Loss loss{.time = task.cost / std::ssize(steady),
-                    .whole = inquiry.steps().meanPeriod().value_or(0),
-                    .example = {worst.integer(side.step), name, timeOfStretch(worst)}};
+    Loss loss = inquiry.steps().noLoss();
+    loss.time = task.cost / std::ssize(steady);
+    loss.example = {worst.integer(side.step), name, timeOfStretch(worst)};
     // Where one step has most of it, it is judged as rare.
     const bool isRare =
         2 * task.costs.size() <= steady.size() || (steady.size() > 2 && 3 * worst.integer(side.cost) > 2 * task.cost);

@@ -3,6 +3,7 @@
 #include "core/analysis/advice/rules.h"
 #include "core/analysis/tables/operators.h"
 #include "core/analysis/tables/steps.h"
+#include "core/analysis/time/steptable.h"
 
 namespace oplens::advice {
 
@@ -16,7 +17,8 @@ void smallKernels(Inquiry& inquiry)
     std::int64_t count = 0;
     for (const TableRow& row : unfused.rows)
         count += row.integer(of.count);
-    count /= std::max<std::int64_t>(std::ssize(inquiry.rows(tables::stepTrace)), 1);
+    count /= std::max<std::int64_t>(
+        std::ranges::count_if(inquiry.rows(tables::stepTrace), std::not_fn(steptable::isOnlyTimed)), 1);
     const Loss& loss = unfused.loss;
     const double limit = inquiry.threshold("elementwise_percent");
     if (loss.percent() <= limit || count < fewestInStep)

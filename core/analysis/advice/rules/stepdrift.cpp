@@ -68,7 +68,7 @@ void stepDrift(Inquiry& inquiry)
     if (inquiry.steps().explainsDrift)
         return;
     const double limit = inquiry.threshold("drift_percent");
-    for (const auto& [serving, steps] : inquiry.steps().kinds()) {
+    for (const auto& [role, steps] : inquiry.steps().unslowedKinds()) {
         std::vector<Nanos> periods;
         std::vector<Nanos> unclaimed;
         for (const StepBook::Step& step : steps) {
@@ -76,7 +76,8 @@ void stepDrift(Inquiry& inquiry)
             unclaimed.push_back(step.period - inquiry.steps().claimedIn(step));
         }
         // A server's steps grow with its batch and its contexts.
-        if (steps.size() < fewestSteps || !serving.isEmpty() || !risesSteadily(periods, limit))
+        if (steps.size() < fewestSteps || isServing(role) || role == SliceRole::Generation
+            || !risesSteadily(periods, limit))
             continue;
         const StepBook::Step& early = medianStepOf(std::span(steps).first(blockSizeFor(steps.size())));
         const StepBook::Step& late = medianStepOf(std::span(steps).last(blockSizeFor(steps.size())));
@@ -103,7 +104,7 @@ void stepDrift(Inquiry& inquiry)
             .values = {{"first_ns", qint64(early.period)}, {"last_ns", qint64(late.period)}, {"threshold", limit}},
             .whyNoGain = Tr::tr("Its gain is counted under another finding, whose time is what grows.")};
         if (const Nanos time = timeAboveStart(unclaimed); 5 * time > std::max<Nanos>(timeAboveStart(periods), 0))
-            finding.gain = Gain{time / inquiry.steps().stepCount(), Claim::Drift,
+            finding.gain = Gain{time / inquiry.steps().unslowedCount(), Claim::Drift,
                                 Tr::tr("The mean step less the first steps. It grows as the job goes on.")};
         inquiry.report(finding);
     }

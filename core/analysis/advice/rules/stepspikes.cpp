@@ -1,8 +1,10 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
+#include "core/analysis/tables/trends.h"
 #include "core/base/statistics.h"
 
 #include <numeric>
+#include <set>
 
 namespace oplens::advice {
 namespace {
@@ -51,11 +53,15 @@ void stepSpikes(Inquiry& inquiry)
 {
     constexpr std::size_t fewestSteps = 3;
     std::vector<Spike> spikes;
-    for (const auto& [serving, steps] : inquiry.steps().kinds()) {
+    for (const auto& [role, steps] : inquiry.steps().unslowedKinds()) {
         // A prefill takes as long as its prompts are.
-        if (steps.size() >= fewestSteps && serving != "prefill" && serving != "mixed")
+        if (steps.size() >= fewestSteps && role != SliceRole::Prefill && role != SliceRole::Mixed)
             std::ranges::copy(spikesAmong(inquiry, steps), std::back_inserter(spikes));
     }
+    std::set<std::int64_t> caught; // They have a finding of their own.
+    for (const TableRow& step : inquiry.rows(tables::slowSteps))
+        caught.insert(step.integer(columns::step));
+    std::erase_if(spikes, [&caught](const Spike& spike) { return caught.contains(spike.step->number); });
     if (spikes.empty())
         return;
     const Spike worst = std::ranges::max(spikes, {}, &Spike::excess);
@@ -63,8 +69,8 @@ void stepSpikes(Inquiry& inquiry)
     const double least = (worst.excess > 4 * worst.usual->period ? 2000 : 10'000) * inquiry.threshold("spike_us");
     if (spikes.size() == 1 && (worst.step->isLast || static_cast<double>(worst.excess) <= least))
         return;
-    const std::int64_t count = inquiry.steps().stepCount();
-    Loss loss{.whole = inquiry.steps().meanPeriod().value_or(0)};
+    const std::int64_t count = inquiry.steps().unslowedCount();
+    Loss loss{.whole = inquiry.steps().meanUnslowedPeriod().value_or(0)};
     for (const Spike& spike : spikes)
         loss.time += spike.excess;
     loss.time /= count;
@@ -92,7 +98,9 @@ void stepSpikes(Inquiry& inquiry)
                                       .arg(formatDuration(worst.step->period), formatDuration(worst.usual->period)),
                                   differenceBetween(inquiry, *worst.step, *worst.usual)}),
          .remedy = remedies.in(inquiry.framework()),
-         .destination = {.view = "timeline", .time = worst.step->time},
+         .destination = inquiry.rank()->attachments[stepLog].steps.empty()
+                          ? Destination{.view = "timeline", .time = worst.step->time}
+                          : Destination{"trends"},
          .values = figures,
          .gain = gainOf(loss, Claim::Spikes,
                         Tr::tr("What the slow steps take beyond their neighbours, spread over all steps."))});

@@ -20,7 +20,8 @@ Loss delayOf(const Inquiry& inquiry, const TableRow& late)
     return {.time = std::min<Nanos>(late.integer(isPerStep ? ofRanks.delayPerStep : ofRanks.waits.delay), exposed),
             .whole = own->second.loss.whole,
             .isPerStep = isPerStep,
-            .isOfTypicalStep = own->second.loss.isOfTypicalStep};
+            .isOfTypicalStep = own->second.loss.isOfTypicalStep,
+            .isOfProfiledStep = own->second.loss.isOfProfiledStep};
 }
 
 Phrase activityOf(const TableRow& late)

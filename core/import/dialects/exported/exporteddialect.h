@@ -17,8 +17,9 @@ public:
     static constexpr std::array<std::string_view, 15> kinds{
         "other",           "operator", "annotation", "step",       "serving_step", "inference", "api_call",     "frame",
         "device_operator", "kernel",   "copy",       "collective", "device_range", "async",     "profiler_span"};
-    static constexpr std::array<std::string_view, 10> roles{"",       "input", "backward", "optimizer", "prefill",
-                                                            "decode", "mixed", "region",   "module",    "user_code"};
+    static constexpr std::array<std::string_view, 14> roles{
+        "",       "input",  "backward",  "optimizer", "prefill",    "decode",     "mixed",
+        "region", "module", "user_code", "training",  "evaluation", "generation", "inference"};
 
     /// What the slices with one value in their member `oplens` share.
     struct Meaning {

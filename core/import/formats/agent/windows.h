@@ -12,6 +12,9 @@ public:
         QString name;
         QByteArray trace; ///< Kineto's JSON, gzipped.
         std::int64_t firstStep = 1;
+        std::vector<SliceRole> kinds = {}; ///< Of its steps.
+        bool isCatch = false; ///< It was taken for a reason, and outlasts later windows.
+        std::int64_t events = 0; ///< Set once it is read.
     };
 
     Windows(std::int64_t historyEvents, const LoadOptions& options);
@@ -25,7 +28,8 @@ public:
     Rank snapshot() const;
 
 private:
-    Result<Interval> read(const Window& window, Task& task);
+    Result<Interval> read(Window& window, Task& task);
+    Status forgetOldWindows(Task& task);
     Status rebuild(Task& task);
     std::size_t catalogueSize() const;
 

@@ -12,7 +12,8 @@ std::string encodeCommand(const QJsonObject& command)
 
 Result<QJsonObject> jsonOf(const Packet& packet, const QString& origin)
 {
-    const auto document = QJsonDocument::fromJson(QByteArray(packet.body.data(), std::ssize(packet.body)));
+    const std::string_view text = kindOf(packet) == Log ? packet.body.substr(0, packet.body.find('\n')) : packet.body;
+    const auto document = QJsonDocument::fromJson(QByteArray(text.data(), std::ssize(text)));
     if (!document.isObject())
         return damagedPacket(origin, packet.offset, Tr::tr("the packet is malformed: it holds no JSON object"));
     return document.object();
@@ -32,17 +33,17 @@ Result<Greeting> Greeting::parse(const Packet& packet, const QString& origin)
     return Greeting{
         json["pid"].toInteger(),     json["job"].toInteger(),    rank < 0 ? std::nullopt : std::optional(rank),
         json["world_size"].toInt(1), json["command"].toString(), json["torch"].toString(),
-        json["steps"].toInteger(),   json["busy"].toBool()};
+        json["steps"].toInteger(),   json["busy"].toBool(),      json["keeps_history"].toBool()};
 }
 
-int RankNumbers::of(std::uint32_t pid, const QJsonObject& windowEnd)
+int RankNumbers::of(std::uint32_t pid, const QJsonObject& head)
 {
     if (const auto known = m_ranks.find(pid); known != m_ranks.end())
         return known->second;
     const auto isTaken = [this](int rank) {
         return std::ranges::any_of(m_ranks, [rank](const auto& other) { return other.second == rank; });
     };
-    int rank = windowEnd["rank"].toInt(-1);
+    int rank = head["rank"].toInt(-1);
     if (rank < 0 || isTaken(rank)) {
         for (rank = 0; isTaken(rank);)
             ++rank;

@@ -6,14 +6,23 @@
 
 #include <map>
 
-/// What resources/agent/oplens_agent sends and takes. docs/live.md describes the format.
+/// What resources/agent/oplens_agent sends and takes. docs/agent.md describes the format.
 namespace oplens::agent {
 
 constexpr int wireVersion = 1;
 constexpr std::size_t largestBody = 1 << 20;
 constexpr std::string_view streamMagic = "{\"oplens_agent\":";
 
-enum Kind : char { Hello = 'H', Command = 'C', TracePiece = 'T', WindowEnd = 'W', Notice = 'N', Stacks = 'S' };
+enum Kind : char {
+    Hello = 'H',
+    Command = 'C',
+    TracePiece = 'T',
+    WindowEnd = 'W',
+    Notice = 'N',
+    Stacks = 'S',
+    Log = 'L',
+    CaughtStep = 'X'
+};
 
 constexpr char kindOf(const Packet& packet)
 {
@@ -26,6 +35,7 @@ constexpr std::uint32_t pidOf(const Packet& packet)
 }
 
 std::string encodeCommand(const QJsonObject& command);
+/// Of a log packet, that is its first line.
 Result<QJsonObject> jsonOf(const Packet& packet, const QString& origin);
 
 /// How a process introduces itself.
@@ -38,6 +48,7 @@ struct Greeting {
     QString torchVersion;
     qint64 steps = 0;
     bool isBusy = false;
+    bool keepsHistory = false;
 
     /// Refuses a later version of the format.
     static Result<Greeting> parse(const Packet& packet, const QString& origin);
@@ -46,8 +57,8 @@ struct Greeting {
 /// Gives each process the rank that it reports, or else the lowest that is free.
 class RankNumbers {
 public:
-    /// `windowEnd` is the body of such a packet from the process.
-    int of(std::uint32_t pid, const QJsonObject& windowEnd);
+    /// `head` is the JSON of one of its window ends or log packets.
+    int of(std::uint32_t pid, const QJsonObject& head);
 
 private:
     std::map<std::uint32_t, int> m_ranks;

@@ -304,7 +304,7 @@ private slots:
         QVERIFY(job.says("ready"));
         QTRY_VERIFY(window.visible<QListWidget>("jobs"));
         VERIFY_CONTAINS(window.get<QListWidget>("jobs").item(0)->text(), "pid " + job.pidText());
-        QTest::keyClick(&window.get<QComboBox>("captureMode"), Qt::Key_Down);
+        QTest::keyClick(&window.get<QComboBox>("captureMode"), Qt::Key_End);
         window.click("proceed");
         QTRY_COMPARE_WITH_TIMEOUT(window.label("liveText"), "The capture is complete. The job carries on.", 60'000);
         QTRY_VERIFY(window.visible<ChartWidget>("liveSteps"));
@@ -315,6 +315,37 @@ private slots:
         QTRY_VERIFY(window.get<QPlainTextEdit>("stacksText")
                         .toPlainText()
                         .contains(QRegularExpression(R"(train.py\(\d+\): main)")));
+        sandbox.write("stop", "");
+        QCOMPARE(job.status(), 0);
+    }
+
+    void watchingIsTheDefaultAndShowsThePast()
+    {
+        NEED(!torchPython().isEmpty(), "Needs TORCH_PYTHON to name a Python with PyTorch 2.");
+        Sandbox sandbox;
+        qputenv("OPLENS_SOCKET_DIR", sandbox.path("sockets").toUtf8());
+        Process job(OPLENS_PROGRAM, {"run", "--", torchPython(), torchJob("stalling.py"), sandbox.path("stop")});
+        QVERIFY(job.says("ready"));
+        Window window(sandbox);
+        window.click("attach");
+        QTRY_VERIFY(window.visible<QListWidget>("jobs"));
+        window.click("proceed");
+        QTRY_VERIFY_WITH_TIMEOUT(window.visible<TableView>("slowSteps") && window.visible<QLabel>("liveOverhead"),
+                                 60'000);
+        VERIFY_CONTAINS(Window::column(window.get<TableView>("slowSteps"), "Function"), "save_checkpoint");
+
+        auto& measure = window.get<QComboBox>("trendMeasure");
+        QTest::keyClick(&measure, Qt::Key_End);
+        QTRY_COMPARE(window.get<CurveWidget>("trendCurve").data().series[0].title, "tokens");
+
+        const std::int64_t events = window.session().facts().slices;
+        window.main().activateWindow();
+        QTRY_VERIFY(window.main().isActiveWindow());
+        Window::press(Qt::Key_F4);
+        QTRY_VERIFY_WITH_TIMEOUT(window.session().facts().slices > events, 20'000);
+        Window::clickCell(window.get<TableView>("slowSteps"),
+                          window.get<TableView>("slowSteps").model()->rowCount() - 1, true);
+        QVERIFY(window.session().scope().steps && window.session().scope().steps->contains(60));
         sandbox.write("stop", "");
         QCOMPARE(job.status(), 0);
     }
