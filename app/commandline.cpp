@@ -82,6 +82,16 @@ CLI::App& addList(CLI::App& app, CommandLine& line)
     return list;
 }
 
+void addRanksStepsAndChanges(CLI::App& app, TableOptions& table)
+{
+    addText(app, "--rank", table.rank, Tr::tr("Default: the lowest rank; all ranks for summary"), "N|all");
+    addText(app, "--steps", table.steps, Tr::tr("Default: everything recorded"), "A-B");
+    addTexts(
+        app, "--change", table.changes,
+        Tr::tr("For what_if and critical_path: multiply the time of one of: %1. Repeatable").arg(replay::Target::forms),
+        "WHAT=FACTOR");
+}
+
 CLI::App& addQuery(CLI::App& app, CommandLine& line, QString& path)
 {
     CLI::App& query =
@@ -93,15 +103,26 @@ CLI::App& addQuery(CLI::App& app, CommandLine& line, QString& path)
                           "  oplens query run/profiler aicore_detail --filter 'kernel_type~conv' --format json"));
     addText(query, "PATH", path, Tr::tr("A trace file or a profile's folder"))->required();
     addText(query, "TYPE", line.type, Tr::tr("An analyser from \"oplens list\""))->required();
-    addText(query, "--rank", line.table.rank, Tr::tr("Default: the lowest rank; all ranks for summary"), "N|all");
-    addText(query, "--steps", line.table.steps, Tr::tr("Default: everything recorded"), "A-B");
+    addRanksStepsAndChanges(query, line.table);
     addAnalyserOptions(query, line.table);
-    addTexts(
-        query, "--change", line.table.changes,
-        Tr::tr("For what_if and critical_path: multiply the time of one of: %1. Repeatable").arg(replay::Target::forms),
-        "WHAT=FACTOR");
     addTableOptions(query, line.table);
     return query;
+}
+
+CLI::App& addSql(CLI::App& app, CommandLine& line, QString& path)
+{
+    CLI::App& sql = addCommand(
+        app, "sql", Tr::tr("Run one read-only SQLite query over the events and the analysers' tables"),
+        Tr::tr(
+            "Examples:\n"
+            "  oplens sql trace.json.gz 'SELECT * FROM tables'\n"
+            "  oplens sql trace.json.gz 'SELECT name, sum(self_ns) FROM slices GROUP BY 1 ORDER BY 2 DESC LIMIT 10'\n"
+            "  oplens sql traces/ 'SELECT rank, max(pace_ns) FROM step_trace GROUP BY rank' --rank all"));
+    addText(sql, "PATH", path, Tr::tr("A trace file or a profile's folder"))->required();
+    addText(sql, "QUERY", line.sql, Tr::tr("A SELECT statement"))->required();
+    addRanksStepsAndChanges(sql, line.table);
+    addTableOptions(sql, line.table);
+    return sql;
 }
 
 void addOutputAndScope(CLI::App& app, CommandLine& line, QString& path)
@@ -139,6 +160,7 @@ CLI::App& addExport(CLI::App& app, CommandLine& line, QString& path)
             Tr::tr("A view, such as overview, operators, steps, timeline or flame; or trace, or database"))
         ->required();
     addText(command, "--section", call.section, Tr::tr("One of the view's switches, such as kernels or device"), "ID");
+    addText(command, "--sql", call.sql, Tr::tr("For the view query. Default: its first example"), "QUERY");
     addText(command, "--size", call.size, Tr::tr("Of a picture. Default: 1200 wide, and as high as it needs"), "W[xH]");
     command.add_option("--scale", call.scale, Tr::tr("Multiplies the pixels of a PNG. Default: 1").toStdString())
         ->type_name("FACTOR");
@@ -379,6 +401,7 @@ tl::expected<CommandLine, int> CommandLine::parse(int argc, char** argv)
              "KEY=VALUE");
     const std::array commands{std::pair(&addList(app, line), List),
                               std::pair(&addQuery(app, line, profilePath), Query),
+                              std::pair(&addSql(app, line, profilePath), Sql),
                               std::pair(&addExport(app, line, profilePath), Export),
                               std::pair(&addReport(app, line, profilePath), Report),
                               std::pair(&addDiff(app, line), Diff),
@@ -403,7 +426,8 @@ tl::expected<CommandLine, int> CommandLine::parse(int argc, char** argv)
     }
     if (line.table.output == "-")
         line.table.output.clear();
-    const bool needsProfile = line.command == Query || line.command == Export || line.command == Report;
+    const bool needsProfile =
+        line.command == Query || line.command == Sql || line.command == Export || line.command == Report;
     line.paths += needsProfile ? QStringList(profilePath) : windowPaths;
     return line;
 }

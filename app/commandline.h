@@ -9,7 +9,7 @@ namespace oplens {
 
 /// What the user asked for.
 struct CommandLine {
-    enum Command { Window, List, Query, Export, Report, Diff, Digest, Config, Record, Run, Jobs, Stacks, Agent };
+    enum Command { Window, List, Query, Sql, Export, Report, Diff, Digest, Config, Record, Run, Jobs, Stacks, Agent };
 
     Command command = Window;
     bool verbose = false;
@@ -17,6 +17,7 @@ struct CommandLine {
     bool listsColumns = false;
     QStringList paths;
     QString type;
+    QString sql;
     QStringList overrides;
     TableOptions table;
     ExportCall exporting;

@@ -42,6 +42,7 @@ struct ConfigCall {
 
 Status runList(Services& services, const std::optional<QString>& path, bool listsColumns, const TableOptions& options);
 Status runQuery(Services& services, const QString& path, const QString& type, const TableOptions& options);
+Status runSql(Services& services, const QString& path, const QString& text, const TableOptions& options);
 Status runConfig(Services& services, const ConfigCall& call, const TableOptions& options);
 
 /// Opens the one run at `path`.

@@ -11,6 +11,7 @@ struct ExportCall {
     QString search;
     QString section; ///< Of a view, or those of a report.
     QString base; ///< The run that the Compare view compares with.
+    QString sql; ///< What the Query view asks.
     QString size;
     std::optional<double> scale;
     std::optional<int> chart;

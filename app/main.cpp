@@ -32,6 +32,8 @@ Status runCommand(const CommandLine& line, Services& services)
                        line.table);
     case CommandLine::Query:
         return runQuery(services, line.paths[0], line.type, line.table);
+    case CommandLine::Sql:
+        return runSql(services, line.paths[0], line.sql, line.table);
     case CommandLine::Export:
         return runExport(services, line.paths[0], line.exporting, line.table);
     case CommandLine::Report:
