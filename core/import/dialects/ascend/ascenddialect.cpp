@@ -1,5 +1,6 @@
 #include "core/import/dialects/ascend/ascenddialect.h"
 
+#include "core/base/text.h"
 #include "core/import/dialects/dialects.h"
 
 #include <QRegularExpression>
@@ -233,12 +234,11 @@ private:
     SignatureId signatureFor(SignatureId id)
     {
         StringPool& strings = m_catalogue.strings;
-        Signature signature = m_catalogue.signatures[id];
+        const Signature signature = m_catalogue.signatures[id];
         if (signature.shapes == 0 || strings[signature.shapes].starts_with('['))
             return id;
-        signature.shapes = strings.intern(asKinetoList(strings[signature.shapes], "[", "]"));
-        signature.dataTypes = strings.intern(asKinetoList(strings[signature.dataTypes], "\"", "\""));
-        return m_slices.builder().signature(signature);
+        return m_slices.builder().signature(
+            withAscendInputs(signature, strings[signature.shapes], strings[signature.dataTypes], strings));
     }
 
     void followFlows(const char* categoryName, const std::vector<Placed>& hosts,
@@ -311,6 +311,7 @@ public:
     void addTerms(Vocabulary& words) const override
     {
         words.add(Term::Compilation, Vocabulary::Part, {"@opCompile"});
+        words.add(Term::Compilation, Vocabulary::Start, {"opCompile"});
         words.add(Term::Compilation, Vocabulary::End, {"aclopCompile"});
         words.add(Term::ConversionKernel, Vocabulary::Whole, {"Cast"});
         words.add(Term::ConversionKernel, Vocabulary::End, {"_Cast"});
@@ -339,6 +340,31 @@ void applyAscendDialect(TraceBuilder& builder, Rank& rank)
     MsprofEvents events(builder, rank);
     events.classify();
     events.linkLaunches();
+}
+
+std::string_view categoryOfAscendRange(std::string_view name)
+{
+    return startsWithAny(name, {"ProfilerStep#", "Optimizer.", "enumerate(DataLoader)",
+                                "nccl:", "gloo:", "FSDP::", "DistributedDataParallel."})
+             ? "user_annotation"
+             : "cpu_op";
+}
+
+bool areShapesAndTypesSwapped(std::string_view shapes, std::string_view dataTypes)
+{
+    static const QRegularExpression word("[A-Za-z]{3}");
+    return toQString(shapes).contains(word) && !toQString(dataTypes).contains(word);
+}
+
+Signature withAscendInputs(Signature signature, std::string_view shapes, std::string_view dataTypes,
+                           StringPool& strings)
+{
+    if (areShapesAndTypesSwapped(shapes, dataTypes))
+        std::swap(shapes, dataTypes);
+    const std::string types = asKinetoList(dataTypes, "\"", "\"");
+    signature.shapes = strings.intern(asKinetoList(shapes, "[", "]"));
+    signature.dataTypes = strings.intern(types);
+    return signature;
 }
 
 std::unique_ptr<Dialect> makeAscendDialect()

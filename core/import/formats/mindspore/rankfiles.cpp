@@ -62,6 +62,12 @@ void RankFiles::add(const QString& kind, const QStringList& paths)
         m_paths.insert(kind, paths);
 }
 
+void RankFiles::remove(const QStringList& kinds)
+{
+    for (const QString& kind : kinds)
+        m_paths.remove(kind);
+}
+
 QStringList RankFiles::paths() const
 {
     QStringList all;

@@ -10,6 +10,10 @@
 
 namespace oplens::mindspore {
 
+// The kinds of Ascend's two databases, whatever their names.
+constexpr auto eventsDatabase = "ascend_events.db";
+constexpr auto summariesDatabase = "ascend_summaries.db";
+
 /// The files of one rank. Each is known by its kind: its name without the rank or time, such as
 /// `aicore_intermediate_type.csv` for `aicore_intermediate_3_type.csv`.
 class RankFiles {
@@ -20,6 +24,7 @@ public:
     /// A kind has several files where the producer cut it into slices.
     void add(const QString& kind, const QStringList& paths);
     void add(const RankFiles& others) { m_paths.insert(others.m_paths); }
+    void remove(const QStringList& kinds);
 
     /// A text file has no header whose absence would tell that it was lost. So each blank one gets a warning here, and
     /// then counts as missing, which lets another file stand in for it.

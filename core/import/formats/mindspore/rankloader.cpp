@@ -122,12 +122,28 @@ Deferred<std::shared_ptr<const Trace>> secondTimeline(const RankFiles& files, co
     });
 }
 
+/// A damaged file costs only its own tables, unless the rank has nothing else.
+Status findStoredSummaries(const RankFiles& files, Rank& rank, Task& task)
+{
+    const auto path = files.path(summariesDatabase);
+    if (!path)
+        return {};
+    const auto file = database::Database::open(*path, task);
+    if (!file) {
+        if (file.error().code != ErrorCode::BadInput || files.paths().size() == 1)
+            return fail(file.error());
+        rank.warnings.add(WarningKind::UnreadableFile, file.error().message);
+        return {};
+    }
+    rank.warnings.add((*file)->warnings());
+    findStoredStepSplits(*file, rank.attachments);
+    findStoredCommunication(*file, rank.attachments);
+    return {};
+}
+
 Result<Rank> loadRankFiles(RankFiles files, Framework framework, const LoadOptions& options, Task& task)
 {
     Rank rank;
-    rank.format = framework == Framework::MindSpore ? "mindspore"
-                : framework == Framework::PyTorch   ? "torch-npu"
-                                                    : "msprof";
     rank.framework = framework;
     rank.device = targetOf(files);
     const QString folder = QFileInfo(files.paths().value(0)).path();
@@ -139,6 +155,7 @@ Result<Rank> loadRankFiles(RankFiles files, Framework framework, const LoadOptio
          {findOperatorReports, findInputReports, findMemoryReports, findCommunication, findShardedGraph})
         find(files, rank.attachments);
     findStepSplits(files, info, rank.attachments);
+    OPLENS_TRY(findStoredSummaries(files, rank, task));
     Aggregates& aggregates = rank.aggregates;
     readOperatorTables(files, aggregates, rank.warnings, options.threads, task);
     if (const auto path = files.path("step_trace_raw_detail_time.csv")) {
@@ -155,6 +172,9 @@ Result<Rank> loadRankFiles(RankFiles files, Framework framework, const LoadOptio
     OPLENS_TRY(usesMsprof ? readMsprof(files, builder, rank, options, task)
                           : readEvents(files, builder, rank, options, task));
     OPLENS_TRY(task.check());
+    rank.format = framework == Framework::MindSpore    ? "mindspore"
+                : rank.framework == Framework::PyTorch ? "torch-npu"
+                                                       : "msprof";
     OPLENS_TRY(checkTrackCount(folder, builder.catalogue()));
     const auto& kernelSums = rank.attachments[reports::kernelSums];
     rank.memoryBytes = builder.memoryBytes() + bytesOf(aggregates) + (kernelSums ? bytesOf(*kernelSums) : 0);

@@ -335,13 +335,8 @@ private slots:
     void aRunThatWasNeverExportedSaysHowTo()
     {
         Sandbox sandbox;
-        const QString database =
-            sandbox.write(output("db/a_ascend_pt", "ascend_pytorch_profiler_0.db"), "SQLite format 3");
-        sandbox.write("msprof/PROF_1_20250109154803000_A/msprof_20250109154900.db", "SQLite format 3");
         sandbox.write("msprof/PROF_1_20250109154803000_A/device_0/info.json.0", "{}");
-        for (const QString& path :
-             {sandbox.path("db"), sandbox.path("db/a_ascend_pt"), database, sandbox.path("msprof")})
-            VERIFY_CONTAINS(sandbox.rows(path, "summary", "rank"), "Export it as text");
+        VERIFY_CONTAINS(sandbox.rows(sandbox.path("msprof"), "summary", "rank"), "holds only raw data");
         sandbox.write("raw/a_ascend_ms/FRAMEWORK/op_range", "x");
         VERIFY_CONTAINS(sandbox.rows(sandbox.path("raw"), "summary", "rank"), "has not been analysed yet");
     }

@@ -1,6 +1,7 @@
 #include "core/import/formats/mindspore/ascend/ascendevents.h"
 
 #include "core/import/dialects/ascend/ascenddialect.h"
+#include "core/import/formats/mindspore/ascend/database/databaseevents.h"
 #include "core/import/formats/mindspore/ascend/iterations.h"
 #include "core/import/formats/mindspore/ascend/kerneltable.h"
 #include "core/import/formats/mindspore/rows.h"
@@ -182,9 +183,7 @@ private:
         const LabelId label =
             m_builder.label(table.strings[launch.name], {},
                             {isCollective ? SliceKind::Collective : traceevent::ascendKernelKind(m_rank.framework)});
-        StringPool& strings = m_catalogue.strings;
-        const SignatureId signature = m_builder.signature(
-            {strings.intern(table.strings[launch.tensors]), 0, 0, strings.intern(table.strings[launch.type])});
+        const SignatureId signature = table.signatureOf(launch, m_builder);
         if (match) {
             match->label() = label;
             match->signature() = signature;
@@ -292,12 +291,14 @@ private:
 bool hasAscendEvents(const RankFiles& files)
 {
     return files.hasAny({"trace_view", "msprof", "kernel_details", "op_statistic", "step_trace_time", "operator_",
-                         "memory_record", "communication"});
+                         "memory_record", "communication", eventsDatabase, summariesDatabase});
 }
 
 Status readAscendEvents(const RankFiles& files, Nanos origin, TraceBuilder& builder, Rank& rank,
                         const LoadOptions& options, Task& task)
 {
+    if (const auto path = files.path(eventsDatabase))
+        return readDatabaseEvents(*path, origin, builder, rank, options, task);
     return AscendEvents(files, origin, builder, rank, options, task).read();
 }
 

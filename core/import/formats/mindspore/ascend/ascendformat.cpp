@@ -1,6 +1,6 @@
 #include "core/import/formats/mindspore/ascend/ascendformat.h"
 
-#include "core/import/formats/mindspore/ascend/rankfolders.h"
+#include "core/import/formats/mindspore/ascend/database/databasefiles.h"
 #include "core/import/formats/mindspore/rankloader.h"
 
 #include <QRegularExpression>
@@ -82,18 +82,74 @@ void addCopiedTables(const QString& folder, const QStringList& files, Format::Fo
     }
 }
 
+/// A database stands for its rank, in the profiler's folder and beside the one other database that it was copied with.
+Run runOfDatabase(const DatabaseFile& file)
+{
+    const QDir place = QFileInfo(file.path).dir();
+    const QDir folder = rankFolderAbove(place.path());
+    std::vector<RankFolder> ranks = ranksIn(folder).value_or(std::vector<RankFolder>());
+    const bool isInProfilerFolder =
+        ranks.size() == 1 && (folder != place || ranks[0].files.path(eventsDatabase) == file.path);
+    if (!isInProfilerFolder) {
+        QStringList pair;
+        for (const QString& name : place.entryList({"*.db", "*.db.gz", "*.db.zst"}, QDir::Files))
+            pair << place.filePath(name);
+        ranks = pair.size() == 2 && pair.contains(file.path) ? ranksInDatabases(pair) : std::vector<RankFolder>();
+        if (ranks.size() != 1 || !ranks[0].files.paths().contains(file.path))
+            ranks = {{file.path, file.rank.value_or(rankInFolderName(place)), {}}};
+    }
+    const bool isFoldersOwn = isInProfilerFolder && ranks[0].files.paths().contains(file.path);
+    useDatabase(file, ranks[0]);
+    return runsOf(isFoldersOwn ? folder.path() : file.path, ranks).front();
+}
+
+/// The text export of the run whose databases are `stored`, if that was copied with them.
+std::optional<RankFolder> textBeside(const RankFolder& stored, const QString& folder, const QStringList& files)
+{
+    static const QRegularExpression timeline(R"(/trace_view\.json(\.gz|\.zst)?$)");
+    auto text = copiedRankIn(folder);
+    if (const QStringList timelines = files.filter(timeline); !text && !timelines.isEmpty()) {
+        text = RankFolder{
+            folder, stored.rank, {}, stored.framework == Framework::MindSpore ? stored.framework : Framework::PyTorch};
+        text->files.add("trace_view.json", timelines.first(1));
+    }
+    return text;
+}
+
+/// Databases that were copied here. Returns whether there are any.
+bool addCopiedDatabases(const QString& folder, const QStringList& files, Format::Found& found)
+{
+    static const QRegularExpression companion(R"((\.done|-wal|-shm|/(profiler_\w+\.json|README.txt))$)");
+    std::vector<RankFolder> ranks = ranksInDatabases(files);
+    if (ranks.empty())
+        return false;
+    QStringList taken;
+    for (const RankFolder& rank : ranks)
+        taken += rank.files.paths();
+    if (auto text = ranks.size() == 1 ? textBeside(ranks[0], folder, files) : std::nullopt) {
+        const QStringList databases = std::exchange(taken, taken + text->files.paths());
+        addDatabases(databases, *text);
+        ranks = {*text};
+    }
+    const auto isOwn = [&taken](const QString& path) { return taken.contains(path) || path.contains(companion); };
+    found.ownsFolder = std::ranges::all_of(files, isOwn) && subfoldersByTime(folder).isEmpty();
+    // One file among others does not stand for the folder.
+    const QString location = ranks.size() == 1 && !found.ownsFolder ? ranks[0].path : folder;
+    std::ranges::move(runsOf(location, ranks), std::back_inserter(found.runs));
+    return true;
+}
+
 } // namespace
 
 QString AscendFormat::description() const
 {
-    return Tr::tr("Ascend folders (*_ascend_ms, *_ascend_pt and msprof's PROF_*)");
+    return Tr::tr("Ascend folders (*_ascend_ms, *_ascend_pt and msprof's PROF_*) and databases");
 }
 
 Result<Run> AscendFormat::findInFile(const QString& path) const
 {
-    static const QRegularExpression database(R"(/(ascend_\w+_profiler|msprof|analysis)[\d_]*\.db$)");
-    if (path.contains(database))
-        return fail(onlyDatabase(path));
+    if (const auto file = ascendDatabaseAt(path))
+        return runOfDatabase(*file);
     // One table stands for its rank, while a timeline file is a trace in its own right.
     const QDir folder = rankFolderAbove(QFileInfo(path).path());
     for (const RankFolder& rank : ranksIn(folder).value_or(std::vector<RankFolder>())) {
@@ -135,7 +191,7 @@ Result<Format::Found> AscendFormat::findInFolder(const QString& folder, const QS
             found.ownedFolders << place;
     }
     found.runs = runsOf(folder, ranks);
-    if (!found.ownsFolder)
+    if (!found.ownsFolder && !addCopiedDatabases(folder, files, found))
         addCopiedTables(folder, files, found);
     return found;
 }

@@ -4,7 +4,8 @@
 
 namespace oplens::mindspore {
 
-/// Layouts with a folder for each rank: `*_ascend_ms` and `*_ascend_pt`, and msprof's own `PROF_*`.
+/// Layouts with a folder for each rank: `*_ascend_ms` and `*_ascend_pt`, and msprof's own `PROF_*`. Also the
+/// tables and databases that were copied out of them.
 class AscendFormat final : public Format {
 public:
     QString description() const override;

@@ -39,7 +39,7 @@ std::string_view knownText(const CsvReader& csv, CsvReader::Field field)
     return csv.isNull(field) ? std::string_view() : csv.text(field);
 }
 
-/// Joins the six columns about tensors, each a list parted by semicolons, into one JSON object.
+/// The six columns about tensors.
 class TensorColumns {
 public:
     explicit TensorColumns(const CsvReader& csv)
@@ -53,34 +53,18 @@ public:
 
     StringId read(StringPool& strings)
     {
+        TensorLists lists;
+        std::ranges::transform(m_fields, lists.begin(), [this](auto field) { return knownText(m_csv, field); });
         std::string cells;
-        for (const CsvReader::Field field : m_fields)
-            (cells += knownText(m_csv, field)) += '\n';
+        for (const std::string_view list : lists)
+            (cells += list) += '\n';
         const auto [known, isNew] = m_known.try_emplace(std::move(cells));
         if (isNew)
-            known->second = strings.intern(json().toStdString());
+            known->second = strings.intern(tensorsAsJson(lists));
         return known->second;
     }
 
 private:
-    QByteArray json() const
-    {
-        QJsonObject tensors;
-        for (const auto& [side, first] : {std::pair("input_", 0), std::pair("output_", 3)}) {
-            const auto list = [this, column = first](int offset) {
-                return toQString(knownText(m_csv, m_fields[column + offset])).remove('"').split(';');
-            };
-            const QStringList shapes = list(0);
-            const QStringList types = list(1);
-            const QStringList formats = list(2);
-            for (qsizetype index = 0; index < shapes.size() && !(shapes.join("") + types[0]).isEmpty(); ++index) {
-                tensors[side + QString::number(index)] = QJsonObject{
-                    {"shape", shapes[index]}, {"data_type", types.value(index)}, {"format", formats.value(index)}};
-            }
-        }
-        return tensors.isEmpty() ? QByteArray() : QJsonDocument(tensors).toJson(QJsonDocument::Compact);
-    }
-
     const CsvReader& m_csv;
     std::vector<CsvReader::Field> m_fields;
     std::unordered_map<std::string, StringId> m_known;
@@ -167,6 +151,12 @@ KernelTable::Launch& KernelTable::add(Interval time, std::string_view name, std:
                                         {}});
 }
 
+SignatureId KernelTable::signatureOf(const Launch& launch, TraceBuilder& builder) const
+{
+    StringPool& pool = builder.catalogue().strings;
+    return builder.signature({pool.intern(strings[launch.tensors]), 0, 0, pool.intern(strings[launch.type])});
+}
+
 Aggregates KernelTable::sums() const
 {
     Aggregates sums;
@@ -192,6 +182,25 @@ Aggregates KernelTable::sums() const
         tables.second.moveTo(sums.sites[site].types);
     }
     return sums;
+}
+
+std::string tensorsAsJson(const TensorLists& lists)
+{
+    QJsonObject tensors;
+    for (const auto& [side, first] : {std::pair("input_", 0), std::pair("output_", 3)}) {
+        const auto list = [&lists, column = first](int offset) {
+            return toQString(lists[column + offset]).remove('"').split(';');
+        };
+        const QStringList shapes = list(0);
+        const QStringList types = list(1);
+        const QStringList formats = list(2);
+        const bool isBlank = (shapes.join("") + types[0]).isEmpty();
+        for (qsizetype index = 0; index < shapes.size() && !isBlank; ++index) {
+            tensors[side + QString::number(index)] = QJsonObject{
+                {"shape", shapes[index]}, {"data_type", types.value(index)}, {"format", formats.value(index)}};
+        }
+    }
+    return tensors.isEmpty() ? std::string() : QJsonDocument(tensors).toJson(QJsonDocument::Compact).toStdString();
 }
 
 Result<KernelTable> readKernelTable(const QStringList& paths, Warnings& warnings, const LoadOptions& options,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/run.h"
+#include "core/model/tracebuilder.h"
 
 namespace oplens::mindspore {
 
@@ -23,9 +24,17 @@ struct KernelTable {
     /// `type` and `core` may be empty. The name then tells what it can.
     Launch& add(Interval time, std::string_view name, std::string_view type, std::string_view core);
 
+    SignatureId signatureOf(const Launch& launch, TraceBuilder& builder) const;
+
     /// Totals by name and by type, without communication.
     Aggregates sums() const;
 };
+
+/// The shapes, data types and formats of a kernel's inputs, and then of its outputs. Semicolons part each list.
+using TensorLists = std::array<std::string_view, 6>;
+
+/// As one object, for KernelTable::Launch::tensors. Empty if the lists are.
+std::string tensorsAsJson(const TensorLists& lists);
 
 /// `paths` are the slices of one table. One that cannot be read costs only its own rows, and a warning.
 Result<KernelTable> readKernelTable(const QStringList& paths, Warnings& warnings, const LoadOptions& options,

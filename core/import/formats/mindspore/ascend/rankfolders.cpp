@@ -3,6 +3,7 @@
 #include "core/base/csvreader.h"
 #include "core/base/text.h"
 #include "core/import/dialects/ascend/ascenddialect.h"
+#include "core/import/formats/mindspore/ascend/database/databasefiles.h"
 
 #include <QCollator>
 #include <QRegularExpression>
@@ -114,11 +115,16 @@ std::optional<QString> kindOfTable(const QString& path)
 
 } // namespace
 
-std::optional<RankFolder> copiedRankIn(const QDir& folder)
+int rankInFolderName(const QDir& folder)
 {
     static const QRegularExpression numbered(R"(^(?:rank|device)[-_]?(\d{1,6})$)",
                                              QRegularExpression::CaseInsensitiveOption);
-    RankFolder rank{folder.path(), numbered.match(folder.dirName()).captured(1).toInt(), {}};
+    return numbered.match(folder.dirName()).captured(1).toInt();
+}
+
+std::optional<RankFolder> copiedRankIn(const QDir& folder)
+{
+    RankFolder rank{folder.path(), rankInFolderName(folder), {}};
     if (filesIn(folder, {"*.csv", "*.csv.gz", "*.csv.zst"}).isEmpty())
         return std::nullopt;
     addProfilerOutput(folder, rank.files);
@@ -146,27 +152,22 @@ std::optional<RankFolder> copiedRankOf(const QString& path)
     return rank;
 }
 
-Error onlyDatabase(const QString& place)
-{
-    return {ErrorCode::BadInput,
-            Tr::tr("%1: this run was exported only as a database (.db), which Oplens does not read. Export it as text: "
-                   "record it with export_type=ExportType.Text in the profiler's experimental config, or run msprof "
-                   "--export=on --type=text --output=DIR on its PROF_* folder.")
-                .arg(place)};
-}
-
 Result<std::vector<RankFolder>> ranksInMsprofFolder(const QDir& folder)
 {
     const QStringList devices = folder.entryList({"device_[0-9]*"}, QDir::Dirs);
     const bool isNamedSo = folder.dirName().startsWith("PROF_");
-    if (!folder.exists(msprofOutputName) && devices.isEmpty())
+    const bool isExported = folder.exists(msprofOutputName);
+    if (!isExported && devices.isEmpty() && !isNamedSo)
         return fail(ErrorCode::MissingData, {});
 
-    RankFiles exported;
-    addLaterExport(folder.filePath(msprofOutputName), exported);
-    if (!exported.paths().isEmpty())
-        return std::vector{
-            RankFolder{folder.path(), devices.isEmpty() ? 0 : rankOfDevice(folder.filePath(devices[0])), exported}};
+    RankFolder whole{folder.path(), devices.isEmpty() ? 0 : rankOfDevice(folder.filePath(devices[0])), {}};
+    addLaterExport(folder.filePath(msprofOutputName), whole.files);
+    const bool hasText = !whole.files.paths().isEmpty();
+    if (hasText || isNamedSo || isExported || !filesIn(folder, {"msprof_*.db*"}).isEmpty())
+        addDatabases(filesIn(folder.filePath("analyze"), {"communication_analyzer.db*"}) + filesIn(folder, {"*"}),
+                     whole);
+    if (hasText || whole.files.path(eventsDatabase))
+        return std::vector{whole};
     std::vector<RankFolder> ranks;
     for (const QString& device : devices) {
         RankFiles files;
@@ -176,10 +177,8 @@ Result<std::vector<RankFolder>> ranksInMsprofFolder(const QDir& folder)
     }
     if (!ranks.empty())
         return ranks;
-    if (!isNamedSo)
+    if (!isNamedSo || (!isExported && devices.isEmpty()))
         return fail(ErrorCode::MissingData, {});
-    if (!filesIn(folder, {"*.db"}).isEmpty())
-        return fail(onlyDatabase(folder.path()));
     return fail(ErrorCode::BadInput,
                 Tr::tr("%1 holds only raw data. Export it with msprof --export=on --output=DIR.").arg(folder.path()));
 }
@@ -196,9 +195,9 @@ Result<std::vector<RankFolder>> ranksInProfilerFolder(const QDir& folder)
     addProfilerOutput(output, rank.files);
     for (const RankFiles& flat : RankFiles::byRank(filesIn(output, {"*"}))) // MindSpore's input pipeline.
         rank.files.add(flat);
-    if (rank.files.paths().isEmpty()) {
-        if (!filesIn(output, {"*.db"}).isEmpty())
-            return fail(onlyDatabase(folder.path()));
+    describeRank(folder, rank);
+    addDatabases(filesIn(output, {"*"}), rank);
+    if (!rank.files.hasData()) {
         if (!output.exists() && folder.entryList({"PROF_*", "FRAMEWORK"}, QDir::Dirs).isEmpty())
             return fail(ErrorCode::MissingData, {});
         return fail(ErrorCode::BadInput,
@@ -206,8 +205,6 @@ Result<std::vector<RankFolder>> ranksInProfilerFolder(const QDir& folder)
                            "analyse(DIR) or mindspore.profiler.profiler.analyse(DIR) on it.")
                         .arg(folder.path(), outputFolderName));
     }
-
-    describeRank(folder, rank);
     return std::vector{rank};
 }
 

@@ -17,7 +17,7 @@ struct RankFolder {
     Framework framework = Framework::Unknown;
 };
 
-// Each fails with MissingData for a folder of another kind, and with BadInput for one that was never exported as text.
+// Each fails with MissingData for a folder of another kind, and with BadInput for one that was never exported.
 
 /// A `*_ascend_ms` or `*_ascend_pt` folder, whatever its name.
 Result<std::vector<RankFolder>> ranksInProfilerFolder(const QDir& folder);
@@ -34,7 +34,7 @@ std::optional<RankFolder> copiedRankOf(const QString& path);
 /// The folders in `parent`, oldest first by the time in their names.
 QStringList subfoldersByTime(const QDir& parent);
 
-/// For a run that was exported only as a database.
-Error onlyDatabase(const QString& place);
+/// The number of a folder such as `rank_3`, else 0.
+int rankInFolderName(const QDir& folder);
 
 } // namespace oplens::mindspore

@@ -73,8 +73,22 @@ struct Allocation {
     std::optional<double> poolTotal;
 };
 
-/// The allocations of `operator_memory.csv` by pool, in order of time. The graph engine has a pool of its own.
-Result<std::map<std::string, std::vector<Allocation>>> readAllocations(const QString& path, Task& task)
+using Pools = std::map<std::string, std::vector<Allocation>>;
+
+/// By pool, in order of time. The graph engine has a pool of its own.
+Pools poolsOf(std::vector<Allocation> allocations)
+{
+    std::ranges::stable_sort(allocations, {}, &Allocation::made);
+    Pools pools;
+    for (Allocation& allocation : allocations) {
+        auto& pool = pools[allocation.name.starts_with("cann::") ? "graph engine" : "framework"];
+        pool.push_back(std::move(allocation));
+    }
+    return pools;
+}
+
+/// From `operator_memory.csv`.
+Result<Pools> readAllocations(const QString& path, Task& task)
 {
     const QStringList needed{"name", "size", "allocation_time", "release_time", "allocation_total_allocated"};
     CsvReader csv(path, needed, task);
@@ -85,23 +99,37 @@ Result<std::map<std::string, std::vector<Allocation>>> readAllocations(const QSt
     const auto total = csv.find(needed[4]);
     const double sizeUnit = sizeUnitOf(csv, size, bytesInKibibyte) / bytesInGibibyte;
     const double totalUnit = sizeUnitOf(csv, total, bytesInMebibyte) / bytesInGibibyte;
-    std::map<std::string, std::vector<Allocation>> pools;
+    std::vector<Allocation> allocations;
     while (csv.next()) {
         const auto inPool = csv.optionalReal(total);
-        pools[csv.text(name).starts_with("cann::") ? "graph engine" : "framework"].push_back(
-            {std::string(csv.text(name)), csv.real(size).value_or(0) * sizeUnit, made.timestamp(), released.timestamp(),
-             inPool ? std::optional(*inPool * totalUnit) : std::nullopt});
+        allocations.push_back({std::string(csv.text(name)), csv.real(size).value_or(0) * sizeUnit, made.timestamp(),
+                               released.timestamp(), inPool ? std::optional(*inPool * totalUnit) : std::nullopt});
     }
     OPLENS_TRY(csv.status());
-    for (auto& [pool, allocations] : pools)
-        std::ranges::stable_sort(allocations, {}, &Allocation::made);
-    return pools;
+    return poolsOf(std::move(allocations));
+}
+
+Result<Pools> readStoredAllocations(const database::Strings& strings, const database::Database& file, Task& task)
+{
+    std::vector<Allocation> allocations;
+    const auto add = [&](const database::Row& row) {
+        const auto time = [&row](int column) {
+            return row.isNull(column) ? std::nullopt : std::optional(row.integer(column));
+        };
+        allocations.push_back({std::string(row.isNull(0) ? "" : strings[row.integer(0)]), row.real(1) / bytesInGibibyte,
+                               time(2), time(3),
+                               row.isNull(4) ? std::nullopt : std::optional(row.real(4) / bytesInGibibyte)});
+    };
+    OPLENS_TRY(file.scan("OP_MEMORY",
+                         {"name", "size", "allocationTime|allocation_time", "releaseTime|release_time",
+                          "allocationTotalAllocated|allocation_total_allocated"},
+                         task, add));
+    return poolsOf(std::move(allocations));
 }
 
 /// Each allocation is a node.
-Result<MemoryGraphs> readAllocationOrder(const QString& path, Task& task)
+MemoryGraphs inOrderOfAllocation(const Pools& pools)
 {
-    OPLENS_LET(pools, readAllocations(path, task));
     MemoryGraphs graphs;
     for (const auto& [pool, allocations] : pools) {
         MemoryGraph graph;
@@ -131,9 +159,8 @@ Result<MemoryGraphs> readAllocationOrder(const QString& path, Task& task)
     return graphs;
 }
 
-Result<MemorySummary> summariseAllocations(const QString& path, Task& task)
+MemorySummary summaryOfPools(const Pools& pools)
 {
-    OPLENS_LET(pools, readAllocations(path, task));
     MemorySummary summary{{}, 0, 0, {}, {}};
     for (const auto& [pool, allocations] : pools) {
         for (const Allocation& allocation : allocations) {
@@ -150,9 +177,23 @@ Result<MemorySummary> summariseAllocations(const QString& path, Task& task)
 void findMemoryReports(const RankFiles& files, Attachments& attachments)
 {
     defer(attachments[reports::memory], files.path("memory_usage_summary.json"), readMemorySummary);
-    defer(attachments[reports::memory], files.path("operator_memory.csv"), summariseAllocations);
+    defer(attachments[reports::memory], files.path("operator_memory.csv"),
+          [](const QString& path, Task& task) { return readAllocations(path, task).map(summaryOfPools); });
     defer(attachments[reports::memoryGraphs], files.path("memory_usage_details.json"), readMemoryDetails);
-    defer(attachments[reports::memoryGraphs], files.path("operator_memory.csv"), readAllocationOrder);
+    defer(attachments[reports::memoryGraphs], files.path("operator_memory.csv"),
+          [](const QString& path, Task& task) { return readAllocations(path, task).map(inOrderOfAllocation); });
+}
+
+void findStoredAllocations(const database::DatabasePtr& file, const std::shared_ptr<const database::Strings>& strings,
+                           Attachments& attachments)
+{
+    const auto reader = [&strings](auto fromPools) {
+        return [strings, fromPools](const database::Database& tables, Task& task) {
+            return readStoredAllocations(*strings, tables, task).map(fromPools);
+        };
+    };
+    defer(attachments[reports::memory], file, "OP_MEMORY", reader(summaryOfPools));
+    defer(attachments[reports::memoryGraphs], file, "OP_MEMORY", reader(inOrderOfAllocation));
 }
 
 } // namespace oplens::mindspore

@@ -1,8 +1,14 @@
 #include "core/import/formats/mindspore/reports/reports.h"
 #include "core/import/formats/timecolumn.h"
 
+#include <cmath>
+
 namespace oplens::mindspore {
 namespace {
+
+enum SplitColumn : std::uint8_t { Computing, NotOverlapped, Free, Bubble, Preparing, Overlapped };
+
+constexpr Nanos longestSplit = Nanos(1) << 52;
 
 std::optional<ParallelMode> modeInName(const QString& path)
 {
@@ -60,6 +66,21 @@ Result<StepSplits> readClusterTable(const QJsonObject& info, const QString& path
     return splits;
 }
 
+/// `time(column)` gives a cell of the step's row. The stored stage time covers only the collectives in some versions.
+template <typename Time>
+void addSplit(StepSplits& splits, std::optional<std::int64_t> step, Time time)
+{
+    const Nanos computing = time(Computing).value_or(0);
+    const Nanos alone = time(NotOverlapped).value_or(0);
+    const Nanos idle = time(Free).value_or(0);
+    const Nanos bubble = time(Bubble).value_or(0);
+    splits.steps.push_back({step.value_or(std::ssize(splits.steps) + 1), computing, alone,
+                            computing + alone + idle - bubble, bubble, alone - bubble, time(Preparing),
+                            time(Overlapped), idle});
+    if (bubble > 0)
+        splits.mode = ParallelMode::Pipeline;
+}
+
 Result<StepSplits> readStepTimes(const QString& path, Task& task)
 {
     const QStringList needed{"step", "computing", R"(communication\s*\(not_overlapped\))", "free"};
@@ -71,28 +92,48 @@ Result<StepSplits> readStepTimes(const QString& path, Task& task)
         const auto value = csv.isNull(field) && !needed.contains(column)
                              ? std::nullopt
                              : TimeColumn(csv, field, fromMicroseconds).inNanos();
-        if (value && std::abs(*value) > Nanos(1) << 52)
+        if (value && std::abs(*value) > longestSplit)
             csv.reject(field, Tr::tr("which is not a possible duration."));
         return csv.status() ? value : std::nullopt;
     };
     StepSplits splits;
-    while (csv.next()) {
-        const Nanos computing = time(needed[1]).value_or(0);
-        const Nanos alone = time(needed[2]).value_or(0);
-        const Nanos idle = time(needed[3]).value_or(0);
-        const Nanos bubble = time("bubble").value_or(0);
-        // The stored stage time covers only the collectives in some versions.
-        splits.steps.push_back({csv.optionalInteger(step).value_or(std::ssize(splits.steps) + 1), computing, alone,
-                                computing + alone + idle - bubble, bubble, alone - bubble, time("preparing"),
-                                time("overlapped"), idle});
-        if (bubble > 0)
-            splits.mode = ParallelMode::Pipeline;
-    }
+    const QStringList columns = needed.mid(1) << "bubble"
+                                              << "preparing"
+                                              << "overlapped";
+    while (csv.next())
+        addSplit(splits, csv.optionalInteger(step), [&](SplitColumn column) { return time(columns[column]); });
     OPLENS_TRY(csv.status());
     return splits;
 }
 
+Result<StepSplits> readStoredStepTimes(const database::Database& file, Task& task)
+{
+    constexpr int stepColumn = Overlapped + 1;
+    StepSplits splits;
+    Status status;
+    const auto add = [&](const database::Row& row) {
+        addSplit(splits, parseInteger(row.text(stepColumn)), [&](SplitColumn column) -> std::optional<Nanos> {
+            const double nanos = row.real(column) * 1000;
+            if (row.isNull(column) ? column <= Free : std::abs(nanos) > static_cast<double>(longestSplit))
+                status = fail(ErrorCode::BadInput, Tr::tr("%1, table %2, row %3: a time is missing or impossible.")
+                                                       .arg(file.path(), "StepTraceTime", QString::number(row.id())));
+            return status && !row.isNull(column) ? std::optional<Nanos>(std::llround(nanos)) : std::nullopt;
+        });
+    };
+    OPLENS_TRY(file.scan(
+        "StepTraceTime",
+        {"computing", "communication_not_overlapped", "free", "bubble", "preparing", "overlapped", "step"}, task, add));
+    OPLENS_TRY(status);
+    std::ranges::stable_sort(splits.steps, {}, &StepSplits::Split::step);
+    return splits;
+}
+
 } // namespace
+
+void findStoredStepSplits(const database::DatabasePtr& file, Attachments& attachments)
+{
+    defer(attachments[reports::stepSplits], file, "StepTraceTime", readStoredStepTimes);
+}
 
 void findStepSplits(const RankFiles& files, const QJsonObject& info, Attachments& attachments)
 {
