@@ -3,6 +3,8 @@
 #include "core/base/names.h"
 #include "core/export/databasewriter.h"
 #include "core/export/tracewriter.h"
+#include "core/sql/examples.h"
+#include "core/sql/sql.h"
 #include "ui/export/picture.h"
 #include "ui/kit/theme/theme.h"
 #include "ui/views/views.h"
@@ -116,7 +118,9 @@ struct ExportCommand {
     {
         if (call.view == "compare" && call.base.isEmpty())
             return fail(ErrorCode::WrongCall, Tr::tr("Name the run to compare with, as in --base before.json.gz."));
-        OPLENS_TRY(refuse({{"--base", call.view != "compare" && !call.base.isEmpty()}}, call.view));
+        OPLENS_TRY(refuse({{"--base", call.view != "compare" && !call.base.isEmpty()},
+                           {"--sql", call.view != "query" && !call.sql.isEmpty()}},
+                          call.view));
         if (call.view == "trace" || call.view == "database")
             return writeEvents();
         ViewRegistry views;
@@ -131,7 +135,9 @@ struct ExportCommand {
             if (const auto format = pictureFormatOf(formatNameOf(options)))
                 return writePicture(type, *format);
             if (const auto format = tableFormatOf(formatNameOf(options)))
-                return type.id == "compare" ? writeChanges() : writeRows(type, *format);
+                return type.id == "compare" ? writeChanges()
+                     : type.id == "query"   ? writeResult(*format)
+                                            : writeRows(type, *format);
             return unknownFormat(options, "png, svg, pdf, csv, json, md, xlsx");
         }
         return unknownName(Tr::tr("There is no view \"%1\".").arg(call.view), call.view,
@@ -146,6 +152,8 @@ struct ExportCommand {
         OPLENS_LET(picture, pictureOptionsOf(call));
         OPLENS_LET(source, open());
         OPLENS_LET(stage, source.stage(services));
+        if (type.id == "query") // The view would only show why the query has failed.
+            OPLENS_TRY(resultOfQuery(source));
         OPLENS_TRY(source.named(showOnStage(*stage, type, {call.section, options.groupBy, options.table})));
         const ViewContent content = stage->content();
         // The times of the two runs are no picture of a comparison that has failed.
@@ -183,6 +191,33 @@ struct ExportCommand {
         return source.write([&](QIODevice& device, Task& writing) {
             return writeTable(device, format, request.type, *answer, writing);
         });
+    }
+
+    Result<Answer> resultOfQuery(const ExportSource& source) const
+    {
+        const QString text = call.sql.isEmpty() ? sql::examplesFor(source.facts.available).front().text : call.sql;
+        const Excerpt& excerpt = source.excerpt;
+        Task task;
+        return sql::run(services.analysers, *excerpt.profile,
+                        {text, excerpt.scope, excerpt.settings, {}, options.rank == "all"}, task);
+    }
+
+    Status writeResult(TableFormat format) const
+    {
+        OPLENS_TRY(refusePictureOptions(call, Tr::tr("a table")));
+        OPLENS_TRY(refuse({{"--section", !call.section.isEmpty()},
+                           {"--group-by", !options.groupBy.isEmpty()},
+                           {"--table", !options.table.isEmpty()},
+                           {"--within", !options.within.isEmpty()}},
+                          call.view));
+        OPLENS_LET(query, options.query());
+        OPLENS_LET(source, open());
+        OPLENS_LET(answer, resultOfQuery(source));
+        OPLENS_LET(selection, selectRows(*answer.table, query));
+        answer.selection = std::move(selection);
+        reportWarnings(answer.warnings);
+        return source.write(
+            [&](QIODevice& device, Task& writing) { return writeTable(device, format, "sql", answer, writing); });
     }
 
     Status writeChanges() const

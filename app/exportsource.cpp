@@ -3,6 +3,7 @@
 #include "core/base/decimal.h"
 #include "core/export/replaceable.h"
 #include "ui/views/compare/compareview.h"
+#include "ui/views/query/queryview.h"
 
 #include <QFileInfo>
 
@@ -71,6 +72,8 @@ Result<ExportSource> ExportSource::open(Services& services, const QString& path,
         OPLENS_TRY(checkReplaceable(options.output, base));
         states["compare"] = CompareView::stateWith(base.location);
     }
+    if (!call.sql.isEmpty())
+        states["query"] = QueryView::stateWith(call.sql);
     return ExportSource{path, options.output, excerpt, facts, states};
 }
 

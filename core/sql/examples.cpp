@@ -14,7 +14,8 @@ struct Recipe {
 constexpr std::array recipes{
     Recipe{Tr::noop("Kernels by total time"), "slices kernels",
            "SELECT short_name(name) AS kernel, sum(duration_ns) AS total_ns,\n"
-           "       count(*) AS calls, max(duration_ns) AS max_ns\n"
+           "       count(*) AS calls, max(duration_ns) AS max_ns,\n"
+           "       slice -- Beside max(), it is that of the slowest call.\n"
            "FROM slices\n"
            "WHERE kind IN ('kernel', 'collective', 'device_operator', 'copy')\n"
            "GROUP BY kernel ORDER BY total_ns DESC LIMIT 100"},
@@ -34,10 +35,10 @@ constexpr std::array recipes{
            "JOIN slices AS op ON op.rank = work.rank AND op.slice = work.operator\n"
            "GROUP BY 1, 2 ORDER BY total_ns DESC"},
     Recipe{Tr::noop("Kernels that waited longest after their launch"), "slices kernels",
-           "SELECT short_name(work.name) AS kernel, work.start_ns - call.end_ns AS wait_ns,\n"
+           "SELECT short_name(work.name) AS kernel, work.start_ns - api.end_ns AS wait_ns,\n"
            "       work.step, work.slice\n"
            "FROM slices AS work\n"
-           "JOIN slices AS call ON call.rank = work.rank AND call.slice = work.launch\n"
+           "JOIN slices AS api ON api.rank = work.rank AND api.slice = work.launch\n"
            "ORDER BY wait_ns DESC LIMIT 100"},
     Recipe{Tr::noop("The longest gaps on a stream"), "slices kernels",
            "SELECT short_name(name) AS next_kernel, start_ns - lag(end_ns)\n"

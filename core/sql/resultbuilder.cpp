@@ -92,7 +92,7 @@ std::int64_t ResultBuilder::memoryBytes() const
 }
 
 /// The expected one, provided that it holds every value exactly.
-Quantity ResultBuilder::Cells::quantity() const
+Quantity ResultBuilder::Cells::quantity(std::int64_t origin) const
 {
     constexpr std::uint64_t largestInDouble = std::uint64_t(1) << 53;
     if (seenTypes == Null)
@@ -104,17 +104,20 @@ Quantity ResultBuilder::Cells::quantity() const
         return *expected;
     if ((seenTypes & Real) != 0)
         return Quantity::Real;
+    // As in `start_ns - first_ns AS start_ns`, which is no moment any more.
+    if (expected == Quantity::Timestamp && std::cmp_less(largestInteger, origin / 2))
+        return Quantity::Duration;
     const bool suits =
         expected && !isText(*expected) && !isReal(*expected) && (expected != Quantity::Flag || largestInteger <= 1);
     return suits ? *expected : Quantity::Count;
 }
 
-Table ResultBuilder::finish() const
+Table ResultBuilder::finish(std::int64_t origin) const
 {
     std::vector<Column> columns;
     for (const Cells& cells : m_columns) {
         columns.push_back(cells.column);
-        columns.back().quantity = cells.quantity();
+        columns.back().quantity = cells.quantity(origin);
     }
     Table table(columns);
     table.shareTextsOf(m_texts);

@@ -17,7 +17,8 @@ public:
     std::size_t rowCount() const { return m_rowCount; }
     /// With the table that finish() will make.
     std::int64_t memoryBytes() const;
-    Table finish() const;
+    /// `origin` is where the recording begins.
+    Table finish(std::int64_t origin) const;
 
 private:
     enum Type : std::uint8_t { Null = 0, Integer = 1, Real = 2, Text = 4 };
@@ -29,7 +30,7 @@ private:
         unsigned seenTypes = 0;
         std::uint64_t largestInteger = 0; ///< Without its sign.
 
-        Quantity quantity() const;
+        Quantity quantity(std::int64_t origin) const;
     };
 
     std::pair<Type, std::int64_t> read(int column);

@@ -27,6 +27,11 @@ std::vector<TableInfo> ownTables()
 
 } // namespace
 
+std::vector<Column> TableInfo::columns() const
+{
+    return withDistinctNames({fields.begin(), fields.end()});
+}
+
 std::vector<TableInfo> allTables(const AnalyserFactory& analysers)
 {
     std::vector<TableInfo> all = ownTables();
@@ -81,10 +86,15 @@ std::vector<Column> withDistinctNames(std::vector<Column> columns)
 QString spelled(const QString& name)
 {
     static const QRegularExpression word(R"(^[A-Za-z_]\w*$)");
-    const QByteArray bytes = name.toUtf8();
-    if (name.contains(word) && sqlite3_keyword_check(bytes, static_cast<int>(bytes.size())) == 0)
+    if (name.contains(word) && !isKeyword(name))
         return name;
     return '"' + QString(name).replace('"', "\"\"") + '"';
+}
+
+bool isKeyword(const QString& word)
+{
+    const QByteArray bytes = word.toUtf8();
+    return sqlite3_keyword_check(bytes, static_cast<int>(bytes.size())) != 0;
 }
 
 QStringList keywords()

@@ -15,6 +15,9 @@ struct TableInfo {
     QString analyser; ///< The profile has the table if it supports this analyser.
     Query query = {};
     bool isVariant = false; ///< Another grouping of a table, or a second name for it.
+
+    /// Its fields by their names in SQL.
+    std::vector<Column> columns() const;
 };
 
 /// Every table, whatever the profile. Each name occurs once.
@@ -26,6 +29,8 @@ std::vector<TableInfo> tablesOf(const AnalyserFactory& analysers, const QStringL
 std::vector<Column> withDistinctNames(std::vector<Column> columns);
 /// As a query must spell it: in quotes if it is a keyword or more than a word.
 QString spelled(const QString& name);
+bool isKeyword(const QString& word);
+/// The usual keywords and functions, for completion.
 QStringList keywords();
 
 } // namespace oplens::sql

@@ -119,7 +119,7 @@ Result<Source> Sources::ofSchema(const TableInfo& table) const
             rows->addRow({name, listed.description.english().toStdString()});
             continue;
         }
-        const std::vector<Column> named = withDistinctNames({listed.fields.begin(), listed.fields.end()});
+        const std::vector<Column> named = listed.columns();
         for (std::size_t column = 0; column < named.size(); ++column)
             rows->addRow({name, named[column].name.toStdString(), textOrNull(named[column].unit().toStdString()),
                           textOrNull(listed.fields[column].help)});

@@ -7,6 +7,8 @@
 #include "core/sql/resultbuilder.h"
 #include "core/sql/virtualtables.h"
 
+#include <QElapsedTimer>
+
 #include <sqlite3.h>
 
 namespace oplens::sql {
@@ -35,7 +37,7 @@ public:
 
     const Sources& sources() const { return m_sources; }
 
-    Result<Table> run()
+    Result<Table> run(Nanos origin)
     {
         OPLENS_TRY(connect());
         OPLENS_LET(statement, prepare());
@@ -53,7 +55,7 @@ public:
         }
         if (result != SQLITE_DONE)
             return failure(result);
-        Table table = rows.finish();
+        Table table = rows.finish(origin);
         QStringList notes = m_sources.notes();
         if (m_call.text.contains(QRegularExpression(R"((?i)\brank\b(?!\s*\())"))
             && !m_sources.tablesOfOneRank().isEmpty())
@@ -234,7 +236,10 @@ Result<Answer> run(const AnalyserFactory& analysers, const Profile& profile, con
         if (const auto span = rank->span())
             origin = span->begin;
     }
-    OPLENS_LET(table, execution.run());
+    QElapsedTimer timer;
+    timer.start();
+    OPLENS_LET(table, execution.run(origin.value_or(0)));
+    qInfo("Answered a query in %lld ms", timer.elapsed());
     OPLENS_LET(selection, selectRows(table, {}, task));
     return Answer{std::make_shared<const Table>(std::move(table)), std::move(selection), execution.sources().warnings(),
                   origin};

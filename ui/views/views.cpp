@@ -25,6 +25,7 @@
 #include "ui/views/modules/modulesview.h"
 #include "ui/views/operators/operatorsview.h"
 #include "ui/views/overview/overviewview.h"
+#include "ui/views/query/queryview.h"
 #include "ui/views/roofline/rooflineview.h"
 #include "ui/views/steps/stepsview.h"
 #include "ui/views/strategy/strategyview.h"
@@ -72,6 +73,7 @@ void registerViews(ViewRegistry& registry)
         .condition = ClusterView::isOfAJob;
     registry.add<StrategyView>("strategy", Tr::tr("Parallel strategy"), {tables::strategyNodes});
     registry.add<CompareView>("compare", Tr::tr("Compare"), {tables::operators, tables::kernels, tables::stepTrace});
+    registry.add<QueryView>("query", Tr::tr("Query"), {tables::summary});
 }
 
 } // namespace oplens
