@@ -11,9 +11,10 @@ DialectList makeDialects()
 {
     // Kineto's comes last, since many producers borrow its categories.
     DialectList dialects;
-    for (DialectMaker* make : {makeMindSporeDialect, makeOnnxRuntimeDialect, makeXlaDialect, makeAutogradDialect,
-                               makeMxNetDialect, makeTensorFlowDialect, makeRocprofDialect, makePaddleDialect,
-                               makeAscendDialect, makeArmNnDialect, makeGpuRuntimeDialect, makeKinetoDialect})
+    for (DialectMaker* make :
+         {makeMindSporeDialect, makeOnnxRuntimeDialect, makeXlaDialect, makeAutogradDialect, makeMxNetDialect,
+          makeTensorFlowDialect, makeRocprofDialect, makeRocprofV3Dialect, makeProtonDialect, makePaddleDialect,
+          makeAscendDialect, makeArmNnDialect, makeGpuRuntimeDialect, makeKinetoDialect})
         dialects.push_back(make());
     return dialects;
 }

@@ -9,8 +9,8 @@ using DialectList = std::vector<std::unique_ptr<Dialect>>;
 // Each is defined in its dialect's folder.
 using DialectMaker = std::unique_ptr<Dialect>();
 DialectMaker makeMindSporeDialect, makeOnnxRuntimeDialect, makeXlaDialect, makeAutogradDialect, makeMxNetDialect,
-    makeTensorFlowDialect, makeRocprofDialect, makePaddleDialect, makeAscendDialect, makeArmNnDialect,
-    makeGpuRuntimeDialect, makeKinetoDialect;
+    makeTensorFlowDialect, makeRocprofDialect, makeRocprofV3Dialect, makeProtonDialect, makePaddleDialect,
+    makeAscendDialect, makeArmNnDialect, makeGpuRuntimeDialect, makeKinetoDialect;
 
 /// One of each, in the order in which they are asked.
 DialectList makeDialects();

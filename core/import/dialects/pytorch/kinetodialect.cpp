@@ -45,6 +45,8 @@ SliceKind kinetoKind(const QString& category)
     if (category == "Trace")
         return ProfilerSpan;
     const QString lower = category.toLower();
+    if (lower.startsWith("gpu:")) // A stage of Perfetto's render stage events, which are all device work.
+        return kinds.value(lower.mid(4)) == Copy ? Copy : Kernel;
     const auto* ending = std::ranges::find_if(endings, [&](const auto& known) { return lower.endsWith(known.first); });
     return kinds.value(lower, ending == endings.end() ? Other : ending->second);
 }
@@ -280,7 +282,8 @@ public:
         words.add(Term::ConversionKernel, Vocabulary::Whole, {"triton_poi_fused__to_copy"});
         words.add(Term::ConversionType, Vocabulary::Whole, {"aten::_to_copy", "aten::contiguous", "aten::to_mkldnn"});
         words.add(Term::CollectiveType, Vocabulary::Start, {"c10d::", "_c10d_functional::"});
-        words.add(Term::ForwardToBackward, Vocabulary::Whole, {"fwdbwd", "forward_backward"});
+        // Perfetto's flows have the category of the slice that they start in.
+        words.add(Term::ForwardToBackward, Vocabulary::Whole, {"fwdbwd", "forward_backward", "cpu_op"});
     }
 
     std::optional<LaunchFacts> launchOf(const RecordedEvent& event) const override

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/base/stringpool.h"
+#include "core/import/formats/perfetto/packetbatch.h"
+
+#include <tsl/robin_map.h>
+
+#include <map>
+
+namespace oplens::perfetto {
+
+/// All that the sequences of a file have interned. Clearing a sequence begins a new generation of its ids, and the old
+/// ones are kept, since arguments are read later.
+class InternedData {
+public:
+    using Generation = std::uint32_t; ///< 0 has no entries.
+
+    struct Entry {
+        std::string_view message = {};
+        std::string_view text = {};
+        const ArgumentRule* rule = nullptr; ///< Of an argument's name.
+    };
+
+    /// One generation's tables.
+    struct Tables {
+        const InternedData& data;
+        Generation generation = 0;
+
+        /// An unknown id gives an empty entry.
+        const Entry& find(Interned table, std::uint64_t id) const
+        {
+            static constexpr Entry absent{{}, {}, nullptr};
+            const auto found = data.m_entries.find(keyOf(generation, table, id));
+            return found == data.m_entries.end() ? absent : found->second;
+        }
+        const ArgumentRule* ruleOf(std::uint64_t nameId) const
+        {
+            const bool mayHaveOne = data.m_ruledIds[nameId % data.m_ruledIds.size()];
+            return mayHaveOne ? find(Interned::ArgumentNames, nameId).rule : nullptr;
+        }
+        std::string_view text(Interned table, std::uint64_t id) const { return find(table, id).text; }
+    };
+
+    /// These two take a sequence's current generation, and the offset of its packet. Returns whether `message` parses.
+    bool add(std::string_view message, SequenceId sequence, std::int64_t offset, Generation& generation);
+    void clear(SequenceId sequence, std::int64_t offset, Generation& generation);
+
+    /// As they were for the packet at `offset`.
+    Tables tablesAt(SequenceId sequence, std::int64_t offset) const;
+    std::int64_t memoryBytes() const;
+
+private:
+    using Key = std::pair<std::uint64_t, std::uint64_t>;
+    struct KeyHash {
+        std::size_t operator()(const Key& key) const
+        {
+            const std::uint64_t mixed = (key.first * 0xff51afd7ed558ccd + key.second) * 0x9e3779b97f4a7c15;
+            return mixed ^ mixed >> 32;
+        }
+    };
+    static Key keyOf(std::uint64_t generation, Interned table, std::uint64_t id)
+    {
+        return {generation << 16 | static_cast<std::uint64_t>(table), id};
+    }
+
+    StringPool m_messages;
+    tsl::robin_map<Key, Entry, KeyHash> m_entries;
+    std::map<std::pair<SequenceId, std::int64_t>, Generation> m_generations; ///< By where each begins.
+    Generation m_lastGeneration = 0;
+    std::array<bool, 256> m_ruledIds{}; ///< By the low bits of a name's id. It spares most arguments a look-up.
+};
+
+} // namespace oplens::perfetto
