@@ -40,8 +40,11 @@ Result<std::shared_ptr<live::Attachment>> attachAsCalled(Services& services, con
         report(Tr::tr("listening for Arm NN jobs; start yours now"));
         return server;
     }
+    live::CaptureOptions capture = call.capture;
+    if (capture.mode == live::CaptureOptions::Watch)
+        capture.seconds = 0; // They are those of the whole watch.
     OPLENS_LET(job, live::awaitAgentJob(call.host, *call.pid, interruption()));
-    OPLENS_LET(attachment, live::attachToAgents(services.connections, options, job, call.capture, interruption()));
+    OPLENS_LET(attachment, live::attachToAgents(services.connections, options, job, capture, interruption()));
     report(Tr::tr("attached to %n process(es): %1", nullptr, static_cast<int>(job.workers().size()))
                .arg(job.workers()[0].command));
     return attachment;
@@ -50,10 +53,9 @@ Result<std::shared_ptr<live::Attachment>> attachAsCalled(Services& services, con
 /// One timed capture needs a while to begin and to be exported. The agent of a stopped job would never end it.
 std::optional<double> longestWait(const RecordCall& call)
 {
-    const double forCapture = 1.5 * call.capture.seconds + 10;
-    return call.capture.mode == live::CaptureOptions::Single && call.capture.seconds > 0
-             ? std::min(call.seconds.value_or(forCapture), forCapture)
-             : call.seconds;
+    const double forCapture =
+        call.capture.mode == live::CaptureOptions::Watch ? call.capture.seconds : 1.5 * call.capture.seconds + 10;
+    return call.capture.seconds > 0 ? std::min(call.seconds.value_or(forCapture), forCapture) : call.seconds;
 }
 
 /// Tells what happens until the jobs are gone. Returns the first problem that cost data.

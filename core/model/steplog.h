@@ -33,6 +33,7 @@ struct SlowStep {
         QString line; ///< As in "train.py:14".
         Nanos time = 0; ///< Beyond what a usual step spends there.
         QStringList frames; ///< The innermost first.
+        bool isLate = false; ///< The job held Python's lock, and was seen only after the call that was slow.
     };
 
     Nanos duration = 0;
@@ -62,6 +63,11 @@ struct StepLog {
     std::size_t placeOf(std::int64_t number) const
     {
         return steps.partitionPoint([number](const LoggedStep& step) { return step.number < number; });
+    }
+    bool wasSlow(std::int64_t number) const
+    {
+        const auto caught = slowSteps.find(number);
+        return caught != slowSteps.end() && caught->second.duration > caught->second.usual;
     }
     const LoggedStep* find(std::int64_t number) const
     {

@@ -118,12 +118,13 @@ class History(PuppetTest):
             for _ in range(3):
                 teacher(), teacher()
                 train()
-            for _ in range(10):
-                teacher()
-            train()
+            for _ in range(3):
+                for _ in range(10):
+                    teacher()
+                train()
         """)
         self.assertEqual([step.kind for step in self.past().steps[before:]],
-                         [TRAINING] * 3 + [EVALUATION] * 10 + [TRAINING])
+                         [TRAINING] * 3 + [EVALUATION] * 10 + [TRAINING] * 3)
 
     def test_a_followed_model_still_compiles_whole_and_pickles(self):
         self.begin("model.eval(); step = lambda: model(torch.ones(2000, 32))").capture(steps=1)
@@ -133,6 +134,33 @@ class History(PuppetTest):
             compiled = torch.compile(lambda x: model(x) + 0, backend="eager", fullgraph=True)
             result = [compiled(x).equal(model(x)), b"oplens" in pickle.dumps(model)]
         """), [True, False])
+
+    def test_a_frozen_script_has_steps_and_a_followed_class_can_be_copied_whole(self):
+        self.allowed_remarks = ["deprecated", "warn"]
+        viewer = self.begin("""
+            frozen = torch.jit.freeze(torch.jit.script(model.eval()))
+            step = lambda: frozen(torch.ones(2000, 32))
+        """)
+        self.assertEqual(viewer.capture(steps=2).steps, 2)
+        self.assertEqual(self.do("""
+            import pickle
+            cells = [cell.cell_contents for cell in type(frozen).__call__.__closure__]
+            result = b"oplens" in pickle.dumps(cells)
+        """), False)
+
+    def test_a_stall_under_pythons_lock_does_not_blame_the_next_function(self):
+        self.load_agent()
+        self.do("""
+            def hog(): return -1.0 in range(20_000_000)
+            def loop():
+                for number in range(1, 12):
+                    if number == 9:
+                        hog()
+                    train()
+            loop()
+        """)
+        place = self.past().slow_steps[9]["places"][0]
+        self.assertEqual((place["function"] in ("hog", "loop"), place["late"]), (True, True), place)
 
     def test_compiling_an_optimizer_keeps_its_steps(self):
         self.allowed_remarks = ["Profiler record function"]  # That is the optimizer's own range.

@@ -86,11 +86,11 @@ StepBook::StepBook(Inquiry& inquiry)
         std::vector<std::size_t> all;
         for (const TableRow& row : table->rows()) {
             all.push_back(row.index());
-            if (!steptable::isOnlyTimed(row))
-                detailed.push_back(row);
-            else if (!row.flag(tables::stepTrace.profiled))
-                unslowed.push_back(row);
+            // Samples are aimed at stalls, so those would weigh far too much among the profiled steps.
+            const bool isWatched = steptable::isOnlyTimed(row) || row.flag(tables::stepTrace.profiled);
+            (isWatched && !steptable::isSlowedByProfiling(row) ? unslowed : detailed).push_back(row);
         }
+        std::erase_if(detailed, steptable::isOnlyTimed);
         m_typicalPeriod = steptable::typicalPeriod(*table);
         m_scaleOfDetail = steptable::scaleOfDetail(*table, all);
     }

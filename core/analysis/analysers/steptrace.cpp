@@ -189,7 +189,7 @@ private:
                     step.launchedSpan ? step.launchedBusy : Value(),
                     steptable::kindText(step.kind),
                     {},
-                    step.isOutlier,
+                    (step.isOutlier && (m_log.steps.empty() || !step.hasDetail)) || m_log.wasSlow(step.number),
                     m_isAhead,
                     step.inference == noSlice ? Value() : m_context.trace().name(step.inference),
                     step.hasPartialCalls,
@@ -354,7 +354,7 @@ public:
 
     Result<Table> run(const Context& context, const Query& query) const override
     {
-        OPLENS_LET(scope, SliceScope::of(context, query));
+        OPLENS_LET(scope, SliceScope::of(context, query, SliceScope::Times));
         if (query.asks(tables::stepLanes))
             return laneTable(context, scope);
         if (query.asks(tables::stepCandidates))

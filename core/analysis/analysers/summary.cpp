@@ -11,7 +11,7 @@ class Summary final : public Analyser {
 public:
     Result<Table> run(const Context& context, const Query& query) const override
     {
-        OPLENS_LET(scope, SliceScope::of(context, query));
+        OPLENS_LET(scope, SliceScope::of(context, query, SliceScope::Times));
         const Rank& rank = context.rank;
         const Trace& trace = context.trace();
         std::int64_t slices = 0;

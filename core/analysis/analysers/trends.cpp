@@ -125,7 +125,7 @@ Table slowStepTable(const StepLog& log, const Scope& scope)
         table.addRow({number, slow.duration, slow.usual, textOrNull(place.function.toStdString()),
                       textOrNull(place.line.toStdString()), std::min(place.time, slow.duration - slow.usual),
                       logged ? logged->dataWait() : Value(), logged ? logged->collecting() : Value(),
-                      logged || isRunning ? start : Value(), mayWaitForRanks(place), isRunning,
+                      logged || isRunning ? start : Value(), mayWaitForRanks(place), place.isLate, isRunning,
                       textOrNull(place.frames.join('\n').toStdString())});
     }
     return table;

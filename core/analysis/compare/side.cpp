@@ -86,7 +86,7 @@ std::vector<MeasuredSide::StepTime> stepTimesIn(const Table& table)
     for (const auto& of = tables::stepTrace; const TableRow& row : table.rows())
         steps.push_back({row.integer(of.step), std::max<Nanos>(row.integer(of.period), 0), kindIn(row),
                          row.flag(of.warmUp), row.flag(of.partial), row.flag(of.outlier), row.flag(of.partialCalls),
-                         row.flag(of.profiled), steptable::isOnlyTimed(row)});
+                         steptable::isSlowedByProfiling(row), steptable::isOnlyTimed(row)});
     return steps;
 }
 

@@ -14,18 +14,21 @@ SliceScope::SliceScope(const Context& context, const Query& query)
 {
 }
 
-Result<SliceScope> SliceScope::of(const Context& context, const Query& query)
+Result<SliceScope> SliceScope::of(const Context& context, const Query& query, Needs needs)
 {
     SliceScope scope(context, query);
     if (const auto& wanted = context.scope.steps) {
         const StepLog& log = logOf(context.rank, context.settings);
-        if (const std::size_t place = log.placeOf(wanted->first);
-            place < log.steps.size() && wanted->contains(log.steps[place].number))
-            return scope;
         if (log.steps.empty())
             OPLENS_TRY(Steps::check(context.rank, context.settings));
         const auto& steps = scope.steps().all();
         if (std::ranges::none_of(steps, [&](const Step& step) { return wanted->contains(step.number); })) {
+            if (const std::size_t place = log.placeOf(wanted->first);
+                place < log.steps.size() && wanted->contains(log.steps[place].number)) {
+                if (needs == Times)
+                    return scope;
+                return missingData(Tr::tr("These steps were only timed. Choose some that are marked as profiled."));
+            }
             const StepRange recorded = *rangeOfAllSteps(context.rank, context.settings, *TimeAccount::of(context));
             return fail(ErrorCode::WrongCall, Tr::tr("There is no step from %1 to %2. The recorded steps are %3 to %4.")
                                                   .arg(wanted->first)
@@ -85,9 +88,6 @@ std::optional<std::int64_t> SliceScope::stepOf(SliceId slice) const
 
 Status checkCallsInScope(const Context& context, const SliceScope& scope, bool (*isWanted)(SliceKind))
 {
-    if (context.scope.steps && !logOf(context.rank, context.settings).steps.empty()
-        && std::ranges::none_of(scope.steps().all(), [&scope](const Step& step) { return scope.holds(step); }))
-        return missingData(Tr::tr("These steps were only timed. Choose some that are marked as profiled."));
     if (context.scope.isWholeRun() || !context.rank.aggregates.listsOperators())
         return {};
     bool hasCalls = false;

@@ -10,8 +10,11 @@ namespace oplens {
 /// that launched it.
 class SliceScope {
 public:
+    /// Of the steps in scope. Some of a watched job have only their times.
+    enum Needs : std::uint8_t { Events, Times };
+
     /// Fails if the scope names steps that the rank does not have.
-    static Result<SliceScope> of(const Context& context, const Query& query);
+    static Result<SliceScope> of(const Context& context, const Query& query, Needs needs = Events);
 
     /// By steps and time.
     bool holds(SliceId slice) const { return m_scope.isWholeRun() || holdsInPart(slice); }

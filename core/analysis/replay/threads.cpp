@@ -212,7 +212,7 @@ Threads::Thread Threads::read(TrackId track)
     return thread;
 }
 
-/// The one on which the most marks begin a slice.
+/// The one on which the most marks begin a slice. One that only shows the marks, as in a recording, comes last.
 std::optional<TrackId> Threads::trackOfMarks() const
 {
     constexpr std::size_t sampleSize = 16;
@@ -227,7 +227,7 @@ std::optional<TrackId> Threads::trackOfMarks() const
         return std::nullopt;
     const auto startOf = [&trace](SliceId slice) { return trace.start(slice); };
     std::optional<TrackId> best;
-    int most = 0;
+    std::pair<bool, int> most;
     for (TrackId track = 0; track < m_ties.size(); ++track) {
         int count = 0;
         for (const PacedStep& step : steps.first(std::min(sampleSize, steps.size()))) {
@@ -237,8 +237,12 @@ std::optional<TrackId> Threads::trackOfMarks() const
                     count += trace.end(slice) == step.time.end ? 3 : 1;
             }
         }
-        if (count > most)
-            std::tie(best, most) = std::pair(track, count);
+        const auto isMark = [&trace](SliceId slice) { return trace.label(slice).kind == SliceKind::Step; };
+        if (count == 0)
+            continue;
+        if (const std::pair claim(!std::ranges::all_of(m_draft.hierarchy.ordered(track, Layer::Host), isMark), count);
+            claim > most)
+            std::tie(best, most) = std::pair(track, claim);
     }
     return best;
 }

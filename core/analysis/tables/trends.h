@@ -41,6 +41,8 @@ inline constexpr struct SlowSteps : TableName {
     Field mayWait{
         "may_wait", Flag, Tr::noop("May wait"),
         Tr::noop("It was in a collective, a backward pass or a synchronisation, where ranks wait for others.")};
+    Field heldLock{"held_lock", Flag, Tr::noop("Held the lock"),
+                   Tr::noop("Native code held Python's lock, so the slow call may lie just before this line.")};
     Field running{"running", Flag, Tr::noop("Running"), Tr::noop("The step has not ended.")};
     Field stack{"stack", Text, Tr::noop("Stack"), Tr::noop("The innermost call first.")};
 } slowSteps{{"trends", "slow_steps", TableName::InDigests}};

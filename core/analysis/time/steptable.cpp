@@ -52,6 +52,11 @@ bool isOnlyTimed(const TableRow& step)
     return step.has(tables::stepTrace.unprofiled);
 }
 
+bool isSlowedByProfiling(const TableRow& step)
+{
+    return step.flag(tables::stepTrace.profiled) && !step.flag(tables::stepTrace.outlier);
+}
+
 TablePtr withDetail(const TablePtr& steps)
 {
     if (!steps->find(tables::stepTrace.unprofiled))

@@ -20,7 +20,9 @@ QString kindInWords(std::string_view name);
 
 /// Whether a watched job has timed it, with no profiler.
 bool isOnlyTimed(const TableRow& step);
-/// Without such steps. These are the steps of the account.
+/// Whether profiling decides how long it takes. It does not for a stall.
+bool isSlowedByProfiling(const TableRow& step);
+/// Without steps that were only timed. These are the steps of the account.
 TablePtr withDetail(const TablePtr& steps);
 /// What turns a time that was measured in the profiled ones of `rows` into one of their typical step, since profiling
 /// makes steps longer. It is 1 unless the job was watched.

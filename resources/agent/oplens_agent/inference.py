@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import contextlib
 import functools
 import threading
@@ -13,7 +14,7 @@ from .process import Process
 from .recorder import Recorder
 from .steps import Follower
 from .threads import never_raises
-from .wire import EVALUATION, GENERATION, INFERENCE, PREFILL
+from .wire import EVALUATION, GENERATION, INFERENCE, PREFILL, TRAINING
 
 
 class Caller:
@@ -57,7 +58,14 @@ class ModelCalls:
         self._first_seen = 0.0
         self._last_nodes = 0
         self._last_call = 0.0
+        self._last_step = 0
+        self._calls_in_a_row = 0
+        self._calls_to_evaluate = self.CALLS_TO_EVALUATE
         self._pending_ends: list[int] = []
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        """cloudpickle copies a script's classes with their methods. There, the `__call__` finds None in its place."""
+        return type(None), ()
 
     def on_training(self) -> None:
         """What was seen before the first update was the training's own forward pass."""
@@ -91,7 +99,7 @@ class ModelCalls:
             self._first_seen = self._first_seen or time.monotonic()
             may_train = self._process.has_peers() and time.monotonic() - self._first_seen < self.TRAINING_WAIT
             module = call.f_locals["self"]
-            if not (module.training and (self.job_trains or may_train)):
+            if not (getattr(module, "training", False) and (self.job_trains or may_train)):
                 self._follow(type(module))
 
     @contextlib.contextmanager
@@ -135,8 +143,10 @@ class ModelCalls:
         is_compiling, has_gradients = self._is_compiling, self._torch.is_grad_enabled
 
         def __call__(module: Any, /, *args: Any, **kwargs: Any) -> Any:
-            call = own_call.__get__(module) if own_call else getattr(super(module_class, module), "__call__")
-            if is_compiling() or (module.training and has_gradients()) or self._thread.is_in_call:
+            # A bare `super` would put this class in the closure, for cloudpickle to look for.
+            call = own_call.__get__(module) if own_call else getattr(builtins.super(module_class, module), "__call__")
+            if (self is None or is_compiling() or (has_gradients() and getattr(module, "training", False))
+                    or self._thread.is_in_call):
                 return call(*args, **kwargs)
             return self._call_outermost(module, functools.partial(call, *args, **kwargs))
 
@@ -146,7 +156,8 @@ class ModelCalls:
         thread = self._thread
         is_step = thread.next_of_generation is not None or (not thread.is_in_batch and self._counts_calls())
         with never_raises():
-            if is_step and not self.calls_under_way and not self.job_trains:
+            self._recorder().on_work()
+            if is_step and not self.calls_under_way:
                 self._skip_pause()
         thread.is_in_call = True
         self.calls_under_way += 1
@@ -164,7 +175,8 @@ class ModelCalls:
     def _skip_pause(self) -> None:
         """A server that waits for a request is not slow."""
         recorder = self._recorder()
-        if time.monotonic() - self._last_call - recorder.clock.seconds_for_data() > self.SHORTEST_PAUSE:
+        pause = time.monotonic() - self._last_call - recorder.clock.seconds_for_data()
+        if pause > self.SHORTEST_PAUSE and recorder.clock.kind != TRAINING:
             recorder.on_step_begin()
 
     def _after_call(self, module: object, thread: ThreadCalls) -> None:
@@ -179,12 +191,19 @@ class ModelCalls:
         if not self.job_trains:
             self._end_step(INFERENCE, [])
             return
-        # Calls with autograd's work between them are part of a training step.
-        nodes = self._graph_nodes()
+        self._after_call_between_updates()
+
+    def _after_call_between_updates(self) -> None:
+        """Calls are part of a training step if autograd works between them, or if each such step has as many."""
+        clock, nodes = self._recorder().clock, self._graph_nodes()
         if nodes != self._last_nodes:
-            self._last_nodes, self._pending_ends = nodes, []
-        elif self._recorder().clock.kind == EVALUATION or len(self._pending_ends) + 1 >= self.CALLS_TO_EVALUATE:
+            recurs = clock.count <= self._last_step + 1
+            self._calls_to_evaluate = max(self.CALLS_TO_EVALUATE, 2 * self._calls_in_a_row if recurs else 0)
+            self._last_nodes, self._pending_ends, self._calls_in_a_row = nodes, [], 0
+        self._calls_in_a_row += 1
+        if self._calls_in_a_row >= self._calls_to_evaluate:
             earlier_ends, self._pending_ends = self._pending_ends, []
             self._end_step(EVALUATION, earlier_ends)
-            return
-        self._pending_ends.append(time.monotonic_ns())
+        else:
+            self._pending_ends.append(time.monotonic_ns())
+        self._last_step = clock.count

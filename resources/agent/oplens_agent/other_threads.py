@@ -10,6 +10,7 @@ from .threads import THREAD_NAME
 
 HELPER_THREADS = (THREAD_NAME, "QueueFeederThread", "_pin_memory_loop")
 LEAST_SHARE = 0.1
+MOST_THREADS = 20
 
 
 def processor_seconds() -> dict[threading.Thread, float]:
@@ -25,7 +26,14 @@ def processor_seconds() -> dict[threading.Thread, float]:
 class OtherThreads:
     def __init__(self) -> None:
         self._at_start = processor_seconds()
+        self._names: set[str] = set()
+
+    def add(self, name: str) -> None:
+        if len(self._names) < MOST_THREADS:
+            self._names.add(name[:100])
 
     def busy_ones(self, window_seconds: float) -> list[str]:
-        return [thread.name[:100] for thread, seconds in processor_seconds().items()
-                if seconds - self._at_start.get(thread, 0) > LEAST_SHARE * window_seconds][:20]
+        for thread, seconds in processor_seconds().items():
+            if seconds - self._at_start.get(thread, 0) > LEAST_SHARE * window_seconds:
+                self.add(thread.name)
+        return sorted(self._names)

@@ -115,6 +115,11 @@ class Recorder:
         if window := self._own_window():
             window.mark(BEGIN_MARK)
 
+    def on_work(self) -> None:
+        """This thread calls the model."""
+        if (window := self.window) and window.thread != threading.get_ident():
+            window.other_threads.add(threading.current_thread().name)
+
     def on_doorbell(self) -> None:
         self._work_when_safe(self._open_or_close_between_steps)
 
@@ -203,7 +208,7 @@ class Recorder:
         if is_taken:
             return
         if threading.current_thread() is not threading.main_thread() and not hasattr(self._per_thread, "end"):
-            self._per_thread.end = ThreadEnd(lambda: self._work(self._complete_own_window))
+            self._per_thread.end = ThreadEnd(lambda: self._work(self._end_with_thread))
         with self._user_profilers.ignored():
             if self._devices.prepare_cuda():
                 capture.tell_once("lasting_cost")
@@ -220,6 +225,12 @@ class Recorder:
             self._close(window, send=True)
             if capture.stopped_at or not (capture.request.continuous or self._is_exiting):
                 capture.end("done")
+
+    def _end_with_thread(self) -> None:
+        window = self._own_window()
+        if window and not window.steps:  # Each step has a thread of its own, so no window can hold one.
+            window.other_threads.add("a new thread for each step")
+        self._complete_own_window()
 
     def _interrupt_own_window(self) -> None:
         """A single capture is owed a whole window, so it discards this one and begins again later."""

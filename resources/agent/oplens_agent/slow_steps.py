@@ -14,6 +14,7 @@ from .wire import PREFILL
 # Times, in seconds.
 SHORTEST_SAMPLED = 0.05
 LEAST_EXCESS = 0.1
+LONGEST_GAP = 0.2  # Between samples, unless the job holds on to Python's lock.
 
 LIBRARY_PATHS = ("site-packages", "dist-packages", os.path.dirname(os.__file__) + os.sep, "<frozen")
 
@@ -43,6 +44,7 @@ class SlowSteps:
         self._stacks: dict[tuple[str, int, str], list[str]] = {}
         self._usual_seconds: dict[tuple[str, int, str], float] = collections.defaultdict(float)
         self._usual_steps = 0
+        self._late_places: set[tuple[str, int, str]] = set()
 
     def finish_step(self) -> None:
         """Judges the sampled step, if it has ended."""
@@ -60,13 +62,20 @@ class SlowSteps:
             self._step, self._sampled_until, self._told_at = 0, 0.0, 0.0
             self._seconds.clear()
             self._stacks.clear()
+            self._late_places.clear()
 
     def sample(self, step: int, elapsed: float, frame: FrameType | None) -> bool:
         """Without a frame, the time since the last sample is not the job's. Returns whether to sample more often."""
         with self._lock:
             self._step = step
             if frame and len(self._seconds) < self.MOST_PLACES:
+                is_late = elapsed - self._sampled_until > LONGEST_GAP
+                # Python may pass its lock on only as it enters the next function, which is not to blame.
+                if is_late and frame.f_lineno <= frame.f_code.co_firstlineno and frame.f_back:
+                    frame = frame.f_back
                 place = place_of(frame)
+                if is_late:
+                    self._late_places.add(place)
                 self._seconds[place] += max(0.0, elapsed - self._sampled_until)
                 if place not in self._stacks:
                     self._stacks[place] = frames_from(frame)
@@ -80,6 +89,8 @@ class SlowSteps:
     def _keep_if_slow(self, seconds: float, kind: int, is_profiled: bool, is_running: bool) -> bool:
         history = self._clock.history
         usual = history.usual_seconds(kind, before=self._step)
+        if usual is not None and self._step > 3:  # A third slow step in a row is the new pace.
+            usual = max(usual, min(history.step(self._step - back).seconds for back in (1, 2)))
         # A profiler may double a step, and a prefill takes as long as its prompt is.
         least = max(LEAST_EXCESS, (usual or 0) * (2 if is_profiled else 0.5))
         is_slow = usual is not None and kind != PREFILL and seconds - usual >= least
@@ -92,6 +103,7 @@ class SlowSteps:
                 "step": self._step, "running": is_running, "duration_us": round(seconds * 1e6),
                 "usual_us": round((usual if usual and is_slow else seconds) * 1e6),
                 "places": [{"function": place[2][:100], "file": place[0][-200:], "line": place[1],
-                            "time_us": round(excess[place] * 1e6), "frames": self._stacks[place]} for place in places],
+                            "time_us": round(excess[place] * 1e6), "frames": self._stacks[place],
+                            "late": place in self._late_places} for place in places],
             })
         return is_slow

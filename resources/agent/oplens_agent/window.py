@@ -64,7 +64,7 @@ class Window:
         self.is_overtaken = False  # A profiler on another thread has ended Kineto's session.
         self._torch = torch
         self._devices = devices
-        self._other_threads = OtherThreads()
+        self.other_threads = OtherThreads()
         self._asked_at = time.monotonic()
         request = capture.request
         with self._silence() if Window._is_first else contextlib.nullcontext():
@@ -93,7 +93,7 @@ class Window:
 
     def stop(self) -> None:
         self._stopped_at = time.monotonic()
-        self._busy_threads = self._other_threads.busy_ones(self.age())
+        self._busy_threads = self.other_threads.busy_ones(self.age())
         with self._turned_off_on_failure():
             self._ranges.end_all()
             if self.is_overtaken:  # Stopping without a session crashes.

@@ -83,6 +83,23 @@ private slots:
                  "800000 16400");
     }
 
+    void codeThatBeginsAStepIsReplayedToo()
+    {
+        QByteArrayList events;
+        for (int step = 0; step <= 5; ++step)
+            events << slice("user_annotation", "oplens::step", step * 10'000, 1)
+                   << slice("cpu_op", "aten::mm", step * 10'000 + 9000, 500);
+        const QString path = fileOf({agentHello(7), agentPacket('T', 7, traceOf(events)), agentPacket('W', 7, "{}")});
+        QVERIFY(m_sandbox.rows(path, "advice", "gain_ns", {.limit = 1}).toInt() > 8'900'000);
+    }
+
+    void aStallCountsEvenWhereItWasProfiled()
+    {
+        const QString path = fileOf(
+            rank(7, 0) + QByteArrayList{agentPacket('X', 7, R"({"step": 22, "duration_us": 50000, "usual_us": 800})")});
+        QCOMPARE(m_sandbox.rows(path, "step_trace", "step", {.filters = {*Filter::parse("outlier=true")}}), "22 | 40");
+    }
+
     void aLogAloneOpens()
     {
         const QString path = fileOf({agentHello(7), agentLog(7, -1, 1, steps()), slowStep(7, "save", "b.py(7): save")});

@@ -25,6 +25,15 @@ QString withoutFolders(QString lines)
     return lines.remove(folders);
 }
 
+Phrase placeOfCaught(const TableRow& step)
+{
+    if (isMostlyIn(step, caught.collecting))
+        return Tr::tr("Python's garbage collector");
+    const QString code = QString("%1 (%2)").arg(step.text(caught.function), withoutFolders(step.text(caught.line)));
+    return step.flag(caught.heldLock) ? Tr::tr("a call that holds Python's lock, at or just before %1").arg(code)
+                                      : Phrase(code);
+}
+
 /// The innermost calls tell what the function was waiting for.
 Phrase stackInWords(const TableRow& step)
 {
@@ -52,10 +61,7 @@ Phrase remedyForCaught(const TableRow& step)
 Finding findingOnCaught(const Rows& steps, std::int64_t allSteps)
 {
     const TableRow worst = std::ranges::max(steps, {}, excessOfCaught);
-    const Phrase place =
-        isMostlyIn(worst, caught.collecting)
-            ? Tr::tr("Python's garbage collector")
-            : Phrase(QString("%1 (%2)").arg(worst.text(caught.function), withoutFolders(worst.text(caught.line))));
+    const Phrase place = placeOfCaught(worst);
     Nanos lost = 0;
     for (const TableRow& step : steps)
         lost += excessOfCaught(step);

@@ -119,7 +119,8 @@ Result<std::pair<std::int64_t, SlowStep>> parseSlowStep(const Packet& packet, co
     for (const QJsonValue place : json["places"].toArray())
         step.places.push_back({place["function"].toString(),
                                QString("%1:%2").arg(place["file"].toString(), QString::number(place["line"].toInt())),
-                               microsecondsIn(place["time_us"]), place["frames"].toVariant().toStringList()});
+                               microsecondsIn(place["time_us"]), place["frames"].toVariant().toStringList(),
+                               place["late"].toBool()});
     return std::pair(std::clamp<std::int64_t>(json["step"].toInteger(), 0, highestStepNumber), std::move(step));
 }
 
