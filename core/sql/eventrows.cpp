@@ -49,7 +49,7 @@ private:
 
 template <typename Item>
 std::unique_ptr<Rows> rowsInSegments(const OpenRankPtr& rank, std::vector<Item> Segment::*list,
-                                     typename ListedRows<Item>::Describe describe)
+                                     const typename ListedRows<Item>::Describe& describe)
 {
     std::vector<std::span<const Item>> lists;
     for (const auto& segment : rank->trace().segments())

@@ -28,7 +28,7 @@ QueryView::QueryView(Session& session)
     , m_place(new Placeholder(m_result))
 {
     const Block editor = Block::showing(makeEditorCard(), [this] {
-        return ViewContent{{{.title = "SQL", .sentences = {m_asked.value_or(QString()).simplified()}}}};
+        return ViewContent{{{.title = "SQL", .sentences = m_asked.value_or(QString()).split('\n')}}};
     });
     const Block work = inSplitter(Qt::Vertical, {{editor, 3}, {m_place, 7}});
     declare({{inSplitter(Qt::Horizontal, {{work, 9}, {makeCard(makeColumn({m_schema}), 8), 2}}), 1}});
