@@ -1,6 +1,7 @@
 find_package(FastFloat REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(spdlog REQUIRED)
+find_package(SQLite3 REQUIRED GLOBAL)
 find_package(tl-expected REQUIRED GLOBAL)
 find_package(tsl-robin-map REQUIRED)
 pkg_check_modules(Archive REQUIRED IMPORTED_TARGET libarchive)
@@ -14,7 +15,8 @@ oplens_layer(base FOLDERS base
     PRIVATE FastFloat::fast_float spdlog::spdlog PkgConfig::Isal PkgConfig::Zstd)
 oplens_layer(model FOLDERS model USES base)
 oplens_layer(config FOLDERS config USES base)
-oplens_layer(readers FOLDERS import/json import/formats import/dialects USES model PRIVATE simdjson::simdjson tsl::robin_map)
+oplens_layer(readers FOLDERS import/json import/formats import/dialects USES model
+    PRIVATE simdjson::simdjson SQLite::SQLite3 tsl::robin_map)
 oplens_layer(sources FOLDERS import/sources USES readers config posix PRIVATE PkgConfig::Archive)
 oplens_layer(live FOLDERS live USES sources)
 oplens_layer(operators FOLDERS analysis/operators USES model)

@@ -11,7 +11,7 @@ set_target_properties(oplens_tests PROPERTIES AUTOMOC ON UNITY_BUILD_BATCH_SIZE 
 target_include_directories(oplens_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(oplens_tests PRIVATE OPLENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" OPLENS_PROGRAM="$<TARGET_FILE:oplens>")
 target_compile_options(oplens_tests PRIVATE -O0) # Test code is quick to run and slow to optimise.
-target_link_libraries(oplens_tests PRIVATE oplens_ui oplens_resources oplens_translations Qt6::DBus Qt6::Network Qt6::Svg Qt6::Test rapidcheck simdjson::simdjson)
+target_link_libraries(oplens_tests PRIVATE oplens_ui oplens_resources oplens_translations Qt6::DBus Qt6::Network Qt6::Svg Qt6::Test rapidcheck simdjson::simdjson SQLite::SQLite3)
 add_executable(oplens_armnn_job support/jobs/armnnjob.cpp)
 target_link_libraries(oplens_armnn_job PRIVATE armnn Threads::Threads)
 target_compile_definitions(oplens_tests PRIVATE OPLENS_ARMNN_JOB="$<TARGET_FILE:oplens_armnn_job>")

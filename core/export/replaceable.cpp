@@ -3,7 +3,10 @@
 #include "core/base/atomicfile.h"
 #include "core/import/dialects/exported/exporteddialect.h"
 #include "core/import/formats/armnn/report/reportformat.h"
+#include "core/import/formats/database/databaseformat.h"
 #include "core/import/formats/mindspore/profilerfolders.h"
+#include "core/import/formats/nsight/nsightformat.h"
+#include "core/import/formats/perfetto/perfettoformat.h"
 #include "core/import/formats/xla/xplaneformat.h"
 
 #include <QFileInfo>
@@ -17,7 +20,9 @@ bool holdsRecordedEvents(const QString& path)
     constexpr std::size_t headBytes = 4 << 20;
     if (const auto trace = traceevent::openTrace(StoredBytes(path), headBytes))
         return !traceevent::ExportedDialect::isUsedIn(trace->envelope);
-    return xla::XPlaneFormat().findInFile(path) || armnn::ReportFormat().findInFile(path);
+    return xla::XPlaneFormat().findInFile(path) || armnn::ReportFormat().findInFile(path)
+        || perfetto::makeFormat()->findInFile(path) || database::isProfilersDatabase(path)
+        || nsight::isClosedReport(path);
 }
 
 /// Profilers write many files that Oplens cannot tell by their content, so here the place or the name decides.

@@ -1,4 +1,5 @@
-// Measures the real window. Usage: oplens_window_bench start | open TRACE | frames TRACE | select TRACE. Prints JSON.
+// Measures the real window. Usage: oplens_window_bench start | (overview | open | frames | select) TRACE.
+// Prints JSON.
 
 #include "core/base/log.h"
 #include "core/base/statistics.h"
@@ -55,17 +56,25 @@ bool hasOverview(const MainWindow& window)
     return chart && !chart->data().bars.empty();
 }
 
-QJsonObject measureOpening(MainWindow& window, const QString& path)
+QJsonObject measureOverview(MainWindow& window, const QString& path)
 {
     window.show();
     runUntilIdle();
     QElapsedTimer timer;
     timer.start();
     QTimer::singleShot(0, &window, [&] { window.open(path); });
-    Nanos longestHold = runUntilIdle();
+    const Nanos longestHold = runUntilIdle();
     QJsonObject figures{{"open", asSeconds(timer.nsecsElapsed())}, {"hold", asSeconds(longestHold)}};
     if (!hasOverview(window))
         qFatal("The profile did not open");
+    return figures;
+}
+
+/// And then shows each view.
+QJsonObject measureOpening(MainWindow& window, const QString& path)
+{
+    QJsonObject figures = measureOverview(window, path);
+    Nanos longestHold = std::llround(figures["hold"].toDouble() * 1e9);
     ViewRegistry views;
     registerViews(views);
     for (const ViewType& view : views.types()) {
@@ -179,7 +188,10 @@ int main(int argc, char** argv)
         runUntilIdle();
         std::_Exit(hasOverview(window) ? 0 : 1);
     }
-    const auto measure = mode == "open" ? measureOpening : mode == "select" ? measureSelecting : measureFrames;
+    const auto measure = mode == "overview" ? measureOverview
+                       : mode == "open"     ? measureOpening
+                       : mode == "select"   ? measureSelecting
+                                            : measureFrames;
     std::puts(QJsonDocument(measure(window, argv[2])).toJson().constData());
     std::fflush(stdout);
     std::_Exit(0);

@@ -7,7 +7,10 @@
 #include "core/import/formats/armnn/report/reportformat.h"
 #include "core/import/formats/mindspore/ascend/ascendformat.h"
 #include "core/import/formats/mindspore/flatformat.h"
+#include "core/import/formats/nsight/nsightformat.h"
 #include "core/import/formats/perfetto/perfettoformat.h"
+#include "core/import/formats/rocpd/rocpdformat.h"
+#include "core/import/formats/rpd/rpdformat.h"
 #include "core/import/formats/traceevent/traceformat.h"
 #include "core/import/formats/xla/xplaneformat.h"
 #include "core/import/sources/archive.h"
@@ -38,6 +41,9 @@ Targets::Targets(Depth depth)
     m_targets["trace"] = targetOf(std::make_unique<traceevent::TraceFormat>());
     m_targets["mindspore"] = targetOf(std::make_unique<mindspore::FlatFormat>());
     m_targets["ascend"] = targetOf(std::make_unique<mindspore::AscendFormat>());
+    m_targets["nsight"] = targetOf(nsight::makeFormat());
+    m_targets["rocpd"] = targetOf(rocpd::makeFormat());
+    m_targets["rpd"] = targetOf(rpd::makeFormat());
     m_targets["perfetto"] = targetOf(perfetto::makeFormat());
     m_targets["xplane"] = targetOf(std::make_unique<xla::XPlaneFormat>());
     m_targets["armnn-report"] = targetOf(std::make_unique<armnn::ReportFormat>());

@@ -1,5 +1,8 @@
 #include "tests/support/ownprofiles.h"
 
+#include "tests/support/ascenddatabases.h"
+#include "tests/support/databases.h"
+#include "tests/support/gpudatabases.h"
 #include "tests/support/mindsporejobs.h"
 #include "tests/support/samples.h"
 #include "tests/support/simulatedjob.h"
@@ -37,6 +40,10 @@ std::vector<OwnProfile> ownProfiles(const Sandbox& sandbox)
             {"Arm NN's stream", sample("armnn/socket_late_activate.bin")},
             {"Arm NN's report", sample("armnn/internal_conv.json")},
             {"recording", fixture("formats/recording-1.oplens")},
+            {"Nsight Systems", writeDatabase(sandbox, "job.sqlite", nsightExport())},
+            {"rocpd", writeDatabase(sandbox, "results.db", rocpdProcess("_a", 0) + rocpdProcess("_b", 1))},
+            {"rpd", writeDatabase(sandbox, "job.rpd", rpdDatabase())},
+            {"Ascend database", writeDatabase(sandbox, "ascend.db", torchNpuTables())},
             {"watched job", fixture("formats/recording-1-watched.oplens")},
             {"exported trace", fixture("formats/trace-1.json")},
             {"digest", fixture("formats/digest-2.oplens-digest")}};

@@ -1,6 +1,7 @@
 #include "ui/shell/profiletab.h"
 
 #include "core/base/units.h"
+#include "core/import/sources/nsysexport.h"
 #include "ui/kit/theme/theme.h"
 #include "ui/kit/widgets/controls.h"
 #include "ui/kit/widgets/labels.h"
@@ -146,6 +147,8 @@ void ProfileTab::reload()
     const bool isReopening = workspace() != nullptr;
     if (isReopening)
         m_wantedView = workspace()->savedView();
+    if (!m_mayRunNsys && needsNsysExport(m_place))
+        return offerNsysExport();
     showLoading();
     m_job.start([&services = m_services, place = m_place](Task& task) { return Found::at(services, place, task); },
                 [this, isReopening](const Result<Found>& found) {
@@ -158,6 +161,22 @@ void ProfileTab::reload()
                     else
                         chooseRun(found->runs);
                 });
+}
+
+void ProfileTab::offerNsysExport()
+{
+    QPushButton* proceed = named("exportWithNsys", primaryButton(tr("Export and open")));
+    connect(proceed, &QPushButton::clicked, this, [this] {
+        m_mayRunNsys = true;
+        reload();
+    });
+    showPage(centred(makeColumn({makeLabel(tr("Only Nsight Systems can read this report"), TextStyle::Title),
+                                 makeParagraph(tr("Oplens can have your nsys export it into the cache, and open that. "
+                                                  "A large report takes some minutes, once."),
+                                               TextStyle::Muted),
+                                 makeRow({{}, proceed})}),
+                     640));
+    proceed->setFocus();
 }
 
 void ProfileTab::chooseRun(const std::vector<Run>& runs)

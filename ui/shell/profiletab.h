@@ -31,6 +31,7 @@ private:
     struct Found;
     struct Opened;
 
+    void offerNsysExport();
     void chooseRun(const std::vector<Run>& runs);
     void chooseRanks(const Run& run);
     void load(const Run& run);
@@ -42,6 +43,7 @@ private:
     Services& m_services;
     const ViewRegistry& m_registry;
     QString m_place;
+    bool m_mayRunNsys = false;
     std::optional<LiveRequest> m_live;
     std::optional<SavedView> m_wantedView;
     QWidget* m_page = nullptr;

@@ -57,6 +57,12 @@ bool runsOptimizer(const QString& name)
 
 } // namespace
 
+bool isPyTorchsOwnRange(std::string_view name)
+{
+    return startsWithAny(name, {"ProfilerStep#", "Optimizer.", "enumerate(DataLoader)",
+                                "nccl:", "gloo:", "FSDP::", "DistributedDataParallel."});
+}
+
 // Each pattern is tried only on names that begin or end as its matches do, since a trace can have a million others.
 SliceMeaning rangeMeaning(std::string_view name, SliceKind kind)
 {

@@ -135,6 +135,7 @@ QString RunFinder::whatIsRead() const
     QStringList descriptions;
     for (const auto& format : m_formats)
         descriptions << format->description();
+    descriptions.removeAll(QString());
     return Tr::tr("Oplens reads %1.").arg(descriptions.join(Tr::tr(", and ")));
 }
 

@@ -1,7 +1,9 @@
 #include "core/import/sources/opener.h"
 
 #include "core/base/system.h"
+#include "core/import/formats/nsight/nsightformat.h"
 #include "core/import/sources/archive.h"
+#include "core/import/sources/nsysexport.h"
 #include "core/import/sources/remote.h"
 
 #include <QFileInfo>
@@ -32,6 +34,8 @@ Result<std::vector<Run>> Opener::findAll(const QString& place, const Settings& s
         return findRemote(*RemotePlace::parse(place), m_finder, settings.integer("remote.cache_mib") << 20, task);
     if (isArchive(place))
         return findInArchive(place, m_finder, settings.integer("archive.unpacked_mib") << 20, task);
+    if (nsight::isClosedReport(place))
+        return findInNsysReport(place, m_finder, settings.integer("remote.cache_mib") << 20, task);
     return m_finder.find(place, task);
 }
 

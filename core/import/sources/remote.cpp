@@ -2,6 +2,7 @@
 
 #include "core/base/atomicfile.h"
 #include "core/base/units.h"
+#include "core/import/formats/database/database.h"
 #include "core/import/sources/mirror.h"
 #include "core/import/sources/remotecache.h"
 #include "core/import/sources/ssh.h"
@@ -57,6 +58,22 @@ Result<QMap<QString, RemoteFile>> mirrorHeads(const RemotePlace& place, const Mi
     return files;
 }
 
+/// A database's head does not tell what it holds.
+Status mirrorWholeDatabases(const QString& host, const QMap<QString, RemoteFile>& files, std::int64_t cacheBytes,
+                            Task& task)
+{
+    static const QRegularExpression packed(R"(\.(sqlite3?|db|rpd)\.(gz|zst)$)",
+                                           QRegularExpression::CaseInsensitiveOption);
+    for (const auto& [path, file] : files.asKeyValueRange()) {
+        if (!database::Database::isOne(path) && !path.contains(packed))
+            continue;
+        OPLENS_LET(copies, RemoteCache(cacheBytes).fetch(host, {file}, task));
+        if (!QFile::remove(path) || !QFile::link(copies[0], path))
+            return cannotWrite(path, qt_error_string(errno));
+    }
+    return {};
+}
+
 } // namespace
 
 std::optional<RemotePlace> RemotePlace::parse(const QString& place)
@@ -71,6 +88,7 @@ Result<std::vector<Run>> findRemote(const RemotePlace& place, const RunFinder& f
 {
     OPLENS_LET(mirror, Mirror::create(place.text()));
     OPLENS_LET(listed, mirrorHeads(place, *mirror, task));
+    OPLENS_TRY(mirrorWholeDatabases(place.host, listed, cacheBytes, task));
     OPLENS_LET(runs, mirror->find(finder, task));
     for (Run& run : runs) {
         for (RankSource& rank : run.ranks) {

@@ -14,6 +14,11 @@ namespace {
 
 constexpr auto usedMark = "/.used"; ///< Holds the folder's size, and its time is that of the last use.
 
+QString cacheRoot()
+{
+    return cacheFolder() + "/remote";
+}
+
 Status copyFile(const QString& host, const RemoteFile& file, const QString& target, Task& task)
 {
     // Exactly the listed size, so that a file that is still growing cannot break the bound.
@@ -38,8 +43,7 @@ Status copyFile(const QString& host, const RemoteFile& file, const QString& targ
 } // namespace
 
 RemoteCache::RemoteCache(std::int64_t mostBytes)
-    : m_folder(cacheFolder() + "/remote")
-    , m_mostBytes(mostBytes)
+    : m_mostBytes(mostBytes)
 {
 }
 
@@ -57,12 +61,7 @@ Result<QStringList> RemoteCache::fetch(const QString& host, const std::vector<Re
                         .arg(host, files[0].path, formatBytes(bytes), formatBytes(m_mostBytes)));
     }
 
-    const QString folder =
-        m_folder + '/' + QCryptographicHash::hash(identity.join('\n').toUtf8(), QCryptographicHash::Sha1).toHex();
-    QDir().mkpath(folder);
-    QFile::setPermissions(m_folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
-    OPLENS_TRY(writeAtomically(folder + usedMark, QByteArray::number(qint64(bytes))));
-    makeRoom(bytes, folder);
+    OPLENS_LET(folder, reserve(identity, bytes));
     QStringList copies;
     for (const RemoteFile& file : files) {
         copies << folder + '/' + file.path.section('/', -1);
@@ -72,10 +71,25 @@ Result<QStringList> RemoteCache::fetch(const QString& host, const std::vector<Re
     return copies;
 }
 
+QString RemoteCache::folderOf(const QStringList& identity)
+{
+    return cacheRoot() + '/' + QCryptographicHash::hash(identity.join('\n').toUtf8(), QCryptographicHash::Sha1).toHex();
+}
+
+Result<QString> RemoteCache::reserve(const QStringList& identity, std::int64_t bytes) const
+{
+    QString folder = folderOf(identity);
+    QDir().mkpath(folder);
+    QFile::setPermissions(cacheRoot(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    OPLENS_TRY(writeAtomically(folder + usedMark, QByteArray::number(qint64(bytes))));
+    makeRoom(bytes, folder);
+    return folder;
+}
+
 void RemoteCache::makeRoom(std::int64_t wanted, const QString& keep) const
 {
     QFileInfoList marks;
-    for (const QFileInfo& folder : QDir(m_folder).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+    for (const QFileInfo& folder : QDir(cacheRoot()).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
         if (folder.filePath() != keep)
             marks << QFileInfo(folder.filePath() + usedMark);
     }

@@ -14,8 +14,8 @@ struct RemoteFile {
     QString modified;
 };
 
-/// Copies of remote files, one folder for each rank. A changed file gets a new folder, and the folders that were
-/// used longest ago make room.
+/// Copies of remote files, one folder for each rank, and exports of closed ones. A changed file gets a new folder, and
+/// the folders that were used longest ago make room.
 class RemoteCache {
 public:
     explicit RemoteCache(std::int64_t mostBytes);
@@ -23,10 +23,13 @@ public:
     /// Returns the local paths, after copying the files that are not here yet.
     Result<QStringList> fetch(const QString& host, const std::vector<RemoteFile>& files, Task& task) const;
 
+    static QString folderOf(const QStringList& identity);
+    /// Makes that folder, and room for so many bytes in it.
+    Result<QString> reserve(const QStringList& identity, std::int64_t bytes) const;
+
 private:
     void makeRoom(std::int64_t wanted, const QString& keep) const;
 
-    QString m_folder;
     std::int64_t m_mostBytes;
 };
 

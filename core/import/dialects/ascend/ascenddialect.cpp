@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/import/dialects/dialects.h"
+#include "core/import/dialects/rangenames.h"
 
 #include <QRegularExpression>
 
@@ -344,10 +345,7 @@ void applyAscendDialect(TraceBuilder& builder, Rank& rank)
 
 std::string_view categoryOfAscendRange(std::string_view name)
 {
-    return startsWithAny(name, {"ProfilerStep#", "Optimizer.", "enumerate(DataLoader)",
-                                "nccl:", "gloo:", "FSDP::", "DistributedDataParallel."})
-             ? "user_annotation"
-             : "cpu_op";
+    return isPyTorchsOwnRange(name) ? "user_annotation" : "cpu_op";
 }
 
 bool areShapesAndTypesSwapped(std::string_view shapes, std::string_view dataTypes)
