@@ -36,11 +36,12 @@ void EventSink::addTrackEvent(const Timed& timed, const PacketBatch& batch)
     const Packet& packet = timed.packet;
     const std::span<const ProtoField> parts = batch.eventParts(packet);
     const std::uint64_t uuid = packet.hasTrack ? packet.track : timed.sequence.defaults.track;
-    if (packet.type == EventType::Counter || std::ranges::any_of(parts, isCounterField))
+    if (packet.type == EventType::Counter || (!parts.empty() && std::ranges::any_of(parts, isCounterField)))
         addCounters(timed, uuid, parts);
     if (packet.type == EventType::End) {
         const std::size_t firstFlowPoint = m_ranges.flowPoints().size();
-        addFlowPoints(parts, timed.time, 0, 0); // Its slice will tell the track and the category.
+        if (!parts.empty()) // Its slice will tell the track and the category.
+            addFlowPoints(parts, timed.time, 0, 0);
         m_ranges.end(m_tracks.find(uuid).index, timed.time, timed.offset, packet.hasArguments, firstFlowPoint);
     } else if (packet.type != EventType::Counter) {
         addNamed(timed, batch, m_tracks.find(uuid));
@@ -106,13 +107,14 @@ void EventSink::addLaunch(std::string_view launched, NamedEvent& event)
     });
 }
 
-void EventSink::addFlowPoints(std::span<const ProtoField> parts, Nanos time, TrackId track, StringId category)
+[[gnu::flatten]] void EventSink::addFlowPoints(std::span<const ProtoField> parts, Nanos time, TrackId track,
+                                               StringId category)
 {
     for (const ProtoField& part : parts) {
         const bool ends = part.number == EventField::EndingFlows || part.number == EventField::OldEndingFlows;
         const auto add = [&](std::uint64_t id) {
-            m_ranges.flowPoints().emplace_back() = {time, id, track, category,
-                                                    ends ? FlowPoint::EndInEnclosing : FlowPoint::Middle};
+            withRoom(m_ranges.flowPoints()).emplace_back() = {time, id, track, category,
+                                                              ends ? FlowPoint::EndInEnclosing : FlowPoint::Middle};
         };
         if (part.number == EventField::Flows || part.number == EventField::EndingFlows)
             forEachFixed64(part, add);

@@ -15,10 +15,9 @@ bool InternedData::add(std::string_view message, SequenceId sequence, std::int64
             m_generations[{sequence, offset}] = generation = ++m_lastGeneration;
         const std::string_view kept = m_messages[m_messages.intern(field.bytes)];
         const std::string_view text = fieldOf(kept, 2).bytes;
-        const std::uint64_t id = fieldOf(kept, 1).integer;
-        const ArgumentRule* rule = *table == ArgumentNames ? ruleOfArgument(text) : nullptr;
-        m_entries[keyOf(generation, *table, id)] = {kept, text, rule};
-        m_ruledIds[id % m_ruledIds.size()] |= rule != nullptr;
+        const Key key = keyOf(generation, *table, fieldOf(kept, 1).integer);
+        m_entries[key] = {kept, text, *table == ArgumentNames ? ruleOfArgument(text) : nullptr};
+        m_latest[placeOf(key)] = {key, m_entries[key]};
     });
 }
 

@@ -16,9 +16,9 @@ public:
     using Generation = std::uint32_t; ///< 0 has no entries.
 
     struct Entry {
-        std::string_view message = {};
-        std::string_view text = {};
-        const ArgumentRule* rule = nullptr; ///< Of an argument's name.
+        std::string_view message;
+        std::string_view text;
+        const ArgumentRule* rule; ///< Of an argument's name.
     };
 
     /// One generation's tables.
@@ -30,14 +30,13 @@ public:
         const Entry& find(Interned table, std::uint64_t id) const
         {
             static constexpr Entry absent{{}, {}, nullptr};
-            const auto found = data.m_entries.find(keyOf(generation, table, id));
+            const Key key = keyOf(generation, table, id);
+            if (const auto& [held, entry] = data.m_latest[placeOf(key)]; held == key) [[likely]]
+                return entry;
+            const auto found = data.m_entries.find(key);
             return found == data.m_entries.end() ? absent : found->second;
         }
-        const ArgumentRule* ruleOf(std::uint64_t nameId) const
-        {
-            const bool mayHaveOne = data.m_ruledIds[nameId % data.m_ruledIds.size()];
-            return mayHaveOne ? find(Interned::ArgumentNames, nameId).rule : nullptr;
-        }
+        const ArgumentRule* ruleOf(std::uint64_t nameId) const { return find(Interned::ArgumentNames, nameId).rule; }
         std::string_view text(Interned table, std::uint64_t id) const { return find(table, id).text; }
     };
 
@@ -63,11 +62,18 @@ private:
         return {generation << 16 | static_cast<std::uint64_t>(table), id};
     }
 
+    static constexpr std::size_t latestCount = 4096;
+    /// Ids usually count up, so those of one table do not collide here, and a look-up never has to probe.
+    static std::size_t placeOf(const Key& key)
+    {
+        return (key.second + key.first % 4 * (latestCount / 4) + (key.first >> 16) * 61) % latestCount;
+    }
+
     StringPool m_messages;
+    std::vector<std::pair<Key, Entry>> m_latest{latestCount}; ///< Copies of some of m_entries.
     tsl::robin_map<Key, Entry, KeyHash> m_entries;
     std::map<std::pair<SequenceId, std::int64_t>, Generation> m_generations; ///< By where each begins.
     Generation m_lastGeneration = 0;
-    std::array<bool, 256> m_ruledIds{}; ///< By the low bits of a name's id. It spares most arguments a look-up.
 };
 
 } // namespace oplens::perfetto

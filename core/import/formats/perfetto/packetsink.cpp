@@ -9,6 +9,13 @@ namespace {
 /// Returning an optional for each event would stall the processor.
 constexpr Nanos noTime = std::numeric_limits<Nanos>::min();
 
+/// Whether the packet has an event of this sequence, and its flags change nothing.
+bool onlyContinues(const Sequence* sequence, const Packet& packet)
+{
+    return sequence && sequence->id == packet.sequence && (sequence->isValid || !packet.needsState)
+        && !packet.clearsState && !packet.followsLoss && packet.type != EventType::None;
+}
+
 bool isOfGpu(const ProtoField& part)
 {
     return part.number == PacketField::RenderStage || part.number == PacketField::GpuCounters;
@@ -82,7 +89,9 @@ Status PacketSink::add(const PacketBatch& batch, const Container& container)
             continue;
         }
         const std::span<const ProtoField> parts = batch.parts(packet);
-        if (Sequence* sequence = updateSequence(packet, parts, offset))
+        if (onlyContinues(m_latest, packet) && parts.empty()) [[likely]]
+            addEvent(packet, batch, *m_latest, timeOf(packet, *m_latest, true), offset);
+        else if (Sequence* sequence = updateSequence(packet, parts, offset))
             addContent(packet, batch, *sequence, offset);
         if (const auto packed = std::ranges::find_if(parts, holdsPackets); packed != parts.end())
             OPLENS_TRY(addWrapped(packet, packed->bytes, container));
@@ -153,16 +162,21 @@ Sequence* PacketSink::updateSequence(const Packet& packet, std::span<const Proto
     return nullptr;
 }
 
-inline Nanos PacketSink::timeOf(const Packet& packet, Sequence& sequence, bool isNeeded)
+[[gnu::always_inline]] inline Nanos PacketSink::timeOf(const Packet& packet, Sequence& sequence, bool isNeeded)
 {
     if (!packet.hasTimestamp)
         return noTime;
     const std::uint32_t named = packet.clock != 0 ? packet.clock : sequence.defaults.clock;
     const std::uint32_t clock = named != 0 ? named : bootClock;
-    if (isNeeded && sequence.clocks.isPlain(clock) && m_declarations.clocks.isPrimary(clock)) [[likely]]
-        return packet.timestamp <= TraceBuilder::latestTime ? static_cast<Nanos>(packet.timestamp) : noTime;
-    const auto reading = sequence.clocks.read(clock, packet.timestamp); // Any timestamp advances an incremental clock.
-    return reading && isNeeded ? m_declarations.clocks.traceTime(*reading).value_or(noTime) : noTime;
+    Nanos time = noTime;
+    if (isNeeded && sequence.clocks.isPlain(clock) && m_declarations.clocks.isPrimary(clock)) [[likely]] {
+        time = packet.timestamp <= TraceBuilder::latestTime ? static_cast<Nanos>(packet.timestamp) : noTime;
+    } else { // Any timestamp advances an incremental clock.
+        const auto reading = sequence.clocks.read(clock, packet.timestamp);
+        time = reading && isNeeded ? m_declarations.clocks.traceTime(*reading).value_or(noTime) : noTime;
+    }
+    m_lastTime = std::max(m_lastTime, time);
+    return time;
 }
 
 void PacketSink::addContent(const Packet& packet, const PacketBatch& batch, Sequence& sequence, std::int64_t offset)
@@ -172,7 +186,6 @@ void PacketSink::addContent(const Packet& packet, const PacketBatch& batch, Sequ
     const auto withTime = [&](auto add) {
         if (time == noTime)
             return warn(WarningKind::InvalidTime, offset);
-        m_lastTime = std::max(m_lastTime, time);
         add(EventSink::Timed{packet, sequence, time, offset});
     };
     for (const ProtoField& part : batch.parts(packet)) {
@@ -192,10 +205,17 @@ void PacketSink::addContent(const Packet& packet, const PacketBatch& batch, Sequ
             warn(WarningKind::UnsupportedEvent, offset);
         }
     }
-    if (packet.type == EventType::Unsupported)
-        warn(WarningKind::UnsupportedEvent, offset);
-    else if (packet.type != EventType::None)
-        withTime([&](const EventSink::Timed& timed) { m_events.addTrackEvent(timed, batch); });
+    if (packet.type != EventType::None)
+        addEvent(packet, batch, sequence, time, offset);
+}
+
+inline void PacketSink::addEvent(const Packet& packet, const PacketBatch& batch, Sequence& sequence, Nanos time,
+                                 std::int64_t offset)
+{
+    if (packet.type == EventType::Unsupported || time == noTime) [[unlikely]]
+        return warn(packet.type == EventType::Unsupported ? WarningKind::UnsupportedEvent : WarningKind::InvalidTime,
+                    offset);
+    m_events.addTrackEvent({packet, sequence, time, offset}, batch);
 }
 
 Status PacketSink::checkLimits() const

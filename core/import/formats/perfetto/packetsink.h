@@ -36,8 +36,9 @@ private:
     Status addWrapped(const Packet& wrapper, std::string_view packed, const Container& container);
     /// Null if the packet is to be skipped.
     Sequence* updateSequence(const Packet& packet, std::span<const ProtoField> parts, std::int64_t offset);
-    Nanos timeOf(const Packet& packet, Sequence& sequence, bool isNeeded);
+    inline Nanos timeOf(const Packet& packet, Sequence& sequence, bool isNeeded);
     void addContent(const Packet& packet, const PacketBatch& batch, Sequence& sequence, std::int64_t offset);
+    void addEvent(const Packet& packet, const PacketBatch& batch, Sequence& sequence, Nanos time, std::int64_t offset);
     void warn(WarningKind kind, std::int64_t offset, std::int64_t count = 1);
     Status checkLimits() const;
 

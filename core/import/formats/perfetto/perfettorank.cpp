@@ -5,6 +5,11 @@
 #include "core/import/formats/traceevent/rankmarks.h"
 #include "core/import/formats/traceevent/tracerank.h"
 
+#include <QScopeGuard>
+
+#include <condition_variable>
+#include <thread>
+
 namespace oplens::perfetto {
 namespace {
 
@@ -25,25 +30,12 @@ public:
     Status read(bool reportsProgress)
     {
         OPLENS_LET(source, m_file.open());
-        std::array<Stretch, 3> stretches;
-        std::int64_t reported = 0;
-        for (std::size_t round = 0, roundsAfterEnd = 0; roundsAfterEnd < 2; ++round) {
-            roundsAfterEnd += m_hasEnded && m_unread.empty() ? 1 : 0;
-            Stretch& oldest = stretches[(round + 1) % 3];
-            Status added;
-            const auto work = [&](std::size_t turn) {
-                if (turn == 0)
-                    added = add(oldest);
-                else if (turn == 1)
-                    cut(*source, stretches[round % 3]);
-                else
-                    stretches[(round + 2) % 3].decode(turn - 2);
-            };
-            parallelFor(2 + pieceCount, work, m_options.threads);
-            OPLENS_TRY(added);
-            if (reportsProgress)
-                m_task.advance(oldest.storedPosition - std::exchange(reported, oldest.storedPosition));
-        }
+        m_reportsProgress = reportsProgress;
+        constexpr int mostThreads = 3; // Adding takes a third of the time, and cannot be shared.
+        const int threads = std::min(m_options.threads, mostThreads);
+        parallelFor(
+            static_cast<std::size_t>(threads), [&](std::size_t /*index*/) { work(*source); }, threads);
+        OPLENS_TRY(m_status);
         if (m_fault && (m_sink.eventCount() == 0 || m_fault->code == ErrorCode::TooLarge))
             return fail(*m_fault);
         if (m_fault)
@@ -69,23 +61,37 @@ public:
     }
 
 private:
-    static constexpr std::size_t pieceCount = 8;
     struct Stretch {
         std::string buffer;
         std::vector<Frame> frames;
-        std::array<PacketBatch, pieceCount> pieces;
+        PacketBatch batch;
+        std::uint64_t number = 0;
         std::int64_t storedPosition = 0;
-
-        void decode(std::size_t piece)
-        {
-            const auto startOf = [this](std::size_t of) { return frames.data() + frames.size() * of / pieceCount; };
-            pieces[piece].decode({startOf(piece), startOf(piece + 1)});
-        }
     };
 
-    void cut(ByteSource& source, Stretch& stretch)
+    void work(ByteSource& source)
     {
-        const std::size_t wanted = 4 * m_options.chunkBytes;
+        Stretch stretch;
+        bool hasThrown = true;
+        const auto releaseOthers = qScopeGuard([&] {
+            const std::scoped_lock lock(m_addMutex);
+            m_status = hasThrown ? fail(Error()) : m_status;
+            m_added.notify_all();
+        });
+        for (bool goesOn = true; goesOn && cut(source, stretch);) {
+            stretch.batch.decode(stretch.frames);
+            goesOn = add(stretch);
+        }
+        hasThrown = false;
+    }
+
+    /// Returns false at the end.
+    bool cut(ByteSource& source, Stretch& stretch)
+    {
+        const std::scoped_lock lock(m_cutMutex);
+        if (m_hasEnded && m_unread.empty())
+            return false;
+        const std::size_t wanted = m_options.chunkBytes;
         stretch.frames.clear();
         const bool needsMore = !m_hasEnded && (m_unread.size() < wanted || m_isStarved);
         const std::size_t size = m_unread.size() + (needsMore ? std::max(wanted, m_unread.size()) : 0);
@@ -106,14 +112,30 @@ private:
         m_position += static_cast<std::int64_t>(used);
         m_unread = text.substr(used);
         stretch.storedPosition = source.storedPosition();
+        stretch.number = m_stretchesCut++;
+        return true;
     }
 
-    Status add(const Stretch& stretch)
+    /// Waits for its turn. Returns false after a failure.
+    bool add(const Stretch& stretch)
     {
+        // The wait is usually shorter than it takes to sleep and wake.
+        constexpr int tries = 300;
+        for (int tried = 0; tried < tries && m_stretchesAdded != stretch.number; ++tried)
+            std::this_thread::yield();
+        std::unique_lock lock(m_addMutex);
+        m_added.wait(lock, [&] { return !m_status || m_stretchesAdded == stretch.number; });
+        if (!m_status)
+            return false;
         const double share = static_cast<double>(stretch.storedPosition) / static_cast<double>(m_file.size() + 1);
-        for (const PacketBatch& piece : stretch.pieces)
-            OPLENS_TRY(m_sink.add(piece, stretch.frames.empty() ? 1 : share));
-        return {};
+        m_status = m_sink.add(stretch.batch, share);
+        if (m_reportsProgress)
+            m_task.advance(stretch.storedPosition - std::exchange(m_addedUpTo, stretch.storedPosition));
+        const bool goesOn = m_status.has_value();
+        ++m_stretchesAdded;
+        lock.unlock();
+        m_added.notify_all();
+        return goesOn;
     }
 
     /// The checks that a trace in JSON gets too.
@@ -134,8 +156,18 @@ private:
     Rank m_rank;
     TraceBuilder m_builder{traceevent::Dialects::known()};
     std::shared_ptr<PacketArguments> m_arguments;
+    bool m_reportsProgress = false;
     PacketSink m_sink;
 
+    // Waiting threads poll this, so it must share no cache line with what the sink writes.
+    alignas(128) std::atomic<std::uint64_t> m_stretchesAdded = 0;
+    std::mutex m_addMutex;
+    std::condition_variable m_added;
+    std::int64_t m_addedUpTo = 0; ///< In the stored file.
+    Status m_status;
+
+    std::mutex m_cutMutex;
+    std::uint64_t m_stretchesCut = 0;
     PacketSplitter m_splitter;
     std::string m_unread;
     std::int64_t m_position = 0; ///< Of m_unread.

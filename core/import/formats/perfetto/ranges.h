@@ -5,6 +5,15 @@
 
 namespace oplens::perfetto {
 
+/// Grows a long list fourfold, since each move faults in new pages and interrupts the other threads.
+template <typename Entry>
+std::vector<Entry>& withRoom(std::vector<Entry>& list)
+{
+    if (list.size() == list.capacity() && list.size() >= 1024) [[unlikely]]
+        list.reserve(4 * list.size());
+    return list;
+}
+
 /// Pairs begins with ends, and joins flows. Both must wait for the end of the file, since events come in any order.
 ///
 /// A begin is a slice in the builder from the start, so that slices lie in recorded order.
@@ -57,7 +66,7 @@ private:
         if (track >= m_edges.size()) [[unlikely]]
             m_edges.resize(track + 1);
         ++m_edgeCount;
-        return m_edges[track];
+        return withRoom(m_edges[track]);
     }
     Leftovers pair(std::vector<Edge> edges);
     void attachRichEnds();

@@ -39,7 +39,7 @@ QString unitOf(const TrackDescriptor& counter)
 
 } // namespace
 
-TrackTable::Recorded& TrackTable::find(std::uint64_t uuid)
+TrackTable::Recorded& TrackTable::findOrAdd(std::uint64_t uuid)
 {
     auto found = m_tracks.find(uuid);
     if (found == m_tracks.end()) [[unlikely]] {

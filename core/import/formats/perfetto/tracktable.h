@@ -26,7 +26,12 @@ public:
     }
 
     /// Valid until the next call.
-    Recorded& find(std::uint64_t uuid);
+    Recorded& find(std::uint64_t uuid)
+    {
+        if (!m_latest || m_latest->uuid != uuid)
+            m_latest = &findOrAdd(uuid);
+        return *m_latest;
+    }
     /// The model takes a process for a device, so a device's slices get one of their own.
     TrackId trackOf(Recorded& track, bool isOnDevice)
     {
@@ -48,6 +53,7 @@ private:
         std::size_t operator()(std::uint64_t uuid) const { return (uuid ^ uuid >> 32) * 0x9e3779b97f4a7c15 >> 32; }
     };
 
+    Recorded& findOrAdd(std::uint64_t uuid);
     TrackId addTrack(const Recorded& track, bool isOnDevice);
     std::uint32_t addProcess(const std::optional<ProcessKey>& process, bool isDevice);
     std::uint32_t addGpu(const ProcessKey& user, std::int64_t gpu);
@@ -56,6 +62,7 @@ private:
     TraceBuilder& m_builder;
     Descriptors& m_descriptors;
     tsl::robin_map<std::uint64_t, Recorded, UuidHash> m_tracks;
+    Recorded* m_latest = nullptr;
     std::map<std::tuple<ProcessKey, std::int64_t, std::uint64_t, StringId>, TrackId> m_queues;
     std::map<std::tuple<std::uint32_t, std::int64_t, StringId>, std::uint32_t> m_gpuCounters;
     StringPool m_names;
