@@ -16,7 +16,7 @@ oplens_layer(base FOLDERS base
 oplens_layer(model FOLDERS model USES base)
 oplens_layer(config FOLDERS config USES base)
 oplens_layer(readers FOLDERS import/json import/formats import/dialects USES model
-    PRIVATE simdjson::simdjson SQLite::SQLite3 tsl::robin_map)
+    PRIVATE PkgConfig::Isal simdjson::simdjson SQLite::SQLite3 tsl::robin_map)
 oplens_layer(sources FOLDERS import/sources USES readers config posix PRIVATE PkgConfig::Archive)
 oplens_layer(live FOLDERS live USES sources)
 oplens_layer(operators FOLDERS analysis/operators USES model)

@@ -67,14 +67,6 @@
         <translation>“oplens list”列出的分析器之一</translation>
     </message>
     <message>
-        <source>Default: the lowest rank; all ranks for summary</source>
-        <translation>默认：编号最小的 Rank；summary 则为所有 Rank</translation>
-    </message>
-    <message>
-        <source>Default: everything recorded</source>
-        <translation>默认：记录的全部内容</translation>
-    </message>
-    <message>
         <source>Write a view as a picture or a table, or the events as a trace or a database</source>
         <translation>将视图导出为图片或表格，或将事件导出为 Trace 或数据库</translation>
     </message>
@@ -503,10 +495,6 @@ Examples:
         <translation>改动“%1”必须以下列之一开头：%2。</translation>
     </message>
     <message>
-        <source>For what_if and critical_path: multiply the time of one of: %1. Repeatable</source>
-        <translation>用于 what_if 和 critical_path：将下列之一的时间乘以系数：%1。可重复</translation>
-    </message>
-    <message>
         <source>Write a summary and all views as one .html, .pdf, .md or .xlsx file</source>
         <translation>把摘要和所有视图写成一个 .html、.pdf、.md 或 .xlsx 文件</translation>
     </message>
@@ -543,6 +531,68 @@ Examples:
     <message>
         <source>Profiling overhead</source>
         <translation>剖析开销</translation>
+    </message>
+    <message>
+        <source>Profiler</source>
+        <translation>剖析器</translation>
+    </message>
+    <message>
+        <source>Kernels by total time</source>
+        <translation>按总时间排列的内核</translation>
+    </message>
+    <message>
+        <source>Names by self time</source>
+        <translation>按自身时间排列的名称</translation>
+    </message>
+    <message>
+        <source>The slowest single calls</source>
+        <translation>最慢的单次调用</translation>
+    </message>
+    <message>
+        <source>The kernels of each operator</source>
+        <translation>每个算子的内核</translation>
+    </message>
+    <message>
+        <source>Kernels that waited longest after their launch</source>
+        <translation>启动后等待最久的内核</translation>
+    </message>
+    <message>
+        <source>The longest gaps on a stream</source>
+        <translation>流上最长的间隙</translation>
+    </message>
+    <message>
+        <source>Operators by class</source>
+        <translation>按类别汇总的算子</translation>
+    </message>
+    <message>
+        <source>The time of each step</source>
+        <translation>每一步的时间</translation>
+    </message>
+    <message>
+        <source>What was recorded</source>
+        <translation>记录了什么</translation>
+    </message>
+    <message>
+        <source>Run one read-only SQLite query over the events and the analysers&apos; tables</source>
+        <translation>对事件和各分析器的表运行一条只读的 SQLite 查询</translation>
+    </message>
+    <message>
+        <source>Examples:
+  oplens sql trace.json.gz &apos;SELECT * FROM tables&apos;
+  oplens sql trace.json.gz &apos;SELECT name, sum(self_ns) FROM slices GROUP BY 1 ORDER BY 2 DESC LIMIT 10&apos;
+  oplens sql traces/ &apos;SELECT rank, max(pace_ns) FROM step_trace GROUP BY rank&apos; --rank all</source>
+        <translation>示例：
+  oplens sql trace.json.gz &apos;SELECT * FROM tables&apos;
+  oplens sql trace.json.gz &apos;SELECT name, sum(self_ns) FROM slices GROUP BY 1 ORDER BY 2 DESC LIMIT 10&apos;
+  oplens sql traces/ &apos;SELECT rank, max(pace_ns) FROM step_trace GROUP BY rank&apos; --rank all</translation>
+    </message>
+    <message>
+        <source>A SELECT statement</source>
+        <translation>一条 SELECT 语句</translation>
+    </message>
+    <message>
+        <source>For the view query. Default: its first example</source>
+        <translation>用于 query 视图。默认：它的第一个示例</translation>
     </message>
 </context>
 <context>
@@ -3280,6 +3330,69 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <source>Close tab</source>
         <translation>关闭标签页</translation>
     </message>
+    <message>
+        <source>Export and open</source>
+        <translation>导出并打开</translation>
+    </message>
+    <message>
+        <source>Only Nsight Systems can read this report</source>
+        <translation>只有 Nsight Systems 能读取此报告</translation>
+    </message>
+    <message>
+        <source>Oplens can have your nsys export it into the cache, and open that. A large report takes some minutes, once.</source>
+        <translation>Oplens 可以让你的 nsys 把它导出到缓存，再打开导出结果。大的报告需要几分钟，只需一次。</translation>
+    </message>
+</context>
+<context>
+    <name>oplens::QueryView</name>
+    <message>
+        <source>All ranks</source>
+        <translation>所有 rank</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>历史</translation>
+    </message>
+    <message>
+        <source>No queries yet</source>
+        <translation>还没有查询</translation>
+    </message>
+    <message>
+        <source>Clear History</source>
+        <translation>清除历史</translation>
+    </message>
+    <message>
+        <source>Running…</source>
+        <translation>正在运行…</translation>
+    </message>
+    <message>
+        <source>Took %1 · Ctrl+Enter runs, Ctrl+Space completes</source>
+        <translation>耗时 %1 · Ctrl+Enter 运行，Ctrl+Space 补全</translation>
+    </message>
+    <message>
+        <source>No result</source>
+        <translation>没有结果</translation>
+    </message>
+    <message>
+        <source>Stopped</source>
+        <translation>已停止</translation>
+    </message>
+    <message>
+        <source>Narrow the query with WHERE or LIMIT, and run it again.</source>
+        <translation>用 WHERE 或 LIMIT 缩小查询范围，然后重新运行。</translation>
+    </message>
 </context>
 <context>
     <name>oplens::QueuesPage</name>
@@ -3435,6 +3548,49 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
 </context>
 <context>
+    <name>oplens::ResultPanel</name>
+    <message>
+        <source>Show on the timeline</source>
+        <translation>在时间线上显示</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Column to chart</source>
+        <translation>要绘制的列</translation>
+    </message>
+    <message>
+        <source>Chart of the result</source>
+        <translation>结果图表</translation>
+    </message>
+    <message>
+        <source>1 row.</source>
+        <translation>1 行。</translation>
+    </message>
+    <message>
+        <source>%1 rows.</source>
+        <translation>%1 行。</translation>
+    </message>
+    <message>
+        <source>%1 of the first %2 rows</source>
+        <translation>前 %2 行的 %1</translation>
+    </message>
+    <message>
+        <source>%1 of each row</source>
+        <translation>每一行的 %1</translation>
+    </message>
+    <message>
+        <source>Select a row that has a slice, start_ns, step or name.</source>
+        <translation>请选择含有 slice、start_ns、step 或 name 的行。</translation>
+    </message>
+    <message>
+        <source>Select a row that has a rank, and a slice, start_ns, step or name.</source>
+        <translation>请选择含有 rank，以及 slice、start_ns、step 或 name 的行。</translation>
+    </message>
+</context>
+<context>
     <name>oplens::RooflineChart</name>
     <message>
         <source>FLOP/s</source>
@@ -3538,6 +3694,25 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     <message>
         <source>Source</source>
         <translation>来源</translation>
+    </message>
+</context>
+<context>
+    <name>oplens::SchemaList</name>
+    <message>
+        <source>Find a table or column</source>
+        <translation>查找表或列</translation>
+    </message>
+    <message>
+        <source>Tables and columns</source>
+        <translation>表和列</translation>
+    </message>
+    <message>
+        <source>Double-click to see its rows.</source>
+        <translation>双击查看其中的行。</translation>
+    </message>
+    <message>
+        <source>Grouped otherwise: %1</source>
+        <translation>其他分组方式：%1</translation>
     </message>
 </context>
 <context>
@@ -3903,6 +4078,17 @@ Calls: %3</source>
     <message>
         <source>Nothing was recorded.</source>
         <translation>没有任何记录。</translation>
+    </message>
+</context>
+<context>
+    <name>oplens::SqlEditor</name>
+    <message>
+        <source>SQL query</source>
+        <translation>SQL 查询</translation>
+    </message>
+    <message>
+        <source>Completions</source>
+        <translation>补全</translation>
     </message>
 </context>
 <context>
@@ -9120,14 +9306,6 @@ Calls: %3</source>
         <translation>内存</translation>
     </message>
     <message>
-        <source>Ascend folders (*_ascend_ms, *_ascend_pt and msprof&apos;s PROF_*)</source>
-        <translation>Ascend 文件夹（*_ascend_ms、*_ascend_pt 和 msprof 的 PROF_*）</translation>
-    </message>
-    <message>
-        <source>%1: this run was exported only as a database (.db), which Oplens does not read. Export it as text: record it with export_type=ExportType.Text in the profiler&apos;s experimental config, or run msprof --export=on --type=text --output=DIR on its PROF_* folder.</source>
-        <translation>%1：此次运行仅导出为数据库（.db），Oplens 无法读取。请导出为文本：记录时在 Profiler 的 experimental config 中设置 export_type=ExportType.Text，或对其 PROF_* 文件夹运行 msprof --export=on --type=text --output=DIR。</translation>
-    </message>
-    <message>
         <source>%1 holds only raw data. Export it with msprof --export=on --output=DIR.</source>
         <translation>%1 只含原始数据。请用 msprof --export=on --output=DIR 导出。</translation>
     </message>
@@ -11547,14 +11725,6 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>部分数据包丢失</translation>
     </message>
     <message>
-        <source>Arm NN drops packets when their reader falls behind. Inferences are missing, and the totals of counters are too low. Times of the other inferences are right.</source>
-        <translation>读取方跟不上时，Arm NN 会丢弃数据包。部分推理缺失，计数器的总计偏低。其他推理的时间是正确的。</translation>
-    </message>
-    <message>
-        <source>Inferences or layers without both ends were skipped</source>
-        <translation>已跳过起止不全的推理或层</translation>
-    </message>
-    <message>
         <source>Their start or end was lost, or lies outside the recording.</source>
         <translation>其开始或结束已丢失，或在记录范围之外。</translation>
     </message>
@@ -13895,6 +14065,334 @@ Click to narrow every view to it</source>
     <message>
         <source>profiling slowed the job by %1</source>
         <translation>剖析使作业变慢了 %1</translation>
+    </message>
+    <message>
+        <source>a call that holds Python&apos;s lock, at or just before %1</source>
+        <translation>一个持有 Python 全局锁的调用，位于 %1 或紧邻其前</translation>
+    </message>
+    <message>
+        <source>Held the lock</source>
+        <translation>持有锁</translation>
+    </message>
+    <message>
+        <source>Native code held Python&apos;s lock, so the slow call may lie just before this line.</source>
+        <translation>原生代码持有 Python 的全局锁，因此慢的调用可能紧邻这一行之前。</translation>
+    </message>
+    <message>
+        <source>GPU agent %1</source>
+        <translation>GPU 代理 %1</translation>
+    </message>
+    <message>
+        <source>%1 cannot be unpacked in %2: %3. Unpack it yourself, or set TMPDIR to another folder.</source>
+        <translation>无法在 %2 中解压 %1：%3。请自行解压，或把 TMPDIR 设为其他文件夹。</translation>
+    </message>
+    <message>
+        <source>there is not enough room</source>
+        <translation>空间不足</translation>
+    </message>
+    <message>
+        <source>%1: this is no SQLite database, or it ends within its header.</source>
+        <translation>%1：这不是 SQLite 数据库，或它在文件头内就结束了。</translation>
+    </message>
+    <message>
+        <source>%1: the database is cut off after %2 of its %3. Copy or export it again.</source>
+        <translation>%1：数据库应有 %3，但在 %2 处被截断。请重新复制或导出。</translation>
+    </message>
+    <message>
+        <source>%1, whose newest rows are still in its -wal file</source>
+        <translation>%1，其最新的行仍在 -wal 文件中</translation>
+    </message>
+    <message>
+        <source>%1, table %2: the database is damaged: its rows are out of order.</source>
+        <translation>%1，表 %2：数据库已损坏：行的顺序错乱。</translation>
+    </message>
+    <message>
+        <source>%1, table %2</source>
+        <translation>%1，表 %2</translation>
+    </message>
+    <message>
+        <source>%1: the database is locked. Wait until the program that writes it has ended.</source>
+        <translation>%1：数据库已被锁定。请等待写入它的程序结束。</translation>
+    </message>
+    <message>
+        <source>%1: the program that wrote the database stopped in the middle. Export it again.</source>
+        <translation>%1：写入数据库的程序中途停止了。请重新导出。</translation>
+    </message>
+    <message>
+        <source>%1: the database is damaged or cannot be read: %2.</source>
+        <translation>%1：数据库已损坏或无法读取：%2。</translation>
+    </message>
+    <message>
+        <source>%1 is a database of %2, which Oplens does not read. Record with Nsight Systems or rocprofv3.</source>
+        <translation>%1 是 %2 的数据库，Oplens 不读取这种格式。请用 Nsight Systems 或 rocprofv3 记录。</translation>
+    </message>
+    <message>
+        <source>%1 is an SQLite database, but has the tables of no known profiler.</source>
+        <translation>%1 是 SQLite 数据库，但其中的表不属于任何已知的剖析器。</translation>
+    </message>
+    <message>
+        <source>%1: the database holds no calls, ranges or device work.</source>
+        <translation>%1：数据库中没有调用、区间或设备工作。</translation>
+    </message>
+    <message>
+        <source>%1, table %2, row %3</source>
+        <translation>%1，表 %2，第 %3 行</translation>
+    </message>
+    <message>
+        <source>Ranges across threads</source>
+        <translation>跨线程的区间</translation>
+    </message>
+    <message>
+        <source>Ascend folders (*_ascend_ms, *_ascend_pt and msprof&apos;s PROF_*) and databases</source>
+        <translation>Ascend 文件夹（*_ascend_ms、*_ascend_pt 和 msprof 的 PROF_*）及数据库</translation>
+    </message>
+    <message>
+        <source>HBM in use (%1)</source>
+        <translation>已用 HBM（%1）</translation>
+    </message>
+    <message>
+        <source>DDR in use (%1)</source>
+        <translation>已用 DDR（%1）</translation>
+    </message>
+    <message>
+        <source>HBM %1 bandwidth</source>
+        <translation>HBM %1 带宽</translation>
+    </message>
+    <message>
+        <source>LLC %1 hit rate</source>
+        <translation>LLC %1 命中率</translation>
+    </message>
+    <message>
+        <source>LLC %1 bandwidth</source>
+        <translation>LLC %1 带宽</translation>
+    </message>
+    <message>
+        <source>AI Core frequency</source>
+        <translation>AI Core 频率</translation>
+    </message>
+    <message>
+        <source>%1 has no table STRING_IDS, so its export did not finish. Export it again.</source>
+        <translation>%1 没有 STRING_IDS 表，说明导出没有完成。请重新导出。</translation>
+    </message>
+    <message>
+        <source>events</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>Plane %1</source>
+        <translation>平面 %1</translation>
+    </message>
+    <message>
+        <source>Group %1 Communication</source>
+        <translation>组 %1 通信</translation>
+    </message>
+    <message>
+        <source>%1, table %2, row %3: a time is missing or impossible.</source>
+        <translation>%1，表 %2，第 %3 行：时间缺失或不合理。</translation>
+    </message>
+    <message>
+        <source>the SQLite exports of Nsight Systems</source>
+        <translation>Nsight Systems 导出的 SQLite 文件</translation>
+    </message>
+    <message>
+        <source>%1 is in Nsight Systems&apos;s closed format. Run &quot;nsys export -t sqlite FILE&quot; on it, and open the .sqlite file.</source>
+        <translation>%1 是 Nsight Systems 的封闭格式。请对它运行“nsys export -t sqlite FILE”，再打开 .sqlite 文件。</translation>
+    </message>
+    <message>
+        <source>Nsight Systems export</source>
+        <translation>Nsight Systems 导出文件</translation>
+    </message>
+    <message>
+        <source>Counter %1</source>
+        <translation>计数器 %1</translation>
+    </message>
+    <message>
+        <source>slices</source>
+        <translation>切片</translation>
+    </message>
+    <message>
+        <source>Perfetto trace</source>
+        <translation>Perfetto 跟踪</translation>
+    </message>
+    <message>
+        <source>Perfetto&apos;s protobuf traces, as rocprofv3, PyTorch and Proton write them</source>
+        <translation>rocprofv3、PyTorch 和 Proton 写出的 Perfetto protobuf 跟踪</translation>
+    </message>
+    <message>
+        <source>%1, byte 0: this is no Perfetto trace, or its start is damaged.</source>
+        <translation>%1，字节 0：这不是 Perfetto 跟踪，或其开头已损坏。</translation>
+    </message>
+    <message>
+        <source>Track %1</source>
+        <translation>轨道 %1</translation>
+    </message>
+    <message>
+        <source>Queue %1</source>
+        <translation>队列 %1</translation>
+    </message>
+    <message>
+        <source>%1 has version %2 of rocpd&apos;s schema, and Oplens reads version 3. Record with &quot;rocprofv3 --output-format pftrace&quot;.</source>
+        <translation>%1 使用 rocpd 模式的版本 %2，而 Oplens 读取版本 3。请用“rocprofv3 --output-format pftrace”记录。</translation>
+    </message>
+    <message>
+        <source>the databases of rocprofv3</source>
+        <translation>rocprofv3 的数据库</translation>
+    </message>
+    <message>
+        <source>rocprofv3 database</source>
+        <translation>rocprofv3 数据库</translation>
+    </message>
+    <message>
+        <source>the .rpd files of rocmProfileData</source>
+        <translation>rocmProfileData 的 .rpd 文件</translation>
+    </message>
+    <message>
+        <source>rocmProfileData database</source>
+        <translation>rocmProfileData 数据库</translation>
+    </message>
+    <message>
+        <source>%1: nsys could not export it: %2</source>
+        <translation>%1：nsys 无法导出它：%2</translation>
+    </message>
+    <message>
+        <source>it wrote no file</source>
+        <translation>它没有写出文件</translation>
+    </message>
+    <message>
+        <source>%1 is in Nsight Systems&apos;s closed format. Export it, and open the .sqlite file: %2</source>
+        <translation>%1 是 Nsight Systems 的封闭格式。请先导出，再打开 .sqlite 文件：%2</translation>
+    </message>
+    <message>
+        <source>Each thread and stream</source>
+        <translation>每个线程和流</translation>
+    </message>
+    <message>
+        <source>Each event without a duration</source>
+        <translation>每个没有持续时间的事件</translation>
+    </message>
+    <message>
+        <source>Each reading of a counter</source>
+        <translation>计数器的每次读数</translation>
+    </message>
+    <message>
+        <source>Each allocation and release</source>
+        <translation>每次分配和释放</translation>
+    </message>
+    <message>
+        <source>The tables that this profile has</source>
+        <translation>此剖析结果含有的表</translation>
+    </message>
+    <message>
+        <source>The columns of those tables</source>
+        <translation>这些表的列</translation>
+    </message>
+    <message>
+        <source>Table %1: %2</source>
+        <translation>表 %1：%2</translation>
+    </message>
+    <message>
+        <source>A query can only read the profile. Begin it with SELECT, WITH or EXPLAIN.</source>
+        <translation>查询只能读取剖析结果。请以 SELECT、WITH 或 EXPLAIN 开头。</translation>
+    </message>
+    <message>
+        <source>The result has more than %1 rows. Narrow it with WHERE, GROUP BY or LIMIT.</source>
+        <translation>结果超过 %1 行。请用 WHERE、GROUP BY 或 LIMIT 缩小范围。</translation>
+    </message>
+    <message>
+        <source>Only rank %1 is in %2, unless all ranks are chosen.</source>
+        <translation>除非选择所有 rank，否则 %2 中只有 rank %1。</translation>
+    </message>
+    <message>
+        <source>The query holds a null character.</source>
+        <translation>查询中含有空字符。</translation>
+    </message>
+    <message>
+        <source>Run one statement at a time. Another follows the &quot;;&quot;.</source>
+        <translation>一次只能运行一条语句。“;”之后还有另一条。</translation>
+    </message>
+    <message>
+        <source>The query is empty. Try: %1</source>
+        <translation>查询为空。试试：%1</translation>
+    </message>
+    <message>
+        <source>The query has a parameter. Write its value in its place.</source>
+        <translation>查询含有参数。请在原处写出它的值。</translation>
+    </message>
+    <message>
+        <source>The query needs more than %1 of memory. Narrow it with WHERE or LIMIT, or select fewer columns.</source>
+        <translation>查询需要超过 %1 的内存。请用 WHERE 或 LIMIT 缩小范围，或少选一些列。</translation>
+    </message>
+    <message>
+        <source>The query failed: %1.</source>
+        <translation>查询失败：%1。</translation>
+    </message>
+    <message>
+        <source>The query failed in line %1, column %2: %3.</source>
+        <translation>查询在第 %1 行第 %2 列失败：%3。</translation>
+    </message>
+    <message>
+        <source>Text goes in single quotes.</source>
+        <translation>文本要放在单引号中。</translation>
+    </message>
+    <message>
+        <source>Track id</source>
+        <translation>轨道 ID</translation>
+    </message>
+    <message>
+        <source>Identifies the track within its rank.</source>
+        <translation>在其 rank 内标识该轨道。</translation>
+    </message>
+    <message>
+        <source>operator, annotation, step, api_call, frame, device_operator, kernel, copy, collective, device_range, async or other.</source>
+        <translation>operator、annotation、step、api_call、frame、device_operator、kernel、copy、collective、device_range、async 或 other。</translation>
+    </message>
+    <message>
+        <source>Its start and its duration together.</source>
+        <translation>开始时间加持续时间。</translation>
+    </message>
+    <message>
+        <source>The slice around this one.</source>
+        <translation>包含此切片的切片。</translation>
+    </message>
+    <message>
+        <source>Launch</source>
+        <translation>启动</translation>
+    </message>
+    <message>
+        <source>The slice of the call that launched this device work.</source>
+        <translation>启动此设备工作的调用所在的切片。</translation>
+    </message>
+    <message>
+        <source>The slice of the operator around that call.</source>
+        <translation>包含该调用的算子所在的切片。</translation>
+    </message>
+    <message>
+        <source>Negative for a release.</source>
+        <translation>释放时为负。</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>地址</translation>
+    </message>
+    <message>
+        <source>Query</source>
+        <translation>查询</translation>
+    </message>
+    <message>
+        <source>Default: the lowest rank; all ranks for summary</source>
+        <translation>默认：最小的 rank；summary 则为所有 rank</translation>
+    </message>
+    <message>
+        <source>For what_if and critical_path: multiply the time of one of: %1. Repeatable</source>
+        <translation>用于 what_if 和 critical_path：把其中一项的时间乘以一个系数：%1。可重复</translation>
+    </message>
+    <message>
+        <source>The writer dropped them, as when its buffer is full. Events are missing, and totals are too low. The times of the other events are right.</source>
+        <translation>写入方丢弃了它们，例如在缓冲区已满时。事件有缺失，总计偏低。其他事件的时间是正确的。</translation>
+    </message>
+    <message>
+        <source>Ranges without both ends were skipped</source>
+        <translation>已跳过缺少起点或终点的区间</translation>
     </message>
 </context>
 <context>

@@ -29,39 +29,6 @@ CREATE TABLE counters (rank INTEGER, process TEXT, name TEXT, unit TEXT, time_ns
 CREATE TABLE allocations (rank INTEGER, counter TEXT, track INTEGER, time_ns INTEGER, bytes INTEGER, address INTEGER);
 )";
 
-std::string_view kindName(SliceKind kind)
-{
-    switch (kind) {
-        using enum SliceKind;
-    case Operator:
-        return "operator";
-    case Annotation:
-        return "annotation";
-    case Step:
-    case ServingStep:
-    case Inference:
-        return "step";
-    case ApiCall:
-        return "api_call";
-    case Frame:
-        return "frame";
-    case DeviceOperator:
-        return "device_operator";
-    case Kernel:
-        return "kernel";
-    case Copy:
-        return "copy";
-    case Collective:
-        return "collective";
-    case DeviceRange:
-        return "device_range";
-    case Async:
-        return "async";
-    default:
-        return "other";
-    }
-}
-
 class Database {
 public:
     /// Errors name `target`, which the file is meant for.
@@ -163,12 +130,12 @@ Status insertEvents(Database& database, const RankExcerpt& excerpt)
             if (excerpt.holds(target))
                 OPLENS_TRY(database.insert("flows", {rank, slice, target}));
         }
-        return database.insert("slices",
-                               {rank, slice, trace.text(label.name), textOrNull(trace.text(label.category)),
-                                kindName(label.kind), trace.track(slice), trace.start(slice), trace.duration(slice),
-                                hierarchy.self(slice), excerpt.scope().stepOf(slice), ifHeld(hierarchy.parent(slice)),
-                                ifHeld(isDeviceWork(label.kind) ? launches.of(slice).owner : noSlice),
-                                textOrNull(objectOf(arguments))});
+        return database.insert("slices", {rank, slice, trace.text(label.name), textOrNull(trace.text(label.category)),
+                                          kindInDatabases(label.kind), trace.track(slice), trace.start(slice),
+                                          trace.duration(slice), hierarchy.self(slice), excerpt.scope().stepOf(slice),
+                                          ifHeld(hierarchy.parent(slice)),
+                                          ifHeld(isDeviceWork(label.kind) ? launches.of(slice).owner : noSlice),
+                                          textOrNull(objectOf(arguments))});
     };
     return excerpt.forEachEvent(insertSlice, [&](const Instant& instant, const std::string& arguments) {
         const Label& label = trace.catalogue().labels[instant.label];
@@ -235,6 +202,39 @@ Status addAnalyserTables(Database& database, const Excerpt& excerpt, const Analy
 }
 
 } // namespace
+
+std::string_view kindInDatabases(SliceKind kind)
+{
+    switch (kind) {
+        using enum SliceKind;
+    case Operator:
+        return "operator";
+    case Annotation:
+        return "annotation";
+    case Step:
+    case ServingStep:
+    case Inference:
+        return "step";
+    case ApiCall:
+        return "api_call";
+    case Frame:
+        return "frame";
+    case DeviceOperator:
+        return "device_operator";
+    case Kernel:
+        return "kernel";
+    case Copy:
+        return "copy";
+    case Collective:
+        return "collective";
+    case DeviceRange:
+        return "device_range";
+    case Async:
+        return "async";
+    default:
+        return "other";
+    }
+}
 
 Status writeDatabase(QIODevice& device, const Excerpt& excerpt, const AnalyserFactory& analysers, Task& task)
 {

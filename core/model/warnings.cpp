@@ -40,9 +40,9 @@ constexpr auto warningTexts = std::to_array<WarningText>({
     {WarningKind::UnreadableFile, "unreadable_file", Tr::noop("A file could not be read"),
      Tr::noop("What depends on it is not available; the rest of the profile is.")},
     {WarningKind::LostPackets, "lost_packets", Tr::noop("Packets were lost"),
-     Tr::noop("Arm NN drops packets when their reader falls behind. Inferences are missing, and the totals of "
-              "counters are too low. Times of the other inferences are right.")},
-    {WarningKind::UnfinishedSpan, "unfinished_span", Tr::noop("Inferences or layers without both ends were skipped"),
+     Tr::noop("The writer dropped them, as when its buffer is full. Events are missing, and totals are too low. "
+              "The times of the other events are right.")},
+    {WarningKind::UnfinishedSpan, "unfinished_span", Tr::noop("Ranges without both ends were skipped"),
      Tr::noop("Their start or end was lost, or lies outside the recording.")},
     {WarningKind::UnknownLayer, "unknown_layer", Tr::noop("Some work belongs to no known layer"),
      Tr::noop("The description of its network was lost or never sent. It is listed as (unknown layer).")},

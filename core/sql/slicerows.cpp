@@ -1,6 +1,7 @@
 #include "core/sql/slicerows.h"
 
 #include "core/analysis/time/remembered.h"
+#include "core/export/databasewriter.h"
 #include "core/model/hierarchy.h"
 #include "core/sql/sliceindex.h"
 #include "core/sql/tables.h"
@@ -28,15 +29,6 @@ enum class SliceField : std::uint8_t {
     Shape
 };
 static_assert(sizeof(declared::slices) == sizeof(TableName) + (std::size_t(SliceField::Shape) + 1) * sizeof(Field));
-
-/// As in an exported database.
-std::string_view nameOfKind(SliceKind kind)
-{
-    static constexpr std::array<std::string_view, std::size_t(SliceKind::ProfilerSpan) + 1> names{
-        "other",           "operator", "annotation", "step",       "step",         "step",  "api_call", "frame",
-        "device_operator", "kernel",   "copy",       "collective", "device_range", "async", "other"};
-    return names.at(static_cast<std::size_t>(kind));
-}
 
 Value sliceOrNull(SliceId slice)
 {
@@ -113,7 +105,7 @@ private:
     {
         return field == SliceField::Name     ? m_trace.text(label.name)
              : field == SliceField::Category ? textOrNull(m_trace.text(label.category))
-                                             : nameOfKind(label.kind);
+                                             : kindInDatabases(label.kind);
     }
 
     Value valueOf(SliceId slice, SliceField field) const

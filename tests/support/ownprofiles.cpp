@@ -44,6 +44,9 @@ std::vector<OwnProfile> ownProfiles(const Sandbox& sandbox)
             {"rocpd", writeDatabase(sandbox, "results.db", rocpdProcess("_a", 0) + rocpdProcess("_b", 1))},
             {"rpd", writeDatabase(sandbox, "job.rpd", rpdDatabase())},
             {"Ascend database", writeDatabase(sandbox, "ascend.db", torchNpuTables())},
+            {"PyTorch as Perfetto", fixture("../fuzz/inputs/perfetto/pytorch")},
+            {"rocprofv3 as Perfetto", fixture("../fuzz/inputs/perfetto/rocprofv3")},
+            {"Proton as Perfetto", fixture("../fuzz/inputs/perfetto/proton")},
             {"watched job", fixture("formats/recording-1-watched.oplens")},
             {"exported trace", fixture("formats/trace-1.json")},
             {"digest", fixture("formats/digest-2.oplens-digest")}};

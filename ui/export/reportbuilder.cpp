@@ -22,6 +22,10 @@ ReportBuilder::ReportBuilder(std::unique_ptr<Stage> stage, const ViewRegistry& v
         m_types.erase(std::remove_if(m_types.begin() + 1, m_types.end(),
                                      [this](const ViewType& type) { return !m_chosen->contains(type.id); }),
                       m_types.end());
+    else
+        std::erase_if(m_types, [this](const ViewType& type) {
+            return type.needsQuestion && !m_stage->states().contains(type.id);
+        });
     QTimer::singleShot(0, &m_stage->session(), [this] { openNextView(); });
 }
 

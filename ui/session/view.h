@@ -64,6 +64,7 @@ struct ViewType {
 
     std::function<bool(const Session&)> condition = {}; ///< That must hold besides.
     QString groupedTable = {}; ///< The table of its analyser that groupings apply to, if not the first.
+    bool needsQuestion = false; ///< It shows what the user asks, so a report has it only if they have.
 
     bool hasDataIn(const Session& session) const { return offersAny(session, analysers) && meetsCondition(session); }
     bool suits(const Session& session) const

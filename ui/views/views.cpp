@@ -73,7 +73,7 @@ void registerViews(ViewRegistry& registry)
         .condition = ClusterView::isOfAJob;
     registry.add<StrategyView>("strategy", Tr::tr("Parallel strategy"), {tables::strategyNodes});
     registry.add<CompareView>("compare", Tr::tr("Compare"), {tables::operators, tables::kernels, tables::stepTrace});
-    registry.add<QueryView>("query", Tr::tr("Query"), {tables::summary});
+    registry.add<QueryView>("query", Tr::tr("Query"), {tables::summary}).needsQuestion = true;
 }
 
 } // namespace oplens

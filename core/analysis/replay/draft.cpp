@@ -30,7 +30,7 @@ Draft::Draft(const Context& context, const Attendances& attendances)
     , hierarchy(trace.derived<Hierarchy>())
     , account(TimeAccount::of(context))
     , causes(context)
-    , origin(context.rank.span().value_or(Interval()).begin)
+    , origin(trace.span().value_or(context.rank.span().value_or(Interval())).begin)
     , m_attendances(attendances)
     , m_itemsOfLabels(trace.catalogue().labels.size(), noId)
 {

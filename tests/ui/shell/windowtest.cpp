@@ -1,4 +1,6 @@
 #include "tests/support/window.h"
+#include "tests/support/databases.h"
+#include "tests/support/gpudatabases.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/widgets/controls.h"
 #include "ui/kit/widgets/labels.h"
@@ -303,6 +305,21 @@ private slots:
         QCOMPARE(window.main().height(), 560);
         QCOMPARE(window.get<TableView>("operatorTable").columnWidth(1), 99);
         QVERIFY(theme().window.lightness() < 128);
+    }
+
+    void aClosedReportIsExportedOnlyOnceTheUserAgrees()
+    {
+        Sandbox sandbox;
+        const QByteArray exported = writeDatabase(sandbox, "source/job.sqlite", nsightExport()).toUtf8();
+        QFile::setPermissions(sandbox.write("bin/nsys", "#!/bin/sh\n/bin/mv " + exported + " \"$6\""),
+                              QFile::ReadOwner | QFile::ExeOwner);
+        const auto restore = qScopeGuard([searchPath = qgetenv("PATH")] { qputenv("PATH", searchPath); });
+        qputenv("PATH", sandbox.path("bin").toUtf8());
+        Window window(sandbox, sandbox.write("run.nsys-rep", "NVIDIA Tegra Profiler Report 2025@5@1@"));
+        QVERIFY(QFileInfo::exists(exported));
+        window.click("exportWithNsys");
+        QTRY_VERIFY(window.main().workspace());
+        QCOMPARE(window.session().profile()->rankIds().size(), 2);
     }
 
     void toolTipsShowMarkupAsText()

@@ -193,8 +193,10 @@ class ReplayPropertiesTest : public QObject {
 
     bool givesBackTheRecording(const QString& path)
     {
+        // A step that a watched job has only timed has no phases, and is not replayed.
+        const Query withPhases{.filters = {*Filter::parse("other_ns>-1000000000000000")}};
         return m_sandbox.rows(path, "what_if", "step,predicted_ns,predicted_gap_ns")
-            == m_sandbox.rows(path, "step_trace", "step,pace_ns,gap_ns");
+            == m_sandbox.rows(path, "step_trace", "step,pace_ns,gap_ns", withPhases);
     }
 
     /// Each step's pieces follow each other, and are together as long as its pace.
