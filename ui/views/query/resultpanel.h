@@ -34,7 +34,7 @@ private:
     void offerMeasures();
     void showChart();
     void followSelection();
-    std::optional<Jump> jumpFrom(std::uint32_t row) const;
+    std::optional<Jump> jumpFrom(std::uint32_t index) const;
     void openRow(std::optional<std::uint32_t> row);
 
     Session& m_session;

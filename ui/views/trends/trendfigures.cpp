@@ -23,7 +23,7 @@ QString measureOfReading(const TableRow& reading)
 
 QString titleOfReading(const TableRow& reading)
 {
-    const QString name = reading.text(tables::readings.name);
+    QString name = reading.text(tables::readings.name);
     if (!reading.has(tables::readings.unit))
         return name;
     return name == "host_memory" ? Tr::tr("Host memory") : Tr::tr("Device memory");
@@ -195,8 +195,8 @@ Result<TrendFigures> TrendFigures::ask(const Asker& asker, const QString& measur
     figures.sentence = sentenceOnTrend(*trends, rank);
     figures.slowSteps = slowSteps;
     const std::vector<TableRow> culprits = culpritsOfSlowSteps(slowSteps->rows());
-    for (auto step = culprits.rbegin(); step != culprits.rend(); ++step)
-        figures.culprits.push_back(step->index());
+    std::transform(culprits.rbegin(), culprits.rend(), std::back_inserter(figures.culprits),
+                   std::mem_fn(&TableRow::index));
     figures.curve.marks = marksOfSlowest(culprits);
     mapRanks(figures, measured, culprits);
     if (!figures.ranks.empty())

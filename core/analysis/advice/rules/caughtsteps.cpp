@@ -116,6 +116,7 @@ void caughtSteps(Inquiry& inquiry)
         std::ranges::max_element(stepsByRank, {}, [](const auto& rank) { return rank.second; })->second;
 
     std::vector<Finding> findings;
+    findings.reserve(byPlace.size());
     for (const auto& [place, steps] : byPlace)
         findings.push_back(findingOnCaught(steps, allSteps));
     std::ranges::stable_sort(findings, std::greater(), [](const Finding& finding) { return finding.gain->time; });

@@ -81,7 +81,9 @@ Status GpuRank::read(std::string_view table, const Database::Columns& columns,
     std::int64_t rows = 0;
     const Status scanned = m_database->scan(table, columns, scanning, [&](const Row& row) {
         visit(row);
-        if (++rows % rowsPerCheck == 0 && !(status = task.check().and_then(checkLimits)))
+        if (++rows % rowsPerCheck == 0)
+            status = task.check().and_then(checkLimits);
+        if (!status)
             scanning.cancel();
     });
     m_builder.endFile(m_baseTime);

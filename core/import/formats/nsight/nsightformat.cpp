@@ -113,6 +113,7 @@ private:
         OPLENS_LET(processes, processesAtWork(file, task));
         OPLENS_TRY(findRanks(file, processes, task));
         std::vector<database::FoundProcess> found;
+        found.reserve(processes.size());
         for (auto& [id, process] : processes)
             found.push_back(std::move(process));
         return found;

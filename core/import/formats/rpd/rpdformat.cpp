@@ -163,6 +163,7 @@ private:
             return fail(ErrorCode::MissingData, {});
         OPLENS_LET(owners, Owners::read(file, task));
         std::vector<FoundProcess> processes;
+        processes.reserve(owners.firstGpus.size());
         for (const auto& [pid, gpu] : owners.firstGpus)
             processes.push_back({{}, {gpu, pid}, std::bind_front(loadProcess, pid, gpu)});
         return processes;

@@ -74,7 +74,7 @@ Communication::Step& stepNamed(std::string_view key, StepsByNumber& steps)
     return steps[number];
 }
 
-Communication inOrder(StepsByNumber steps)
+Communication inOrder(StepsByNumber&& steps)
 {
     Communication all;
     for (auto& [number, step] : steps)

@@ -75,7 +75,7 @@ bool hasSummaries(const RankFiles& files)
 /// so that a damaged file is reported.
 std::optional<DatabaseFile> databaseInProfilerFolder(const QString& path)
 {
-    const auto named = withProfilersName(path);
+    auto named = withProfilersName(path);
     if (named && (named->rank || !named->hasEvents) && !isUnpackedDatabase(path))
         return named;
     const auto found = ascendDatabaseAt(path);
@@ -128,11 +128,11 @@ void useDatabase(const DatabaseFile& file, RankFolder& rank)
 void addDatabases(const QStringList& files, RankFolder& rank)
 {
     const auto hasEvents = [&rank] { return rank.files.hasAny({"trace_view", "msprof.json", eventsDatabase}); };
-    for (auto path = files.rbegin(); path != files.rend(); ++path) { // The newest export comes last.
-        const auto named = withProfilersName(*path);
+    for (const QString& path : QStringList(files.rbegin(), files.rend())) { // The newest export comes last.
+        const auto named = withProfilersName(path);
         if (hasEvents() && (hasSummaries(rank.files) || (named && named->hasEvents)))
             continue;
-        const auto file = databaseInProfilerFolder(*path);
+        const auto file = databaseInProfilerFolder(path);
         if (file && !(file->hasEvents ? hasEvents() : hasSummaries(rank.files)))
             useDatabase(*file, rank);
     }
