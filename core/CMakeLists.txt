@@ -15,7 +15,7 @@ oplens_layer(base FOLDERS base
     PRIVATE FastFloat::fast_float spdlog::spdlog PkgConfig::Isal PkgConfig::Zstd)
 oplens_layer(model FOLDERS model USES base)
 oplens_layer(config FOLDERS config USES base)
-oplens_layer(readers FOLDERS import/json import/formats import/dialects USES model
+oplens_layer(readers FOLDERS import/json import/pickle import/formats import/dialects USES model
     PRIVATE PkgConfig::Isal simdjson::simdjson SQLite::SQLite3 tsl::robin_map)
 oplens_layer(sources FOLDERS import/sources USES readers config posix PRIVATE PkgConfig::Archive)
 oplens_layer(live FOLDERS live USES sources)
