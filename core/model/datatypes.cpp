@@ -2,10 +2,8 @@
 
 #include "core/base/text.h"
 
-#include <QByteArray>
-
-#include <map>
 #include <string>
+#include <unordered_map>
 
 namespace oplens {
 
@@ -28,7 +26,7 @@ DataType dataTypeOf(std::string_view name)
             {{"complex64", 64}, "c64,complex<float>"},
             {{"complex128", 128}, "c128,complex<double>"},
         };
-        std::map<std::string_view, DataType> types;
+        std::unordered_map<std::string_view, DataType> types;
         for (const auto& [type, spellings] : rows) {
             types[type.name] = type;
             for (const std::string_view spelling : split(spellings, ','))
@@ -38,7 +36,9 @@ DataType dataTypeOf(std::string_view name)
         return types;
     }();
 
-    const std::string lowered = QByteArrayView(name).toByteArray().toLower().toStdString();
+    std::string lowered(name);
+    for (char& letter : lowered)
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
     std::string_view spelling = lowered;
     if (spelling.starts_with("dt_"))
         spelling.remove_prefix(3);

@@ -23,16 +23,21 @@ Amount totalBytes(const std::vector<Operand>& operands)
     return total;
 }
 
-std::string listText(std::span<const Operand> operands)
+void appendList(std::span<const Operand> operands, std::string& text)
 {
-    std::string text;
+    text += '[';
     for (const Operand& operand : operands) {
-        std::string sizes;
-        for (const std::int64_t size : operand.sizes)
-            sizes += (sizes.empty() ? "" : ", ") + std::to_string(size);
-        text += (text.empty() ? "" : ", ") + (operand.items.empty() ? '[' + sizes + ']' : listText(operand.items));
+        text += &operand == operands.data() ? "" : ", ";
+        if (!operand.items.empty()) {
+            appendList(operand.items, text);
+            continue;
+        }
+        text += '[';
+        for (const std::int64_t& size : operand.sizes)
+            (text += &size == operand.sizes.data() ? "" : ", ") += std::to_string(size);
+        text += ']';
     }
-    return '[' + text + ']';
+    text += ']';
 }
 
 } // namespace
@@ -41,6 +46,7 @@ Operand Operand::of(const QJsonArray& sizes, const QString& typeName)
 {
     Operand operand{.typeName = typeName.toStdString()};
     operand.type = dataTypeOf(operand.typeName);
+    operand.sizes.reserve(sizes.size());
     for (const auto& size : sizes) {
         if (size.isArray())
             operand.items.push_back(of(size.toArray(), {}));
@@ -128,7 +134,10 @@ std::string Operands::shapeText() const
     std::span<const Operand> shown = inputs;
     while (!shown.empty() && shown.back().sizes.empty() && shown.back().items.empty())
         shown = shown.first(shown.size() - 1);
-    return inputs.empty() ? std::string() : listText(shown);
+    std::string text;
+    if (!inputs.empty())
+        appendList(shown, text);
+    return text;
 }
 
 std::string Operands::dataTypeText() const
@@ -145,6 +154,7 @@ std::string Operands::dataTypeText() const
 std::vector<Operand> typedTensors(const QJsonArray& list)
 {
     std::vector<Operand> tensors;
+    tensors.reserve(list.size());
     for (const auto& entry : list) {
         const QJsonObject tensor = entry.toObject();
         tensors.push_back(tensor.isEmpty() ? Operand{.isPresent = false}
@@ -155,7 +165,16 @@ std::vector<Operand> typedTensors(const QJsonArray& list)
 
 QJsonArray parsedList(std::string_view json)
 {
-    return json.empty() ? QJsonArray() : QJsonDocument::fromJson(QByteArrayView(json).toByteArray()).array();
+    if (json.empty())
+        return {};
+    // Many operators have the same types or shapes, and a copy of a list costs nothing.
+    thread_local std::vector<std::pair<std::string, QJsonArray>> recent(256);
+    auto& [text, list] = recent[std::hash<std::string_view>()(json) % recent.size()];
+    if (text != json) {
+        list = QJsonDocument::fromJson(QByteArray::fromRawData(json.data(), std::ssize(json))).array();
+        text = json;
+    }
+    return list;
 }
 
 } // namespace oplens

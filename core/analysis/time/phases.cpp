@@ -1,6 +1,7 @@
 #include "core/analysis/time/phases.h"
 
 #include "core/analysis/operators/operands.h"
+#include "core/analysis/time/remembered.h"
 #include "core/model/hierarchy.h"
 
 namespace oplens {
@@ -37,11 +38,13 @@ std::optional<Phase> NamedPhases::of(SliceId slice)
         return std::nullopt;
     const auto [known, isNew] =
         m_known.try_emplace(std::uint64_t(m_trace.labelId(slice)) << 32 | m_trace.signature(slice));
-    if (isNew) {
+    const auto read = [&](StringPool& /*texts*/) {
         OpFacts facts;
         m_notation.read(OpCall::of(m_trace, slice), facts);
-        known->second = phaseOf(facts.phase);
-    }
+        return facts.phase;
+    };
+    if (isNew)
+        known->second = phaseOf(m_trace.derived<RememberedByCall<OpPhase>>().get(slice, read));
     return known->second;
 }
 

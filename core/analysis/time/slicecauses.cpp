@@ -9,7 +9,7 @@ SliceCauses::SliceCauses(const Context& context)
     , m_trace(context.trace())
     , m_words(m_trace.vocabulary())
     , m_hierarchy(m_trace.derived<Hierarchy>())
-    , m_kernels(context.settings)
+    , m_kernels(KernelClassifier(context.settings).classifyLabels(m_trace))
     , m_causes(m_trace.catalogue().labels.size())
     , m_classes(m_causes.size())
 {
@@ -100,7 +100,7 @@ Cause SliceCauses::find(SliceId slice)
 Cause SliceCauses::ofDeviceWork(SliceId slice)
 {
     const std::string_view name = m_trace.name(slice);
-    const KernelClass kind = m_kernels.classify(name, m_trace.label(slice).kind);
+    const KernelClass kind = m_kernels[m_trace.labelId(slice)];
     if (kind.activity == Activity::Communication)
         return Cause::Communication;
     if (kind.activity == Activity::Memory) {

@@ -48,8 +48,8 @@ private:
     const Trace& m_trace;
     const Vocabulary& m_words;
     const Hierarchy& m_hierarchy;
-    KernelClassifier m_kernels;
-    std::vector<std::optional<Cause>> m_causes; ///< By label.
+    std::vector<KernelClass> m_kernels; ///< By label.
+    std::vector<std::optional<Cause>> m_causes; ///< Likewise.
     std::vector<std::optional<OpClass>> m_classes; ///< Likewise.
     std::unordered_set<std::string_view> m_cpuOperators;
     int m_bestProvider = 0;

@@ -2,6 +2,7 @@
 
 #include "core/analysis/analysers/kernels/kernelnames.h"
 #include "core/analysis/operators/opparser.h"
+#include "core/analysis/time/remembered.h"
 #include "core/base/text.h"
 #include "core/config/kernelpatterns.h"
 #include "core/model/climb.h"
@@ -48,6 +49,27 @@ QRegularExpression expressionOf(const QString& pattern)
     static std::map<QString, QRegularExpression> expressions;
     const std::scoped_lock lock(mutex);
     return expressions.try_emplace(pattern, pattern, QRegularExpression::CaseInsensitiveOption).first->second;
+}
+
+/// The same name of a class, in a place that outlasts any classifier.
+std::string_view lastingName(std::string_view name)
+{
+    static std::mutex mutex;
+    static StringPool names;
+    const std::scoped_lock lock(mutex);
+    return names[names.intern(name)];
+}
+
+/// Matching a long name against all rules is slow, so a trace keeps its classes for as long as the rules stay the same.
+/// Each caller has classes of its own, as their type depends on that of `find`.
+std::vector<KernelClass> rememberedClasses(const Trace& trace, const auto& rules, const auto& find)
+{
+    struct Classes : std::vector<KernelClass> { };
+    QStringList key;
+    for (const auto& rule : rules)
+        key << toQString(rule.name) << rule.expression.pattern() << QString::number(rule.isUsers);
+    return *trace.derived<Remembered<QStringList, Classes>>().get(
+        key, [&] { return std::make_shared<const Classes>(Classes{find()}); });
 }
 
 } // namespace
@@ -111,10 +133,22 @@ KernelClass KernelClassifier::classify(std::string_view name, SliceKind kind)
 
 std::vector<KernelClass> KernelClassifier::classifyLabels(const Trace& trace)
 {
-    std::vector<KernelClass> classes;
-    for (const Label& label : trace.catalogue().labels)
-        classes.push_back(isDeviceWork(label.kind) ? classify(trace.text(label.name), label.kind) : KernelClass());
-    return classes;
+    return rememberedClasses(trace, m_rules, [&] {
+        constexpr std::size_t labelsPerTurn = 2048;
+        const std::vector<Label>& labels = trace.catalogue().labels;
+        std::vector<KernelClass> classes(labels.size());
+        parallelFor(labels.size() / labelsPerTurn + 1, [&](std::size_t turn) {
+            KernelClassifier own = *this;
+            for (std::size_t id = turn * labelsPerTurn; id < std::min(labels.size(), (turn + 1) * labelsPerTurn);
+                 ++id) {
+                if (!isDeviceWork(labels[id].kind))
+                    continue;
+                classes[id] = own.classify(trace.text(labels[id].name), labels[id].kind);
+                classes[id].name = lastingName(classes[id].name);
+            }
+        });
+        return classes;
+    });
 }
 
 /// Empty if the operator says nothing either. The user's rules for operators play no part.
@@ -139,6 +173,11 @@ std::string_view KernelClassifier::classOfOperator(const Rank& rank, SliceId cal
 }
 
 std::vector<KernelClass> KernelClassifier::classifyWithOperators(const Rank& rank)
+{
+    return rememberedClasses(*rank.trace, m_rules, [&] { return findWithOperators(rank); });
+}
+
+std::vector<KernelClass> KernelClassifier::findWithOperators(const Rank& rank)
 {
     const Trace& trace = *rank.trace;
     std::vector<KernelClass> classes = classifyLabels(trace);
@@ -166,7 +205,8 @@ std::vector<KernelClass> KernelClassifier::classifyWithOperators(const Rank& ran
             times[label][classOfOperator(rank, call)] += trace.duration(work.slice);
     }
     for (const auto& [label, byClass] : times)
-        classes[label].name = std::ranges::max_element(byClass, {}, [](const auto& sum) { return sum.second; })->first;
+        classes[label].name =
+            lastingName(std::ranges::max_element(byClass, {}, [](const auto& sum) { return sum.second; })->first);
     return classes;
 }
 

@@ -46,6 +46,7 @@ private:
 
     const Rule* ruleFor(std::string_view name);
     const Rule* findRule(std::string_view name) const;
+    std::vector<KernelClass> findWithOperators(const Rank& rank);
     std::string_view classOfOperator(const Rank& rank, SliceId call);
 
     std::vector<Rule> m_rules;

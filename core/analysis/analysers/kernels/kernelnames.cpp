@@ -64,14 +64,14 @@ void readPlain(const std::string& function, KernelName& parts)
 
 QString describingArgument(const QString& arguments)
 {
-    static const QRegularExpression identifier(R"(\b[A-Za-z_]\w*\b(?!::[A-Za-z_(]))");
+    // An identifier that is no namespace and holds one of these words.
     static const QRegularExpression describing(
-        "functor|kernel|_cuda$|^launch_|ops$|cutlass_|gemm|conv|norm|fwd|bwd|splitk|backward|^copy_",
-        QRegularExpression::CaseInsensitiveOption);
+        R"(\b(?=[A-Za-z_])(?=\w*?(?i:functor|kernel|_cuda\b|\blaunch_|ops\b|cutlass_|gemm|conv|norm|fwd|bwd|splitk)"
+        R"(|backward|\bcopy_))\w++(?!::[A-Za-z_(]))");
     static const QRegularExpression wrapper(
         "^gpu_kernel|^[AB]?(Unary|Binary)Functor$|_traits$|^enable_|^Tensor(List|Info)|(_t|Params)$");
-    for (const auto& match : identifier.globalMatch(arguments)) {
-        if (QString word = match.captured(); word.contains(describing) && !word.contains(wrapper))
+    for (const auto& match : describing.globalMatch(arguments)) {
+        if (QString word = match.captured(); !word.contains(wrapper))
             return word;
     }
     return {};
@@ -82,13 +82,9 @@ class Distinction {
 public:
     Distinction(std::span<const std::string_view> names, const std::vector<std::size_t>& places)
     {
-        // A lambda's number changes with the data type, which comes later and says more.
-        static const QRegularExpression word(R"((?<![#\w])\w++)");
-        for (const std::size_t place : places) {
-            Kernel& kernel = m_kernels.emplace_back(Kernel{place});
-            for (const auto& match : word.globalMatch(toQString(demangled(names[place]))))
-                kernel.words << match.captured();
-        }
+        m_kernels.reserve(places.size());
+        for (const std::size_t place : places)
+            m_kernels.push_back({place, demangled(names[place])});
         part(m_kernels);
     }
 
@@ -104,31 +100,46 @@ public:
 private:
     struct Kernel {
         std::size_t place = 0;
-        QStringList words = {};
+        std::string name = {};
+        std::size_t begin = 0; ///< Of the word that is being compared.
+        std::size_t end = 0;
         QStringList marks = {};
+
+        /// Empty after the last.
+        std::string_view word() const { return std::string_view(name).substr(begin, end - begin); }
+
+        void nextWord()
+        {
+            const auto isInWord = [](char c) {
+                return isDigit(c) || c == '_' || ((c | ' ') >= 'a' && (c | ' ') <= 'z');
+            };
+            do { // A lambda's number changes with the data type, which comes later and says more.
+                begin = std::find_if(name.begin() + std::ptrdiff_t(end), name.end(), isInWord) - name.begin();
+                end = std::find_if_not(name.begin() + std::ptrdiff_t(begin), name.end(), isInWord) - name.begin();
+            } while (begin > 0 && begin < end && name[begin - 1] == '#');
+        }
     };
 
-    static void part(std::span<Kernel> alike, qsizetype position = 0, int depth = 0)
+    static void part(std::span<Kernel> alike, int depth = 0)
     {
         constexpr int mostMarks = 4;
-        constexpr qsizetype longestMark = 40;
-        const auto wordOf = [&position](const Kernel& kernel) { return kernel.words.value(position); };
-        const auto differs = [&](const Kernel& kernel) { return wordOf(kernel) != wordOf(alike.front()); };
+        constexpr std::size_t longestMark = 40;
+        const auto differs = [&](const Kernel& kernel) { return kernel.word() != alike.front().word(); };
         if (alike.size() < 2 || depth == mostMarks)
             return;
-        while (position < alike.front().words.size() && std::ranges::none_of(alike, differs))
-            ++position;
+        do
+            std::ranges::for_each(alike, &Kernel::nextWord);
+        while (!alike.front().word().empty() && std::ranges::none_of(alike, differs));
         if (std::ranges::none_of(alike, differs))
             return;
-        std::ranges::stable_sort(alike, {}, wordOf);
+        std::ranges::stable_sort(alike, {}, &Kernel::word);
         while (!alike.empty()) {
-            const QString word = wordOf(alike.front());
             const std::span same(alike.begin(), std::ranges::find_if(alike, differs));
             for (Kernel& kernel : same) {
-                if (!word.isEmpty() && word.size() <= longestMark)
-                    kernel.marks << word;
+                if (!kernel.word().empty() && kernel.word().size() <= longestMark)
+                    kernel.marks << toQString(kernel.word());
             }
-            part(same, position + 1, depth + 1);
+            part(same, depth + 1);
             alike = alike.subspan(same.size());
         }
     }

@@ -2,6 +2,7 @@
 
 #include "core/analysis/operators/operands.h"
 #include "core/analysis/operators/pytorch/completedcalls.h"
+#include "core/analysis/time/remembered.h"
 #include "core/base/text.h"
 #include "core/model/reports.h"
 
@@ -60,10 +61,10 @@ Site OperatorCalls::siteOf(const OperatorRecord& record) const
     return Site::Host;
 }
 
-OperatorVariant OperatorCalls::describe(const OpCall& call)
+OperatorVariant OperatorCalls::describe(const OpCall& call, StringPool& texts) const
 {
     const OpFacts facts = m_context.parsers.describe(call, m_context.rank.device);
-    const auto kept = [this](std::string_view text) { return m_texts[m_texts.intern(text)]; };
+    const auto kept = [&texts](std::string_view text) { return texts[texts.intern(text)]; };
     QJsonArray members;
     for (const std::string& member : facts.members)
         members << toQString(member);
@@ -82,13 +83,23 @@ OperatorVariant OperatorCalls::describe(const OpCall& call)
                             .isCountedElsewhere = facts.isCountedElsewhere};
     if (!members.isEmpty())
         variant.members = kept(QJsonDocument(members).toJson(QJsonDocument::Compact).toStdString());
-    takePlace(facts, variant);
+    takePlace(facts, variant, texts);
     return variant;
 }
 
-void OperatorCalls::takePlace(const OpFacts& facts, OperatorVariant& variant)
+OperatorVariant OperatorCalls::describe(SliceId slice, const OpCall* completed)
 {
-    variant.module = m_texts[m_texts.intern(facts.module)];
+    const Trace& trace = m_context.trace();
+    const OpCall call = completed ? *completed : OpCall::of(trace, slice);
+    if (completed || m_context.parsers.hasCustomParsers()) // The user's rules can change.
+        return describe(call, m_texts);
+    return trace.derived<RememberedByCall<OperatorVariant>>().get(
+        slice, [&](StringPool& texts) { return describe(call, texts); });
+}
+
+void OperatorCalls::takePlace(const OpFacts& facts, OperatorVariant& variant, StringPool& texts)
+{
+    variant.module = texts[texts.intern(facts.module)];
     variant.phase = phaseOf(facts.phase);
 }
 
@@ -107,7 +118,7 @@ const OperatorVariant& OperatorCalls::variantOf(SliceId slice)
         return variant;
 
     const OperatorRecord* record = recordOf(trace.name(slice));
-    variant = record ? variantOf(*record) : describe(completed ? *completed : OpCall::of(trace, slice));
+    variant = record ? variantOf(*record) : describe(slice, completed);
     variant.side = record ? variant.side : sideOfSlice(slice);
     variant.isWanted = passes(variant);
     variant.index = m_variants.size() + m_completedVariants.size() - 1;
@@ -123,16 +134,16 @@ OperatorVariant OperatorCalls::variantOf(const OperatorRecord& record)
                       .type = stored.strings[record.type]};
     OperatorVariant variant;
     if (m_context.parsers.hasCustomParsers()) { // A rule may single out one node by its name.
-        variant = describe(call);
+        variant = describe(call, m_texts);
     } else {
         const auto [kind, isNew] = m_recordKinds.try_emplace({record.tensors, record.type, notation.typeOf(call.name)});
         if (isNew)
-            kind->second = describe(call);
+            kind->second = describe(call, m_texts);
         variant = kind->second;
         if (m_needsPlaces) {
             OpFacts ofName;
             notation.read({call.name}, ofName);
-            takePlace(ofName, variant);
+            takePlace(ofName, variant, m_texts);
         }
     }
     variant.name = call.name;
@@ -148,7 +159,7 @@ OperatorVariant OperatorCalls::variantOf(const OperatorRecord& record)
 OperatorVariant OperatorCalls::variantOf(const TypeRecord& record, Site site)
 {
     const std::string_view type = m_context.rank.aggregates.strings[record.type];
-    OperatorVariant variant = describe({.name = type, .type = type});
+    OperatorVariant variant = describe({.name = type, .type = type}, m_texts);
     variant.side = sideOf(site);
     variant.isWanted = passes(variant);
     return variant;

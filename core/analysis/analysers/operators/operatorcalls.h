@@ -75,8 +75,9 @@ private:
         std::unordered_map<PathTree::Node, bool> passes = {};
     };
 
-    OperatorVariant describe(const OpCall& call);
-    void takePlace(const OpFacts& facts, OperatorVariant& variant);
+    OperatorVariant describe(const OpCall& call, StringPool& texts) const;
+    OperatorVariant describe(SliceId slice, const OpCall* completed);
+    static void takePlace(const OpFacts& facts, OperatorVariant& variant, StringPool& texts);
     bool passes(const OperatorVariant& variant) const;
     Side sideOfSlice(SliceId slice) const;
     Site siteOf(const OperatorRecord& record) const;
