@@ -182,6 +182,7 @@ Result<Table> kernelTable(const Context& context, const Query& query, const Kern
     const LaunchFacts noGeometry;
 
     Table table = withLaunches ? Table(tables::kernelLaunches) : Table(tables::kernels);
+    table.shareTextsOf(context.trace().catalogue().strings);
     if (!geometries) // All times are in memory, so a file that has changed costs only these columns.
         table.setNote(sentencesOf({Tr::tr("Grids and occupancy are left out."), geometries.error().message}));
     for (std::size_t row = 0; row < rows.size(); ++row) {
