@@ -1,5 +1,6 @@
 #include "app/diffcommand.h"
 
+#include "app/memorydiff.h"
 #include "core/analysis/compare/comment.h"
 #include "core/analysis/tables/columns.h"
 #include "core/base/atomicfile.h"
@@ -63,13 +64,17 @@ Status runDiff(Services& services, const DiffCall& call, const TableOptions& opt
     // A typing mistake should not cost the time of a load.
     OPLENS_LET(allowed, allowedPercent(call.failAbove));
     OPLENS_LET(query, options.query());
-    OPLENS_TRY(compare::Comparison::check(query));
+    if (!compare::MemoryComparison::understands(query))
+        OPLENS_TRY(compare::Comparison::check(query));
 
     Task task;
     OPLENS_LET(base, openSide(services, call.base, options, task));
     OPLENS_LET(changed, openSide(services, call.changed, options, task));
     for (const compare::Side* side : {&base, &changed})
         OPLENS_TRY(checkReplaceable(options.output, side->profile->run()));
+    OPLENS_LET(isOfMemory, compare::MemoryComparison::isWanted(base, changed, query, task));
+    if (isOfMemory)
+        return runMemoryDiff(services, base, changed, allowed, options);
     OPLENS_LET(comparison, compare::Comparison::of(services.analysers, base, changed, query, task, allowed));
     OPLENS_LET(answer, comparison.answer(query));
 

@@ -5,14 +5,17 @@
 #include "core/export/tablewriter.h"
 #include "core/export/tracewriter.h"
 #include "core/import/formats/armnn/report/reportformat.h"
+#include "core/import/formats/flightrecorder/dumpformat.h"
 #include "core/import/formats/mindspore/ascend/ascendformat.h"
 #include "core/import/formats/mindspore/flatformat.h"
 #include "core/import/formats/nsight/nsightformat.h"
 #include "core/import/formats/perfetto/perfettoformat.h"
 #include "core/import/formats/rocpd/rocpdformat.h"
 #include "core/import/formats/rpd/rpdformat.h"
+#include "core/import/formats/snapshot/snapshotformat.h"
 #include "core/import/formats/traceevent/traceformat.h"
 #include "core/import/formats/xla/xplaneformat.h"
+#include "core/import/pickle/reader.h"
 #include "core/import/sources/archive.h"
 #include "core/live/recordings/recordingformat.h"
 #include "core/timeline/timelineindex.h"
@@ -39,6 +42,7 @@ Targets::Targets(Depth depth)
     qputenv("XDG_CACHE_HOME", m_folder.filePath("cache").toUtf8());
 
     m_targets["trace"] = targetOf(std::make_unique<traceevent::TraceFormat>());
+    m_targets["snapshot"] = targetOf(snapshot::makeFormat(std::make_unique<traceevent::TraceFormat>()));
     m_targets["mindspore"] = targetOf(std::make_unique<mindspore::FlatFormat>());
     m_targets["ascend"] = targetOf(std::make_unique<mindspore::AscendFormat>());
     m_targets["nsight"] = targetOf(nsight::makeFormat());
@@ -46,6 +50,7 @@ Targets::Targets(Depth depth)
     m_targets["rpd"] = targetOf(rpd::makeFormat());
     m_targets["perfetto"] = targetOf(perfetto::makeFormat());
     m_targets["xplane"] = targetOf(std::make_unique<xla::XPlaneFormat>());
+    m_targets["flight-recorder"] = targetOf(flightrecorder::makeFormat());
     m_targets["armnn-report"] = targetOf(std::make_unique<armnn::ReportFormat>());
     m_targets["armnn-stream"] = targetOf(std::make_unique<live::RecordingFormat>(m_services.connections));
     m_targets["agent-stream"] = targetOf(std::make_unique<live::RecordingFormat>(m_services.connections));
@@ -55,6 +60,10 @@ Targets::Targets(Depth depth)
         const QString path = store(input);
         const RunFinder& finder = m_services.opener.finder();
         return open(isArchive(path) ? findInArchive(path, finder, 1 << 20, task) : finder.find(path, task), input);
+    };
+    m_targets["pickle"] = [](const QByteArray& input) {
+        Task task;
+        return pickle::read(StoredBytes("input", input), {.acceptsCut = true}, task).has_value();
     };
     m_targets["digest"] = [feedFile = targetOf(std::make_unique<digest::DigestFormat>())](const QByteArray& input) {
         return feedDigestPart(input) || feedFile(input);

@@ -7,6 +7,8 @@
 #include "tests/support/samples.h"
 #include "tests/support/simulatedjob.h"
 #include "tests/support/smallmodel.h"
+#include "tests/support/snapshotscript.h"
+#include "tests/support/simulatedserver.h"
 
 namespace oplens::test {
 
@@ -18,9 +20,13 @@ std::vector<OwnProfile> ownProfiles(const Sandbox& sandbox)
             {"PyTorch with gloo", sample("pytorch/ddp_straggler")},
             {"PyTorch without steps", sample("pytorch/no_steps.json")},
             {"PyTorch out of memory", sample("wild/out_of_memory.json")},
+            {"memory snapshot", sample("memory-snapshot/constructed_oom.pickle")},
+            {"memory snapshots of a job", writeSnapshotJob(sandbox)},
             {"PyTorch on Ascend", fixture("mindspore/torch_npu")},
+            {"Flight Recorder", sample("flight-recorder/gloo_deadlock")},
             {"autograd profiler", sample("wild/autograd_profiler.json")},
             {"vLLM", sample("gpu-facts/vllm_with_schedule.json")},
+            {"server with graphs", SimulatedServer::busy().write(sandbox, "server")},
             {"MindSpore on Ascend", sample("mindspore/constructed_ascend")},
             {"MindSpore with AI CPU operators", fixture("mindspore/ascend_host")},
             {"MindSpore in a pipeline", writePipelineJob(sandbox)},

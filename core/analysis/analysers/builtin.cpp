@@ -15,6 +15,8 @@ void registerAnalysers(AnalyserFactory& factory)
     addModules(factory);
     addRoofline(factory);
     addMemory(factory);
+    addMemorySnapshot(factory);
+    addHangs(factory);
     addStepCosts(factory);
     addTypicalStep(factory);
     addSideWork(factory);

@@ -24,8 +24,10 @@ void addScopes(AnalyserFactory& factory);
 void addTrends(AnalyserFactory& factory);
 void addDeviceTime(AnalyserFactory& factory);
 void addModules(AnalyserFactory& factory);
+void addHangs(AnalyserFactory& factory);
 void addRoofline(AnalyserFactory& factory);
 void addMemory(AnalyserFactory& factory);
+void addMemorySnapshot(AnalyserFactory& factory);
 
 // Those in mindinsight/.
 void addMindInsightTables(AnalyserFactory& factory);

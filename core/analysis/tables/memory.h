@@ -2,6 +2,33 @@
 
 #include "core/analysis/tables/columns.h"
 
+namespace oplens::columns {
+
+inline constexpr Field entry{"entry", Id, Tr::noop("Entry"),
+                             Tr::noop("The place in a snapshot's history, from 0. The start is -1.")};
+inline constexpr Field moment{"time_ns", Timestamp, Tr::noop("Time")};
+inline constexpr Field allocatedBytes{"allocated_bytes", Bytes, Tr::noop("Allocated")};
+inline constexpr Field activeBytes{"active_bytes", Bytes, Tr::noop("Active"),
+                                   Tr::noop("Allocated, or freed but still in use on another stream.")};
+inline constexpr Field reservedBytes{"reserved_bytes", Bytes, Tr::noop("Reserved")};
+inline constexpr Field freeBytes{"free_bytes", Bytes, Tr::noop("Unused"),
+                                 Tr::noop("What the allocator holds for later requests.")};
+inline constexpr Field largestFreeBytes{"largest_free_bytes", Bytes, Tr::noop("Largest gap")};
+inline constexpr Field sourceLine{"source", Text, Tr::noop("Source line"),
+                                  Tr::noop("The innermost Python frame outside installed packages.")};
+inline constexpr Field memoryCategory{"category", Text, Tr::noop("Category"),
+                                      Tr::noop("What the memory is for, as guessed from its stack.")};
+/// In the order of snapshot::Category.
+inline constexpr std::array categoryBytes{Field{"unknown_bytes", Bytes, Tr::noop("Without a stack")},
+                                          Field{"parameters_bytes", Bytes, Tr::noop("Parameters")},
+                                          Field{"optimizer_state_bytes", Bytes, Tr::noop("Optimizer state")},
+                                          Field{"gradients_bytes", Bytes, Tr::noop("Gradients")},
+                                          Field{"other_bytes", Bytes, Tr::noop("Other tensors")},
+                                          Field{"activations_bytes", Bytes, Tr::noop("Activations")},
+                                          Field{"temporaries_bytes", Bytes, Tr::noop("Temporaries")}};
+
+} // namespace oplens::columns
+
 namespace oplens::tables {
 
 inline constexpr struct MemoryPeaks : TableName {
@@ -13,13 +40,20 @@ inline constexpr struct MemoryPeaks : TableName {
     Field peakReservedBytes{"peak_reserved_bytes", Bytes, Tr::noop("Peak reserved"),
                             Tr::noop("The most that the allocator held, used or not.")};
     Field events{"events", Count, Tr::noop("Events"), Tr::noop("Allocations and releases.")};
+    // Only of a snapshot.
+    Field peakEntry{"peak_entry", Id, columns::entry.title, columns::entry.help};
+    Field source = columns::sourceLine;
 } memoryPeaks{{"memory", "devices", TableName::InDigests}};
 
 inline constexpr struct MemoryCurve : TableName {
     Field device = columns::deviceName;
-    Field time{"time_ns", Timestamp, Tr::noop("Time")};
-    Field allocatedBytes{"allocated_bytes", Bytes, Tr::noop("Allocated")};
-    Field reservedBytes{"reserved_bytes", Bytes, Tr::noop("Reserved")};
+    Field time = columns::moment;
+    Field allocatedBytes = columns::allocatedBytes;
+    Field reservedBytes = columns::reservedBytes;
+    // Only of a snapshot.
+    Field entry = columns::entry;
+    Field activeBytes = columns::activeBytes;
+    std::array<Field, columns::categoryBytes.size()> categories = columns::categoryBytes;
 } memoryCurve{{"memory", "curve"}};
 
 inline constexpr struct MemorySteps : TableName {
@@ -30,6 +64,9 @@ inline constexpr struct MemorySteps : TableName {
     Field endBytes{"end_bytes", Bytes, Tr::noop("At the end")};
     Field growthBytes{"growth_bytes", Bytes, Tr::noop("Growth"),
                       Tr::noop("What the step allocated and did not release. Steady growth is a leak.")};
+    // Only of a snapshot.
+    Field firstEntry{"first_entry", Id, Tr::noop("First entry")};
+    Field lastEntry{"last_entry", Id, Tr::noop("Last entry")};
 } memorySteps{{"memory", "steps", TableName::InDigests}};
 
 inline constexpr struct MemoryGrowth : TableName {
@@ -52,19 +89,129 @@ inline constexpr struct MemoryBlocks : TableName {
     Field freedAt{"freed_at_ns", Timestamp, Tr::noop("Freed at"), Tr::noop("If the row is one block.")};
     Field step = columns::step;
     Field slice = columns::slice;
+    // Only of a snapshot.
+    Field category = columns::memoryCategory;
+    Field operatorName{"operator", Text, Tr::noop("Operator"), Tr::noop("If all of the row's blocks have the same.")};
+    Field allocation{"allocation", Id, Tr::noop("Allocation"), Tr::noop("Identifies the row's largest block.")};
 } memoryBlocks{{"memory", "blocks"}};
+
+inline constexpr struct MemoryLeaks : TableName {
+    Field device = columns::deviceName;
+    Field name{"name", Text, Tr::noop("Name"), Tr::noop("A snapshot's source line, or a trace's operator.")};
+    Field growthBytes{"growth_bytes", Bytes, Tr::noop("Growth"),
+                      Tr::noop("From the end of the first step to that of the last. It grows in every step.")};
+    Field bytesPerStep{"bytes_per_step", Bytes, Tr::noop("In a step"), Tr::noop("The mean growth.")};
+    Field bytes{"bytes", Bytes, Tr::noop("At the end"), Tr::noop("What it holds after the last step.")};
+    Field steps{"steps", Count, Tr::noop("Steps")};
+    Field allocation = memoryBlocks.allocation;
+} memoryLeaks{{"memory", "leaks", TableName::InDigests}};
 
 inline constexpr struct FailedAllocations : TableName {
     Field device = columns::deviceName;
     Field requestedBytes{"requested_bytes", Bytes, Tr::noop("Requested")};
     Field verdict{"verdict", Text, Tr::noop("Verdict"),
-                  Tr::noop("It is fragmentation if the allocator held enough unused memory, and else exhausted.")};
+                  Tr::noop("It is exhausted if all free memory was too little, private_pools if it was too little "
+                           "without theirs, and else fragmentation.")};
     Field name = columns::name;
-    Field time{"time_ns", Timestamp, Tr::noop("Time")};
-    Field allocatedBytes{"allocated_bytes", Bytes, Tr::noop("Allocated")};
-    Field reservedBytes{"reserved_bytes", Bytes, Tr::noop("Reserved")};
+    Field time = columns::moment;
+    Field allocatedBytes = columns::allocatedBytes;
+    Field reservedBytes = columns::reservedBytes;
     Field step = columns::step;
+    // Only of a snapshot.
+    Field entry = columns::entry;
+    Field activeBytes = columns::activeBytes;
+    Field freeBytes = columns::freeBytes;
+    Field privateFreeBytes{"free_in_private_pools_bytes", Bytes, Tr::noop("Unused in private pools")};
+    Field largestFreeBytes{"largest_free_bytes", Bytes, Tr::noop("Largest gap"), Tr::noop("Outside private pools.")};
+    Field deviceFreeBytes{"device_free_bytes", Bytes, Tr::noop("Driver's free memory")};
 } failedAllocations{{"memory", "out_of_memory", TableName::InDigests}};
+
+/// Each device's last failure of each kind, the latest first, and then the peaks, the highest first.
+inline constexpr struct MemoryAnswers : TableName {
+    Field device = columns::deviceName;
+    Field verdict{"verdict", Text, Tr::noop("Verdict"), Tr::noop("That of a failed request, or else peak.")};
+    Field message{"message", Text, Tr::noop("Answer")};
+    Field evidence{"evidence", Text, Tr::noop("Evidence")};
+    Field remedy{"remedy", Text, Tr::noop("Remedy")};
+    Field bytes{"bytes", Bytes, Tr::noop("Size"), Tr::noop("Of the request, or of the peak.")};
+    Field name = columns::name;
+    Field failures{"failures", Count, Tr::noop("Failed requests")};
+    Field time = columns::moment;
+    Field entry = columns::entry;
+} memoryAnswers{{"memory", "answer"}};
+
+inline constexpr struct AllocatorState : TableName {
+    Field device = columns::deviceName;
+    Field entry = columns::entry;
+    Field time = columns::moment;
+    Field allocatedBytes = columns::allocatedBytes;
+    Field activeBytes = columns::activeBytes;
+    Field reservedBytes = columns::reservedBytes;
+    Field allocations{"allocations", Count, Tr::noop("Allocations")};
+    Field segments{"segments", Count, Tr::noop("Segments")};
+    Field freeBytes = columns::freeBytes;
+    Field largestFreeBytes = columns::largestFreeBytes;
+    Field fragmentation{"fragmentation_percent", Percent, Tr::noop("Fragmentation"),
+                        Tr::noop("The unused memory outside the largest gap. It is high in healthy runs too.")};
+    Field releasableBytes{"releasable_bytes", Bytes, Tr::noop("Releasable"),
+                          Tr::noop("Wholly unused segments, which empty_cache() gives back.")};
+    Field privateBytes{"private_pools_bytes", Bytes, Tr::noop("In private pools")};
+    Field privateFreeBytes = failedAllocations.privateFreeBytes;
+} allocatorState{{"memory_snapshot", "state"}};
+
+inline constexpr struct AllocatorSegments : TableName {
+    Field device = columns::deviceName;
+    Field address{"address", Text, Tr::noop("Address")};
+    Field bytes{"bytes", Bytes, Tr::noop("Size")};
+    Field freeBytes = columns::freeBytes;
+    Field largestFreeBytes = columns::largestFreeBytes;
+    Field blocks{"blocks", Count, Tr::noop("Blocks"), Tr::noop("Those in use, and the gaps between them.")};
+    Field stream{"stream", Text, Tr::noop("Stream")};
+    Field isPrivate{"is_private", Flag, Tr::noop("Private pool")};
+    Field isExpandable{"is_expandable", Flag, Tr::noop("Expandable")};
+} allocatorSegments{{"memory_snapshot", "segments"}};
+
+/// What is live, by category, by the frames of the user's code, and by operator.
+inline constexpr struct MemoryFlame : TableName {
+    Field device = columns::deviceName;
+    Field node = columns::node;
+    Field parent = columns::parentNode;
+    Field name = columns::name;
+    Field bytes = memoryBlocks.bytes;
+    Field count = memoryBlocks.count;
+    Field category = columns::memoryCategory;
+} memoryFlame{{"memory_snapshot", "flame"}};
+
+/// Of one allocation or entry, innermost first.
+inline constexpr struct MemoryStack : TableName {
+    Field device = columns::deviceName;
+    Field name{"name", Text, Tr::noop("Frame")};
+    Field file{"file", Text, Tr::noop("File")};
+    Field line{"line", Id, Tr::noop("Line")};
+    Field origin{"origin", Text, Tr::noop("Kind"), Tr::noop("It is user, library, operator or native.")};
+} memoryStack{{"memory_snapshot", "stack"}};
+
+inline constexpr struct MemoryAnnotations : TableName {
+    Field device = columns::deviceName;
+    Field name = columns::name;
+    Field start = columns::start;
+    Field duration = columns::duration;
+    Field peakBytes = memorySteps.peakBytes;
+    Field growthBytes{"growth_bytes", Bytes, Tr::noop("Growth")};
+    Field firstEntry = memorySteps.firstEntry;
+    Field lastEntry = memorySteps.lastEntry;
+} memoryAnnotations{{"memory_snapshot", "annotations"}};
+
+/// What is live at the peak of each run.
+inline constexpr struct MemoryChanges : TableName {
+    Field name = columns::name;
+    Field baseBytes{"base_bytes", Bytes, Tr::noop("Baseline")};
+    Field newBytes{"new_bytes", Bytes, Tr::noop("This run")};
+    Field deltaBytes{"delta_bytes", Bytes, Tr::noop("Change")};
+    Field baseCount{"base_count", Count, Tr::noop("Blocks before")};
+    Field newCount{"new_count", Count, Tr::noop("Blocks now")};
+    Field verdict{"verdict", Text, Tr::noop("Verdict"), Tr::noop("It is larger, smaller, new, gone or same.")};
+} memoryChanges{{"diff", "memory"}};
 
 inline constexpr struct MemoryGraphs : TableName {
     Field graphId{"graph_id", Id, Tr::noop("Graph")};

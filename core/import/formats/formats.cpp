@@ -1,5 +1,6 @@
 #include "core/import/formats/armnn/report/reportformat.h"
 #include "core/import/formats/database/databaseformat.h"
+#include "core/import/formats/flightrecorder/dumpformat.h"
 #include "core/import/formats/mindspore/ascend/ascendformat.h"
 #include "core/import/formats/mindspore/flatformat.h"
 #include "core/import/formats/nsight/nsightformat.h"
@@ -7,6 +8,7 @@
 #include "core/import/formats/rocpd/rocpdformat.h"
 #include "core/import/formats/rpd/rpdformat.h"
 #include "core/import/formats/runfinder.h"
+#include "core/import/formats/snapshot/snapshotformat.h"
 #include "core/import/formats/traceevent/traceformat.h"
 #include "core/import/formats/xla/xplaneformat.h"
 
@@ -14,6 +16,7 @@ namespace oplens {
 
 void registerFormats(RunFinder& finder)
 {
+    finder.add(flightrecorder::makeFormat());
     finder.add(std::make_unique<mindspore::AscendFormat>());
     finder.add(std::make_unique<mindspore::FlatFormat>());
     finder.add(nsight::makeFormat());
@@ -22,7 +25,7 @@ void registerFormats(RunFinder& finder)
     finder.add(database::makeOtherDatabases());
     finder.add(perfetto::makeFormat());
     finder.add(std::make_unique<xla::XPlaneFormat>());
-    finder.add(std::make_unique<traceevent::TraceFormat>());
+    finder.add(snapshot::makeFormat(std::make_unique<traceevent::TraceFormat>()));
     finder.add(std::make_unique<armnn::ReportFormat>());
 }
 

@@ -1,6 +1,7 @@
 #include "ui/views/compare/compareview.h"
 
 #include "core/analysis/tables/changes.h"
+#include "core/analysis/tables/layers.h"
 #include "core/analysis/tables/operators.h"
 #include "core/base/sentences.h"
 #include "core/base/units.h"
@@ -14,6 +15,7 @@
 #include "ui/views/common/scoping.h"
 #include "ui/views/compare/baselinemenu.h"
 #include "ui/views/compare/changefigures.h"
+#include "ui/views/memory/memorychanges.h"
 
 #include <QDir>
 
@@ -36,7 +38,7 @@ struct ComparedRuns {
     {
         if (!base) {
             OPLENS_LET(run, services.opener.findOne(place, services.config.effective(), task));
-            OPLENS_LET(opened, Opener::open(run, services.config.effective(), task));
+            OPLENS_LET(opened, Opener::open(run, services.config.effective(run.location), task));
             base = opened;
         }
         compare::Side before{base, changed.scope, services.settingsOf(base->run())};
@@ -85,6 +87,8 @@ CompareView::CompareView(Session& session)
                                {"class", tr("Class")},
                                {"kernel", tr("Kernel")},
                                {"kernel_class", tr("Kernel class")},
+                               {"layer", tr("Layer")},
+                               {"layer_part", tr("Layer part")},
                                {"module", tr("Module")},
                                {"annotation", tr("Annotation")},
                                {"phase", tr("Phase")}}))
@@ -103,7 +107,8 @@ CompareView::CompareView(Session& session)
                                         inRow({m_grouping, {}, m_measure}),
                                         {m_changesPlace, 1}}));
     m_place->actions()->addWidget(makeBaselineButton(tr("Choose the baseline")));
-    declare({m_place});
+    m_memory = new MemoryChanges(session, makeBaselineButton(tr("Replace")));
+    declare({m_place, m_memory});
     setFocusProxy(m_table);
     connectParts();
 }
@@ -140,7 +145,7 @@ QString CompareView::conclusion() const
     return m_comparison
              ? tr("Compared with %1. %2")
                    .arg(nameBeside(m_base->run(), session().profile()->run()), m_comparison->steps.headline())
-             : QString();
+             : m_memory->headline();
 }
 
 QJsonObject CompareView::stateWith(const QString& place)
@@ -154,6 +159,8 @@ void CompareView::setBaseline(const QString& place)
     m_basePlace = place;
     m_base.reset();
     m_comparison.reset();
+    m_memory->compareWith(nullptr);
+    m_place->show();
     invalidate();
 }
 
@@ -203,6 +210,10 @@ void CompareView::refresh()
                 return m_place->showMessage(tr("The baseline cannot be opened"), runs.error().message, "warning");
             m_base = runs->base;
             session().noteBaseline(m_base->run().location);
+            if (MemoryChanges::suits(session())) {
+                m_place->hide();
+                return m_memory->compareWith(m_base);
+            }
             if (!runs->comparison && m_chosenGrouping.isEmpty())
                 return m_place->showMessage(tr("These runs cannot be compared"), runs->comparison.error().message);
             m_place->showContent();
@@ -224,6 +235,8 @@ void CompareView::showHeadlines()
     QStringList groupings = compare::Comparison::groupings();
     if (!session().offers(tables::kernels))
         groupings.removeIf(compare::groupsKernels);
+    if (!session().offers(tables::layers))
+        groupings.removeIf(compare::groupsLayers);
     m_grouping->offerOnly(groupings);
     m_grouping->setCurrent(m_comparison ? m_comparison->grouping : m_chosenGrouping);
     m_measure->setVisible(m_comparison && m_comparison->isOfHost && m_comparison->deviceChanges);
@@ -299,7 +312,8 @@ void CompareView::openRow(std::uint32_t row)
 {
     const QString grouping = m_comparison->grouping;
     const bool isOfOneName = grouping == "name" || grouping == "kernel";
-    const QString view = grouping == "phase"                              ? "steps"
+    const QString view = compare::groupsLayers(grouping)                  ? "layers"
+                       : grouping == "phase"                              ? "steps"
                        : compare::groupsKernels(grouping)                 ? "kernels"
                        : grouping == "module" || grouping == "annotation" ? "modules"
                                                                           : "operators";

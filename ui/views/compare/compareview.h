@@ -6,6 +6,7 @@
 namespace oplens {
 
 class ChartWidget;
+class MemoryChanges;
 class Placeholder;
 class SortedTable;
 
@@ -50,6 +51,7 @@ private:
     Block m_settingsCard;
     Placeholder* m_changesPlace = nullptr;
     Placeholder* m_place = nullptr;
+    MemoryChanges* m_memory = nullptr; ///< In its place, for a memory snapshot.
 
     QString m_basePlace;
     ProfilePtr m_base; ///< Kept open, so that another grouping or scope needs no new load.

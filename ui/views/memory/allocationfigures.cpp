@@ -1,7 +1,9 @@
 #include "ui/views/memory/allocationfigures.h"
 
 #include "core/analysis/tables/memory.h"
+#include "core/base/sentences.h"
 #include "ui/views/common/cells.h"
+#include "ui/views/memory/snapshotfigures.h"
 
 namespace oplens {
 namespace {
@@ -57,15 +59,19 @@ QString growthSentence(const Result<TablePtr>& found)
 Result<AllocationFigures> AllocationFigures::of(const Asker& asker, const QString& wanted, Nanos origin, Task& task)
 {
     AllocationFigures figures;
-    OPLENS_LET(devices, asker.table(tables::memoryPeaks, task));
+    OPLENS_LET(devices, asker.table(tables::memoryPeaks, task, {.within = {ofTrace()}}));
+    OPLENS_LET(answer, MemoryAnswer::of(asker, task, {ofTrace()}));
+    if (answer && answer->isFailure)
+        figures.failure = sentencesOf({answer->message, answer->evidence, answer->remedy});
     if (devices->rowCount() == 0)
-        return missingData(Tr::tr("Nothing was allocated or released in this scope."));
+        return missingData(sentencesOf({figures.failure, Tr::tr("Nothing was allocated or released in this scope.")}));
+    const QString shown = wanted.isEmpty() && !figures.failure.isEmpty() ? answer->device : wanted;
     figures.devices = devices;
     for (const TableRow& row : devices->rows())
-        figures.deviceRow = row.text(columns::deviceName) == wanted ? row.index() : figures.deviceRow;
+        figures.deviceRow = row.text(columns::deviceName) == shown ? row.index() : figures.deviceRow;
 
     const TableRow device(*devices, figures.deviceRow);
-    const std::vector<Filter> within{{columns::deviceName, Filter::In, {device.text(columns::deviceName)}}};
+    const std::vector<Filter> within{{columns::deviceName, Filter::In, {device.text(columns::deviceName)}}, ofTrace()};
     OPLENS_LET(levels, asker.table(tables::memoryCurve, task, {.within = within}));
     figures.curve = allocationCurve(*levels, device, origin);
     if (const auto failures = asker.table(tables::failedAllocations, task, {.within = within});
@@ -77,7 +83,6 @@ Result<AllocationFigures> AllocationFigures::of(const Asker& asker, const QStrin
             if (series.points.back().x < time)
                 series.points.push_back({time, series.points.back().y});
         }
-        figures.failure = Tr::tr("A request for %1 failed.").arg(last.shown(tables::failedAllocations.requestedBytes));
     }
     if (const auto steps = asker.wholeRun().table(tables::memorySteps, task, {.within = within})) {
         figures.steps = *steps;

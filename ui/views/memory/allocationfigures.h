@@ -14,7 +14,10 @@ struct AllocationFigures {
     TablePtr steps; ///< Null for a profile without steps. Each row has a bar.
     ChartData stepChart;
     QString growth;
-    QString failure; ///< Empty unless an allocation failed.
+    QString failure; ///< Why a request failed, and what to do. Empty if none did.
+
+    /// Narrows a question to the trace, where a snapshot lies beside it.
+    static Filter ofTrace() { return {"recording", Filter::In, {"trace"}}; }
 
     /// Of the device that held most, unless `wanted` is among them.
     static Result<AllocationFigures> of(const Asker& asker, const QString& wanted, Nanos origin, Task& task);

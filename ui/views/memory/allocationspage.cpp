@@ -20,6 +20,7 @@ AllocationsPage::AllocationsPage(Session& session)
     : View(session)
     , m_devices(makeChoiceBox("memoryDevice", tr("Device")))
     , m_toPeak(makeToolButton(tr("Go to the peak"), "link"))
+    , m_failure(named("allocationFailure", makeParagraph({})))
     , m_sentence(makeSentence("allocationSentence"))
     , m_curve(new CurveWidget(tr("Memory over time")))
     , m_growth(makeSentence("growthSentence"))
@@ -35,8 +36,11 @@ AllocationsPage::AllocationsPage(Session& session)
     m_table->setObjectName("blockTable");
     const Block charts =
         inSplitter(Qt::Horizontal, {{chartCard(m_sentence, m_curve, {m_toPeak, m_devices}), 2}, {m_stepsCard, 1}});
-    m_place = new Placeholder(
-        inSplitter(Qt::Vertical, {{charts, 1}, {titledCard(m_blocksTitle, nullptr, m_table, {m_grouping}), 1}}));
+    m_place = new Placeholder(inColumn(
+        {m_failure,
+         {inSplitter(Qt::Vertical, {{charts, 1}, {titledCard(m_blocksTitle, nullptr, m_table, {m_grouping}), 1}})
+              .introducedBy(m_failure),
+          1}}));
     declare({m_place});
     setFocusProxy(m_curve);
 
@@ -109,10 +113,12 @@ void AllocationsPage::showFigures()
     const auto ifKnown = [&device](const Field& column, const QString& sentence) {
         return device.has(column) ? sentence.arg(device.shown(column)) : QString();
     };
+    m_failure->setText(m_figures.failure);
+    m_failure->setVisible(!m_figures.failure.isEmpty());
     m_sentence->setText(
         sentencesOf({tr("The peak on %1 is %2.").arg(device.text(ofPeak.device), device.shown(ofPeak.peakBytes)),
                      ifKnown(ofPeak.operatorName, tr("%1 reached it.")),
-                     ifKnown(ofPeak.peakReservedBytes, tr("The allocator held up to %1.")), m_figures.failure}),
+                     ifKnown(ofPeak.peakReservedBytes, tr("The allocator held up to %1."))}),
         tr("Click the curve to see what is live there. Drag to zoom, and press Escape to see all."));
     const auto& points = m_figures.curve.series.front().points;
     if (m_moment < points.front().x || m_moment > points.back().x)
@@ -132,7 +138,7 @@ void AllocationsPage::askForBlocks()
     m_curve->setChosen(m_moment.value_or(device.integer(ofPeak.peakAt)));
     m_toPeak->setEnabled(m_moment.has_value());
     Query query{.groupBy = m_grouping->current(),
-                .within = {{ofPeak.device, Filter::In, {device.text(ofPeak.device)}}}};
+                .within = {{ofPeak.device, Filter::In, {device.text(ofPeak.device)}}, AllocationFigures::ofTrace()}};
     if (m_moment)
         query.within.push_back({tables::memoryCurve.time, Filter::In, {QString::number(*m_moment)}});
     const QString title = m_moment ? tr("Live at %1").arg(formatTime(*m_moment - session().facts().origin, 1000))

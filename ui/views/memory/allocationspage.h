@@ -31,6 +31,7 @@ private:
 
     QComboBox* m_devices;
     QToolButton* m_toPeak;
+    Sentence* m_failure;
     Sentence* m_sentence;
     CurveWidget* m_curve;
     Sentence* m_growth;

@@ -14,6 +14,7 @@
 #include "ui/views/common/cells.h"
 #include "ui/views/common/devicetime.h"
 #include "ui/views/findings/topfindings.h"
+#include "ui/views/overview/memorycard.h"
 #include "ui/views/overview/verdict.h"
 #include "ui/views/views.h"
 
@@ -73,7 +74,8 @@ OverviewView::OverviewView(Session& session)
     const Block charts = inRow({{m_stepsCard, 1}, {buildOperatorsCard(), 1}}, gutter).asWidget();
     charts->setMinimumHeight(18 * fontMetrics().height());
     m_place = new Placeholder(inColumn({tiles.introducedBy(m_caveat), {charts, 1}}, gutter));
-    declare({inScrollArea(inColumn({m_caveat, m_verdictCard, new TopFindings(session), {m_place, 1}, run}, gutter))});
+    declare({inScrollArea(inColumn(
+        {m_caveat, new MemoryCard(session), m_verdictCard, new TopFindings(session), {m_place, 1}, run}, gutter))});
     m_caveat->hide();
     m_batchLink->hide();
     m_verdictCard->hide();
@@ -146,6 +148,7 @@ void OverviewView::showWhatThereIs()
 
 void OverviewView::refresh()
 {
+    m_place->setVisible(!MemoryCard::standsAlone(session()));
     if (session().live() || session().offers(tables::operators) || session().offers(tables::sliceTotals)
         || session().offers(tables::stepTrace))
         m_place->showContent();

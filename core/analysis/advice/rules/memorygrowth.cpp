@@ -1,9 +1,28 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
+#include "core/analysis/analysers/memory/answers.h"
 #include "core/analysis/tables/memory.h"
+#include "core/base/sentences.h"
+#include "core/model/snapshot.h"
 
 namespace oplens::advice {
 namespace {
+
+bool hasSnapshot(const Inquiry& inquiry)
+{
+    return inquiry.rank()->attachments[snapshot::recorded] != nullptr;
+}
+
+Phrase remedyForLeak(Framework framework)
+{
+    return Remedies{
+        .general = Tr::tr("Find the list or cache that keeps each step's tensors."),
+        .pyTorch = Tr::tr("Find the list or cache that keeps each step's tensors. A kept loss or output holds its "
+                          "whole graph, so store loss.item() or detach() instead."),
+        .mindSpore =
+            Tr::tr("Find the list or cache that keeps each step's tensors, and store asnumpy() of them instead.")}
+        .in(framework);
+}
 
 /// The operator with the most bytes that were allocated before the last step, and outlive it.
 QString holderOfMemory(Inquiry& inquiry, const QString& device)
@@ -29,13 +48,8 @@ void reportGrowth(Inquiry& inquiry, const TableRow& growth)
     const QString device = growth.text(of.device);
     const qint64 usual = growth.integer(of.bytesPerStep);
     const double limit = inquiry.threshold("growth_kib");
-    const QString holder = holderOfMemory(inquiry, device);
-    const Remedies remedies{
-        .general = Tr::tr("Find the list or cache that keeps each step's tensors."),
-        .pyTorch = Tr::tr("Find the list or cache that keeps each step's tensors. A kept loss or output holds its "
-                          "whole graph, so store loss.item() or detach() instead."),
-        .mindSpore =
-            Tr::tr("Find the list or cache that keeps each step's tensors, and store asnumpy() of them instead.")};
+    const QString holder =
+        hasSnapshot(inquiry) || inquiry.steps().kinds().empty() ? QString() : holderOfMemory(inquiry, device);
     inquiry.report(
         {.rule = "memory_growth",
          .title = Tr::tr("Memory grows with each step"),
@@ -46,19 +60,57 @@ void reportGrowth(Inquiry& inquiry, const TableRow& growth)
                   .arg(growth.integer(of.steps))
                   .arg(formatBytes(growth.integer(of.totalBytes))),
               holder.isEmpty() ? Phrase() : Tr::tr("Most of what is kept was allocated by %1.").arg(holder)}),
-         .remedy = remedies.in(inquiry.framework()),
+         .remedy = remedyForLeak(inquiry.framework()),
          .destination = {"memory"},
          .values = {{"device", device}, {"bytes_per_step", usual}, {"operator", holder}, {"threshold", limit}},
          .whyNoGain = Tr::tr("A fix saves no time in a step, but keeps the job from running out of memory."),
          .subject = device});
 }
 
+/// `leaks` are those of one device, the fastest first. A kept graph leaks at many lines, and has one fix.
+void reportLeaks(Inquiry& inquiry, const Rows& leaks, std::size_t ordinal)
+{
+    constexpr std::size_t mostFindings = 5;
+    const auto& of = tables::memoryLeaks;
+    for (std::size_t place = 0; place < std::min(leaks.size(), mostFindings); ++place) {
+        const TableRow& leak = leaks[place];
+        const QString site = leak.text(of.name);
+        const bool hasMore = place + 1 == mostFindings && leaks.size() > mostFindings;
+        inquiry.report(
+            {.rule = "memory_leak",
+             .title = Tr::tr("Memory leak"),
+             .message = Tr::tr("What %1 holds on %2 grows by %3 a step.")
+                            .arg(site, leak.text(of.device), formatBytes(leak.integer(of.bytesPerStep))),
+             .evidence = sentencesOf(
+                 {Tr::tr("It grows from each of %1 steps to the next, by %2 in all, and ends at %3.")
+                      .arg(QString::number(leak.integer(of.steps)), formatBytes(leak.integer(of.growthBytes)),
+                           formatBytes(leak.integer(of.bytes))),
+                  hasMore ? Tr::tr("Lines that grow more slowly: %1.").arg(leaks.size() - mostFindings) : Phrase()}),
+             .remedy = remedyForLeak(inquiry.framework()),
+             .destination = {.view = "memory", .search = site},
+             .values = {{"device", leak.text(of.device)},
+                        {"source", site},
+                        {"bytes_per_step", leak.integer(of.bytesPerStep)},
+                        {"growth_bytes", leak.integer(of.growthBytes)}},
+             .whyNoGain = Tr::tr("A fix saves no time in a step, but keeps the job from running out of memory."),
+             .isProblem = isNotableLeak(leak, inquiry.settings()),
+             .subject = site + ' ' + QString::number(ordinal)}); // Each rank has a device of another number.
+    }
+}
+
 } // namespace
 
 void memoryGrowth(Inquiry& inquiry)
 {
+    std::map<QString, Rows> leaks;
+    for (const TableRow& leak : hasSnapshot(inquiry) ? inquiry.rows(tables::memoryLeaks) : Rows())
+        leaks[leak.text(columns::deviceName)].push_back(leak);
+    for (std::size_t ordinal = 0; const auto& [device, ofDevice] : leaks)
+        reportLeaks(inquiry, ofDevice, ordinal++);
+
     for (const TableRow& growth : inquiry.rows(tables::memoryGrowth)) {
-        if (growth.flag(tables::memoryGrowth.isLeak))
+        const Rows& named = leaks[growth.text(columns::deviceName)];
+        if (growth.flag(tables::memoryGrowth.isLeak) && (named.empty() || !isNotableLeak(named[0], inquiry.settings())))
             reportGrowth(inquiry, growth);
     }
 }

@@ -1,17 +1,28 @@
 #include "core/analysis/tables/memory.h"
 #include "core/analysis/analysers/builtin.h"
 #include "core/analysis/analysers/memory/allocations.h"
+#include "core/analysis/analysers/memory/answers.h"
 #include "core/analysis/analysers/memory/growth.h"
+#include "core/analysis/analysers/memory/leaks.h"
+#include "core/analysis/analysers/memory/snapshotscope.h"
+#include "core/analysis/analysers/memory/snapshottables.h"
 #include "core/analysis/analysers/operators/operatorcalls.h"
 #include "core/analysis/mindinsight/memoryusage.h"
 #include "core/base/arithmetic.h"
-#include "core/base/decimal.h"
 #include "core/model/reports.h"
 
 namespace oplens {
 namespace {
 
 using Level = DeviceMemory::Level;
+
+/// With the columns before `ofSnapshots`, which a trace cannot fill.
+Table tableBefore(const Field& ofSnapshots, const std::derived_from<TableName> auto& declared)
+{
+    std::vector<Field> fields = fieldsOf(declared);
+    fields.erase(std::ranges::find(fields, ofSnapshots), fields.end());
+    return Table::ofFields(fields);
+}
 
 /// The tables of a trace's allocations.
 class MemoryTables {
@@ -31,7 +42,7 @@ public:
 
     Table peaks()
     {
-        Table table(tables::memoryPeaks);
+        Table table = tableBefore(tables::memoryPeaks.peakEntry, tables::memoryPeaks);
         for (const DeviceMemory* device : m_devices) {
             const auto levels = levelsInScope(*device);
             if (levels.empty())
@@ -47,7 +58,7 @@ public:
 
     Result<Table> curve() const
     {
-        Table table(tables::memoryCurve);
+        Table table = tableBefore(tables::memoryCurve.entry, tables::memoryCurve);
         for (const DeviceMemory* device : m_devices) {
             const std::string name = device->name.toStdString();
             const auto levels = levelsInScope(*device);
@@ -60,18 +71,15 @@ public:
 
     Table steps() const
     {
-        Table table(tables::memorySteps);
+        Table table = tableBefore(tables::memorySteps.firstEntry, tables::memorySteps);
         for (const DeviceMemory* device : m_devices) {
             const std::vector<Step>& steps = m_scope.steps().all();
             for (std::size_t place = 0; place < steps.size(); ++place) {
                 const Step& step = steps[place];
                 if (!m_scope.holds(step))
                     continue;
-                // A step's results are often released only after its mark.
-                const bool isFollowed = place + 1 < steps.size() && steps[place + 1].number == step.number + 1;
-                const Nanos until = isFollowed ? std::max(step.time.end, steps[place + 1].time.begin) : step.time.end;
                 const std::size_t first = device->countUpTo(step.time.begin - 1);
-                const std::size_t end = device->countUpTo(until - 1);
+                const std::size_t end = device->countUpTo(endOfStep(place) - 1);
                 const std::int64_t atStart = device->allocatedAfter(first);
                 std::int64_t peak = atStart;
                 for (const Level& level : std::span(device->levels).subspan(first, end - first))
@@ -85,8 +93,11 @@ public:
 
     Result<Table> blocks()
     {
-        OPLENS_LET(moment, chosenMoment());
-        Table table(tables::memoryBlocks);
+        if (QStringList{"source", "function", "category"}.contains(m_query.groupBy))
+            return missingData(Tr::tr("Only a memory snapshot has the stack of each allocation. %1")
+                                   .arg(snapshot::howToRecordHistory()));
+        OPLENS_LET(moment, snapshot::numberWithin(m_query, tables::memoryCurve.time));
+        Table table = tableBefore(tables::memoryBlocks.category, tables::memoryBlocks);
         for (const DeviceMemory* device : m_devices) {
             const auto levels = levelsInScope(*device);
             if (moment)
@@ -98,9 +109,17 @@ public:
         return table;
     }
 
+    Table leaks()
+    {
+        Table table(tables::memoryLeaks);
+        for (const DeviceMemory* device : m_devices)
+            addLeaks(table, *device);
+        return table;
+    }
+
     Table failures()
     {
-        Table table(tables::failedAllocations);
+        Table table = tableBefore(tables::failedAllocations.entry, tables::failedAllocations);
         const auto ifRecorded = [](std::int64_t bytes) { return bytes < 0 ? Value() : bytes; };
         for (const MemoryEvent* event : m_trace.derived<Allocations>().failures) {
             const std::string device = m_trace.catalogue().counters[event->counter].device.toStdString();
@@ -141,15 +160,44 @@ private:
         return std::span(device.levels).subspan(first, device.countUpTo(time->end - 1) - first);
     }
 
-    Result<std::optional<Nanos>> chosenMoment() const
+    /// A step's results are often released only after its mark.
+    Nanos endOfStep(std::size_t place) const
     {
-        const auto filter = std::ranges::find(m_query.within, QString("time_ns"), &Filter::column);
-        if (filter == m_query.within.end())
-            return std::nullopt;
-        const auto time = parseInteger(filter->values.join(',').toStdString());
-        if (!time || filter->test != Filter::In)
-            return fail(ErrorCode::WrongCall, Tr::tr("time_ns takes one time in whole nanoseconds, as in peak_at_ns."));
-        return time;
+        const std::vector<Step>& steps = m_scope.steps().all();
+        const bool isFollowed = place + 1 < steps.size() && steps[place + 1].number == steps[place].number + 1;
+        return isFollowed ? std::max(steps[place].time.end, steps[place + 1].time.begin) : steps[place].time.end;
+    }
+
+    void addLeaks(Table& table, const DeviceMemory& device)
+    {
+        LeakWatch watch;
+        StringPool names;
+        // By address. Only a block that outlives its step is worth finding the operator of.
+        std::unordered_map<std::uint64_t, const MemoryEvent*> young;
+        std::unordered_map<std::uint64_t, std::pair<StringId, std::int64_t>> old;
+        std::size_t next = 0;
+        for (std::size_t place = 0; place < m_scope.steps().all().size(); ++place) {
+            if (!m_scope.holds(m_scope.steps().all()[place]))
+                continue;
+            for (const std::size_t end = device.countUpTo(endOfStep(place) - 1); next < end; ++next) {
+                const MemoryEvent& event = *device.levels[next].event;
+                if (const auto gone = old.extract(event.address))
+                    watch.change(gone.mapped().first, -gone.mapped().second);
+                if (event.bytes > 0)
+                    young[event.address] = &event;
+                else
+                    young.erase(event.address);
+            }
+            for (const auto& [address, event] : std::exchange(young, {})) {
+                const SliceId call = callAround(*event).call;
+                old[address] = {call == noSlice ? 0 : names.intern(m_calls.variantOf(call).name), event->bytes};
+                watch.change(old[address].first, event->bytes);
+            }
+            if (!watch.endStep())
+                break;
+        }
+        for (const LeakWatch::Leak& leak : watch.leaks())
+            watch.addRow(table, device.name, names[leak.name], leak);
     }
 
     /// The innermost operator is mostly the allocator's own, so this is the outermost that does work.
@@ -237,7 +285,7 @@ Result<Table> plannedPeaks(const Context& context, const Query& query)
         for (const MemoryGraph::Node& node : (**graphs)[graph].nodes)
             peak = !peak || node.inUse > peak->inUse ? &node : peak;
     }
-    Table table(tables::memoryPeaks);
+    Table table = tableBefore(tables::memoryPeaks.peakEntry, tables::memoryPeaks);
     table.addRow({deviceName(context.rank.device).toStdString(), summary.peak ? inBytes(*summary.peak) : Value(),
                   Value(), peak ? textOrNull(peak->fullName) : Value(), Value(), Value(), Value()});
     return table;
@@ -251,23 +299,38 @@ public:
             return m_onDigests->check(rank, settings);
         if (hasAllocations(*rank.trace) || checkHasMemoryUsage(rank))
             return {};
-        return missingData(Missing::Allocations, rank);
+        return rank.attachments[snapshot::recorded] ? snapshot::checkHasSnapshot(rank)
+                                                    : missingData(Missing::Allocations, rank);
     }
 
     Result<Table> run(const Context& context, const Query& query) const override
     {
+        if (query.asks(tables::memoryAnswers))
+            return memoryAnswersOf(*this, context, query);
         if (query.asks(tables::memoryGrowth)) { // No digest stores it, and each has what it takes.
             OPLENS_LET(steps, run(context, {query.groupBy, tables::memorySteps.table, query.within}));
             return growthOf(steps, context);
         }
         if (context.rank.digest)
             return m_onDigests->run(context, query);
-        if (!hasAllocations(context.trace()))
-            return plannedPeaks(context, query);
+        const bool isTraced = hasAllocations(context.trace());
+        if (snapshot::checkHasSnapshot(context.rank) && query.isWithin(u"recording", "snapshot")) {
+            auto table = snapshot::memoryTableOf(context, query);
+            // The trace may have seen a failure that the snapshot's history does not reach.
+            if (!table || !isTraced || !query.asks(tables::failedAllocations) || table->rowCount() > 0)
+                return table;
+        }
+        if (!isTraced)
+            return checkHasMemoryUsage(context.rank) ? plannedPeaks(context, query)
+                                                     : missingData(Missing::Allocations, context.rank);
+        if (!query.isWithin(u"recording", "trace") && !query.asks(tables::failedAllocations))
+            OPLENS_TRY(snapshot::checkHasSnapshot(context.rank));
         OPLENS_LET(scope, SliceScope::of(context, query));
         MemoryTables tables(context, query, scope);
         if (query.asks(tables::memorySteps))
             return Steps::check(context.rank, context.settings).map([&] { return tables.steps(); });
+        if (query.asks(tables::memoryLeaks))
+            return Steps::check(context.rank, context.settings).map([&] { return tables.leaks(); });
         if (query.asks(tables::failedAllocations))
             return tables.failures();
         return query.asks(tables::memoryBlocks) ? tables.blocks()
@@ -285,10 +348,10 @@ void addMemory(AnalyserFactory& factory)
 {
     factory
         .add({.declared = {tables::memoryPeaks, tables::memoryCurve, tables::memoryBlocks, tables::memorySteps,
-                           tables::failedAllocations, tables::memoryGrowth},
+                           tables::failedAllocations, tables::memoryGrowth, tables::memoryLeaks, tables::memoryAnswers},
               .description = Tr::tr("Each device's peak of allocated memory, and what was live at any moment"),
-              .groupings = {"operator", "module", "block"},
-              .callProperties = {"device", "time_ns"},
+              .groupings = {"operator", "module", "block", "source", "function", "category"},
+              .callProperties = {"device", "time_ns", "entry", "recording"},
               .onDigests = nullptr})
         .add<Memory>();
 }
