@@ -58,7 +58,7 @@ void Workspace::listViews()
     m_list->setViews(m_registry, suitable);
     emit viewsListed();
     if (!m_current.isEmpty() && !showView(m_current))
-        showView(m_registry.types().front().id);
+        showView(m_listed.value(0));
 }
 
 View& Workspace::viewOf(const ViewType& type)
@@ -160,7 +160,7 @@ void Workspace::restore(const SavedView& saved)
     for (const auto& [id, view] : m_views.asKeyValueRange())
         view->restore(m_states.value(id).toObject());
     if (!showView(saved.view))
-        showView(m_registry.types().front().id);
+        showView(m_listed.value(0));
 }
 
 Status Workspace::rememberView()
