@@ -346,13 +346,29 @@ CLI::App& addJobs(CLI::App& app, CommandLine& line)
     return jobs;
 }
 
+void addRunningJob(CLI::App& command, RecordCall& call)
+{
+    addPid(command, call, Tr::tr("A process from \"oplens jobs\""))->required();
+    addText(command, "--host", call.host, Tr::tr("The job is on this machine, which ssh reaches"), "HOST");
+}
+
 CLI::App& addStacks(CLI::App& app, RecordCall& call)
 {
     CLI::App& stacks = addCommand(app, "stacks", Tr::tr("Print where each thread of each rank is, also in a stuck job"),
                                   Tr::tr("Example:\n  oplens stacks --pid 4242"));
-    addPid(stacks, call, Tr::tr("A process from \"oplens jobs\""))->required();
-    addText(stacks, "--host", call.host, Tr::tr("The job is on this machine, which ssh reaches"), "HOST");
+    addRunningJob(stacks, call);
     return stacks;
+}
+
+CLI::App& addDump(CLI::App& app, RecordCall& call)
+{
+    CLI::App& dump =
+        addCommand(app, "dump", Tr::tr("Take the flight record or memory snapshot of each rank, also of a stuck job"),
+                   Tr::tr("Examples:\n  oplens dump --pid 4242 -o hang\n  oplens dump --pid 4242 --memory -o memory"));
+    addRunningJob(dump, call);
+    addText(dump, "-o,--output", call.output, Tr::tr("A folder, for a file of each rank"), "FOLDER")->required();
+    dump.add_flag("--memory", call.capture.memory, Tr::tr("Take memory snapshots instead").toStdString());
+    return dump;
 }
 
 CLI::App& addAgent(CLI::App& app, CommandLine& line)
@@ -411,6 +427,7 @@ tl::expected<CommandLine, int> CommandLine::parse(int argc, char** argv)
                               std::pair(&addJobs(app, line), Jobs),
                               std::pair(&addRecord(app, line.record), Record),
                               std::pair(&addStacks(app, line.record), Stacks),
+                              std::pair(&addDump(app, line.record), Dump),
                               std::pair(&addAgent(app, line), Agent)};
 
     try {

@@ -9,7 +9,23 @@ namespace oplens {
 
 /// What the user asked for.
 struct CommandLine {
-    enum Command { Window, List, Query, Sql, Export, Report, Diff, Digest, Config, Record, Run, Jobs, Stacks, Agent };
+    enum Command {
+        Window,
+        List,
+        Query,
+        Sql,
+        Export,
+        Report,
+        Diff,
+        Digest,
+        Config,
+        Record,
+        Run,
+        Jobs,
+        Stacks,
+        Dump,
+        Agent
+    };
 
     Command command = Window;
     bool verbose = false;

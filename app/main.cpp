@@ -1,4 +1,5 @@
 #include "app/commandline.h"
+#include "app/dumpcommand.h"
 #include "app/language.h"
 #include "core/base/log.h"
 #include "core/base/names.h"
@@ -48,6 +49,8 @@ Status runCommand(const CommandLine& line, Services& services)
         return runRecord(services, line.record);
     case CommandLine::Stacks:
         return runStacks(line.record.host, line.record.pid.value_or(0));
+    case CommandLine::Dump:
+        return runDump(services, line.record);
     case CommandLine::Jobs:
         return runJobs(line.record.host, line.table);
     case CommandLine::Agent:

@@ -67,6 +67,15 @@ class Viewer:
     def stop(self):
         self.write(packet("C", b'{"command": "stop"}'))
 
+    def dump(self, what):
+        """Returns the file and its code."""
+        self.write(packet("C", json.dumps({"command": "dump", "what": what}).encode()))
+        content = b""
+        while (item := self.read_packet())[0] == "D":
+            content += item[2]
+        assert item[0] == "E"
+        return content, json.loads(item[2])["code"]
+
     def watch(self):
         self.write(packet("C", b'{"command": "watch"}'))
         past = Past()

@@ -1,5 +1,6 @@
 """Tests that the agent leaves a job's GPU alone, with a stand-in for torch.cuda under PyTorch's own profiler."""
 
+import pickle
 import time
 
 from test_harness import main, wait_for
@@ -18,6 +19,11 @@ STAND_IN = """
     torch.cuda.CUDAGraph, torch.cuda.synchronize = Graph, synchronize
     torch.cuda.is_initialized = lambda: gpu.is_on
     torch.cuda.is_current_stream_capturing = lambda: False
+    gpu.history = []
+    def snapshot():
+        gpu.faults += ["initialised"] * (not gpu.is_on)
+        return {"segments": [], "device_traces": [[], gpu.history + [{"action": "snapshot"}]]}
+    torch.cuda.memory._snapshot = snapshot
     activities = torch.profiler.ProfilerActivity
     torch.profiler.supported_activities = lambda: {activities.CPU, activities.CUDA}
     prepare = torch.autograd.profiler.profile.__init__
@@ -82,6 +88,64 @@ class Devices(PuppetTest):
         self.assertFalse(self.is_profiling())
         self.do("gpu.is_on = False")
         self.assertEqual(viewer.capture(steps=1).steps, 1)
+
+
+class Dumps(PuppetTest):
+    ONE_RANK = """
+        os.environ["GLOO_SOCKET_IFNAME"] = "lo"
+        torch.distributed.init_process_group("gloo", store=torch.distributed.HashStore(), rank=0, world_size=1)
+        unused = torch.distributed.new_group([0], group_desc="tp")
+        torch.distributed.all_reduce(torch.ones(1))
+    """
+
+    def setUp(self):
+        super().setUp()
+        self.do(STAND_IN)
+
+    def test_a_snapshot_does_not_begin_to_use_the_gpu(self):
+        self.assertEqual(self.begin().dump("memory_snapshot"), (b"", "no_device"))
+        self.assertEqual(self.do("result = gpu.faults"), [])
+
+    def test_a_snapshot_tells_whether_it_has_a_history_and_may_be_large(self):
+        viewer = self.begin("gpu.is_on = True; step = train")
+        self.assertEqual(viewer.dump("memory_snapshot")[1], "no_history")
+        self.do("gpu.history = [{'action': 'alloc', 'addr': n} for n in range(200_000)]")
+        content, code = viewer.dump("memory_snapshot")
+        self.assertEqual((code, pickle.loads(content)["device_traces"][1][-2]["addr"]), ("", 199_999))
+        self.assertEqual(self.do("result = gpu.synchronisations"), 0)
+
+    def test_no_dump_is_taken_while_a_graph_is_captured(self):
+        viewer = self.begin("gpu.is_on = True; step = train")
+        self.do("graph = Graph(); graph.capture_begin()")
+        self.assertEqual([viewer.dump(what) for what in ("memory_snapshot", "flight_record")], [(b"", "capturing")] * 2)
+
+    def test_a_failure_is_told_and_the_job_goes_on(self):
+        viewer = self.begin("gpu.is_on = True; step = train; torch.cuda.memory._snapshot = lambda: 1 / 0")
+        self.assertEqual([viewer.dump("memory_snapshot"), viewer.dump("other")], [(b"", "failed")] * 2)
+        self.assertEqual(self.do("step(); result = 1"), 1)
+
+    def test_a_flight_record_lists_the_members_of_each_group(self):
+        viewer = self.begin()
+        self.do(self.ONE_RANK)
+        content, code = viewer.dump("flight_record")
+        record = pickle.loads(content)
+        self.assertEqual((code, record["entries"][-1]["profiling_name"]), ("", "gloo:all_reduce"))
+        self.assertEqual(record["pg_config"]["1"], {"name": "1", "desc": "tp", "ranks": "[0]"})
+        self.do("torch.distributed.destroy_process_group()")
+
+    def test_a_recorder_that_is_off_is_named(self):
+        viewer = self.begin("os.environ['TORCH_FR_BUFFER_SIZE'] = '0'; step = train")
+        self.do(self.ONE_RANK)
+        self.assertEqual(viewer.dump("flight_record"), (b"", "recorder_off"))
+        self.do("torch.distributed.destroy_process_group()")
+
+    def test_the_record_of_nccl_is_asked_for_only_once_the_gpu_is_in_use(self):
+        viewer = self.begin()
+        self.do("import pickle\n"
+                "torch._C._distributed_c10d._dump_nccl_trace = lambda: pickle.dumps({'entries': [{'nccl': 1}]})")
+        self.assertEqual(viewer.dump("flight_record")[1], "no_calls")
+        self.do("gpu.is_on = True")
+        self.assertEqual(pickle.loads(viewer.dump("flight_record")[0])["entries"], [{"nccl": 1}])
 
 
 if __name__ == "__main__":

@@ -1,9 +1,11 @@
 #include "core/live/jobs/agentjobs.h"
 
 #include "core/base/atomicfile.h"
+#include "core/base/numberranges.h"
 #include "core/import/sources/mirror.h"
 #include "core/import/sources/ssh.h"
 #include "core/live/jobs/injection.h"
+#include "core/live/jobs/smallfiles.h"
 #include "core/posix/socket.h"
 
 #include <QCryptographicHash>
@@ -17,12 +19,6 @@ namespace oplens::live {
 namespace {
 
 using namespace std::chrono_literals;
-
-QByteArray contentOf(const QString& path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
 
 QDir socketFolder()
 {
@@ -92,6 +88,18 @@ std::vector<agent::Greeting> AgentJob::workers() const
     return workers;
 }
 
+std::vector<agent::Greeting> AgentJob::absentRanks() const
+{
+    constexpr int mostRanks = 1 << 20;
+    const agent::Greeting last = workers().back();
+    std::vector<agent::Greeting> absent;
+    for (int rank = 0; last.rank && rank < std::min(last.worldSize, mostRanks); ++rank) {
+        if (std::ranges::count(processes, std::optional(rank), &agent::Greeting::rank) == 0)
+            absent.emplace_back().rank = rank;
+    }
+    return absent;
+}
+
 Result<std::vector<AgentJob>> findAgentJobs(const QString& host, Task& task)
 {
     const QString origin = host.isEmpty() ? socketFolder().path() : host;
@@ -134,16 +142,9 @@ QString nameOfProcesses(const std::vector<agent::Greeting>& processes)
     std::set<qint64> numbers;
     for (const agent::Greeting& process : processes)
         numbers.insert(haveRanks ? process.rank.value_or(0) : process.pid);
-    QStringList runs;
-    for (const qint64 number : numbers) {
-        if (!numbers.contains(number - 1))
-            runs << QString::number(number);
-        else if (!numbers.contains(number + 1))
-            runs.back() += '-' + QString::number(number);
-    }
     if (haveRanks)
-        return (numbers.size() == 1 ? Tr::tr("Rank %1") : Tr::tr("Ranks %1")).arg(runs.join(", "));
-    return (numbers.size() == 1 ? Tr::tr("Process %1") : Tr::tr("Processes %1")).arg(runs.join(", "));
+        return (numbers.size() == 1 ? Tr::tr("Rank %1") : Tr::tr("Ranks %1")).arg(rangesOf(numbers));
+    return (numbers.size() == 1 ? Tr::tr("Process %1") : Tr::tr("Processes %1")).arg(rangesOf(numbers));
 }
 
 Table tableOfJobs(const std::vector<AgentJob>& jobs)
@@ -166,9 +167,7 @@ Result<AgentJob> awaitAgentJob(const QString& host, qint64 pid, Task& task, bool
 {
     // A process listens once it has imported torch, which can take long. Ranks on other machines never show up here.
     const auto patience = [&] {
-        return !host.isEmpty()                                                         ? 0s
-             : contentOf(QString("/proc/%1/environ").arg(pid)).contains("OPLENS_JOB=") ? 120s
-                                                                                       : 2s;
+        return !host.isEmpty() ? 0s : procFile(pid, "environ").contains("OPLENS_JOB=") ? 120s : 2s;
     };
     const auto since = std::chrono::steady_clock::now();
     QDeadlineTimer forAnswer(QDeadlineTimer::Forever);
@@ -223,6 +222,16 @@ Result<Peer> connectToAgent(const QString& host, qint64 pid, Task& task)
         });
     OPLENS_LET(stream, openOverSsh(host, remoteScript(QString("relay %1").arg(pid)), task));
     return Peer{.socket = std::move(stream.socket), .ssh = std::move(stream.ssh)};
+}
+
+std::vector<Peer> connectToWorkers(const AgentJob& job, Task& task)
+{
+    std::vector<Peer> peers;
+    for (const agent::Greeting& process : job.workers()) {
+        if (auto peer = connectToAgent(job.host, process.pid, task))
+            peers.push_back(std::move(*peer));
+    }
+    return peers;
 }
 
 QByteArray agentSource()

@@ -17,6 +17,8 @@ struct AgentJob {
     bool hasPid(qint64 pid) const;
     /// Without a parent that only started the workers.
     std::vector<agent::Greeting> workers() const;
+    /// Those that the job should have, and that have not even greeted.
+    std::vector<agent::Greeting> absentRanks() const;
 };
 
 /// The user's jobs on this machine, or on `host` through the system's ssh.
@@ -33,6 +35,8 @@ Table tableOfJobs(const std::vector<AgentJob>& jobs);
 Result<AgentJob> awaitAgentJob(const QString& host, qint64 pid, Task& task, bool awaitsRanks = true);
 
 Result<Peer> connectToAgent(const QString& host, qint64 pid, Task& task);
+/// Without those that have ended since they were listed.
+std::vector<Peer> connectToWorkers(const AgentJob& job, Task& task);
 
 /// The text of oplens_agent.py.
 QByteArray agentSource();

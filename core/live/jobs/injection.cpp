@@ -1,6 +1,7 @@
 #include "core/live/jobs/injection.h"
 
 #include "core/base/atomicfile.h"
+#include "core/live/jobs/smallfiles.h"
 
 #include <QDir>
 #include <QProcess>
@@ -10,12 +11,6 @@
 
 namespace oplens::live {
 namespace {
-
-QByteArray procFile(qint64 pid, const char* name)
-{
-    QFile file(QString("/proc/%1/%2").arg(pid).arg(name));
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
 
 QString programOf(qint64 pid)
 {

@@ -22,11 +22,7 @@ struct EqualStacks {
 /// By pid.
 Result<std::map<qint64, QJsonObject>> askForStacks(const AgentJob& job, Task& task)
 {
-    std::vector<Peer> peers;
-    for (const agent::Greeting& process : job.workers()) {
-        if (auto peer = connectToAgent(job.host, process.pid, task)) // A rank may have ended since it was listed.
-            peers.push_back(std::move(*peer));
-    }
+    std::vector<Peer> peers = connectToWorkers(job, task);
     const std::size_t count = peers.size();
     const QString origin = Tr::tr("Job %1").arg(job.id());
     SocketConnection connection(std::move(peers), origin, agent::largestBody);
@@ -56,18 +52,6 @@ void addThreads(const agent::Greeting& process, const QJsonArray& threads, std::
     }
 }
 
-/// Those that the job should have, and that have not even greeted.
-std::vector<agent::Greeting> absentRanks(const std::vector<agent::Greeting>& workers)
-{
-    constexpr int mostRanks = 1 << 20;
-    std::vector<agent::Greeting> absent;
-    for (int rank = 0; workers.back().rank && rank < std::min(workers.back().worldSize, mostRanks); ++rank) {
-        if (std::ranges::count(workers, std::optional(rank), &agent::Greeting::rank) == 0)
-            absent.emplace_back().rank = rank;
-    }
-    return absent;
-}
-
 } // namespace
 
 Result<QString> stacksOf(const AgentJob& job, Task& task)
@@ -78,7 +62,7 @@ Result<QString> stacksOf(const AgentJob& job, Task& task)
                     Tr::tr("The job does not tell its stacks. It has ended or is stopped, native code holds Python's "
                            "lock, or it was started with the agent of an earlier release."));
     std::vector<EqualStacks> all;
-    std::vector<agent::Greeting> silent = absentRanks(job.workers());
+    std::vector<agent::Greeting> silent = job.absentRanks();
     qint64 leftOut = 0;
     for (const agent::Greeting& process : job.workers()) {
         if (!answers.contains(process.pid)) {

@@ -14,6 +14,7 @@ from .capture import Request
 from .clock import StepClock
 from .devices import Devices
 from .doorbell import Doorbell
+from .dumps import Dumps
 from .frameworks import follow_frameworks
 from .gauges import Gauges, Waits
 from .history import History, HistoryReader
@@ -165,6 +166,7 @@ class Agent:
             "steps": self._recorder.clock.count,
             "busy": self._recorder.is_busy(),
             "keeps_history": True,
+            "takes_dumps": True,
         }
 
     def _obey(self, viewer: Viewer, payload: bytes) -> None:
@@ -180,6 +182,8 @@ class Agent:
                 self._recorder.stop(viewer)
             elif command.get("command") == "stacks":
                 viewer.send(STACKS, stacks_of_threads())
+            elif command.get("command") == "dump":
+                viewer.send_dump(*Dumps(self._torch, self._devices).take(str(command.get("what"))))
         except Exception as error:
             self._recorder.forget(viewer)
             viewer.notify("failed", f"{type(error).__name__}: {error}"[:1000])

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import os
 import weakref
-from typing import Any, Callable
+from typing import Any, Callable, Iterator
 
-from .threads import never_raises
+from .threads import HANDOVER_WAIT, never_raises, wait_until
 
 
 class Devices:
@@ -16,6 +17,7 @@ class Devices:
     def __init__(self, torch: Any, before_capture: Callable[[], None]) -> None:
         self._torch = torch
         self._capturing: weakref.WeakSet[object] = weakref.WeakSet()
+        self._dumps: set[object] = set()
         graph = torch.cuda.CUDAGraph
         begin, end = graph.capture_begin, graph.capture_end
 
@@ -23,6 +25,7 @@ class Devices:
         def watched_begin(instance: object, *args: Any, **kwargs: Any) -> Any:
             with never_raises():
                 self._capturing.add(instance)
+                wait_until(lambda: not self._dumps, HANDOVER_WAIT)
                 before_capture()
             try:
                 return begin(instance, *args, **kwargs)
@@ -43,6 +46,19 @@ class Devices:
         """On any thread through PyTorch, or on this one through another library."""
         cuda = self._torch.cuda
         return len(self._capturing) > 0 or bool(cuda.is_initialized() and cuda.is_current_stream_capturing())
+
+    @contextlib.contextmanager
+    def holding_off_captures(self) -> Iterator[bool]:
+        """Gives whether none is under way. A dump asks the device about its events, which would ruin one."""
+        dump = object()
+        self._dumps.add(dump)
+        try:
+            yield len(self._capturing) == 0
+        finally:
+            self._dumps.discard(dump)
+
+    def is_initialised(self, backend: str) -> bool:
+        return bool(getattr(getattr(self._torch, backend, None), "is_initialized", lambda: False)())
 
     def activities(self) -> list[Any]:
         """The profiler synchronises each device that it records, which would initialise one that is unused."""

@@ -11,7 +11,7 @@ import threading
 from typing import Any, Callable, Iterator
 
 from .threads import POLL_INTERVAL, never_raises, start_thread
-from .wire import COMMAND, NOTICE, TRACE, WINDOW_END, gzip_pieces, packet, receive_packet
+from .wire import COMMAND, DUMP, DUMP_END, MAX_PAYLOAD, NOTICE, TRACE, WINDOW_END, gzip_pieces, packet, receive_packet
 
 MAX_QUEUED_WINDOWS = 4
 MAX_QUEUED_MESSAGES = 1000
@@ -60,6 +60,9 @@ class Viewer:
         self._windows_queued += 1
         self._windows_dropped = 0
 
+    def send_dump(self, content: bytes, outcome: dict[str, Any]) -> None:
+        self._outbox.put((content, DUMP_END, outcome))
+
     def close(self, patience: float) -> None:
         self._outbox.put(None)
         self._sent_all.wait(patience)
@@ -69,11 +72,14 @@ class Viewer:
 
     def _send_queued(self) -> None:
         with self.connection, never_raises():
-            for trace, kind, message in iter(self._next_after_news, None):
+            for content, kind, message in iter(self._next_after_news, None):
                 if kind == WINDOW_END:
-                    for piece in filter(None, gzip_pieces(trace)):
+                    for piece in filter(None, gzip_pieces(content)):
                         self._send_packet(TRACE, piece)
                     self._windows_sent += 1
+                elif kind == DUMP_END:
+                    for start in range(0, len(content), MAX_PAYLOAD):
+                        self._send_packet(DUMP, content[start:start + MAX_PAYLOAD])
                 self._send_packet(kind, json.dumps(message).encode())
         self._sent_all.set()
 

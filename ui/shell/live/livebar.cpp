@@ -3,6 +3,7 @@
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "core/live/jobs/agentattachment.h"
+#include "core/live/jobs/dumps.h"
 #include "core/live/recordings/replay.h"
 #include "ui/kit/theme/theme.h"
 #include "ui/kit/widgets/controls.h"
@@ -10,6 +11,7 @@
 #include "ui/kit/widgets/layouts.h"
 #include "ui/shell/live/liverequest.h"
 #include "ui/shell/live/stacksdialog.h"
+#include "ui/shell/mainwindow.h"
 
 #include <QAction>
 #include <QComboBox>
@@ -73,6 +75,10 @@ LiveBar::LiveBar(Session& session)
             relabel(*m_sample, tr("Profile &Now"), "timeline");
         }
         relabel(*addControl("stacks", Qt::Key_F9, &LiveBar::showStacks), tr("Stac&ks"), "flame");
+        m_dumpActions = {addControl("flightRecord", Qt::SHIFT | Qt::Key_F9, &LiveBar::takeFlightRecord),
+                         addControl("memorySnapshot", Qt::CTRL | Qt::Key_F9, &LiveBar::takeMemorySnapshot)};
+        relabel(*m_dumpActions[0], tr("&Flight Record"), "hangs");
+        relabel(*m_dumpActions[1], tr("Memory &Snapshot"), "memory");
     }
     if (!m_replay) {
         m_detach = addControl("detach", Qt::Key_F8, &LiveBar::detach);
@@ -156,6 +162,35 @@ void LiveBar::showStacks()
     (new StacksDialog(dynamic_cast<live::AgentAttachment&>(*m_attachment).job(), this))->show();
 }
 
+void LiveBar::takeFlightRecord()
+{
+    takeDumps(live::DumpKind::FlightRecord);
+}
+
+void LiveBar::takeMemorySnapshot()
+{
+    takeDumps(live::DumpKind::MemorySnapshot);
+}
+
+void LiveBar::takeDumps(live::DumpKind kind)
+{
+    m_dumping.start(
+        [job = dynamic_cast<live::AgentAttachment&>(*m_attachment).job(), kind](Task& task) {
+            const QString folder = live::newDumpFolder(kind);
+            return live::takeDumps(job, kind, folder, task).map([&folder](const QStringList& remarks) {
+                return std::pair(folder, remarks.join('\n'));
+            });
+        },
+        [this](const Result<std::pair<QString, QString>>& taken) {
+            showStatus();
+            if (auto* main = qobject_cast<MainWindow*>(window()); main && taken)
+                main->open(taken->first);
+            if (!taken || !taken->second.isEmpty())
+                emit m_session.problemOccurred(taken ? taken->second : QString(taken.error().message));
+        });
+    showStatus();
+}
+
 void LiveBar::detach()
 {
     m_live.source().detach();
@@ -188,7 +223,10 @@ void LiveBar::showStatus()
             m_position->setValue(qRound(sliderPlaces * static_cast<double>(position) / static_cast<double>(length)));
         return;
     }
-    m_text->setText(status.recordings.isEmpty()
+    for (QAction* action : m_dumpActions)
+        action->setEnabled(!m_dumping.isRunning());
+    m_text->setText(m_dumping.isRunning() ? tr("Asking each rank for its dump…")
+                    : status.recordings.isEmpty()
                         ? status.text
                         : sentencesOf({status.text, tr("Recording to %1.").arg(status.recordings.join(", "))}));
     m_detach->setEnabled(!hasEnded);

@@ -12,6 +12,7 @@ namespace oplens {
 namespace live {
 class Attachment;
 class Replay;
+enum class DumpKind;
 } // namespace live
 
 /// The state and the controls of a live source, above whichever view is shown. Its actions() belong in the Live menu.
@@ -28,6 +29,9 @@ private:
     void toggleRecording();
     void takeSample();
     void showStacks();
+    void takeFlightRecord();
+    void takeMemorySnapshot();
+    void takeDumps(live::DumpKind kind);
     void detach();
     void showStatus();
 
@@ -43,6 +47,8 @@ private:
     QAction* m_record = nullptr;
     QAction* m_detach = nullptr;
     QSlider* m_position = nullptr;
+    QList<QAction*> m_dumpActions;
+    Job m_dumping{std::make_shared<JobTally>()}; ///< No view waits for it.
 };
 
 } // namespace oplens

@@ -20,6 +20,8 @@ enum Kind : char {
     WindowEnd = 'W',
     Notice = 'N',
     Stacks = 'S',
+    DumpPiece = 'D',
+    DumpEnd = 'E',
     Log = 'L',
     CaughtStep = 'X'
 };

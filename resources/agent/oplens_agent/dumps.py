@@ -1,0 +1,66 @@
+"""Asks PyTorch for its flight record or its memory snapshot."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import sys
+from typing import Any
+
+from .devices import Devices
+from .threads import never_raises
+
+
+class Dumps:
+    """It runs on a thread of the agent, so it works while the job is stuck. Each dump is a file and a code."""
+
+    BUFFER_SETTINGS = ("TORCH_FR_BUFFER_SIZE", "TORCH_NCCL_TRACE_BUFFER_SIZE")
+
+    def __init__(self, torch: Any, devices: Devices) -> None:
+        self._torch = torch
+        self._devices = devices
+
+    def take(self, what: str) -> tuple[bytes, dict[str, Any]]:
+        try:
+            with self._devices.holding_off_captures() as is_safe:
+                dump = {"flight_record": self._flight_record, "memory_snapshot": self._memory_snapshot}[what]
+                content, code = dump() if is_safe else (None, "capturing")
+            return b"" if content is None else pickle.dumps(content, protocol=4), {"code": code}
+        except Exception as error:
+            return b"", {"code": "failed", "detail": f"{type(error).__name__}: {error}"[:1000]}
+
+    def _memory_snapshot(self) -> tuple[object, str]:
+        backend = next(filter(self._devices.is_initialised, ("cuda", "xpu", "npu")), None)
+        if backend is None:
+            return None, "no_device"
+        snapshot = getattr(self._torch, backend).memory._snapshot()
+        has_history = any(entry["action"] != "snapshot" for trace in snapshot["device_traces"] for entry in trace)
+        return snapshot, "" if has_history else "no_history"
+
+    def _flight_record(self) -> tuple[object, str]:
+        """Each backend has a recorder of its own, and counts by itself. That of the device comes first."""
+        native = getattr(self._torch._C, "_distributed_c10d", None)
+        names = [name for backend, name in (("cuda", "_dump_nccl_trace"), ("xpu", "_dump_xccl_trace"))
+                 if self._devices.is_initialised(backend)]
+        record = None
+        for name in [*names, "_dump_fr_trace"]:
+            if hasattr(native, name):
+                record = pickle.loads(getattr(native, name)())  # The bytes are this process's own.
+                if record.get("entries"):
+                    break
+        if record is None:
+            return None, "no_recorder"
+        with never_raises():
+            self._add_groups(record["pg_config"])
+        if record.get("entries"):
+            return record, ""
+        size = next((os.environ[name] for name in self.BUFFER_SETTINGS if name in os.environ), None)
+        return (None, "recorder_off") if size == "0" else (record, "no_calls")
+
+    @staticmethod
+    def _add_groups(groups: dict[str, Any]) -> None:
+        """Gloo's record lists no members, and without them a rank that has not yet called in a group is overlooked."""
+        world = sys.modules["torch.distributed.distributed_c10d"]._world
+        for group, positions in list(world.pg_group_ranks.items()):
+            name, members = world.pg_names[group], sorted(positions, key=positions.get)
+            groups.setdefault(name, {"name": name, "desc": group.group_desc, "ranks": str(members)})
