@@ -13,6 +13,7 @@ namespace {
 
 // The file replaces its target only once it is whole, so it needs no journal.
 constexpr auto databaseSchema = R"(
+PRAGMA page_size = 32768;
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
 PRAGMA user_version = 1;
@@ -40,7 +41,8 @@ public:
     Status open(const QString& path)
     {
         sqlite3* handle = nullptr;
-        const int result = sqlite3_open(path.toUtf8(), &handle);
+        const int result =
+            sqlite3_open_v2(path.toUtf8(), &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
         m_handle.reset(handle);
         return check(result);
     }
@@ -100,6 +102,9 @@ private:
             return sqlite3_bind_int64(statement, place, *integer);
         if (const auto real = value.real())
             return sqlite3_bind_double(statement, place, *real);
+        // It needs no copy, since the row is written at once.
+        if (const std::string_view given = value.text(); !given.empty() && QByteArrayView(given).isValidUtf8())
+            return sqlite3_bind_text64(statement, place, given.data(), given.size(), SQLITE_STATIC, SQLITE_UTF8);
         const std::string text = validUtf8(value.text());
         return sqlite3_bind_text64(statement, place, text.data(), text.size(), SQLITE_TRANSIENT, SQLITE_UTF8);
     }
@@ -121,26 +126,27 @@ Status insertEvents(Database& database, const RankExcerpt& excerpt)
     const auto& hierarchy = trace.derived<Hierarchy>();
     const auto& launches = trace.derived<Launches>();
     const auto& flows = trace.derived<Flows>();
-    const auto ifHeld = [&](SliceId slice) { return excerpt.holds(slice) ? Value(slice) : Value(); };
-    const auto objectOf = [](const std::string& members) { return members.empty() ? members : '{' + members + '}'; };
+    const auto ifHeld = [&](SliceId slice) { return !excerpt.trace().isReplayed(slice) && excerpt.holds(slice) ? Value(slice) : Value(); };
+    auto objectOf = [object = std::string()](std::string_view members) mutable {
+        return members.empty() ? Value() : Value((object.assign("{") += members) += '}');
+    };
 
-    const auto insertSlice = [&](SliceId slice, const std::string& arguments) -> Status {
+    const auto insertSlice = [&](SliceId slice, std::string_view arguments) -> Status {
         const Label& label = trace.label(slice);
         for (const SliceId target : flows.outgoing(slice)) {
             if (excerpt.holds(target))
                 OPLENS_TRY(database.insert("flows", {rank, slice, target}));
         }
-        return database.insert("slices", {rank, slice, trace.text(label.name), textOrNull(trace.text(label.category)),
-                                          kindInDatabases(label.kind), trace.track(slice), trace.start(slice),
-                                          trace.duration(slice), hierarchy.self(slice), excerpt.scope().stepOf(slice),
-                                          ifHeld(hierarchy.parent(slice)),
-                                          ifHeld(isDeviceWork(label.kind) ? launches.of(slice).owner : noSlice),
-                                          textOrNull(objectOf(arguments))});
+        return database.insert(
+            "slices", {rank, slice, trace.text(label.name), textOrNull(trace.text(label.category)),
+                       kindInDatabases(label.kind), trace.track(slice), trace.start(slice), trace.duration(slice),
+                       hierarchy.self(slice), excerpt.scope().stepOf(slice), ifHeld(hierarchy.parent(slice)),
+                       ifHeld(isDeviceWork(label.kind) ? launches.of(slice).owner : noSlice), objectOf(arguments)});
     };
-    return excerpt.forEachEvent(insertSlice, [&](const Instant& instant, const std::string& arguments) {
+    return excerpt.forEachEvent(insertSlice, [&](const Instant& instant, std::string_view arguments) {
         const Label& label = trace.catalogue().labels[instant.label];
         return database.insert("instants", {rank, trace.text(label.name), textOrNull(trace.text(label.category)),
-                                            instant.track, instant.time, textOrNull(objectOf(arguments))});
+                                            instant.track, instant.time, objectOf(arguments)});
     });
 }
 

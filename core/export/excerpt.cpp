@@ -3,7 +3,35 @@
 #include "core/base/units.h"
 #include "core/export/eventarguments.h"
 
+#include <future>
+
 namespace oplens {
+
+namespace {
+
+/// What is exported of one segment.
+struct SegmentEvents {
+    std::vector<std::pair<SliceId, bool>> slices; ///< With whether an end event adds arguments.
+    std::vector<const Instant*> instants;
+    std::future<Result<ArgumentMembers>> arguments; ///< In that order.
+
+    Status visit(const RankExcerpt::SliceVisitor& visitSlice, const RankExcerpt::InstantVisitor& visitInstant,
+                 const ArgumentMembers& members) const
+    {
+        std::size_t place = 0;
+        for (const auto& [slice, hasEnd] : slices) {
+            const std::string_view atBegin = members[place++];
+            const std::string_view atEnd = hasEnd ? members[place++] : std::string_view();
+            OPLENS_TRY(atBegin.empty() || atEnd.empty() ? visitSlice(slice, atEnd.empty() ? atBegin : atEnd)
+                                                        : visitSlice(slice, (std::string(atBegin) += ',') += atEnd));
+        }
+        for (const Instant* instant : instants)
+            OPLENS_TRY(visitInstant(*instant, members[place++]));
+        return {};
+    }
+};
+
+} // namespace
 
 RankExcerpt::RankExcerpt(const Context& context, const SliceScope& scope)
     : m_context(context)
@@ -28,31 +56,40 @@ bool RankExcerpt::holdsTime(Nanos time) const
 Status RankExcerpt::forEachEvent(const SliceVisitor& visitSlice, const InstantVisitor& visitInstant) const
 {
     Task& task = m_context.task;
-    task.expect(trace().sliceCount());
-    for (std::size_t index = 0; index < trace().segments().size(); ++index) {
+    const auto beginReading = [&](std::size_t index) {
         const Segment& segment = *trace().segments()[index];
-        const std::map<SegmentRow, std::int64_t> ends(segment.endOffsets.begin(), segment.endOffsets.end());
-        ArgumentMembers arguments;
-        std::vector<std::tuple<SliceId, const std::string*, const std::string*>> slices;
+        std::vector<std::optional<std::int64_t>> ends(segment.size());
+        for (const auto& [row, offset] : segment.endOffsets)
+            ends[row] = offset;
+        SegmentEvents events;
+        std::vector<std::int64_t> offsets;
         for (SegmentRow row = 0; row < segment.size(); ++row) {
-            if (holds(sliceId(index, row)))
-                slices.emplace_back(sliceId(index, row), &arguments[segment.firstOffset + segment.offset[row]],
-                                    ends.contains(row) ? &arguments[ends.at(row)] : nullptr);
+            if (!holds(sliceId(index, row)))
+                continue;
+            events.slices.emplace_back(sliceId(index, row), ends[row].has_value());
+            offsets.push_back(segment.firstOffset + segment.offset[row]);
+            if (ends[row])
+                offsets.push_back(*ends[row]);
         }
-        std::vector<std::pair<const Instant*, const std::string*>> instants;
         for (const Instant& instant : segment.instants) {
-            if (m_holdsLabel[instant.label] && holdsTime(instant.time))
-                instants.emplace_back(&instant, &arguments[instant.offset]);
+            if (m_holdsLabel[instant.label] && holdsTime(instant.time)) {
+                events.instants.push_back(&instant);
+                offsets.push_back(instant.offset);
+            }
         }
-        if (segment.source && !arguments.empty())
-            OPLENS_TRY(fetchArguments(*segment.source, arguments, task));
+        events.arguments = std::async(std::launch::async | std::launch::deferred, ArgumentMembers::fetch,
+                                      segment.source.get(), std::move(offsets), std::ref(task));
+        return events;
+    };
 
-        for (const auto& [slice, atBegin, atEnd] : slices)
-            OPLENS_TRY(!atEnd || atEnd->empty() ? visitSlice(slice, *atBegin)
-                                                : visitSlice(slice, *atBegin + (atBegin->empty() ? "" : ",") + *atEnd));
-        for (const auto& [instant, members] : instants)
-            OPLENS_TRY(visitInstant(*instant, *members));
-        task.advance(segment.size());
+    task.expect(trace().sliceCount());
+    const std::size_t count = trace().segments().size();
+    SegmentEvents next = count > 0 ? beginReading(0) : SegmentEvents();
+    for (std::size_t index = 0; index < count; ++index) {
+        OPLENS_LET(members, next.arguments.get());
+        const SegmentEvents events = std::exchange(next, index + 1 < count ? beginReading(index + 1) : SegmentEvents());
+        OPLENS_TRY(events.visit(visitSlice, visitInstant, members));
+        task.advance(trace().segments()[index]->size());
         OPLENS_TRY(task.check());
     }
     return {};

@@ -9,8 +9,8 @@ namespace oplens {
 class RankExcerpt {
 public:
     /// Arguments are the members of a JSON object, without its braces.
-    using SliceVisitor = std::function<Status(SliceId, const std::string& arguments)>;
-    using InstantVisitor = std::function<Status(const Instant&, const std::string& arguments)>;
+    using SliceVisitor = std::function<Status(SliceId, std::string_view arguments)>;
+    using InstantVisitor = std::function<Status(const Instant&, std::string_view arguments)>;
 
     RankExcerpt(const Context& context, const SliceScope& scope);
 
@@ -25,7 +25,7 @@ public:
     /// For counters and memory events. A range of steps holds all from its first start to its last end.
     bool holdsSample(std::uint32_t counter, Nanos time) const { return m_holdsCounter[counter] && holdsTime(time); }
 
-    /// In recorded order. It holds the arguments of one segment at a time, and reports the progress.
+    /// In recorded order. It reads the arguments one segment ahead, and reports the progress.
     Status forEachEvent(const SliceVisitor& visitSlice, const InstantVisitor& visitInstant) const;
 
 private:

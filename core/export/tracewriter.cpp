@@ -7,6 +7,7 @@
 
 #include <QJsonObject>
 
+#include <charconv>
 #include <set>
 
 namespace oplens {
@@ -28,16 +29,32 @@ Nanos baseTimeOf(const RankExcerpt& excerpt)
     return first == std::numeric_limits<Nanos>::max() ? 0 : std::max<Nanos>(first, 0) / second * second;
 }
 
-std::string microseconds(Nanos time)
-{
-    const Nanos size = std::abs(time);
-    return (time < 0 ? "-" : "") + std::to_string(size / 1000) + '.' + std::to_string(1000 + size % 1000).substr(1);
-}
+/// A time in microseconds, or a whole number, as text that needs no memory of its own.
+class Digits {
+public:
+    explicit Digits(std::int64_t number)
+    {
+        m_size = std::to_chars(m_text.begin(), m_text.end(), number).ptr - m_text.begin();
+    }
 
-std::string argsMember(const std::string& members)
-{
-    return members.empty() ? members : R"(,"args":{)" + members + '}';
-}
+    static Digits ofTime(Nanos time)
+    {
+        Digits digits(time / 1000);
+        if (time < 0 && time > -1000)
+            digits.m_size = std::string_view("-0").copy(digits.m_text.data(), 2);
+        char* point = &digits.m_text[digits.m_size];
+        digits.m_size =
+            std::to_chars(point, digits.m_text.end(), 1000 + std::abs(time % 1000)).ptr - digits.m_text.begin();
+        *point = '.';
+        return digits;
+    }
+
+    operator std::string_view() const { return {m_text.data(), m_size}; }
+
+private:
+    std::array<char, 24> m_text{};
+    std::size_t m_size = 0;
+};
 
 class TraceWriter {
 public:
@@ -75,33 +92,40 @@ public:
     }
 
 private:
-    Status add(char phase, Nanos time, const std::string& members)
+    /// The pieces of `members` are joined as they are. Making them may add metadata, which so comes first.
+    Status add(char phase, Nanos time, std::initializer_list<std::string_view> members, std::string_view arguments = {})
     {
         std::string& text = m_sink.text();
         ((text += ",\n{\"ph\":\"") += phase) += "\",\"ts\":";
-        (((text += microseconds(time - m_baseTime)) += ',') += members) += '}';
+        (text += Digits::ofTime(time - m_baseTime)) += ',';
+        for (const std::string_view piece : members)
+            text += piece;
+        if (!arguments.empty())
+            ((text += R"(,"args":{)") += arguments) += '}';
+        text += '}';
         return m_sink.flushIfFull();
     }
 
-    Status addSlice(SliceId slice, const std::string& arguments)
+    Status addSlice(SliceId slice, std::string_view arguments)
     {
-        const SliceKind kind = m_trace.label(slice).kind;
-        std::string members =
-            m_dialect.identityOf(m_trace.labelId(slice)) + ',' + m_dialect.placeOf(m_trace.track(slice));
-        if (kind != SliceKind::Async)
-            return add('X', m_trace.start(slice),
-                       members + R"(,"dur":)" + microseconds(m_trace.duration(slice)) + ',' + m_dialect.meaningOf(slice)
-                           + argsMember(arguments));
-        members += R"(,"id":)" + std::to_string(slice);
-        OPLENS_TRY(add('b', m_trace.start(slice), members + argsMember(arguments)));
-        return add('e', m_trace.end(slice), members);
+        const std::string_view identity = m_dialect.identityOf(m_trace.labelId(slice));
+        const std::string_view place = m_dialect.placeOf(m_trace.track(slice));
+        if (m_trace.label(slice).kind == SliceKind::Async) {
+            const Digits id(slice);
+            OPLENS_TRY(add('b', m_trace.start(slice), {identity, ",", place, R"(,"id":)", id}, arguments));
+            return add('e', m_trace.end(slice), {identity, ",", place, R"(,"id":)", id});
+        }
+        return add('X', m_trace.start(slice),
+                   {identity, ",", place, R"(,"dur":)", Digits::ofTime(m_trace.duration(slice)), ",",
+                    m_dialect.meaningOf(slice)},
+                   arguments);
     }
 
-    Status addInstant(const Instant& instant, const std::string& arguments)
+    Status addInstant(const Instant& instant, std::string_view arguments)
     {
         return add('i', instant.time,
-                   m_dialect.identityOf(instant.label) + ',' + m_dialect.placeOf(instant.track) + R"(,"s":"t")"
-                       + argsMember(arguments));
+                   {m_dialect.identityOf(instant.label), ",", m_dialect.placeOf(instant.track), R"(,"s":"t")"},
+                   arguments);
     }
 
     /// The steps of a producer's table. Other viewers see them only as slices.
@@ -113,10 +137,10 @@ private:
                 continue;
             hasAny = true;
             m_dialect.addRecord(*step.record);
-            OPLENS_TRY(m_trace.has(SliceKind::Step)
-                           ? m_sink.flushIfFull()
-                           : add('X', step.time.begin,
-                                 m_dialect.markOfStep(step.number) + R"(,"dur":)" + microseconds(step.time.length())));
+            OPLENS_TRY(m_trace.has(SliceKind::Step) ? m_sink.flushIfFull()
+                                                    : add('X', step.time.begin,
+                                                          {m_dialect.markOfStep(step.number), R"(,"dur":)",
+                                                           Digits::ofTime(step.time.length())}));
         }
         if (hasAny)
             m_dialect.addRecord(m_excerpt.rank().aggregates.steps->average);
@@ -173,12 +197,12 @@ private:
             if (flow.size() < 2)
                 continue; // Its other end lies outside the scope.
             const std::string name = jsonString(flow[0].category == 0 ? "flow" : m_trace.text(flow[0].category));
-            std::string identity = R"("cat":)" + name;
-            identity += R"(,"name":)" + name + R"(,"id":)" + std::to_string(++number);
+            const Digits id(++number);
             for (const FlowPoint& point : flow)
-                OPLENS_TRY(add("stff"[point.part], point.time,
-                               identity + ',' + m_dialect.placeOf(point.track)
-                                   + (point.part == FlowPoint::EndInEnclosing ? R"(,"bp":"e")" : "")));
+                OPLENS_TRY(
+                    add("stff"[point.part], point.time,
+                        {R"("cat":)", name, R"(,"name":)", name, R"(,"id":)", id, ",", m_dialect.placeOf(point.track),
+                         point.part == FlowPoint::EndInEnclosing ? R"(,"bp":"e")" : ""}));
         }
         return {};
     }
@@ -188,8 +212,8 @@ private:
         // A series' name is appended to the counter's, so it has none.
         const Counter& counter = m_trace.catalogue().counters[sample.counter];
         return add('C', sample.time,
-                   R"("name":)" + jsonText(counter.name) + ',' + m_dialect.processOf(counter.process)
-                       + argsMember(R"("":)" + exactText(sample.value, Quantity::Real)));
+                   {R"("name":)", jsonString(counter.name.toStdString()), ",", m_dialect.processOf(counter.process)},
+                   R"("":)" + exactText(sample.value, Quantity::Real));
     }
 
     /// As PyTorch writes them. `totals` are the samples that were read from these events, in their order.
@@ -206,9 +230,10 @@ private:
                 ++counter;
             }
             if (m_excerpt.holdsSample(event.counter, event.time))
-                OPLENS_TRY(add('i', event.time,
-                               R"("cat":"cpu_instant_event","name":"[memory]","s":"t",)"
-                                   + m_dialect.placeOf(event.track) + argsMember(members)));
+                OPLENS_TRY(
+                    add('i', event.time,
+                        {R"("cat":"cpu_instant_event","name":"[memory]","s":"t",)", m_dialect.placeOf(event.track)},
+                        members));
         }
         return {};
     }

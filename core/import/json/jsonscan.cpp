@@ -13,6 +13,10 @@ namespace {
 
 void appendRepairedString(std::string_view content, std::string& out)
 {
+    if (std::ranges::all_of(content, [](unsigned char c) { return c >= ' ' && c < 0x80 && c != '"' && c != '\\'; })) {
+        ((out += '"') += content) += '"';
+        return;
+    }
     static const QRegularExpression validEscape(
         R"(\\(["\\/bfnrt]|(?i:ud[89ab][\da-f]{2}\\ud[c-f][\da-f]{2}|u(?!d[89a-f])[\da-f]{4})))");
     const QString text = toQString(content); // Replaces invalid UTF-8.
@@ -85,14 +89,22 @@ private:
         m_afterValue = c == '}' || c == ']';
         m_expectsKey = c == '{' || (c == ',' && m_open.ends_with('{'));
         if (m_out)
-            m_out->append(1, c).append(c == ',' || c == ':' ? " " : "");
+            *m_out += c;
+        if (m_out && (c == ',' || c == ':'))
+            *m_out += ' ';
         ++m_at;
         return Scan::Whole;
     }
 
     std::size_t endOfWord(std::size_t begin) const
     {
-        return m_text.find_first_of(std::string_view(",:{}[]\" \t\r\n\0", 12), begin);
+        for (std::size_t at = begin; at < m_text.size(); ++at) {
+            const char c = m_text[at];
+            if (c == ',' || c == ':' || c == '{' || c == '}' || c == '[' || c == ']' || c == '"' || c == 0
+                || isSpace(c))
+                return at;
+        }
+        return std::string_view::npos;
     }
 
     Scan::State word()

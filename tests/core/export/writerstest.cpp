@@ -1,6 +1,9 @@
+#include "core/export/eventarguments.h"
 #include "core/export/tablewriter.h"
 #include "core/export/workbook.h"
 #include "tests/support/processes.h"
+
+#include <rapidcheck.h>
 
 #include <numeric>
 
@@ -61,6 +64,39 @@ private slots:
             QCOMPARE(QDir(sandbox.path()).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot),
                      QStringList{"old"});
         }
+    }
+
+    void argumentsAreExportedAlikeAmongSoundAndBrokenEvents()
+    {
+        // As recorded, and as exported.
+        static const std::vector<std::pair<QByteArray, std::string>> kinds{
+            {"", ""},
+            {"\"a\": [1.50, {\"b\": \"x y\"}]", "\"a\":[1.50,{\"b\":\"x y\"}]"},
+            {"\"a\": 123456789012345678901234567890", "\"a\":123456789012345678901234567890"},
+            {"\"a\": NaN, \"b\": [-inf]", "\"a\":\"NaN\",\"b\":[\"-inf\"]"},
+            {"\"a\": \"C:\\users\"", "\"a\":\"C:\\\\users\""},
+            {"\"a\": \"say \"hi\" now\"", "\"a\":\"say \\\"hi\\\" now\""},
+            {"\"a\": 1,", "\"a\":1"},
+            {"\"a\": \"" + QByteArray(100'000, 'x') + "\"", "\"a\":\"" + std::string(100'000, 'x') + "\""}};
+        Sandbox sandbox;
+        QVERIFY(rc::check([&](std::vector<std::uint8_t> choices) {
+            choices.resize(choices.size() / 4 + 1);
+            QByteArrayList events;
+            for (const std::uint8_t choice : choices)
+                events << slice("cpu_op", "op", 1 + static_cast<int>(events.size()), 1,
+                                kinds[choice % kinds.size()].first);
+            Task task;
+            const RankPtr rank = sandbox.open(sandbox.write("t.json", traceOf(events))).value()->rank(0, task).value();
+            const Segment& segment = *rank->trace->segments().front();
+            RC_ASSERT(segment.size() == choices.size());
+            std::vector<std::int64_t> offsets(segment.offset.rbegin(), segment.offset.rend());
+            offsets.push_back(offsets.front());
+            const auto members = ArgumentMembers::fetch(segment.source.get(), offsets, task).value();
+            for (std::size_t place = 0; place < choices.size(); ++place)
+                RC_ASSERT(std::string(members[choices.size() - 1 - place])
+                          == kinds[choices[place] % kinds.size()].second);
+            RC_ASSERT(members[choices.size()] == members[0]);
+        }));
     }
 
     void aPastedCellIsNoFormula()

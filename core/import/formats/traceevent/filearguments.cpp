@@ -58,37 +58,54 @@ void FileArguments::offerCheckpoint(const ByteSource& source, std::int64_t offse
         m_checkpoints.emplace(offset, std::move(checkpoint));
 }
 
-Result<std::string> FileArguments::eventAt(std::int64_t offset) const
+Status FileArguments::read(std::int64_t first, std::int64_t last, std::string* repaired) const
 {
-    const std::scoped_lock lock(m_mutex);
+    constexpr std::size_t leastRead = 4 << 10;
     auto source = std::move(m_source); // A failure leaves none.
-    const auto after = m_checkpoints.upper_bound(offset);
+    if (m_file.hasChanged())
+        return fail(
+            ErrorCode::BadInput,
+            Tr::tr("%1 was changed or removed after it was opened. Reload it to see arguments.").arg(m_file.name()));
+    const auto after = m_checkpoints.upper_bound(first);
     const std::int64_t checkpoint = after == m_checkpoints.begin() ? 0 : std::prev(after)->first;
-    if (!source || offset < m_textOffset || m_textOffset + std::ssize(m_text) < checkpoint) {
+    if (!source || first < m_textOffset || m_textOffset + std::ssize(m_text) < checkpoint) {
         OPLENS_LET(fresh, checkpoint == 0 ? m_file.open() : std::prev(after)->second->fork());
         source = std::move(fresh);
         m_text.clear();
         m_textOffset = checkpoint;
     }
-    if (const std::int64_t gap = offset - m_textOffset - std::ssize(m_text); gap > 0)
+    if (const std::int64_t gap = first - m_textOffset - std::ssize(m_text); gap > 0)
         OPLENS_TRY(source->skip(gap));
-    m_text.erase(0, static_cast<std::size_t>(offset - std::exchange(m_textOffset, offset)));
+    m_text.erase(0, static_cast<std::size_t>(first - std::exchange(m_textOffset, first)));
 
-    for (bool hasMore = true; hasMore && scanValue(m_text, 0).state == Scan::Cut;)
-        hasMore = source->appendTo(m_text, std::max<std::size_t>(m_text.size(), 4 << 10)).value_or(false);
+    const auto begin = static_cast<std::size_t>(last - first);
+    const auto isCut = [&] {
+        if (repaired)
+            repaired->clear();
+        return begin >= m_text.size() || scanValue(m_text, begin, repaired).state == Scan::Cut;
+    };
+    for (bool hasMore = true; isCut() && hasMore;) {
+        // What there is of the event is doubled, so that a long one is not scanned too often.
+        const std::size_t distance = begin > m_text.size() ? begin - m_text.size() : m_text.size() - begin;
+        hasMore = source->appendTo(m_text, distance + leastRead).value_or(false);
+    }
     m_source = std::move(source);
-    std::string event;
-    scanValue(m_text, 0, &event);
-    return event;
+    return {};
+}
+
+Result<std::string> FileArguments::textOfEvents(std::int64_t first, std::int64_t last) const
+{
+    const std::scoped_lock lock(m_mutex);
+    OPLENS_TRY(read(first, last, nullptr));
+    return m_text;
 }
 
 Result<std::vector<Argument>> FileArguments::argumentsAt(std::int64_t offset) const
 {
-    if (m_file.hasChanged())
-        return fail(
-            ErrorCode::BadInput,
-            Tr::tr("%1 was changed or removed after it was opened. Reload it to see arguments.").arg(m_file.name()));
-    return eventAt(offset).map(argumentsOf);
+    std::string event;
+    const std::scoped_lock lock(m_mutex);
+    OPLENS_TRY(read(offset, offset, &event));
+    return argumentsOf(event);
 }
 
 } // namespace oplens::traceevent

@@ -18,10 +18,13 @@ public:
 
     Result<std::vector<Argument>> argumentsAt(std::int64_t offset) const override;
 
-    /// The whole event as JSON, without the check that the file is unchanged.
-    Result<std::string> eventAt(std::int64_t offset) const;
+    /// The file's text from the event at `first` to at least the end of the one at `last`.
+    Result<std::string> textOfEvents(std::int64_t first, std::int64_t last) const;
 
 private:
+    /// Makes m_text hold that text. `repaired` gets the last event.
+    Status read(std::int64_t first, std::int64_t last, std::string* repaired) const;
+
     StoredBytes m_file;
     std::int64_t m_lastOffered = 0;
     std::map<std::int64_t, std::unique_ptr<ByteSource>> m_checkpoints;
