@@ -29,6 +29,7 @@ public:
         std::ranges::stable_sort(byName, std::greater(), &Sums::total);
 
         Table table(tables::sliceTotals);
+        table.shareTextsOf(trace.catalogue().strings);
         for (const Sums& sums : byName)
             table.addRow({trace.text(sums.name), sums.count, sums.total, sums.self, sums.mean(), sums.longest});
         return table;

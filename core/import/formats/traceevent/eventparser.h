@@ -74,6 +74,7 @@ public:
     /// The parts of a key, in the order that RawEvent gives.
     KeyParts keyParts(StringId key) const;
     std::size_t keyCount() const { return m_keys.size(); }
+    std::size_t keyBytes() const { return m_keys.memoryBytes(); }
 
     /// The subject of the latest ParseRules::Mark that any event had.
     std::string_view mark() const { return m_mark; }

@@ -1,5 +1,6 @@
 #include "core/import/formats/traceevent/eventsink.h"
 
+#include "core/base/sort.h"
 #include "core/base/text.h"
 #include "core/import/formats/traceevent/rankmarks.h"
 
@@ -76,16 +77,14 @@ void EventSink::add(const RawEvent& event, std::int64_t offset)
 
 EventSink::Timed EventSink::timedOf(const RawEvent& event, std::int64_t offset)
 {
-    Timed timed{{event.time, event.duration, labelIdOf(event), trackOf(event), signatureOf(event), offset},
-                {},
-                {},
-                event.isUnfinished};
+    Timed timed{.slice = {event.time, event.duration, labelIdOf(event), trackOf(event), signatureOf(event), offset},
+                .isUnfinished = event.isUnfinished};
     // That of an unknown kind of event shows that it may be device work.
     if (const SliceKind kind = labelOf(event).kind;
         event.hasId && event.phase != 'b'
         && (kind == SliceKind::ApiCall || isDeviceWork(kind) || kind == SliceKind::Other
             || (kind == SliceKind::Operator && m_exported.isInUse())))
-        timed.correlation = m_file.idBase + event.id;
+        std::tie(timed.correlation, timed.hasCorrelation) = std::pair(m_file.idBase + event.id, true);
     return timed;
 }
 
@@ -116,31 +115,28 @@ ArguedEvent EventSink::arguedOf(const RawEvent& event, TraceBuilder::Slice& slic
     ArguedEvent argued = arguedOf(event, timed.slice);
     if (std::ranges::any_of(m_dialects, [&](const auto& dialect) { return dialect->readSlice(argued, m_file); })
         && argued.correlation)
-        timed.correlation = m_file.idBase + *argued.correlation;
+        std::tie(timed.correlation, timed.hasCorrelation) = std::pair(m_file.idBase + *argued.correlation, true);
 }
 
 void EventSink::store(const Timed& timed)
 {
     const SegmentRow row = rowOf(m_builder.addSlice(timed.slice));
     Segment& segment = m_builder.openEnd();
-    if (timed.correlation)
-        segment.correlations.push_back({*timed.correlation, row});
+    if (timed.hasCorrelation)
+        segment.correlations.push_back({timed.correlation, row});
     if (timed.isUnfinished)
         segment.unfinished.push_back(row);
-    if (timed.endOffset)
-        segment.endOffsets.emplace_back(row, *timed.endOffset);
+    if (timed.endOffset != 0)
+        segment.endOffsets.emplace_back(row, timed.endOffset);
 }
 
 void EventSink::addEdge(const RawEvent& event, std::int64_t offset)
 {
     const bool isAsync = event.phase == 'b' || event.phase == 'e';
-    Edge edge{{0, trackOf(event)}, event.time, offset, {}};
-    if (isAsync) {
-        edge.group = {labelOf(event).category + 1, event.id};
-        edge.name = labelOf(event).name;
-    }
+    const TrackId track = trackOf(event);
+    Edge edge{.time = event.time, .offset = offset, .name = isAsync ? labelOf(event).name : 0};
     if (event.phase == 'B' || event.phase == 'b') {
-        edge.begins = m_begun.size();
+        edge.begins = static_cast<std::uint32_t>(m_begun.size());
         TraceBuilder::Slice& slice = m_begun.emplace_back(timedOf(event, offset)).slice;
         if (isAsync) {
             const auto [category, name, unused] = m_lexicon->parser.keyParts(event.label);
@@ -148,29 +144,34 @@ void EventSink::addEdge(const RawEvent& event, std::int64_t offset)
             slice.track = asyncTrackOf(event);
         }
     }
-    m_edges.push_back(edge);
+    if (isAsync)
+        return m_asyncEdges.push_back({{labelOf(event).category, event.id}, edge});
+    m_edges.resize(std::max<std::size_t>(m_edges.size(), track + 1));
+    m_edges[track].push_back(edge);
+    ++m_edgeCount;
 }
 
 /// An end closes the latest open range of its name. If there is none, it closes the latest of any name, unless that has
 /// an end of its own to come.
-void EventSink::pairGroup(std::span<const Edge> edges)
+void EventSink::pairGroup(std::vector<Edge> edges)
 {
+    sortNearlySorted(edges, [](const Edge& a, const Edge& b) { return a.time < b.time; });
     struct Named {
         std::vector<const Edge*> open;
         std::size_t endsToCome = 0;
     };
     std::map<StringId, Named> byName;
     for (const Edge& edge : edges)
-        byName[edge.name].endsToCome += edge.begins ? 0 : 1;
+        byName[edge.name].endsToCome += edge.isEnd() ? 1 : 0;
     std::vector<const Edge*> begun;
     for (const Edge& edge : edges) {
         Named* named = &byName[edge.name];
-        if (edge.begins) {
+        if (!edge.isEnd()) {
             named->open.push_back(begun.emplace_back(&edge));
             continue;
         }
         --named->endsToCome;
-        while (!begun.empty() && m_begun[*begun.back()->begins].endOffset)
+        while (!begun.empty() && m_begun[begun.back()->begins].endOffset != 0)
             begun.pop_back();
         if (named->open.empty() && !begun.empty()) {
             Named& latest = byName[begun.back()->name];
@@ -180,7 +181,7 @@ void EventSink::pairGroup(std::span<const Edge> edges)
             warn(WarningKind::UnmatchedEnd, edge.offset);
             continue;
         }
-        Timed& range = m_begun[*named->open.back()->begins];
+        Timed& range = m_begun[named->open.back()->begins];
         range.slice.duration = edge.time - range.slice.start;
         range.endOffset = edge.offset;
         named->open.pop_back();
@@ -189,14 +190,19 @@ void EventSink::pairGroup(std::span<const Edge> edges)
 
 void EventSink::pairEdges()
 {
-    std::ranges::stable_sort(m_edges, {}, [](const Edge& edge) { return std::pair(edge.group, edge.time); });
-    for (auto first = m_edges.begin(); first != m_edges.end();) {
-        const auto end =
-            std::find_if(first, m_edges.end(), [&](const Edge& edge) { return edge.group != first->group; });
-        pairGroup({std::exchange(first, end), end});
+    for (std::vector<Edge>& ofTrack : m_edges)
+        pairGroup(std::move(ofTrack));
+    sortNearlySorted(m_asyncEdges, [](const AsyncEdge& a, const AsyncEdge& b) { return a.group < b.group; });
+    for (auto next = m_asyncEdges.begin(); next != m_asyncEdges.end();) {
+        std::vector<Edge> edges;
+        for (const auto group = next->group; next != m_asyncEdges.end() && next->group == group; ++next)
+            edges.push_back(next->edge);
+        pairGroup(std::move(edges));
     }
-    for (Timed& begun : m_begun) {
-        if (!begun.endOffset) {
+    m_asyncEdges = std::vector<AsyncEdge>();
+    for (; !m_begun.empty(); m_begun.pop_front()) {
+        Timed& begun = m_begun.front();
+        if (begun.endOffset == 0) {
             warn(WarningKind::UnclosedBegin, begun.slice.offset);
             begun.slice.duration = m_lastTime - begun.slice.start;
         }
@@ -304,8 +310,8 @@ void EventSink::nameProcesses()
 std::int64_t EventSink::memoryBytes() const
 {
     return m_builder.memoryBytes()
-         + static_cast<std::int64_t>((m_atZero.capacity() + m_begun.capacity()) * sizeof(Timed)
-                                     + m_edges.capacity() * sizeof(Edge));
+         + static_cast<std::int64_t>(m_atZero.capacity() * sizeof(Timed) + m_begun.size() * sizeof(Timed)
+                                     + m_edgeCount * sizeof(Edge) + m_asyncEdges.size() * sizeof(AsyncEdge));
 }
 
 [[gnu::noinline]] SignatureId EventSink::newSignature(const RawEvent& event)

@@ -3,6 +3,8 @@
 #include "core/import/dialects/dialects.h"
 #include "core/import/dialects/exported/exporteddialect.h"
 
+#include <deque>
+
 namespace oplens::traceevent {
 
 /// An EventParser, with what its keys stand for in the trace.
@@ -40,17 +42,25 @@ private:
     /// A slice with its sparse columns.
     struct Timed {
         TraceBuilder::Slice slice;
-        std::optional<std::uint64_t> correlation;
-        std::optional<std::int64_t> endOffset;
+        std::uint64_t correlation = 0;
+        std::int64_t endOffset = 0; ///< Of its end event, if it has one.
+        bool hasCorrelation = false;
         bool isUnfinished = false;
     };
     /// The beginning or end of a range. Edges pair within their group, once they are in order of time.
     struct Edge {
-        std::pair<std::uint64_t, std::uint64_t> group;
+        static constexpr std::uint32_t nothing = std::numeric_limits<std::uint32_t>::max();
+
         Nanos time = 0;
         std::int64_t offset = 0;
-        std::optional<std::uint32_t> begins; ///< Its place in m_begun.
+        std::uint32_t begins = nothing; ///< Its place in m_begun.
         StringId name = 0; ///< Only of asynchronous spans, which need not nest.
+
+        bool isEnd() const { return begins == nothing; }
+    };
+    struct AsyncEdge {
+        std::pair<StringId, std::uint64_t> group; ///< Category and id.
+        Edge edge;
     };
 
     void add(const RawEvent& event, std::int64_t offset);
@@ -64,7 +74,7 @@ private:
     void addMetadata(const RawEvent& event, std::int64_t offset);
     void store(const Timed& timed);
     void pairEdges();
-    void pairGroup(std::span<const Edge> edges);
+    void pairGroup(std::vector<Edge> edges);
     void nameProcesses();
 
     ArguedEvent arguedOf(const RawEvent& event, TraceBuilder::Slice& slice);
@@ -103,8 +113,10 @@ private:
     Nanos m_firstTime = TraceBuilder::latestTime; ///< Of those that are not zero.
     Nanos m_lastTime = 0;
     std::vector<Timed> m_atZero;
-    std::vector<Timed> m_begun;
-    std::vector<Edge> m_edges;
+    std::deque<Timed> m_begun;
+    std::vector<std::vector<Edge>> m_edges; ///< By track.
+    std::size_t m_edgeCount = 0;
+    std::vector<AsyncEdge> m_asyncEdges;
 };
 
 } // namespace oplens::traceevent

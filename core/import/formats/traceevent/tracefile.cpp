@@ -43,7 +43,7 @@ public:
         : m_path(file.name())
         , m_storedBytes(std::max<std::int64_t>(file.size(), 1))
         , m_source(*trace.source)
-        , m_chunks(trace, options.chunkBytes)
+        , m_chunks(trace, file.size(), options.chunkBytes)
         , m_sink(sink)
         , m_careful(sink, trace.envelope)
         , m_arguments(arguments)
@@ -72,7 +72,7 @@ private:
     /// A chunk on its way from the file to the trace.
     struct Work {
         Chunk chunk;
-        Lexicon lexicon;
+        std::optional<Lexicon> lexicon;
         std::uint64_t number = 0;
         std::int64_t storedPosition = 0;
         bool isParsed = false;
@@ -87,19 +87,33 @@ private:
         try {
             workAt(desk);
         } catch (...) {
-            const std::scoped_lock lock(m_addMutex);
-            m_status = fail(Error()); // Releases the threads that wait for this one's chunk.
-            m_added.notify_all();
+            stop({});
             throw;
         }
+    }
+
+    /// Releases the threads that wait for this one's chunk.
+    void stop(const Error& error)
+    {
+        const std::scoped_lock lock(m_addMutex);
+        m_status = fail(error);
+        m_added.notify_all();
     }
 
     void workAt(Desk& desk)
     {
         constexpr std::size_t mostWaiting = 4;
+        constexpr std::size_t mostKeyBytes = 4 << 20;
         const auto freeWork = [&desk] { return std::ranges::find(desk, false, &Work::isWaiting); };
-        for (Work* work = &desk.emplace_back(); cut(*work);) {
-            work->isParsed = parseInPlace(work->chunk, work->lexicon.parser);
+        GapReader gaps;
+        for (Work* work = &desk.emplace_back(); cut(*work, gaps);) {
+            if (!gaps.complete(work->chunk))
+                return stop({ErrorCode::BadInput,
+                             Tr::tr("%1 was changed or removed after it was opened. Reload it.").arg(m_path)});
+            // Where most names are new, a lexicon would only be a second copy of them.
+            if (!work->lexicon || work->lexicon->parser.keyBytes() > mostKeyBytes)
+                work->lexicon.emplace();
+            work->isParsed = parseInPlace(work->chunk, work->lexicon->parser);
 
             auto lock = lockEagerly(m_addMutex);
             work->isWaiting = true;
@@ -114,10 +128,10 @@ private:
         }
     }
 
-    bool cut(Work& work)
+    bool cut(Work& work, GapReader& gaps)
     {
         const auto lock = lockEagerly(m_cutMutex);
-        if (!m_chunks.next(work.chunk))
+        if (!m_chunks.next(work.chunk, gaps))
             return false;
         m_arguments.offerCheckpoint(m_source, m_chunks.sourceOffset());
         work.number = m_chunksCut++;
@@ -128,9 +142,9 @@ private:
     void add(Work& work)
     {
         if (work.isParsed && m_careful.isBetweenEvents())
-            m_sink.add(work.lexicon, work.chunk.offset - 1);
+            m_sink.add(*work.lexicon, work.chunk.offset - 1);
         else
-            m_careful.add(work.chunk, work.lexicon);
+            m_careful.add(work.chunk, *work.lexicon);
         work.isWaiting = false;
         m_task.advance(work.storedPosition - std::exchange(m_addedUpTo, work.storedPosition));
         m_status = checkLimits();
