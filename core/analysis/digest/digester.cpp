@@ -2,32 +2,46 @@
 
 #include "core/analysis/digest/digestfile.h"
 #include "core/analysis/digest/digestheader.h"
+#include "core/analysis/digest/tablecodec.h"
 #include "core/analysis/time/account.h"
 #include "core/base/atomicfile.h"
 
 namespace oplens::digest {
 namespace {
 
-/// Returns the warnings that the analyser raised itself.
-Result<Warnings> addTables(const AnalyserFactory& analysers, const AnalyserType& type, const Profile& profile,
-                           const Settings& settings, DigestBuilder& builder, Task& task)
+/// One table in one grouping.
+struct Piece {
+    Request request;
+    Result<QByteArray> packed = {};
+    Warnings warnings = {};
+};
+
+Result<std::vector<Piece>> piecesOf(const AnalyserFactory& analysers, const Profile& profile, const Settings& settings,
+                                    int threads, Task& task)
 {
-    Warnings raised;
-    for (const DeclaredTable& declared : type.declared) {
-        if (declared.keeping != TableName::InDigests)
-            continue;
-        for (const QString& grouping : type.groupings.isEmpty() ? QStringList(QString()) : type.groupings) {
-            const auto answer =
-                analysers.run(profile, Request::of(declared, {.groupBy = grouping, .limit = 0}, {}, settings), task);
-            if (!answer && answer.error().code != ErrorCode::MissingData)
-                return fail(answer.error());
-            builder.add(type.name, grouping, declared.table, answer.map(&Answer::table));
-            if (answer && raised.all().empty())
-                raised = answer->warnings;
+    constexpr int mostAtOnce = 4; // Each holds a whole table.
+    std::vector<Piece> pieces;
+    for (const AnalyserType& type : analysers.types()) {
+        for (const DeclaredTable& declared : type.declared) {
+            if (declared.keeping != TableName::InDigests)
+                continue;
+            for (const QString& grouping : type.groupings.isEmpty() ? QStringList(QString()) : type.groupings)
+                pieces.push_back({Request::of(declared, {.groupBy = grouping, .limit = 0}, {}, settings)});
         }
     }
-    raised.removeIf([](const Warning& warning) { return warning.kind != WarningKind::IncompleteCapture; });
-    return raised;
+    const auto fill = [&](std::size_t index) {
+        Piece& piece = pieces[index];
+        piece.packed = analysers.run(profile, piece.request, task).map([&piece](const Answer& answer) {
+            piece.warnings = answer.warnings;
+            return packTable(*answer.table);
+        });
+    };
+    parallelFor(pieces.size(), fill, std::min(threads, mostAtOnce));
+    for (const Piece& piece : pieces) {
+        if (!piece.packed && piece.packed.error().code != ErrorCode::MissingData)
+            return fail(piece.packed.error());
+    }
+    return pieces;
 }
 
 } // namespace
@@ -55,10 +69,13 @@ Result<Warnings> DigestWork::perform(const AnalyserFactory& analysers, const Loa
 
     DigestBuilder builder;
     QJsonObject raisedBy;
-    for (const AnalyserType& type : analysers.types()) {
-        OPLENS_LET(raised, addTables(analysers, type, *profile, settings, builder, task));
-        if (!raised.all().empty())
-            raisedBy[type.name] = warningsToJson(raised);
+    OPLENS_LET(pieces, piecesOf(analysers, *profile, settings, options.threads, task));
+    for (auto& [request, packed, warnings] : pieces) {
+        builder.add(request.type, request.query.groupBy, request.query.table, packed);
+        // The others are the rank's own, which the header has.
+        warnings.removeIf([](const Warning& warning) { return warning.kind != WarningKind::IncompleteCapture; });
+        if (!warnings.all().empty() && !raisedBy.contains(request.type))
+            raisedBy[request.type] = warningsToJson(warnings);
     }
     origin["analyser_warnings"] = raisedBy;
     OPLENS_TRY(writeAtomically(output, builder.finish(headerOf(*rank, origin))));

@@ -52,11 +52,11 @@ tl::unexpected<Error> notKept(const QString& what)
 } // namespace
 
 void DigestBuilder::add(const QString& analyser, const QString& grouping, const QString& name,
-                        const Result<TablePtr>& table)
+                        const Result<QByteArray>& table)
 {
     QJsonObject place{{"grouping", grouping}, {"name", name}};
     if (table) {
-        const QByteArray packed = packTable(**table);
+        const QByteArray& packed = *table;
         const qsizetype known = m_tables.indexOf(packed);
         place["offset"] = known < 0 ? m_tables.size() : known;
         place["size"] = packed.size();

@@ -14,8 +14,8 @@ constexpr int digestVersion = 2;
 /// Lays out a digest: a line with its version, a header, and the packed tables.
 class DigestBuilder {
 public:
-    /// Keeps the table, or the reason why the rank does not have it.
-    void add(const QString& analyser, const QString& grouping, const QString& name, const Result<TablePtr>& table);
+    /// Keeps what packTable() made of the table, or the reason why the rank does not have it.
+    void add(const QString& analyser, const QString& grouping, const QString& name, const Result<QByteArray>& table);
     QByteArray finish(QJsonObject header) const;
 
 private:

@@ -43,13 +43,18 @@ void putText(std::string& bytes, std::string_view text)
     bytes += text;
 }
 
-/// Only for the cells that are not null. The arithmetic wraps around.
-std::string packedNumbers(const std::vector<Cells>& columns, const Cells& cells, Guess guess)
+constexpr std::size_t sampledRun = 128;
+
+/// Only for the cells that are not null. The arithmetic wraps around. With `stride`, it packs only a sample: the first
+/// rows of each stretch of that length.
+std::string packedNumbers(const std::vector<Cells>& columns, const Cells& cells, Guess guess, std::size_t stride = 0)
 {
     std::vector<std::int64_t> differences;
     std::uint64_t above = 0;
     std::uint64_t unit = 0;
-    for (std::size_t row = 0; row < cells.size(); ++row) {
+    for (std::size_t row = 0, taken = 0; row < cells.size(); ++row) {
+        if (stride > sampledRun && ++taken % sampledRun == 0)
+            row = std::min(row + stride - sampledRun, cells.size() - 1);
         if (!cells[row])
             continue;
         const auto cell = static_cast<std::uint64_t>(*cells[row]);
@@ -63,7 +68,7 @@ std::string packedNumbers(const std::vector<Cells>& columns, const Cells& cells,
     putNumber(bytes, guess.source);
     putNumber(bytes, divisor);
     for (const std::int64_t difference : differences)
-        putNumber(bytes, protozero::encode_zigzag64(difference / divisor));
+        putNumber(bytes, protozero::encode_zigzag64(divisor == 1 ? difference : difference / divisor));
     return bytes;
 }
 
@@ -73,12 +78,11 @@ void putCells(std::string& bytes, const std::vector<Cells>& earlier, const Cells
         bytes += cell ? '\1' : '\0';
     // Zeros cost next to nothing once they are compressed.
     const auto cost = [](const std::string& packed) { return std::ssize(packed) - std::ranges::count(packed, '\0'); };
-    std::string best = packedNumbers(earlier, cells, {});
-    for (std::size_t source = Guess::Above; source < Guess::FirstColumn + earlier.size(); ++source) {
-        if (std::string other = packedNumbers(earlier, cells, {source}); cost(other) < cost(best))
-            best = std::move(other);
-    }
-    bytes += best;
+    constexpr std::size_t sampledRuns = 16;
+    std::vector<std::ptrdiff_t> costs(Guess::FirstColumn + earlier.size());
+    for (std::size_t source = 0; source < costs.size(); ++source)
+        costs[source] = cost(packedNumbers(earlier, cells, {source}, cells.size() / sampledRuns));
+    bytes += packedNumbers(earlier, cells, {static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin())});
 }
 
 /// Throws protozero::exception past the end.
@@ -205,7 +209,7 @@ QByteArray packTable(const Table& table)
     for (StringId text = 0; text < texts.size(); ++text)
         putText(bytes, texts[text]);
     putNumber(bytes, table.rowCount());
-    return qCompress(QByteArray::fromStdString(bytes + cellBytes), 9);
+    return qCompress(QByteArray::fromStdString(bytes + cellBytes)); // The highest level takes three times as long.
 }
 
 std::optional<Table> unpackTable(const QByteArray& packed)

@@ -5,6 +5,8 @@
 #include "tests/support/samples.h"
 #include "tests/support/simulatedjob.h"
 
+#include <QRandomGenerator>
+
 #include <rapidcheck.h>
 
 namespace oplens::test {
@@ -229,6 +231,22 @@ private slots:
             const QByteArray plain = qUncompress(packed);
             RC_ASSERT(!digest::unpackTable(qCompress(plain.left(1 + place % (plain.size() - 1)))));
         }));
+    }
+
+    void packsALongTableByASampleOfItsRows()
+    {
+        Table table({{"a", Quantity::Duration, "A"}, {"b", Quantity::Duration, "B"}});
+        QRandomGenerator random(1);
+        constexpr int rows = 10'000;
+        for (int row = 0; row < rows; ++row) {
+            const std::int64_t time = random.generate();
+            table.addRow({time, row == 200 ? time + 1 : time});
+        }
+        const QByteArray packed = digest::packTable(table);
+        QVERIFY(packed.size() < rows * 6); // The second column is all but free.
+        const Table again = digest::unpackTable(packed).value();
+        for (std::size_t row = 0; row < table.rowCount(); ++row)
+            QCOMPARE(again.at(row, 1).integer(), table.at(row, 1).integer());
     }
 
     void findsItsShare()
