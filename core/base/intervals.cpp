@@ -7,12 +7,17 @@ namespace oplens {
 IntervalUnion::IntervalUnion(std::vector<Interval> intervals)
 {
     sortNearlySorted(intervals, [](const Interval& a, const Interval& b) { return a.begin < b.begin; });
-    for (const Interval& interval : intervals) {
-        if (!m_parts.empty() && interval.begin <= m_parts.back().end)
-            m_parts.back().end = std::max(m_parts.back().end, interval.end);
+    std::size_t count = 0; // Joined in place, as most unions are small and short-lived.
+    for (const Interval interval : intervals) {
+        if (count > 0 && interval.begin <= intervals[count - 1].end)
+            intervals[count - 1].end = std::max(intervals[count - 1].end, interval.end);
         else if (interval.length() > 0)
-            m_parts.push_back(interval);
+            intervals[count++] = interval;
     }
+    intervals.resize(count);
+    m_parts = std::move(intervals);
+    if (m_parts.capacity() > 2 * count + 16)
+        m_parts.shrink_to_fit();
     m_lengthBefore.reserve(m_parts.size() + 1);
     for (const Interval& part : m_parts)
         m_lengthBefore.push_back(m_lengthBefore.back() + part.length());
@@ -20,8 +25,8 @@ IntervalUnion::IntervalUnion(std::vector<Interval> intervals)
 
 IntervalUnion IntervalUnion::united(const IntervalUnion& other) const
 {
-    std::vector<Interval> both = m_parts;
-    both.insert(both.end(), other.m_parts.begin(), other.m_parts.end());
+    std::vector<Interval> both(m_parts.size() + other.m_parts.size());
+    std::ranges::merge(m_parts, other.m_parts, both.begin(), {}, &Interval::begin, &Interval::begin);
     return IntervalUnion(std::move(both));
 }
 

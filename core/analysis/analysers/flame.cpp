@@ -2,7 +2,12 @@
 #include "core/analysis/engine/slicescope.h"
 #include "core/analysis/tables/events.h"
 #include "core/base/text.h"
+#include "core/base/units.h"
 #include "core/model/hierarchy.h"
+#include "core/model/replays.h"
+
+#include <numeric>
+#include <queue>
 
 namespace oplens {
 namespace {
@@ -11,7 +16,7 @@ namespace {
 class CallTree {
 public:
     struct Node {
-        std::string_view name;
+        StringId name = 0;
         std::uint32_t parent = 0;
         std::int64_t count = 0;
         Nanos self = 0;
@@ -23,7 +28,7 @@ public:
         const StringId id = m_names.intern(name);
         const auto [place, isNew] = m_children.try_emplace(std::uint64_t(parent) << 32 | id, m_nodes.size());
         if (isNew)
-            m_nodes.push_back({m_names[id], parent});
+            m_nodes.push_back({id, parent});
         return place->second;
     }
 
@@ -33,23 +38,32 @@ public:
         m_nodes[node].self += self;
     }
 
-    /// The same time, from where it was spent up to its callers.
-    Result<CallTree> inverted(Task& task) const
+    /// Turns it into the same time, from where it was spent up to its callers. No child can be added afterwards.
+    Status invert(Task& task)
     {
-        constexpr std::size_t mostNodes = 5'000'000;
-        CallTree tree;
+        constexpr std::size_t mostNodes = 250'000;
+        std::vector<Climber> climbers;
         for (std::uint32_t leaf = 1; leaf < m_nodes.size(); ++leaf) {
+            if (m_nodes[leaf].self > 0)
+                climbers.push_back({leaf, leaf, m_nodes[leaf].name});
+        }
+        // There can be as many paths as nodes times depth, so the heaviest get their callers first.
+        std::vector<Branch> branches{{{}, 0, climbers}};
+        std::priority_queue<std::pair<Nanos, std::uint32_t>> open;
+        for (open.emplace(0, 0); !open.empty() && branches.size() <= mostNodes;) {
             OPLENS_TRY(task.check());
-            if (tree.m_nodes.size() > mostNodes)
-                return fail(ErrorCode::TooLarge,
-                            Tr::tr("There are too many call paths to turn upside down. Select fewer steps."));
-            std::uint32_t node = 0;
-            for (std::uint32_t caller = leaf; caller != 0 && m_nodes[leaf].self > 0; caller = m_nodes[caller].parent) {
-                node = tree.child(node, m_nodes[caller].name);
-                tree.add(node, m_nodes[leaf].count, m_nodes[caller].parent == 0 ? m_nodes[leaf].self : 0);
+            const std::uint32_t heaviest = open.top().second;
+            open.pop();
+            const std::size_t firstNew = branches.size();
+            addCallers(branches, heaviest);
+            for (std::size_t index = firstNew; index < branches.size(); ++index) {
+                if (!branches[index].climbers.empty())
+                    open.emplace(branches[index].node.self, index);
             }
         }
-        return tree;
+        m_heaviestCut = open.empty() ? 0 : open.top().first;
+        m_nodes = inOrderOfLeaves(branches);
+        return {};
     }
 
     Table table()
@@ -61,14 +75,70 @@ public:
         Table table(tables::flame);
         for (std::size_t index = 1; index < m_nodes.size(); ++index) {
             if (const Node& node = m_nodes[index]; node.total > 0)
-                table.addRow(
-                    {index, node.parent == 0 ? Value() : node.parent, node.name, node.count, node.total, node.self});
+                table.addRow({index, node.parent == 0 ? Value() : node.parent, m_names[node.name], node.count,
+                              node.total, node.self});
         }
+        if (m_heaviestCut > 0)
+            table.setNote(Tr::tr("Callers are left out for paths of up to %1.").arg(formatDuration(m_heaviestCut)));
         return table;
     }
 
 private:
+    /// The self time of a node on its way up to the root.
+    struct Climber {
+        std::uint32_t leaf = 0;
+        std::uint32_t caller = 0; ///< The next on its way.
+        StringId name = 0; ///< The caller's.
+    };
+    /// A node of the inverted tree. Until it gets its callers, their time is its self time.
+    struct Branch {
+        Node node;
+        std::uint32_t firstLeaf = 0;
+        std::span<Climber> climbers = {}; ///< Those that go on.
+    };
+
+    void addCallers(std::vector<Branch>& branches, std::uint32_t parent) const
+    {
+        std::span<Climber> rest = branches[parent].climbers;
+        std::ranges::sort(rest, {}, &Climber::name);
+        while (!rest.empty()) {
+            Branch branch{{rest.front().name, parent}, rest.front().leaf};
+            std::size_t taken = 0;
+            std::size_t goingOn = 0;
+            for (; taken < rest.size() && rest[taken].name == branch.node.name; ++taken) {
+                const std::uint32_t leaf = rest[taken].leaf;
+                branch.firstLeaf = std::min(branch.firstLeaf, leaf);
+                branch.node.count += m_nodes[leaf].count;
+                branch.node.self += m_nodes[leaf].self;
+                if (const std::uint32_t next = m_nodes[rest[taken].caller].parent; next != 0)
+                    rest[goingOn++] = {leaf, next, m_nodes[next].name};
+            }
+            branch.climbers = rest.first(goingOn);
+            branches[parent].node.self -= branch.node.self;
+            branches.push_back(branch);
+            rest = rest.subspan(taken);
+        }
+    }
+
+    /// As if each leaf had added its whole path in turn.
+    static std::vector<Node> inOrderOfLeaves(const std::vector<Branch>& branches)
+    {
+        std::vector<std::uint32_t> order(branches.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::stable_sort(order, {}, [&](std::uint32_t index) { return branches[index].firstLeaf; });
+        std::vector<std::uint32_t> places(order.size());
+        std::vector<Node> nodes;
+        nodes.reserve(order.size());
+        for (const std::uint32_t index : order) {
+            places[index] = static_cast<std::uint32_t>(nodes.size());
+            nodes.push_back(branches[index].node);
+            nodes.back().parent = places[nodes.back().parent];
+        }
+        return nodes;
+    }
+
     StringPool m_names;
+    Nanos m_heaviestCut = 0;
     std::vector<Node> m_nodes{Node()};
     std::unordered_map<std::uint64_t, std::uint32_t> m_children;
 };
@@ -104,12 +174,17 @@ Result<CallTree> topDownTree(const Context& context, const SliceScope& scope, co
     }
     if (grouping == "frames")
         return tree;
+    trace.replays().forEachCall([&](SliceId slice, SliceId parent, const Replays::Call& /*call*/) {
+        nodes[slice] = nodeOfSlice(context, tree, nodes[parent], slice);
+        if (scope.holds(slice))
+            tree.add(nodes[slice], 1, 0);
+    });
     for (const Launches::Work& work : trace.derived<Launches>().work()) {
         if ((grouping != "device" && work.owner != work.slice) || !scope.holds(work.slice))
             continue;
-        const std::uint32_t parent = work.launch != noSlice ? nodes[work.launch]
-                                   : work.owner == noSlice  ? tree.child(0, unattributedName)
-                                                            : 0;
+        const std::uint32_t parent = work.site != noSlice  ? nodes[work.site]
+                                   : work.owner == noSlice ? tree.child(0, unattributedName)
+                                                           : 0;
         tree.add(nodeOfSlice(context, tree, parent, work.slice), 1, trace.duration(work.slice));
     }
     return tree;
@@ -136,10 +211,9 @@ public:
             return missingData(Tr::tr("This profile has no single runs of device work."));
         OPLENS_LET(scope, SliceScope::of(context, query));
         OPLENS_LET(tree, topDownTree(context, scope, query.groupBy));
-        if (query.asks(tables::flame))
-            return tree.table();
-        OPLENS_LET(bottomUp, tree.inverted(context.task));
-        return bottomUp.table();
+        if (query.asks(tables::invertedFlame))
+            OPLENS_TRY(tree.invert(context.task));
+        return tree.table();
     }
 };
 

@@ -1,5 +1,6 @@
 #include "core/analysis/engine/analyserfactory.h"
 
+#include "core/analysis/engine/kepttables.h"
 #include "core/analysis/tables/columns.h"
 #include "core/base/names.h"
 
@@ -38,7 +39,7 @@ Result<Query> withDefaults(Query query, const AnalyserType& type)
 }
 
 /// Ranks may differ in their columns, as training and inference do. A rank has nulls in those that it lacks.
-Table stacked(const std::vector<std::optional<Table>>& tables, const std::vector<int>& ranks)
+Table stacked(const std::vector<TablePtr>& tables, const std::vector<int>& ranks)
 {
     std::vector<Column> all{columns::rank};
     for (const auto& table : tables) {
@@ -71,6 +72,18 @@ Error withWarnings(Error error, Warnings warnings, const Warnings& more)
             (error.message += "\n") += Tr::tr("Import warning: %1").arg(message);
     }
     return error;
+}
+
+/// Sums of a whole run are small beside its events, which is why digests hold them.
+bool isWorthKeeping(const Profile& profile, const Rank& rank, const AnalyserType& type, const Request& request)
+{
+    constexpr std::size_t mostRanks = 16; // The budget for a job's memory does not count these tables.
+    const auto isSum = [&](const DeclaredTable& declared) {
+        return request.query.asks(declared) && declared.keeping == TableName::InDigests;
+    };
+    return !rank.digest && profile.rankIds().size() <= mostRanks && request.scope.isWholeRun()
+        && request.scope.search.text.isEmpty() && request.query.within.empty()
+        && std::ranges::any_of(type.declared, isSum);
 }
 
 } // namespace
@@ -235,29 +248,41 @@ Result<Table> AnalyserFactory::runOnRank(const Profile& profile, const Request& 
 
 Result<Answer> AnalyserFactory::runOnEachRank(const Profile& profile, const Request& request, Task& task) const
 {
+    OPLENS_LET(found, entry(request.type));
     const auto factories = parsers(request.settings);
+    const KeptTables::Key key{{request.type, request.query.table, request.query.groupBy,
+                               Tr::tr("en", "The code of the language that this translation is in")},
+                              request.settings.chosen(),
+                              factories};
     const std::vector<int>& ranks = request.scope.ranks;
-    std::vector<std::optional<Table>> tables(ranks.size());
+    std::vector<TablePtr> tables(ranks.size());
     std::vector<Warnings> warnings(ranks.size());
     std::optional<Nanos> origin;
     OPLENS_TRY(profile.forEachRank(ranks, task, [&](std::size_t index, const RankPtr& rank) -> Status {
-        warnings[index] = rank->warnings;
-        const Context context{*rank, request.scope,  request.settings, factories->of(rank->framework),
-                              task,  warnings[index]};
-        auto table = runOnRank(profile, request, context);
-        if (!table)
-            table.error() = withWarnings(table.error(), profile.run().warnings, rank->warnings);
-        if (!table && ranks.size() > 1)
-            return fail(table.error().code, Tr::tr("Rank %1: %2").arg(rank->id()).arg(table.error().message));
-        OPLENS_TRY(table);
-        tables[index] = std::move(*table);
+        const auto make = [&]() -> Result<KeptTables::Outcome> {
+            Warnings raised = rank->warnings;
+            const Context context{*rank, request.scope, request.settings, factories->of(rank->framework), task, raised};
+            OPLENS_LET(table, runOnRank(profile, request, context));
+            OPLENS_TRY(task.check()); // It may have stopped halfway.
+            return KeptTables::Outcome{std::make_shared<const Table>(std::move(table)), raised};
+        };
+        auto made = isWorthKeeping(profile, *rank, found->type, request)
+                      ? rank->trace->derived<KeptTables>().get(rank, key, make)
+                      : make();
+        if (!made)
+            made.error() = withWarnings(made.error(), profile.run().warnings, rank->warnings);
+        if (!made && ranks.size() > 1)
+            return fail(made.error().code, Tr::tr("Rank %1: %2").arg(rank->id()).arg(made.error().message));
+        OPLENS_TRY(made);
+        tables[index] = made->table;
+        warnings[index] = made->warnings;
         if (const auto span = rank->span(); span && ranks.size() == 1)
             origin = span->begin;
         return task.check();
     }));
 
     const bool needsRankColumn = ranks.size() > 1 || (request.namesRanks && !tables[0]->find(columns::rank));
-    Answer answer{std::make_shared<const Table>(needsRankColumn ? stacked(tables, ranks) : std::move(*tables[0])),
+    Answer answer{needsRankColumn ? std::make_shared<const Table>(stacked(tables, ranks)) : tables[0],
                   {},
                   profile.run().warnings,
                   origin};

@@ -1,6 +1,7 @@
 #include "ui/views/flame/flameview.h"
 
 #include "core/analysis/tables/operators.h"
+#include "core/base/sentences.h"
 #include "core/base/units.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/views/flame/flamewidget.h"
@@ -69,10 +70,11 @@ void FlameView::describe()
     else if (m_graph->zoomedNode() != 0)
         m_sentence->setText(tr("%1 in %2").arg(withShare(zoomed.total), toQString(zoomed.name)));
     else
-        m_sentence->setText(isTopDown()
-                                ? tr("Width is time, summed over all threads. Under each call is what it called.")
-                                : tr("Width is self time. Under each name are the callers that led to it."),
-                            tr("Click to zoom in."));
+        m_sentence->setText(
+            isTopDown() ? tr("Width is time, summed over all threads. Under each call is what it called.")
+                        : sentencesOf({tr("Width is self time. Under each name are the callers that led to it."),
+                                       tree.table->note()}),
+            tr("Click to zoom in."));
 }
 
 void FlameView::stepThroughMatches(int direction)

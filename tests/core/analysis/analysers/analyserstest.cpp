@@ -175,6 +175,47 @@ private slots:
                  "ProfilerStep 180000 | aten::mm 180000 | cudaLaunchKernel 180000 | gemm 180000");
     }
 
+    void aHugeBottomUpTreeKeepsItsHeaviestPathsAndAllTime()
+    {
+        // One chain of 800 different calls has 320,400 paths upside down. The innermost call takes longest.
+        constexpr int depth = 800;
+        QByteArrayList events;
+        for (int level = 0; level < depth; ++level)
+            events << slice("cpu_op", "f" + QByteArray::number(level), 1 + level, 1000 + 2 * (depth - level));
+        const Answer answer = m_sandbox.ask(write(events), "flame", {.table = "bottom_up"}).value();
+        const Table& table = *answer.table;
+        QVERIFY(table.rowCount() < 251'000);
+        VERIFY_CONTAINS(table.note(), "Callers are left out");
+        std::int64_t roots = 0;
+        std::int64_t self = 0;
+        std::int64_t ofInnermost = 0;
+        for (std::size_t row = 0; row < table.rowCount(); ++row) {
+            roots += cellOf(table, row, u"parent").isNull() ? 1 : 0;
+            self += *cellOf(table, row, u"self_ns").integer();
+            ofInnermost += cellOf(table, row, u"total_ns").integer() == 1'002'000 ? 1 : 0;
+        }
+        QCOMPARE(roots, depth);
+        QCOMPARE(ofInnermost, depth);
+        QCOMPARE(self, 2'600'000);
+    }
+
+    void aTableIsKeptOnlyForTheSameQuestion()
+    {
+        const ProfilePtr profile = m_sandbox.open(m_three).value();
+        const auto tableOf = [&](const Request& request) {
+            Task task;
+            return m_sandbox.services().analysers.run(*profile, request, task).value().table;
+        };
+        const TablePtr kernels = tableOf({"kernels"});
+        QCOMPARE(tableOf({"kernels", {.limit = 1}}), kernels);
+        QCOMPARE(cellOf(*kernels, 0, u"kernel_class").text(), "gemm");
+        QCOMPARE(cellOf(*tableOf({"kernels", {}, ofSteps(1, 1)}), 0, u"count").integer(), 1);
+        QCOMPARE(tableOf({"kernels", {}, {.search = {"none such"}}})->rowCount(), 0U);
+        const Settings own(QMap<QString, QString>{{"kernel_classes.mine", "gemm"}});
+        QCOMPARE(cellOf(*tableOf({"kernels", {}, {}, own}), 0, u"kernel_class").text(), "mine");
+        QCOMPARE(cellOf(*tableOf({"kernels", {.groupBy = "class"}}), 0, u"name").text(), "gemm");
+    }
+
     void rowsAreFilteredCountedSortedAndPaged()
     {
         Table table({{"name", Quantity::Text, {}}, {"n", Quantity::Count, {}}});
