@@ -28,8 +28,9 @@ QStringList brokenName(const QFontMetrics& metrics, QString name, int width)
     constexpr qsizetype mostLines = 4;
     static const QRegularExpression joint("[ _/<,(]|(?<=:):");
     QStringList lines;
-    while (lines.size() + 1 < mostLines && metrics.horizontalAdvance(name) > width) {
-        const qsizetype fitting = std::max<qsizetype>(metrics.elidedText(name, Qt::ElideRight, width).size() - 1, 1);
+    const auto head = [&] { return name.left(std::max(width, 1) + 1); }; // No more letters fit than there are pixels.
+    while (lines.size() + 1 < mostLines && metrics.horizontalAdvance(head()) > width) {
+        const qsizetype fitting = std::max<qsizetype>(metrics.elidedText(head(), Qt::ElideRight, width).size() - 1, 1);
         const qsizetype afterJoint = name.left(fitting).lastIndexOf(joint) + 1;
         lines << name.left(afterJoint > fitting / 2 ? afterJoint : fitting);
         name = name.sliced(lines.last().size());

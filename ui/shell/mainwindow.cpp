@@ -32,6 +32,9 @@
 #include <QScreen>
 #include <QStackedWidget>
 #include <QTabBar>
+#include <QTimer>
+
+#include <malloc.h>
 
 namespace oplens {
 namespace {
@@ -328,6 +331,8 @@ void MainWindow::closeTab(int index)
     tab->disconnect(this);
     m_tabs->removeTab(index);
     tab->deleteLater();
+    // The allocator would keep what the profile leaves, once its cancelled jobs have let go of it too.
+    QTimer::singleShot(1000, this, [] { QThreadPool::globalInstance()->start([] { malloc_trim(0); }); });
     updateState();
 }
 

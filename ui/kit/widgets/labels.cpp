@@ -30,6 +30,13 @@ Sentence* styled(Sentence* label, const QString& text, TextStyle style)
     return label;
 }
 
+/// Measuring a name of a megabyte takes seconds. Whichever end is kept, no more letters fit than there are pixels.
+QString measurablePart(const QString& name, int width)
+{
+    const qsizetype letters = std::max(width, 100);
+    return name.size() > 2 * letters ? name.left(letters) + "…" + name.right(letters) : name;
+}
+
 } // namespace
 
 void Sentence::setText(const QString& statement, const QString& hint)
@@ -85,12 +92,13 @@ QString elidedName(const QFontMetrics& metrics, const QString& name, int width)
         R"(^(void |aten::|autograd::engine::evaluate_function: |at::native::|\(anonymous namespace\)::|<built-in \w+ )+)");
     // The kernels of one family differ at their end.
     static const QRegularExpression shortKernel(R"(^(\w+_[\w<>]+$(?<!.{100})|[\w<>]+( \[[^\[\]]*\]| #\d+)+$))");
-    if (metrics.horizontalAdvance(name) <= width)
-        return name;
+    if (metrics.horizontalAdvance(measurablePart(name, width)) <= width)
+        return measurablePart(name, width);
     const auto side = name.contains('/')         ? Qt::ElideLeft
                     : name.contains(shortKernel) ? Qt::ElideMiddle
                                                  : Qt::ElideRight;
-    const QString shortened = metrics.elidedText(QString(name).remove(commonPrefix), side, width);
+    const QString shortened =
+        metrics.elidedText(measurablePart(QString(name).remove(commonPrefix), width), side, width);
     return shortened == "…" ? QString() : shortened;
 }
 
