@@ -6,6 +6,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import textwrap
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,6 +22,11 @@ class Options:
     inputs: Path
     rounds: int
     huge: bool
+    # The rest is for the matrix.
+    shapes: list[str]
+    megabytes: list[int]
+    cases: str
+    processor_time: bool
 
 
 @dataclass
@@ -28,30 +34,40 @@ class Measured:
     seconds: float
     peak_bytes: int
     output: str
+    processor_seconds: float = 0
+    error: str = ""  # The message of a command that may fail, and did.
 
 
-def run(*command: object) -> Measured:
+def run(*command: object, may_fail: bool = False) -> Measured:
     """Runs a command with empty settings and caches, so that only the page cache is warm.
 
     A child's peak memory starts at that of this process, so large data must stay out of it.
     """
-    with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile("w+") as output:
+    with (tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile("w+") as output,
+          tempfile.TemporaryFile("w+") as messages):
         environment = os.environ | {f"XDG_{kind}_HOME": home for kind in ("CONFIG", "CACHE", "STATE")}
         environment["XDG_RUNTIME_DIR"] = home
         started = time.perf_counter()
-        process = subprocess.Popen([str(word) for word in command], stdout=output, env=environment)
+        process = subprocess.Popen([str(word) for word in command], stdout=output, env=environment,
+                                   stderr=messages if may_fail else None)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
-        if status != 0:
+        if status != 0 and not (may_fail and os.WIFEXITED(status)):
             sys.exit(f"{command} failed")
         output.seek(0)
-        return Measured(seconds, usage.ru_maxrss * 1024, output.read())
+        messages.seek(0)
+        return Measured(seconds, usage.ru_maxrss * 1024, output.read(), usage.ru_utime + usage.ru_stime,
+                        messages.read().strip() if status != 0 else "")
+
+
+def files_of(path: Path) -> list[Path]:
+    return [file for file in path.rglob("*") if file.is_file()] if path.is_dir() else [path]
 
 
 def warmed(path: Path) -> Path:
     """Brings a file into the page cache just before its use, since the last case may have pushed it out."""
-    for _ in range(2):  # The kernel makes a page active on its second use, which slows that read.
-        with path.open("rb") as reader, open(os.devnull, "wb") as nowhere:
+    for file in 2 * files_of(path):  # The kernel makes a page active on its second use, which slows that read.
+        with file.open("rb") as reader, open(os.devnull, "wb") as nowhere:
             shutil.copyfileobj(reader, nowhere, 1 << 20)
     return path
 
@@ -79,12 +95,12 @@ class Results:
     def __init__(self, cases: dict[str, Callable[[], Measured]], rounds: int) -> None:
         self.runs: dict[str, list[Measured]] = {name: [] for name in cases}
         for number in range(rounds):
-            print(f"Round {number + 1} of {rounds}: {', '.join(cases)}", file=sys.stderr)
+            print(f"Round {number + 1} of {rounds}: {textwrap.shorten(', '.join(cases), 200)}", file=sys.stderr)
             for name, case in cases.items():
                 self.runs[name].append(case())
 
-    def seconds(self, name: str) -> float:
-        return statistics.median(measured.seconds for measured in self.runs[name])
+    def seconds(self, name: str, of_processor: bool = False) -> float:
+        return statistics.median(each.processor_seconds if of_processor else each.seconds for each in self.runs[name])
 
     def peak(self, name: str) -> int:
         return max(measured.peak_bytes for measured in self.runs[name])

@@ -1,4 +1,4 @@
-// Measures the real window. Usage: oplens_window_bench start | (overview | open | frames | select) TRACE.
+// Measures the real window. Usage: oplens_window_bench start | (overview | open | search | frames | select) TRACE.
 // Prints JSON.
 
 #include "core/base/log.h"
@@ -83,6 +83,29 @@ QJsonObject measureOpening(MainWindow& window, const QString& path)
         figures["hold_in_" + view.id] = asSeconds(hold);
     }
     figures["hold_in_any_view"] = asSeconds(longestHold);
+    return figures;
+}
+
+/// Searches in each view, once it is open.
+QJsonObject measureSearching(MainWindow& window, const QString& path)
+{
+    measureOverview(window, path);
+    QJsonObject figures;
+    ViewRegistry views;
+    registerViews(views);
+    Session& session = window.workspace()->session();
+    for (const ViewType& view : views.types()) {
+        if (!view.hasDataIn(session))
+            continue;
+        show(window, view.id);
+        QElapsedTimer timer;
+        timer.start();
+        session.setSearch({"mm"});
+        runUntilIdle();
+        figures[view.id] = asSeconds(timer.nsecsElapsed());
+        session.setSearch({});
+        runUntilIdle();
+    }
     return figures;
 }
 
@@ -190,6 +213,7 @@ int main(int argc, char** argv)
     }
     const auto measure = mode == "overview" ? measureOverview
                        : mode == "open"     ? measureOpening
+                       : mode == "search"   ? measureSearching
                        : mode == "select"   ? measureSelecting
                                             : measureFrames;
     std::puts(QJsonDocument(measure(window, argv[2])).toJson().constData());
