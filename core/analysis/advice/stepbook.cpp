@@ -180,8 +180,10 @@ Loss StepBook::typical(Causes causes) const
         if (time <= largest)
             continue;
         largest = time;
-        std::ranges::stable_sort(steps, {}, [causes](const Step* step) { return step->costOf(causes); });
-        loss.example = exampleIn(*steps[steps.size() / 2], causes);
+        const auto middle = steps.begin() + std::ssize(steps) / 2;
+        std::ranges::nth_element(steps, middle, {},
+                                 [causes](const Step* step) { return std::pair(step->costOf(causes), step); });
+        loss.example = exampleIn(**middle, causes);
     }
     loss.time /= std::max<std::int64_t>(count, 1);
     loss.whole /= std::max<std::int64_t>(count, 1);
