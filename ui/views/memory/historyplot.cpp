@@ -92,9 +92,15 @@ HistoryPlot::HistoryPlot(const snapshot::History& history, const Window& shown)
     const HistoryAxis axis(history, window.isTime);
     std::int64_t highest = 1;
     columns.reserve(static_cast<std::size_t>(window.area.width()));
+    snapshot::Index next = axis.indexAt(viewport.timeAt(window.area.left()) - 1);
     for (int x = window.area.left(); x <= window.area.right(); ++x) {
-        const snapshot::Index first = axis.indexAt(viewport.timeAt(x) - 1);
-        const auto peak = history.peakIn({first, std::max(first, axis.indexAt(viewport.timeAt(x + 1) - 1))});
+        constexpr snapshot::Index stride = snapshot::History::stride;
+        const snapshot::Index first = next;
+        const snapshot::Index last = std::max(first, axis.indexAt(viewport.timeAt(x + 1) - 1));
+        // A crowded column leaves its last few entries to the next, so that the history's own maxima answer.
+        const bool isCrowded = last - first > 4 * stride && x < window.area.right();
+        next = isCrowded ? last / stride * stride : last;
+        const auto peak = history.peakIn({first, isCrowded ? next - 1 : last});
         const bool isAsBefore = !columns.empty() && columns.back().index == peak.index;
         columns.push_back({peak.index, isAsBefore ? columns.back().levels : history.levelsAt(peak.index)});
         columns.back().levels.reserved = peak.reserved;

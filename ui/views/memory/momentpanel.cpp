@@ -108,7 +108,7 @@ MomentPanel::MomentPanel(Session& session, QWidget* aside)
     : m_session(session)
     , m_sections(named("memorySections", new Segments({{"source", tr("Source lines")},
                                                        {"category", tr("Categories")},
-                                                       {"block", tr("Allocations")},
+                                                       {"block", tr("Blocks")},
                                                        {tables::memoryFlame.table, tr("Flame graph")},
                                                        {tables::allocatorSegments.table, tr("Segments")},
                                                        {tables::failedAllocations.table, tr("Failures")},

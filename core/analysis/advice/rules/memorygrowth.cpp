@@ -8,9 +8,10 @@
 namespace oplens::advice {
 namespace {
 
+/// A digest of one keeps its leaks.
 bool hasSnapshot(const Inquiry& inquiry)
 {
-    return inquiry.rank()->attachments[snapshot::recorded] != nullptr;
+    return inquiry.rank()->attachments[snapshot::recorded] || inquiry.rank()->format == snapshot::formatName;
 }
 
 Phrase remedyForLeak(Framework framework)

@@ -211,18 +211,19 @@ Levels History::levelsAt(Index index) const
 
 History::Peak History::peakIn(IndexRange range) const
 {
-    Levels levels = levelsAt(range.first);
-    Peak peak{range.first, levels.active, levels.reserved};
-    for (Index index = range.first + 1; index <= range.last;) {
-        if (index % stride == 0 && index + stride <= range.last) {
+    Peak peak{range.first, -1, 0};
+    for (Index index = range.first; index <= range.last;) {
+        if (index % stride == 0 && index + stride - 1 <= range.last) {
             takeHigher(peak, m_checkpoints[index / stride].peak);
             index += stride;
             continue;
         }
-        if (index % stride == 0)
-            levels = m_checkpoints[index / stride].before;
-        apply(index, levels);
-        takeHigher(peak, {index++, levels.active, levels.reserved});
+        Levels levels = levelsAt(index);
+        takeHigher(peak, {index, levels.active, levels.reserved});
+        for (++index; index <= range.last && index % stride != 0; ++index) {
+            apply(index, levels);
+            takeHigher(peak, {index, levels.active, levels.reserved});
+        }
     }
     return peak;
 }

@@ -57,6 +57,9 @@ public:
         std::int64_t reserved = 0; ///< The highest, at whatever moment.
     };
 
+    /// A range from one multiple of this to just before another is quickest.
+    static constexpr Index stride = 64;
+
     History(const Snapshot& snapshot, const Device& device);
 
     const Snapshot& snapshot() const { return *m_snapshot; }
@@ -106,7 +109,6 @@ private:
     };
     using Addresses = std::unordered_map<std::uint64_t, AllocationId>;
     static constexpr AllocationId noSubject = std::numeric_limits<AllocationId>::max();
-    static constexpr Index stride = 64;
 
     void forEachSubject(Index index, auto visit) const
     {

@@ -162,9 +162,15 @@ Table leaksOf(const Devices& devices)
         for (const AllocationId id : history.liveAt(steps[0].last))
             watch.change(siteOf(id), history.allocations()[id].size);
         for (std::size_t next = 1; watch.endStep() && next < steps.size(); ++next) {
-            for (Index index = steps[next].first; index <= steps[next].last; ++index)
-                history.forEachChange(index,
-                                      [&](AllocationId id, std::int64_t bytes) { watch.change(siteOf(id), bytes); });
+            const IndexRange step = steps[next];
+            const auto count = [&](AllocationId id, std::int64_t bytes) {
+                // Most come and go within the step.
+                if (const Allocation& one = history.allocations()[id];
+                    !step.contains(one.from) || !step.contains(one.freed))
+                    watch.change(siteOf(id), bytes);
+            };
+            for (Index index = step.first; index <= step.last; ++index)
+                history.forEachChange(index, count);
         }
         std::unordered_map<std::string_view, AllocationId> largest;
         for (const Holder& holder : holdersAt(history, steps.back().last, {}, {}))

@@ -33,7 +33,7 @@ class SnapshotSamplesTest : public QObject {
             query.within.push_back({"entry", Filter::In, {entry}});
         Task task;
         const auto answer = m_sandbox.services().analysers.run(*m_profile, {analyser, query}, task);
-        return answer ? rowsOf(*answer, columns) : QString(answer.error().message);
+        return answer ? rowsOf(*answer, QString(columns).replace(' ', ',')) : QString(answer.error().message);
     }
 
     void compareLive(const QJsonValue& expected, const QString& entry, std::size_t sites)

@@ -81,7 +81,7 @@ private slots:
         for (const QString omitted : {"free_requested", "free_completed"}) {
             SnapshotScript script = SnapshotScript().reserve(0, 10).allocate(0, 4).free(0).allocate(0, 3);
             script.entries.removeAt(omitted == "free_requested" ? 2 : 3);
-            QCOMPARE(m_sandbox.rows(write("omitted.pickle", script), "memory", "allocated_bytes active_bytes",
+            QCOMPARE(m_sandbox.rows(write("omitted.pickle", script), "memory", "allocated_bytes,active_bytes",
                                     {.table = "curve"}),
                      "0 0 | 4194304 4194304 | 0 0 | 3145728 3145728");
         }
@@ -108,22 +108,22 @@ private slots:
         QCOMPARE(answerOn(leakingSteps(1), "message"), "The peak on GPU 0 is 30.0 MiB. 66.7 % of it is activations.");
         VERIFY_CONTAINS(answerOn(leakingSteps(3), "evidence"), "model.py:5:forward holds most");
         VERIFY_CONTAINS(answerOn(leakingSteps(3), "evidence"), "train.py:7:log leaks 1.0 MiB a step");
-        VERIFY_CONTAINS(answerOn(fragmented().fail(12, 0), "verdict remedy"),
+        VERIFY_CONTAINS(answerOn(fragmented().fail(12, 0), "verdict,remedy"),
                         "fragmentation Set PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True");
         VERIFY_CONTAINS(answerOn(fragmented().fail(12, 0), "evidence"),
                         "Of the 12.0 MiB unused, the largest gap was 3.0 MiB");
-        VERIFY_CONTAINS(answerOn(fragmented().fail(13, 0), "verdict remedy"), "exhausted Use less memory");
+        VERIFY_CONTAINS(answerOn(fragmented().fail(13, 0), "verdict,remedy"), "exhausted Use less memory");
         VERIFY_CONTAINS(answerOn(fragmented().fail(1LL << 40, 0), "remedy"), "The request alone");
         VERIFY_CONTAINS(answerOn(fragmented().fail(5, 6), "remedy"), "set_per_process_memory_fraction");
         SnapshotScript unrecorded = fragmented();
         unrecorded.entries = {};
-        VERIFY_CONTAINS(answerOn(unrecorded, "message remedy"),
+        VERIFY_CONTAINS(answerOn(unrecorded, "message,remedy"),
                         QRegularExpression("At the end.*8.0 MiB.*_record_memory_history"));
     }
 
     void failuresAndLeaksAreFindings()
     {
-        QCOMPARE(m_sandbox.rows(sample("memory-snapshot/constructed_oom.pickle"), "advice", "rule severity"),
+        QCOMPARE(m_sandbox.rows(sample("memory-snapshot/constructed_oom.pickle"), "advice", "rule,severity"),
                  "out_of_memory problem | out_of_memory problem | memory_leak problem");
         QCOMPARE(m_sandbox.rows(write("leak.pickle", leakingSteps(3)), "advice", "message"),
                  "What train.py:7:log holds on GPU 0 grows by 1.0 MiB a step.");
@@ -138,7 +138,7 @@ private slots:
     {
         const QString path = sample("wild/out_of_memory.json");
         VERIFY_CONTAINS(
-            m_sandbox.rows(path, "memory", "verdict message evidence", {.table = "answer"}),
+            m_sandbox.rows(path, "memory", "verdict,message,evidence", {.table = "answer"}),
             QRegularExpression("^exhausted A request for 64.0 GiB on GPU 0 failed.*aten::empty holds most"));
         QByteArrayList events;
         for (int step = 1; step <= 3; ++step)
@@ -148,7 +148,7 @@ private slots:
                               "{\"Bytes\": 512, \"Addr\": %1, \"Device Type\": 1, \"Device Id\": 0}}")
                           .arg(1000 * step + 20)
                           .toUtf8();
-        QCOMPARE(m_sandbox.rows(m_sandbox.write("leak.json", traceOf(events)), "memory", "name growth_bytes",
+        QCOMPARE(m_sandbox.rows(m_sandbox.write("leak.json", traceOf(events)), "memory", "name,growth_bytes",
                                 {.table = "leaks"}),
                  "aten::clone 1024");
     }
@@ -156,11 +156,11 @@ private slots:
     void stepsAndSearchNarrowIt()
     {
         const QString path = write("steps.pickle", leakingSteps(4));
-        QCOMPARE(m_sandbox.rows(path, "memory", "peak_bytes step", {}, ofSteps(2, 2)), QString("%1 2").arg(31 * mib));
+        QCOMPARE(m_sandbox.rows(path, "memory", "peak_bytes,step", {}, ofSteps(2, 2)), QString("%1 2").arg(31 * mib));
         VERIFY_CONTAINS(m_sandbox.rows(path, "memory", "step", {}, ofSteps(5, 9)), "The recorded steps are 1 to 4");
-        QCOMPARE(m_sandbox.rows(path, "memory", "name count", {.table = "blocks"}, {.search = {"LOG"}}),
+        QCOMPARE(m_sandbox.rows(path, "memory", "name,count", {.table = "blocks"}, {.search = {"LOG"}}),
                  "train.py:7:log 3");
-        QCOMPARE(m_sandbox.rows(path, "memory_snapshot", "name parent",
+        QCOMPARE(m_sandbox.rows(path, "memory_snapshot", "name,parent",
                                 {.table = "flame", .filters = {{"category", Filter::In, {"activations"}}}}),
                  "activations 0 | train.py:6:main 5 | model.py:5:forward 6");
     }
@@ -172,11 +172,11 @@ private slots:
         QVERIFY(runTool("gzip", {"-k", "job/rank1_memory.pickle"}, m_sandbox.path()));
         QVERIFY(runTool("tar", {"czf", "job.tar.gz", "job"}, m_sandbox.path()));
         for (const char* place : {"job", "job.tar.gz"})
-            QCOMPARE(m_sandbox.rows(m_sandbox.path(place), "memory", "rank peak_bytes", {}, {{0, 1}}),
+            QCOMPARE(m_sandbox.rows(m_sandbox.path(place), "memory", "rank,peak_bytes", {}, {{0, 1}}),
                      "0 31457280 | 1 41943040");
         for (const char* name : {"bare/mem_0.pkl", "bare/mem_1.pkl", "later/step_0.pickle", "later/step_1.pickle"})
             write(name, fragmented());
-        QCOMPARE(m_sandbox.rows(m_sandbox.path("bare"), "summary", "rank format"),
+        QCOMPARE(m_sandbox.rows(m_sandbox.path("bare"), "summary", "rank,format"),
                  "0 memory-snapshot | 1 memory-snapshot");
         VERIFY_CONTAINS(m_sandbox.rows(m_sandbox.path("later"), "summary", "rank"), "holds 2 runs");
     }
@@ -187,7 +187,7 @@ private slots:
         write("both/memory.pickle", leakingSteps(2, 20, 2000));
         for (const QString& place : {trace, m_sandbox.path("both")}) {
             QCOMPARE(m_sandbox.rows(place, "summary", "steps"), "3");
-            QCOMPARE(m_sandbox.rows(place, "memory", "step peak_bytes", {.table = "steps"}), "2 31457280 | 3 32505856");
+            QCOMPARE(m_sandbox.rows(place, "memory", "step,peak_bytes", {.table = "steps"}), "2 31457280 | 3 32505856");
             QCOMPARE(m_sandbox.rows(place, "memory", "peak_bytes", {}, ofSteps(2, 2)), "31457280");
         }
         write("both/memory.pickle", leakingSteps(2, 20, 9'000'000));
@@ -204,8 +204,8 @@ private slots:
         const auto cutAt = [&](const char* key) {
             return m_sandbox.write("cut.pickle", whole.first(whole.indexOf(key) + 60));
         };
-        VERIFY_CONTAINS(m_sandbox.rows(cutAt("segments"), "memory", "device"), "cut.pickle, byte");
-        QCOMPARE(m_sandbox.rows(cutAt("device_traces"), "memory", "peak_bytes peak_entry"),
+        VERIFY_CONTAINS(m_sandbox.rows(cutAt("segments"), "memory", "device"), "cut.pickle, at byte");
+        QCOMPARE(m_sandbox.rows(cutAt("device_traces"), "memory", "peak_bytes,peak_entry"),
                  QString("%1 -").arg(13 * mib));
         QCOMPARE(m_sandbox.warnings(cutAt("device_traces")), "truncated_file×1");
         QCOMPARE(m_sandbox.rows(cutAt("external_annotations"), "memory", "peak_bytes"), QString::number(32 * mib));
