@@ -197,7 +197,9 @@ void FlameWidget::paintNode(QPainter& painter, std::size_t node, const QRectF& b
     const int room = static_cast<int>(box.width()) - 8;
     painter.setPen(isFaded ? theme().muted : textOnTint);
     painter.drawText(box.adjusted(4, 0, -2, -1), Qt::AlignVCenter,
-                     fontMetrics().horizontalAdvance(full) <= room ? full : elidedName(fontMetrics(), name, room));
+                     full.size() <= room && fontMetrics().horizontalAdvance(full) <= room
+                         ? full
+                         : elidedName(fontMetrics(), name, room));
 }
 
 std::optional<std::size_t> FlameWidget::nodeAt(QPointF position) const

@@ -237,7 +237,7 @@ private slots:
     {
         Table table({{"a", Quantity::Duration, "A"}, {"b", Quantity::Duration, "B"}});
         QRandomGenerator random(1);
-        constexpr int rows = 10'000;
+        constexpr qsizetype rows = 10'000;
         for (int row = 0; row < rows; ++row) {
             const std::int64_t time = random.generate();
             table.addRow({time, row == 200 ? time + 1 : time});
