@@ -79,6 +79,7 @@ struct FlightRecord {
     int highestRank = -1; ///< In any of its lists of members.
     /// Its backend ends a call also when that fails, and records no sends and receives.
     bool hidesFailures = false;
+    bool hasJobGoneOn = false; ///< It made further calls while the agent took this.
     std::vector<Group> groups;
     std::vector<Operation> operations;
     std::vector<Frame> frames;

@@ -141,11 +141,25 @@ class Dumps(PuppetTest):
 
     def test_the_record_of_nccl_is_asked_for_only_once_the_gpu_is_in_use(self):
         viewer = self.begin()
+        entries = [{"time_created_ns": 1}]
         self.do("import pickle\n"
-                "torch._C._distributed_c10d._dump_nccl_trace = lambda: pickle.dumps({'entries': [{'nccl': 1}]})")
+                f"torch._C._distributed_c10d._dump_nccl_trace = lambda: pickle.dumps({{'entries': {entries}}})")
         self.assertEqual(viewer.dump("flight_record")[1], "no_calls")
         self.do("gpu.is_on = True")
-        self.assertEqual(pickle.loads(viewer.dump("flight_record")[0])["entries"], [{"nccl": 1}])
+        self.assertEqual(pickle.loads(viewer.dump("flight_record")[0])["entries"], entries)
+
+    def test_a_call_that_has_only_just_begun_is_no_hang(self):
+        viewer = self.begin("gpu.is_on = True; step = train")
+        self.do("""
+            import pickle, time
+            def running():
+                calls = [(1, True), (2, False), (time.time_ns() - 1, True), (time.time_ns(), False)]
+                return pickle.dumps({"entries": [{"time_created_ns": at, "retired": ended} for at, ended in calls]})
+            torch._C._distributed_c10d._dump_nccl_trace = running
+        """)
+        record = pickle.loads(viewer.dump("flight_record")[0])
+        self.assertEqual([entry["retired"] for entry in record["entries"]], [True, False, True])
+        self.assertTrue(record["job_went_on"])
 
 
 if __name__ == "__main__":

@@ -57,7 +57,7 @@ Value Document::addNumber(Kind kind, std::int64_t bits)
     return {kind, m_numbers.size() - 1};
 }
 
-Value Document::addContainer(Kind kind, std::span<const Value> content)
+[[gnu::flatten]] Value Document::addContainer(Kind kind, std::span<const Value> content)
 {
     if (content.size() > longestShared)
         return store(kind, content);
@@ -87,7 +87,7 @@ Document::Shared& Document::placeOf(std::uint64_t hash)
     return m_shared[index];
 }
 
-Value Document::store(Kind kind, Span content)
+[[gnu::noinline]] Value Document::store(Kind kind, Span content)
 {
     constexpr std::uint64_t beyondAnyLimit = std::uint64_t(1) << 62;
     Extent extent{1, 1};

@@ -55,6 +55,11 @@ void Machine::fill(Kind kind, std::size_t first)
     m_stack.resize(first);
 }
 
+[[gnu::flatten]] void Machine::fillFromMark(Kind kind)
+{
+    fill(kind, takeMark());
+}
+
 void Machine::makeTuple(std::size_t first)
 {
     finishFrom(first);
@@ -124,11 +129,12 @@ void Machine::rememberOutOfTurn(std::size_t slot)
     m_memo[slot] = m_stack.back();
 }
 
-void Machine::recallUnfinished(Value value)
+void Machine::recall(std::size_t slot)
 {
-    if (!value.is(Kind::Unfinished))
+    const Value value = slot < m_memo.size() ? m_memo[slot] : Value();
+    if (value == Value())
         return raise(Fault::UnknownReference);
-    m_stack.push(finish(value.id()));
+    m_stack.push(value.is(Kind::Unfinished) ? finish(value.id()) : value);
 }
 
 std::string_view Machine::textBelowTop(std::size_t depth)
@@ -160,6 +166,12 @@ Value Machine::resultSoFar()
         if (m_marks.empty())
             break;
         const std::size_t first = takeMark();
+        m_makesRecords = static_cast<bool>(m_options.record); // Of those above the mark, only the last can be cut.
+        for (std::size_t index = 0; index + 1 < m_open.size(); ++index) {
+            if (m_open[index].position >= first)
+                finish(index);
+        }
+        m_makesRecords = false;
         const bool isInDict = first > m_floor && isOpen(first - 1, Kind::Dict);
         if (isInDict && (size - first) % 2 != 0)
             push({Kind::None, 0});

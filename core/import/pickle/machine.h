@@ -22,12 +22,12 @@ public:
     void setBytesRead(std::int64_t count) { m_bytesRead = static_cast<std::uint64_t>(count); }
 
     void push(Value value) { m_stack.push(value); }
-    void begin(Kind kind)
+    [[gnu::always_inline]] void begin(Kind kind)
     {
-        m_open.push_back({kind, m_stack.size(), m_pending.size(), noSlot});
+        m_open.emplace_back() = {kind, m_stack.size(), m_pending.size(), noSlot};
         m_stack.push({Kind::Unfinished, m_open.size() - 1});
     }
-    void mark()
+    [[gnu::always_inline]] void mark()
     {
         m_marks.push_back(std::exchange(m_floor, m_stack.size()));
         if (m_marks.size() > deepest)
@@ -35,7 +35,7 @@ public:
     }
 
     /// These move the values from the last mark, or the last `count`, into the container below them or a new tuple.
-    void fillFromMark(Kind kind) { fill(kind, takeMark()); }
+    void fillFromMark(Kind kind);
     void fillWithLast(Kind kind, std::size_t count) { fill(kind, startOfLast(count)); }
     void tupleFromMark() { makeTuple(takeMark()); }
     void tupleOfLast(std::size_t count) { makeTuple(startOfLast(count)); }
@@ -49,31 +49,43 @@ public:
             noteSlot(slot);
         m_memo.push(m_stack.back());
     }
-    void recall(std::size_t slot)
-    {
-        const Value value = slot < m_memo.size() ? m_memo[slot] : Value();
-        if (value.is(Kind::Unfinished) || value == Value()) [[unlikely]]
-            return recallUnfinished(value);
-        m_stack.push(value);
-    }
+    void recall(std::size_t slot);
 
-    /// The same for a run of up to `most` references, which is most of a file. `run` gets a function that
-    /// pushes a slot's value, or returns false where that needs recall().
-    template <typename Run>
-    [[gnu::always_inline]] void recallRun(std::size_t most, Run run)
-    {
-        // In local variables, which no store to the stack can change.
-        const std::span<const Value> memo = m_memo.from(0);
-        Value* const first = m_stack.roomFor(most);
-        Value* top = first;
-        run([&](std::size_t slot) {
-            if (slot >= memo.size() || memo[slot].is(Kind::Unfinished) || memo[slot] == Value()) [[unlikely]]
+    /// Pushes up to `most` finished values in a row, which is most of a file. It keeps its place in local variables,
+    /// and the machine must not be used while it lives.
+    class Burst {
+    public:
+        [[gnu::always_inline]] Burst(Machine& machine, std::size_t most)
+            : m_machine(machine)
+            , m_top(machine.m_stack.roomFor(most))
+            , m_slots(machine.m_memo.size())
+            , m_memo(machine.m_memo.roomFor(most) - m_slots)
+        {
+        }
+        [[gnu::always_inline]] ~Burst()
+        {
+            m_machine.m_stack.resize(static_cast<std::size_t>(m_top - m_machine.m_stack.from(0).data()));
+            m_machine.m_memo.resize(m_slots);
+        }
+        Q_DISABLE_COPY_MOVE(Burst)
+
+        void push(Value value) { *m_top++ = value; }
+        void rememberPushed() { m_memo[m_slots++] = m_top[-1]; }
+        /// False where that needs Machine::recall().
+        bool recall(std::size_t slot)
+        {
+            if (slot >= m_slots || m_memo[slot].is(Kind::Unfinished) || m_memo[slot] == Value()) [[unlikely]]
                 return false;
-            *top++ = memo[slot];
+            push(m_memo[slot]);
             return true;
-        });
-        m_stack.resize(m_stack.size() + static_cast<std::size_t>(top - first));
-    }
+        }
+
+    private:
+        Machine& m_machine;
+        Value* m_top;
+        std::size_t m_slots;
+        Value* m_memo;
+    };
 
     /// The text `depth` places below the top, if that is one.
     std::string_view textBelowTop(std::size_t depth);
@@ -109,7 +121,6 @@ private:
             finish(m_open.size() - 1);
     }
     void rememberOutOfTurn(std::size_t slot);
-    void recallUnfinished(Value value);
 
     Document& m_document;
     const Options& m_options;

@@ -3,49 +3,12 @@
 #include "core/base/units.h"
 #include "core/import/formats/limits.h"
 #include "core/import/pickle/machine.h"
+#include "core/import/pickle/opcodes.h"
 
 #include <QtEndian>
 
 namespace oplens::pickle {
 namespace {
-
-enum Opcode : std::uint8_t {
-    Mark = 0x28,
-    EmptyTuple = 0x29,
-    Stop = 0x2e,
-    BinBytes = 0x42,
-    ShortBinBytes = 0x43,
-    BinFloat = 0x47,
-    BinInt = 0x4a,
-    BinInt1 = 0x4b,
-    BinInt2 = 0x4d,
-    None = 0x4e,
-    BinUnicode = 0x58,
-    EmptyList = 0x5d,
-    Append = 0x61,
-    Global = 0x63,
-    Appends = 0x65,
-    BinGet = 0x68,
-    LongBinGet = 0x6a,
-    BinPut = 0x71,
-    LongBinPut = 0x72,
-    SetItem = 0x73,
-    Tuple = 0x74,
-    SetItems = 0x75,
-    EmptyDict = 0x7d,
-    Proto = 0x80,
-    Tuple1 = 0x85,
-    Tuple2 = 0x86,
-    Tuple3 = 0x87,
-    NewTrue = 0x88,
-    NewFalse = 0x89,
-    Long1 = 0x8a,
-    ShortBinUnicode = 0x8c,
-    BinUnicode8 = 0x8d,
-    StackGlobal = 0x93,
-    Memoize = 0x94,
-    Frame = 0x95,
-};
 
 constexpr std::size_t stepBytes = 128 << 10;
 constexpr std::size_t longestText = 64 << 20;
@@ -57,23 +20,15 @@ Number take(const char*& at)
     return qFromLittleEndian<Number>(std::exchange(at, at + sizeof(Number)));
 }
 
-/// The bytes that follow an opcode, not counting those whose length they give.
-std::ptrdiff_t operandBytes(std::uint8_t opcode)
-{
-    const auto isAmong = [opcode](auto... opcodes) { return ((opcode == opcodes) || ...); };
-    if (isAmong(Proto, BinInt1, BinGet, BinPut, Long1, ShortBinUnicode, ShortBinBytes))
-        return 1;
-    if (isAmong(BinInt, LongBinGet, LongBinPut, BinUnicode, BinBytes))
-        return 4;
-    return isAmong(BinFloat, BinUnicode8, Frame) ? 8 : isAmong(BinInt2) ? 2 : 0;
-}
-
 /// The low 64 bits of a number in two's complement.
 std::int64_t lowBitsOf(std::string_view bytes)
 {
     std::int64_t number = !bytes.empty() && (bytes.back() & 0x80) != 0 ? -1 : 0;
-    std::memcpy(&number, bytes.data(), std::min(bytes.size(), sizeof number));
-    return qFromLittleEndian(number);
+    if (bytes.size() >= sizeof number)
+        return qFromLittleEndian<std::int64_t>(bytes.data());
+    for (std::size_t index = bytes.size(); index > 0; --index)
+        number = number << 8 | static_cast<std::uint8_t>(bytes[index - 1]);
+    return number;
 }
 
 Phrase describe(Fault fault)
@@ -129,7 +84,9 @@ private:
         bool goesOn = true;
         do {
             start = at;
-            goesOn = run(at, end) && m_machine.fault() == Fault::None;
+            goesOn = (runCommon(at) || run(at, end)) && m_machine.fault() == Fault::None;
+            if (goesOn)
+                at = pushCommon(at, end);
         } while (goesOn && end - at > longestOperand);
 
         m_next = static_cast<std::size_t>((goesOn ? at : start) - m_buffer.data());
@@ -139,6 +96,51 @@ private:
             runRare(static_cast<std::size_t>(at - start));
     }
 
+    /// A few comparisons are predicted far better than the jump of a switch.
+    [[gnu::always_inline]] bool runCommon(const char*& at)
+    {
+        const auto opcode = static_cast<std::uint8_t>(*at);
+        if (opcode == EmptyList || opcode == EmptyDict)
+            m_machine.begin(opcode == EmptyList ? Kind::List : Kind::Dict);
+        else if (opcode == Appends || opcode == SetItems)
+            m_machine.fillFromMark(opcode == Appends ? Kind::List : Kind::Dict);
+        else if (opcode == Mark)
+            m_machine.mark();
+        else if (opcode == Memoize)
+            m_machine.remember();
+        else
+            return false;
+        ++at;
+        return true;
+    }
+
+    /// Runs the references, short texts and small numbers from `at` on, and returns where they end.
+    [[gnu::always_inline]] const char* pushCommon(const char* at, const char* end)
+    {
+        constexpr std::ptrdiff_t longestShortText = 2 + 255 + 1;
+        if (end - at <= longestShortText || *at == Mark)
+            return at;
+        for (Machine::Burst burst(m_machine, static_cast<std::size_t>(end - at)); end - at > longestShortText;) {
+            const auto opcode = static_cast<std::uint8_t>(at[0]);
+            const auto byte = static_cast<std::uint8_t>(at[1]);
+            if (opcode == BinGet && burst.recall(byte)) {
+                at += 2;
+            } else if (opcode == LongBinGet && burst.recall(qFromLittleEndian<std::uint32_t>(at + 1))) {
+                at += 5;
+            } else if (opcode == BinInt1 || opcode == BinInt2) {
+                burst.push(m_document.addInteger(opcode == BinInt1 ? byte : qFromLittleEndian<std::uint16_t>(at + 1)));
+                at += opcode == BinInt1 ? 2 : 3;
+            } else if (opcode == ShortBinUnicode && static_cast<std::uint8_t>(at[2 + byte]) == Memoize) {
+                burst.push(m_document.addText({at + 2, byte}));
+                burst.rememberPushed();
+                at += 3 + byte;
+            } else {
+                break;
+            }
+        }
+        return at;
+    }
+
     /// False for what runRare() has to do.
     [[gnu::always_inline]] bool run(const char*& at, const char* end)
     {
@@ -146,14 +148,9 @@ private:
         switch (opcode) {
         case BinGet:
             m_machine.recall(take<std::uint8_t>(at));
-            at = recallRun(at, end);
             break;
         case LongBinGet:
             m_machine.recall(take<std::uint32_t>(at));
-            at = recallRun(at, end);
-            break;
-        case Memoize:
-            m_machine.remember();
             break;
         case BinPut:
             m_machine.remember(take<std::uint8_t>(at));
@@ -161,23 +158,8 @@ private:
         case LongBinPut:
             m_machine.remember(take<std::uint32_t>(at));
             break;
-        case Mark:
-            m_machine.mark();
-            break;
-        case EmptyDict:
-            m_machine.begin(Kind::Dict);
-            break;
-        case EmptyList:
-            m_machine.begin(Kind::List);
-            break;
-        case SetItems:
-            m_machine.fillFromMark(Kind::Dict);
-            break;
         case SetItem:
             m_machine.fillWithLast(Kind::Dict, 2);
-            break;
-        case Appends:
-            m_machine.fillFromMark(Kind::List);
             break;
         case Append:
             m_machine.fillWithLast(Kind::List, 1);
@@ -236,22 +218,6 @@ private:
         return true;
     }
 
-    /// Runs the references that follow, and returns where they end.
-    [[gnu::always_inline]] const char* recallRun(const char* at, const char* end)
-    {
-        m_machine.recallRun(static_cast<std::size_t>(end - at) / 2, [&](auto recall) {
-            while (end - at > longestOperand) {
-                if (*at == LongBinGet && recall(qFromLittleEndian<std::uint32_t>(at + 1)))
-                    at += 5;
-                else if (*at == BinGet && recall(static_cast<std::uint8_t>(at[1])))
-                    at += 2;
-                else
-                    break;
-            }
-        });
-        return at;
-    }
-
     template <typename Length, Kind kind>
     [[gnu::always_inline]] bool pushCounted(const char*& at, const char* end)
     {
@@ -262,11 +228,6 @@ private:
         }
         const std::string_view bytes(std::exchange(at, at + length), length);
         m_machine.push(kind == Kind::Text ? m_document.addText(bytes) : m_document.addInteger(lowBitsOf(bytes)));
-        // It follows every text from protocol 4 on, and costs less here than as an opcode of its own.
-        if (kind == Kind::Text && at != end && static_cast<std::uint8_t>(*at) == Memoize) {
-            ++at;
-            m_machine.remember();
-        }
         return true;
     }
 

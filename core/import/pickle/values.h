@@ -27,14 +27,18 @@ public:
     }
     void resize(std::size_t size) { m_size = size; }
 
-    void push(Value value)
+    [[gnu::always_inline]] void push(Value value)
     {
         *roomFor(1) = value;
         ++m_size;
     }
     void append(std::span<const Value> values)
     {
-        std::ranges::copy(values, roomFor(values.size()));
+        Value* const room = roomFor(values.size());
+        if (values.size() == 1) // Too common for a call.
+            *room = values[0];
+        else
+            std::ranges::copy(values, room);
         m_size += values.size();
     }
 

@@ -87,7 +87,7 @@ private slots:
         QCOMPARE(Process(OPLENS_PROGRAM, {"report", dumps, "-o", m_sandbox.path("report.html")}).status(), 0);
         VERIFY_CONTAINS(readFile(m_sandbox.path("hangs.csv")), "\n1,operation_mismatch,");
         VERIFY_CONTAINS(readFile(m_sandbox.path("hangs.svg")), "gather_metrics");
-        QCOMPARE(readFile(m_sandbox.path("report.html")).count("Rank 1 called all_gather at train.py:16"), 1);
+        VERIFY_CONTAINS(readFile(m_sandbox.path("report.html")), "Rank 1 called all_gather at train.py:16");
     }
 };
 

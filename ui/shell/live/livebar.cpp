@@ -85,7 +85,9 @@ LiveBar::LiveBar(Session& session)
         relabel(*m_detach, m_attachment ? tr("&Detach") : tr("&Stop Following"), "detach");
     }
 
-    QBoxLayout* row = makeRow({m_badge, {m_text, m_replay ? 0 : 1}}, gutter);
+    // So many buttons would leave the text no room.
+    const bool isTextBelow = !m_dumpActions.isEmpty();
+    QBoxLayout* row = makeRow({m_badge, isTextBelow ? LayoutItem() : LayoutItem(m_text, m_replay ? 0 : 1)}, gutter);
     if (m_replay)
         row->addLayout(buildReplayControls(), 1);
     for (QAction* action : actions()) {
@@ -95,7 +97,13 @@ LiveBar::LiveBar(Session& session)
     }
     row->setContentsMargins(8, 0, 0, 0);
     m_problems->setContentsMargins(8, 0, 0, 4);
-    setLayout(makeColumn({makeCard(makeColumn({row, m_problems}, 2), 4)}));
+    QBoxLayout* lines = makeColumn({row, m_problems}, 2);
+    if (isTextBelow) {
+        QBoxLayout* below = makeRow({m_text});
+        below->setContentsMargins(m_problems->contentsMargins());
+        lines->insertLayout(1, below);
+    }
+    setLayout(makeColumn({makeCard(lines, 4)}));
     connect(&m_live, &LiveUpdater::statusChanged, this, &LiveBar::showStatus);
     showStatus();
 }
@@ -185,8 +193,8 @@ void LiveBar::takeDumps(live::DumpKind kind)
             showStatus();
             if (auto* main = qobject_cast<MainWindow*>(window()); main && taken)
                 main->open(taken->first);
-            if (!taken || !taken->second.isEmpty())
-                emit m_session.problemOccurred(taken ? taken->second : QString(taken.error().message));
+            // Without remarks, this clears those of the last dump.
+            emit m_session.problemOccurred(taken ? taken->second : QString(taken.error().message));
         });
     showStatus();
 }

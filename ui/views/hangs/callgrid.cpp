@@ -132,9 +132,10 @@ void CallGrid::paintCell(QPainter& painter, const Box& box) const
     painter.fillRect(cell, look.fill);
     const QString name = briefCallOf(row, ofGridCell.call).section(' ', 0, 0);
     const QString both = (look.sign + ' ' + name).trimmed();
+    const bool hasRoom = cell.width() >= 8 * fontMetrics().averageCharWidth();
     painter.setPen(look.ink);
     painter.drawText(cell, Qt::AlignCenter | Qt::TextSingleLine,
-                     fontMetrics().horizontalAdvance(both) + 4 <= cell.width() ? both : look.sign);
+                     hasRoom ? fontMetrics().elidedText(both, Qt::ElideRight, cell.width() - 4) : look.sign);
 }
 
 void CallGrid::paintKey(QPainter& painter, QSize size) const

@@ -226,7 +226,7 @@ Phrase laggardsIn(const RecordedJob& job)
         RankList behind;
         std::ranges::copy_if(members, std::back_inserter(behind),
                              [&](int rank) { return progressOf(rank) && progressOf(rank) < progressOf(leader); });
-        if (!behind.empty() && job.recordOf(leader)->hidesFailures)
+        if (!behind.empty() && job.recordOf(leader)->hidesFailures && !job.recordOf(leader)->hasJobGoneOn)
             return Tr::tr(
                        "But %1 never called %2. Gloo also ends a call that fails, so if the job timed out, look there.")
                 .arg(ranksInText(behind), callInText(job, job.lastCollective(leader, group)));

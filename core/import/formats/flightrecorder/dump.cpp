@@ -156,6 +156,7 @@ Status fill(FlightRecord& record, const pickle::Document& document, Entries& ent
     if (member("entries").exists() && !member("entries").is(pickle::Kind::List))
         return fail(ErrorCode::BadInput, Tr::tr("its \"entries\" are no list."));
     record.version = textOf("version");
+    record.hasJobGoneOn = member("job_went_on").isTrue();
     record.libraryVersion = textOf(member("nccl_version").exists() ? "nccl_version" : "comm_lib_version");
     OPLENS_TRY(entries.finish(document.items(member("entries"))));
     readCounters(record, document, entries);

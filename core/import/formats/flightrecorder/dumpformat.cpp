@@ -214,9 +214,13 @@ public:
     {
         OPLENS_LET(dumps, dumpsAmong(files, task));
         const QStringList below = pathsIn(folder, QDir::Dirs);
-        if (!dumps.isEmpty())
-            return Found{runsOf(folder, dumps), dumps.size() == files.size() && below.isEmpty(), {}};
-        return below.size() > 1 ? findByHost(folder, below, task) : Found();
+        if (dumps.isEmpty())
+            return below.size() > 1 ? findByHost(folder, below, task) : Found();
+        Found found{runsOf(folder, dumps), dumps.size() == files.size() && below.isEmpty(), {}};
+        // The folder's own name is left to a job of traces beside them.
+        if (Run& main = found.runs[0]; main.location == folder && hasOtherProfiles(files, dumps))
+            main.location += "#flight-record";
+        return found;
     }
 
 private:
@@ -234,7 +238,7 @@ private:
             all << dumps;
             if (!dumps.isEmpty())
                 found.ownedFolders << host;
-            if (dumps.size() < files.size() && !dumps.isEmpty() && std::ranges::any_of(files, mayBeProfile))
+            if (!dumps.isEmpty() && hasOtherProfiles(files, dumps))
                 return Found();
         }
         if (found.ownedFolders.size() < 2)
@@ -243,10 +247,13 @@ private:
         return found.runs.size() == 1 && found.runs[0].warnings.all().empty() ? found : Found();
     }
 
-    static bool mayBeProfile(const QString& path)
+    static bool hasOtherProfiles(const QStringList& files, const QStringList& dumps)
     {
-        return !QStringList{".log", ".txt", ".out", ".err"}.contains(extensionOf(path))
-            && contentOf(path) == Content::Other;
+        const QStringList notes{".log", ".txt", ".md", ".out", ".err", ".py", ".sh"};
+        const QSet<QString> known(dumps.begin(), dumps.end());
+        return std::ranges::any_of(files, [&](const QString& path) {
+            return !known.contains(path) && !notes.contains(extensionOf(path)) && !isPackedCopy(path, files);
+        });
     }
 };
 

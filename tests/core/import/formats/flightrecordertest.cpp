@@ -120,6 +120,15 @@ private slots:
         QCOMPARE(m_sandbox->warnings(m_sandbox->path("job")), "unreadable_file×1");
     }
 
+    void tracesBesideDumpsAreARunOfTheirOwn()
+    {
+        copyJob("trace_%1");
+        for (const QString name : {"job/rank0.json", "job/rank1.json"})
+            m_sandbox->write(name, threeSteps());
+        QCOMPARE(m_sandbox->rows(m_sandbox->path("job"), "summary", "steps"), "3 | 3");
+        QCOMPARE(summary("culprits", "job#flight-record"), "[2]");
+    }
+
     void aTraceWithGroupsIsNoDump()
     {
         const QByteArray trace = threeSteps().sliced(1).prepend("{\"version\": 1, \"pg_config\": [], ");

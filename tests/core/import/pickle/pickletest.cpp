@@ -57,7 +57,7 @@ private slots:
         for (const QFileInfo& file : files) {
             Task task;
             const auto document = pickle::read(StoredBytes(file.filePath()), {}, task);
-            QVERIFY2(document, qPrintable(document.error().message));
+            QVERIFY2(document, document ? "" : qPrintable(document.error().message));
             QVERIFY2(spelt(*document, document->root) == readFile(sandbox.path(file.baseName() + ".txt")),
                      qPrintable(file.fileName()));
         }
