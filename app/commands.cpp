@@ -37,8 +37,8 @@ void reportWarnings(const Warnings& warnings)
 
 Result<ProfilePtr> openProfile(Services& services, const QString& path, Task& task)
 {
-    const Settings settings = services.config.effective();
-    OPLENS_LET(run, services.opener.findOne(path, settings, task));
+    OPLENS_LET(run, services.opener.findOne(path, services.config.effective(), task));
+    const Settings settings = services.config.effective(run.location);
     return Opener::open(std::move(run), settings, task);
 }
 

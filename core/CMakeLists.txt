@@ -15,7 +15,7 @@ oplens_layer(base FOLDERS base
     PRIVATE FastFloat::fast_float spdlog::spdlog PkgConfig::Isal PkgConfig::Zstd)
 oplens_layer(model FOLDERS model USES base)
 oplens_layer(config FOLDERS config USES base)
-oplens_layer(readers FOLDERS import/json import/pickle import/formats import/dialects USES model
+oplens_layer(readers FOLDERS import/json import/pickle import/formats import/dialects import/graphs USES model
     PRIVATE PkgConfig::Isal simdjson::simdjson SQLite::SQLite3 tsl::robin_map)
 oplens_layer(sources FOLDERS import/sources USES readers config posix PRIVATE PkgConfig::Archive)
 oplens_layer(live FOLDERS live USES sources)
@@ -25,7 +25,8 @@ oplens_layer(analysers FOLDERS analysis/tables analysis/engine analysis/time ana
 oplens_layer(export FOLDERS export USES analysers)
 oplens_layer(cluster FOLDERS analysis/cluster USES analysers)
 oplens_layer(replay FOLDERS analysis/replay USES cluster)
-oplens_layer(advice FOLDERS analysis/advice USES replay)
+oplens_layer(serving FOLDERS analysis/layers analysis/serving USES analysers)
+oplens_layer(advice FOLDERS analysis/advice USES replay serving)
 oplens_layer(compare FOLDERS analysis/compare USES export)
 oplens_layer(digest FOLDERS analysis/digest USES analysers readers)
 oplens_layer(timeline FOLDERS timeline USES cluster)

@@ -32,7 +32,7 @@ set_tests_properties(
 # Only one server on a machine can listen for Arm NN.
 set_tests_properties(livearmnntest livewindowtest PROPERTIES RESOURCE_LOCK armnn)
 
-# With -v a Python suite names what it skips, for support/list_skipped.py.
+# With -v a Python suite names what it skips, for support/summarise_run.py.
 foreach(name assembly devices frameworks history launch recording)
     add_test(NAME agent${name} COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/agent/test_${name}.py -v)
     set_tests_properties(agent${name} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77

@@ -100,6 +100,9 @@ std::vector<Setting> adviceSettings()
                   Tr::tr("A rank that delays the others by more of the step is a finding.")),
         threshold("advice.launch_percent", "20", Tr::tr("Launch gaps (%)"),
                   Tr::tr("A larger share of short device gaps between launches is a finding.")),
+        threshold(
+            "advice.serving_percent", "5", Tr::tr("Serving (%)"),
+            Tr::tr("A server that loses more of its time outside graphs, to padding or to stalls has a finding.")),
         threshold("advice.sync_percent", "5", Tr::tr("Synchronisation (%)"),
                   Tr::tr("A larger share of idle time after the host has waited for the device is a finding.")),
         threshold("advice.host_percent", "10", Tr::tr("Long gaps (%)"),
@@ -173,6 +176,9 @@ std::vector<Setting> runSettings()
          Tr::tr("Samples in one iteration, for the throughput. 0 is unknown.")},
         {"device_model", Run, Text, "", Tr::tr("Device model"),
          Tr::tr("A name from the table of peaks, for the roofline. By default the recorded device chooses it.")},
+        {"graph_capture", Run, Path, "", Tr::tr("Graph capture"),
+         Tr::tr("A trace of the capture of this run's graphs, or a folder of them. By default it is the "
+                "folder capture_traces beside the trace.")},
         {"step_pattern", Run, Pattern, "", Tr::tr("Step pattern"),
          Tr::tr("A regular expression. Slices with a matching name are the steps.")},
         {"step_source",

@@ -1,5 +1,7 @@
 #include "core/model/hierarchy.h"
 
+#include "core/model/replays.h"
+
 #include <numeric>
 
 namespace oplens {
@@ -25,6 +27,11 @@ Hierarchy::Hierarchy(const Trace& trace)
         }
         for (const SliceId slice : m_ordered[list])
             m_self[slice] = m_trace.duration(slice);
+    });
+    trace.replays().forEachCall([this](SliceId slice, SliceId parent, const Replays::Call& call) {
+        m_parent[slice] = parent;
+        if (call.repeatsParent)
+            m_children[parent] = 1;
     });
 }
 

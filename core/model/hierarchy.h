@@ -25,7 +25,7 @@ class Hierarchy {
 public:
     explicit Hierarchy(const Trace& trace);
 
-    /// In the order of sortByStart().
+    /// In the order of sortByStart(), without replayed calls.
     std::span<const SliceId> ordered(TrackId track, Layer layer) const { return m_ordered[place(track, layer)]; }
 
     /// Device work and asynchronous spans have no parent: they overlap without calling each other.

@@ -3,6 +3,7 @@
 #include "core/base/sort.h"
 #include "core/model/climb.h"
 #include "core/model/hierarchy.h"
+#include "core/model/replays.h"
 
 namespace oplens {
 namespace {
@@ -53,7 +54,7 @@ Launches::Launches(const Trace& trace)
 {
     trace.forEachSlice([&](SliceId slice) {
         if (const SliceKind kind = trace.label(slice).kind; isDeviceWork(kind))
-            m_work.push_back({slice, noSlice, isOperator(kind) ? slice : noSlice, trace.start(slice)});
+            m_work.push_back({slice, noSlice, isOperator(kind) ? slice : noSlice, noSlice, trace.start(slice)});
     });
 
     CallsByCorrelation calls(trace);
@@ -87,9 +88,15 @@ Launches::Launches(const Trace& trace)
         launched->launch = call != noSlice ? call : named;
         if (launched->launch == noSlice)
             continue;
+        launched->site = launched->launch;
         launched->issued = trace.start(launched->launch);
         if (launched->owner == noSlice)
             launched->owner = named != noSlice ? named : climb.from(launched->launch, towardsOperator);
+    }
+    for (const auto& [slice, call] : trace.replays().work) {
+        Work& replayed = *std::ranges::lower_bound(m_work, slice, {}, &Work::slice);
+        replayed.site = call;
+        replayed.owner = climb.from(call, towardsOperator);
     }
 }
 

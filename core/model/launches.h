@@ -11,6 +11,7 @@ public:
         SliceId slice = noSlice;
         SliceId launch = noSlice; ///< None for work that was queued before the capture.
         SliceId owner = noSlice; ///< The innermost operator around the launch, or the slice if it is an operator.
+        SliceId site = noSlice; ///< It tells the module and the source: the launch, or the call that a graph replays.
         Nanos issued = 0; ///< The start of the launch, else of the work. It decides the work's step.
     };
 

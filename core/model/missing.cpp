@@ -98,6 +98,17 @@ std::map<Missing, Explanation> explanationsFor(const Rank& rank)
         {CollectiveSizes,
          {{.general = Tr::tr("No sizes were recorded."),
            .pyTorch = Tr::tr("No sizes were recorded; PyTorch records them with record_shapes=True.")}}},
+        {GraphCapture,
+         {{rank.format == "nsys"
+               ? Tr::tr("Graphs were replayed, so their kernels have no operator. Record from before the capture, with "
+                        "--cuda-graph-trace=node.")
+               : Tr::tr("Graphs were replayed, so their kernels have no operator. Record the capture too, into the "
+                        "folder capture_traces beside this trace: vLLM does it with capture_torch_profiler in its "
+                        "profiler config, and SGLang with --enable-profile-cuda-graph and "
+                        "SGLANG_GRAPH_BATCH_CAPTURE=1. The run setting graph_capture can name another place.")}}},
+        {ServingSteps,
+         {{Tr::tr("This profile has no steps of an LLM server. vLLM, SGLang and ATOM mark them in PyTorch's trace, and "
+                  "TensorRT-LLM for Nsight Systems.")}}},
     };
 }
 

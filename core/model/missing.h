@@ -25,6 +25,8 @@ enum class Missing : std::uint8_t {
     Allocations,
     Collectives,
     CollectiveSizes,
+    GraphCapture,
+    ServingSteps,
 };
 
 /// Says that the rank lacks it, and how its producer records it. Empty where there is nothing to explain.

@@ -12,6 +12,7 @@ struct LoadOptions {
     int threads = coreCount();
     std::int64_t memoryBudget = std::numeric_limits<std::int64_t>::max();
     std::size_t chunkBytes = 256 << 10; ///< Small enough that a chunk and its index stay in a core's cache.
+    QString graphCapture = {}; ///< The run setting of that name.
 };
 
 /// A rank that has been found, and how to read it.

@@ -1,12 +1,15 @@
 #include "core/model/trace.h"
 
 #include "core/base/sort.h"
+#include "core/model/replays.h"
 
 namespace oplens {
 
 Trace::Trace(std::shared_ptr<const Catalogue> catalogue, Segments segments, Nanos resolution)
     : m_catalogue(std::move(catalogue))
     , m_segments(std::move(segments))
+    , m_allSegments(m_segments)
+    , m_replays(std::make_shared<const Replays>())
     , m_resolution(resolution)
 {
     std::mutex mutex;
@@ -33,6 +36,25 @@ Trace::Trace(std::shared_ptr<const Catalogue> catalogue, Segments segments, Nano
     });
 }
 
+Trace::Trace(const Trace& recorded, std::shared_ptr<const Catalogue> catalogue, const Segments& calls,
+             std::shared_ptr<const Replays> replays)
+    : Trace(std::move(catalogue), recorded.m_segments, recorded.m_resolution)
+{
+    m_replays = std::move(replays);
+    m_allSegments.insert(m_allSegments.end(), calls.begin(), calls.end());
+    for (const auto& segment : calls) {
+        for (const LabelId label : segment->label)
+            m_kinds |= 1U << static_cast<unsigned>(m_catalogue->labels[label].kind);
+    }
+}
+
+SliceId Trace::recordedAs(SliceId slice) const
+{
+    return isReplayed(slice)
+             ? std::ranges::upper_bound(m_replays->launches, slice, {}, &Replays::Launch::firstCall)[-1].slice
+             : slice;
+}
+
 bool Trace::hasDeviceWork() const
 {
     return has(SliceKind::DeviceOperator) || has(SliceKind::Kernel) || has(SliceKind::Copy)
@@ -41,7 +63,7 @@ bool Trace::hasDeviceWork() const
 
 bool Trace::contains(SliceId slice) const
 {
-    return segmentOf(slice) < m_segments.size() && rowOf(slice) < segment(slice).size();
+    return segmentOf(slice) < m_allSegments.size() && rowOf(slice) < segment(slice).size();
 }
 
 std::optional<SliceId> Trace::sameSlice(const Trace& earlier, SliceId slice) const

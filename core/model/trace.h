@@ -10,6 +10,8 @@
 
 namespace oplens {
 
+struct Replays;
+
 struct Counter {
     std::uint32_t process = 0;
     QString name;
@@ -46,9 +48,19 @@ public:
 
     /// `resolution` is the unit that the producer rounded its times to.
     Trace(std::shared_ptr<const Catalogue> catalogue, Segments segments, Nanos resolution);
+    /// `recorded` with the `calls` that its graph launches replay. The catalogue is its own, with more.
+    Trace(const Trace& recorded, std::shared_ptr<const Catalogue> catalogue, const Segments& calls,
+          std::shared_ptr<const Replays> replays);
 
     const Catalogue& catalogue() const { return *m_catalogue; }
+    /// What was recorded.
     const Segments& segments() const { return m_segments; }
+    /// Those, and then the calls that graphs replay.
+    const Segments& allSegments() const { return m_allSegments; }
+    const Replays& replays() const { return *m_replays; }
+    bool isReplayed(SliceId slice) const { return slice != noSlice && segmentOf(slice) >= m_segments.size(); }
+    /// The launch of a replayed call. Any other slice is its own answer.
+    SliceId recordedAs(SliceId slice) const;
     const Vocabulary& vocabulary() const { return *m_catalogue->vocabulary; }
     std::string_view text(StringId id) const { return m_catalogue->strings[id]; }
     Nanos resolution() const { return m_resolution; }
@@ -86,14 +98,18 @@ public:
     /// Those of each slice, read in one pass.
     Result<std::vector<std::vector<Argument>>> arguments(std::span<const SliceId> slices, Task& task) const;
 
-    /// Calls `visit(SliceId)` for every slice, in recorded order.
+    /// Calls `visit(SliceId)` for every recorded slice, in recorded order.
     template <typename Visitor>
     void forEachSlice(Visitor&& visit) const
     {
-        for (std::size_t index = 0; index < m_segments.size(); ++index) {
-            for (std::uint32_t row = 0, rows = m_segments[index]->size(); row < rows; ++row)
-                visit(sliceId(index, row));
-        }
+        forEachIn(m_segments, visit);
+    }
+
+    /// The same, and then for each replayed call. It is for what counts operators.
+    template <typename Visitor>
+    void forEachSliceAndReplay(Visitor&& visit) const
+    {
+        forEachIn(m_allSegments, visit);
     }
 
     /// An index constructed from this trace. The first caller builds it, and others wait for that.
@@ -104,10 +120,21 @@ public:
     }
 
 private:
-    const Segment& segment(SliceId slice) const { return *m_segments[segmentOf(slice)]; }
+    const Segment& segment(SliceId slice) const { return *m_allSegments[segmentOf(slice)]; }
+
+    template <typename Visitor>
+    static void forEachIn(const Segments& segments, Visitor& visit)
+    {
+        for (std::size_t index = 0; index < segments.size(); ++index) {
+            for (std::uint32_t row = 0, rows = segments[index]->size(); row < rows; ++row)
+                visit(sliceId(index, row));
+        }
+    }
 
     std::shared_ptr<const Catalogue> m_catalogue;
     Segments m_segments;
+    Segments m_allSegments;
+    std::shared_ptr<const Replays> m_replays;
     Nanos m_resolution;
     std::int64_t m_sliceCount = 0;
     unsigned m_kinds = 0;
@@ -124,10 +151,10 @@ template <typename T>
 class SliceColumn {
 public:
     SliceColumn(const Trace& trace, T initial)
-        : m_segments(trace.segments().size())
+        : m_segments(trace.allSegments().size())
     {
         parallelFor(m_segments.size(),
-                    [&](std::size_t index) { m_segments[index].assign(trace.segments()[index]->size(), initial); });
+                    [&](std::size_t index) { m_segments[index].assign(trace.allSegments()[index]->size(), initial); });
     }
 
     T& operator[](SliceId slice) { return m_segments[segmentOf(slice)][rowOf(slice)]; }

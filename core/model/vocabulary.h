@@ -20,6 +20,7 @@ enum class Term : std::uint8_t {
     StreamWait, ///< It makes a stream wait for such a place.
     KernelLaunch,
     HostCallback, ///< It is launched like a kernel, but starts nothing on the device.
+    MemoryCall, ///< It starts a copy or a fill.
     GraphCaptureBegin,
     GraphCaptureEnd,
     LibraryOperator, ///< One of the framework's own, and no wrapper, region or custom function.
@@ -46,6 +47,7 @@ enum class Term : std::uint8_t {
     InlineLoader, ///< A data loader without workers.
     GraphLaunch,
     DriverAllocation, ///< It gets memory from a driver, or hands it back.
+    GeneratedKernel, ///< An operator that has the name of the one kernel that it launches.
     // The name of a Python frame, by what it is for.
     SavingCode,
     CollectingCode, ///< Garbage.
@@ -55,8 +57,10 @@ enum class Term : std::uint8_t {
     ProfilingCode,
     SpawningCode, ///< It starts or ends processes.
     SleepingCode,
+    CompiledPiece, ///< A module that a compiler cut from the model.
     // The name of device work.
     EagerKernel, ///< The framework's own, for a single operator.
+    MemoryWork, ///< A kernel that stands in for a copy or a fill.
     CopyToHost,
     CopyToDevice,
     PageableCopy,
@@ -89,6 +93,19 @@ struct LaunchFacts {
     QString stream = {};
     QString awaitedStream = {}; ///< Of a RecordedStreamWait.
     std::optional<std::int64_t> awaitedRecord = {}; ///< The correlation of the EventRecord that it waits for.
+    std::string kernel = {}; ///< Of a call that says what it launches.
+    std::optional<std::int64_t> graphNode = {}; ///< Of replayed work. It rises in the order of the capture.
+};
+
+/// What a serving engine says about one call of its model. Engines leave out different parts.
+struct ServingCall {
+    SliceRole kind = SliceRole::None;
+    std::optional<std::int64_t> requests = {};
+    std::optional<std::int64_t> tokens = {}; ///< That went through the model.
+    std::optional<std::int64_t> decodeRequests = {};
+    std::optional<std::int64_t> prefillTokens = {};
+    std::optional<std::int64_t> contextTokens = {}; ///< Cached and new, of all requests.
+    std::optional<std::int64_t> paddedTokens = {};
 };
 
 /// What one event says about a collective.
@@ -131,6 +148,8 @@ public:
 
     virtual LaunchFacts launchOf(const RecordedEvent& /*event*/) const { return {}; }
     virtual CollectiveRecord collectiveOf(const RecordedEvent& /*event*/) const { return {}; }
+    /// From the name of a ServingStep.
+    virtual ServingCall servingCallOf(std::string_view /*name*/) const { return {}; }
 
 private:
     std::array<std::vector<std::pair<Match, std::string_view>>, static_cast<std::size_t>(Term::Count)> m_spellings;

@@ -91,6 +91,8 @@ constexpr auto warningTexts = std::to_array<WarningText>({
     {WarningKind::MergedRanks, "merged_ranks", Tr::noop("Several ranks are counted as one"),
      Tr::noop("They were merged into one file, and totals cover them all. Open that file by itself to see "
               "each rank.")},
+    {WarningKind::UnpairedGraphs, "unpaired_graphs", Tr::noop("Graph launches do not fit the capture"),
+     Tr::noop("Their kernels have no operator, since that would be a guess. Their times are right.")},
 });
 
 /// A digest asks with any number, and gets an empty code for those that are no kind.

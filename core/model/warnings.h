@@ -40,6 +40,7 @@ enum class WarningKind {
     IncompleteCapture,
     OutdatedDigest,
     MergedRanks,
+    UnpairedGraphs,
 };
 
 struct Warning {

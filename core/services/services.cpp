@@ -4,7 +4,9 @@
 #include "core/analysis/cluster/cluster.h"
 #include "core/analysis/compare/stepsums.h"
 #include "core/analysis/digest/digestformat.h"
+#include "core/analysis/layers/layers.h"
 #include "core/analysis/replay/whatif.h"
+#include "core/analysis/serving/serving.h"
 #include "core/live/recordings/recordingformat.h"
 
 namespace oplens {
@@ -17,6 +19,8 @@ Services::Services(const QString& configFolder)
     opener.finder().add(std::make_unique<digest::DigestFormat>());
     registerCustomParserAdapters(adapters);
     registerAnalysers(analysers);
+    addLayers(analysers);
+    addServing(analysers);
     registerClusterAnalysers(analysers);
     registerReplayAnalysers(analysers);
     registerCompareAnalysers(analysers);

@@ -136,7 +136,7 @@ private:
         case SliceField::Launch:
             return sliceOrNull(workOf(slice).launch);
         case SliceField::Owner:
-            return sliceOrNull(workOf(slice).owner);
+            return m_trace.isReplayed(workOf(slice).owner) ? Value() : sliceOrNull(workOf(slice).owner);
         case SliceField::Shape:
             return textOrNull(m_trace.text(m_trace.catalogue().signatures[m_trace.signature(slice)].shapes));
         case SliceField::Rank:

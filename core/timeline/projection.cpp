@@ -111,7 +111,7 @@ private:
         auto [node, phase] = m_provenance.placeOf(m_places, work);
         const bool isBackward = phase == Phase::Backward && m_aspect == Projection::Modules;
         if (m_aspect == Projection::Annotations && work.launch != noSlice)
-            node = m_threads.annotationAt(work.launch);
+            node = m_threads.annotationAt(work.site);
         // What is in no other phase counts as forward, but not on a thread that runs no forward pass.
         const bool isAfterBackward =
             phase == Phase::Forward && work.launch != noSlice && m_threads.runsBackward(work.launch);

@@ -3,6 +3,7 @@
 #include "core/analysis/analysers/area/provenance.h"
 #include "core/analysis/tables/operators.h"
 #include "core/base/statistics.h"
+#include "core/model/replayedwork.h"
 #include "core/timeline/flows.h"
 
 namespace oplens {
@@ -40,7 +41,7 @@ void findOrigin(const Trace& trace, Provenance& provenance, SliceFacts& facts)
     const Launches::Work* work = provenance.workOf(facts.slice);
     facts.launch = work ? work->launch : noSlice;
     if (!work || facts.launch != noSlice)
-        appendStack(trace, work ? facts.launch : facts.slice, facts.stack);
+        appendStack(trace, work ? work->site : facts.slice, facts.stack);
     facts.forward = forwardOf(trace, facts.stack);
     if (facts.forward != noSlice)
         appendStack(trace, facts.forward, facts.stack);
@@ -144,6 +145,12 @@ SliceFigures::SliceFigures(const RankTimeline& content, const SliceFacts& facts,
         launch = rowOf(tables::kernelLaunches, facts.slice);
     if (facts.callWithFigures != noSlice)
         roofline = rowOf(tables::roofline, facts.callWithFigures);
+}
+
+SliceId drawnSlice(const Trace& trace, SliceId slice)
+{
+    const std::vector<SliceId> work = workOfReplayed(trace, std::vector(trace.isReplayed(slice) ? 1 : 0, slice));
+    return work.empty() ? trace.recordedAs(slice) : work.front();
 }
 
 SliceId nextOfSameName(const Trace& trace, SliceId from, int direction)

@@ -59,6 +59,9 @@ struct SliceFigures {
     SliceFigures(const RankTimeline& content, const SliceFacts& facts, Task& task);
 };
 
+/// A replayed call has no bar, so its first kernel stands for it. Any other slice is its own answer.
+SliceId drawnSlice(const Trace& trace, SliceId slice);
+
 /// The nearest slice of the same name after or before this one. It is the same if there is none.
 SliceId nextOfSameName(const Trace& trace, SliceId from, int direction);
 

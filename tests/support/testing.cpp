@@ -114,8 +114,8 @@ QString Sandbox::write(const QString& name, const QByteArray& content) const
 Result<ProfilePtr> Sandbox::open(const QString& place)
 {
     Task task;
-    const Settings settings = m_services->config.effective();
-    OPLENS_LET(run, m_services->opener.findOne(place, settings, task));
+    OPLENS_LET(run, m_services->opener.findOne(place, m_services->config.effective(), task));
+    const Settings settings = m_services->config.effective(run.location);
     return Opener::open(std::move(run), settings, task);
 }
 

@@ -85,7 +85,7 @@ struct ProfileTab::Opened {
 
     static Result<Opened> from(Services& services, const Run& run, Task& task)
     {
-        OPLENS_LET(profile, Opener::open(run, services.config.effective(), task));
+        OPLENS_LET(profile, Opener::open(run, services.config.effective(run.location), task));
         OPLENS_LET(facts, RankFacts::gather(services, *profile, profile->rankIds().front(), task));
         if (!run.location.startsWith(':'))
             addRecentProfile(services.config, run.location);
@@ -100,6 +100,10 @@ ProfileTab::ProfileTab(Services& services, const ViewRegistry& registry, QString
 {
     setLayout(makeColumn({}));
     setWindowTitle(QFileInfo(QString(m_place).remove(QRegularExpression("/+$"))).fileName());
+    connect(&services.config, &ConfigManager::changed, this, [this] {
+        if (workspace() && m_graphCapture != graphCapture())
+            reload();
+    });
     reload();
 }
 
@@ -241,6 +245,7 @@ void ProfileTab::chooseRanks(const Run& run)
 void ProfileTab::load(const Run& run)
 {
     m_place = run.location;
+    m_graphCapture = graphCapture();
     setWindowTitle(run.name);
     if (!m_page->findChild<QProgressBar*>())
         showLoading();
@@ -256,6 +261,11 @@ void ProfileTab::load(const Run& run)
                         page->restore(*wanted);
                     showPage(page);
                 });
+}
+
+QString ProfileTab::graphCapture() const
+{
+    return m_services.config.effective(m_place).text("graph_capture");
 }
 
 void ProfileTab::showPage(QWidget* page)

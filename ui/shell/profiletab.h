@@ -35,6 +35,7 @@ private:
     void chooseRun(const std::vector<Run>& runs);
     void chooseRanks(const Run& run);
     void load(const Run& run);
+    QString graphCapture() const;
     void watch();
     void showPage(QWidget* page);
     void showLoading();
@@ -43,6 +44,7 @@ private:
     Services& m_services;
     const ViewRegistry& m_registry;
     QString m_place;
+    QString m_graphCapture; ///< The setting that the profile was read with.
     bool m_mayRunNsys = false;
     std::optional<LiveRequest> m_live;
     std::optional<SavedView> m_wantedView;

@@ -32,6 +32,7 @@ struct Outcome {
     bool hadData = false;
     RankTraits traits = {};
     std::map<int, Exposure> communication = {};
+    std::map<int, ExpertLoad> experts = {};
     // Of one rank.
     std::optional<Nanos> stepTime = {};
     std::set<std::int64_t> tracedSteps = {};
@@ -43,9 +44,11 @@ Result<Outcome> inquire(Inquiry& inquiry, const std::vector<Rule*>& rules)
 {
     for (Rule* rule : rules) {
         OPLENS_TRY(inquiry.task().check());
-        rule(inquiry);
+        if (!inquiry.traits().serves || std::ranges::count(rulesNotForServers, rule) == 0)
+            rule(inquiry);
     }
-    Outcome outcome{inquiry.findings(), inquiry.warnings(), inquiry.hadData(), inquiry.traits(), inquiry.communication};
+    Outcome outcome{inquiry.findings(), inquiry.warnings(),    inquiry.hadData(),
+                    inquiry.traits(),   inquiry.communication, std::move(inquiry.experts)};
     if (inquiry.rank()) {
         outcome.stepTime = inquiry.stepTime();
         outcome.outlook = Outlook::ofTotals(inquiry);
@@ -87,6 +90,7 @@ public:
         for (auto& [rank, outcome] : outcomes) {
             byRank[rank] = std::move(outcome.findings);
             ofJob.communication.merge(outcome.communication);
+            ofJob.experts.merge(outcome.experts);
             job.warnings.add(outcome.warnings);
             m_hadData |= outcome.hadData;
             m_worldSize = std::max<std::ptrdiff_t>(m_worldSize, outcome.worldSize);

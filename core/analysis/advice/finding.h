@@ -39,7 +39,8 @@ struct Alteration {
     std::optional<replay::Target> target = {};
     std::vector<SliceId> slices = {};
     replay::ThreadTimes times = {};
-    int rank = 0; ///< A rule need not set it.
+    replay::Reach reach = {};
+    int rank = 0; ///< A rule for one rank need not set it.
 };
 using Fix = std::vector<Alteration>;
 

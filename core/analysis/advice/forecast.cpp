@@ -30,7 +30,8 @@ Result<replay::Portion> Forecast::portionOf(const Alteration& part) const
     if (part.target)
         return m_replay.portionOf(m_job, *part.target);
     OPLENS_LET(rank, m_job.profile.rank(part.rank, m_job.task));
-    return part.times.empty() ? m_replay.portionOf(*rank, part.slices) : m_replay.portionOf(*rank, part.times);
+    return part.times.empty() ? m_replay.portionOf(*rank, part.slices, part.reach)
+                              : m_replay.portionOf(*rank, part.times, part.reach);
 }
 
 Result<Forecast::Changes> Forecast::changesOf(const Fix& fix)

@@ -38,7 +38,15 @@ Inquiry::Inquiry(const JobContext& job, const Rank& rank)
     m_rank = &rank;
     m_scope.ranks = {rank.id()};
     m_traits.hasStacks = rank.trace->has(SliceKind::Frame);
-    m_traits.trains = std::ranges::any_of(rows(tables::stepTrace), [](const TableRow& step) {
+    const Rows steps = rows(tables::stepTrace);
+    m_traits.serves =
+        2
+            * std::ranges::count_if(steps,
+                                    [](const TableRow& step) {
+                                        return isServing(steptable::kindNamed(step[tables::stepTrace.kind].text()));
+                                    })
+        > std::ranges::count_if(steps, [](const TableRow& step) { return step.flag(tables::stepTrace.backward); });
+    m_traits.trains = !m_traits.serves && std::ranges::any_of(steps, [](const TableRow& step) {
         return step.flag(tables::stepTrace.backward) || step.flag(tables::stepTrace.optimizer)
             || step.flag(tables::stepTrace.fpAndBp);
     });
@@ -166,7 +174,7 @@ void Inquiry::report(Finding finding)
                 sentencesOf({gain.method, Tr::tr("It was measured in profiled steps, and is scaled to the others.")});
         }
         for (Alteration& part : finding.gain->fix)
-            part.rank = m_rank ? m_rank->id() : 0;
+            part.rank = m_rank ? m_rank->id() : part.rank;
     }
     m_findings.push_back(std::move(finding));
 }

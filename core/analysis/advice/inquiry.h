@@ -17,6 +17,7 @@ struct RankTraits {
     bool isDigest = false;
     bool trains = false;
     bool hasStacks = false;
+    bool serves = false; ///< It is an LLM server, and so does not train.
 };
 
 /// A rank's communication with no computing beside it.
@@ -25,6 +26,12 @@ struct Exposure {
     Nanos compute = 0; ///< In the same step.
     Phrase evidence = {};
     Phrase remedy = {};
+};
+
+/// The kernels of a server's experts on one rank.
+struct ExpertLoad {
+    Loss loss;
+    std::vector<SliceId> slices;
 };
 
 /// What a rule asks its questions through, and reports to. It covers one rank, or all ranks of the scope.
@@ -38,6 +45,7 @@ public:
     const Rank* rank() const { return m_rank; }
     RankTraits traits() const { return m_traits; }
     Framework framework() const { return m_traits.framework; }
+    bool hasPeers() const { return m_job.scope.ranks.size() > 1; }
     bool areRanksIndependent() const { return m_job.settings.chosen().value("parallel_strategy") == "one_device"; }
     /// Of one rank.
     StepBook& steps();
@@ -78,6 +86,8 @@ public:
 
     /// Each rank's exposed communication. The rules for one rank measure it, and those for all ranks compare it.
     std::map<int, Exposure> communication;
+    /// Likewise.
+    std::map<int, ExpertLoad> experts;
     /// The host's time that findings have named as work besides the model.
     std::vector<Interval> sideWork;
 

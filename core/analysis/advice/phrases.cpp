@@ -35,7 +35,7 @@ Phrase codeOf(const Inquiry& inquiry, const Loss& loss)
     const Trace& trace = inquiry.trace();
     SliceId slice = inquiry.traits().isDigest ? noSlice : loss.example.slice;
     if (slice != noSlice && isDeviceWork(trace.label(slice).kind))
-        slice = trace.derived<Launches>().of(slice).launch;
+        slice = trace.derived<Launches>().of(slice).site;
     if (slice == noSlice)
         return {};
     Phrase caller;

@@ -10,6 +10,11 @@ using Rule = void(Inquiry& inquiry);
 Rule outOfMemory;
 Rule inputBound;
 Rule recompilation;
+Rule eagerDecode;
+Rule schedulerIdle;
+Rule prefillStalls;
+Rule graphPadding;
+Rule measureExperts;
 Rule measureCommunication;
 Rule launchBound;
 Rule hostSync;
@@ -47,7 +52,8 @@ Rule msAdvisor;
 /// Each runs once for every rank. Findings with equal gains keep this order. The general rules, which are those for an
 /// outsized operator, spikes and drift, leave out the time that the rules before them have named.
 inline const std::vector<Rule*> rulesForEachRank{
-    outOfMemory,   inputBound,       recompilation,    sideWork,         measureCommunication,
+    outOfMemory,   inputBound,       recompilation,    eagerDecode,      schedulerIdle,
+    prefillStalls, graphPadding,     measureExperts,   sideWork,         measureCommunication,
     launchBound,   hostSync,         hostBound,        slowCopies,       conversions,
     cpuFallback,   anomalyDetection, doublePrecision,  denseEmbedding,   growingOperator,
     growingPasses, unusedGradients,  pythonLoop,       repeatedPasses,   exchangeInAccumulation,
@@ -57,19 +63,24 @@ inline const std::vector<Rule*> rulesForEachRank{
     inputCpuUse,   msAdvisor};
 
 Rule straggler;
-
+Rule unevenExperts;
 Rule lateRank;
 Rule slowRank;
 Rule slowLink;
 Rule communicationShare;
 Rule pipelineStages;
 /// Each runs once, provided that there are several ranks.
-inline const std::vector<Rule*> rulesAcrossRanks{straggler, lateRank,           slowRank,
+inline const std::vector<Rule*> rulesAcrossRanks{straggler, unevenExperts,      lateRank,      slowRank,
                                                  slowLink,  communicationShare, pipelineStages};
 
 Rule exposedCommunication;
 Rule caughtSteps;
 /// Each runs once and last, for any number of ranks.
 inline const std::vector<Rule*> rulesForJob{exposedCommunication, caughtSteps};
+
+/// Their remedies are about optimizers, data loaders or gradients.
+inline const std::vector<Rule*> rulesNotForServers{
+    inputBound, anomalyDetection, denseEmbedding,         growingPasses, unusedGradients,
+    pythonLoop, repeatedPasses,   exchangeInAccumulation, slowOptimizer, communicationShare};
 
 } // namespace oplens::advice

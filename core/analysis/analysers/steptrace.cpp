@@ -194,7 +194,10 @@ private:
                     step.inference == noSlice ? Value() : m_context.trace().name(step.inference),
                     step.hasPartialCalls,
                     step.begin,
-                    m_evidence};
+                    m_evidence,
+                    step.requests,
+                    step.tokens,
+                    steptable::perSecond(step.tokens, step.period().length())};
     }
 
     std::span<const Value> ofDetailed(std::size_t place)

@@ -73,7 +73,7 @@ private:
     {
         if (!isDeviceWork(m_trace.label(work).kind))
             return noSlice;
-        SliceId slice = m_trace.derived<Launches>().of(work).launch;
+        SliceId slice = m_trace.derived<Launches>().of(work).site;
         while (slice != noSlice && !m_trace.isNamed(slice, term))
             slice = m_trace.derived<Hierarchy>().parent(slice);
         return slice;

@@ -4,6 +4,9 @@
 #include "core/analysis/compare/codecomparison.h"
 #include "core/analysis/tables/changes.h"
 #include "core/base/names.h"
+#include "core/base/units.h"
+
+#include <numeric>
 
 namespace oplens::compare {
 namespace {
@@ -38,11 +41,25 @@ bool areAlike(const MeasuredSide& base, const MeasuredSide& changed)
         && (!isDeviceKnown || covers(base.device(), changed.device()) || covers(changed.device(), base.device()));
 }
 
+/// Whether most of the new run's device time is in operators that launch work in the base too.
+bool shareMostWork(const RunCosts& base, const RunCosts& changed)
+{
+    const auto timeOf = [](const Costs& costs) {
+        return std::accumulate(costs.device.begin(), costs.device.end(), Nanos(0));
+    };
+    Nanos balance = 0;
+    for (const auto& [name, costs] : changed.byName) {
+        const auto same = base.byName.find(name);
+        balance += same != base.byName.end() && timeOf(same->second) > 0 ? timeOf(costs) : -timeOf(costs);
+    }
+    return balance >= 0;
+}
+
 } // namespace
 
 QStringList Comparison::groupings()
 {
-    return {"name", "type", "class", "kernel", "kernel_class", "module", "annotation", "phase"};
+    return {"name", "type", "class", "kernel", "kernel_class", "module", "annotation", "phase", "layer", "layer_part"};
 }
 
 QStringList Comparison::tableNames()
@@ -86,7 +103,10 @@ Result<Comparison> Comparison::of(const AnalyserFactory& analysers, const Side& 
     } else {
         result.notes << Tr::tr("At least one run has no steps, so the figures are those of the whole recordings.");
     }
-    if (const StepKind& kind = result.steps.typical().kind; kind != StepKind())
+    if (const StepKind& kind = result.steps.typical().kind; kind.batch && kind.batch->isOneSize())
+        result.notes << Tr::tr("Operators are compared only in %1 steps of %2 tokens.")
+                            .arg(labelOf(kind), formatCount(kind.batch->least));
+    else if (kind != StepKind())
         result.notes << Tr::tr("Operators are compared only in steps of the kind \"%1\".").arg(labelOf(kind));
 
     const bool isAlike = areAlike(before, after);
@@ -95,10 +115,6 @@ Result<Comparison> Comparison::of(const AnalyserFactory& analysers, const Side& 
                     : isAlike                     ? "name"
                                                   : "class";
     const bool comparesWork = !isAlike && result.grouping == "class";
-    if (comparesWork)
-        result.notes << Tr::tr(
-            "The runs differ in framework or device, so classes of operators are compared: by device time "
-            "where a run has any.");
     result.settings = std::make_shared<const Table>(settingTable(before.facts(), after.facts()));
     result.warnings = before.warnings();
     result.warnings.add(after.warnings());
@@ -113,6 +129,21 @@ Result<Comparison> Comparison::of(const AnalyserFactory& analysers, const Side& 
         baseCosts = before.costs(result.grouping, task);
         newCosts = after.costs(result.grouping, task);
     }
+    if (baseCosts && newCosts && query.groupBy.isEmpty() && before.serves() && after.serves()
+        && (!isAlike || !shareMostWork(*baseCosts, *newCosts))) {
+        auto baseParts = before.costs("layer_part", task);
+        if (auto newParts = baseParts ? after.costs("layer_part", task) : baseParts) {
+            result.notes << Tr::tr(
+                "The servers differ in engine or device, so the parts of their layers are compared.");
+            result.grouping = "layer_part";
+            baseCosts = std::move(baseParts);
+            newCosts = std::move(newParts);
+        }
+    }
+    if (comparesWork && result.grouping == "class")
+        result.notes << Tr::tr(
+            "The runs differ in framework or device, so classes of operators are compared: by device time "
+            "where a run has any.");
     if (baseCosts && newCosts && query.groupBy.isEmpty() && result.grouping == "name" && baseCosts->hasDeviceTime
         && newCosts->hasDeviceTime && !(baseCosts->hasOperators() && newCosts->hasOperators())) {
         result.notes << Tr::tr("At least one run has no operators, so kernels are compared.");
@@ -132,12 +163,15 @@ Result<Comparison> Comparison::of(const AnalyserFactory& analysers, const Side& 
     const auto tableOf = [&](Measure measure) {
         return std::make_shared<const Table>(changeTable(*baseCosts, *newCosts, measure, judgedAbove));
     };
-    result.changes = tableOf(comparesWork && result.grouping == "class" ? Measure::Work : Measure::Self);
+    const bool isReplayed = (before.replaysGraphs() || after.replaysGraphs()) && result.grouping != "phase";
+    if (isReplayed && !groupsKernels(result.grouping) && !groupsLayers(result.grouping))
+        result.notes << Tr::tr("Operators in a graph take no time on the host, so their device time is compared.");
+    const bool isOfWork = isReplayed || (comparesWork && result.grouping == "class");
+    result.changes = tableOf(isOfWork ? Measure::Work : Measure::Self);
     const auto hasHostTime = [](const auto& entry) {
         return entry.first != unattributedName && entry.second.self != entry.second.device;
     };
-    result.isOfHost =
-        !(comparesWork && result.grouping == "class") && std::ranges::any_of(newCosts->byName, hasHostTime);
+    result.isOfHost = !isOfWork && std::ranges::any_of(newCosts->byName, hasHostTime);
     if (baseCosts->hasDeviceTime && newCosts->hasDeviceTime)
         result.deviceChanges = tableOf(Measure::Device);
     OPLENS_LET(code, CodeComparison::of(before, after, judgedAbove, task));

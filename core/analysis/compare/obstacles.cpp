@@ -39,8 +39,9 @@ bool areStepsAlike(const MeasuredSide& base, const MeasuredSide& changed)
 {
     const StepDefinition& before = base.definition();
     const StepDefinition& after = changed.definition();
-    // Each framework marks its steps in a way of its own.
-    const bool areOwnMarks = before.source == "marked" && base.framework() != changed.framework();
+    // Each framework and each serving engine marks its steps in a way of its own.
+    const bool areOwnMarks =
+        before.source == "marked" && (base.framework() != changed.framework() || (base.serves() && changed.serves()));
     return before.source == after.source && (before.evidence == after.evidence || areOwnMarks);
 }
 

@@ -1,10 +1,12 @@
 #include "core/analysis/compare/side.h"
 
+#include "core/analysis/tables/layers.h"
 #include "core/analysis/tables/operators.h"
 #include "core/analysis/tables/steps.h"
 #include "core/analysis/time/steptable.h"
 #include "core/base/arithmetic.h"
 #include "core/model/digest.h"
+#include "core/model/replays.h"
 
 #include <numeric>
 #include <set>
@@ -86,7 +88,7 @@ std::vector<MeasuredSide::StepTime> stepTimesIn(const Table& table)
     for (const auto& of = tables::stepTrace; const TableRow& row : table.rows())
         steps.push_back({row.integer(of.step), std::max<Nanos>(row.integer(of.period), 0), kindIn(row),
                          row.flag(of.warmUp), row.flag(of.partial), row.flag(of.outlier), row.flag(of.partialCalls),
-                         steptable::isSlowedByProfiling(row), steptable::isOnlyTimed(row)});
+                         steptable::isSlowedByProfiling(row), steptable::isOnlyTimed(row), row[of.tokens].integer()});
     return steps;
 }
 
@@ -173,9 +175,15 @@ Status MeasuredSide::measureRank(const Rank& rank, Task& task, std::mutex& mutex
         m_framework = rank.framework;
         m_device = rank.device;
         m_hardware = rank.hardware;
+        m_replaysGraphs = !rank.trace->replays().launches.empty();
         m_facts = factsOf(rank, m_side.settings);
     }
     return {};
+}
+
+bool MeasuredSide::serves() const
+{
+    return isServing(steptable::kindNamed(m_definition.typicalKind.kind));
 }
 
 std::vector<StepKind> MeasuredSide::kinds() const
@@ -201,9 +209,13 @@ std::vector<TimedStep> MeasuredSide::timesOf(const StepKind& kind, bool needsDet
     };
     std::map<std::int64_t, OfRanks> byNumber;
     for (const StepTime& step : m_steps) {
-        if (step.kind == kind && !(needsDetail && step.isOnlyTimed)) {
+        const auto& batch = kind.batch;
+        if (step.kind.kind == kind.kind && step.kind.network == kind.network && !(needsDetail && step.isOnlyTimed)
+            && (!batch || (step.tokens > 0 && step.tokens >= batch->least && step.tokens <= batch->most))) {
+            const Nanos time =
+                batch && !batch->isOneSize() ? divideRounded(step.period * Batch::unit, *step.tokens) : step.period;
             OfRanks& all = byNumber[step.number];
-            all = {saturatingSum(all.sum, step.period), all.count + 1,
+            all = {saturatingSum(all.sum, time), all.count + 1,
                    all.isOdd || step.isWarmUp || step.isPartial || (step.isProfiled && !needsDetail),
                    all.isOutlier || step.isOutlier};
         }
@@ -242,6 +254,16 @@ std::optional<std::int64_t> MeasuredSide::cutOffStep(int rank) const
     return found == steps.end() ? std::nullopt : std::optional(found->number);
 }
 
+std::vector<std::int64_t> MeasuredSide::weightsOf(int rank) const
+{
+    std::vector<std::int64_t> weights(m_samples.size());
+    for (const StepTime& step : m_stepsByRank.at(rank)) {
+        if (const auto sample = m_samples.find(step.number); sample != m_samples.end())
+            ++weights[sample->second];
+    }
+    return weights;
+}
+
 std::optional<std::size_t> MeasuredSide::sampleOf(const TableRow& row) const
 {
     const auto step = row[columns::step].integer();
@@ -268,6 +290,8 @@ Result<RunCosts> MeasuredSide::costs(const QString& grouping, Task& task) const
 
 Result<RunCosts> MeasuredSide::costsOfRank(const Rank& rank, const QString& grouping, Task& task) const
 {
+    if (groupsLayers(grouping))
+        return costsOfLayers(rank.id(), grouping, task);
     if (m_samples.empty())
         return costsOfTotals(rank.id(), grouping, task);
     if (grouping == "phase")
@@ -307,10 +331,7 @@ Result<RunCosts> MeasuredSide::costsOfCode(Task& task) const
     OPLENS_TRY(m_side.profile->forEachRank(m_side.scope.ranks, task, [&](std::size_t, const RankPtr& rank) {
         const auto table = tableOf(rank->id(), tables::stepCode, {}, task);
         const std::scoped_lock lock(mutex);
-        for (const StepTime& step : m_stepsByRank.at(rank->id())) {
-            if (const auto sample = m_samples.find(step.number); sample != m_samples.end())
-                ++costs.weights[sample->second];
-        }
+        addEach(costs.weights, weightsOf(rank->id()));
         for (const auto& of = tables::stepCode;
              const TableRow& row : table ? (*table)->rows() : std::vector<TableRow>()) {
             if (const auto sample = sampleOf(row))
@@ -318,6 +339,18 @@ Result<RunCosts> MeasuredSide::costsOfCode(Task& task) const
         }
         return task.check();
     }));
+    return costs;
+}
+
+Result<RunCosts> MeasuredSide::costsOfLayers(int rank, const QString& grouping, Task& task) const
+{
+    const auto& of = grouping == "layer" ? tables::layerSteps : tables::layerPartSteps;
+    OPLENS_LET(table, tableOf(rank, of, {}, task));
+    RunCosts costs{m_samples.empty() ? std::vector<std::int64_t>{1} : weightsOf(rank), {}};
+    for (const TableRow& row : table->rows()) {
+        if (const auto sample = m_samples.empty() ? 0 : sampleOf(row))
+            addRowCosts(costs, row[of.name].text(), *sample, row[of.device], row[of.device], row[of.count]);
+    }
     return costs;
 }
 

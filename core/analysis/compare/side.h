@@ -18,6 +18,12 @@ inline bool groupsKernels(const QString& grouping)
     return grouping == "kernel" || grouping == "kernel_class";
 }
 
+/// Whether it is one of the table `layers`.
+inline bool groupsLayers(const QString& grouping)
+{
+    return grouping == "layer" || grouping == "layer_part";
+}
+
 /// What one name took. The lists have a sum for each of the run's samples.
 struct Costs {
     std::vector<Nanos> self;
@@ -62,6 +68,7 @@ public:
         bool hasPartialCalls = false;
         bool isProfiled = false; ///< These two are of a watched job.
         bool isOnlyTimed = false;
+        std::optional<std::int64_t> tokens = {};
     };
 
     static Result<MeasuredSide> of(const AnalyserFactory& analysers, Side side, Task& task);
@@ -69,6 +76,9 @@ public:
     Framework framework() const { return m_framework; }
     DeviceType device() const { return m_device; }
     const QString& hardware() const { return m_hardware; }
+    /// Whether its operators come from graphs, and so take no time on the host.
+    bool replaysGraphs() const { return m_replaysGraphs; }
+    bool serves() const;
     const Warnings& warnings() const { return m_warnings; }
     /// What the profile and its run settings say about the job.
     const QMap<QString, QString>& facts() const { return m_facts; }
@@ -99,10 +109,13 @@ private:
     Status measureRank(const Rank& rank, Task& task, std::mutex& mutex);
     Result<RunCosts> costsOfRank(const Rank& rank, const QString& grouping, Task& task) const;
     Result<RunCosts> costsOfPhases(int rank, Task& task) const;
+    Result<RunCosts> costsOfLayers(int rank, const QString& grouping, Task& task) const;
     Result<RunCosts> costsOfSteps(int rank, const QString& grouping, Task& task) const;
     Result<RunCosts> costsOfTotals(int rank, const QString& grouping, Task& task) const;
     /// The step in which the rank's single calls break off.
     std::optional<std::int64_t> cutOffStep(int rank) const;
+    /// One for each chosen step that the rank has.
+    std::vector<std::int64_t> weightsOf(int rank) const;
     std::optional<std::size_t> sampleOf(const TableRow& row) const;
 
     const AnalyserFactory& m_analysers;
@@ -110,6 +123,7 @@ private:
     Framework m_framework = {};
     DeviceType m_device = DeviceType::Unknown;
     QString m_hardware;
+    bool m_replaysGraphs = false;
     Warnings m_warnings;
     QMap<QString, QString> m_facts;
     StepDefinition m_definition;

@@ -7,10 +7,24 @@
 
 namespace oplens::compare {
 
-/// Steps that can share a median. Both parts are empty in a plain training loop.
+/// A range of the tokens in a server's step.
+struct Batch {
+    static constexpr std::int64_t unit = 1000; ///< Steps of several sizes are compared by their time for so many.
+
+    std::int64_t least = 0;
+    std::int64_t most = 0;
+
+    bool isOneSize() const { return least == most; }
+    /// The tokens that its times are for.
+    std::int64_t tokens() const { return isOneSize() ? least : unit; }
+    auto operator<=>(const Batch&) const = default;
+};
+
+/// Steps that can share a median. All parts are empty in a plain training loop.
 struct StepKind {
     std::string kind;
     std::string network;
+    std::optional<Batch> batch = {}; ///< Only in a comparison, which chooses it.
 
     auto operator<=>(const StepKind&) const = default;
 };

@@ -1,6 +1,8 @@
 #include "core/analysis/compare/stepcomparison.h"
 
+#include "core/analysis/compare/batches.h"
 #include "core/analysis/tables/changes.h"
+#include "core/base/arithmetic.h"
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 
@@ -62,10 +64,39 @@ Obstacle obstacleOfKinds(const MatchedKinds& matched)
                      hasShared ? Tr::tr("--within kind=NAME or network=NAME compares the others alone.") : QString()})};
 }
 
+/// Gives a server's kinds their common batch sizes. Returns those that have none.
+QStringList splitByBatch(std::vector<KindPair>& pairs, const MeasuredSide& base, const MeasuredSide& changed)
+{
+    QStringList unmatched;
+    std::vector<KindPair> split;
+    for (auto [before, after] : pairs) {
+        if (!tellsTokens(base, after) || !tellsTokens(changed, after)) {
+            split.emplace_back(before, after);
+            continue;
+        }
+        const std::vector<Batch> batches = commonBatches(base, changed, after);
+        if (batches.empty())
+            unmatched << labelOf(after);
+        for (const Batch& batch : batches) {
+            before.batch = after.batch = batch;
+            split.emplace_back(before, after);
+        }
+    }
+    if (!split.empty())
+        pairs = std::move(split);
+    return unmatched;
+}
+
 QString signedPercent(double percent)
 {
     const QString text = formatPercent(percent);
     return (percent > 0 && text[0].isDigit() ? "+" : "") + text;
+}
+
+std::optional<Nanos> perToken(const StepChange& change, const StepFigures& run)
+{
+    return change.kind.batch && run.median ? std::optional(divideRounded(*run.median, change.kind.batch->tokens()))
+                                           : std::nullopt;
 }
 
 QString asSentence(const QString& clause)
@@ -102,14 +133,24 @@ Result<StepComparison> StepComparison::of(const MeasuredSide& base, const Measur
     result.areWhole = base.definition().evidence == "whole" && changed.definition().evidence == "whole";
     if (!result.isBarred(Obstacle::Everything) && !(matched.onlyInBase + matched.onlyInNew).isEmpty())
         result.obstacles.push_back(obstacleOfKinds(matched));
-    const auto pairs = matched.shared.empty() ? std::vector<KindPair>{{base.kinds().front(), changed.kinds().front()}}
-                                              : matched.shared;
+    auto pairs = matched.shared.empty() ? std::vector<KindPair>{{base.kinds().front(), changed.kinds().front()}}
+                                        : matched.shared;
+    if (const QStringList unmatched = splitByBatch(pairs, base, changed);
+        !unmatched.isEmpty() && !matched.shared.empty()) {
+        const QString sentence =
+            Tr::tr("The runs have no batch size in common in steps of the kind: %1.").arg(unmatched.join(", "));
+        if (unmatched.size() == std::ssize(matched.shared))
+            result.obstacles.push_back(
+                {Obstacle::Everything, sentencesOf({sentence, Tr::tr("Record both under the same load.")})});
+        else
+            result.leftOut = sentence;
+    }
     result.chosen = pairs.front();
     const bool hasSeveral = !matched.shared.empty() && std::max(base.kinds().size(), changed.kinds().size()) > 1;
     for (const auto& [before, after] : pairs) {
         const double spread = result.kinds.empty() ? 0 : result.typical().spread;
         result.kinds.push_back(StepChange::of(base.timesOf(before), changed.timesOf(after), leastPercent, spread));
-        result.kinds.back().kind = hasSeveral ? after : StepKind();
+        result.kinds.back().kind = hasSeveral || after.batch ? after : StepKind();
     }
     return result;
 }
@@ -141,6 +182,13 @@ QString StepComparison::nameOf(const StepChange& change, bool isOfMean) const
         return Tr::tr("the recording");
     if (change.kind == StepKind())
         return isOfMean ? Tr::tr("the mean step") : Tr::tr("the median step");
+    if (const auto& batch = change.kind.batch) {
+        return (batch->isOneSize()
+                    ? (isOfMean ? Tr::tr("the mean %1 step of %2 tokens") : Tr::tr("the median %1 step of %2 tokens"))
+                    : (isOfMean ? Tr::tr("the mean time of %1 steps for %2 tokens")
+                                : Tr::tr("the median time of %1 steps for %2 tokens")))
+            .arg(labelOf(change.kind), formatCount(batch->tokens()));
+    }
     return (isOfMean ? Tr::tr("the mean %1 step") : Tr::tr("the median %1 step")).arg(labelOf(change.kind));
 }
 
@@ -184,11 +232,17 @@ QStringList StepComparison::details() const
     constexpr qsizetype mostFigures = 12;
     QStringList reasons;
     std::ranges::transform(obstacles, std::back_inserter(reasons), &Obstacle::sentence);
+    if (!leftOut.isEmpty())
+        reasons << leftOut;
     if (!typical().delta() || isBarred(Obstacle::Steps))
         return reasons;
     const StepChange* inHeadline = verdict() ? &decisive() : nullptr;
     QStringList figures;
     QStringList spikes;
+    if (const StepChange& change = decisive(); change.kind.batch && change.delta())
+        figures << Tr::tr("A token of those costs %1 in the base, and %2 in the new run.")
+                       .arg(formatDuration(*perToken(change, change.base)),
+                            formatDuration(*perToken(change, change.changed)));
     for (const StepChange& change : kinds) {
         if (&change != inHeadline || change.isDecidedByMean())
             figures << asSentence(describe(change, false));
@@ -234,12 +288,26 @@ Table StepComparison::table() const
     for (const StepChange& change : kinds) {
         const auto& spike = change.changed.spike;
         const bool isJudged = verdict() && (obstacles.empty() || change.verdict() == Verdict::Slower);
-        table.addRow({std::string_view(change.base.count > 0 && !areWhole ? "step" : "run"), change.base.median,
-                      change.changed.median, change.delta(), change.base.count, change.changed.count,
-                      isJudged ? table.worded(wordOf(change.verdict())) : Value(), change.percent(),
-                      textOrNull(change.kind.kind), textOrNull(change.kind.network), change.base.mean,
-                      change.changed.mean, change.meanPercent(), change.base.stalls, change.changed.stalls,
-                      spike ? spike->number : Value(), spike ? spike->time : Value()});
+        table.addRow({std::string_view(change.base.count > 0 && !areWhole ? "step" : "run"),
+                      change.base.median,
+                      change.changed.median,
+                      change.delta(),
+                      change.base.count,
+                      change.changed.count,
+                      isJudged ? table.worded(wordOf(change.verdict())) : Value(),
+                      change.percent(),
+                      textOrNull(change.kind.kind),
+                      textOrNull(change.kind.network),
+                      change.base.mean,
+                      change.changed.mean,
+                      change.meanPercent(),
+                      change.base.stalls,
+                      change.changed.stalls,
+                      spike ? spike->number : Value(),
+                      spike ? spike->time : Value(),
+                      change.kind.batch ? change.kind.batch->tokens() : Value(),
+                      perToken(change, change.base),
+                      perToken(change, change.changed)});
     }
     return table;
 }

@@ -28,6 +28,7 @@ struct StepComparison {
 
     std::vector<StepChange> kinds; ///< Never empty. Only those that both runs have.
     std::vector<Obstacle> obstacles;
+    QString leftOut; ///< Names the kinds that are not judged, although the others are.
     std::optional<std::pair<StepKind, StepKind>> chosen; ///< The typical kind in each run, if they have one in common.
     bool areWhole = false; ///< Each run is one pass, and not a series of steps.
 

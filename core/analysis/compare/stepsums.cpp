@@ -70,13 +70,13 @@ public:
 
     Status sum()
     {
-        m_trace.forEachSlice([this](SliceId slice) {
+        m_trace.forEachSliceAndReplay([this](SliceId slice) {
             if (m_calls.isCall(slice))
                 addSlice(slice);
         });
         for (const Launches::Work& work : m_trace.derived<Launches>().work()) {
             const SliceId launcher = m_calls.ownerOf(work);
-            const SliceId call = launcher == noSlice ? work.launch : m_calls.callOf(launcher);
+            const SliceId call = launcher == noSlice ? work.site : m_calls.callOf(launcher);
             const OperatorVariant* owner = launcher == noSlice ? nullptr : &m_calls.variantOf(call);
             if (!m_scope.holds(work.slice) || !m_calls.isWanted(owner, call))
                 continue;

@@ -23,7 +23,7 @@ public:
         const auto& hierarchy = trace.derived<Hierarchy>();
         std::vector<SliceId> calls;
         std::vector<SliceId> ranges;
-        trace.forEachSlice([&](SliceId slice) {
+        trace.forEachSliceAndReplay([&](SliceId slice) {
             if (isWanted[trace.labelId(slice)])
                 (isCall(slice) ? calls : ranges).push_back(slice);
         });

@@ -7,6 +7,7 @@
 #include "core/analysis/time/cycles.h"
 #include "core/analysis/time/slicecauses.h"
 #include "core/config/kernelpatterns.h"
+#include "core/model/replayedwork.h"
 
 #include <set>
 
@@ -168,12 +169,16 @@ void Chooser::addSlices(std::span<const SliceId> slices, Reach reach, float shar
 {
     ThreadTimes times;
     std::vector<SliceId> work;
+    std::vector<SliceId> replayed;
     for (const SliceId slice : slices) {
         if (isDeviceWork(m_trace.label(slice).kind))
             work.push_back(slice);
+        else if (m_trace.isReplayed(slice))
+            replayed.push_back(slice);
         else
             times[m_trace.track(slice)].push_back(m_trace.interval(slice));
     }
+    std::ranges::copy(workOfReplayed(m_trace, std::move(replayed)), std::back_inserter(work));
     addTimes(std::move(times), std::move(work), reach, share);
 }
 
@@ -212,8 +217,10 @@ void Chooser::addTimes(ThreadTimes times, std::vector<SliceId> work, Reach reach
             && m_trace.end(call) <= time->end + m_trace.resolution();
     };
     addWork([&](const Launches::Work& item) {
-        return std::ranges::binary_search(work, item.slice) || isInside(item.launch) || isInside(item.owner) ? share
-                                                                                                             : 0;
+        return std::ranges::binary_search(work, item.slice) || isInside(item.launch)
+                    || isInside(m_trace.recordedAs(item.owner))
+                 ? share
+                 : 0;
     });
 }
 
@@ -250,7 +257,7 @@ Result<QStringList> Chooser::addOperators(const Context& context, std::string_vi
     std::vector<std::optional<bool>> matches(m_trace.catalogue().labels.size());
     std::set<std::string_view> names;
     std::vector<SliceId> slices;
-    m_trace.forEachSlice([&](SliceId slice) {
+    m_trace.forEachSliceAndReplay([&](SliceId slice) {
         if (!calls.isCall(slice))
             return;
         std::optional<bool>& known = matches[m_trace.labelId(slice)];
@@ -294,7 +301,7 @@ Result<QStringList> Chooser::addModule(const Context& context, const std::string
     }
     addWork([&](const Launches::Work& work) {
         const SliceId owner = calls.ownerOf(work);
-        return holds(owner, owner != noSlice ? owner : work.launch);
+        return holds(owner, owner != noSlice ? owner : work.site);
     });
     return paths;
 }
@@ -348,7 +355,7 @@ Result<QStringList> Chooser::addNamed(const Context& context, const QString& nam
     for (const Label& label : m_trace.catalogue().labels)
         matches.push_back(m_trace.text(label.name) == text);
     std::vector<SliceId> slices;
-    m_trace.forEachSlice([&](SliceId slice) {
+    m_trace.forEachSliceAndReplay([&](SliceId slice) {
         if (matches[m_trace.labelId(slice)])
             slices.push_back(slice);
     });

@@ -184,12 +184,12 @@ Portion Replay::portionOf(const Rank& rank, std::span<const SliceId> slices, Rea
     return portion;
 }
 
-Portion Replay::portionOf(const Rank& rank, ThreadTimes times) const
+Portion Replay::portionOf(const Rank& rank, ThreadTimes times, Reach reach) const
 {
     Portion portion;
     if (const auto linked = std::ranges::find(m_graph->ranks, rank.id(), &GraphRank::id);
         linked != m_graph->ranks.end())
-        Chooser(*m_graph, *linked, *rank.trace, portion).addTimes(std::move(times), {}, {});
+        Chooser(*m_graph, *linked, *rank.trace, portion).addTimes(std::move(times), {}, reach);
     return portion;
 }
 

@@ -28,7 +28,7 @@ public:
     /// Any slices of one rank.
     Portion portionOf(const Rank& rank, std::span<const SliceId> slices, Reach reach = {}) const;
     /// Whatever its threads do in these times, also outside any slice.
-    Portion portionOf(const Rank& rank, ThreadTimes times) const;
+    Portion portionOf(const Rank& rank, ThreadTimes times, Reach reach = {}) const;
     /// On all ranks. Without PartKind::WaitForRank, for one, no rank waits for a straggler.
     Portion portionOf(PartKind kind) const;
 

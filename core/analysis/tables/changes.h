@@ -46,6 +46,9 @@ inline constexpr struct StepChanges : TableName {
     Field newStalls{"new_stalls", Count, Tr::noop("New stalls")};
     Field spikeStep{"spike_step", Id, Tr::noop("Lone spike"), Tr::noop("Its step in the new run.")};
     Field spike{"spike_ns", Duration, Tr::noop("Spike time")};
+    Field tokens{"tokens", Count, Tr::noop("Tokens"), Tr::noop("A server's times are for so many, in both runs.")};
+    Field basePerToken{"base_token_ns", Duration, Tr::noop("Base per token")};
+    Field newPerToken{"new_token_ns", Duration, Tr::noop("New per token")};
 } stepChanges{{"diff", "step"}};
 
 inline constexpr struct SettingChanges : TableName {

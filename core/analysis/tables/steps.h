@@ -38,6 +38,11 @@ struct StepTimes : TableName {
     Field begin{"begin_ns", Timestamp, Tr::noop("Begin"),
                 Tr::noop("When its mark has begun and the step before is done.")};
     Field evidence{"evidence", Text, Tr::noop("Evidence"), Tr::noop("What defines the steps.")};
+    Field requests{"requests", Count, Tr::noop("Requests"), Tr::noop("That a server worked on in the step.")};
+    Field tokens{"tokens", Count, Tr::noop("Tokens"),
+                 Tr::noop("That went through the model: those of prompts, and one or more for each decoding request.")};
+    Field tokensPerSecond{"tokens_per_s", PerSecond, Tr::noop("Tokens/s"),
+                          Tr::noop("The tokens divided by the step time.")};
 };
 
 constexpr const char* inPhase = Tr::noop("Device work that was launched in this phase.");

@@ -61,7 +61,7 @@ void HostActivity::findMainTracks(Claims& claims)
             if (call != noSlice && call != work.slice)
                 m_isMain[m_trace.track(call)] = 1;
         }
-        if (work.owner != noSlice && work.owner != work.slice)
+        if (work.owner != noSlice && work.owner != work.slice && !m_trace.isReplayed(work.owner))
             claims.owners.push_back(work.owner);
     }
     if (claims.owners.size() * 2 <= launched.size())

@@ -6,6 +6,7 @@
 #include "core/base/sentences.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
+#include "core/model/modelcalls.h"
 
 #include <QRegularExpression>
 
@@ -138,7 +139,7 @@ Steps::Steps(const Rank& rank, const Settings& settings)
         else
             m_origin.evidence = m_areInferences ? "inferences" : areAll(SliceKind::ServingStep) ? "serving" : "marks";
     }
-    takeKinds(*m_trace);
+    takeModelCalls(*m_trace);
 }
 
 void Steps::takeInferences(const Rank& rank, const std::vector<SliceId>& slices)
@@ -212,25 +213,26 @@ void Steps::takeMarksOfHostAndDevice(const Rank& rank, const std::vector<SliceId
         m_steps[index].deviceEnd = onDevice[index].time.end;
 }
 
-/// A step has the kind of the serving engine's ranges in it.
-void Steps::takeKinds(const Trace& trace)
+/// A step has the kind and the counts of the serving engine's ranges in it.
+void Steps::takeModelCalls(const Trace& trace)
 {
     if (!trace.has(SliceKind::ServingStep))
         return;
-    trace.forEachSlice([&](SliceId slice) {
-        const Label& label = trace.label(slice);
-        if (label.kind != SliceKind::ServingStep || label.role == SliceRole::None)
-            return;
-        const auto index = indexAt(trace.start(slice), trace.track(slice));
+    for (const ModelCalls::Call& call : trace.derived<ModelCalls>().all()) {
+        const auto index = indexAt(trace.start(call.slice), trace.track(call.slice));
         if (!index)
-            return;
-        // An engine's own range inside another's describes the same call, and the outer one knows more.
+            continue;
         Step& step = m_steps[*index];
-        if (!isServing(step.kind) || trace.interval(slice) == step.time)
-            step.kind = label.role;
-        else if (step.kind != label.role && m_origin.evidence != "serving")
-            step.kind = SliceRole::Mixed;
-    });
+        const ServingCall& facts = *call.facts;
+        if (facts.kind != SliceRole::None)
+            step.kind = isServing(step.kind) && step.kind != facts.kind ? SliceRole::Mixed : facts.kind;
+        const bool isFirst = step.modelCall == noSlice;
+        step.modelCall = isFirst ? call.slice : step.modelCall;
+        step.requests = std::max(step.requests, facts.requests); // A draft and its check are of the same requests.
+        step.tokens = isFirst                     ? facts.tokens
+                    : step.tokens && facts.tokens ? std::optional(*step.tokens + *facts.tokens)
+                                                  : std::nullopt;
+    }
 }
 
 void Steps::infer(const Rank& rank, const Settings& settings)

@@ -14,6 +14,9 @@ struct Step {
     const StepRecord* record = nullptr; ///< Where the producer has measured the step itself.
     SliceId inference = noSlice; ///< Its slice, if it holds only what lies on that one's track.
     std::optional<Nanos> deviceEnd = {}; ///< Of the device's own mark for it.
+    SliceId modelCall = noSlice; ///< A serving engine's range in it, the first if it has several.
+    std::optional<std::int64_t> requests = {};
+    std::optional<std::int64_t> tokens = {};
 };
 
 /// Where a rank's steps come from.
@@ -58,7 +61,7 @@ private:
     void takeInferences(const Rank& rank, const std::vector<SliceId>& slices);
     void takeMarks(const Rank& rank, const std::vector<SliceId>& slices);
     void takeMarksOfHostAndDevice(const Rank& rank, const std::vector<SliceId>& slices);
-    void takeKinds(const Trace& trace);
+    void takeModelCalls(const Trace& trace);
     void infer(const Rank& rank, const Settings& settings);
 
     const Trace* m_trace;

@@ -18,6 +18,11 @@ SliceRole kindNamed(std::string_view name);
 /// In the user's language. Empty for no kind.
 QString kindInWords(std::string_view name);
 
+inline Value perSecond(std::optional<std::int64_t> count, Nanos time)
+{
+    return count && time > 0 ? static_cast<double>(*count) * 1e9 / static_cast<double>(time) : Value();
+}
+
 /// Whether a watched job has timed it, with no profiler.
 bool isOnlyTimed(const TableRow& step);
 /// Whether profiling decides how long it takes. It does not for a stall.

@@ -1,6 +1,7 @@
 #include "core/import/dialects/dialects.h"
 
 #include "core/base/arithmetic.h"
+#include "core/import/dialects/servingranges.h"
 #include "core/model/datatypes.h"
 
 #include <QRegularExpression>
@@ -53,6 +54,11 @@ CollectiveRecord Dialects::collectiveOf(const RecordedEvent& event) const
     for (const auto& dialect : m_all)
         dialect->readCollective(event, record);
     return record;
+}
+
+ServingCall Dialects::servingCallOf(std::string_view name) const
+{
+    return servingCallIn(name).value_or(ServingCall());
 }
 
 std::string launchSizes(const QString& list)

@@ -24,6 +24,7 @@ public:
     const ParseRules& parseRules() const { return m_parseRules; }
     LaunchFacts launchOf(const RecordedEvent& event) const override;
     CollectiveRecord collectiveOf(const RecordedEvent& event) const override;
+    ServingCall servingCallOf(std::string_view name) const override;
 
 private:
     Dialects();

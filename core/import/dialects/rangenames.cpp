@@ -2,40 +2,12 @@
 
 #include "core/base/text.h"
 #include "core/base/tr.h"
+#include "core/import/dialects/servingranges.h"
 
 #include <QRegularExpression>
 
 namespace oplens::traceevent {
 namespace {
-
-/// A serving engine annotates each model call.
-std::optional<SliceRole> servingRole(const QString& name)
-{
-    static const QRegularExpression vllm(R"(^execute_(?:\d+_)?context_(\d+)\(.*\)_generation_(\d+)\()");
-    static const QRegularExpression tensorRtLlm(R"(^\[Executor\] _forward_step\b.*?(\d+) ctx reqs.*?(\d+) gen reqs)");
-    static const QRegularExpression oldVllm(R"(^execute_new_\d+_cached_\d+)");
-    static const QRegularExpression sglang(R"(^step\[([A-Z0-9_]+)[ \]])");
-    for (const QRegularExpression* counts : {&vllm, &tensorRtLlm}) {
-        if (const auto call = counts->match(name); call.hasMatch()) {
-            const bool prefills = call.captured(1).toLongLong() > 0;
-            if (call.captured(2).toLongLong() > 0)
-                return prefills ? SliceRole::Mixed : SliceRole::Decode;
-            return prefills ? SliceRole::Prefill : SliceRole::None;
-        }
-    }
-    if (const QString mode = sglang.match(name).captured(1); !mode.isEmpty()) {
-        if (mode == "DECODE" || mode.startsWith("DRAFT") || mode.endsWith("VERIFY"))
-            return SliceRole::Decode;
-        if (mode == "EXTEND" || mode.endsWith("PREFILL"))
-            return SliceRole::Prefill;
-        return mode == "MIXED" ? SliceRole::Mixed : SliceRole::None;
-    }
-    if (name.startsWith("prefill[bs=")) // AMD's ATOM.
-        return SliceRole::Prefill;
-    if (name.startsWith("decode[bs="))
-        return SliceRole::Decode;
-    return oldVllm.match(name).hasMatch() ? std::optional(SliceRole::None) : std::nullopt;
-}
 
 /// The names are those of PyTorch, Lightning and TorchRec.
 bool fetchesData(const QString& name)
@@ -77,9 +49,8 @@ SliceMeaning rangeMeaning(std::string_view name, SliceKind kind)
         return {kind, SliceRole::Backward};
     if (name.starts_with("Torch-Compiled Region"))
         return {kind, SliceRole::Region};
-    const bool mayServe = startsWithAny(name, {"execute_", "[Executor]", "step[", "prefill[", "decode["});
-    const auto role = mayServe ? servingRole(toQString(name)) : std::nullopt;
-    return role ? SliceMeaning{SliceKind::ServingStep, *role} : SliceMeaning{kind};
+    const auto call = servingCallIn(name);
+    return call ? SliceMeaning{SliceKind::ServingStep, call->kind} : SliceMeaning{kind};
 }
 
 } // namespace oplens::traceevent

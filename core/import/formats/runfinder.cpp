@@ -2,6 +2,8 @@
 
 #include "core/import/formats/limits.h"
 #include "core/import/formats/missingranks.h"
+#include "core/import/graphs/capturefiles.h"
+#include "core/import/graphs/replayjoin.h"
 
 #include <QCollator>
 #include <QDir>
@@ -31,6 +33,18 @@ std::optional<Run> asOneJob(const QString& folder, const std::vector<Run>& runs)
     return areDistinct && parents.size() == 1 ? std::optional(job) : std::nullopt;
 }
 
+/// Whatever its format, a rank's graph launches get the operators of their capture.
+void addReplays(RankSource& source)
+{
+    source.load = [load = std::move(source.load), id = source.id](const QStringList& files, const LoadOptions& options,
+                                                                  Task& task) -> Result<Rank> {
+        OPLENS_LET(rank, load(files, options, task));
+        rank.recordedId = id ? id : rank.recordedId;
+        OPLENS_TRY(graphs::joinReplays(rank, files.value(0), options, task));
+        return std::move(rank);
+    };
+}
+
 } // namespace
 
 Result<std::vector<Run>> RunFinder::find(const QString& path, Task& task) const
@@ -44,6 +58,7 @@ Result<std::vector<Run>> RunFinder::find(const QString& path, Task& task) const
         for (RankSource& rank : run.ranks) {
             for (const QString& file : rank.files)
                 rank.storedBytes += QFileInfo(file).size();
+            addReplays(rank);
         }
     }
     return std::move(runs);
@@ -113,6 +128,7 @@ Status RunFinder::search(const QString& folder, int depth, QSet<QString>& visite
         return {};
     }
 
+    const std::size_t runsBefore = found.runs.size();
     QStringList files;
     for (const QString& name : directory.entryList(QDir::Files, QDir::Name))
         files << directory.filePath(name);
@@ -125,6 +141,8 @@ Status RunFinder::search(const QString& folder, int depth, QSet<QString>& visite
         for (const QString& owned : here.ownedFolders)
             visited << QDir(owned).canonicalPath();
     }
+    if (found.runs.size() > runsBefore) // They are part of those runs.
+        visited << QDir(directory.filePath(graphs::captureFolderName)).canonicalPath();
     for (const QString& name : directory.entryList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name))
         OPLENS_TRY(search(directory.filePath(name), depth + 1, visited, found, task));
     return {};

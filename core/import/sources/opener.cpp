@@ -62,6 +62,7 @@ LoadOptions Opener::loadOptions(const Settings& settings)
         options.threads = static_cast<int>(std::min(threads, mostThreads));
     const std::int64_t chosenBudget = settings.integer("load.memory_mib") << 20;
     options.memoryBudget = chosenBudget > 0 ? chosenBudget : availableMemory() / 4 * 3;
+    options.graphCapture = settings.text("graph_capture");
     return options;
 }
 

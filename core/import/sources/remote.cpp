@@ -3,6 +3,7 @@
 #include "core/base/atomicfile.h"
 #include "core/base/units.h"
 #include "core/import/formats/database/database.h"
+#include "core/import/graphs/capturefiles.h"
 #include "core/import/sources/mirror.h"
 #include "core/import/sources/remotecache.h"
 #include "core/import/sources/ssh.h"
@@ -93,13 +94,21 @@ Result<std::vector<Run>> findRemote(const RemotePlace& place, const RunFinder& f
     for (Run& run : runs) {
         for (RankSource& rank : run.ranks) {
             std::vector<RemoteFile> files;
+            std::vector<RemoteFile> captures;
+            OPLENS_LET(besides, graphs::captureFilesOf(rank.files.value(0), rank.id.value_or(0), {}));
+            std::ranges::transform(besides, std::back_inserter(captures),
+                                   [&](const graphs::CaptureFile& file) { return listed[file.path]; });
             rank.storedBytes = 0;
             for (QString& path : rank.files) {
                 rank.storedBytes += files.emplace_back(listed[path]).size;
                 path = place.host + ':' + files.back().path;
             }
-            rank.load = [load = rank.load, host = place.host, files,
-                         cacheBytes](const QStringList& shown, const LoadOptions& options, Task& loading) {
+            rank.load = [load = rank.load, host = place.host, files, captures,
+                         cacheBytes](const QStringList& shown, LoadOptions options, Task& loading) -> Result<Rank> {
+                if (!captures.empty() && options.graphCapture.isEmpty()) {
+                    OPLENS_LET(copies, RemoteCache(cacheBytes).fetch(host, captures, loading));
+                    options.graphCapture = QFileInfo(copies[0]).path();
+                }
                 return RemoteCache(cacheBytes).fetch(host, files, loading).and_then([&](const QStringList& copies) {
                     return withPathsShownAs(load(copies, options, loading), QFileInfo(copies[0]).path(),
                                             shown[0].section('/', 0, -2));

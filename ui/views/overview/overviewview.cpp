@@ -3,7 +3,9 @@
 #include "core/analysis/tables/derived.h"
 #include "core/analysis/tables/events.h"
 #include "core/analysis/tables/operators.h"
+#include "core/analysis/tables/serving.h"
 #include "core/analysis/tables/steps.h"
+#include "core/analysis/time/steptable.h"
 #include "core/base/sentences.h"
 #include "ui/kit/charts/chartwidget.h"
 #include "ui/kit/widgets/factlist.h"
@@ -13,6 +15,7 @@
 #include "ui/views/common/cards.h"
 #include "ui/views/common/cells.h"
 #include "ui/views/common/devicetime.h"
+#include "ui/views/common/stepkinds.h"
 #include "ui/views/findings/topfindings.h"
 #include "ui/views/overview/memorycard.h"
 #include "ui/views/overview/verdict.h"
@@ -176,6 +179,10 @@ void OverviewView::refresh()
                            m_verdict->setText(verdict ? verdict->sentence : QString());
                            m_strip->setPieces(verdict ? verdict->pieces : std::vector<Strip::Piece>());
                        });
+    asker.ask(m_servingJob, tables::servingKinds, [this](const Result<TablePtr>& kinds) {
+        m_serving = kinds.value_or(nullptr);
+        showHeadlines();
+    });
     asker.ask(m_deviceTimeJob, tables::deviceTotal, [this](const Result<TablePtr>& total) {
         m_devices = total && (*total)->rowCount() > 0 ? *total : nullptr;
         showHeadlines();
@@ -236,9 +243,20 @@ void OverviewView::showRanking(const Ranking& ranking)
                           displayText(ranking.topPercent, Quantity::Percent), ranking.chart.bars[0].label);
 }
 
+bool OverviewView::showTokenRate()
+{
+    const auto& of = tables::servingKinds;
+    const StepKinds kinds(m_serving.get(), {});
+    if (kinds.chosen.isEmpty() || !(*m_serving)[kinds.row].has(of.tokensPerSecond))
+        return false;
+    m_rateTile->showFigure(tr("Throughput"), (*m_serving)[kinds.row].shown(of.tokensPerSecond),
+                           tr("Tokens a second, in %1 steps").arg(steptable::kindInWords(kinds.chosen.toStdString())));
+    return true;
+}
+
 void OverviewView::showHeadlines()
 {
-    if (m_summaryJob.isRunning() || m_stepsJob.isRunning() || m_deviceTimeJob.isRunning())
+    if (m_summaryJob.isRunning() || m_stepsJob.isRunning() || m_deviceTimeJob.isRunning() || m_servingJob.isRunning())
         return;
     const auto summary = [this](const Field& field) { return m_summary ? m_summary->at(0, field) : Value(); };
     m_caveat->setText(caveatOf(session().facts().warnings, m_steps && m_steps->isMuchUnrecorded));
@@ -246,15 +264,18 @@ void OverviewView::showHeadlines()
     const auto& of = tables::stepSummary;
     const bool hasSteps = m_steps && m_steps->typical().integer(of.period) > 0;
     const std::int64_t batchSize = session().settings().integer("batch_size");
-    m_batchLink->setVisible(hasSteps && batchSize == 0);
+    const bool hasTokens = showTokenRate();
+    m_batchLink->setVisible(hasSteps && batchSize == 0 && !hasTokens);
 
     if (hasSteps) {
         m_timeTile->showFigure(tr("Step time"), m_steps->typical().shown(of.period), captionOfSteps(*m_steps));
-        m_rateTile->showFigure(tr("Throughput"),
-                               m_steps->typical().shown(batchSize > 0 ? of.samplesPerSecond : of.iterationsPerSecond),
-                               batchSize > 0              ? tr("Samples a second, in batches of %1").arg(batchSize)
-                               : m_steps->hasIterations() ? tr("Iterations a second")
-                                                          : tr("Steps a second"));
+        if (!hasTokens)
+            m_rateTile->showFigure(
+                tr("Throughput"),
+                m_steps->typical().shown(batchSize > 0 ? of.samplesPerSecond : of.iterationsPerSecond),
+                batchSize > 0              ? tr("Samples a second, in batches of %1").arg(batchSize)
+                : m_steps->hasIterations() ? tr("Iterations a second")
+                                           : tr("Steps a second"));
     } else {
         const Value span = summary(tables::summary.span);
         m_timeTile->showFigure(tr("Recorded time"), displayText(span, Quantity::Duration),

@@ -26,6 +26,8 @@ private:
     void askForRanking(const TableName& ranked);
     void showRanking(const Ranking& ranking);
     void showHeadlines();
+    /// Returns false unless it is a server that tells its tokens.
+    bool showTokenRate();
     /// For a profile that holds other things than times.
     void showWhatThereIs();
 
@@ -53,12 +55,14 @@ private:
 
     TablePtr m_summary;
     TablePtr m_devices; ///< Their total, if there are any.
+    TablePtr m_serving; ///< A server's kinds of step.
     std::optional<StepFigures> m_steps;
     QString m_rankedAnalyser;
     Job m_verdictJob;
     Job m_summaryJob;
     Job m_stepsJob;
     Job m_deviceTimeJob;
+    Job m_servingJob;
     Job m_rankingJob;
     Job m_detailsJob;
 };

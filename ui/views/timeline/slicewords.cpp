@@ -123,7 +123,9 @@ Facts SliceWords::origin() const
                  linkTo(isWork ? of.launch : of.parent)}};
     if (isWork && of.launch == noSlice && of.call == noSlice)
         facts.push_back({Tr::tr("Launched by"), Tr::tr("not recorded")});
-    else if (isWork && of.launch != noSlice && !m_trace.has(SliceKind::Frame))
+    else if (isWork && of.launch != noSlice && of.call == noSlice && m_trace.isNamed(of.launch, Term::GraphLaunch))
+        facts.push_back({Tr::tr("Operator"), describeMissing(Missing::GraphCapture, *m_content.rank)});
+    else if (isWork && of.launch != noSlice && of.source.isEmpty() && !m_trace.has(SliceKind::Frame))
         facts.push_back({Tr::tr("Source"), describeMissing(Missing::Frames, *m_content.rank)});
     return facts;
 }

@@ -14,7 +14,7 @@ Result<RankScenePtr> openBaseline(const Services& services, const QString& place
 {
     if (!base) {
         OPLENS_LET(run, services.opener.findOne(place, services.config.effective(), task));
-        OPLENS_LET(opened, Opener::open(run, services.config.effective(), task));
+        OPLENS_LET(opened, Opener::open(run, services.config.effective(run.location), task));
         base = opened;
     }
     const int id = std::ranges::binary_search(base->rankIds(), rank) ? rank : base->rankIds().front();

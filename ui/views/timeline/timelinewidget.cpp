@@ -1,5 +1,6 @@
 #include "ui/views/timeline/timelinewidget.h"
 
+#include "core/timeline/slicefacts.h"
 #include "ui/kit/widgets/labels.h"
 #include "ui/views/timeline/tooltips.h"
 
@@ -161,8 +162,10 @@ void TimelineWidget::selectArea(const Area& area)
     emit selectionChanged();
 }
 
-void TimelineWidget::reveal(const Pick& pick)
+void TimelineWidget::reveal(const Pick& wanted)
 {
+    const Pick pick =
+        wanted.isInstant ? wanted : Pick{wanted.rank, drawnSlice(m_scene.contentOf(wanted.rank).trace(), wanted.item)};
     bringIntoView(m_scene.timeOf(pick));
     // From one rank's row to another's, the tracks stay as they are.
     const Row* current = currentRow();

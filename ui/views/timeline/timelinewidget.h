@@ -34,7 +34,7 @@ public:
     void select(std::optional<Pick> pick);
     void selectArea(const Area& area);
     /// These select it and bring it into view.
-    void reveal(const Pick& pick);
+    void reveal(const Pick& wanted);
     void revealArea(const Area& area);
     void revealTrack(int rank, std::size_t item);
     /// To its first group, which is its device if it has one.

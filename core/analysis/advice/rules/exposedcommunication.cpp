@@ -60,6 +60,17 @@ Phrase remedyInPyTorch(Inquiry& inquiry, const CostliestKind& kind)
     return Tr::tr("Start each collective with async_op=True as soon as its input is ready, and wait for it late.");
 }
 
+Phrase remedyForServer(const CostliestKind& kind)
+{
+    if (kind.name == "all_to_all")
+        return Tr::tr("Overlap the experts' exchange with a second batch, as vLLM's --enable-dbo and SGLang's "
+                      "--enable-two-batch-overlap do.");
+    return Tr::tr(
+        "Tensor parallelism needs an all-reduce twice in each layer. Split the model over fewer devices and run "
+        "more copies of it, keep those devices on one fast link, or use an all-reduce that is fused with the "
+        "norm after it.");
+}
+
 } // namespace
 
 void measureCommunication(Inquiry& inquiry)
@@ -88,7 +99,7 @@ void measureCommunication(Inquiry& inquiry)
                             "neighbouring operators alike, or raise the batch size."),
         .xla = Tr::tr("Set --xla_gpu_enable_latency_hiding_scheduler=true in XLA_FLAGS, and shard so that fewer arrays "
                       "are gathered.")};
-    exposure.remedy = remedies.in(inquiry.framework());
+    exposure.remedy = inquiry.traits().serves ? remedyForServer(kind) : remedies.in(inquiry.framework());
 }
 
 void exposedCommunication(Inquiry& inquiry)

@@ -31,7 +31,7 @@ void hostBound(Inquiry& inquiry)
     const Phrase forOperator =
         sentencesOf({Tr::tr("That operator spends long on the host, as one does that handles many small tensors. Give "
                             "it fewer, or call it less often."),
-                     inquiry.has(Term::GradientBucketing)
+                     !inquiry.traits().serves && inquiry.has(Term::GradientBucketing)
                          ? Tr::tr("DDP flattens a model's buffers in each step unless broadcast_buffers=False.")
                          : Phrase()});
     const Phrase general = Tr::tr("Move that work to another thread or process, or do it only every so many steps.");

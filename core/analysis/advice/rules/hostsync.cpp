@@ -1,5 +1,6 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
+#include "core/analysis/advice/server.h"
 
 namespace oplens::advice {
 
@@ -8,7 +9,7 @@ void hostSync(Inquiry& inquiry)
     const double limit = inquiry.threshold("sync_percent");
     const Loss loss = inquiry.steps().typical({Cause::Sync});
     // A short wait can keep the host from getting ahead, and so cost more than the gap that follows it.
-    if (loss.percent() <= limit / 5)
+    if (loss.percent() <= limit / 5 || isIdleTimeExplained(inquiry))
         return;
     if (loss.percent() > limit)
         inquiry.steps().claim({Cause::Sync});
@@ -32,7 +33,9 @@ void hostSync(Inquiry& inquiry)
          .evidence = sentencesOf({Tr::tr("After such a wait nothing is queued. The longest gap that follows is %1.")
                                       .arg(formatDuration(loss.example.time.value_or(Interval()).length())),
                                   codeOf(inquiry, loss)}),
-         .remedy = remedies.in(inquiry.framework()),
+         .remedy = inquiry.traits().serves ? Tr::tr("Read the sampled tokens a step late, as an engine does that "
+                                                    "schedules the next step while this one runs.")
+                                           : remedies.in(inquiry.framework()),
          .destination = placeOf(loss),
          .values = figuresOf(loss, limit),
          .gain = gain});

@@ -1,5 +1,6 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
+#include "core/analysis/advice/server.h"
 
 namespace oplens::advice {
 
@@ -8,7 +9,7 @@ void launchBound(Inquiry& inquiry)
     constexpr std::int64_t fewestGaps = 10; // Fewer launches leave nothing to join.
     const double limit = inquiry.threshold("launch_percent");
     const Loss loss = inquiry.steps().typical({Cause::Launch});
-    if (loss.percent() <= limit || loss.example.stretches < fewestGaps)
+    if (loss.percent() <= limit || loss.example.stretches < fewestGaps || isIdleTimeExplained(inquiry))
         return;
     inquiry.steps().claim({Cause::Launch});
     const Remedies remedies{

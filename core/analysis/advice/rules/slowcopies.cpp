@@ -49,7 +49,7 @@ void slowCopies(Inquiry& inquiry)
               inquiry.traits().isDigest ? Phrase() : bandwidthOfCopy(*inquiry.rank()->trace, loss.example.slice),
               isPageable ? Tr::tr("A pageable copy goes through a buffer, and blocks the host.") : Phrase(),
               normalShare(limit)}),
-         .remedy = remedies.in(inquiry.framework()),
+         .remedy = inquiry.traits().serves ? remedies.general : remedies.in(inquiry.framework()),
          .destination = placeOf(loss),
          .values = figuresOf(loss, limit),
          .gain = gainOf(loss, Claim::Copies, Tr::tr("It assumes that computing hides all of these copies."),

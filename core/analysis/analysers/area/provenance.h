@@ -38,7 +38,7 @@ public:
     Places::Place placeOf(Places& places, const Launches::Work& work)
     {
         const SliceId call = m_calls.ownerOf(work);
-        return call == noSlice ? places.of(nullptr, work.launch) : places.of(&m_calls.variantOf(call), call);
+        return call == noSlice ? places.of(nullptr, work.site) : places.of(&m_calls.variantOf(call), call);
     }
 
     /// Null unless the slice is device work.

@@ -26,7 +26,7 @@ public:
 
         std::vector<SliceId> slices;
         std::unordered_map<SliceId, Nanos> selfOfNamesakes;
-        trace.forEachSlice([&](SliceId slice) {
+        trace.forEachSliceAndReplay([&](SliceId slice) {
             if (!calls.isCall(slice))
                 return;
             if (const SliceId call = calls.callOf(slice); call != slice)

@@ -3,6 +3,7 @@
 #include "core/analysis/analysers/operators/operatorsums.h"
 #include "core/analysis/tables/operators.h"
 #include "core/base/arithmetic.h"
+#include "core/model/replays.h"
 
 #include <numeric>
 
@@ -41,11 +42,12 @@ std::vector<ModuleSums> sumByNode(const Context& context, const SliceScope& scop
                 break;
         }
     });
-    trace.forEachSlice([&](SliceId slice) {
+    trace.forEachSliceAndReplay([&](SliceId slice) {
         const auto node = places.nodeRunBy(slice);
         if (!node || !scope.holds(slice))
             return;
-        sums[*node].runs.addCall(trace.duration(slice));
+        if (!trace.isReplayed(slice))
+            sums[*node].runs.addCall(trace.duration(slice));
         // One that only passes its input on is still a part of the model.
         for (auto above = *node; above != 0 && context.scope.search.text.isEmpty(); above = places.tree().parent(above))
             sums[above].isUsed = true;
@@ -126,7 +128,7 @@ bool namesPlaces(const Rank& rank)
         });
     };
     return (std::ranges::any_of(labels, namesPlace) && std::ranges::any_of(trace.segments(), usesOne))
-        || std::ranges::any_of(rank.aggregates.sites, listsPaths)
+        || !trace.replays().launches.empty() || std::ranges::any_of(rank.aggregates.sites, listsPaths)
         || (builtIn.of(rank.framework).notation().namesNodes()
             && std::ranges::any_of(trace.catalogue().signatures, hasScope));
 }

@@ -22,6 +22,9 @@ OperatorSums::OperatorSums(const Context& context, const Query& query, const Sli
 
 QString OperatorSums::note() const
 {
+    const auto& warnings = m_context.rank.warnings.all();
+    if (m_lacksCapture && std::ranges::count(warnings, WarningKind::UnpairedGraphs, &Warning::kind) == 0)
+        return describeMissing(Missing::GraphCapture, m_context.rank);
     return m_lacksCounts
              ? Tr::tr("This profile does not say how often each operator ran, so totals count one mean call of each.")
              : coverageNote(m_context, m_scope);
@@ -69,7 +72,7 @@ void OperatorSums::addCalls()
     const bool hasRecords = m_usesStored && m_stored.listsOperators();
     const bool areMixed = m_groups.areMixed();
     const auto groupOf = std::bind_front(&OperatorGroups::of, &m_groups);
-    m_trace.forEachSlice([&](SliceId slice) {
+    m_trace.forEachSliceAndReplay([&](SliceId slice) {
         if (!m_calls.isCall(slice) || m_context.task.isCancelled())
             return;
         const SliceId call = m_calls.callOf(slice);
@@ -103,13 +106,18 @@ void OperatorSums::addDeviceTime(const OperatorVariant* owner, SliceId slice, Na
 
 void OperatorSums::addLaunchedWork()
 {
+    SliceId lastLaunch = noSlice;
     for (const Launches::Work& work : m_trace.derived<Launches>().work()) {
         if (m_context.task.isCancelled())
             return;
         if (!m_scope.holds(work.slice))
             continue;
         const SliceId owner = m_calls.ownerOf(work);
-        const SliceId call = owner == noSlice ? work.launch : m_calls.callOf(owner);
+        const SliceId call = owner == noSlice ? work.site : m_calls.callOf(owner);
+        if (owner == noSlice && work.site == work.launch && work.launch != noSlice && work.launch != lastLaunch) {
+            lastLaunch = work.launch;
+            m_lacksCapture |= m_trace.isNamed(work.launch, Term::GraphLaunch);
+        }
         addDeviceTime(owner == noSlice ? nullptr : &m_calls.variantOf(call), call, m_trace.duration(work.slice));
     }
 }

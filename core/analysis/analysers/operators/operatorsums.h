@@ -30,6 +30,7 @@ private:
     OperatorGroups& m_groups;
     bool m_usesStored;
     bool m_hasOnlyTypes = false;
+    bool m_lacksCapture = false;
     bool m_lacksCounts = false;
 };
 

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/model/flowlinks.h"
 #include "core/model/hierarchy.h"
+#include "core/model/replays.h"
 
 namespace oplens {
 
@@ -14,6 +15,41 @@ Origins::Origins(const Trace& trace)
         placeHostSlices(trace, track);
     }
     chargeBackwardToForward(trace);
+    placeReplayedCalls(trace);
+}
+
+void Origins::enterFrame(Origin& origin, const Trace& trace, const Label& frame)
+{
+    if (frame.role == SliceRole::Module)
+        origin.module = modules.child(origin.module, afterLast(trace.text(frame.name), ' '));
+    else if (frame.role == SliceRole::UserCode)
+        origin.source = sources.child(0, trace.text(frame.name));
+}
+
+void Origins::enterHostSlice(const Trace& trace, SliceId slice, SliceId parent)
+{
+    Origin& origin = m_origins[slice];
+    if (parent != noSlice) {
+        origin.annotation = m_origins[parent].annotation;
+        origin.phase = m_origins[parent].phase;
+    }
+    const Label& label = trace.label(slice);
+    origin.phase = std::min(origin.phase, phaseOf(label).value_or(Phase::Forward));
+    if (isAnnotation(label))
+        origin.annotation = annotations.child(origin.annotation, trace.name(slice));
+}
+
+/// Their modules and sources are those of the capture.
+void Origins::placeReplayedCalls(const Trace& trace)
+{
+    std::unordered_map<const Replays::Call*, Origin> captured;
+    trace.replays().forEachCall([&](SliceId slice, SliceId parent, const Replays::Call& call) {
+        const auto [known, isNew] = captured.try_emplace(&call);
+        for (std::size_t frame = 0; isNew && frame < call.frames.size(); ++frame)
+            enterFrame(known->second, trace, trace.catalogue().labels[call.frames[frame]]);
+        m_origins[slice] = call.frames.empty() ? m_origins[parent] : known->second;
+        enterHostSlice(trace, slice, parent);
+    });
 }
 
 void Origins::placeFrames(const Trace& trace, TrackId track)
@@ -23,10 +59,7 @@ void Origins::placeFrames(const Trace& trace, TrackId track)
         Origin& origin = m_origins[frame];
         if (const SliceId caller = hierarchy.parent(frame); caller != noSlice)
             origin = m_origins[caller];
-        if (const SliceRole role = trace.label(frame).role; role == SliceRole::Module)
-            origin.module = modules.child(origin.module, afterLast(trace.name(frame), ' '));
-        else if (role == SliceRole::UserCode)
-            origin.source = sources.child(0, trace.name(frame));
+        enterFrame(origin, trace, trace.label(frame));
     }
 }
 
@@ -43,17 +76,9 @@ void Origins::placeHostSlices(const Trace& trace, TrackId track)
         while (frame != noSlice && trace.end(frame) <= start)
             frame = hierarchy.parent(frame);
 
-        Origin& origin = m_origins[slice];
         if (frame != noSlice)
-            origin = m_origins[frame];
-        if (const SliceId parent = hierarchy.parent(slice); parent != noSlice) {
-            origin.annotation = m_origins[parent].annotation;
-            origin.phase = m_origins[parent].phase;
-        }
-        const Label& label = trace.label(slice);
-        origin.phase = std::min(origin.phase, phaseOf(label).value_or(Phase::Forward));
-        if (isAnnotation(label))
-            origin.annotation = annotations.child(origin.annotation, trace.name(slice));
+            m_origins[slice] = m_origins[frame];
+        enterHostSlice(trace, slice, hierarchy.parent(slice));
     }
 }
 

@@ -26,6 +26,9 @@ public:
     PathTree sources;
 
 private:
+    void enterFrame(Origin& origin, const Trace& trace, const Label& frame);
+    void enterHostSlice(const Trace& trace, SliceId slice, SliceId parent);
+    void placeReplayedCalls(const Trace& trace);
     void placeFrames(const Trace& trace, TrackId track);
     void placeHostSlices(const Trace& trace, TrackId track);
     void chargeBackwardToForward(const Trace& trace);

@@ -100,7 +100,7 @@ QString rooflineNote(const Workloads& workloads, const std::optional<DevicePeaks
 bool hasOperatorShapes(const Trace& trace)
 {
     const Catalogue& catalogue = trace.catalogue();
-    return catalogue.signatures.size() > 1 && std::ranges::any_of(trace.segments(), [&](const auto& segment) {
+    return catalogue.signatures.size() > 1 && std::ranges::any_of(trace.allSegments(), [&](const auto& segment) {
                for (std::uint32_t row = 0; row < segment->size(); ++row) {
                    if (catalogue.signatures[segment->signature[row]].shapes != 0
                        && isOperator(catalogue.labels[segment->label[row]].kind))

@@ -100,7 +100,7 @@ void Workloads::addCalls()
     const SliceColumn<Nanos> launched = timeLaunchedByCalls();
     const bool hasDevice = m_trace.hasDeviceWork();
     std::vector<std::optional<std::size_t>> latestOfVariants; // Spares most calls the search by texts.
-    m_trace.forEachSlice([&](SliceId slice) {
+    m_trace.forEachSliceAndReplay([&](SliceId slice) {
         const Nanos time = hasDevice ? launched[slice] : m_trace.duration(slice);
         if (time <= 0 || !isOperator(m_trace.label(slice).kind) || !m_scope.holds(slice)
             || m_context.task.isCancelled())

@@ -49,7 +49,7 @@ void CompletedCalls::addCollectives()
     const auto name = m_trace.catalogue().strings.find(anyCollectiveName);
     if (!name)
         return;
-    m_trace.forEachSlice([&](SliceId slice) {
+    m_trace.forEachSliceAndReplay([&](SliceId slice) {
         if (m_trace.label(slice).name == *name)
             add(slice, slice, familiarName(m_trace, slice), {});
     });
@@ -60,7 +60,7 @@ void CompletedCalls::addAutocastCalls()
 {
     const auto& hierarchy = m_trace.derived<Hierarchy>();
     std::map<std::pair<SignatureId, SignatureId>, bool> areCasts;
-    m_trace.forEachSlice([&](SliceId inner) {
+    m_trace.forEachSliceAndReplay([&](SliceId inner) {
         const SliceId outer = m_trace.signature(inner) == 0 ? noSlice : hierarchy.parent(inner);
         if (outer == noSlice || m_trace.labelId(outer) != m_trace.labelId(inner)
             || m_trace.name(inner).ends_with('_')) // A copy_ may convert in two steps, but autocast spares it.

@@ -17,8 +17,10 @@ public:
         words.add(Term::StreamWait, Vocabulary::Part, {"StreamWaitEvent"});
         words.add(Term::KernelLaunch, Vocabulary::Part, {"Launch", "InvokeKernel"});
         words.add(Term::HostCallback, Vocabulary::Part, {"HostFunc"});
+        words.add(Term::MemoryCall, Vocabulary::Part, {"Memcpy", "Memset"});
         words.add(Term::GraphCaptureBegin, Vocabulary::Part, {"BeginCapture"});
         words.add(Term::GraphCaptureEnd, Vocabulary::Part, {"EndCapture"});
+        words.add(Term::MemoryWork, Vocabulary::Start, {"memcpy", "memset", "__amd_rocclr_"});
         words.add(Term::CopyToHost, Vocabulary::Part, {"DtoH", "D2H", "DeviceToHost"});
         words.add(Term::CopyToDevice, Vocabulary::Part, {"HtoD", "H2D", "HostToDevice"});
         words.add(Term::PageableCopy, Vocabulary::Part, {"Pageable", "M2D", "D2M"});

@@ -112,6 +112,18 @@ std::optional<std::int64_t> bytesOfInputs(const RecordedEvent& event)
     return shapes.isEmpty() ? std::nullopt : std::optional(sum);
 }
 
+/// What `mark_kernels` called a graph's node. A bare text has the key "str", and the keys of a dict are the user's.
+std::string_view labelOfReplayed(const EventArguments& arguments)
+{
+    if (arguments.integer("graph node id").value_or(0) == 0)
+        return {};
+    for (const char* key : {"name", "str", "annotation", "module_fqn"}) {
+        if (const std::string_view label = arguments.text(key); !label.empty())
+            return label;
+    }
+    return {};
+}
+
 /// PyTorch's profiler, and the names of PyTorch itself.
 class KinetoDialect final : public Dialect {
 public:
@@ -124,6 +136,7 @@ public:
         rules.add(ParseRules::Values, {"Collective name"}, collectiveCall);
         rules.add(ParseRules::Finished, {"finished"});
         rules.add(ParseRules::KeepAll, {"Bytes", "kernel_flop"});
+        rules.add(ParseRules::KeepAll, {"str", "name", "annotation", "module_fqn"}); // See labelOfReplayed().
     }
 
     std::optional<SliceMeaning> meaningOf(const NewLabel& label, Rank& rank) override
@@ -174,14 +187,19 @@ public:
         }
     }
 
-    /// A Triton kernel may have its FLOPs.
+    /// A Triton kernel may have its FLOPs, and replayed work a label.
     bool readSlice(ArguedEvent& event, FileState& file) override
     {
         const std::string_view flops = event.arguments.text("kernel_flop");
-        if (flops.empty())
+        const std::string_view label = labelOfReplayed(event.arguments);
+        if (flops.empty() && label.empty())
             return false;
+        StringPool& strings = file.slices.catalogue().strings;
         Signature signature = file.slices.catalogue().signatures[event.slice.signature];
-        signature.values = file.slices.catalogue().strings.intern(std::string("kernel_flop=").append(flops));
+        if (!flops.empty())
+            signature.values = strings.intern(std::string("kernel_flop=").append(flops));
+        if (!label.empty())
+            signature.type = strings.intern(label);
         event.slice.signature = file.slices.builder().signature(signature);
         return true;
     }
@@ -265,6 +283,8 @@ public:
         words.add(Term::DriverAllocation, Vocabulary::Start,
                   {"cudaMalloc", "cudaFree", "cudaHostAlloc", "hipMalloc", "hipFree", "hipHostMalloc"});
         words.add(Term::GraphLaunch, Vocabulary::Part, {"GraphLaunch"});
+        words.add(Term::GeneratedKernel, Vocabulary::Start, {"triton_"});
+        words.add(Term::CompiledPiece, Vocabulary::Start, {"GraphModule"});
         words.add(Term::GraphSequence, Vocabulary::Whole, {"Sequence number"});
         words.add(Term::BlocksPerProcessor, Vocabulary::Whole, {"blocks per SM"});
         words.add(Term::SpawningCode, Vocabulary::Part,
@@ -296,7 +316,9 @@ public:
                            event.integer("bytes"),
                            event.text("stream"),
                            event.text("wait_on_stream"),
-                           event.integer("wait_on_cuda_event_record_corr_id")};
+                           event.integer("wait_on_cuda_event_record_corr_id"),
+                           event.text("kernel").toStdString(),
+                           event.integer("graph node id")};
     }
 
     void readCollective(const RecordedEvent& event, CollectiveRecord& record) const override

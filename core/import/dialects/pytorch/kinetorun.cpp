@@ -8,14 +8,25 @@
 namespace oplens::traceevent {
 namespace {
 
+/// ROCm can leave the name empty. Only two models have the architecture gfx942 with 304 compute units.
+QString modelOf(const QJsonObject& properties)
+{
+    const QString name = properties["name"].toString().trimmed();
+    const qint64 gibibytes = (properties["totalGlobalMem"].toInteger() + (1 << 29)) >> 30;
+    if (!name.isEmpty() || properties["computeMajor"] != 9 || properties["computeMinor"] != 4
+        || properties["numSms"] != 304)
+        return name;
+    return gibibytes == 192 ? "AMD Instinct MI300X" : gibibytes == 256 ? "AMD Instinct MI325X" : "";
+}
+
 QString deviceModels(const Envelope& envelope)
 {
     QStringList models; // The list has every device of the machine, used or not.
     for (const auto& device : envelope.value("deviceProperties").toArray()) {
         const QJsonObject properties = device.toObject();
         const qint64 memory = properties["totalGlobalMem"].toInteger();
-        QStringList parts{properties["name"].toString().trimmed(), memory > 0 ? formatBytes(memory) : QString()};
-        parts.removeAll(QString()); // ROCm can leave the name empty.
+        QStringList parts{modelOf(properties), memory > 0 ? formatBytes(memory) : QString()};
+        parts.removeAll(QString());
         if (!parts.isEmpty())
             models << parts.join(", ");
     }

@@ -1,6 +1,8 @@
 #include "core/import/formats/database/databaseformat.h"
 
 #include "core/base/decimal.h"
+#include "core/import/formats/packedcopy.h"
+#include "core/import/formats/traceevent/rankmarks.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -17,21 +19,13 @@ QString nameWithoutSuffixes(const QString& path)
     return QFileInfo(path).fileName().remove(suffixes);
 }
 
-std::optional<int> rankInName(const QString& path)
-{
-    static const QRegularExpression rank(R"((?:^|[^a-z])rank[-_.]?(\d{1,6})(?!\d))",
-                                         QRegularExpression::CaseInsensitiveOption);
-    const auto match = rank.match(nameWithoutSuffixes(path));
-    return match.hasMatch() ? std::optional(match.captured(1).toInt()) : std::nullopt;
-}
-
 void numberProcesses(std::vector<FoundProcess>& processes, const QString& path)
 {
     std::set<std::optional<int>> ranks;
     for (const FoundProcess& process : processes)
         ranks.insert(process.rank);
     if (processes.size() == 1 && !processes[0].rank) {
-        processes[0].rank = rankInName(path);
+        processes[0].rank = traceevent::rankNamedIn(nameWithoutSuffixes(path));
     } else if (ranks.size() < processes.size() || ranks.contains(std::nullopt)) {
         std::ranges::stable_sort(processes, {}, &FoundProcess::deviceAndPid);
         for (int rank = 0; FoundProcess & process : processes)
@@ -125,7 +119,7 @@ Result<Format::Found> DatabaseFormat::findInFolder(const QString& folder, const 
     Run job{folder, QFileInfo(folder).fileName(), nameOfKind(), {}, {{"parallel_strategy", "distribution"}}, {}};
     for (const QString& path : files) {
         OPLENS_TRY(task.check());
-        if ((path.endsWith(".gz") || path.endsWith(".zst")) && files.contains(path.section('.', 0, -2)))
+        if (isPackedCopy(path, files))
             continue;
         if (auto run = findRun(path, task)) {
             job.ranks.insert(job.ranks.end(), run->ranks.begin(), run->ranks.end());

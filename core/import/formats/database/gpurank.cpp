@@ -147,14 +147,15 @@ bool GpuRank::isPossible(const Event& event)
     return false;
 }
 
-void GpuRank::add(LabelId label, const Event& event, SignatureId signature)
+SliceId GpuRank::add(LabelId label, const Event& event, SignatureId signature)
 {
     if (!isPossible(event))
-        return;
+        return noSlice;
     const SliceId slice = m_builder.addSlice(
         {event.start, event.end - event.start, label, event.track, signature, std::max<std::int64_t>(event.row, 0)});
     if (event.correlation != 0)
         m_builder.openEnd().correlations.push_back({static_cast<std::uint64_t>(event.correlation), rowOf(slice)});
+    return slice;
 }
 
 void GpuRank::addRange(std::string_view text, const Event& event, std::optional<std::string_view> sizes)

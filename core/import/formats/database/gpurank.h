@@ -43,7 +43,8 @@ public:
     }
     SliceKind kindOf(LabelId label) { return m_builder.catalogue().labels[label].kind; }
 
-    void add(LabelId label, const Event& event, SignatureId signature = 0);
+    /// None if its times are impossible.
+    SliceId add(LabelId label, const Event& event, SignatureId signature = 0);
     /// An operator, a step or an annotation, as its text says. `sizes` marks an operator whose text was cut down.
     void addRange(std::string_view text, const Event& event, std::optional<std::string_view> sizes = {});
     /// It need not nest, and the event's track is ignored.

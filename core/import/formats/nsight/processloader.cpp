@@ -1,6 +1,8 @@
+#include "core/base/arithmetic.h"
 #include "core/base/text.h"
 #include "core/import/formats/nsight/devices.h"
 #include "core/import/formats/nsight/payloads.h"
+#include "core/import/graphs/replayjoin.h"
 
 #include <QRegularExpression>
 
@@ -15,11 +17,20 @@ struct ProcessFacts {
 };
 
 /// The tables of device work begin alike.
-enum WorkColumn : std::uint8_t { WorkStart, WorkEnd, WorkDevice, WorkStream, WorkCorrelation, WorkProcess, WorkOwn };
+enum WorkColumn : std::uint8_t {
+    WorkStart,
+    WorkEnd,
+    WorkDevice,
+    WorkStream,
+    WorkCorrelation,
+    WorkProcess,
+    WorkNode,
+    WorkOwn
+};
 
 Database::Columns workColumns(const Database::Columns& own)
 {
-    Database::Columns all{"start", "end", "deviceId", "streamId", "correlationId", "globalPid"};
+    Database::Columns all{"start", "end", "deviceId", "streamId", "correlationId", "globalPid", "graphNodeId"};
     all.insert(all.end(), own.begin(), own.end());
     return all;
 }
@@ -33,12 +44,12 @@ void addNumber(std::vector<Argument>& arguments, const char* name, const Row& ro
 /// They have the names that PyTorch's profiler gives them, which the vocabulary reads.
 std::vector<Argument> workArguments(const ProcessFacts& facts, const Row& row)
 {
-    enum : std::uint8_t { Node = WorkOwn, Graph, Bytes, Registers, Static, Dynamic, Grid, Block = Grid + 3 };
+    enum : std::uint8_t { Graph = WorkOwn, Bytes, Registers, Static, Dynamic, Grid, Block = Grid + 3 };
     std::vector<Argument> arguments;
     for (const auto& [name, column] : std::to_array<std::pair<const char*, int>>({{"device", WorkDevice},
                                                                                   {"stream", WorkStream},
                                                                                   {"correlation", WorkCorrelation},
-                                                                                  {"graph node id", Node},
+                                                                                  {"graph node id", WorkNode},
                                                                                   {"graph id", Graph},
                                                                                   {"bytes", Bytes},
                                                                                   {"registers per thread", Registers}}))
@@ -100,10 +111,12 @@ std::string_view withoutVersion(std::string_view name)
 
 class ProcessLoader {
 public:
-    ProcessLoader(const DatabasePtr& file, std::int64_t process, const Strings& strings, GpuRank& rank, Task& task)
+    ProcessLoader(const DatabasePtr& file, std::int64_t process, const Strings& strings, Nanos baseTime, GpuRank& rank,
+                  Task& task)
         : m_file(file)
         , m_process(process)
         , m_strings(strings)
+        , m_baseTime(baseTime)
         , m_rank(rank)
         , m_task(task)
     {
@@ -121,7 +134,9 @@ public:
         OPLENS_TRY(readRanges());
         OPLENS_TRY(readCalls(callTable, SliceKind::ApiCall));
         OPLENS_TRY(readCalls(systemCallTable, SliceKind::Other));
+        OPLENS_TRY(readGraphNodes());
         OPLENS_TRY(readAllWork());
+        m_rank.rank().attachments[graphs::nodeCreations] = std::move(m_creations);
         m_rank.rank().hardware = m_facts->devices.hardware();
         return m_facts->devices.readMetrics(*m_file, m_rank, m_task);
     }
@@ -200,6 +215,28 @@ private:
             });
     }
 
+    /// A node that runs is a clone of the one that was captured, perhaps by way of others.
+    Status readGraphNodes()
+    {
+        enum : std::uint8_t { Start, Thread, Node, Original };
+        std::map<std::int64_t, std::int64_t> originals;
+        OPLENS_TRY(m_file->scan("CUDA_GRAPH_NODE_EVENTS", {"start", "globalTid", "graphNodeId", "originalGraphNodeId"},
+                                m_task, [&](const Row& row) {
+                                    if (isOwn(row, Thread) && row.integer(Original) != 0)
+                                        originals[row.integer(Node)] = row.integer(Original);
+                                    else if (isOwn(row, Thread))
+                                        m_nodes.try_emplace(
+                                            row.integer(Node),
+                                            graphs::NodeCreation{noSlice, saturatingSum(row.integer(Start), m_baseTime),
+                                                                 m_rank.thread(lowPartOf(row.integer(Thread)))});
+                                }));
+        for (const auto& [node, original] : originals) { // Ids rise, so an original comes before its clones.
+            if (const auto captured = m_nodes.find(original); captured != m_nodes.end())
+                m_nodes[node] = captured->second;
+        }
+        return {};
+    }
+
     Status readAllWork()
     {
         using enum SliceKind;
@@ -226,8 +263,8 @@ private:
     {
         const auto arguments = database::argumentsInRows(
             m_file, std::string(table),
-            workColumns({"graphNodeId", "graphId", "bytes", "registersPerThread", "staticSharedMemory",
-                         "dynamicSharedMemory", "gridX", "gridY", "gridZ", "blockX", "blockY", "blockZ"}),
+            workColumns({"graphId", "bytes", "registersPerThread", "staticSharedMemory", "dynamicSharedMemory", "gridX",
+                         "gridY", "gridZ", "blockX", "blockY", "blockZ"}),
             [facts = m_facts](const Row& row) { return workArguments(*facts, row); });
         std::optional<std::int64_t> lastDevice;
         return m_rank.read(table, workColumns(own), arguments, m_task, [&](const Row& row) {
@@ -236,17 +273,22 @@ private:
             const std::int64_t device = row.integer(WorkDevice);
             if (std::exchange(lastDevice, device) != device)
                 m_facts->devices.use(device);
-            m_rank.add(labelOf(row),
-                       {row.integer(WorkStart), row.integer(WorkEnd), m_rank.stream(device, row.integer(WorkStream)),
-                        row.id(), row.integer(WorkCorrelation)});
+            const SliceId work = m_rank.add(labelOf(row), {row.integer(WorkStart), row.integer(WorkEnd),
+                                                           m_rank.stream(device, row.integer(WorkStream)), row.id(),
+                                                           row.integer(WorkCorrelation)});
+            if (const auto node = m_nodes.find(row.integer(WorkNode)); node != m_nodes.end() && work != noSlice)
+                m_creations.push_back({work, node->second.time, node->second.track});
         });
     }
 
     const DatabasePtr& m_file;
     std::int64_t m_process;
     const Strings& m_strings;
+    Nanos m_baseTime;
     GpuRank& m_rank;
     Task& m_task;
+    std::map<std::int64_t, graphs::NodeCreation> m_nodes;
+    std::vector<graphs::NodeCreation> m_creations;
     std::shared_ptr<ProcessFacts> m_facts = std::make_shared<ProcessFacts>();
 };
 
@@ -271,7 +313,7 @@ Result<Rank> loadProcess(std::int64_t process, const DatabasePtr& file, const Lo
     rank.rank().details = {{QT_TRANSLATE_NOOP("Tr", "Process"), pid},
                            {QT_TRANSLATE_NOOP("Tr", "Profiler"), ("Nsight Systems " + version).trimmed()}};
     OPLENS_LET(strings, Strings::read(*file, "StringIds", "id", "value", task));
-    OPLENS_TRY(ProcessLoader(file, process, strings, rank, task).load());
+    OPLENS_TRY(ProcessLoader(file, process, strings, baseTime, rank, task).load());
     return rank.finish();
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/bytesource.h"
 #include "core/base/text.h"
+#include "core/import/formats/packedcopy.h"
 #include "core/import/formats/perfetto/packetbatch.h"
 #include "core/import/formats/perfetto/perfettorank.h"
 #include "core/import/formats/traceevent/rankmarks.h"
@@ -90,13 +91,6 @@ bool areProcessesOfOneJob(const QStringList& files)
     return files.size() > 1 && common.begin <= common.end;
 }
 
-std::optional<int> rankNamedIn(const QString& name)
-{
-    static const QRegularExpression number(R"(\d+)");
-    const QString digits = number.match(traceevent::rankLabelIn(name)).captured();
-    return digits.isEmpty() ? std::nullopt : std::optional(digits.toInt());
-}
-
 RankSource sourceOf(const QString& path, std::optional<int> rank)
 {
     const TimeOrigin origin = rank ? TimeOrigin::Epoch : TimeOrigin::Recorded;
@@ -177,15 +171,15 @@ public:
         QStringList unranked;
         for (const QString& path : files) {
             OPLENS_TRY(task.check());
-            if ((path.endsWith(".gz") || path.endsWith(".zst")) && files.contains(path.section('.', 0, -2)))
-                continue; // A packed copy would count its rank twice.
+            if (isPackedCopy(path, files))
+                continue;
             if (const auto run = findInFile(path); !run) {
                 if (run.error().code != ErrorCode::MissingData && isNamedAsTrace(path))
                     found.unreadable.push_back(run.error());
                 continue;
             }
-            const auto own = rankNamedIn(stemOf(path));
-            if (const auto rank = own ? own : rankNamedIn(QFileInfo(folder).fileName()))
+            const auto own = traceevent::rankNamedIn(stemOf(path));
+            if (const auto rank = own ? own : traceevent::rankNamedIn(QFileInfo(folder).fileName()))
                 ranked.push_back(sourceOf(path, rank));
             else
                 unranked << path;

@@ -240,8 +240,15 @@ private:
 QString rankLabelIn(const QString& text)
 {
     static const QRegularExpression label(
-        R"(\[(?:[TDPE]P\d{1,6}-?)+\]|(?<![A-Za-z])(?<!(?i:local)[_ ])(?i:rank)[-_ :=#]{0,2}\d{1,6}(?!\d))");
+        R"(\[(?:[TDPE]P\d{1,6}-?)+\]|(?<![A-Za-z])(?<!(?i:local)[_ ])(?i:rank)[-_. :=#]{0,2}\d{1,6}(?!\d))");
     return label.match(text).captured();
+}
+
+std::optional<int> rankNamedIn(const QString& text)
+{
+    static const QRegularExpression number(R"(\d+)");
+    const QString digits = number.match(rankLabelIn(text)).captured();
+    return digits.isEmpty() ? std::nullopt : std::optional(digits.toInt());
 }
 
 void markMergedRanks(const FileSlices& slices, const std::vector<Kinds>& kinds, const QString& path, Warnings& warnings)

@@ -332,7 +332,11 @@ private slots:
         window.click("proceed");
         QTRY_VERIFY_WITH_TIMEOUT(window.visible<TableView>("slowSteps") && window.visible<QLabel>("liveOverhead"),
                                  60'000);
-        VERIFY_CONTAINS(Window::column(window.get<TableView>("slowSteps"), "Function"), "save_checkpoint");
+        // On a busy machine other steps are slow too.
+        const auto rowOfStall = [&slow = window.get<TableView>("slowSteps")] {
+            return static_cast<int>(Window::column(slow, "Function").split(" | ").indexOf("save_checkpoint"));
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(rowOfStall() >= 0, 60'000);
 
         auto& measure = window.get<QComboBox>("trendMeasure");
         QTest::keyClick(&measure, Qt::Key_End);
@@ -343,8 +347,7 @@ private slots:
         QTRY_VERIFY(window.main().isActiveWindow());
         Window::press(Qt::Key_F4);
         QTRY_VERIFY_WITH_TIMEOUT(window.session().facts().slices > events, 20'000);
-        Window::clickCell(window.get<TableView>("slowSteps"),
-                          window.get<TableView>("slowSteps").model()->rowCount() - 1, true);
+        Window::clickCell(window.get<TableView>("slowSteps"), rowOfStall(), true);
         QVERIFY(window.session().scope().steps && window.session().scope().steps->contains(60));
         sandbox.write("stop", "");
         QCOMPARE(job.status(), 0);

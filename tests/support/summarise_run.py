@@ -1,4 +1,4 @@
-"""Says which tests the last run of CTest skipped, and why. Usage: list_skipped.py BUILD_FOLDER"""
+"""Says which tests the last run of CTest skipped or failed, and why. Usage: summarise_run.py BUILD_FOLDER"""
 import re
 import sys
 import textwrap
@@ -10,6 +10,8 @@ SUITE = re.compile(r"^\d+/\d+ Test: (\S+)$", re.MULTILINE)
 # Qt Test's line, which has no test where the whole suite is skipped; and that of unittest with -v.
 QT_SKIP = re.compile(r"^SKIP   : (?:\S+::(\w+)\(.*?\) )?(.*)$", re.MULTILINE)
 PYTHON_SKIP = re.compile(r"^ *(test\w+) \(.*(?:\n(?! *test\w+ \().*)?\.\.\. skipped ['\"](.*)['\"]$", re.MULTILINE)
+# Their output is long, and a log that is cut keeps only its end.
+FAILURE = re.compile(r"^(?:FAIL!  : .*(?:\n {3}.*){0,4}|(?:FAIL|ERROR): test.*|\w+Error: .*)", re.MULTILINE)
 
 
 def skips(log: str) -> Iterator[tuple[str, str, str]]:
@@ -40,4 +42,8 @@ def report(log: Path) -> str:
 
 
 if __name__ == "__main__":
-    print("\n" + report(Path(sys.argv[1]) / "Testing/Temporary/LastTest.log"))
+    LOG = Path(sys.argv[1]) / "Testing/Temporary/LastTest.log"
+    print("\n" + report(LOG))
+    for section in SUITE.split(LOG.read_text(errors="replace"))[2::2]:
+        if "\nTest Failed.\n" in section:
+            print(*(failure[:600] for failure in FAILURE.findall(section)[:10]), sep="\n")
