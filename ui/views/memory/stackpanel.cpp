@@ -21,7 +21,7 @@ QString lifeInWords(const HistoryData& data, const snapshot::Allocation& allocat
         const auto time = history.timeOf(index);
         return time ? formatTime(*time - data.origin, 1000) : StackPanel::tr("entry %1").arg(index);
     };
-    const QString category = titleOfCategory(nameOf(allocation.category));
+    QString category = titleOfCategory(nameOf(allocation.category));
     if (!history.hasChanges())
         return category;
     return sentencesOf({StackPanel::tr("%1.").arg(category),

@@ -89,9 +89,9 @@ void MemoryCard::refresh()
                     m_answer->setText(session().profile()->rankIds().size() > 1
                                           ? tr("Rank %1: %2").arg(QString::number(m_rank), answer.message)
                                           : answer.message);
-                    // With nothing else to find, the failure's remedy is the first finding below.
-                    m_evidence->setText(
-                        sentencesOf({answer.evidence, isAlone && answer.isFailure ? QString() : answer.remedy}));
+                    // A failure's finding stands below. It leads a snapshot's findings, with its remedy.
+                    m_evidence->setText(!answer.isFailure ? sentencesOf({answer.evidence, answer.remedy})
+                                                          : Phrase(isAlone ? answer.evidence : answer.remedy));
                     const bool hasChart = isAlone && figures->data.history && figures->data.history->hasChanges();
                     m_chart->setData(hasChart ? figures->data : HistoryData());
                     m_chart->setVisible(hasChart);

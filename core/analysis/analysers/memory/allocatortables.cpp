@@ -4,6 +4,8 @@
 #include "core/analysis/engine/pathtree.h"
 #include "core/analysis/tables/memory.h"
 
+#include <ranges>
+
 namespace oplens::snapshot {
 namespace {
 
@@ -32,8 +34,8 @@ void addSegments(Table& table, const DeviceScope& device)
 PathTree::Node descend(PathTree& tree, PathTree::Node node, const Snapshot& snapshot, const Stack& stack)
 {
     const Frame::Origin shown = stack.site != 0 ? Frame::User : Frame::Library;
-    for (auto id = stack.frames.rbegin(); id != stack.frames.rend(); ++id) {
-        if (const Frame& frame = snapshot.frames[*id]; frame.origin == shown)
+    for (const std::uint32_t id : std::views::reverse(stack.frames)) {
+        if (const Frame& frame = snapshot.frames[id]; frame.origin == shown)
             node = tree.child(node, snapshot.strings[frame.label]);
     }
     return stack.operatorName == 0 ? node : tree.child(node, snapshot.strings[stack.operatorName]);

@@ -5,6 +5,7 @@
 #include "core/base/sentences.h"
 #include "core/base/units.h"
 
+#include <ranges>
 #include <set>
 
 namespace oplens {
@@ -37,9 +38,9 @@ public:
         // A job goes on after the failures that it catches, so the last one counts most.
         std::ranges::stable_sort(rows, {}, [](const TableRow& row) { return row.integer(ofFailure.time); });
         std::set<std::pair<QString, QString>> seen;
-        for (auto failure = rows.rbegin(); failure != rows.rend(); ++failure) {
-            if (seen.emplace(failure->text(ofFailure.device), failure->text(ofFailure.verdict)).second)
-                addFailure(*failure);
+        for (const TableRow& failure : std::views::reverse(rows)) {
+            if (seen.emplace(failure.text(ofFailure.device), failure.text(ofFailure.verdict)).second)
+                addFailure(failure);
         }
         rows = peaks.rows();
         std::ranges::stable_sort(rows, std::greater(),
@@ -108,6 +109,8 @@ private:
     {
         if (!failure.has(ofFailure.freeBytes))
             return Tr::tr("A trace does not record the gaps or what the driver had left; a memory snapshot does.");
+        if (!failure.has(ofFailure.largestFreeBytes))
+            return {};
         const auto bytes = [&failure](const Field& field) { return formatBytes(failure.integer(field)); };
         return sentencesOf(
             {failure.integer(ofFailure.privateFreeBytes) > 0
@@ -214,18 +217,21 @@ private:
         const Field& cause = peak.has(of.source) ? of.source : of.operatorName;
         const Phrase headline =
             isFinalState ? Tr::tr("At the end, %1 has %2 in use.") : Tr::tr("The peak on %1 is %2.");
-        const Phrase evidence = sentencesOf(
-            {holders.sentence, peak.has(cause) ? Tr::tr("%1 reached it.").arg(peak.text(cause)) : Phrase(),
-             peak.has(of.peakReservedBytes)
-                 ? Tr::tr("The allocator held up to %1.").arg(formatBytes(peak.integer(of.peakReservedBytes)))
-                 : Phrase(),
-             leakOn(ofDevice), caveat()});
+        const Phrase evidence =
+            sentencesOf({holders.sentence, peak.has(cause) ? Tr::tr("%1 reached it.").arg(peak.text(cause)) : Phrase(),
+                         peak.has(of.peakReservedBytes) ? (isFinalState ? Tr::tr("The allocator holds %1.")
+                                                                        : Tr::tr("The allocator held up to %1."))
+                                                              .arg(formatBytes(peak.integer(of.peakReservedBytes)))
+                                                        : Phrase(),
+                         leakOn(ofDevice), caveat()});
         const Phrase remedy =
             isFinalState ? Tr::tr("This snapshot has no history. %1").arg(snapshot::howToRecordHistory()) : Phrase();
-        m_table.addRow({peak[of.device], std::string_view("peak"),
-                        m_table.worded(sentencesOf({headline.arg(device, peak.shown(of.peakBytes)), shareOf(holders)})),
-                        m_table.worded(evidence), m_table.worded(remedy), peak[of.peakBytes], peak[cause],
-                        m_failureCounts[device], peak[of.peakAt], peak[of.peakEntry]});
+        m_table.addRow(
+            {peak[of.device], std::string_view("peak"),
+             m_table.worded(sentencesOf({headline.arg(device, peak.shown(of.peakBytes)),
+                                         isFinalState && holders.category == "unknown" ? Phrase() : shareOf(holders)})),
+             m_table.worded(evidence), m_table.worded(remedy), peak[of.peakBytes], peak[cause], m_failureCounts[device],
+             peak[of.peakAt], peak[of.peakEntry]});
     }
 
     const Analyser& m_memory;

@@ -191,7 +191,36 @@ std::string_view verdictOn(const Entry& request, std::int64_t free, std::int64_t
                                                   : "fragmentation";
 }
 
-Result<Table> failuresOf(const Devices& devices, const Task& task)
+struct Gaps {
+    std::int64_t free = 0;
+    std::optional<std::int64_t> privateFree = {};
+    std::optional<std::int64_t> largest = {};
+};
+
+/// At each of the rising `failures`. Rebuilding a moment takes all its blocks, so of very many only the last get that.
+std::vector<Gaps> gapsAt(const History& history, const std::vector<Index>& failures)
+{
+    std::int64_t blocksLeft = 5'000'000;
+    std::vector<Gaps> gaps(failures.size());
+    LayoutCursor cursor(history);
+    for (std::size_t place = failures.size(); place-- > 0;) {
+        if (place + 1 < failures.size() && failures[place] + 1 == failures[place + 1]) { // A retry changes nothing.
+            gaps[place] = gaps[place + 1];
+        } else if (blocksLeft > 0) {
+            const Layout layout = cursor.layoutAt(failures[place]);
+            gaps[place] = {layout.free, layout.privateFree, layout.largestSharedFree};
+            blocksLeft -= std::ssize(history.allocations()) / History::stride / History::stride;
+            for (const Layout::Region& region : layout.regions)
+                blocksLeft -= std::ssize(region.pieces);
+        } else {
+            const Levels levels = history.levelsAt(failures[place]);
+            gaps[place] = {std::max<std::int64_t>(levels.reserved - levels.active, 0)};
+        }
+    }
+    return gaps;
+}
+
+Table failuresOf(const Devices& devices)
 {
     Table table(tables::failedAllocations);
     for (const DeviceScope& device : devices) {
@@ -199,29 +228,17 @@ Result<Table> failuresOf(const Devices& devices, const Task& task)
         std::vector<Index> failures = history.failures();
         std::erase_if(failures,
                       [&device](Index index) { return index <= device.range.first || index > device.range.last; });
-        struct Gaps {
-            std::int64_t free, privateFree, largest;
-        };
-        std::vector<Gaps> gaps(failures.size());
-        LayoutCursor cursor(history);
-        for (std::size_t place = failures.size(); place-- > 0;) {
-            OPLENS_TRY(task.check());
-            if (place + 1 < failures.size() && failures[place] + 1 == failures[place + 1]) { // A retry changes nothing.
-                gaps[place] = gaps[place + 1];
-                continue;
-            }
-            const Layout layout = cursor.layoutAt(failures[place]);
-            gaps[place] = {layout.free, layout.privateFree, layout.largestSharedFree};
-        }
-        for (std::size_t place = 0; place < failures.size(); ++place) {
-            const Index index = failures[place];
+        for (std::size_t place = 0; const auto& [free, privateFree, largest] : gapsAt(history, failures)) {
+            const Index index = failures[place++];
             const Entry& request = history.device().entries[index];
             const Levels levels = history.levelsAt(index);
-            const auto [free, privateFree, largest] = gaps[place];
-            table.addRow({device.name(), request.size, verdictOn(request, free, privateFree),
+            table.addRow({device.name(), request.size, verdictOn(request, free, privateFree.value_or(0)),
                           textOrNull(history.text(history.snapshot().stacks[request.stack].site)),
                           history.timeOf(index), levels.allocated, levels.reserved, device.stepAt(index), index,
                           levels.active, free, privateFree, largest, request.deviceFree()});
+            if (!largest)
+                table.setNote(Tr::tr(
+                    "There are so many failures that the earlier ones are judged by totals, without gaps or pools."));
         }
     }
     return table;
@@ -239,7 +256,7 @@ Result<Table> memoryTableOf(const Context& context, const Query& query)
     if (query.asks(tables::memoryBlocks))
         return blocksOf(devices, query, context.scope.search);
     if (query.asks(tables::failedAllocations))
-        return failuresOf(devices, context.task);
+        return failuresOf(devices);
     return query.asks(tables::memoryLeaks) ? leaksOf(devices) : peaksOf(devices);
 }
 

@@ -41,7 +41,7 @@ private slots:
     void aHistoryEqualsAPlainReplay()
     {
         QVERIFY(rc::check([this](std::uint32_t seed) {
-            constexpr int places = 12;
+            constexpr qint64 places = 12;
             std::mt19937 random(seed);
             SnapshotScript script;
             script.reserve(0, 10 * places);
