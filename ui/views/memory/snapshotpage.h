@@ -21,7 +21,6 @@ public:
 
     /// The destination's name may be that of a device.
     void reveal(const Destination& destination) override;
-    bool showsHints() const override { return true; }
     QJsonObject state() const override;
     void restore(const QJsonObject& state) override;
 
