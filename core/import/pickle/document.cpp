@@ -78,7 +78,7 @@ Value Document::addNumber(Kind kind, std::int64_t bits)
     return value;
 }
 
-Document::Shared& Document::placeOf(std::uint64_t hash)
+inline Document::Shared& Document::placeOf(std::uint64_t hash)
 {
     const std::size_t mask = m_shared.size() - 1;
     std::size_t index = (hash ^ m_seed) * 0x9e3779b97f4a7c15 >> std::countl_zero(mask);

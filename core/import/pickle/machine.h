@@ -10,7 +10,8 @@ enum class Fault { None, StackOrder, UnknownReference, Cycle, TooDeep, Multiplie
 /// refers to it. So the document is built from the inside out, and no cycle can arise.
 ///
 /// After a fault all calls are still safe, but their results mean nothing.
-class Machine {
+/// It is hidden, since position-independent code inlines no function that another library could replace.
+class [[gnu::visibility("hidden")]] Machine {
 public:
     static constexpr int deepest = 100;
 

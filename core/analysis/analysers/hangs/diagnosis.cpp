@@ -1,7 +1,6 @@
 #include "core/analysis/analysers/hangs/diagnosis.h"
 
 #include <array>
-#include <ranges>
 
 namespace oplens::hangs {
 namespace {
@@ -40,9 +39,10 @@ std::vector<std::size_t> nodesOnCycles(const Graph& graph)
     }
     isSeen.assign(graph.size(), false);
     std::vector<std::size_t> nodes;
-    for (auto node = order.rbegin(); node != order.rend(); ++node) {
+    std::ranges::reverse(order);
+    for (const std::size_t node : order) {
         const std::size_t before = nodes.size();
-        appendReached(reversed, *node, isSeen, nodes);
+        appendReached(reversed, node, isSeen, nodes);
         if (nodes.size() == before + 1)
             nodes.pop_back();
     }
