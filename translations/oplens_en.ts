@@ -42,6 +42,23 @@
     </message>
 </context>
 <context>
+    <name>oplens::MomentPanel</name>
+    <message numerus="yes">
+        <source>Of %1 in %n segment(s), %2 is unused, and the largest gap is %3.</source>
+        <translation>
+            <numerusform>Of %1 in %n segment, %2 is unused, and the largest gap is %3.</numerusform>
+            <numerusform>Of %1 in %n segments, %2 is unused, and the largest gap is %3.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1: %2 in %n allocation(s)</source>
+        <translation>
+            <numerusform>%1: %2 in %n allocation</numerusform>
+            <numerusform>%1: %2 in %n allocations</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>oplens::OverviewView</name>
     <message numerus="yes">
         <source>Median of %n step(s)</source>

@@ -13,6 +13,37 @@
     </message>
 </context>
 <context>
+    <name>LayerFigures</name>
+    <message>
+        <source>%1 layers take %2 of device time in a step, and all other work %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>They are of %1 kinds.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Layer %1 stands out, with %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>These stand out: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Kind %1: layers %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It takes %1 with its gaps. The largest part is &quot;%2&quot;, with %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>Tr</name>
     <message>
         <source>%1, stored byte %2: %3</source>
@@ -517,14 +548,6 @@ Examples:
   oplens stacks --pid 4242</translation>
     </message>
     <message>
-        <source>A process from &quot;oplens jobs&quot;</source>
-        <translation>“oplens jobs”列出的一个进程</translation>
-    </message>
-    <message>
-        <source>The job is on this machine, which ssh reaches</source>
-        <translation>作业所在的机器（可通过 ssh 访问）</translation>
-    </message>
-    <message>
         <source>The steps of this job were timed, but none has been profiled.</source>
         <translation>此作业的步骤已计时，但没有一个经过剖析。</translation>
     </message>
@@ -593,6 +616,66 @@ Examples:
     <message>
         <source>For the view query. Default: its first example</source>
         <translation>用于 query 视图。默认：它的第一个示例</translation>
+    </message>
+    <message>
+        <source>ranks %1 (%2 in all)</source>
+        <translation>rank %1（共 %2 个）</translation>
+    </message>
+    <message>
+        <source>rank %1</source>
+        <translation>rank %1</translation>
+    </message>
+    <message>
+        <source>ranks %1</source>
+        <translation>rank %1</translation>
+    </message>
+    <message>
+        <source>Without a stack</source>
+        <translation>无调用栈</translation>
+    </message>
+    <message>
+        <source>Parameters</source>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>Optimizer state</source>
+        <translation>优化器状态</translation>
+    </message>
+    <message>
+        <source>Gradients</source>
+        <translation>梯度</translation>
+    </message>
+    <message>
+        <source>Other tensors</source>
+        <translation>其他张量</translation>
+    </message>
+    <message>
+        <source>Activations</source>
+        <translation>激活值</translation>
+    </message>
+    <message>
+        <source>Temporaries</source>
+        <translation>临时张量</translation>
+    </message>
+    <message>
+        <source>Take the flight record or memory snapshot of each rank, also of a stuck job</source>
+        <translation>获取每个 rank 的通信记录或内存快照，作业卡住时也可以</translation>
+    </message>
+    <message>
+        <source>Examples:
+  oplens dump --pid 4242 -o hang
+  oplens dump --pid 4242 --memory -o memory</source>
+        <translation>示例：
+  oplens dump --pid 4242 -o hang
+  oplens dump --pid 4242 --memory -o memory</translation>
+    </message>
+    <message>
+        <source>A folder, for a file of each rank</source>
+        <translation>一个文件夹，每个 rank 一个文件</translation>
+    </message>
+    <message>
+        <source>Take memory snapshots instead</source>
+        <translation>改为获取内存快照</translation>
     </message>
 </context>
 <context>
@@ -944,6 +1027,41 @@ Examples:
     </message>
 </context>
 <context>
+    <name>oplens::CallGrid</name>
+    <message>
+        <source>Ended</source>
+        <translation>已结束</translation>
+    </message>
+    <message>
+        <source>Unfinished</source>
+        <translation>未完成</translation>
+    </message>
+    <message>
+        <source>Differs</source>
+        <translation>不一致</translation>
+    </message>
+    <message>
+        <source>Not called</source>
+        <translation>未调用</translation>
+    </message>
+    <message>
+        <source>No dump</source>
+        <translation>无转储</translation>
+    </message>
+    <message>
+        <source>Calls by rank</source>
+        <translation>各 rank 的调用</translation>
+    </message>
+    <message>
+        <source>%1 more lines are left out.</source>
+        <translation>另有 %1 行未显示。</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+</context>
+<context>
     <name>oplens::ChangeList</name>
     <message>
         <source>The host&apos;s own time</source>
@@ -1257,6 +1375,14 @@ Examples:
     <message>
         <source>The largest change exceeds the step&apos;s, as it can where streams overlap or a collective waits for other ranks.</source>
         <translation>最大的变化超过了单步的变化；当多个流重叠或集合通信在等待其他 rank 时会出现这种情况。</translation>
+    </message>
+    <message>
+        <source>Layer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Layer part</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -1879,6 +2005,49 @@ Examples:
     </message>
 </context>
 <context>
+    <name>oplens::HangsView</name>
+    <message>
+        <source>Where the ranks stand</source>
+        <translation>各 rank 所处的位置</translation>
+    </message>
+    <message>
+        <source>Group</source>
+        <translation>通信组</translation>
+    </message>
+    <message>
+        <source>Comparing the dumps of all ranks…</source>
+        <translation>正在比较所有 rank 的转储…</translation>
+    </message>
+    <message>
+        <source>Stack</source>
+        <translation>调用栈</translation>
+    </message>
+    <message>
+        <source>No flight record</source>
+        <translation>没有通信记录</translation>
+    </message>
+    <message>
+        <source>A rank that is in no call is listed with its last one.</source>
+        <translation>不在任何调用中的 rank 列出的是其最后一次调用。</translation>
+    </message>
+    <message>
+        <source>%1, open call: %2</source>
+        <translation>%1，未完成的调用：%2</translation>
+    </message>
+    <message>
+        <source>%1, last call: %2</source>
+        <translation>%1，最后一次调用：%2</translation>
+    </message>
+    <message>
+        <source>The sends and receives of %1. Each rank&apos;s oldest open one is at 0.</source>
+        <translation>%1 的发送与接收。每个 rank 最早未完成的一次位于 0。</translation>
+    </message>
+    <message>
+        <source>The collectives of %1, by their number.</source>
+        <translation>%1 的集合通信，按序号排列。</translation>
+    </message>
+</context>
+<context>
     <name>oplens::HeatMap</name>
     <message>
         <source>The worst cell: %1</source>
@@ -1895,6 +2064,33 @@ Examples:
     <message>
         <source>The worst of %1 cells</source>
         <translation>%1 个单元格中最差的</translation>
+    </message>
+</context>
+<context>
+    <name>oplens::HistoryChart</name>
+    <message>
+        <source>Memory over time</source>
+        <translation>内存随时间的变化</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Entry %1</source>
+        <translation>条目 %1</translation>
+    </message>
+    <message>
+        <source>Reserved</source>
+        <translation>已预留</translation>
+    </message>
+    <message>
+        <source>Active</source>
+        <translation>活跃</translation>
+    </message>
+    <message>
+        <source>Allocated</source>
+        <translation>已分配</translation>
     </message>
 </context>
 <context>
@@ -2118,6 +2314,37 @@ Starts %2 into the step</source>
     </message>
 </context>
 <context>
+    <name>oplens::LayersView</name>
+    <message>
+        <source>Each layer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kind of layer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A typical layer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its kernels</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>All layers</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No layers</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Double-click one to see it on the timeline.</source>
+        <translation>双击一项可在时间线上查看。</translation>
+    </message>
+</context>
+<context>
     <name>oplens::LinksPage</name>
     <message>
         <source>Type of link</source>
@@ -2217,6 +2444,18 @@ Starts %2 into the step</source>
     <message>
         <source>Profile &amp;Now</source>
         <translation>立即剖析(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Flight Record</source>
+        <translation>通信记录(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Memory &amp;Snapshot</source>
+        <translation>内存快照(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Asking each rank for its dump…</source>
+        <translation>正在向每个 rank 请求转储…</translation>
     </message>
 </context>
 <context>
@@ -2557,6 +2796,82 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
 </context>
 <context>
+    <name>oplens::MemoryCard</name>
+    <message>
+        <source>Show memory</source>
+        <translation>显示内存</translation>
+    </message>
+    <message>
+        <source>Rank %1: %2</source>
+        <translation>Rank %1：%2</translation>
+    </message>
+</context>
+<context>
+    <name>oplens::MemoryChanges</name>
+    <message>
+        <source>Source lines</source>
+        <translation>源代码行</translation>
+    </message>
+    <message>
+        <source>Functions</source>
+        <translation>函数</translation>
+    </message>
+    <message>
+        <source>Categories</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Largest changes at the peak</source>
+        <translation>峰值处的最大变化</translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>Baseline</source>
+        <translation>基线</translation>
+    </message>
+    <message>
+        <source>This run</source>
+        <translation>本次运行</translation>
+    </message>
+    <message>
+        <source>These runs cannot be compared</source>
+        <translation>无法对比这两次运行</translation>
+    </message>
+</context>
+<context>
+    <name>oplens::MemoryFlame</name>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Blocks: %1</source>
+        <translation>块数：%1</translation>
+    </message>
+</context>
+<context>
+    <name>oplens::MemoryRanksPage</name>
+    <message>
+        <source>Peak by rank and device</source>
+        <translation>各 Rank 和设备的峰值</translation>
+    </message>
+    <message>
+        <source>Peaks</source>
+        <translation>峰值</translation>
+    </message>
+    <message>
+        <source>No allocations</source>
+        <translation>没有内存分配</translation>
+    </message>
+    <message>
+        <source>Double-click one to see its history.</source>
+        <translation>双击可查看其历史。</translation>
+    </message>
+</context>
+<context>
     <name>oplens::MemoryView</name>
     <message>
         <source>In order of execution</source>
@@ -2565,6 +2880,14 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     <message>
         <source>Over time</source>
         <translation>按时间</translation>
+    </message>
+    <message>
+        <source>Snapshot</source>
+        <translation>快照</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Rank</translation>
     </message>
 </context>
 <context>
@@ -2628,6 +2951,113 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     <message>
         <source>Operators in %1</source>
         <translation>%1 中的算子</translation>
+    </message>
+</context>
+<context>
+    <name>oplens::MomentPanel</name>
+    <message>
+        <source>Leaks</source>
+        <translation>泄漏</translation>
+    </message>
+    <message>
+        <source>What these lines hold grows from the end of each step to the next.</source>
+        <translation>这些代码行占用的内存在每一步结束时都比上一步多。</translation>
+    </message>
+    <message>
+        <source>Failed requests</source>
+        <translation>失败的请求</translation>
+    </message>
+    <message>
+        <source>Memory by step</source>
+        <translation>各迭代步的内存</translation>
+    </message>
+    <message>
+        <source>Annotations</source>
+        <translation>标注</translation>
+    </message>
+    <message numerus="yes">
+        <source>Of %1 in %n segment(s), %2 is unused, and the largest gap is %3.</source>
+        <translation>
+            <numerusform>%n 个段共 %1，其中 %2 未使用，最大空隙为 %3。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>That is %1 fragmentation, and empty_cache() would give back %2.</source>
+        <translation>碎片率为 %1，empty_cache() 可归还 %2。</translation>
+    </message>
+    <message>
+        <source>Private pools hold %1, of which %2 is unused.</source>
+        <translation>私有内存池占用 %1，其中 %2 未使用。</translation>
+    </message>
+    <message>
+        <source>Source lines</source>
+        <translation>源代码行</translation>
+    </message>
+    <message>
+        <source>Categories</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Blocks</source>
+        <translation>块</translation>
+    </message>
+    <message>
+        <source>Flame graph</source>
+        <translation>火焰图</translation>
+    </message>
+    <message>
+        <source>Segments</source>
+        <translation>内存段</translation>
+    </message>
+    <message>
+        <source>Failures</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>迭代步</translation>
+    </message>
+    <message>
+        <source>Live blocks</source>
+        <translation>存活的内存块</translation>
+    </message>
+    <message>
+        <source>No allocations</source>
+        <translation>没有内存分配</translation>
+    </message>
+    <message>
+        <source>At the end</source>
+        <translation>结束时</translation>
+    </message>
+    <message>
+        <source>At the peak</source>
+        <translation>峰值时</translation>
+    </message>
+    <message>
+        <source>When the request failed</source>
+        <translation>请求失败时</translation>
+    </message>
+    <message>
+        <source>At the start</source>
+        <translation>开始时</translation>
+    </message>
+    <message>
+        <source>At %1</source>
+        <translation>位于 %1</translation>
+    </message>
+    <message>
+        <source>At entry %1</source>
+        <translation>条目 %1 处</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1: %2 in %n allocation(s)</source>
+        <translation>
+            <numerusform>%1：%n 次分配共 %2</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Categories are guessed from the stacks.</source>
+        <translation>类别是根据调用栈推测的。</translation>
     </message>
 </context>
 <context>
@@ -3042,6 +3472,10 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     <message>
         <source>Where the time goes</source>
         <translation>时间去向</translation>
+    </message>
+    <message>
+        <source>Tokens a second, in %1 steps</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -3849,6 +4283,184 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
 </context>
 <context>
+    <name>oplens::SegmentMap</name>
+    <message>
+        <source>Segments and blocks</source>
+        <translation>内存段与块</translation>
+    </message>
+    <message>
+        <source>Unused</source>
+        <translation>未使用</translation>
+    </message>
+    <message>
+        <source>Unused in private pools</source>
+        <translation>私有内存池中未使用</translation>
+    </message>
+    <message>
+        <source>The request: %1</source>
+        <translation>请求：%1</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>In a segment of %1 at 0x%2, with %3 unused</source>
+        <translation>位于 0x%2 处大小为 %1 的段中，该段有 %3 未使用</translation>
+    </message>
+    <message>
+        <source>Stream</source>
+        <translation>流</translation>
+    </message>
+    <message>
+        <source>Private pool</source>
+        <translation>私有内存池</translation>
+    </message>
+</context>
+<context>
+    <name>oplens::ServingView</name>
+    <message>
+        <source>Step time by batch size</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Step time by context</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Time between tokens</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kinds of step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No serving steps</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The server has no request in this scope.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A %1 step takes %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It has %1 requests and %2 tokens.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Such steps have %1 of the time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 at %2 tokens in a step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 at %2 tokens for each request</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A token costs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 tokens a second</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The engine does not tell its tokens</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Sampling and scheduling</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The device idles for %1 of it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>On the host</source>
+        <translation>主机侧</translation>
+    </message>
+    <message>
+        <source>Needs two steps in a row</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Padding</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No step runs in a graph</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 of the steps run in graphs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Needs the capture of the graphs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bandwidth: %1 of the peak</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bandwidth</source>
+        <translation>带宽</translation>
+    </message>
+    <message>
+        <source>Known for %1 of the device time</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Needs operators with shapes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The device&apos;s peak is %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The device is unknown. Name it in the run settings to compare with its peak.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Step time</source>
+        <translation>单步耗时</translation>
+    </message>
+    <message>
+        <source>These steps do not tell that.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1.</source>
+        <translation>%1。</translation>
+    </message>
+    <message>
+        <source>%1, and %2 at %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>max</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>p%1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Half of all tokens come within %1, and 99 % within %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>oplens::SettingTable</name>
     <message>
         <source>&amp;Add a row</source>
@@ -4081,6 +4693,41 @@ Calls: %3</source>
     </message>
 </context>
 <context>
+    <name>oplens::SnapshotPage</name>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Peak</source>
+        <translation>峰值</translation>
+    </message>
+    <message>
+        <source>Failure</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>End</source>
+        <translation>结束</translation>
+    </message>
+    <message>
+        <source>By time</source>
+        <translation>按时间</translation>
+    </message>
+    <message>
+        <source>By entry</source>
+        <translation>按条目</translation>
+    </message>
+    <message>
+        <source>Click to select, drag to zoom, and press Escape to see all.</source>
+        <translation>单击选择，拖动缩放，按 Escape 查看全部。</translation>
+    </message>
+    <message>
+        <source>No allocations</source>
+        <translation>没有内存分配</translation>
+    </message>
+</context>
+<context>
     <name>oplens::SqlEditor</name>
     <message>
         <source>SQL query</source>
@@ -4089,6 +4736,77 @@ Calls: %3</source>
     <message>
         <source>Completions</source>
         <translation>补全</translation>
+    </message>
+</context>
+<context>
+    <name>oplens::StackPanel</name>
+    <message>
+        <source>entry %1</source>
+        <translation>条目 %1</translation>
+    </message>
+    <message>
+        <source>%1.</source>
+        <translation>%1。</translation>
+    </message>
+    <message>
+        <source>It is older than the history.</source>
+        <translation>它早于历史记录。</translation>
+    </message>
+    <message>
+        <source>It was allocated at %1.</source>
+        <translation>分配于 %1。</translation>
+    </message>
+    <message>
+        <source>It is never freed.</source>
+        <translation>它从未被释放。</translation>
+    </message>
+    <message>
+        <source>It was freed at %1.</source>
+        <translation>释放于 %1。</translation>
+    </message>
+    <message>
+        <source>Stack</source>
+        <translation>调用栈</translation>
+    </message>
+    <message>
+        <source>The failed request for %1</source>
+        <translation>失败的 %1 请求</translation>
+    </message>
+    <message>
+        <source>An allocation of %1</source>
+        <translation>一次 %1 的分配</translation>
+    </message>
+    <message>
+        <source>The release of %1</source>
+        <translation>释放 %1</translation>
+    </message>
+    <message>
+        <source>%1 taken from the driver</source>
+        <translation>向驱动申请了 %1</translation>
+    </message>
+    <message>
+        <source>%1 given back to the driver</source>
+        <translation>向驱动归还了 %1</translation>
+    </message>
+    <message>
+        <source>C++</source>
+        <translation>C++</translation>
+    </message>
+    <message>
+        <source>Show C++ frames</source>
+        <translation>显示 C++ 栈帧</translation>
+    </message>
+    <message>
+        <source>No stack</source>
+        <translation>没有调用栈</translation>
+    </message>
+    <message>
+        <source>None was recorded for it.</source>
+        <translation>没有为它记录调用栈。</translation>
+    </message>
+    <message>
+        <source>Select an allocation to see its stack.</source>
+        <translation>选择一次分配以查看其调用栈。</translation>
     </message>
 </context>
 <context>
@@ -4108,6 +4826,17 @@ Calls: %3</source>
     <message>
         <source>Where each thread is now, with the innermost call first. A rank that differs from the others comes first.</source>
         <translation>每个线程当前所在的位置，最内层的调用在前。与其他 rank 不同的 rank 排在最前。</translation>
+    </message>
+</context>
+<context>
+    <name>oplens::StandingCanvas</name>
+    <message>
+        <source>Rank %1</source>
+        <translation>Rank %1</translation>
+    </message>
+    <message>
+        <source>Ranks %1</source>
+        <translation>Rank %1</translation>
     </message>
 </context>
 <context>
@@ -5864,10 +6593,6 @@ Calls: %3</source>
     <message>
         <source>to single calls</source>
         <translation>限定到单次调用</translation>
-    </message>
-    <message>
-        <source>There are too many call paths to turn upside down. Select fewer steps.</source>
-        <translation>调用路径太多，无法自底向上显示。请少选一些迭代步。</translation>
     </message>
     <message>
         <source>Node</source>
@@ -11089,20 +11814,12 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>减少不同大小的种类，使空闲块可以被再次使用。</translation>
     </message>
     <message>
-        <source>Set PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True, or use fewer different sizes.</source>
-        <translation>设置 PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True，或减少不同大小的种类。</translation>
-    </message>
-    <message>
         <source>Use less memory: a smaller batch, activation checkpointing or a narrower data type. The Memory view shows what is live.</source>
         <translation>减少内存用量：使用更小的批次、激活重计算或更窄的数据类型。内存视图会显示存活的内容。</translation>
     </message>
     <message>
         <source>Out of memory</source>
         <translation>内存不足</translation>
-    </message>
-    <message>
-        <source>A request for %1 on %2 failed.</source>
-        <translation>%2 上一次 %1 的请求失败了。</translation>
     </message>
     <message>
         <source>%1 made it.</source>
@@ -11121,20 +11838,12 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>请求</translation>
     </message>
     <message>
-        <source>It is fragmentation if the allocator held enough unused memory, and else exhausted.</source>
-        <translation>若分配器持有足够的未用内存，则为 fragmentation（碎片），否则为 exhausted（耗尽）。</translation>
-    </message>
-    <message>
         <source>(none)</source>
         <translation>（无）</translation>
     </message>
     <message>
         <source>%1, category %2</source>
         <translation>%1，类别 %2</translation>
-    </message>
-    <message>
-        <source>A request for %1 failed.</source>
-        <translation>一次 %1 的请求失败了。</translation>
     </message>
     <message>
         <source>From the table of name patterns, or else from the operator that launched it.</source>
@@ -14394,6 +15103,1646 @@ Click to narrow every view to it</source>
         <source>Ranges without both ends were skipped</source>
         <translation>已跳过缺少起点或终点的区间</translation>
     </message>
+    <message>
+        <source>Let the engine replay graphs: drop vLLM&apos;s --enforce-eager or SGLang&apos;s --disable-cuda-graph, or give TensorRT-LLM a cuda_graph_config.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Steps of the same size do run in graphs, so look at what these requests have in common, such as an adapter or a very long context.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Graphs hold up to %1 tokens here, and these steps have up to %2. Capture larger graphs, with vLLM&apos;s cudagraph_capture_sizes or SGLang&apos;s --cuda-graph-max-bs.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Decode steps fall out of graphs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Decoding runs without graphs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 of %2 decode steps launch their kernels one by one instead of in a graph, and the device idles between those for %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The median such step takes %1, and one in a graph %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Overlap the experts&apos; exchange with a second batch, as vLLM&apos;s --enable-dbo and SGLang&apos;s --enable-two-batch-overlap do.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tensor parallelism needs an all-reduce twice in each layer. Split the model over fewer devices and run more copies of it, keep those devices on one fast link, or use an all-reduce that is fused with the norm after it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Graphs run on padding</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 of the tokens that graphs run are padding, which takes %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 of the tokens that graphs run are padding, which takes up to %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Step %1 has %2 tokens, and runs the graph for %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Capture graphs for the batch sizes that occur, with vLLM&apos;s cudagraph_capture_sizes or SGLang&apos;s --cuda-graph-bs.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It assumes that a token costs what the recorded graph sizes differ by.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Only one graph size was recorded, so it assumes that time follows the tokens. That is an upper bound.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Read the sampled tokens a step late, as an engine does that schedules the next step while this one runs.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Memory leak</source>
+        <translation>内存泄漏</translation>
+    </message>
+    <message>
+        <source>What %1 holds on %2 grows by %3 a step.</source>
+        <translation>%1 在 %2 上占用的内存每步增长 %3。</translation>
+    </message>
+    <message>
+        <source>It grows from each of %1 steps to the next, by %2 in all, and ends at %3.</source>
+        <translation>它在 %1 步中逐步增长，共增长 %2，最终达到 %3。</translation>
+    </message>
+    <message>
+        <source>Lines that grow more slowly: %1.</source>
+        <translation>增长较慢的代码行数：%1。</translation>
+    </message>
+    <message>
+        <source>Prefills stall decoding</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Requests that decode wait for the prefill of others, for up to %1. That takes %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Stalls: %1. The time between tokens is %2 at the median, and %3 at the 99th percentile.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run prefills on other devices, which is called disaggregated serving. Or cut them into smaller chunks, with vLLM&apos;s --max-num-batched-tokens or SGLang&apos;s --chunked-prefill-size and --enable-mixed-chunk: that shortens each wait, but gains no throughput.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It assumes that those prompts run on other devices.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Meanwhile the host is in %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The scheduler leaves the device idle</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Between two calls of the model, the device waits for the scheduler for %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The median wait is %1, of %2 for sampling, scheduling and preparing the input.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Schedule the next step while this one runs: with vLLM&apos;s --async-scheduling, or the overlap scheduler of SGLang and TensorRT-LLM. Give the engine&apos;s process a core of its own.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It assumes that the host&apos;s work between two calls is hidden.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The experts&apos; load is uneven</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The experts of rank %1 run longer than those of the mean rank, by %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In a mean step they take %1 there, and %2 on rank %3. The other ranks wait for it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Spread the busy experts over the ranks, and give them copies: with --enable-eplb in vLLM and SGLang. Or split each expert over all ranks, with tensor instead of expert parallelism.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It assumes that every rank&apos;s experts take the mean time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Callers are left out for paths of up to %1.</source>
+        <translation>耗时不超过 %1 的路径省略了调用者。</translation>
+    </message>
+    <message>
+        <source>The dumps hold no calls of such a group.</source>
+        <translation>转储中没有该通信组的调用。</translation>
+    </message>
+    <message>
+        <source>This profile is no flight record. PyTorch writes one for each rank when NCCL times out with TORCH_NCCL_DUMP_ON_TIMEOUT=1, and oplens dump takes one from a running job.</source>
+        <translation>此性能数据不是通信记录。设置 TORCH_NCCL_DUMP_ON_TIMEOUT=1 后，PyTorch 会在 NCCL 超时时为每个 rank 写一份；oplens dump 可从运行中的作业获取。</translation>
+    </message>
+    <message>
+        <source>Which rank holds up a job, in which collective and at which line</source>
+        <translation>哪个 rank 卡住了作业，在哪次集合通信、哪一行</translation>
+    </message>
+    <message>
+        <source>%1 at %2</source>
+        <translation>%1（位于 %2）</translation>
+    </message>
+    <message>
+        <source>%1 #%2 of %3</source>
+        <translation>%3 的 %1 #%2</translation>
+    </message>
+    <message>
+        <source>collective</source>
+        <translation>集合通信</translation>
+    </message>
+    <message>
+        <source>%1 called %2 as %3, where %4 called %5.</source>
+        <translation>在 %3 中，%1 调用了 %2，而 %4 调用了 %5。</translation>
+    </message>
+    <message>
+        <source>%1 passed the shape %2 to %3, where %4 passed %5.</source>
+        <translation>在 %3 中，%1 传入了形状 %2，而 %4 传入了 %5。</translation>
+    </message>
+    <message>
+        <source>%1 passed the type %2 to %3, where %4 passed %5.</source>
+        <translation>在 %3 中，%1 传入了类型 %2，而 %4 传入了 %5。</translation>
+    </message>
+    <message>
+        <source>%1 had %2.</source>
+        <translation>%1 的是 %2。</translation>
+    </message>
+    <message>
+        <source>No side is the majority, so all of these ranks count as culprits.</source>
+        <translation>没有哪一方占多数，因此这些 rank 都算作责任方。</translation>
+    </message>
+    <message>
+        <source>All ranks must make the same calls in the same order. Look for a branch that depends on the rank or its data, and so skips or adds a call before this one.</source>
+        <translation>所有 rank 必须按相同顺序发起相同的调用。请查找依赖 rank 或其数据的分支，它在此调用之前跳过或多出了一次调用。</translation>
+    </message>
+    <message>
+        <source>All ranks must pass tensors of the same shape and type. Look for a last batch that is smaller, or for a tensor whose shape or type depends on the data.</source>
+        <translation>所有 rank 必须传入形状和类型相同的张量。请查找较小的最后一个批次，或形状、类型随数据变化的张量。</translation>
+    </message>
+    <message>
+        <source>%1 left no readable dump, with %2 waiting in %3.</source>
+        <translation>%1 没有留下可读的转储，而 %2 正在 %3 中等待。</translation>
+    </message>
+    <message>
+        <source>%1 never joined %2, with %3 waiting there.</source>
+        <translation>%1 始终未加入 %2，而 %3 正在其中等待。</translation>
+    </message>
+    <message>
+        <source>%1 never finished %2, which no other rank holds up, with %3 waiting behind it.</source>
+        <translation>%1 始终未完成 %2，且没有其他 rank 阻碍该调用，而 %3 正在其后等待。</translation>
+    </message>
+    <message>
+        <source>Check whether rank %1 is alive: read its log, and its host&apos;s for a kill for lack of memory. If it did write a dump, copy that from its host into this folder.</source>
+        <translation>请检查 rank %1 是否存活：查看其日志，并在其主机日志中查找是否因内存不足被终止。如果它写了转储，请从其主机复制到此文件夹。</translation>
+    </message>
+    <message>
+        <source>The device or stream of rank %1 has stopped. Look in its log for a CUDA error, and in dmesg on its host for an Xid.</source>
+        <translation>Rank %1 的设备或流已停止。请在其日志中查找 CUDA 错误，并在其主机的 dmesg 中查找 Xid。</translation>
+    </message>
+    <message>
+        <source>Rank %1 is stuck in its own code, or went on without the call. While it runs, oplens stacks shows the very line.</source>
+        <translation>Rank %1 卡在自己的代码中，或未发起该调用就继续执行了。只要它还在运行，oplens stacks 就能显示具体的行。</translation>
+    </message>
+    <message>
+        <source>It may also be in a send or receive, which Gloo does not record.</source>
+        <translation>它也可能处于发送或接收中，而 Gloo 不记录这些调用。</translation>
+    </message>
+    <message>
+        <source>Only %1 has a dump here, and it waits in %2.</source>
+        <translation>这里只有 %1 的转储，它正在 %2 中等待。</translation>
+    </message>
+    <message>
+        <source>The last call of rank %1 was %2.</source>
+        <translation>Rank %1 的最后一次调用是 %2。</translation>
+    </message>
+    <message>
+        <source>%1 hold up the job: %2</source>
+        <translation>%1 卡住了作业：%2</translation>
+    </message>
+    <message>
+        <source>%1 stuck in %2</source>
+        <translation>%1 卡在 %2</translation>
+    </message>
+    <message>
+        <source>%1; %2</source>
+        <translation>%1；%2</translation>
+    </message>
+    <message>
+        <source>%1 wait for each other: %2.</source>
+        <translation>%1 相互等待：%2。</translation>
+    </message>
+    <message>
+        <source>Ranks that share several groups must use them in the same order. Look for a call that only some of them make, or for sends and receives that do not pair up.</source>
+        <translation>同属多个通信组的 rank 必须按相同顺序使用这些组。请查找只有部分 rank 发起的调用，或不配对的发送与接收。</translation>
+    </message>
+    <message>
+        <source>No rank waits for another: %1 reached %2, and it has not finished.</source>
+        <translation>没有 rank 在等待其他 rank：%1 已到达 %2，但它尚未完成。</translation>
+    </message>
+    <message>
+        <source>If the job hung, suspect the network or a device, and run it with NCCL_DEBUG=INFO. A dump of a job that runs well looks the same, so take a second one and compare the numbers.</source>
+        <translation>如果作业确实挂起，请怀疑网络或设备，并用 NCCL_DEBUG=INFO 运行。正常运行的作业的转储也是如此，因此请再取一份并比较序号。</translation>
+    </message>
+    <message>
+        <source>But %1 never called %2. Gloo also ends a call that fails, so if the job timed out, look there.</source>
+        <translation>但 %1 从未调用 %2。Gloo 也会结束失败的调用，因此如果作业超时，请从这里查起。</translation>
+    </message>
+    <message>
+        <source>Nothing is open, but the dumps hold no calls at all.</source>
+        <translation>没有未完成的调用，但转储中也没有任何调用。</translation>
+    </message>
+    <message>
+        <source>If the job did communicate, set TORCH_FR_BUFFER_SIZE=2000 before it starts, and leave TORCH_INCLUDE_ONLY_ACTIVE unset.</source>
+        <translation>如果作业确有通信，请在启动前设置 TORCH_FR_BUFFER_SIZE=2000，并且不要设置 TORCH_INCLUDE_ONLY_ACTIVE。</translation>
+    </message>
+    <message>
+        <source>No call is open on %1.</source>
+        <translation>%1 上没有未完成的调用。</translation>
+    </message>
+    <message>
+        <source>The job looks healthy: %1 finished every recorded call, and no two ranks disagree.</source>
+        <translation>作业看起来正常：%1 完成了记录的每次调用，且各 rank 之间没有分歧。</translation>
+    </message>
+    <message>
+        <source>group %1</source>
+        <translation>通信组 %1</translation>
+    </message>
+    <message>
+        <source>%1 (group %2)</source>
+        <translation>%1（通信组 %2）</translation>
+    </message>
+    <message>
+        <source>Damaged dump</source>
+        <translation>转储已损坏</translation>
+    </message>
+    <message>
+        <source>No dump</source>
+        <translation>无转储</translation>
+    </message>
+    <message>
+        <source>Differs from the others</source>
+        <translation>与其他 rank 不同</translation>
+    </message>
+    <message>
+        <source>With the majority</source>
+        <translation>属于多数</translation>
+    </message>
+    <message>
+        <source>Waiting for %1</source>
+        <translation>正在等待 %1</translation>
+    </message>
+    <message>
+        <source>Stopped on its device</source>
+        <translation>停在其设备上</translation>
+    </message>
+    <message>
+        <source>Arrived</source>
+        <translation>已到达</translation>
+    </message>
+    <message>
+        <source>No call in its dump</source>
+        <translation>其转储中没有调用</translation>
+    </message>
+    <message>
+        <source>In no call</source>
+        <translation>不在任何调用中</translation>
+    </message>
+    <message>
+        <source>This is the dump of one rank, which says little. Open the folder with those of all.</source>
+        <translation>这只是一个 rank 的转储，能说明的很少。请打开含有全部转储的文件夹。</translation>
+    </message>
+    <message>
+        <source>There is no dump of %1.</source>
+        <translation>没有 %1 的转储。</translation>
+    </message>
+    <message>
+        <source>No dump of %1 could be read: %2</source>
+        <translation>无法读取 %1 的转储：%2</translation>
+    </message>
+    <message>
+        <source>The dumps have no stacks, and so no lines. Pickles have them with TORCH_INCLUDE_STACK_TRACE=1.</source>
+        <translation>转储没有调用栈，因此没有代码行。设置 TORCH_INCLUDE_STACK_TRACE=1 后，pickle 会包含调用栈。</translation>
+    </message>
+    <message>
+        <source>With TORCH_NCCL_ENABLE_TIMING=1 they would tell which calls have started on the device.</source>
+        <translation>设置 TORCH_NCCL_ENABLE_TIMING=1 后，转储会说明哪些调用已在设备上开始。</translation>
+    </message>
+    <message>
+        <source>An open send or receive does not name its peer, so that wait is not followed.</source>
+        <translation>某个未完成的发送或接收没有指明对端，因此未追踪该等待。</translation>
+    </message>
+    <message>
+        <source>The dumps do not list the group&apos;s members, so a rank that never called in it, or a last rank without a dump, would go unseen.</source>
+        <translation>转储未列出该通信组的成员，因此从未在其中调用过的 rank，或没有转储的最后一个 rank，都不会被发现。</translation>
+    </message>
+    <message>
+        <source>%1 has no allocation %2.</source>
+        <translation>%1 没有分配 %2。</translation>
+    </message>
+    <message>
+        <source>A memory snapshot&apos;s segments, gaps and stacks, at the peak or at any moment</source>
+        <translation>内存快照在峰值或任意时刻的内存段、空隙和调用栈</translation>
+    </message>
+    <message>
+        <source>Of all source lines, %1 holds most: %2.</source>
+        <translation>在所有源代码行中，%1 占用最多：%2。</translation>
+    </message>
+    <message>
+        <source>Of all operators, %1 holds most: %2.</source>
+        <translation>在所有算子中，%1 占用最多：%2。</translation>
+    </message>
+    <message>
+        <source>%1 leaks %2 a step.</source>
+        <translation>%1 每步泄漏 %2。</translation>
+    </message>
+    <message>
+        <source>The snapshot was recorded at another time than the trace beside it.</source>
+        <translation>该快照与旁边的 Trace 不是同时记录的。</translation>
+    </message>
+    <message>
+        <source>A trace does not record the gaps or what the driver had left; a memory snapshot does.</source>
+        <translation>Trace 不记录空隙和驱动的剩余内存；内存快照会记录。</translation>
+    </message>
+    <message>
+        <source>Of the %1 unused, private pools held %2, and the largest gap outside them was %3.</source>
+        <translation>在未使用的 %1 中，私有内存池占 %2，池外的最大空隙为 %3。</translation>
+    </message>
+    <message>
+        <source>Of the %1 unused, the largest gap was %2.</source>
+        <translation>在未使用的 %1 中，最大空隙为 %2。</translation>
+    </message>
+    <message>
+        <source>The driver had %1 left.</source>
+        <translation>驱动还剩 %1。</translation>
+    </message>
+    <message>
+        <source>The request alone is more than this process can get, so freeing memory will not help. Check the tensor&apos;s shape, or compute it in pieces.</source>
+        <translation>仅此一个请求就超过了该进程能获得的内存，释放内存也无济于事。请检查张量的形状，或分块计算。</translation>
+    </message>
+    <message>
+        <source>Most memory is the model&apos;s own, so a smaller batch gains little. Shard the model and its optimizer with FSDP or ZeRO, or use a narrower data type.</source>
+        <translation>大部分内存属于模型本身，减小批大小收效甚微。请用 FSDP 或 ZeRO 对模型及其优化器分片，或使用更窄的数据类型。</translation>
+    </message>
+    <message>
+        <source>The driver alone had enough, so look for a limit such as set_per_process_memory_fraction(), or another process on the device.</source>
+        <translation>仅驱动的剩余内存就已足够，请检查是否有 set_per_process_memory_fraction() 之类的限制，或设备上是否有其他进程。</translation>
+    </message>
+    <message>
+        <source>A gap was large enough, but a request can only use those of its own stream, and within max_split_size_mb. Allocate on fewer streams, or remove that setting.</source>
+        <translation>有足够大的空隙，但请求只能使用同一流上且不超过 max_split_size_mb 的空隙。请在更少的流上分配，或去掉该设置。</translation>
+    </message>
+    <message>
+        <source>Expandable segments are on already.</source>
+        <translation>可扩展段已经开启。</translation>
+    </message>
+    <message>
+        <source>Set %1=expandable_segments:True, or use fewer different sizes.</source>
+        <translation>请设置 %1=expandable_segments:True，或减少不同大小的种类。</translation>
+    </message>
+    <message>
+        <source>A request for %1 on %2 failed, because memory was exhausted.</source>
+        <translation>%2 上 %1 的请求失败，因为内存已耗尽。</translation>
+    </message>
+    <message>
+        <source>A request for %1 on %2 failed, because private pools held the unused memory.</source>
+        <translation>%2 上 %1 的请求失败，因为未使用的内存被私有内存池占用。</translation>
+    </message>
+    <message>
+        <source>A request for %1 on %2 failed, because of fragmentation.</source>
+        <translation>%2 上 %1 的请求因内存碎片而失败。</translation>
+    </message>
+    <message>
+        <source>Let CUDA graphs share one pool, as in torch.cuda.graph(g, pool=...), or delete the graphs and pools that are no longer needed.</source>
+        <translation>请让 CUDA 图共用一个内存池，例如 torch.cuda.graph(g, pool=...)，或删除不再需要的图和内存池。</translation>
+    </message>
+    <message>
+        <source>%1 of it has no stack, mostly because it is older than the recording.</source>
+        <translation>其中 %1 没有调用栈，多半是因为它早于记录。</translation>
+    </message>
+    <message>
+        <source>%1 of it is %2.</source>
+        <translation>其中 %1 是%2。</translation>
+    </message>
+    <message>
+        <source>At the end, %1 has %2 in use.</source>
+        <translation>结束时，%1 使用了 %2。</translation>
+    </message>
+    <message>
+        <source>The peak on %1 is %2.</source>
+        <translation>%1 上的峰值为 %2。</translation>
+    </message>
+    <message>
+        <source>%1 reached it.</source>
+        <translation>峰值由 %1 达到。</translation>
+    </message>
+    <message>
+        <source>The allocator holds %1.</source>
+        <translation>分配器持有 %1。</translation>
+    </message>
+    <message>
+        <source>The allocator held up to %1.</source>
+        <translation>分配器最多持有 %1。</translation>
+    </message>
+    <message>
+        <source>This snapshot has no history. %1</source>
+        <translation>此快照没有历史记录。%1</translation>
+    </message>
+    <message>
+        <source>Only a memory snapshot has the stack of each allocation. %1</source>
+        <translation>只有内存快照才有每次分配的调用栈。%1</translation>
+    </message>
+    <message>
+        <source>%1 has the entries -1 to %2, and end.</source>
+        <translation>%1 的条目为 -1 到 %2，以及 end。</translation>
+    </message>
+    <message>
+        <source>This snapshot has no times. Name an entry instead, as in entry=100.</source>
+        <translation>此快照没有时间。请改为指定条目，例如 entry=100。</translation>
+    </message>
+    <message>
+        <source>This profile has no memory snapshot. %1</source>
+        <translation>此性能数据没有内存快照。%1</translation>
+    </message>
+    <message>
+        <source>This snapshot is empty: its process had taken no memory from a device.</source>
+        <translation>此快照为空：其进程尚未从设备申请内存。</translation>
+    </message>
+    <message>
+        <source>Call torch.cuda.memory._record_memory_history() before the model is built, and torch.cuda.memory._dump_snapshot(&quot;snapshot.pickle&quot;) afterwards.</source>
+        <translation>请在构建模型之前调用 torch.cuda.memory._record_memory_history()，之后调用 torch.cuda.memory._dump_snapshot("snapshot.pickle")。</translation>
+    </message>
+    <message>
+        <source>This snapshot marks no steps. Recent versions of PyTorch record the end of each optimizer.step().</source>
+        <translation>此快照没有标记迭代步。较新版本的 PyTorch 会记录每次 optimizer.step() 的结束。</translation>
+    </message>
+    <message>
+        <source>%1 takes one whole number.</source>
+        <translation>%1 需要一个整数。</translation>
+    </message>
+    <message>
+        <source>Where a snapshot has no history, this is its final state, and the peak may be higher.</source>
+        <translation>快照没有历史记录时，这是其最终状态，峰值可能更高。</translation>
+    </message>
+    <message>
+        <source>A snapshot names no modules. Group by source, function or category.</source>
+        <translation>快照不含模块名称。请按 source、function 或 category 分组。</translation>
+    </message>
+    <message>
+        <source>It takes three steps to tell a leak.</source>
+        <translation>需要三个迭代步才能判断泄漏。</translation>
+    </message>
+    <message>
+        <source>There are so many failures that the earlier ones are judged by totals, without gaps or pools.</source>
+        <translation>失败次数太多，较早的失败仅按总量判断，不考虑空隙和内存池。</translation>
+    </message>
+    <message>
+        <source>Operators are compared only in %1 steps of %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The servers differ in engine or device, so the parts of their layers are compared.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Operators in a graph take no time on the host, so their device time is compared.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 of rank %2</source>
+        <translation>Rank %2 的 %1</translation>
+    </message>
+    <message>
+        <source>Only the peaks are compared. What they consist of takes two snapshots, or two traces.</source>
+        <translation>仅比较峰值。比较其组成需要两个快照或两个 Trace。</translation>
+    </message>
+    <message>
+        <source>In the baseline: %1</source>
+        <translation>在基线中：%1</translation>
+    </message>
+    <message>
+        <source>In the new run: %1</source>
+        <translation>在新的运行中：%1</translation>
+    </message>
+    <message>
+        <source>The highest peak was on %1, and is now on %2.</source>
+        <translation>最高峰值原先在 %1，现在在 %2。</translation>
+    </message>
+    <message>
+        <source>The allocator held up to %1 before, and up to %2 now.</source>
+        <translation>分配器之前最多持有 %1，现在最多持有 %2。</translation>
+    </message>
+    <message>
+        <source>The peak of memory stays at %1.</source>
+        <translation>内存峰值保持在 %1。</translation>
+    </message>
+    <message>
+        <source>The peak of memory rises by %1, from %2 to %3.</source>
+        <translation>内存峰值上升 %1，从 %2 到 %3。</translation>
+    </message>
+    <message>
+        <source>The peak of memory falls by %1, from %2 to %3.</source>
+        <translation>内存峰值下降 %1，从 %2 到 %3。</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>Only one of the snapshots has a history, so the peak of the other is not known.</source>
+        <translation>只有一个快照有历史记录，因此另一个的峰值未知。</translation>
+    </message>
+    <message>
+        <source>1 token</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 tokens</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The runs have no batch size in common in steps of the kind: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Record both under the same load.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the mean %1 step of %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the median %1 step of %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the mean time of %1 steps for %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the median time of %1 steps for %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A token of those costs %1 in the base, and %2 in the new run.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No block of kernels repeats as the layers of a model do.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The model&apos;s repeated block: each layer&apos;s device time, and its parts</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>These steps do not tell their context. vLLM adds it with detailed_trace_annotation, and SGLang and ATOM with their detailed annotations.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The time between tokens needs two steps in a row, of which the second decodes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What a token costs an LLM server, in prefill, decode and mixed steps</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tokens</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A server&apos;s times are for so many, in both runs.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Base per token</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>New per token</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Call</source>
+        <translation>调用</translation>
+    </message>
+    <message>
+        <source>The collective, send or receive.</source>
+        <translation>集合通信、发送或接收。</translation>
+    </message>
+    <message>
+        <source>The innermost frame of the job&apos;s own code.</source>
+        <translation>作业自身代码中最内层的栈帧。</translation>
+    </message>
+    <message>
+        <source>The name of the process group.</source>
+        <translation>进程组的名称。</translation>
+    </message>
+    <message>
+        <source>Purpose</source>
+        <translation>用途</translation>
+    </message>
+    <message>
+        <source>What the job calls the group.</source>
+        <translation>作业对该通信组的称呼。</translation>
+    </message>
+    <message>
+        <source>No.</source>
+        <translation>序号</translation>
+    </message>
+    <message>
+        <source>Counts the group&apos;s collectives, or one rank&apos;s sends and receives in it.</source>
+        <translation>对该通信组的集合通信计数，或对一个 rank 在其中的发送与接收计数。</translation>
+    </message>
+    <message>
+        <source>Input types</source>
+        <translation>输入类型</translation>
+    </message>
+    <message>
+        <source>That of the whole job.</source>
+        <translation>针对整个作业。</translation>
+    </message>
+    <message>
+        <source>Culprit</source>
+        <translation>责任方</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Why a culprit of a stalled job does not arrive.</source>
+        <translation>停滞作业的责任方为何没有到达。</translation>
+    </message>
+    <message>
+        <source>Waits for</source>
+        <translation>等待对象</translation>
+    </message>
+    <message>
+        <source>Last call</source>
+        <translation>最后一次调用</translation>
+    </message>
+    <message>
+        <source>The host runs ahead, so it need not be stuck there.</source>
+        <translation>主机会提前执行，因此它不一定卡在这里。</translation>
+    </message>
+    <message>
+        <source>Line of the last call</source>
+        <translation>最后一次调用的代码行</translation>
+    </message>
+    <message>
+        <source>Those that its dump still holds.</source>
+        <translation>其转储中仍保留的调用。</translation>
+    </message>
+    <message>
+        <source>Unfinished</source>
+        <translation>未完成</translation>
+    </message>
+    <message>
+        <source>Calls that have not finished.</source>
+        <translation>尚未完成的调用。</translation>
+    </message>
+    <message>
+        <source>Standing</source>
+        <translation>所处位置</translation>
+    </message>
+    <message>
+        <source>Ranks that stand at the same place share it.</source>
+        <translation>处于同一位置的 rank 共用此编号。</translation>
+    </message>
+    <message>
+        <source>Culprits</source>
+        <translation>责任方</translation>
+    </message>
+    <message>
+        <source>What to do</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>What the dumps lack</source>
+        <translation>转储缺少的内容</translation>
+    </message>
+    <message>
+        <source>Flight Recorder format</source>
+        <translation>Flight Recorder 格式</translation>
+    </message>
+    <message>
+        <source>Without a dump</source>
+        <translation>没有转储</translation>
+    </message>
+    <message>
+        <source>Ranks in all</source>
+        <translation>Rank 总数</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Otherwise the call has ended.</source>
+        <translation>否则该调用已结束。</translation>
+    </message>
+    <message>
+        <source>Distance</source>
+        <translation>距离</translation>
+    </message>
+    <message>
+        <source>The waits between these ranks and a culprit.</source>
+        <translation>这些 rank 与责任方之间隔着的等待数。</translation>
+    </message>
+    <message>
+        <source>Counterpart</source>
+        <translation>对照方</translation>
+    </message>
+    <message>
+        <source>The standing to compare this one with.</source>
+        <translation>应与此位置对照的位置。</translation>
+    </message>
+    <message>
+        <source>Awaited standing</source>
+        <translation>所等待的位置</translation>
+    </message>
+    <message>
+        <source>File and line</source>
+        <translation>文件与行</translation>
+    </message>
+    <message>
+        <source>The innermost frame is 0.</source>
+        <translation>最内层的栈帧为 0。</translation>
+    </message>
+    <message>
+        <source>Own code</source>
+        <translation>自身代码</translation>
+    </message>
+    <message>
+        <source>Position</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>A collective&apos;s number. Sends and receives count from the rank&apos;s oldest open one.</source>
+        <translation>集合通信的序号。发送与接收从该 rank 最早未完成的一次算起。</translation>
+    </message>
+    <message>
+        <source>One of ended, open, differs, not_called and no_dump.</source>
+        <translation>ended、open、differs、not_called 或 no_dump 之一。</translation>
+    </message>
+    <message>
+        <source>Send or receive</source>
+        <translation>发送或接收</translation>
+    </message>
+    <message>
+        <source>Id</source>
+        <translation>编号</translation>
+    </message>
+    <message>
+        <source>Tells groups of the same name apart.</source>
+        <translation>用于区分同名的通信组。</translation>
+    </message>
+    <message>
+        <source>Members recorded</source>
+        <translation>已记录成员</translation>
+    </message>
+    <message>
+        <source>Otherwise they are the ranks that have calls in it.</source>
+        <translation>否则成员即为在其中有调用的 rank。</translation>
+    </message>
+    <message>
+        <source>Record</source>
+        <translation>记录</translation>
+    </message>
+    <message>
+        <source>Counts the rank&apos;s calls from 0.</source>
+        <translation>从 0 起对该 rank 的调用计数。</translation>
+    </message>
+    <message>
+        <source>Operation</source>
+        <translation>操作</translation>
+    </message>
+    <message>
+        <source>Without the backend and the peers.</source>
+        <translation>不含后端和对端。</translation>
+    </message>
+    <message>
+        <source>One of ended, scheduled, started and timed_out.</source>
+        <translation>ended、scheduled、started 或 timed_out 之一。</translation>
+    </message>
+    <message>
+        <source>Called late by</source>
+        <translation>调用延后</translation>
+    </message>
+    <message>
+        <source>After the first rank, as far as the hosts&apos; clocks agree.</source>
+        <translation>相对于最早的 rank，以各主机时钟一致为前提。</translation>
+    </message>
+    <message>
+        <source>Output shapes</source>
+        <translation>输出形状</translation>
+    </message>
+    <message>
+        <source>Output types</source>
+        <translation>输出类型</translation>
+    </message>
+    <message>
+        <source>Last enqueued</source>
+        <translation>最后入队</translation>
+    </message>
+    <message>
+        <source>The recorder&apos;s own counter. It counts sends and receives too, and may lag.</source>
+        <translation>记录器自己的计数。它也计入发送与接收，且可能滞后。</translation>
+    </message>
+    <message>
+        <source>Last started</source>
+        <translation>最后开始</translation>
+    </message>
+    <message>
+        <source>Last completed</source>
+        <translation>最后完成</translation>
+    </message>
+    <message>
+        <source>The collectives that it called after all others, as far as the hosts&apos; clocks agree.</source>
+        <translation>它晚于其他所有 rank 调用的集合通信数，以各主机时钟一致为前提。</translation>
+    </message>
+    <message>
+        <source>The device time of this part of the layer.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Layer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>From 0. The row without one is all other device work.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its kernels and copies, in all steps.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In a step</source>
+        <translation>每步</translation>
+    </message>
+    <message>
+        <source>The same in a mean step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Of all device time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Where the trace names its modules.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Layers with the same letter do the same work.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Odd</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its time or its kernels are unlike those of the others.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The part that computes gradients.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Attention</source>
+        <translation>注意力</translation>
+    </message>
+    <message>
+        <source>Projections</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>MLP</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Experts</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Convolutions</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Norms</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The device idles before one of its kernels. That is no part of its device time. A warm-up step counts like the others.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Those that run the layers.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its first kernel.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In one layer and step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In one layer and step. Odd layers are left out.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Of the layer with its gaps.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>One of its runs.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Entry</source>
+        <translation>条目</translation>
+    </message>
+    <message>
+        <source>The place in a snapshot&apos;s history, from 0. The start is -1.</source>
+        <translation>在快照历史中的位置，从 0 起。起点为 -1。</translation>
+    </message>
+    <message>
+        <source>Active</source>
+        <translation>活跃</translation>
+    </message>
+    <message>
+        <source>Allocated, or freed but still in use on another stream.</source>
+        <translation>已分配，或已释放但仍被其他流使用。</translation>
+    </message>
+    <message>
+        <source>Unused</source>
+        <translation>未使用</translation>
+    </message>
+    <message>
+        <source>What the allocator holds for later requests.</source>
+        <translation>分配器为以后的请求保留的内存。</translation>
+    </message>
+    <message>
+        <source>Largest gap</source>
+        <translation>最大空隙</translation>
+    </message>
+    <message>
+        <source>Source line</source>
+        <translation>源码行</translation>
+    </message>
+    <message>
+        <source>The innermost Python frame outside installed packages.</source>
+        <translation>已安装的包之外最内层的 Python 栈帧。</translation>
+    </message>
+    <message>
+        <source>What the memory is for, as guessed from its stack.</source>
+        <translation>根据调用栈推测的内存用途。</translation>
+    </message>
+    <message>
+        <source>First entry</source>
+        <translation>第一个条目</translation>
+    </message>
+    <message>
+        <source>Last entry</source>
+        <translation>最后一个条目</translation>
+    </message>
+    <message>
+        <source>Allocation</source>
+        <translation>分配</translation>
+    </message>
+    <message>
+        <source>Identifies the row&apos;s largest block.</source>
+        <translation>标识该行最大的块。</translation>
+    </message>
+    <message>
+        <source>A snapshot&apos;s source line, or a trace&apos;s operator.</source>
+        <translation>快照的源代码行，或 Trace 的算子。</translation>
+    </message>
+    <message>
+        <source>From the end of the first step to that of the last. It grows in every step.</source>
+        <translation>从第一步结束到最后一步结束。它每一步都在增长。</translation>
+    </message>
+    <message>
+        <source>The mean growth.</source>
+        <translation>平均增长量。</translation>
+    </message>
+    <message>
+        <source>What it holds after the last step.</source>
+        <translation>最后一步之后它占用的内存。</translation>
+    </message>
+    <message>
+        <source>It is exhausted if all free memory was too little, private_pools if it was too little without theirs, and else fragmentation.</source>
+        <translation>全部空闲内存都不够时为 exhausted，除去私有内存池后不够时为 private_pools，否则为 fragmentation。</translation>
+    </message>
+    <message>
+        <source>Unused in private pools</source>
+        <translation>私有内存池中未使用</translation>
+    </message>
+    <message>
+        <source>Outside private pools.</source>
+        <translation>私有内存池之外。</translation>
+    </message>
+    <message>
+        <source>Driver&apos;s free memory</source>
+        <translation>驱动的空闲内存</translation>
+    </message>
+    <message>
+        <source>That of a failed request, or else peak.</source>
+        <translation>失败请求的结论，否则为 peak。</translation>
+    </message>
+    <message>
+        <source>Answer</source>
+        <translation>回答</translation>
+    </message>
+    <message>
+        <source>Remedy</source>
+        <translation>对策</translation>
+    </message>
+    <message>
+        <source>Of the request, or of the peak.</source>
+        <translation>请求的大小，或峰值的大小。</translation>
+    </message>
+    <message>
+        <source>Failed requests</source>
+        <translation>失败的请求</translation>
+    </message>
+    <message>
+        <source>Segments</source>
+        <translation>内存段</translation>
+    </message>
+    <message>
+        <source>Fragmentation</source>
+        <translation>碎片率</translation>
+    </message>
+    <message>
+        <source>The unused memory outside the largest gap. It is high in healthy runs too.</source>
+        <translation>最大空隙之外的未使用内存。健康的运行中它也很高。</translation>
+    </message>
+    <message>
+        <source>Releasable</source>
+        <translation>可归还</translation>
+    </message>
+    <message>
+        <source>Wholly unused segments, which empty_cache() gives back.</source>
+        <translation>完全未使用的段，empty_cache() 会将其归还。</translation>
+    </message>
+    <message>
+        <source>In private pools</source>
+        <translation>私有内存池中</translation>
+    </message>
+    <message>
+        <source>Those in use, and the gaps between them.</source>
+        <translation>使用中的块，以及它们之间的空隙。</translation>
+    </message>
+    <message>
+        <source>Private pool</source>
+        <translation>私有内存池</translation>
+    </message>
+    <message>
+        <source>Expandable</source>
+        <translation>可扩展</translation>
+    </message>
+    <message>
+        <source>Frame</source>
+        <translation>栈帧</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>It is user, library, operator or native.</source>
+        <translation>取值为 user、library、operator 或 native。</translation>
+    </message>
+    <message>
+        <source>Blocks before</source>
+        <translation>之前的块数</translation>
+    </message>
+    <message>
+        <source>Blocks now</source>
+        <translation>现在的块数</translation>
+    </message>
+    <message>
+        <source>It is larger, smaller, new, gone or same.</source>
+        <translation>取值为 larger、smaller、new、gone 或 same。</translation>
+    </message>
+    <message>
+        <source>The median of these steps.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>On the device, from the last kernel of one model call to the first of the next: sampling, scheduling and preparing the input.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Of the time of all steps.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Requests</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Per token</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Their time divided by their tokens.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tokens/s</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>While such steps run.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Idle between</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The part of that in which the device runs nothing.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In graphs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The steps that launch a graph.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Padding</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Of the tokens that graphs ran, those that only filled them up.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bytes of the matrix products and attention whose shapes tell them, over their time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Peak bandwidth</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Of the device&apos;s memory.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Covers</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The share of the device time that the bandwidth is of.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The tokens in a step, or the context of a mean request.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Example</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A step with the median time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Percentile</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Of all decoded tokens.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Time between tokens</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>From the step that gave a request a token to the step that gives it the next.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A step that ends such a wait.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Prompt tokens</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Context</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The cached and new tokens of a mean request.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>For the requests that were decoding before.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Graph launches</source>
+        <translation>图启动</translation>
+    </message>
+    <message>
+        <source>Padded to</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The size of its graph.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>That a server worked on in the step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>That went through the model: those of prompts, and one or more for each decoding request.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The tokens divided by the step time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Serving (%)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A server that loses more of its time outside graphs, to padding or to stalls has a finding.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Graph capture</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A trace of the capture of this run&apos;s graphs, or a folder of them. By default it is the folder capture_traces beside the trace.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the members of group &quot;%1&quot; are no list of ranks below %2.</source>
+        <translation>通信组“%1”的成员不是小于 %2 的 rank 列表。</translation>
+    </message>
+    <message>
+        <source>it lacks &quot;version&quot; or &quot;pg_config&quot;.</source>
+        <translation>它缺少“version”或“pg_config”。</translation>
+    </message>
+    <message>
+        <source>its &quot;entries&quot; are no list.</source>
+        <translation>其“entries”不是列表。</translation>
+    </message>
+    <message>
+        <source>Communication library</source>
+        <translation>通信库</translation>
+    </message>
+    <message>
+        <source>%1 is no sound Flight Recorder dump: %2</source>
+        <translation>%1 不是完好的 Flight Recorder 转储：%2</translation>
+    </message>
+    <message>
+        <source>Flight Recorder dumps</source>
+        <translation>Flight Recorder 转储</translation>
+    </message>
+    <message>
+        <source>%1. No file&apos;s name holds its rank, so they are numbered in the order of their names.</source>
+        <translation>%1。文件名中都没有 rank，因此按名称顺序编号。</translation>
+    </message>
+    <message>
+        <source>%1: the name of a dump must end in its rank.</source>
+        <translation>%1：转储的文件名必须以其 rank 结尾。</translation>
+    </message>
+    <message>
+        <source>%1: its rank has another dump, so it was left out as one of another attempt.</source>
+        <translation>%1：该 rank 另有一份转储，因此这一份被视为另一次运行的转储而略去。</translation>
+    </message>
+    <message>
+        <source>PyTorch&apos;s Flight Recorder dumps</source>
+        <translation>PyTorch 的 Flight Recorder 转储</translation>
+    </message>
+    <message>
+        <source>its lists of sizes are far longer than any job&apos;s.</source>
+        <translation>其尺寸列表远长于任何作业应有的长度。</translation>
+    </message>
+    <message>
+        <source>it lists the same entry several times.</source>
+        <translation>它多次列出同一条目。</translation>
+    </message>
+    <message>
+        <source>entry %1 has no usable %2.</source>
+        <translation>条目 %1 没有可用的 %2。</translation>
+    </message>
+    <message>
+        <source>%1, entry %2</source>
+        <translation>%1，条目 %2</translation>
+    </message>
+    <message>
+        <source>this pickle is no memory snapshot, since it has no list &quot;segments&quot;.</source>
+        <translation>此 pickle 没有列表 "segments"，因此不是内存快照。</translation>
+    </message>
+    <message>
+        <source>entries and blocks</source>
+        <translation>条目和块</translation>
+    </message>
+    <message>
+        <source>%1, segment %2: &quot;%3&quot; is missing or out of range.</source>
+        <translation>%1，段 %2："%3" 缺失或超出范围。</translation>
+    </message>
+    <message>
+        <source>&quot;device_traces&quot; is no list.</source>
+        <translation>"device_traces" 不是列表。</translation>
+    </message>
+    <message>
+        <source>%1 A history that lacks its end was left out, and the final state kept.</source>
+        <translation>%1 缺少结尾的历史记录已被略去，最终状态得以保留。</translation>
+    </message>
+    <message>
+        <source>%1, device %2</source>
+        <translation>%1，设备 %2</translation>
+    </message>
+    <message>
+        <source>Not set</source>
+        <translation>未设置</translation>
+    </message>
+    <message>
+        <source>No limit</source>
+        <translation>无限制</translation>
+    </message>
+    <message>
+        <source>the sizes on %1 add up to more than any job allocates.</source>
+        <translation>%1 上的大小之和超过了任何作业可能的分配量。</translation>
+    </message>
+    <message>
+        <source>devices</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Memory snapshot</source>
+        <translation>内存快照</translation>
+    </message>
+    <message>
+        <source>PyTorch&apos;s memory snapshots</source>
+        <translation>PyTorch 的内存快照</translation>
+    </message>
+    <message>
+        <source>%1, byte 0: this is no pickle of protocol 2 to 5.</source>
+        <translation>%1，字节 0：这不是协议 2 到 5 的 pickle。</translation>
+    </message>
+    <message>
+        <source>%1 holds no capture of a graph</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the capture never launches %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the launch ran %1 kernels, but the capture has %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 ran %2 times, but the capture has it %3 times</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 ran where the capture has %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>replayed calls</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>no captured graph holds its %1 tokens</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>no graph was captured before it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 different graphs fit it equally well</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its kernels ran on several streams, and neither names in the capture nor graph node ids tell their order</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1, the launch at %2: %3</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the pickle refers to a value that it has not stored.</source>
+        <translation>该 pickle 引用了一个未存储的值。</translation>
+    </message>
+    <message>
+        <source>a list or dict of the pickle contains itself, or is changed after its use.</source>
+        <translation>该 pickle 中的列表或字典包含其自身，或在使用后被修改。</translation>
+    </message>
+    <message>
+        <source>the pickle is nested more than %1 levels deep.</source>
+        <translation>该 pickle 的嵌套超过 %1 层。</translation>
+    </message>
+    <message>
+        <source>the pickle repeats its own parts so often that it would be hundreds of times its size.</source>
+        <translation>该 pickle 反复引用自身的各部分，展开后会是其大小的数百倍。</translation>
+    </message>
+    <message>
+        <source>the pickle is damaged: an instruction does not fit the values before it.</source>
+        <translation>该 pickle 已损坏：某条指令与其前面的值不符。</translation>
+    </message>
+    <message>
+        <source>this is no pickle of protocol 2 to 5.</source>
+        <translation>这不是协议 2 至 5 的 pickle。</translation>
+    </message>
+    <message>
+        <source>the pickle is damaged: it announces a text of more than %1.</source>
+        <translation>该 pickle 已损坏：它声明了一段超过 %1 的文本。</translation>
+    </message>
+    <message>
+        <source>the pickle asks for the Python class or function %1. That could run any code, so Oplens reads only pickles of plain data.</source>
+        <translation>该 pickle 要求 Python 类或函数 %1。这可能运行任意代码，因此 Oplens 只读取纯数据的 pickle。</translation>
+    </message>
+    <message>
+        <source>the pickle has the instruction 0x%1, which builds no plain data. The file is damaged, or it would run code.</source>
+        <translation>该 pickle 含有指令 0x%1，它不构建纯数据。文件已损坏，或者它会运行代码。</translation>
+    </message>
+    <message>
+        <source>the pickle ends too early. The file is cut, or a length in it is false.</source>
+        <translation>该 pickle 过早结束。文件被截断，或其中某个长度有误。</translation>
+    </message>
+    <message>
+        <source>%1, at byte %2: %3</source>
+        <translation>%1，第 %2 字节：%3</translation>
+    </message>
+    <message>
+        <source>no answer. Such a process is on another machine, has ended or is stopped, or native code holds Python&apos;s lock.</source>
+        <translation>没有应答。这样的进程位于另一台机器上、已结束或已暂停，或者原生代码持有 Python 的锁。</translation>
+    </message>
+    <message>
+        <source>the job was started with the agent of an earlier release, which takes no dumps.</source>
+        <translation>该作业是用较早版本的代理启动的，它不支持转储。</translation>
+    </message>
+    <message>
+        <source>this PyTorch has no flight recorder for the job&apos;s backend.</source>
+        <translation>此 PyTorch 没有适用于该作业后端的 Flight Recorder。</translation>
+    </message>
+    <message>
+        <source>the flight recorder is off. Start the job with TORCH_FR_BUFFER_SIZE=2000.</source>
+        <translation>Flight Recorder 已关闭。请用 TORCH_FR_BUFFER_SIZE=2000 启动作业。</translation>
+    </message>
+    <message>
+        <source>the flight recorder holds no calls. If the job has made some, start it with TORCH_FR_BUFFER_SIZE=2000, or in an older PyTorch TORCH_NCCL_TRACE_BUFFER_SIZE=2000.</source>
+        <translation>Flight Recorder 中没有调用。如果作业确有调用，请用 TORCH_FR_BUFFER_SIZE=2000 启动它；较早的 PyTorch 请用 TORCH_NCCL_TRACE_BUFFER_SIZE=2000。</translation>
+    </message>
+    <message>
+        <source>no GPU is in use, so there is no memory snapshot.</source>
+        <translation>未使用 GPU，因此没有内存快照。</translation>
+    </message>
+    <message>
+        <source>the memory history is off, so the snapshot has only the present state and no source lines. Call torch.cuda.memory._record_memory_history() as the job starts.</source>
+        <translation>内存历史未开启，因此快照只有当前状态，没有源代码行。请在作业启动时调用 torch.cuda.memory._record_memory_history()。</translation>
+    </message>
+    <message>
+        <source>a CUDA graph is being captured, which a dump could ruin. Try again.</source>
+        <translation>正在捕获 CUDA 图，转储可能破坏它。请重试。</translation>
+    </message>
+    <message>
+        <source>the dump has failed: %1</source>
+        <translation>转储失败：%1</translation>
+    </message>
+    <message>
+        <source>it exists already. Name a new folder.</source>
+        <translation>它已存在。请指定一个新文件夹。</translation>
+    </message>
+    <message>
+        <source>Graphs were replayed, so their kernels have no operator. Record from before the capture, with --cuda-graph-trace=node.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Graphs were replayed, so their kernels have no operator. Record the capture too, into the folder capture_traces beside this trace: vLLM does it with capture_torch_profiler in its profiler config, and SGLang with --enable-profile-cuda-graph and SGLANG_GRAPH_BATCH_CAPTURE=1. The run setting graph_capture can name another place.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This profile has no steps of an LLM server. vLLM, SGLang and ATOM mark them in PyTorch&apos;s trace, and TensorRT-LLM for Nsight Systems.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Graph launches do not fit the capture</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Their kernels have no operator, since that would be a guess. Their times are right.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Decode</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Prefill</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kind of step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>增加</translation>
+    </message>
+    <message>
+        <source>Less</source>
+        <translation>减少</translation>
+    </message>
+    <message>
+        <source>Memory ran out on %1.</source>
+        <translation>%1 内存不足。</translation>
+    </message>
+    <message>
+        <source>Memory ran out on %1 of %2 devices.</source>
+        <translation>%2 个设备中有 %1 个内存不足。</translation>
+    </message>
+    <message>
+        <source>The peak is %1 on each device.</source>
+        <translation>每个设备的峰值都是 %1。</translation>
+    </message>
+    <message>
+        <source>The highest peak is %1, on %2. The lowest is %3, on %4.</source>
+        <translation>最高峰值为 %1，在 %2。最低为 %3，在 %4。</translation>
+    </message>
+    <message>
+        <source>(no source line)</source>
+        <translation>（无源代码行）</translation>
+    </message>
+    <message>
+        <source>Hangs</source>
+        <translation>挂起</translation>
+    </message>
+    <message>
+        <source>Serving</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Layers</source>
+        <translation>层数</translation>
+    </message>
+    <message>
+        <source>A process from &quot;oplens jobs&quot;</source>
+        <translation>“oplens jobs”列出的一个进程</translation>
+    </message>
+    <message>
+        <source>Dumps go to a folder, not to standard output.</source>
+        <translation>转储写入文件夹，而不是标准输出。</translation>
+    </message>
+    <message>
+        <source>written; open it with: oplens %1</source>
+        <translation>已写入；打开方式：oplens %1</translation>
+    </message>
 </context>
 <context>
     <name>oplens::TreeTable</name>
@@ -14438,6 +16787,29 @@ Click to narrow every view to it</source>
     <message>
         <source>Flame graph</source>
         <translation>火焰图</translation>
+    </message>
+</context>
+<context>
+    <name>oplens::WaitChain</name>
+    <message>
+        <source>Who waits for whom</source>
+        <translation>谁在等谁</translation>
+    </message>
+    <message>
+        <source>%1 more ranks</source>
+        <translation>另外 %1 个 rank</translation>
+    </message>
+    <message>
+        <source>The table lists them</source>
+        <translation>详见表格</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Last: %1</source>
+        <translation>最后：%1</translation>
     </message>
 </context>
 <context>

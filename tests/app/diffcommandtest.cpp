@@ -79,8 +79,8 @@ private slots:
         serving("tardy.json", 0, 200);
         const ProgramOutcome failed = diff("served.json prefill.json --fail-above 5");
         QCOMPARE(failed.status, 1);
-        VERIFY_CONTAINS(failed.error, "Slower: the median prefill step went from 1.00 ms to 10.0 ms");
-        VERIFY_CONTAINS(failed.error, "The median decode step went from 100 µs to 90.0 µs");
+        VERIFY_CONTAINS(failed.error, "Slower: the median prefill step of 9 tokens went from 1.00 ms to 10.0 ms");
+        VERIFY_CONTAINS(failed.error, "The median decode step of 1 token went from 100 µs to 90.0 µs");
         QCOMPARE(diff("served.json prefill.json --fail-above 5 --within kind=decode").status, 0);
 
         const ProgramOutcome lacking = diff("served.json quick.json --fail-above 5");

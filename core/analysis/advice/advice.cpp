@@ -38,6 +38,7 @@ struct Outcome {
     std::set<std::int64_t> tracedSteps = {};
     Outlook outlook = {};
     int worldSize = 0;
+    bool hasEvents = false;
 };
 
 Result<Outcome> inquire(Inquiry& inquiry, const std::vector<Rule*>& rules)
@@ -52,6 +53,7 @@ Result<Outcome> inquire(Inquiry& inquiry, const std::vector<Rule*>& rules)
     if (inquiry.rank()) {
         outcome.stepTime = inquiry.stepTime();
         outcome.outlook = Outlook::ofTotals(inquiry);
+        outcome.hasEvents = inquiry.trace().sliceCount() > 0;
         outcome.worldSize = inquiry.rank()->worldSize;
         for (const auto& [number, step] : inquiry.steps().byNumber()) {
             if (inquiry.steps().isTraced() && !inquiry.traits().isDigest && step->divided > 0)
@@ -93,6 +95,7 @@ public:
             ofJob.experts.merge(outcome.experts);
             job.warnings.add(outcome.warnings);
             m_hadData |= outcome.hadData;
+            m_hasEvents |= outcome.hasEvents;
             m_worldSize = std::max<std::ptrdiff_t>(m_worldSize, outcome.worldSize);
             if (!outcome.tracedSteps.empty())
                 m_steady[rank] = std::move(outcome.tracedSteps);
@@ -234,7 +237,7 @@ private:
             return Tr::tr("No rule found a problem in %1 of the job's %2 ranks. The others were not checked.")
                 .arg(m_checkedRanks)
                 .arg(m_worldSize);
-        return m_step
+        return m_step || !m_hasEvents
                  ? Tr::tr("No rule found a problem.")
                  : Tr::tr("No rule found a problem, but some need steps. The run setting step_pattern can mark them.");
     }
@@ -243,6 +246,7 @@ private:
     std::ptrdiff_t m_checkedRanks = 0;
     std::vector<SharedFinding> m_findings;
     bool m_hadData = false;
+    bool m_hasEvents = false; ///< Which a pattern could make steps of.
     std::ptrdiff_t m_worldSize = 0;
     int m_slowest = 0;
     std::optional<Nanos> m_step; ///< Of that rank.

@@ -8,7 +8,7 @@ Server::Server(Inquiry& inquiry)
     if (!inquiry.traits().serves || inquiry.traits().isDigest)
         return;
     m_served = serving::ServedSteps::of(*inquiry.rank(), inquiry.settings());
-    const auto steady = inquiry.steps().byNumber();
+    const auto& steady = inquiry.steps().byNumber();
     for (const serving::ServedStep& step : m_served->all()) {
         if (steady.contains(step.step->number))
             m_steps.push_back(&step);

@@ -147,14 +147,13 @@ std::optional<Nanos> StepBook::meanUnslowedPeriod() const
     return m_unslowed.empty() ? meanPeriod() : meanPeriodOf(m_unslowed);
 }
 
-std::map<std::int64_t, const StepBook::Step*> StepBook::byNumber() const
+const std::map<std::int64_t, const StepBook::Step*>& StepBook::byNumber() const
 {
-    std::map<std::int64_t, const Step*> all;
-    for (const Kind& kind : m_hasSteps ? std::span(m_kinds) : std::span<const Kind>()) {
+    for (const Kind& kind : m_hasSteps&& m_byNumber.empty() ? std::span(m_kinds) : std::span<const Kind>()) {
         for (const Step& step : kind.steps)
-            all[step.number] = &step;
+            m_byNumber.insert_or_assign(m_byNumber.end(), step.number, &step);
     }
-    return all;
+    return m_byNumber;
 }
 
 Loss StepBook::typical(Causes causes) const

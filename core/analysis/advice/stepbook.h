@@ -71,7 +71,7 @@ public:
     std::int64_t stepCount() const;
     std::optional<Nanos> meanPeriod() const;
     /// Empty without steps.
-    std::map<std::int64_t, const Step*> byNumber() const;
+    const std::map<std::int64_t, const Step*>& byNumber() const;
 
     /// No time, of the mean step.
     Loss noLoss() const { return {.whole = meanPeriod().value_or(0), .isOfProfiledStep = m_scaleOfDetail != 1}; }
@@ -102,6 +102,7 @@ private:
 
     std::vector<Kind> m_kinds;
     std::vector<Kind> m_unslowed;
+    mutable std::map<std::int64_t, const Step*> m_byNumber; ///< Filled on first use.
     double m_scaleOfDetail = 1;
     std::optional<Nanos> m_typicalPeriod;
     bool m_hasSteps = false;

@@ -4,7 +4,6 @@
 #include "core/analysis/compare/codecomparison.h"
 #include "core/analysis/tables/changes.h"
 #include "core/base/names.h"
-#include "core/base/units.h"
 
 #include <numeric>
 
@@ -104,8 +103,8 @@ Result<Comparison> Comparison::of(const AnalyserFactory& analysers, const Side& 
         result.notes << Tr::tr("At least one run has no steps, so the figures are those of the whole recordings.");
     }
     if (const StepKind& kind = result.steps.typical().kind; kind.batch && kind.batch->isOneSize())
-        result.notes << Tr::tr("Operators are compared only in %1 steps of %2 tokens.")
-                            .arg(labelOf(kind), formatCount(kind.batch->least));
+        result.notes << Tr::tr("Operators are compared only in %1 steps of %2.")
+                            .arg(labelOf(kind), tokensInWords(kind.batch->least));
     else if (kind != StepKind())
         result.notes << Tr::tr("Operators are compared only in steps of the kind \"%1\".").arg(labelOf(kind));
 

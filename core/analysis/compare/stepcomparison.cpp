@@ -112,6 +112,11 @@ QString labelOf(const StepKind& kind)
     return label.isEmpty() ? Tr::tr("unnamed") : label;
 }
 
+QString tokensInWords(std::int64_t count)
+{
+    return count == 1 ? Tr::tr("1 token") : Tr::tr("%1 tokens").arg(formatCount(count));
+}
+
 Result<StepComparison> StepComparison::of(const MeasuredSide& base, const MeasuredSide& changed, const Query& query,
                                           double leastPercent)
 {
@@ -142,6 +147,8 @@ Result<StepComparison> StepComparison::of(const MeasuredSide& base, const Measur
         if (unmatched.size() == std::ssize(matched.shared))
             result.obstacles.push_back(
                 {Obstacle::Everything, sentencesOf({sentence, Tr::tr("Record both under the same load.")})});
+        else if (unmatched.front() == labelOf(matched.shared.front().second)) // The gate must not pass without it.
+            result.obstacles.push_back({Obstacle::OtherKinds, sentence});
         else
             result.leftOut = sentence;
     }
@@ -183,11 +190,11 @@ QString StepComparison::nameOf(const StepChange& change, bool isOfMean) const
     if (change.kind == StepKind())
         return isOfMean ? Tr::tr("the mean step") : Tr::tr("the median step");
     if (const auto& batch = change.kind.batch) {
-        return (batch->isOneSize()
-                    ? (isOfMean ? Tr::tr("the mean %1 step of %2 tokens") : Tr::tr("the median %1 step of %2 tokens"))
-                    : (isOfMean ? Tr::tr("the mean time of %1 steps for %2 tokens")
-                                : Tr::tr("the median time of %1 steps for %2 tokens")))
-            .arg(labelOf(change.kind), formatCount(batch->tokens()));
+        const Phrase form = batch->isOneSize()
+                              ? (isOfMean ? Tr::tr("the mean %1 step of %2") : Tr::tr("the median %1 step of %2"))
+                              : (isOfMean ? Tr::tr("the mean time of %1 steps for %2")
+                                          : Tr::tr("the median time of %1 steps for %2"));
+        return form.arg(labelOf(change.kind), tokensInWords(batch->tokens()));
     }
     return (isOfMean ? Tr::tr("the mean %1 step") : Tr::tr("the median %1 step")).arg(labelOf(change.kind));
 }

@@ -40,5 +40,6 @@ private:
 
 /// For a message.
 QString labelOf(const StepKind& kind);
+QString tokensInWords(std::int64_t count);
 
 } // namespace oplens::compare

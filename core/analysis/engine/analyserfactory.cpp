@@ -3,6 +3,7 @@
 #include "core/analysis/engine/kepttables.h"
 #include "core/analysis/tables/columns.h"
 #include "core/base/names.h"
+#include "core/model/snapshot.h"
 
 namespace oplens {
 namespace {
@@ -276,7 +277,8 @@ Result<Answer> AnalyserFactory::runOnEachRank(const Profile& profile, const Requ
         OPLENS_TRY(made);
         tables[index] = made->table;
         warnings[index] = made->warnings;
-        if (const auto span = rank->span(); span && ranks.size() == 1)
+        const auto& memory = rank->attachments[snapshot::recorded];
+        if (const auto span = rank->span() || !memory ? rank->span() : memory->span; span && ranks.size() == 1)
             origin = span->begin;
         return task.check();
     }));

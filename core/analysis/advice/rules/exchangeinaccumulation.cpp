@@ -51,7 +51,7 @@ void exchangeInAccumulation(Inquiry& inquiry)
     const auto& of = tables::collectives;
     Loss loss = inquiry.steps().mean({Cause::Communication});
     std::int64_t all = 0;
-    const auto steady = inquiry.steps().byNumber();
+    const auto& steady = inquiry.steps().byNumber();
     for (const TableRow& row : inquiry.rows(of, where(of.name, "all_reduce"))) {
         const auto slice = static_cast<SliceId>(row.integer(of.slice));
         all += steady.contains(row.integer(of.step)) ? 1 : 0;

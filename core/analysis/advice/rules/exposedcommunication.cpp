@@ -11,7 +11,7 @@ struct CostliestKind {
     explicit CostliestKind(Inquiry& inquiry)
     {
         const auto& of = tables::collectives;
-        const auto steady = inquiry.steps().byNumber();
+        const auto& steady = inquiry.steps().byNumber();
         std::map<std::string_view, std::array<std::int64_t, 3>> sums;
         for (const TableRow& row : inquiry.rows(of)) {
             if (!steady.empty() && !steady.contains(row.integer(of.step)))

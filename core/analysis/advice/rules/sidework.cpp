@@ -200,7 +200,7 @@ bool judgeTask(Inquiry& inquiry, const SideTask& task, const std::map<std::int64
 
 void sideWork(Inquiry& inquiry)
 {
-    const auto steady = inquiry.steps().byNumber();
+    const auto& steady = inquiry.steps().byNumber();
     if (steady.size() < 2 || isIdleTimeExplained(inquiry)) // A single pass may hold the program's start.
         return;
     std::map<std::pair<std::string_view, std::string_view>, SideTask> tasks;

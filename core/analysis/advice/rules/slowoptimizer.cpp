@@ -33,7 +33,7 @@ replay::ThreadTimes timesOfUpdates(const Trace& trace, const CallGroups& calls, 
 void slowOptimizer(Inquiry& inquiry)
 {
     const auto& of = tables::stepTrace;
-    const auto steady = inquiry.steps().byNumber();
+    const auto& steady = inquiry.steps().byNumber();
     std::vector<Nanos> updates;
     std::vector<Nanos> passes;
     for (const TableRow& step : inquiry.rows(of)) {

@@ -319,7 +319,8 @@ private slots:
             QCOMPARE(m_sandbox.rows(path, "memory", "peak_bytes,events"), "400 1");
             QCOMPARE(m_sandbox.rows(path, "memory", "device,requested_bytes,verdict,name", {.table = "out_of_memory"}),
                      "GPU 0 600 fragmentation aten::mm | GPU 0 601 exhausted -");
-            QCOMPARE(m_sandbox.rows(path, "advice", "rule,severity,view"), "out_of_memory problem memory");
+            QCOMPARE(m_sandbox.rows(path, "advice", "rule,severity,view"),
+                     "out_of_memory problem memory | out_of_memory problem memory"); // One for each cause.
         }
     }
 };
