@@ -16,19 +16,19 @@
     <name>LayerFigures</name>
     <message>
         <source>%1 layers take %2 of device time in a step, and all other work %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个层在一步中占用 %2 设备时间，其余工作占用 %3。</translation>
     </message>
     <message>
         <source>They are of %1 kinds.</source>
-        <translation type="unfinished"></translation>
+        <translation>它们分为 %1 类。</translation>
     </message>
     <message>
         <source>Layer %1 stands out, with %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>第 %1 层与众不同，耗时 %2。</translation>
     </message>
     <message>
         <source>These stand out: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>以下层与众不同：%1。</translation>
     </message>
     <message>
         <source>%1: %2</source>
@@ -36,11 +36,11 @@
     </message>
     <message>
         <source>Kind %1: layers %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 类：第 %2 层</translation>
     </message>
     <message>
         <source>It takes %1 with its gaps. The largest part is &quot;%2&quot;, with %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>连同空隙共耗时 %1。最大的部分是“%2”，占 %3。</translation>
     </message>
 </context>
 <context>
@@ -1378,11 +1378,11 @@ Examples:
     </message>
     <message>
         <source>Layer</source>
-        <translation type="unfinished"></translation>
+        <translation>层</translation>
     </message>
     <message>
         <source>Layer part</source>
-        <translation type="unfinished"></translation>
+        <translation>层的部分</translation>
     </message>
 </context>
 <context>
@@ -2317,31 +2317,31 @@ Starts %2 into the step</source>
     <name>oplens::LayersView</name>
     <message>
         <source>Each layer</source>
-        <translation type="unfinished"></translation>
+        <translation>各层</translation>
     </message>
     <message>
         <source>Kind of layer</source>
-        <translation type="unfinished"></translation>
+        <translation>层的类别</translation>
     </message>
     <message>
         <source>A typical layer</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>Its kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>典型的一层</translation>
     </message>
     <message>
         <source>All layers</source>
-        <translation type="unfinished"></translation>
+        <translation>所有层</translation>
     </message>
     <message>
         <source>No layers</source>
-        <translation type="unfinished"></translation>
+        <translation>没有层</translation>
     </message>
     <message>
         <source>Double-click one to see it on the timeline.</source>
         <translation>双击一项可在时间线上查看。</translation>
+    </message>
+    <message>
+        <source>Kernel by kernel</source>
+        <translation>逐个内核</translation>
     </message>
 </context>
 <context>
@@ -2952,6 +2952,10 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <source>Operators in %1</source>
         <translation>%1 中的算子</translation>
     </message>
+    <message>
+        <source>Most of the time is in operators that %1 calls itself.</source>
+        <translation>大部分时间在 %1 直接调用的算子中。</translation>
+    </message>
 </context>
 <context>
     <name>oplens::MomentPanel</name>
@@ -3475,7 +3479,7 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
     <message>
         <source>Tokens a second, in %1 steps</source>
-        <translation type="unfinished"></translation>
+        <translation>每秒 token 数（%1 步）</translation>
     </message>
 </context>
 <context>
@@ -4321,67 +4325,67 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     <name>oplens::ServingView</name>
     <message>
         <source>Step time by batch size</source>
-        <translation type="unfinished"></translation>
+        <translation>步时间与批大小</translation>
     </message>
     <message>
         <source>Step time by context</source>
-        <translation type="unfinished"></translation>
+        <translation>步时间与上下文长度</translation>
     </message>
     <message>
         <source>Time between tokens</source>
-        <translation type="unfinished"></translation>
+        <translation>token 间隔</translation>
     </message>
     <message>
         <source>Kinds of step</source>
-        <translation type="unfinished"></translation>
+        <translation>步的类别</translation>
     </message>
     <message>
         <source>No serving steps</source>
-        <translation type="unfinished"></translation>
+        <translation>没有推理服务的步</translation>
     </message>
     <message>
         <source>The server has no request in this scope.</source>
-        <translation type="unfinished"></translation>
+        <translation>服务器在此范围内没有请求。</translation>
     </message>
     <message>
         <source>A %1 step takes %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>一个 %1 步耗时 %2。</translation>
     </message>
     <message>
         <source>It has %1 requests and %2 tokens.</source>
-        <translation type="unfinished"></translation>
+        <translation>它有 %1 个请求和 %2 个 token。</translation>
     </message>
     <message>
         <source>Such steps have %1 of the time.</source>
-        <translation type="unfinished"></translation>
+        <translation>这类步占总时间的 %1。</translation>
     </message>
     <message>
         <source>%1 at %2 tokens in a step</source>
-        <translation type="unfinished"></translation>
+        <translation>每步 %2 个 token 时为 %1</translation>
     </message>
     <message>
         <source>%1 at %2 tokens for each request</source>
-        <translation type="unfinished"></translation>
+        <translation>每个请求 %2 个 token 时为 %1</translation>
     </message>
     <message>
         <source>A token costs</source>
-        <translation type="unfinished"></translation>
+        <translation>每个 token 的开销</translation>
     </message>
     <message>
         <source>%1 tokens a second</source>
-        <translation type="unfinished"></translation>
+        <translation>每秒 %1 个 token</translation>
     </message>
     <message>
         <source>The engine does not tell its tokens</source>
-        <translation type="unfinished"></translation>
+        <translation>引擎未给出 token 数</translation>
     </message>
     <message>
         <source>Sampling and scheduling</source>
-        <translation type="unfinished"></translation>
+        <translation>采样与调度</translation>
     </message>
     <message>
         <source>The device idles for %1 of it</source>
-        <translation type="unfinished"></translation>
+        <translation>其中设备空闲 %1</translation>
     </message>
     <message>
         <source>On the host</source>
@@ -4389,27 +4393,27 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
     <message>
         <source>Needs two steps in a row</source>
-        <translation type="unfinished"></translation>
+        <translation>需要连续两步</translation>
     </message>
     <message>
         <source>Padding</source>
-        <translation type="unfinished"></translation>
+        <translation>填充</translation>
     </message>
     <message>
         <source>No step runs in a graph</source>
-        <translation type="unfinished"></translation>
+        <translation>没有步在图中运行</translation>
     </message>
     <message>
         <source>%1 of the steps run in graphs</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的步在图中运行</translation>
     </message>
     <message>
         <source>Needs the capture of the graphs</source>
-        <translation type="unfinished"></translation>
+        <translation>需要图的捕获记录</translation>
     </message>
     <message>
         <source>Bandwidth: %1 of the peak</source>
-        <translation type="unfinished"></translation>
+        <translation>带宽：峰值的 %1</translation>
     </message>
     <message>
         <source>Bandwidth</source>
@@ -4417,19 +4421,19 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
     <message>
         <source>Known for %1 of the device time</source>
-        <translation type="unfinished"></translation>
+        <translation>仅涵盖 %1 的设备时间</translation>
     </message>
     <message>
         <source>Needs operators with shapes</source>
-        <translation type="unfinished"></translation>
+        <translation>需要带形状的算子</translation>
     </message>
     <message>
         <source>The device&apos;s peak is %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>设备的峰值为 %1。</translation>
     </message>
     <message>
         <source>The device is unknown. Name it in the run settings to compare with its peak.</source>
-        <translation type="unfinished"></translation>
+        <translation>设备未知。在运行设置中指定设备，即可与其峰值比较。</translation>
     </message>
     <message>
         <source>Step time</source>
@@ -4437,7 +4441,7 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
     <message>
         <source>These steps do not tell that.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些步没有提供该信息。</translation>
     </message>
     <message>
         <source>%1.</source>
@@ -4445,19 +4449,19 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
     <message>
         <source>%1, and %2 at %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，%3 个时为 %2。</translation>
     </message>
     <message>
         <source>max</source>
-        <translation type="unfinished"></translation>
+        <translation>最大</translation>
     </message>
     <message>
         <source>p%1</source>
-        <translation type="unfinished"></translation>
+        <translation>p%1</translation>
     </message>
     <message>
         <source>Half of all tokens come within %1, and 99 % within %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>一半的 token 在 %1 内到达，99 % 在 %2 内到达。</translation>
     </message>
 </context>
 <context>
@@ -15105,71 +15109,71 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Let the engine replay graphs: drop vLLM&apos;s --enforce-eager or SGLang&apos;s --disable-cuda-graph, or give TensorRT-LLM a cuda_graph_config.</source>
-        <translation type="unfinished"></translation>
+        <translation>让引擎重放图：去掉 vLLM 的 --enforce-eager 或 SGLang 的 --disable-cuda-graph，或为 TensorRT-LLM 设置 cuda_graph_config。</translation>
     </message>
     <message>
         <source>Steps of the same size do run in graphs, so look at what these requests have in common, such as an adapter or a very long context.</source>
-        <translation type="unfinished"></translation>
+        <translation>同样大小的步确实在图中运行，请查看这些请求有何共同点，例如使用了适配器或上下文很长。</translation>
     </message>
     <message>
         <source>Graphs hold up to %1 tokens here, and these steps have up to %2. Capture larger graphs, with vLLM&apos;s cudagraph_capture_sizes or SGLang&apos;s --cuda-graph-max-bs.</source>
-        <translation type="unfinished"></translation>
+        <translation>这里的图最多容纳 %1 个 token，而这些步最多有 %2 个。请用 vLLM 的 cudagraph_capture_sizes 或 SGLang 的 --cuda-graph-max-bs 捕获更大的图。</translation>
     </message>
     <message>
         <source>Decode steps fall out of graphs</source>
-        <translation type="unfinished"></translation>
+        <translation>解码步未使用图</translation>
     </message>
     <message>
         <source>Decoding runs without graphs</source>
-        <translation type="unfinished"></translation>
+        <translation>解码没有使用图</translation>
     </message>
     <message>
         <source>%1 of %2 decode steps launch their kernels one by one instead of in a graph, and the device idles between those for %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%2 个解码步中有 %1 个逐个启动内核而未使用图，设备在内核之间空闲 %3。</translation>
     </message>
     <message>
         <source>The median such step takes %1, and one in a graph %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>这类步的中位耗时为 %1，使用图的步为 %2。</translation>
     </message>
     <message>
         <source>Overlap the experts&apos; exchange with a second batch, as vLLM&apos;s --enable-dbo and SGLang&apos;s --enable-two-batch-overlap do.</source>
-        <translation type="unfinished"></translation>
+        <translation>让专家之间的交换与另一批数据重叠，如 vLLM 的 --enable-dbo 和 SGLang 的 --enable-two-batch-overlap。</translation>
     </message>
     <message>
         <source>Tensor parallelism needs an all-reduce twice in each layer. Split the model over fewer devices and run more copies of it, keep those devices on one fast link, or use an all-reduce that is fused with the norm after it.</source>
-        <translation type="unfinished"></translation>
+        <translation>张量并行在每层需要两次 all-reduce。请把模型切分到更少的设备上并运行更多副本，让这些设备处于同一条高速链路上，或使用与其后的归一化融合的 all-reduce。</translation>
     </message>
     <message>
         <source>Graphs run on padding</source>
-        <translation type="unfinished"></translation>
+        <translation>图在处理填充</translation>
     </message>
     <message>
         <source>%1 of the tokens that graphs run are padding, which takes %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>图所处理的 token 中有 %1 是填充，耗时 %2。</translation>
     </message>
     <message>
         <source>%1 of the tokens that graphs run are padding, which takes up to %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>图所处理的 token 中有 %1 是填充，最多耗时 %2。</translation>
     </message>
     <message>
         <source>Step %1 has %2 tokens, and runs the graph for %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>第 %1 步有 %2 个 token，却运行了大小为 %3 的图。</translation>
     </message>
     <message>
         <source>Capture graphs for the batch sizes that occur, with vLLM&apos;s cudagraph_capture_sizes or SGLang&apos;s --cuda-graph-bs.</source>
-        <translation type="unfinished"></translation>
+        <translation>用 vLLM 的 cudagraph_capture_sizes 或 SGLang 的 --cuda-graph-bs，为实际出现的批大小捕获图。</translation>
     </message>
     <message>
         <source>It assumes that a token costs what the recorded graph sizes differ by.</source>
-        <translation type="unfinished"></translation>
+        <translation>假设每个 token 的开销与已记录的不同大小的图之间的差值一致。</translation>
     </message>
     <message>
         <source>Only one graph size was recorded, so it assumes that time follows the tokens. That is an upper bound.</source>
-        <translation type="unfinished"></translation>
+        <translation>只记录了一种图的大小，因此假设时间与 token 数成正比。这是上限。</translation>
     </message>
     <message>
         <source>Read the sampled tokens a step late, as an engine does that schedules the next step while this one runs.</source>
-        <translation type="unfinished"></translation>
+        <translation>晚一步再读取采样的 token，就像在当前步运行时调度下一步的引擎那样。</translation>
     </message>
     <message>
         <source>Memory leak</source>
@@ -15189,67 +15193,63 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Prefills stall decoding</source>
-        <translation type="unfinished"></translation>
+        <translation>预填充阻塞了解码</translation>
     </message>
     <message>
         <source>Requests that decode wait for the prefill of others, for up to %1. That takes %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>正在解码的请求要等待其他请求的预填充，最长达 %1。共耗时 %2。</translation>
     </message>
     <message>
         <source>Stalls: %1. The time between tokens is %2 at the median, and %3 at the 99th percentile.</source>
-        <translation type="unfinished"></translation>
+        <translation>阻塞次数：%1。token 间隔的中位数为 %2，第 99 百分位为 %3。</translation>
     </message>
     <message>
         <source>Run prefills on other devices, which is called disaggregated serving. Or cut them into smaller chunks, with vLLM&apos;s --max-num-batched-tokens or SGLang&apos;s --chunked-prefill-size and --enable-mixed-chunk: that shortens each wait, but gains no throughput.</source>
-        <translation type="unfinished"></translation>
+        <translation>在其他设备上运行预填充，即分离式部署。或者用 vLLM 的 --max-num-batched-tokens 或 SGLang 的 --chunked-prefill-size 与 --enable-mixed-chunk 把它切成更小的块：这会缩短每次等待，但不会提高吞吐量。</translation>
     </message>
     <message>
         <source>It assumes that those prompts run on other devices.</source>
-        <translation type="unfinished"></translation>
+        <translation>假设这些提示词在其他设备上运行。</translation>
     </message>
     <message>
         <source>Meanwhile the host is in %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>此时主机位于 %1。</translation>
     </message>
     <message>
         <source>The scheduler leaves the device idle</source>
-        <translation type="unfinished"></translation>
+        <translation>调度器让设备空闲</translation>
     </message>
     <message>
         <source>Between two calls of the model, the device waits for the scheduler for %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>在两次模型调用之间，设备等待调度器 %1。</translation>
     </message>
     <message>
         <source>The median wait is %1, of %2 for sampling, scheduling and preparing the input.</source>
-        <translation type="unfinished"></translation>
+        <translation>等待的中位数为 %1，而采样、调度和准备输入共需 %2。</translation>
     </message>
     <message>
         <source>Schedule the next step while this one runs: with vLLM&apos;s --async-scheduling, or the overlap scheduler of SGLang and TensorRT-LLM. Give the engine&apos;s process a core of its own.</source>
-        <translation type="unfinished"></translation>
+        <translation>在当前步运行时调度下一步：使用 vLLM 的 --async-scheduling，或 SGLang 和 TensorRT-LLM 的重叠调度器。为引擎进程单独分配一个核心。</translation>
     </message>
     <message>
         <source>It assumes that the host&apos;s work between two calls is hidden.</source>
-        <translation type="unfinished"></translation>
+        <translation>假设主机在两次调用之间的工作被隐藏。</translation>
     </message>
     <message>
         <source>The experts&apos; load is uneven</source>
-        <translation type="unfinished"></translation>
+        <translation>专家负载不均</translation>
     </message>
     <message>
         <source>The experts of rank %1 run longer than those of the mean rank, by %2.</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>In a mean step they take %1 there, and %2 on rank %3. The other ranks wait for it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1 的专家比平均 Rank 的运行得更久，多出 %2。</translation>
     </message>
     <message>
         <source>Spread the busy experts over the ranks, and give them copies: with --enable-eplb in vLLM and SGLang. Or split each expert over all ranks, with tensor instead of expert parallelism.</source>
-        <translation type="unfinished"></translation>
+        <translation>把繁忙的专家分散到各 Rank 并为其增加副本：使用 vLLM 和 SGLang 的 --enable-eplb。或者改用张量并行而非专家并行，把每个专家切分到所有 Rank。</translation>
     </message>
     <message>
         <source>It assumes that every rank&apos;s experts take the mean time.</source>
-        <translation type="unfinished"></translation>
+        <translation>假设每个 Rank 的专家都只用平均时间。</translation>
     </message>
     <message>
         <source>Callers are left out for paths of up to %1.</source>
@@ -15597,7 +15597,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Call torch.cuda.memory._record_memory_history() before the model is built, and torch.cuda.memory._dump_snapshot(&quot;snapshot.pickle&quot;) afterwards.</source>
-        <translation>请在构建模型之前调用 torch.cuda.memory._record_memory_history()，之后调用 torch.cuda.memory._dump_snapshot("snapshot.pickle")。</translation>
+        <translation>请在构建模型之前调用 torch.cuda.memory._record_memory_history()，之后调用 torch.cuda.memory._dump_snapshot(&quot;snapshot.pickle&quot;)。</translation>
     </message>
     <message>
         <source>This snapshot marks no steps. Recent versions of PyTorch record the end of each optimizer.step().</source>
@@ -15625,15 +15625,15 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Operators are compared only in %1 steps of %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>只在含 %2 的 %1 步中比较算子。</translation>
     </message>
     <message>
         <source>The servers differ in engine or device, so the parts of their layers are compared.</source>
-        <translation type="unfinished"></translation>
+        <translation>两个服务器的引擎或设备不同，因此比较各层的组成部分。</translation>
     </message>
     <message>
         <source>Operators in a graph take no time on the host, so their device time is compared.</source>
-        <translation type="unfinished"></translation>
+        <translation>图中的算子不占用主机时间，因此比较其设备时间。</translation>
     </message>
     <message>
         <source>%1 of rank %2</source>
@@ -15681,75 +15681,75 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>1 token</source>
-        <translation type="unfinished"></translation>
+        <translation>1 个 token</translation>
     </message>
     <message>
         <source>%1 tokens</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个 token</translation>
     </message>
     <message>
         <source>The runs have no batch size in common in steps of the kind: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>两次运行在以下类别的步中没有相同的批大小：%1。</translation>
     </message>
     <message>
         <source>Record both under the same load.</source>
-        <translation type="unfinished"></translation>
+        <translation>请在相同负载下记录两者。</translation>
     </message>
     <message>
         <source>the mean %1 step of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>含 %2 的 %1 步的平均值</translation>
     </message>
     <message>
         <source>the median %1 step of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>含 %2 的 %1 步的中位数</translation>
     </message>
     <message>
         <source>the mean time of %1 steps for %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 步处理 %2 的平均时间</translation>
     </message>
     <message>
         <source>the median time of %1 steps for %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 步处理 %2 的中位时间</translation>
     </message>
     <message>
         <source>A token of those costs %1 in the base, and %2 in the new run.</source>
-        <translation type="unfinished"></translation>
+        <translation>其中每个 token 在基线中耗时 %1，在新运行中耗时 %2。</translation>
     </message>
     <message>
         <source>No block of kernels repeats as the layers of a model do.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有哪一组内核像模型的层那样重复。</translation>
     </message>
     <message>
         <source>The model&apos;s repeated block: each layer&apos;s device time, and its parts</source>
-        <translation type="unfinished"></translation>
+        <translation>模型中重复的块：各层的设备时间及其组成部分</translation>
     </message>
     <message>
         <source>These steps do not tell their context. vLLM adds it with detailed_trace_annotation, and SGLang and ATOM with their detailed annotations.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些步没有给出上下文长度。vLLM 用 detailed_trace_annotation 记录它，SGLang 和 ATOM 用各自的详细标注记录它。</translation>
     </message>
     <message>
         <source>The time between tokens needs two steps in a row, of which the second decodes.</source>
-        <translation type="unfinished"></translation>
+        <translation>token 间隔需要连续两步，且第二步在解码。</translation>
     </message>
     <message>
         <source>What a token costs an LLM server, in prefill, decode and mixed steps</source>
-        <translation type="unfinished"></translation>
+        <translation>LLM 服务器在预填充、解码和混合步中每个 token 的开销</translation>
     </message>
     <message>
         <source>Tokens</source>
-        <translation type="unfinished"></translation>
+        <translation>Token 数</translation>
     </message>
     <message>
         <source>A server&apos;s times are for so many, in both runs.</source>
-        <translation type="unfinished"></translation>
+        <translation>两次运行中服务器的时间都对应这么多 token。</translation>
     </message>
     <message>
         <source>Base per token</source>
-        <translation type="unfinished"></translation>
+        <translation>基线每 token</translation>
     </message>
     <message>
         <source>New per token</source>
-        <translation type="unfinished"></translation>
+        <translation>新运行每 token</translation>
     </message>
     <message>
         <source>Call</source>
@@ -15993,19 +15993,19 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>The device time of this part of the layer.</source>
-        <translation type="unfinished"></translation>
+        <translation>层中这一部分的设备时间。</translation>
     </message>
     <message>
         <source>Layer</source>
-        <translation type="unfinished"></translation>
+        <translation>层</translation>
     </message>
     <message>
         <source>From 0. The row without one is all other device work.</source>
-        <translation type="unfinished"></translation>
+        <translation>从 0 开始。没有层号的一行是其余所有设备工作。</translation>
     </message>
     <message>
         <source>Its kernels and copies, in all steps.</source>
-        <translation type="unfinished"></translation>
+        <translation>它在所有步中的内核和拷贝。</translation>
     </message>
     <message>
         <source>In a step</source>
@@ -16013,31 +16013,31 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>The same in a mean step.</source>
-        <translation type="unfinished"></translation>
+        <translation>同上，按平均的一步计。</translation>
     </message>
     <message>
         <source>Of all device time.</source>
-        <translation type="unfinished"></translation>
+        <translation>占全部设备时间的比例。</translation>
     </message>
     <message>
         <source>Where the trace names its modules.</source>
-        <translation type="unfinished"></translation>
+        <translation>仅当 trace 记录了模块时。</translation>
     </message>
     <message>
         <source>Layers with the same letter do the same work.</source>
-        <translation type="unfinished"></translation>
+        <translation>字母相同的层做同样的工作。</translation>
     </message>
     <message>
         <source>Odd</source>
-        <translation type="unfinished"></translation>
+        <translation>异常</translation>
     </message>
     <message>
         <source>Its time or its kernels are unlike those of the others.</source>
-        <translation type="unfinished"></translation>
+        <translation>它的时间或内核与其他层不同。</translation>
     </message>
     <message>
         <source>The part that computes gradients.</source>
-        <translation type="unfinished"></translation>
+        <translation>计算梯度的部分。</translation>
     </message>
     <message>
         <source>Attention</source>
@@ -16045,51 +16045,51 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Projections</source>
-        <translation type="unfinished"></translation>
+        <translation>投影</translation>
     </message>
     <message>
         <source>MLP</source>
-        <translation type="unfinished"></translation>
+        <translation>MLP</translation>
     </message>
     <message>
         <source>Experts</source>
-        <translation type="unfinished"></translation>
+        <translation>专家</translation>
     </message>
     <message>
         <source>Convolutions</source>
-        <translation type="unfinished"></translation>
+        <translation>卷积</translation>
     </message>
     <message>
         <source>Norms</source>
-        <translation type="unfinished"></translation>
+        <translation>归一化</translation>
     </message>
     <message>
         <source>The device idles before one of its kernels. That is no part of its device time. A warm-up step counts like the others.</source>
-        <translation type="unfinished"></translation>
+        <translation>设备在它的某个内核之前空闲。这不计入其设备时间。预热步按其他步的水平计。</translation>
     </message>
     <message>
         <source>Those that run the layers.</source>
-        <translation type="unfinished"></translation>
+        <translation>运行了这些层的步。</translation>
     </message>
     <message>
         <source>Its first kernel.</source>
-        <translation type="unfinished"></translation>
+        <translation>它的第一个内核。</translation>
     </message>
     <message>
         <source>In one layer and step.</source>
-        <translation type="unfinished"></translation>
+        <translation>按一层、一步计。</translation>
     </message>
     <message>
         <source>In one layer and step. Odd layers are left out.</source>
-        <translation type="unfinished"></translation>
+        <translation>按一层、一步计。不含异常的层。</translation>
     </message>
     <message>
         <source>Of the layer with its gaps.</source>
-        <translation type="unfinished"></translation>
+        <translation>占该层（含空隙）的比例。</translation>
     </message>
     <message>
         <source>One of its runs.</source>
-        <translation type="unfinished"></translation>
+        <translation>它的某一次运行。</translation>
     </message>
     <message>
         <source>Entry</source>
@@ -16261,127 +16261,119 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>The median of these steps.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些步的中位数。</translation>
     </message>
     <message>
         <source>On the device, from the last kernel of one model call to the first of the next: sampling, scheduling and preparing the input.</source>
-        <translation type="unfinished"></translation>
+        <translation>在设备上，从一次模型调用的最后一个内核到下一次调用的第一个内核：采样、调度和准备输入。</translation>
     </message>
     <message>
         <source>Of the time of all steps.</source>
-        <translation type="unfinished"></translation>
+        <translation>占所有步的时间的比例。</translation>
     </message>
     <message>
         <source>Requests</source>
-        <translation type="unfinished"></translation>
+        <translation>请求数</translation>
     </message>
     <message>
         <source>Per token</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>Their time divided by their tokens.</source>
-        <translation type="unfinished"></translation>
+        <translation>每 token</translation>
     </message>
     <message>
         <source>Tokens/s</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>While such steps run.</source>
-        <translation type="unfinished"></translation>
+        <translation>Token/秒</translation>
     </message>
     <message>
         <source>Idle between</source>
-        <translation type="unfinished"></translation>
+        <translation>其间空闲</translation>
     </message>
     <message>
         <source>The part of that in which the device runs nothing.</source>
-        <translation type="unfinished"></translation>
+        <translation>其中设备没有运行任何工作的部分。</translation>
     </message>
     <message>
         <source>In graphs</source>
-        <translation type="unfinished"></translation>
+        <translation>使用图</translation>
     </message>
     <message>
         <source>The steps that launch a graph.</source>
-        <translation type="unfinished"></translation>
+        <translation>启动了图的步。</translation>
     </message>
     <message>
         <source>Padding</source>
-        <translation type="unfinished"></translation>
+        <translation>填充</translation>
     </message>
     <message>
         <source>Of the tokens that graphs ran, those that only filled them up.</source>
-        <translation type="unfinished"></translation>
+        <translation>图所处理的 token 中仅用于填充的比例。</translation>
     </message>
     <message>
         <source>The bytes of the matrix products and attention whose shapes tell them, over their time.</source>
-        <translation type="unfinished"></translation>
+        <translation>可由形状得知字节数的矩阵乘法和注意力的字节数，除以它们的时间。</translation>
     </message>
     <message>
         <source>Peak bandwidth</source>
-        <translation type="unfinished"></translation>
+        <translation>峰值带宽</translation>
     </message>
     <message>
         <source>Of the device&apos;s memory.</source>
-        <translation type="unfinished"></translation>
+        <translation>指设备的内存。</translation>
     </message>
     <message>
         <source>Covers</source>
-        <translation type="unfinished"></translation>
+        <translation>涵盖</translation>
     </message>
     <message>
         <source>The share of the device time that the bandwidth is of.</source>
-        <translation type="unfinished"></translation>
+        <translation>该带宽所涵盖的设备时间比例。</translation>
     </message>
     <message>
         <source>The tokens in a step, or the context of a mean request.</source>
-        <translation type="unfinished"></translation>
+        <translation>一步中的 token 数，或平均每个请求的上下文长度。</translation>
     </message>
     <message>
         <source>Example</source>
-        <translation type="unfinished"></translation>
+        <translation>示例</translation>
     </message>
     <message>
         <source>A step with the median time.</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时为中位数的一步。</translation>
     </message>
     <message>
         <source>Percentile</source>
-        <translation type="unfinished"></translation>
+        <translation>百分位</translation>
     </message>
     <message>
         <source>Of all decoded tokens.</source>
-        <translation type="unfinished"></translation>
+        <translation>按所有解码出的 token 计。</translation>
     </message>
     <message>
         <source>Time between tokens</source>
-        <translation type="unfinished"></translation>
+        <translation>token 间隔</translation>
     </message>
     <message>
         <source>From the step that gave a request a token to the step that gives it the next.</source>
-        <translation type="unfinished"></translation>
+        <translation>从给某个请求一个 token 的步，到给它下一个 token 的步。</translation>
     </message>
     <message>
         <source>A step that ends such a wait.</source>
-        <translation type="unfinished"></translation>
+        <translation>结束这样一次等待的步。</translation>
     </message>
     <message>
         <source>Prompt tokens</source>
-        <translation type="unfinished"></translation>
+        <translation>提示词 token 数</translation>
     </message>
     <message>
         <source>Context</source>
-        <translation type="unfinished"></translation>
+        <translation>上下文</translation>
     </message>
     <message>
         <source>The cached and new tokens of a mean request.</source>
-        <translation type="unfinished"></translation>
+        <translation>平均每个请求已缓存的和新的 token 数。</translation>
     </message>
     <message>
         <source>For the requests that were decoding before.</source>
-        <translation type="unfinished"></translation>
+        <translation>针对此前已在解码的请求。</translation>
     </message>
     <message>
         <source>Graph launches</source>
@@ -16389,39 +16381,39 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Padded to</source>
-        <translation type="unfinished"></translation>
+        <translation>填充到</translation>
     </message>
     <message>
         <source>The size of its graph.</source>
-        <translation type="unfinished"></translation>
+        <translation>它的图的大小。</translation>
     </message>
     <message>
         <source>That a server worked on in the step.</source>
-        <translation type="unfinished"></translation>
+        <translation>服务器在该步中处理的请求。</translation>
     </message>
     <message>
         <source>That went through the model: those of prompts, and one or more for each decoding request.</source>
-        <translation type="unfinished"></translation>
+        <translation>经过模型的 token：提示词的 token，以及每个解码请求的一个或多个。</translation>
     </message>
     <message>
         <source>The tokens divided by the step time.</source>
-        <translation type="unfinished"></translation>
+        <translation>token 数除以步时间。</translation>
     </message>
     <message>
         <source>Serving (%)</source>
-        <translation type="unfinished"></translation>
+        <translation>推理服务 (%)</translation>
     </message>
     <message>
         <source>A server that loses more of its time outside graphs, to padding or to stalls has a finding.</source>
-        <translation type="unfinished"></translation>
+        <translation>服务器因未使用图、填充或阻塞而损失的时间比例超过此值时，会给出诊断。</translation>
     </message>
     <message>
         <source>Graph capture</source>
-        <translation type="unfinished"></translation>
+        <translation>图捕获</translation>
     </message>
     <message>
         <source>A trace of the capture of this run&apos;s graphs, or a folder of them. By default it is the folder capture_traces beside the trace.</source>
-        <translation type="unfinished"></translation>
+        <translation>此运行的图的捕获 trace，或存放它们的文件夹。默认是 trace 旁边的 capture_traces 文件夹。</translation>
     </message>
     <message>
         <source>the members of group &quot;%1&quot; are no list of ranks below %2.</source>
@@ -16481,7 +16473,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>this pickle is no memory snapshot, since it has no list &quot;segments&quot;.</source>
-        <translation>此 pickle 没有列表 "segments"，因此不是内存快照。</translation>
+        <translation>此 pickle 没有列表 &quot;segments&quot;，因此不是内存快照。</translation>
     </message>
     <message>
         <source>entries and blocks</source>
@@ -16489,11 +16481,11 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>%1, segment %2: &quot;%3&quot; is missing or out of range.</source>
-        <translation>%1，段 %2："%3" 缺失或超出范围。</translation>
+        <translation>%1，段 %2：&quot;%3&quot; 缺失或超出范围。</translation>
     </message>
     <message>
         <source>&quot;device_traces&quot; is no list.</source>
-        <translation>"device_traces" 不是列表。</translation>
+        <translation>&quot;device_traces&quot; 不是列表。</translation>
     </message>
     <message>
         <source>%1 A history that lacks its end was left out, and the final state kept.</source>
@@ -16533,47 +16525,47 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>%1 holds no capture of a graph</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不含图的捕获记录</translation>
     </message>
     <message>
         <source>the capture never launches %1</source>
-        <translation type="unfinished"></translation>
+        <translation>捕获记录从未启动 %1</translation>
     </message>
     <message>
         <source>the launch ran %1 kernels, but the capture has %2</source>
-        <translation type="unfinished"></translation>
+        <translation>该次启动运行了 %1 个内核，但捕获记录中有 %2 个</translation>
     </message>
     <message>
         <source>%1 ran %2 times, but the capture has it %3 times</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 运行了 %2 次，但捕获记录中有 %3 次</translation>
     </message>
     <message>
         <source>%1 ran where the capture has %2</source>
-        <translation type="unfinished"></translation>
+        <translation>在捕获记录为 %2 的位置运行了 %1</translation>
     </message>
     <message>
         <source>replayed calls</source>
-        <translation type="unfinished"></translation>
+        <translation>重放的调用</translation>
     </message>
     <message>
         <source>no captured graph holds its %1 tokens</source>
-        <translation type="unfinished"></translation>
+        <translation>没有哪个已捕获的图能容纳它的 %1 个 token</translation>
     </message>
     <message>
         <source>no graph was captured before it</source>
-        <translation type="unfinished"></translation>
+        <translation>在它之前没有捕获过图</translation>
     </message>
     <message>
         <source>%1 different graphs fit it equally well</source>
-        <translation type="unfinished"></translation>
+        <translation>有 %1 个不同的图同样匹配</translation>
     </message>
     <message>
         <source>its kernels ran on several streams, and neither names in the capture nor graph node ids tell their order</source>
-        <translation type="unfinished"></translation>
+        <translation>它的内核在多个流上运行，而捕获记录中的名称和图节点 ID 都无法给出其顺序</translation>
     </message>
     <message>
         <source>%1, the launch at %2: %3</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，位于 %2 的启动：%3</translation>
     </message>
     <message>
         <source>the pickle refers to a value that it has not stored.</source>
@@ -16661,35 +16653,35 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Graphs were replayed, so their kernels have no operator. Record from before the capture, with --cuda-graph-trace=node.</source>
-        <translation type="unfinished"></translation>
+        <translation>图被重放，因此其内核没有算子。请从捕获之前开始记录，并使用 --cuda-graph-trace=node。</translation>
     </message>
     <message>
         <source>Graphs were replayed, so their kernels have no operator. Record the capture too, into the folder capture_traces beside this trace: vLLM does it with capture_torch_profiler in its profiler config, and SGLang with --enable-profile-cuda-graph and SGLANG_GRAPH_BATCH_CAPTURE=1. The run setting graph_capture can name another place.</source>
-        <translation type="unfinished"></translation>
+        <translation>图被重放，因此其内核没有算子。请同时把捕获过程记录到此 trace 旁边的 capture_traces 文件夹：vLLM 在其性能分析配置中使用 capture_torch_profiler，SGLang 使用 --enable-profile-cuda-graph 和 SGLANG_GRAPH_BATCH_CAPTURE=1。运行设置 graph_capture 可以指定其他位置。</translation>
     </message>
     <message>
         <source>This profile has no steps of an LLM server. vLLM, SGLang and ATOM mark them in PyTorch&apos;s trace, and TensorRT-LLM for Nsight Systems.</source>
-        <translation type="unfinished"></translation>
+        <translation>此性能数据没有 LLM 服务器的步。vLLM、SGLang 和 ATOM 在 PyTorch 的 trace 中标记它们，TensorRT-LLM 则为 Nsight Systems 标记。</translation>
     </message>
     <message>
         <source>Graph launches do not fit the capture</source>
-        <translation type="unfinished"></translation>
+        <translation>图的启动与捕获记录不匹配</translation>
     </message>
     <message>
         <source>Their kernels have no operator, since that would be a guess. Their times are right.</source>
-        <translation type="unfinished"></translation>
+        <translation>它们的内核没有算子，因为那只能靠猜测。它们的时间是正确的。</translation>
     </message>
     <message>
         <source>Decode</source>
-        <translation type="unfinished"></translation>
+        <translation>解码</translation>
     </message>
     <message>
         <source>Prefill</source>
-        <translation type="unfinished"></translation>
+        <translation>预填充</translation>
     </message>
     <message>
         <source>Kind of step</source>
-        <translation type="unfinished"></translation>
+        <translation>步的类别</translation>
     </message>
     <message>
         <source>More</source>
@@ -16725,7 +16717,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Serving</source>
-        <translation type="unfinished"></translation>
+        <translation>推理服务</translation>
     </message>
     <message>
         <source>Layers</source>
@@ -16742,6 +16734,38 @@ Click to narrow every view to it</source>
     <message>
         <source>written; open it with: oplens %1</source>
         <translation>已写入；打开方式：oplens %1</translation>
+    </message>
+    <message>
+        <source>The rules for servers need the trace that this digest was made from.</source>
+        <translation>针对服务器的规则需要生成此摘要的 trace。</translation>
+    </message>
+    <message>
+        <source>Look at such a step on the timeline. In a server, the usual causes are garbage collection, a kernel that is compiled for a new shape, and requests that are preempted.</source>
+        <translation>请在时间线上查看这样的一步。在服务器中，常见原因是垃圾回收、为新形状编译内核，以及请求被抢占。</translation>
+    </message>
+    <message>
+        <source>Compare that rank&apos;s layers with those of another. If the same kernels are slower there, check its device&apos;s clocks; if it launches later, give its process a core of its own.</source>
+        <translation>请把该 Rank 的各层与其他 Rank 比较。如果相同的内核在那里更慢，请检查其设备的时钟频率；如果它启动得更晚，请为其进程单独分配一个核心。</translation>
+    </message>
+    <message>
+        <source>In each layer, the experts of some rank run longer than those of the mean rank, by %1.</source>
+        <translation>在每一层中，总有某个 Rank 的专家比平均 Rank 的运行得更久，共多出 %1。</translation>
+    </message>
+    <message>
+        <source>The other ranks wait for that one. In a mean step, the experts take %1 on rank %2, and %3 on rank %4.</source>
+        <translation>其他 Rank 都在等待它。在平均的一步中，专家在 Rank %2 上耗时 %1，在 Rank %4 上耗时 %3。</translation>
+    </message>
+    <message>
+        <source>One run has prefill steps and the other mixed ones, so those are not compared.</source>
+        <translation>一次运行有预填充步，另一次有混合步，因此不比较这些步。</translation>
+    </message>
+    <message>
+        <source>%1 ends early</source>
+        <translation>%1 提前结束</translation>
+    </message>
+    <message>
+        <source>its capture may be %1, which cannot be read</source>
+        <translation>它的捕获记录可能是 %1，而该文件无法读取</translation>
     </message>
 </context>
 <context>

@@ -34,6 +34,14 @@ struct Replays {
     std::vector<Graph> graphs;
     std::vector<Launch> launches; ///< By start, and so by `firstCall`.
     std::vector<Work> work;
+    std::vector<Interval> captures; ///< Those in the trace itself, in order.
+
+    /// Whether a call at this time only recorded its work, and so computed nothing.
+    bool isCapturing(Nanos time) const
+    {
+        const auto capture = std::ranges::upper_bound(captures, time, {}, &Interval::end);
+        return capture != captures.end() && capture->contains(time);
+    }
 
     /// Calls `visit(SliceId, SliceId parent, const Call&)` for each replayed call, parents first.
     template <typename Visitor>

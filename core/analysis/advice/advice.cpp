@@ -84,6 +84,7 @@ public:
             return inquire(inquiry, rulesForEachRank);
         }));
         Inquiry ofJob(job, outcomes.begin()->second.traits);
+        m_isServersDigest = ofJob.traits().serves && ofJob.traits().isDigest;
         std::map<int, std::vector<Finding>> byRank;
         m_slowest =
             std::ranges::max_element(outcomes, {}, [](const auto& rank) { return rank.second.stepTime; })->first;
@@ -229,6 +230,8 @@ private:
 
     QString note() const
     {
+        if (m_isServersDigest)
+            return Tr::tr("The rules for servers need the trace that this digest was made from.");
         if (problemCount() > 0)
             return {};
         if (!m_hadData)
@@ -246,6 +249,7 @@ private:
     std::ptrdiff_t m_checkedRanks = 0;
     std::vector<SharedFinding> m_findings;
     bool m_hadData = false;
+    bool m_isServersDigest = false;
     bool m_hasEvents = false; ///< Which a pattern could make steps of.
     std::ptrdiff_t m_worldSize = 0;
     int m_slowest = 0;

@@ -30,8 +30,14 @@ struct Exposure {
 
 /// The kernels of a server's experts on one rank.
 struct ExpertLoad {
+    struct Turn {
+        Nanos time = 0;
+        std::vector<SliceId> slices = {};
+    };
+
     Loss loss;
-    std::vector<SliceId> slices;
+    std::int64_t steps = 0;
+    std::map<std::pair<std::int64_t, int>, Turn> turns = {}; ///< By step and layer. The ranks meet after each.
 };
 
 /// What a rule asks its questions through, and reports to. It covers one rank, or all ranks of the scope.
@@ -56,6 +62,12 @@ public:
     bool has(Term term) const;
     const Settings& settings() const { return m_job.settings; }
     Task& task() const { return m_job.task; }
+    /// Calls `work(const Context&)` for the one rank.
+    auto withContext(auto work)
+    {
+        const auto parsers = m_job.analysers.parsers(m_job.settings);
+        return work(Context{*m_rank, m_scope, m_job.settings, parsers->of(m_rank->framework), m_job.task, m_warnings});
+    }
     /// Whether a cell has a name that the rank's producer uses for this.
     bool means(Term term, const Value& name) const { return m_rank->trace->vocabulary().is(term, name.text()); }
 

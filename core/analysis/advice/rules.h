@@ -78,9 +78,9 @@ Rule caughtSteps;
 /// Each runs once and last, for any number of ranks.
 inline const std::vector<Rule*> rulesForJob{exposedCommunication, caughtSteps};
 
-/// Their remedies are about optimizers, data loaders or gradients.
+/// Their remedies are about the parts of a training loop.
 inline const std::vector<Rule*> rulesNotForServers{
-    inputBound, anomalyDetection, denseEmbedding,         growingPasses, unusedGradients,
-    pythonLoop, repeatedPasses,   exchangeInAccumulation, slowOptimizer, communicationShare};
+    inputBound, sideWork,       anomalyDetection,       denseEmbedding, growingPasses,     unusedGradients,
+    pythonLoop, repeatedPasses, exchangeInAccumulation, slowOptimizer,  communicationShare};
 
 } // namespace oplens::advice

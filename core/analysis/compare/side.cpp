@@ -5,6 +5,7 @@
 #include "core/analysis/tables/steps.h"
 #include "core/analysis/time/steptable.h"
 #include "core/base/arithmetic.h"
+#include "core/base/statistics.h"
 #include "core/model/digest.h"
 #include "core/model/replays.h"
 
@@ -225,6 +226,13 @@ std::vector<TimedStep> MeasuredSide::timesOf(const StepKind& kind, bool needsDet
     for (const auto& [number, all] : byNumber) {
         if (!all.isOdd || areAllOdd)
             times.push_back({number, all.sum / all.count, all.isOutlier});
+    }
+    if (kind.batch) { // A step that is slow for its kind may be usual for its size.
+        std::vector<Nanos> periods(times.size());
+        std::ranges::transform(times, periods.begin(), &TimedStep::time);
+        const Nanos usual = median(std::move(periods)).value_or(0);
+        for (TimedStep& step : times)
+            step.isOutlier &= step.time > usual + usual / 2;
     }
     return times;
 }

@@ -136,7 +136,12 @@ Result<StepComparison> StepComparison::of(const MeasuredSide& base, const Measur
     }
 
     result.areWhole = base.definition().evidence == "whole" && changed.definition().evidence == "whole";
-    if (!result.isBarred(Obstacle::Everything) && !(matched.onlyInBase + matched.onlyInNew).isEmpty())
+    // One engine runs prompts in steps of their own, and another mixes them with decoding.
+    QStringList unshared = matched.onlyInBase + matched.onlyInNew;
+    unshared.sort();
+    if (!matched.shared.empty() && matched.onlyInBase.size() == 1 && unshared == QStringList{"mixed", "prefill"})
+        result.leftOut = Tr::tr("One run has prefill steps and the other mixed ones, so those are not compared.");
+    else if (!result.isBarred(Obstacle::Everything) && !unshared.isEmpty())
         result.obstacles.push_back(obstacleOfKinds(matched));
     auto pairs = matched.shared.empty() ? std::vector<KindPair>{{base.kinds().front(), changed.kinds().front()}}
                                         : matched.shared;
@@ -150,7 +155,7 @@ Result<StepComparison> StepComparison::of(const MeasuredSide& base, const Measur
         else if (unmatched.front() == labelOf(matched.shared.front().second)) // The gate must not pass without it.
             result.obstacles.push_back({Obstacle::OtherKinds, sentence});
         else
-            result.leftOut = sentence;
+            result.leftOut = sentencesOf({result.leftOut, sentence});
     }
     result.chosen = pairs.front();
     const bool hasSeveral = !matched.shared.empty() && std::max(base.kinds().size(), changed.kinds().size()) > 1;
@@ -246,7 +251,7 @@ QStringList StepComparison::details() const
     const StepChange* inHeadline = verdict() ? &decisive() : nullptr;
     QStringList figures;
     QStringList spikes;
-    if (const StepChange& change = decisive(); change.kind.batch && change.delta())
+    if (const StepChange& change = decisive(); inHeadline && change.kind.batch)
         figures << Tr::tr("A token of those costs %1 in the base, and %2 in the new run.")
                        .arg(formatDuration(*perToken(change, change.base)),
                             formatDuration(*perToken(change, change.changed)));

@@ -45,7 +45,7 @@ void sumKernelsByStep(const Context& context, const SliceScope& scope, SumsBySte
         SumsByStep::ByStep*& byStep = byLabel[trace.labelId(slice)];
         if (!byStep)
             byStep = &all.of(trace.name(slice), {}, classes[trace.labelId(slice)].name);
-        SumsByStep::Sums& sums = (*byStep)[scope.stepOf(slice)];
+        SumsByStep::Sums& sums = (*byStep)[scope.stepServedBy(slice)];
         sums.addCall(trace.duration(slice));
         sums.self = sums.device = sums.total;
     });
@@ -81,7 +81,7 @@ public:
             if (!m_scope.holds(work.slice) || !m_calls.isWanted(owner, call))
                 continue;
             SumsByStep::ByStep& group = !owner && m_grouping == "class" ? ofKernel(work.slice) : groupOf(owner, call);
-            group[m_scope.stepOf(work.slice)].device += m_trace.duration(work.slice);
+            group[m_scope.stepServedBy(work.slice)].device += m_trace.duration(work.slice);
         }
         return m_places && m_places->tree().size() == 1 ? Places::notRecorded(m_grouping, m_rank) : Status();
     }
@@ -122,7 +122,7 @@ private:
         if (!m_calls.isWanted(&variant, call) || !m_scope.holds(call))
             return;
         SumsByStep::ByStep& group = groupOf(&variant, call);
-        SumsByStep::Sums& sums = group[m_scope.stepOf(call)];
+        SumsByStep::Sums& sums = group[m_scope.stepServedBy(call)];
         const auto [total, self] = m_calls.timingOf(slice);
         sums.self += self;
         const auto groupOfCaller = [this](const OperatorVariant& outer, SliceId caller) -> auto& {

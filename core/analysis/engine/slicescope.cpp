@@ -76,13 +76,13 @@ const Steps& SliceScope::steps() const
     return *m_steps;
 }
 
-std::optional<std::int64_t> SliceScope::stepOf(SliceId slice) const
+std::optional<std::int64_t> SliceScope::stepBy(decltype(&Steps::indexAt) find, SliceId slice) const
 {
     const bool isLaunched = isDeviceWork(m_trace.label(slice).kind);
     if (isLaunched && !m_launches)
         m_launches = &m_trace.derived<Launches>();
     const auto index =
-        steps().indexAt(isLaunched ? m_launches->of(slice).issued : m_trace.start(slice), m_trace.track(slice));
+        (steps().*find)(isLaunched ? m_launches->of(slice).issued : m_trace.start(slice), m_trace.track(slice));
     return index ? std::optional(steps().all()[*index].number) : std::nullopt;
 }
 

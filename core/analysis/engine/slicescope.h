@@ -41,11 +41,14 @@ public:
 
     /// Found on first use.
     const Steps& steps() const;
-    std::optional<std::int64_t> stepOf(SliceId slice) const;
+    std::optional<std::int64_t> stepOf(SliceId slice) const { return stepBy(&Steps::indexAt, slice); }
+    /// See Steps::indexServedAt().
+    std::optional<std::int64_t> stepServedBy(SliceId slice) const { return stepBy(&Steps::indexServedAt, slice); }
 
 private:
     SliceScope(const Context& context, const Query& query);
     bool holdsInPart(SliceId slice) const;
+    std::optional<std::int64_t> stepBy(decltype(&Steps::indexAt) find, SliceId slice) const;
 
     const Context& m_context;
     const Query& m_query;

@@ -14,6 +14,7 @@
 namespace oplens::layers {
 namespace {
 
+constexpr std::string_view idleName = "(idle outside the layers)";
 constexpr std::string_view restName = "(outside the layers)";
 
 std::string letterOf(std::size_t kind)
@@ -40,7 +41,7 @@ public:
     void forEach(auto visit) const
     {
         const auto visitIfKept = [&](const Launches::Work& work, LayerMap::Place place, Nanos time) {
-            const auto index = m_account->marks().indexAt(work.issued, m_trace.track(work.slice));
+            const auto index = m_account->marks().indexServedAt(work.issued, m_trace.track(work.slice));
             const PacedStep* step = index ? &m_account->steps()[*index] : nullptr;
             if (m_scope.holds(work.slice)
                 && (m_query.within.empty()
@@ -232,6 +233,11 @@ Result<Table> stepTable(const LayerMap& map, const PlacedWork& work, bool isByPa
     });
     Table table(tables::layerSteps);
     for (const auto& [step, sums] : byStep) {
+        Nanos idle = step ? step->period().length() : 0;
+        for (const auto& [count, time] : sums)
+            idle -= time;
+        if (isByPart && step)
+            table.addRow({idleName, step->number, 1, std::max<Nanos>(idle, 0)});
         for (std::size_t place = 0; place < names.size(); ++place) {
             if (sums[place].first > 0)
                 table.addRow({names[place], step ? step->number : Value(), sums[place].first, sums[place].second});

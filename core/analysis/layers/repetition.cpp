@@ -145,8 +145,8 @@ public:
     explicit BlockFinder(Tokens tokens)
         : m_tokens(tokens)
         , m_attention(attentionRoleIn(tokens))
-        , m_hasProducts(hasRole(tokens, isProduct))
-        , m_hasNorms(std::ranges::count(tokens, Role::Norm, &Token::role) > 1)
+        , m_hasProducts(std::ranges::count_if(tokens, isProduct, &Token::role) > fewKernels)
+        , m_hasNorms(std::ranges::count(tokens, Role::Norm, &Token::role) > fewKernels)
     {
     }
 
@@ -176,6 +176,7 @@ public:
 
 private:
     static constexpr std::size_t leastPercent = 15;
+    static constexpr std::ptrdiff_t fewKernels = 3; ///< So many may be known in a model whose layers' kernels are not.
 
     std::vector<Candidate> candidatesOf(std::optional<std::size_t> size) const
     {

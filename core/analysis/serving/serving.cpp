@@ -14,21 +14,21 @@ namespace {
 
 using StepList = std::vector<const ServedStep*>;
 
-/// Over the steps that tell their tokens.
-struct Throughput {
+/// Of the median step, like the step time, so that one long pause changes neither.
+class Throughput {
+public:
     explicit Throughput(const StepList& steps)
+        : m_picos(medianOf(steps, [](const ServedStep& step) {
+            return step.step->tokens > 0 ? std::optional(step.period() * 1000 / *step.step->tokens) : std::nullopt;
+        }))
     {
-        for (const ServedStep* step : steps) {
-            tokens += step->step->tokens.value_or(0);
-            time += step->step->tokens ? step->period() : 0;
-        }
     }
 
-    Value perToken() const { return tokens > 0 ? divideRounded(time, tokens) : Value(); }
-    Value perSecond() const { return steptable::perSecond(tokens, time); }
+    Value perToken() const { return m_picos ? divideRounded(*m_picos, 1000) : Value(); }
+    Value perSecond() const { return steptable::perSecond(1000, m_picos.value_or(0)); }
 
-    std::int64_t tokens = 0;
-    Nanos time = 0;
+private:
+    std::optional<std::int64_t> m_picos;
 };
 
 /// What the products and the attention of one kind of step move, as far as their shapes tell. Smaller operators mostly
@@ -54,7 +54,7 @@ std::map<SliceRole, Traffic> trafficByKind(const Context& context, const SliceSc
     OperatorCalls calls(context, everything, scope);
     SliceColumn<std::uint8_t> isCounted(trace, 0);
     for (const Launches::Work& work : trace.derived<Launches>().work()) {
-        const auto place = served.account().marks().indexAt(work.issued, trace.track(work.slice));
+        const auto place = served.account().marks().indexServedAt(work.issued, trace.track(work.slice));
         if (!place || !scope.holds(work.slice))
             continue;
         Traffic& traffic = byKind[served.account().steps()[*place].kind];

@@ -17,8 +17,8 @@ inline constexpr struct ServingKinds : TableName {
     Field requests{"requests", Count, Tr::noop("Requests"), ofMedianStep};
     Field tokens{"tokens", Count, Tr::noop("Tokens"), ofMedianStep};
     Field period{"period_ns", Duration, Tr::noop("Step time"), ofMedianStep};
-    Field perToken{"token_ns", Duration, Tr::noop("Per token"), Tr::noop("Their time divided by their tokens.")};
-    Field tokensPerSecond{"tokens_per_s", PerSecond, Tr::noop("Tokens/s"), Tr::noop("While such steps run.")};
+    Field perToken{"token_ns", Duration, Tr::noop("Per token"), ofMedianStep};
+    Field tokensPerSecond{"tokens_per_s", PerSecond, Tr::noop("Tokens/s"), ofMedianStep};
     Field between{"between_ns", Duration, Tr::noop("Between steps"), betweenSteps};
     Field idleBetween{"between_idle_ns", Duration, Tr::noop("Idle between"),
                       Tr::noop("The part of that in which the device runs nothing.")};

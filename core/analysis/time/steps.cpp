@@ -309,4 +309,13 @@ std::optional<std::size_t> Steps::indexAt(Nanos time, TrackId track) const
     return step ? std::optional<std::size_t>(step - m_steps.data()) : std::nullopt;
 }
 
+std::optional<std::size_t> Steps::indexServedAt(Nanos time, TrackId track) const
+{
+    const auto own = indexAt(time, track);
+    if (own || m_origin.evidence != u"serving" || m_steps.empty() || time < m_steps.front().time.begin)
+        return own;
+    return std::ranges::upper_bound(m_steps, time, {}, [](const Step& step) { return step.time.begin; })
+         - m_steps.begin() - 1;
+}
+
 } // namespace oplens

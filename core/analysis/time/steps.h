@@ -51,6 +51,8 @@ public:
     std::optional<StepRange> range() const;
     /// The place in all() of the step whose mark holds what starts at `time` on `track`.
     std::optional<std::size_t> indexAt(Nanos time, TrackId track) const;
+    /// The same, but what a server starts between its ranges, such as sampling, is work for the step before.
+    std::optional<std::size_t> indexServedAt(Nanos time, TrackId track) const;
 
 private:
     struct Mark {

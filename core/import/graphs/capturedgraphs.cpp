@@ -45,10 +45,10 @@ Status describeNodes(const Trace& trace, CapturedGraph& graph, Task& task)
     OPLENS_LET(arguments, trace.arguments(graph.calls, task));
     for (const SliceId call : graph.calls) {
         const SliceId caller = trace.derived<Hierarchy>().parent(call);
-        const bool isGenerated = caller != noSlice && trace.isNamed(caller, Term::GeneratedKernel);
+        const bool isInOperator = caller != noSlice && isOperator(trace.label(caller).kind);
         graph.nodes.push_back({trace.isNamed(call, Term::MemoryCall),
                                trace.vocabulary().launchOf({.arguments = arguments[graph.nodes.size()]}).kernel,
-                               std::string(isGenerated ? trace.name(caller) : "")});
+                               std::string(isInOperator ? trace.name(caller) : "")});
     }
     return {};
 }

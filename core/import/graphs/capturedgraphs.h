@@ -8,7 +8,7 @@ namespace oplens::graphs {
 struct CapturedNode {
     bool movesMemory = false;
     std::string kernel = {}; ///< Only ROCm records it.
-    std::string generated = {}; ///< The operator around it, if that has the name of its kernel.
+    std::string caller = {}; ///< The name of the operator around it.
 };
 
 /// The calls between the begin and the end of one capture.

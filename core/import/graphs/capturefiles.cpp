@@ -42,6 +42,11 @@ Result<std::vector<CaptureFile>> captureFilesOf(const QString& tracePath, int ra
         names = folder.entryList({"*.json", "*.json.*"}, QDir::Files, QDir::Name);
     else if (place.isFile())
         names << place.fileName();
+    for (const auto& entry : place.isDir() ? index : QJsonArray()) { // One that is missing must not go unnoticed.
+        if (const QString name = entry[u"file"].toString();
+            !name.isEmpty() && !name.contains('/') && !names.contains(name))
+            names << name;
+    }
     names.removeAll(indexName);
     std::map<int, std::vector<CaptureFile>> byRank;
     for (const QString& name : names)

@@ -34,6 +34,8 @@ Status Captures::add(const Trace& trace, std::optional<std::int64_t> size, bool 
             m_sets.push_back({graph.size ? graph.size : size});
         GraphSet& set = m_sets.back();
         set.graphs.push_back(m_builder.addGraph(trace, graph.calls, graph.time.begin, set.size));
+        if (isOwn)
+            m_builder.addOwnCapture(graph.time);
         set.ends.push_back(isOwn ? graph.time.end : std::numeric_limits<Nanos>::min());
         m_nodes[set.graphs.back()] = std::move(graph.nodes);
     }
@@ -50,10 +52,15 @@ Result<bool> Captures::readNextFiles(std::optional<std::int64_t> tokens, std::op
         const auto capture = traceevent::loadTraceRank({file->second}, m_options, m_task);
         OPLENS_TRY(m_task.check());
         const std::size_t known = m_sets.size();
-        if (const Status added = capture ? add(*capture->trace, size, false) : fail(capture.error()); !added)
-            m_warnings.add(WarningKind::UnreadableFile, added.error().message);
-        else if (m_sets.size() == known)
+        const Status added = capture ? add(*capture->trace, size, false) : Status(fail(capture.error()));
+        const auto isCut = [](const Warning& warning) { return warning.kind <= WarningKind::DamagedCompression; };
+        if (!added || std::ranges::any_of(capture->warnings.all(), isCut)) {
+            m_warnings.add(WarningKind::UnreadableFile,
+                           added ? Tr::tr("%1 ends early").arg(file->second) : added.error().message);
+            m_lost.insert(*file);
+        } else if (m_sets.size() == known) {
             m_warnings.add(WarningKind::UnreadableFile, Tr::tr("%1 holds no capture of a graph").arg(file->second));
+        }
     }
     return true;
 }
@@ -78,6 +85,11 @@ Result<std::vector<GraphId>> Captures::candidatesFor(const Wanted& launch)
     // Where a call has as many launches as a set has graphs, they pair in order. Else any graph may be meant.
     const bool isInOrder = std::ranges::any_of(m_sets, [&](const GraphSet& set) { return holds(set) && isWhole(set); });
     const auto size = leastSize(isInOrder);
+    for (const auto& [lost, path] : m_lost) {
+        if (size > launch.tokens && (!lost || (lost >= launch.tokens && lost < size)))
+            return fail(ErrorCode::MissingData,
+                        Tr::tr("its capture may be %1, which cannot be read").arg(QFileInfo(path).fileName()));
+    }
     std::vector<GraphId> candidates;
     for (const GraphSet& set : m_sets) {
         if (!holds(set) || (size && set.size != size) || (isInOrder && !isWhole(set)))

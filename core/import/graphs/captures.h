@@ -26,7 +26,7 @@ public:
     void addFiles(const std::vector<CaptureFile>& files);
     bool isEmpty() const { return m_sets.empty() && m_unread.empty(); }
 
-    /// Empty if every capture is for fewer tokens, or came later.
+    /// Empty if every capture is for fewer tokens, or came later. It fails if the right one may be an unreadable one.
     Result<std::vector<GraphId>> candidatesFor(const Wanted& launch);
     std::span<const CapturedNode> nodesOf(GraphId graph) const { return m_nodes.at(graph); }
 
@@ -47,6 +47,7 @@ private:
     Warnings& m_warnings;
     Task& m_task;
     std::multimap<std::optional<std::int64_t>, QString> m_unread; ///< By size.
+    std::multimap<std::optional<std::int64_t>, QString> m_lost; ///< Likewise.
     std::deque<GraphSet> m_sets;
     std::map<GraphId, std::vector<CapturedNode>> m_nodes;
 };

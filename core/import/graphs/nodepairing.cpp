@@ -1,6 +1,7 @@
 #include "core/import/graphs/nodepairing.h"
 
 #include "core/base/units.h"
+#include "core/import/graphs/plausibility.h"
 
 #include <map>
 
@@ -83,11 +84,10 @@ Result<NodePlaces> pairWithNodes(const Trace& trace, std::span<const SliceId> wo
                                                          formatCount(std::ssize(alike.nodes))));
     }
     for (const std::uint32_t place : unnamed.work) {
-        const std::string_view expected = places[place] ? nodes[*places[place]].generated : std::string_view();
-        if (const std::string_view ran = trace.name(work[place]);
-            !ran.starts_with(expected) && !expected.starts_with(ran))
+        if (places[place] && !mayLaunch(trace, nodes[*places[place]].caller, work[place]))
             return fail(ErrorCode::MissingData,
-                        Tr::tr("%1 ran where the capture has %2").arg(abridged(ran), abridged(expected)));
+                        Tr::tr("%1 ran where the capture has %2")
+                            .arg(abridged(trace.name(work[place])), abridged(nodes[*places[place]].caller)));
     }
     return places;
 }

@@ -22,6 +22,8 @@ public:
     /// What several graphs agree on: one of them, or a copy without its modules. Empty if their operators differ.
     std::optional<GraphId> commonGraph(std::span<const GraphId> graphs);
 
+    /// For a capture in the recorded trace itself. They must come in order.
+    void addOwnCapture(Interval time) { m_replays.captures.push_back(time); }
     /// Launches must come by start. `places` has the node of each piece of work.
     void addLaunch(SliceId launch, GraphId graph, std::span<const SliceId> work, const NodePlaces& places);
 

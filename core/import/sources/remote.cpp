@@ -96,6 +96,7 @@ Result<std::vector<Run>> findRemote(const RemotePlace& place, const RunFinder& f
             std::vector<RemoteFile> files;
             std::vector<RemoteFile> captures;
             OPLENS_LET(besides, graphs::captureFilesOf(rank.files.value(0), rank.id.value_or(0), {}));
+            std::erase_if(besides, [&](const graphs::CaptureFile& file) { return !listed.contains(file.path); });
             std::ranges::transform(besides, std::back_inserter(captures),
                                    [&](const graphs::CaptureFile& file) { return listed[file.path]; });
             rank.storedBytes = 0;

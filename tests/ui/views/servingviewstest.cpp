@@ -33,7 +33,7 @@ private slots:
     {
         Sandbox sandbox;
         Window window(sandbox, SimulatedServer::busy().write(sandbox, "run"));
-        QCOMPARE(window.label("throughput"), "4,144"); // 30 tokens in 7,239 µs.
+        QCOMPARE(window.label("throughput"), "4,052"); // The median step has 5 tokens in 1,234 µs.
         window.goTo("serving");
         VERIFY_CONTAINS(window.label("servingSentence"), "A decode step takes 1.23 ms");
         QCOMPARE(window.label("betweenSteps"), "10.0 µs");

@@ -19,9 +19,10 @@ LayersView::LayersView(Session& session)
     , m_kindChoice(makeChoiceBox("layerKind", tr("Kind of layer")))
     , m_typicalSentence(makeSentence("typicalLayerSentence"))
     , m_parts(named("layerParts", new ChartWidget(tr("A typical layer"))))
-    , m_kernels(named("layerKernels", new SortedTable(session.services().config, tr("Its kernels"))))
+    , m_kernels(named("layerKernels", new SortedTable(session.services().config, tr("Kernel by kernel"))))
     , m_layers(named("layerTable", new SortedTable(session.services().config, tr("All layers"))))
-    , m_tableChoice(named("layerTables", new Segments({{"kernels", tr("Its kernels")}, {"layers", tr("All layers")}})))
+    , m_tableChoice(
+          named("layerTables", new Segments({{"kernels", tr("Kernel by kernel")}, {"layers", tr("All layers")}})))
 {
     const Block tables = inCard(inColumn({inRow({m_tableChoice, {}}), {m_kernels, 1}, {m_layers, 1}}));
     m_place = new Placeholder(

@@ -177,9 +177,17 @@ void ModulesView::showRow(std::optional<std::uint32_t> row)
     m_partsTitle->setText(whole == TableTree::noRow ? tr("%1 by part").arg(title)
                                                     : tr("%1 inside %2").arg(title, table[whole].text(columns::name)));
     const TableRow top(table, m_rowsOfBars.front());
+    Nanos inParts = 0;
+    for (const std::uint32_t part : m_rowsOfBars)
+        inParts += table[part].integer(measure);
+    const bool isMostlyOwn = whole != TableTree::noRow && 2 * inParts < table[whole].integer(measure);
     m_partsSentence->setText(
-        sentencesOf({tr("%1 takes %2 of the whole.").arg(top.text(columns::name), top.shown(tables::modules.percent)),
-                     table.note()}),
+        sentencesOf(
+            {tr("%1 takes %2 of the whole.").arg(top.text(columns::name), top.shown(tables::modules.percent)),
+             isMostlyOwn
+                 ? tr("Most of the time is in operators that %1 calls itself.").arg(table[whole].text(columns::name))
+                 : QString(),
+             table.note()}),
         tr("Click a bar to look inside."));
     const std::size_t all = m_rowsOfBars.size();
     m_rowsOfBars.resize(std::min(all, mostModuleBars));

@@ -6,7 +6,7 @@ namespace oplens::advice {
 
 void hostSync(Inquiry& inquiry)
 {
-    const double limit = inquiry.threshold("sync_percent");
+    const double limit = inquiry.threshold(inquiry.traits().serves ? "host_percent" : "sync_percent");
     const Loss loss = inquiry.steps().typical({Cause::Sync});
     // A short wait can keep the host from getting ahead, and so cost more than the gap that follows it.
     if (loss.percent() <= limit / 5 || isIdleTimeExplained(inquiry))

@@ -1,6 +1,5 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
-#include "core/analysis/advice/server.h"
 #include "core/analysis/analysers/sidework/contents.h"
 #include "core/analysis/tables/steps.h"
 #include "core/analysis/time/hostactivity.h"
@@ -201,7 +200,7 @@ bool judgeTask(Inquiry& inquiry, const SideTask& task, const std::map<std::int64
 void sideWork(Inquiry& inquiry)
 {
     const auto& steady = inquiry.steps().byNumber();
-    if (steady.size() < 2 || isIdleTimeExplained(inquiry)) // A single pass may hold the program's start.
+    if (steady.size() < 2) // A single pass may hold the program's start.
         return;
     std::map<std::pair<std::string_view, std::string_view>, SideTask> tasks;
     for (const TableRow& row : inquiry.rows(side)) {

@@ -97,7 +97,10 @@ void stepSpikes(Inquiry& inquiry)
                                       .arg(worst.step->number)
                                       .arg(formatDuration(worst.step->period), formatDuration(worst.usual->period)),
                                   differenceBetween(inquiry, *worst.step, *worst.usual)}),
-         .remedy = remedies.in(inquiry.framework()),
+         .remedy = inquiry.traits().serves
+                     ? Tr::tr("Look at such a step on the timeline. In a server, the usual causes are garbage "
+                              "collection, a kernel that is compiled for a new shape, and requests that are preempted.")
+                     : remedies.in(inquiry.framework()),
          .destination = inquiry.rank()->attachments[stepLog].steps.empty()
                           ? Destination{.view = "timeline", .time = worst.step->time}
                           : Destination{"trends"},

@@ -65,7 +65,10 @@ void straggler(Inquiry& inquiry)
                                       .arg(late.integer(ofRanks.waits.lastCount))
                                       .arg(late.integer(ofRanks.waits.collectives)),
                                   activityOf(late)}),
-         .remedy = remedies.in(inquiry.framework()),
+         .remedy = inquiry.traits().serves
+                     ? Tr::tr("Compare that rank's layers with those of another. If the same kernels are slower there, "
+                              "check its device's clocks; if it launches later, give its process a core of its own.")
+                     : remedies.in(inquiry.framework()),
          .destination = {"cluster", rank},
          .values = figures,
          .gain = gainOf(loss, Claim::Straggling, Tr::tr("It assumes that this rank is as quick as the others."),

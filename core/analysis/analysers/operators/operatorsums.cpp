@@ -1,4 +1,5 @@
 #include "core/analysis/analysers/operators/operatorsums.h"
+#include "core/model/replays.h"
 
 namespace oplens {
 
@@ -90,7 +91,7 @@ void OperatorSums::addCalls()
         if (isCounted)
             group.addCalls(1, total);
         if (areMixed ? m_calls.outermostWithFigures(slice) == slice : isCounted)
-            addFigures(group, variant, 1);
+            addFigures(group, variant, m_trace.replays().isCapturing(m_trace.start(slice)) ? 0 : 1);
     });
 }
 

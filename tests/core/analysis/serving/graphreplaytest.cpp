@@ -132,10 +132,13 @@ private slots:
 
         const QString both = sandbox.write(
             "both.json", traceOf(server.captureEvents(4) + server.captureEvents(8, 5000, 2'000'000) + server.events()));
+        const Query products{.filters = {{"name", Filter::In, {"aten::mm"}}}};
         const Query ofProducts{.groupBy = "shape",
                                .filters = {{"name", Filter::Contains, {"32000"}}, {"device_ns", Filter::Above, {"0"}}}};
         QCOMPARE(sandbox.rows(both, "operators", "name,device_ns", ofProducts, ofSteps(1, 6)),
                  sandbox.rows(alone, "operators", "name,device_ns", ofProducts));
+        QCOMPARE(sandbox.rows(both, "operators", "flops", products),
+                 sandbox.rows(alone, "operators", "flops", products));
     }
 
     void anArchiveKeepsItsCaptures()
@@ -164,6 +167,12 @@ private slots:
                         "ran 4 times, but the capture has it 5 times");
         VERIFY_CONTAINS(withCapture({slice("cpu_op", "aten::add", 1, 1)}), "holds no capture of a graph");
         QCOMPARE(withCapture(SimulatedServer().captureEvents(16)), "paired");
+        // It has as many kernels.
+        VERIFY_CONTAINS(withCapture(SimulatedServer{.expertTime = 9, .allReduceTime = 9}.captureEvents(8)),
+                        "rms_norm_kernel ran where the capture has _C_custom_ar::all_reduce");
+
+        sandbox.write("run/capture_traces/bs_8_rank0.json", traceOf(SimulatedServer().captureEvents(8)).first(900));
+        VERIFY_CONTAINS(withCapture(SimulatedServer().captureEvents(16)), "bs_8_rank0.json ends early");
     }
 
     void severalStreamsNeedNamesOrNodeIds()

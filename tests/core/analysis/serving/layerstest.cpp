@@ -50,6 +50,18 @@ private slots:
                         "attention vllm::unified_attention 1 28000 | projections aten::mm 1 48000");
     }
 
+    void samplingAfterTheEnginesRangeBelongsToItsStep()
+    {
+        Sandbox sandbox;
+        const QString path = fixture("faults/server");
+        const auto restOf = [&](const Query& query) {
+            return sandbox.rows(path, "layers", "device_ns", query).section(' ', -1).toLongLong();
+        };
+        QCOMPARE(restOf({.within = {{"kind", Filter::In, {"decode"}}}})
+                     + restOf({.within = {{"kind", Filter::In, {"mixed"}}}}),
+                 restOf({}));
+    }
+
     void kindsOfLayerAreToldApart()
     {
         Sandbox sandbox;
