@@ -126,7 +126,9 @@ Status insertEvents(Database& database, const RankExcerpt& excerpt)
     const auto& hierarchy = trace.derived<Hierarchy>();
     const auto& launches = trace.derived<Launches>();
     const auto& flows = trace.derived<Flows>();
-    const auto ifHeld = [&](SliceId slice) { return !excerpt.trace().isReplayed(slice) && excerpt.holds(slice) ? Value(slice) : Value(); };
+    const auto ifHeld = [&](SliceId slice) {
+        return !excerpt.trace().isReplayed(slice) && excerpt.holds(slice) ? Value(slice) : Value();
+    };
     auto objectOf = [object = std::string()](std::string_view members) mutable {
         return members.empty() ? Value() : Value((object.assign("{") += members) += '}');
     };

@@ -6,9 +6,9 @@
 #include "tests/support/mindsporejobs.h"
 #include "tests/support/samples.h"
 #include "tests/support/simulatedjob.h"
+#include "tests/support/simulatedserver.h"
 #include "tests/support/smallmodel.h"
 #include "tests/support/snapshotscript.h"
-#include "tests/support/simulatedserver.h"
 
 namespace oplens::test {
 

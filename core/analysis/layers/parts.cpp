@@ -34,7 +34,10 @@ Role roleOfKernel(std::string_view name, const KernelClass& kernelClass)
         {"attention", Role::Attention},     {"gemm", Role::Product},       {"moe", Role::Experts},
         {"convolution", Role::Convolution}, {"normalisation", Role::Norm}, {"communication", Role::Communication}};
     const auto known = roles.find(kernelClass.name);
-    if (known == roles.end()) // A norm that is written out in Python has no kernel of its own.
+    // A softmax or a norm that is written out in Python has no kernel of its own.
+    if (known == roles.end() && mentionsAny(name, {"::exp_kernel"}))
+        return Role::Softmax;
+    if (known == roles.end())
         return kernelClass.name == "reduction" && mentionsAny(name, {"rsqrt", "MeanOps"}) ? Role::Norm : Role::Other;
     return known->second == Role::Norm && mentionsAny(name, {"oftmax", "oftMax", "oft_max"}) ? Role::Softmax
                                                                                              : known->second;

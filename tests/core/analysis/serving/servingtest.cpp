@@ -170,8 +170,7 @@ private slots:
                    << slice("cuda_runtime", "cudaMemcpyAsync", start + 9000, 900, link)
                    << slice("gpu_memcpy", "Memcpy HtoD (Pageable -> Device)", start + 9010, 880, link, 0, 7);
         }
-        const QString advice =
-            sandbox.rows(sandbox.write("odd.json", traceOf(events)), "advice", "rule,remedy");
+        const QString advice = sandbox.rows(sandbox.write("odd.json", traceOf(events)), "advice", "rule,remedy");
         VERIFY_CONTAINS(advice, "slow_copies");
         QVERIFY2(!advice.contains(QRegularExpression("(?i)loader|optimizer|DDP")), qPrintable(advice));
     }
