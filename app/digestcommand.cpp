@@ -111,7 +111,9 @@ Status runDigest(Services& services, const DigestCall& call)
         } else if (work.size() == 1 || status.error().code == ErrorCode::CannotWrite) {
             return status;
         } else { // One bad trace must not cost the others.
-            report(failures.emplace_back(status.error()).message);
+            if (failures.empty() || failures.back().message != status.error().message)
+                report(status.error().message);
+            failures.push_back(status.error());
         }
     }
     const QString who = own.count > 1 ? Tr::tr("Task %1 of %2. ").arg(own.index).arg(own.count) : QString();

@@ -77,6 +77,7 @@ struct FlightRecord {
     std::string_view version;
     std::string_view libraryVersion;
     int highestRank = -1; ///< In any of its lists of members.
+    bool listsWorld = false; ///< Then the job has no higher rank.
     /// Its backend ends a call also when that fails, and records no sends and receives.
     bool hidesFailures = false;
     bool hasJobGoneOn = false; ///< It made further calls while the agent took this.

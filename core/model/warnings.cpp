@@ -17,7 +17,7 @@ struct WarningText {
 
 constexpr auto warningTexts = std::to_array<WarningText>({
     {WarningKind::TruncatedFile, "truncated_file", Tr::noop("The file ends early"),
-     Tr::noop("The job may have been killed while writing. Every whole event was kept, but later ones are missing.")},
+     Tr::noop("The job may have been killed while writing. What it would have written later is missing.")},
     {WarningKind::DamagedCompression, "damaged_compression", Tr::noop("The file could not be unpacked to its end"),
      Tr::noop("Events before the fault were kept. Copy the file again if you can.")},
     {WarningKind::RepairedEvent, "repaired_event", Tr::noop("Events were repaired"),
@@ -36,7 +36,7 @@ constexpr auto warningTexts = std::to_array<WarningText>({
     {WarningKind::UnclosedBegin, "unclosed_begin", Tr::noop("Some ranges never end"),
      Tr::noop("They are counted up to the last recorded time.")},
     {WarningKind::DamagedMetadata, "damaged_metadata", Tr::noop("Details of the run could not be read"),
-     Tr::noop("What is written from there on was ignored, so the rank, device or base time may be missing.")},
+     Tr::noop("The rank, device or base time may therefore be missing, or a guess.")},
     {WarningKind::UnreadableFile, "unreadable_file", Tr::noop("A file could not be read"),
      Tr::noop("What depends on it is not available; the rest of the profile is.")},
     {WarningKind::LostPackets, "lost_packets", Tr::noop("Packets were lost"),

@@ -139,12 +139,18 @@ class Dumps(PuppetTest):
         self.assertEqual(viewer.dump("flight_record"), (b"", "recorder_off"))
         self.do("torch.distributed.destroy_process_group()")
 
+    def test_an_empty_record_of_a_rank_is_told_from_that_of_its_parent(self):
+        viewer = self.begin()
+        self.assertEqual(viewer.dump("flight_record")[1], "no_group")
+        self.do("torch.distributed.is_initialized = lambda: True")
+        self.assertEqual(viewer.dump("flight_record")[1], "no_calls")
+
     def test_the_record_of_nccl_is_asked_for_only_once_the_gpu_is_in_use(self):
         viewer = self.begin()
         entries = [{"time_created_ns": 1}]
         self.do("import pickle\n"
                 f"torch._C._distributed_c10d._dump_nccl_trace = lambda: pickle.dumps({{'entries': {entries}}})")
-        self.assertEqual(viewer.dump("flight_record")[1], "no_calls")
+        self.assertEqual(viewer.dump("flight_record")[1], "no_group")
         self.do("gpu.is_on = True")
         self.assertEqual(pickle.loads(viewer.dump("flight_record")[0])["entries"], entries)
 

@@ -4,6 +4,7 @@
 #include "core/analysis/tables/steps.h"
 #include "core/analysis/time/steptable.h"
 #include "core/base/sentences.h"
+#include "core/model/flightrecord.h"
 
 #include <cmath>
 #include <set>
@@ -38,6 +39,7 @@ Inquiry::Inquiry(const JobContext& job, const Rank& rank)
     m_rank = &rank;
     m_scope.ranks = {rank.id()};
     m_traits.hasStacks = rank.trace->has(SliceKind::Frame);
+    m_traits.isFlightRecord = rank.attachments[flightRecord] != nullptr;
     const Rows steps = rows(tables::stepTrace);
     m_traits.serves =
         2

@@ -18,6 +18,7 @@ struct RankTraits {
     bool trains = false;
     bool hasStacks = false;
     bool serves = false; ///< It is an LLM server, and so does not train.
+    bool isFlightRecord = false;
 };
 
 /// A rank's communication with no computing beside it.

@@ -4,7 +4,7 @@
 
 namespace oplens::advice {
 
-/// Reads tables, and reports what it finds. Each has a file in `rules/`.
+/// Reads tables, and reports what it finds. They are in `rules/`.
 using Rule = void(Inquiry& inquiry);
 
 Rule outOfMemory;
@@ -75,8 +75,9 @@ inline const std::vector<Rule*> rulesAcrossRanks{straggler, unevenExperts,      
 
 Rule exposedCommunication;
 Rule caughtSteps;
+Rule hang;
 /// Each runs once and last, for any number of ranks.
-inline const std::vector<Rule*> rulesForJob{exposedCommunication, caughtSteps};
+inline const std::vector<Rule*> rulesForJob{exposedCommunication, caughtSteps, hang};
 
 /// Their remedies are about the parts of a training loop.
 inline const std::vector<Rule*> rulesNotForServers{

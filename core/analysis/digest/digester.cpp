@@ -5,6 +5,7 @@
 #include "core/analysis/digest/tablecodec.h"
 #include "core/analysis/time/account.h"
 #include "core/base/atomicfile.h"
+#include "core/model/flightrecord.h"
 
 namespace oplens::digest {
 namespace {
@@ -66,6 +67,11 @@ Result<Warnings> DigestWork::perform(const AnalyserFactory& analysers, const Loa
     OPLENS_LET(rank, profile->rank(profile->rankIds().front(), task));
     if (rank->digest)
         return fail(ErrorCode::WrongCall, Tr::tr("%1 is a digest already.").arg(run->ranks[place].files.value(0)));
+    if (rank->attachments[flightRecord])
+        return fail(
+            ErrorCode::MissingData,
+            Tr::tr("%1: a digest cannot hold Flight Recorder dumps. They are small, so copy and open them as they are.")
+                .arg(run->location));
 
     DigestBuilder builder;
     QJsonObject raisedBy;

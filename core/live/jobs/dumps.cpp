@@ -35,6 +35,9 @@ Phrase meaningOf(const QString& code, const QString& detail)
         {"recorder_off", Tr::tr("the flight recorder is off. Start the job with TORCH_FR_BUFFER_SIZE=2000.")},
         {"no_calls", Tr::tr("the flight recorder holds no calls. If the job has made some, start it with "
                             "TORCH_FR_BUFFER_SIZE=2000, or in an older PyTorch TORCH_NCCL_TRACE_BUFFER_SIZE=2000.")},
+        {"no_group",
+         Tr::tr("it is in no process group, so it has recorded no calls. If it forked the job's ranks, those are seen "
+                "only from their first step. Start them with torchrun, or with the start method spawn.")},
         {"no_device", Tr::tr("no GPU is in use, so there is no memory snapshot.")},
         {"no_history", Tr::tr("the memory history is off, so the snapshot has only the present state and no source "
                               "lines. Call torch.cuda.memory._record_memory_history() as the job starts.")},
@@ -129,7 +132,7 @@ private:
             byCode[{"silent", {}}].push_back(absent);
         bool isOfUse = false;
         for (const auto& [pid, dumper] : m_dumpers) {
-            isOfUse = isOfUse || (isWhole(dumper) && dumper.code != "no_calls");
+            isOfUse = isOfUse || (isWhole(dumper) && dumper.code != "no_calls" && dumper.code != "no_group");
             if (!dumper.code.isEmpty())
                 byCode[{dumper.code, dumper.detail}].push_back(dumper.process);
         }

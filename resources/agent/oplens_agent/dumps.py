@@ -78,7 +78,9 @@ class Dumps:
         if record.get("entries"):
             return record, ""
         size = next((os.environ[name] for name in self.BUFFER_SETTINGS if name in os.environ), None)
-        return (None, "recorder_off") if size == "0" else (record, "no_calls")
+        if size == "0":
+            return None, "recorder_off"
+        return record, "no_calls" if self._torch.distributed.is_initialized() else "no_group"
 
     @staticmethod
     def _add_groups(groups: dict[str, Any]) -> None:

@@ -1,7 +1,10 @@
 #include "core/analysis/advice/phrases.h"
 #include "core/analysis/advice/rules.h"
+#include "core/analysis/tables/hangs.h"
 #include "core/analysis/time/slowsteps.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
 #include <QRegularExpression>
 
 namespace oplens::advice {
@@ -122,6 +125,35 @@ void caughtSteps(Inquiry& inquiry)
     std::ranges::stable_sort(findings, std::greater(), [](const Finding& finding) { return finding.gain->time; });
     for (Finding& finding : std::span(findings).first(std::min(findings.size(), mostPlaces)))
         inquiry.report(std::move(finding));
+}
+
+void hang(Inquiry& inquiry)
+{
+    if (!inquiry.traits().isFlightRecord)
+        return;
+    const auto& of = tables::hangSummary;
+    for (const TableRow& summary : inquiry.rows(of)) {
+        const QString verdict = summary.text(of.verdict);
+        const bool isHealthy = verdict == "healthy";
+        if (isHealthy && !summary.has(of.remedy))
+            continue;
+        const auto words = [&summary](const Field& field) {
+            return summary.has(field) ? Phrase(summary.shown(field), summary.text(field)) : Phrase();
+        };
+        inquiry.report({.rule = "hang",
+                        .title = isHealthy                    ? Tr::tr("These dumps cannot rule out a hang")
+                               : verdict == "all_arrived"     ? Tr::tr("Calls have not finished")
+                               : verdict.endsWith("mismatch") ? Tr::tr("Ranks disagree in a collective")
+                                                              : Tr::tr("The job hangs"),
+                        .message = words(of.message),
+                        .evidence = sentencesOf({words(of.evidence), words(of.lacking)}),
+                        .remedy = words(of.remedy),
+                        .destination = {"hangs"},
+                        .values = {{"verdict", verdict},
+                                   {"culprits", QJsonDocument::fromJson(summary.text(of.culprits).toUtf8()).array()}},
+                        .whyNoGain = Tr::tr("A fix saves no time in a step, but keeps the job from hanging."),
+                        .isProblem = !isHealthy});
+    }
 }
 
 } // namespace oplens::advice

@@ -1,5 +1,8 @@
 #include "core/analysis/analysers/hangs/diagnosis.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
+
 #include <array>
 
 namespace oplens::hangs {
@@ -49,15 +52,63 @@ std::vector<std::size_t> nodesOnCycles(const Graph& graph)
     return nodes;
 }
 
-/// The routes of a head that is a send or receive, and of the rest of its batch.
+/// A head that is a send or receive, and the rest of its batch.
+std::vector<CallRef> transfersAt(const CallRef& head)
+{
+    std::vector<CallRef> transfers;
+    for (CallRef member = head; member; member.call = member->isInBatch ? member.call + 1 : nullptr) {
+        if (member.operation().route)
+            transfers.push_back(member);
+    }
+    return transfers;
+}
+
+FlightRecord::Route routeOf(const CallRef& transfer)
+{
+    return transfer.operation().route.value_or(FlightRecord::Route());
+}
+
 std::vector<FlightRecord::Route> routesAt(const CallRef& head)
 {
     std::vector<FlightRecord::Route> routes;
-    for (CallRef member = head; member; member.call = member->isInBatch ? member.call + 1 : nullptr) {
-        if (const auto& route = member.operation().route)
-            routes.push_back(*route);
-    }
+    std::ranges::transform(transfersAt(head), std::back_inserter(routes), routeOf);
     return routes;
+}
+
+double elementsIn(std::string_view sizes)
+{
+    double sum = 0;
+    for (const QJsonValue shape : QJsonDocument::fromJson(QByteArray(sizes.data(), std::ssize(sizes))).array()) {
+        double product = 1;
+        for (const QJsonValue length : shape.toArray())
+            product *= length.toDouble();
+        sum += product;
+    }
+    return sum;
+}
+
+/// The two ends may shape the same elements differently, and one may have recorded no tensor.
+bool areUneven(const FlightRecord::Operation& send, const FlightRecord::Operation& receive)
+{
+    const double sent = elementsIn(send.inputSizes);
+    const double expected = elementsIn(receive.inputSizes);
+    return sent > 0 && expected > 0 && (sent != expected || send.inputTypes != receive.inputTypes);
+}
+
+/// One rank's call of a collective, provided that all ranks which have it ended it, and a later call too.
+CallRef outlivedCall(const RecordedJob& job, std::size_t group, std::int64_t sequence)
+{
+    CallRef sample;
+    for (const int rank : job.groups()[group].members) {
+        const CallRef call = job.collective(rank, group, sequence);
+        if (!call)
+            continue;
+        const std::span later(call.call + 1, &call.record->calls.back() + 1);
+        if (call->isOpen() || std::ranges::all_of(later, &FlightRecord::Call::isOpen))
+            return {};
+        sample = sample ? sample : call;
+    }
+    return sample;
 }
 
 std::optional<int> peerOf(int rank, const FlightRecord::Route& route, const JobGroup& group)
@@ -174,14 +225,42 @@ Wait Diagnosis::waitInTransfer(int rank) const
     return wait;
 }
 
+std::vector<Side> Diagnosis::unevenTransfer() const
+{
+    using Ends = std::tuple<std::size_t, int, int>; // The group, the sending rank and the receiving one.
+    std::map<Ends, std::array<std::vector<CallRef>, 2>> byEnds;
+    for (int rank = 0; rank < m_job.worldSize(); ++rank) {
+        for (const CallRef& call : transfersAt(m_job.head(rank))) {
+            const FlightRecord::Route route = routeOf(call);
+            if (const auto peer = peerOf(rank, route, m_job.groups()[call.group]); peer && route.isSend)
+                byEnds[{call.group, rank, *peer}][0].push_back(call);
+            else if (peer)
+                byEnds[{call.group, *peer, rank}][1].push_back(call);
+        }
+    }
+    for (const auto& [ends, calls] : byEnds) {
+        const auto& [sends, receives] = calls;
+        for (std::size_t index = 0; index < std::min(sends.size(), receives.size()); ++index) {
+            if (areUneven(sends[index].operation(), receives[index].operation()))
+                return {Side{{std::get<1>(ends)}, sends[index]}, Side{{std::get<2>(ends)}, receives[index]}};
+        }
+    }
+    return {};
+}
+
 bool Diagnosis::findMismatch()
 {
     std::optional<std::tuple<Nanos, std::size_t, qint64>> earliest;
     for (std::size_t group = 0; group < m_job.groups().size(); ++group) {
         for (const auto& [sequence, collective] : m_job.groups()[group].collectives.asKeyValueRange()) {
-            if (const std::tuple place(collective.first, group, sequence);
-                collective.differs && (!earliest || place < *earliest))
-                earliest = place;
+            if (!collective.differs)
+                continue;
+            // What the job got over is not what holds it now.
+            const CallRef outlived = m_waits.empty() ? CallRef() : outlivedCall(m_job, group, sequence);
+            if (const std::tuple place(collective.first, group, sequence); !outlived)
+                earliest = std::min(place, earliest.value_or(place));
+            else if (!m_outlivedMismatch || outlived->created < m_outlivedMismatch->created)
+                m_outlivedMismatch = outlived;
         }
     }
     if (!earliest)

@@ -36,6 +36,10 @@ public:
 
     /// Largest first. Empty unless the verdict is a mismatch.
     const std::vector<Side>& sides() const { return m_sides; }
+    /// The earliest collective in which ranks differed and yet went on. Null unless the verdict passes over one.
+    const CallRef& outlivedMismatch() const { return m_outlivedMismatch; }
+    /// An open send and the open receive that should take it, if they differ in their tensors. Else empty.
+    std::vector<Side> unevenTransfer() const;
     const std::vector<Wait>& waits() const { return m_waits; }
     /// Null for a rank with no open call.
     const Wait* waitOf(int rank) const;
@@ -54,6 +58,7 @@ private:
     Verdict m_verdict = Verdict::Healthy;
     RankList m_culprits;
     std::vector<Side> m_sides;
+    CallRef m_outlivedMismatch;
     std::vector<Wait> m_waits;
     std::vector<std::optional<std::size_t>> m_waitOfRank;
 };

@@ -60,16 +60,23 @@ bool hasCalls(const RecordedJob& job)
     return !job.groups().empty();
 }
 
+/// Shapes or types, which a record holds as JSON.
+QString inputsInText(std::string_view inputs, bool areShapes)
+{
+    return '[' + shapesInShort(toQString(inputs).left(200)).replace(u'×', areShapes ? "×" : ", ") + ']';
+}
+
 Account ofMismatch(const Inquest& inquest)
 {
     const std::vector<Side>& sides = inquest.diagnosis.sides();
     const Verdict verdict = inquest.diagnosis.verdict();
     const auto whatOf = [verdict](const Side& side) {
         const FlightRecord::Operation& operation = side.call.operation();
-        const std::string_view inputs = verdict == Verdict::SizeMismatch ? operation.inputSizes : operation.inputTypes;
-        const QString brief =
-            shapesInShort(toQString(inputs).left(200)).replace(u'×', verdict == Verdict::SizeMismatch ? "×" : ", ");
-        return atSite(verdict == Verdict::OperationMismatch ? toQString(operation.kind) : '[' + brief + ']', side.call);
+        const bool isOfSize = verdict == Verdict::SizeMismatch;
+        return atSite(verdict == Verdict::OperationMismatch
+                          ? toQString(operation.kind)
+                          : inputsInText(isOfSize ? operation.inputSizes : operation.inputTypes, isOfSize),
+                      side.call);
     };
     const Side& odd = sides[1];
     const bool isOfOperation = verdict == Verdict::OperationMismatch;
@@ -202,8 +209,25 @@ Account ofDeadlock(const Inquest& inquest)
                    "them make, or for sends and receives that do not pair up.")};
 }
 
+Account ofUnevenTransfer(const RecordedJob& job, const Side& sender, const Side& receiver)
+{
+    const bool isOfSize = sender.call.operation().inputTypes == receiver.call.operation().inputTypes;
+    const auto tensorOf = [isOfSize](const Side& side) {
+        const FlightRecord::Operation& operation = side.call.operation();
+        return inputsInText(isOfSize ? operation.inputSizes : operation.inputTypes, isOfSize);
+    };
+    return {capitalised(Tr::tr("%1 sends %2 in %3, but %4 expects %5 in %6.")
+                            .arg(ranksInText(sender.ranks), tensorOf(sender), callInText(job, sender.call),
+                                 ranksInText(receiver.ranks), tensorOf(receiver), callInText(job, receiver.call))),
+            {},
+            Tr::tr("A send and its receive must have the same type and number of elements. Where the shape varies, "
+                   "send it first.")};
+}
+
 Account ofArrival(const Inquest& inquest)
 {
+    if (const std::vector<Side> ends = inquest.diagnosis.unevenTransfer(); !ends.empty())
+        return ofUnevenTransfer(inquest.job, ends[0], ends[1]);
     const auto sizeOf = [](const Wait& wait) { return wait.ranks.size(); };
     const Wait& largest = *std::ranges::max_element(inquest.diagnosis.waits(), {}, sizeOf);
     return {Tr::tr("No rank waits for another: %1 reached %2, and it has not finished.")
@@ -236,15 +260,42 @@ Phrase laggardsIn(const RecordedJob& job)
 
 Account ofHealth(const RecordedJob& job)
 {
+    const Phrase toStacks =
+        Tr::tr("If the job is stuck, run oplens stacks, which shows the line that each rank is at.");
     if (!hasCalls(job))
-        return {Tr::tr("Nothing is open, but the dumps hold no calls at all."),
-                {},
-                Tr::tr("If the job did communicate, set TORCH_FR_BUFFER_SIZE=2000 before it starts, and leave "
-                       "TORCH_INCLUDE_ONLY_ACTIVE unset.")};
-    const Phrase ranks = ranksInText(soundRanksOf(job));
+        return {
+            Tr::tr("Nothing is open, but the dumps hold no calls at all."),
+            Tr::tr("Gloo does not record sends and receives."),
+            sentencesOf({Tr::tr("If the job did communicate, set TORCH_FR_BUFFER_SIZE=2000 before it starts, and leave "
+                                "TORCH_INCLUDE_ONLY_ACTIVE unset."),
+                         toStacks})};
+    const RankList sound = soundRanksOf(job);
+    const Phrase ranks = ranksInText(sound);
     if (const Phrase laggards = laggardsIn(job); !laggards.isEmpty())
-        return {Tr::tr("No call is open on %1.").arg(ranks), laggards};
+        return {Tr::tr("No call is open on %1.").arg(ranks), laggards, toStacks};
+    if (std::ranges::any_of(sound, [&job](int rank) { return job.recordOf(rank)->hidesFailures; }))
+        return {Tr::tr("The collectives of %1 look healthy, but Gloo does not record sends and receives, so a hang in "
+                       "one would not show here.")
+                    .arg(ranks),
+                {},
+                toStacks};
     return {Tr::tr("The job looks healthy: %1 finished every recorded call, and no two ranks disagree.").arg(ranks)};
+}
+
+Account ofVerdict(const Inquest& inquest)
+{
+    switch (inquest.diagnosis.verdict()) {
+    case Verdict::Stalled:
+        return ofStall(inquest);
+    case Verdict::Deadlock:
+        return ofDeadlock(inquest);
+    case Verdict::AllArrived:
+        return ofArrival(inquest);
+    case Verdict::Healthy:
+        return ofHealth(inquest.job);
+    default:
+        return ofMismatch(inquest);
+    }
 }
 
 } // namespace
@@ -275,18 +326,12 @@ Phrase stateOf(const Inquest& inquest, const Standing& standing)
 
 Account accountOf(const Inquest& inquest)
 {
-    switch (inquest.diagnosis.verdict()) {
-    case Verdict::Stalled:
-        return ofStall(inquest);
-    case Verdict::Deadlock:
-        return ofDeadlock(inquest);
-    case Verdict::AllArrived:
-        return ofArrival(inquest);
-    case Verdict::Healthy:
-        return ofHealth(inquest.job);
-    default:
-        return ofMismatch(inquest);
-    }
+    Account account = ofVerdict(inquest);
+    if (const CallRef& old = inquest.diagnosis.outlivedMismatch())
+        account.evidence =
+            sentencesOf({account.evidence, Tr::tr("The ranks also disagreed in %1, but that call and later ones ended.")
+                                               .arg(callInText(inquest.job, old))});
+    return account;
 }
 
 Phrase lacksOf(const Inquest& inquest)
@@ -316,8 +361,8 @@ Phrase lacksOf(const Inquest& inquest)
         lacks.push_back(
             Tr::tr("The dumps have no stacks, and so no lines. Pickles have them with TORCH_INCLUDE_STACK_TRACE=1."));
     if (!inquest.diagnosis.waits().empty() && !any(isTimed))
-        lacks.push_back(
-            Tr::tr("With TORCH_NCCL_ENABLE_TIMING=1 they would tell which calls have started on the device."));
+        lacks.push_back(Tr::tr("The dumps do not tell which calls have started on the device. For that, start the job "
+                               "with TORCH_NCCL_ENABLE_TIMING=1."));
     if (std::ranges::any_of(inquest.diagnosis.waits(), &Wait::lacksPeer))
         lacks.push_back(Tr::tr("An open send or receive does not name its peer, so that wait is not followed."));
     if (verdict == Verdict::AllArrived

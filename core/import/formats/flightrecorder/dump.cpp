@@ -118,6 +118,9 @@ Status readMembers(FlightRecord& record, const pickle::Document& document, DumpR
         if (ranks->empty())
             continue;
         record.highestRank = isNew ? std::max(record.highestRank, std::ranges::max(*ranks)) : record.highestRank;
+        // Gloo's only row has no name.
+        record.listsWorld = record.listsWorld || document.text(rows[i]).empty()
+                         || document.text(document.find(rows[i + 1], "desc")) == "default_pg";
         byName[document.text(rows[i])] = ranks;
     }
     for (FlightRecord::Group& group : record.groups)

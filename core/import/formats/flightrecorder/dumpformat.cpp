@@ -22,44 +22,98 @@ QString nameOf(const QString& path)
     return path.sliced(path.lastIndexOf('/') + 1);
 }
 
-DumpFile numbered(const QString& path, const QRegularExpression& rule)
+/// What the groups in some dumps tell of their job's ranks.
+struct Extent {
+    int listed = 0; ///< There are at least so many.
+    bool isExact = false;
+
+    /// A number from here on is no rank, but such as a pid.
+    int limitFor(qsizetype files) const
+    {
+        constexpr qsizetype plausible = 1024;
+        return isExact ? listed
+                       : static_cast<int>(
+                           std::min<qsizetype>(std::max<qsizetype>({listed, plausible, 8 * files}), rankLimit));
+    }
+};
+
+DumpFile numbered(const QString& path, const QRegularExpression& rule, int limit)
 {
     const auto match = rule.match(path);
     bool isNumber = false;
     const int rank = match.captured(1).toInt(&isNumber);
-    if (!isNumber || rank >= rankLimit)
+    if (!isNumber || rank >= limit)
         return {path};
     return {path, rank, QString(path).replace(match.capturedStart(1), match.capturedLength(1), "N")};
 }
 
-/// The rank is the last number in a name, or that of a folder such as `rank_3`. In `rank3_pid4711` the last one would
-/// give ranks that repeat or lie far apart.
-DumpFiles withRanks(const QStringList& paths)
-{
-    static const std::array rules{
-        QRegularExpression(R"((?<!\d)(\d+)[^\d/]*$)"),
-        QRegularExpression(R"(rank[-_ ]?(\d+)[^/]*$)", QRegularExpression::CaseInsensitiveOption),
-        QRegularExpression(R"(/(?:rank|worker)[-_]?(\d+)/[^/]*$)", QRegularExpression::CaseInsensitiveOption)};
-    DumpFiles best;
-    std::pair<qsizetype, int> bestScore{-1, 0};
-    for (const QRegularExpression& rule : rules) {
-        DumpFiles files;
-        QSet<int> ranks;
-        int highest = 0;
+/// The files as one rule numbers them.
+struct Numbering {
+    DumpFiles files;
+    QSet<int> ranks;
+    int highest = 0;
+    bool repeats = false;
+    qsizetype merit = 0;
+
+    Numbering(const QStringList& paths, const QRegularExpression& rule, Extent extent)
+    {
         for (const QString& path : paths) {
-            if (const auto rank = files.emplace_back(numbered(path, rule)).rank) {
+            if (const auto rank = files.emplace_back(numbered(path, rule, extent.limitFor(paths.size()))).rank) {
+                repeats = repeats || ranks.contains(*rank);
                 ranks << *rank;
                 highest = std::max(highest, *rank);
             }
         }
         // Two attempts with a number each, such as a pid, must not count as twice the ranks.
-        const bool isSparse = highest / 8 > paths.size();
-        if (const std::pair score(ranks.isEmpty() ? 0 : isSparse ? 1 : ranks.size() + 1, -highest); score > bestScore) {
-            bestScore = score;
-            best = std::move(files);
+        const bool isSparse = highest >= extent.listed && highest / 8 > paths.size();
+        merit = ranks.isEmpty() ? 0 : isSparse ? 1 : ranks.size() + 1;
+    }
+};
+
+/// The rank is the last number in a name, or that of a folder such as `rank_3`. In `rank3_pid4711` the last one would
+/// give ranks that repeat or lie far apart. Any other number must tell more files apart, as in `trace_3_node1`.
+DumpFiles withRanks(const QStringList& paths, Extent extent = {rankLimit})
+{
+    static const std::array usualRules{
+        QRegularExpression(R"((?<!\d)(\d+)[^\d/]*$)"),
+        QRegularExpression(R"(rank[-_ ]?(\d+)[^/]*$)", QRegularExpression::CaseInsensitiveOption),
+        QRegularExpression(R"(/(?:rank|worker)[-_]?(\d+)/[^/]*$)", QRegularExpression::CaseInsensitiveOption)};
+    static const std::array otherRules{QRegularExpression(R"((?<!\d)(\d+)[^\d/]+\d+[^\d/]*$)"),
+                                       QRegularExpression(R"((?<!\d)(\d+)(?:[^\d/]+\d+){2}[^\d/]*$)"),
+                                       QRegularExpression(R"(/[^\d/]*(\d+)[^/]*$)"),
+                                       QRegularExpression(R"(/(\d+)/[^/]*$)")};
+    Numbering best(paths, usualRules[0], extent);
+    for (const QRegularExpression& rule : std::span(usualRules).subspan(1)) {
+        if (Numbering next(paths, rule, extent);
+            std::pair(next.merit, -next.highest) > std::pair(best.merit, -best.highest))
+            best = std::move(next);
+    }
+    for (const QRegularExpression& rule : otherRules) {
+        Numbering next(paths, rule, extent);
+        if (next.ranks.size() < 3 && !next.ranks.contains(0)) // More likely two attempts, as `run1_0` and `run2_0`.
+            next.merit = std::min<qsizetype>(next.merit, 1);
+        if (!next.repeats && next.merit > best.merit)
+            best = std::move(next);
+    }
+    return std::move(best.files);
+}
+
+/// Reads only a few. They are those most likely to differ, since attempts of several sizes can share a folder.
+Extent extentOf(const QStringList& dumps)
+{
+    LoadOptions options;
+    options.memoryBudget = 256 << 20;
+    const QString highest = std::ranges::max(withRanks(dumps), {}, &DumpFile::rank).path;
+    Extent extent;
+    for (const QString& path : QSet{dumps.first(), dumps[dumps.size() / 2], dumps.last(), highest}) {
+        Task task; // Its progress is not that of the search.
+        if (const auto rank = DumpReader().read(path, options, task)) {
+            const FlightRecord& record = *rank->attachments[flightRecord];
+            if (std::pair(record.highestRank + 1, record.listsWorld) > std::pair(extent.listed, extent.isExact))
+                extent = {record.highestRank + 1, record.listsWorld};
         }
     }
-    return best;
+    return extent;
 }
 
 QString withoutDigits(const QString& path)
@@ -91,16 +145,20 @@ Result<QStringList> dumpsAmong(const QStringList& files, Task& task)
     if (dumps.isEmpty() || others.empty())
         return dumps;
     QSet<QString> names;
+    QSet<QString> beginnings;
     QSet<QString> extensions;
+    const auto beginningOf = [](const QString& path) { return withoutDigits(path).left(4); };
     for (const QString& path : dumps) {
         names << withoutDigits(path);
+        beginnings << beginningOf(path);
         extensions << extensionOf(path);
     }
     const DumpFiles sound = withRanks(dumps);
+    const std::optional<int> highest = std::ranges::max(sound, {}, &DumpFile::rank).rank;
     for (const auto& [path, content] : others) {
         const auto rank = withRanks({path}).front().rank;
-        const bool fillsGap =
-            rank && *rank / 2 <= files.size() && std::ranges::count(sound, rank, &DumpFile::rank) == 0;
+        const bool fillsGap = rank && *rank / 2 <= files.size() && std::ranges::count(sound, rank, &DumpFile::rank) == 0
+                           && (rank < highest || beginnings.contains(beginningOf(path)));
         if (names.contains(withoutDigits(path))
             || (content == Content::Unknown && fillsGap && extensions.contains(extensionOf(path))))
             dumps << path;
@@ -157,13 +215,28 @@ Run runOf(const QString& location, const QString& name, DumpFiles files)
     return run;
 }
 
+/// Files beyond the job's size are of further attempts.
+void numberInOrder(DumpFiles& files, int worldSize)
+{
+    std::ranges::sort(files, {}, [](const DumpFile& file) {
+        return std::tuple(withoutDigits(file.path), file.path.size(), file.path);
+    });
+    for (int place = 0; DumpFile & file : files) {
+        file.rank = place % worldSize;
+        file.series = QString::number(place++ / worldSize);
+    }
+}
+
 std::vector<Run> runsOf(const QString& folder, const QStringList& dumps)
 {
-    DumpFiles files = withRanks(dumps);
+    const Extent extent = extentOf(dumps);
+    DumpFiles files = withRanks(dumps, extent);
+    const auto unnumbered = std::ranges::count_if(files, [](const DumpFile& file) { return !file.rank; });
+    const bool countsFromOne = extent.isExact && extent.listed == dumps.size() && unnumbered == 1
+                            && std::ranges::none_of(files, [](const DumpFile& file) { return file.rank == 0; });
     Warnings warnings;
-    if (std::ranges::none_of(files, [](const DumpFile& file) { return file.rank.has_value(); })) {
-        for (int rank = 0; DumpFile & file : files)
-            file.rank = rank++;
+    if (unnumbered == dumps.size() || countsFromOne) {
+        numberInOrder(files, extent.limitFor(dumps.size()));
         warnings.add(
             WarningKind::DamagedMetadata,
             Tr::tr("%1. No file's name holds its rank, so they are numbered in the order of their names.").arg(folder));
@@ -171,7 +244,7 @@ std::vector<Run> runsOf(const QString& folder, const QStringList& dumps)
     std::erase_if(files, [&warnings](const DumpFile& file) {
         if (!file.rank)
             warnings.add(WarningKind::UnreadableFile,
-                         Tr::tr("%1: the name of a dump must end in its rank.").arg(file.path));
+                         Tr::tr("%1: its name holds no rank of this job, so it was left out.").arg(file.path));
         return !file.rank;
     });
 
@@ -207,7 +280,7 @@ public:
     {
         if (contentOf(path) != Content::Dump)
             return fail(ErrorCode::MissingData, {});
-        return runOf(path, nameOf(path), withRanks({path}));
+        return runOf(path, nameOf(path), withRanks({path}, extentOf({path})));
     }
 
     Result<Found> findInFolder(const QString& folder, const QStringList& files, Task& task) const override
@@ -252,7 +325,8 @@ private:
         const QStringList notes{".log", ".txt", ".md", ".out", ".err", ".py", ".sh"};
         const QSet<QString> known(dumps.begin(), dumps.end());
         return std::ranges::any_of(files, [&](const QString& path) {
-            return !known.contains(path) && !notes.contains(extensionOf(path)) && !isPackedCopy(path, files);
+            return !known.contains(path) && !notes.contains(extensionOf(path)) && !isPackedCopy(path, files)
+                && QFileInfo(path).size() > 0;
         });
     }
 };

@@ -125,7 +125,7 @@ private slots:
         QTest::newRow("gloo_deadlock")
             << "Ranks 0, 2 wait for each other: rank 0 stuck in all_reduce #11 of default_pg";
         QTest::newRow("constructed_all_arrived") << "No rank waits for another: ranks 0-3 reached all_reduce #2";
-        QTest::newRow("gloo_healthy") << "The job looks healthy";
+        QTest::newRow("gloo_healthy") << "look healthy, but Gloo does not record sends and receives";
     }
     void theSentenceNamesRankCollectiveAndLine()
     {
@@ -153,6 +153,48 @@ private slots:
             dumps.call(rank, "0", 3, rank == 0 ? "broadcast" : "reduce", true);
         }
         QCOMPARE(verdictOf(dumps), "dtype_mismatch [0,1]");
+    }
+
+    void aMismatchThatTheJobOutlivedYieldsToAnOpenCall()
+    {
+        FlightDumps dumps(2);
+        for (const int rank : {0, 1}) {
+            dumps.call(rank, "0", 1, "all_gather", false, {{"input_sizes", QJsonArray{rank}}});
+            dumps.call(rank, "0", 2, "all_reduce", false);
+        }
+        QCOMPARE(verdictOf(dumps), "size_mismatch [0,1]");
+        dumps.call(0, "0", 3, "all_reduce", true);
+        QCOMPARE(verdictOf(dumps), "stalled [1]");
+        VERIFY_CONTAINS(m_sandbox.rows(dumps.write(m_sandbox, "outlived"), "hangs", "evidence", {.table = "summary"}),
+                        "also disagreed in all_gather #1");
+        dumps.call(1, "0", 3, "broadcast", true);
+        QCOMPARE(verdictOf(dumps), "operation_mismatch [0,1]");
+    }
+
+    void aReceiveOfAnotherSizeIsNoFaultOfTheNetwork()
+    {
+        for (const int rows : {2, 3}) {
+            FlightDumps dumps(2);
+            dumps.call(0, "0", 1, "send 0->1", true);
+            dumps.call(1, "0", 1, "recv 1<-0", true, {{"input_sizes", QJsonArray{{QJsonValue(QJsonArray{rows, 4})}}}});
+            VERIFY_CONTAINS(m_sandbox.rows(dumps.write(m_sandbox, "rows" + QString::number(rows)), "hangs",
+                                           "message,lacking", {.table = "summary"}),
+                            QRegularExpression(rows == 2
+                                                   ? "^No rank waits .* The dumps do not tell which calls have started"
+                                                   : R"(^Rank 0 sends \[8\] .* rank 1 expects \[3×4\])"));
+        }
+    }
+
+    void theAdviceHasTheSameSentence()
+    {
+        const QString stalled = sample("flight-recorder/gloo_stalled");
+        QCOMPARE(m_sandbox.rows(stalled, "advice", "rule,severity,view,message"),
+                 "hang problem hangs " + m_sandbox.rows(stalled, "hangs", "message", {.table = "summary"}));
+        VERIFY_CONTAINS(m_sandbox.rows(sample("flight-recorder/gloo_healthy"), "advice", "severity,remedy"),
+                        QRegularExpression("^remark .*oplens stacks"));
+        FlightDumps healthy(1);
+        healthy.call(0, "0", 1, "all_reduce", false);
+        QCOMPARE(m_sandbox.ask(healthy.write(m_sandbox, "healthy"), "advice").value().table->rowCount(), 0U);
     }
 
     void aBatchWaitsForEachOfItsPeers()

@@ -62,7 +62,7 @@ private slots:
         QTest::newRow("trace") << m_sandbox.write("t.json", threeSteps());
         QTest::newRow("no steps") << SimulatedJob{.marksSteps = false}.write(m_sandbox, "stepless");
         for (const auto& [name, path] : ownProfiles(m_sandbox)) {
-            if (!path.endsWith(".oplens-digest"))
+            if (!path.endsWith(".oplens-digest") && !path.contains("/flight-recorder/"))
                 QTest::newRow(name) << path;
         }
     }
@@ -84,6 +84,18 @@ private slots:
         QFETCH(const QString, name);
         NEED_SAMPLE(name);
         compareAllTables(sample(name));
+    }
+
+    void refusesAFlightRecordButKeepsASnapshotsAnswer()
+    {
+        Task task;
+        const Run run = m_sandbox.services().opener.findOne(sample("flight-recorder/gloo_stalled"), {}, task).value();
+        const digest::DigestWork work{&run, 0, m_sandbox.path("refused"), m_sandbox.services().settingsOf(run)};
+        const auto done = work.perform(m_sandbox.services().analysers, {}, task);
+        QVERIFY(!done && done.error().code == ErrorCode::MissingData && !QFile::exists(work.output));
+        VERIFY_CONTAINS(done.error().message, "cannot hold Flight Recorder dumps");
+        VERIFY_CONTAINS(m_sandbox.rows(digested(sample("memory-snapshot/constructed_oom.pickle")), "advice", "rule"),
+                        "out_of_memory");
     }
 
     void narrowsLikeTheTrace()

@@ -39,7 +39,8 @@ private slots:
     {
         QTest::addColumn<QString>("pattern");
         for (const char* pattern : {"%1", "nccl_trace_rank_%2_%1", "dump.%1.pkl", "2026-01-05 run 7 #00%1.json",
-                                    "rank%1_pid%3", "rank_%1_%2.pickle", "%2/trace_%1", "rank_%1/dump", "deep/er/x%1"})
+                                    "rank%1_pid%3", "rank_%1_%2.pickle", "%2/trace_%1", "rank_%1/dump", "deep/er/x%1",
+                                    "trace_%1_%2", "trace_%1_node1", "dump_%1_20270104.pkl", "%1/fr"})
             QTest::newRow(pattern) << pattern;
     }
     void anyNamesWillDo()
@@ -49,6 +50,24 @@ private slots:
         m_sandbox->write("job/rank_5.log", "");
         QCOMPARE(summary(), "stalled [2] []");
         QCOMPARE(m_sandbox->warnings(m_sandbox->path("job")), "");
+    }
+
+    void noNameAddsARankThatTheGroupsLack()
+    {
+        copyJob("trace_%1");
+        for (const QString name : {"stderr_9", "trace_7.lock", "trace_5"})
+            m_sandbox->write("job/" + name, "");
+        m_sandbox->write("job/trace_6", stalledDump(0));
+        QCOMPARE(summary("culprits,world_size"), "[2] 4");
+    }
+
+    void pidsAreNoRanks()
+    {
+        for (int rank = 0; rank < 4; ++rank)
+            m_sandbox->write(QString("job/fr_%1.pkl").arg(998 + rank), stalledDump(rank));
+        QCOMPARE(summary(), "stalled [2] []");
+        const QString warning = m_sandbox->ask(m_sandbox->path("job"), "hangs").value().warnings.all().at(0).message();
+        VERIFY_CONTAINS(warning, QRegularExpression("a guess.*in the order of their names"));
     }
 
     void packedDumpsAndArchivesOpen()
@@ -116,6 +135,7 @@ private slots:
     {
         copyJob("trace_%1");
         m_sandbox->write("job/trace_2.bak", stalledDump(0));
+        m_sandbox->write("job/stderr_9", "");
         QCOMPARE(summary(), "stalled [2] []");
         QCOMPARE(m_sandbox->warnings(m_sandbox->path("job")), "unreadable_file×1");
     }

@@ -104,7 +104,7 @@ private slots:
         const QString snapshot = sample("memory-snapshot/constructed_oom.pickle");
         Process stuck = job({torchJob("stuck_with_memory.py")}, {snapshot});
         QVERIFY(stuck.says("ready"));
-        VERIFY_CONTAINS(dump(stuck, "flight"), QRegularExpression("^3 .*holds no calls.*TORCH_FR_BUFFER_SIZE"));
+        VERIFY_CONTAINS(dump(stuck, "flight"), QRegularExpression("^3 .*in no process group.*forked"));
         VERIFY_CONTAINS(dump(stuck, "memory", {"--memory"}), QRegularExpression("^0 [^\n]*written"));
         QCOMPARE(m_sandbox->ask(m_sandbox->path("memory"), "memory").value().table->rowCount(), 1U);
         QCOMPARE(m_sandbox->rows(m_sandbox->path("memory"), "memory", "peak_bytes"),
