@@ -97,6 +97,8 @@ Result<Source> Sources::ofAnalyser(const TableInfo& table)
     if (!answer)
         return fail(answer.error().code, Tr::tr("Table %1: %2").arg(table.name, answer.error().message));
     m_answerWarnings.push_back(answer->warnings);
+    if (answer->origin && (!m_origin || answer->origin < m_origin))
+        m_origin = answer->origin;
     if (!answer->table->note().isEmpty())
         m_notes << answer->table->note();
     const std::vector<int>& ranks = request.scope.ranks.empty() ? m_profile.rankIds() : request.scope.ranks;

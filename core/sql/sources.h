@@ -19,6 +19,8 @@ public:
     Result<std::vector<TableInfo>> availableTables() const;
     /// Of all that has been read.
     Warnings warnings() const;
+    /// The earliest of the analysers' answers so far.
+    std::optional<Nanos> origin() const { return m_origin; }
     const QStringList& notes() const { return m_notes; }
     /// The tables that have been read, and hold only one rank of several.
     const QStringList& tablesOfOneRank() const { return m_tablesOfOneRank; }
@@ -42,6 +44,7 @@ private:
     std::int64_t m_mostOpenBytes;
     std::map<int, Warnings> m_rankWarnings;
     std::vector<Warnings> m_answerWarnings;
+    std::optional<Nanos> m_origin;
     QStringList m_notes;
     QStringList m_tablesOfOneRank;
 };

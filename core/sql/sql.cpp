@@ -1,5 +1,6 @@
 #include "core/sql/sql.h"
 
+#include "core/analysis/analysers/memory/snapshotscope.h"
 #include "core/base/names.h"
 #include "core/base/system.h"
 #include "core/base/units.h"
@@ -233,8 +234,7 @@ Result<Answer> run(const AnalyserFactory& analysers, const Profile& profile, con
     std::optional<Nanos> origin;
     if (ranks.size() == 1) {
         OPLENS_LET(rank, profile.rank(ranks.front(), task));
-        if (const auto span = rank->span())
-            origin = span->begin;
+        origin = snapshot::originOf(*rank);
     }
     QElapsedTimer timer;
     timer.start();
@@ -242,7 +242,7 @@ Result<Answer> run(const AnalyserFactory& analysers, const Profile& profile, con
     qInfo("Answered a query in %lld ms", timer.elapsed());
     OPLENS_LET(selection, selectRows(table, {}, task));
     return Answer{std::make_shared<const Table>(std::move(table)), std::move(selection), execution.sources().warnings(),
-                  origin};
+                  origin ? origin : execution.sources().origin()};
 }
 
 } // namespace oplens::sql

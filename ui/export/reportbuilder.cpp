@@ -1,5 +1,6 @@
 #include "ui/export/reportbuilder.h"
 
+#include "core/analysis/tables/findings.h"
 #include "ui/export/picture.h"
 #include "ui/kit/theme/theme.h"
 #include "ui/session/savedview.h"
@@ -148,7 +149,23 @@ void ReportBuilder::finish()
     m_report.profile = session.profile();
     m_report.scope = scopeOf(session);
     m_report.warnings = session.facts().warnings;
-    m_done(std::move(m_report));
+    if (session.profile()->rankIds().size() == 1)
+        return m_done(std::move(m_report));
+
+    // The findings are of all ranks, so the warnings must be too. The profile has kept both.
+    const Scope job{session.profile()->rankIds(), session.scope().steps, {}, {}};
+    m_job.start([&analysers = session.services().analysers, profile = session.profile(),
+                 request = Request::of(tables::findings, {}, job, session.settings())](
+                    Task& task) { return analysers.run(*profile, request, task).map(&Answer::warnings); },
+                [this](const Result<Warnings>& ofJob) {
+                    const Warnings all = ofJob.value_or(Warnings());
+                    for (const Warning& warning : all.all()) {
+                        if (warning.kind == WarningKind::UnreadableFile
+                            || std::ranges::count(m_report.warnings.all(), warning.kind, &Warning::kind) == 0)
+                            m_report.warnings.add(warning.kind, warning.firstPlace, warning.count);
+                    }
+                    m_done(std::move(m_report));
+                });
 }
 
 } // namespace oplens

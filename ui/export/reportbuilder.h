@@ -32,6 +32,7 @@ private:
     QSet<QString> m_seenSections;
     Report m_report;
     std::function<void(Report)> m_done;
+    Job m_job;
 };
 
 } // namespace oplens

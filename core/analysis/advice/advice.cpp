@@ -3,6 +3,7 @@
 #include "core/analysis/advice/outlook.h"
 #include "core/analysis/advice/ranking.h"
 #include "core/analysis/advice/rules.h"
+#include "core/analysis/analysers/memory/snapshotscope.h"
 #include "core/analysis/tables/events.h"
 #include "core/analysis/tables/findings.h"
 #include "core/analysis/time/remembered.h"
@@ -39,6 +40,7 @@ struct Outcome {
     Outlook outlook = {};
     int worldSize = 0;
     bool hasEvents = false;
+    std::optional<Error> unread = {};
 };
 
 Result<Outcome> inquire(Inquiry& inquiry, const std::vector<Rule*>& rules)
@@ -55,6 +57,7 @@ Result<Outcome> inquire(Inquiry& inquiry, const std::vector<Rule*>& rules)
         outcome.outlook = Outlook::ofTotals(inquiry);
         outcome.hasEvents = inquiry.trace().sliceCount() > 0;
         outcome.worldSize = inquiry.rank()->worldSize;
+        outcome.unread = snapshot::whyUnread(*inquiry.rank());
         for (const auto& [number, step] : inquiry.steps().byNumber()) {
             if (inquiry.steps().isTraced() && !inquiry.traits().isDigest && step->divided > 0)
                 outcome.tracedSteps.insert(number);
@@ -83,6 +86,11 @@ public:
             Inquiry inquiry(job, rank);
             return inquire(inquiry, rulesForEachRank);
         }));
+        m_checkedRanks = std::ssize(job.scope.ranks) - std::ranges::count_if(outcomes, [](const auto& rank) {
+                             return rank.second.unread.has_value();
+                         });
+        if (m_checkedRanks == 0)
+            return fail(*outcomes.begin()->second.unread);
         Inquiry ofJob(job, outcomes.begin()->second.traits);
         m_isServersDigest = ofJob.traits().serves && ofJob.traits().isDigest;
         std::map<int, std::vector<Finding>> byRank;
@@ -107,7 +115,6 @@ public:
         job.warnings.add(across.warnings);
         m_hadData |= across.hadData;
         m_findings = merged(byRank, across.findings);
-        m_checkedRanks = std::ssize(job.scope.ranks);
         m_worldSize = std::max(m_worldSize, std::ssize(job.profile.rankIds()));
         m_warnings = job.warnings;
         // A healthy run needs no replay.

@@ -3,6 +3,7 @@
 #include "core/analysis/tables/events.h"
 #include "core/analysis/time/account.h"
 #include "core/analysis/time/timedsteps.h"
+#include "core/model/snapshot.h"
 
 namespace oplens {
 namespace {
@@ -35,6 +36,12 @@ public:
         };
         std::ranges::for_each(account->steps(), count);
         std::ranges::for_each(timedSteps(context, *account), count);
+        if (const auto& memory = rank.attachments[snapshot::recorded]; memory && rank.format == snapshot::formatName) {
+            for (const snapshot::Device& device : memory->devices)
+                steps = std::max<std::int64_t>(steps, std::ranges::count_if(device.stepEnds, [&context](Nanos end) {
+                                                   return !context.scope.time || context.scope.time->contains(end);
+                                               }));
+        }
 
         Table table(tables::summary);
         const std::string device = rank.device == DeviceType::Unknown ? "" : deviceName(rank.device).toStdString();

@@ -1,5 +1,6 @@
 #include "core/analysis/compare/memorycomparison.h"
 
+#include "core/analysis/analysers/memory/snapshotscope.h"
 #include "core/analysis/tables/memory.h"
 #include "core/base/names.h"
 #include "core/base/units.h"
@@ -33,6 +34,13 @@ struct MemorySide {
         };
         const auto& of = tables::memoryPeaks;
         OPLENS_LET(peaks, ask(of, {.within = query.within}));
+        // The highest peak may be that of a rank that could not be read, so a gate must not pass without it.
+        if (std::ranges::count(peaks.warnings.all(), WarningKind::UnreadableFile, &Warning::kind) > 0) {
+            OPLENS_TRY(side.profile->forEachRank(scope.ranks, task, [](std::size_t, const RankPtr& rank) {
+                const auto unread = snapshot::whyUnread(*rank);
+                return unread ? fail(*unread) : Status();
+            }));
+        }
         if (peaks.table->rowCount() == 0)
             return missingData(Tr::tr("Nothing was allocated or released in this scope."));
         const TableRow highest =

@@ -1,9 +1,9 @@
 #include "core/analysis/engine/analyserfactory.h"
 
+#include "core/analysis/analysers/memory/snapshotscope.h"
 #include "core/analysis/engine/kepttables.h"
 #include "core/analysis/tables/columns.h"
 #include "core/base/names.h"
-#include "core/model/snapshot.h"
 
 namespace oplens {
 namespace {
@@ -258,8 +258,14 @@ Result<Answer> AnalyserFactory::runOnEachRank(const Profile& profile, const Requ
     const std::vector<int>& ranks = request.scope.ranks;
     std::vector<TablePtr> tables(ranks.size());
     std::vector<Warnings> warnings(ranks.size());
-    std::optional<Nanos> origin;
+    std::vector<std::optional<Nanos>> origins(ranks.size());
+    std::vector<std::optional<Error>> unread(ranks.size());
     OPLENS_TRY(profile.forEachRank(ranks, task, [&](std::size_t index, const RankPtr& rank) -> Status {
+        unread[index] = snapshot::whyUnread(*rank);
+        if (unread[index]) {
+            warnings[index] = rank->warnings;
+            return task.check();
+        }
         const auto make = [&]() -> Result<KeptTables::Outcome> {
             Warnings raised = rank->warnings;
             const Context context{*rank, request.scope, request.settings, factories->of(rank->framework), task, raised};
@@ -277,17 +283,25 @@ Result<Answer> AnalyserFactory::runOnEachRank(const Profile& profile, const Requ
         OPLENS_TRY(made);
         tables[index] = made->table;
         warnings[index] = made->warnings;
-        const auto& memory = rank->attachments[snapshot::recorded];
-        if (const auto span = rank->span() || !memory ? rank->span() : memory->span; span && ranks.size() == 1)
-            origin = span->begin;
+        origins[index] = snapshot::originOf(*rank);
         return task.check();
     }));
 
+    std::vector<int> answered;
+    for (std::size_t index = 0; index < ranks.size(); ++index) {
+        if (tables[index])
+            answered.push_back(ranks[index]);
+    }
+    if (answered.empty())
+        return fail(*unread.front());
+    std::erase(tables, nullptr);
+    std::erase(origins, std::nullopt);
+
     const bool needsRankColumn = ranks.size() > 1 || (request.namesRanks && !tables[0]->find(columns::rank));
-    Answer answer{needsRankColumn ? std::make_shared<const Table>(stacked(tables, ranks)) : tables[0],
+    Answer answer{needsRankColumn ? std::make_shared<const Table>(stacked(tables, answered)) : tables[0],
                   {},
                   profile.run().warnings,
-                  origin};
+                  origins.empty() ? std::nullopt : std::ranges::min(origins)};
     for (const Warnings& ofRank : warnings)
         answer.warnings.add(ofRank);
     return answer;

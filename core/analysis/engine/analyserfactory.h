@@ -49,7 +49,7 @@ struct Answer {
     TablePtr table;
     Selection selection; ///< The rows that the query keeps, in its order.
     Warnings warnings;
-    std::optional<Nanos> origin = {}; ///< Where the recording begins, if the table is of one rank.
+    std::optional<Nanos> origin = {}; ///< Where the earliest rank's recording begins, if that is known.
 };
 
 /// Every analyser by its type's name. Safe to use from any thread.

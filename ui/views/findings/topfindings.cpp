@@ -19,6 +19,13 @@ QString gainInWords(const Findings& findings, const Findings::Item& item)
              : TopFindings::tr("Saves %1 a step").arg(formatDuration(*item.gain));
 }
 
+/// Findings are of the whole job, so those of other ranks stand under the one on screen.
+QString messageWithRanks(const Findings::Item& item)
+{
+    const bool namesThem = (item.title + item.message).contains(item.ranks, Qt::CaseInsensitive);
+    return namesThem ? item.message : QString(Tr::tr("%1: %2").arg(item.ranks, item.message));
+}
+
 } // namespace
 
 QString headingOf(const Findings& findings, std::size_t place)
@@ -87,10 +94,10 @@ void TopFindings::list(const Findings& findings)
                     [this, item] { session().jump({.view = "what_if", .name = item.changes.join('\n')}); });
             heading->addWidget(whatIf);
         }
-        m_list->addLayout(
-            makeColumn({heading, makeParagraph(sentencesOf({item.message, item.remedy}), TextStyle::Muted)}, 0));
+        m_list->addLayout(makeColumn(
+            {heading, makeParagraph(sentencesOf({messageWithRanks(item), item.remedy}), TextStyle::Muted)}, 0));
         m_content.parts.push_back(
-            {headingOf(findings, place), {sentencesOf({item.message, item.evidence}), item.remedy}});
+            {headingOf(findings, place), {sentencesOf({messageWithRanks(item), item.evidence}), item.remedy}});
         m_content.parts.back().isVerdict = true;
     }
 }

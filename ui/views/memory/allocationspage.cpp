@@ -117,7 +117,7 @@ void AllocationsPage::showFigures()
     m_failure->setVisible(!m_figures.failure.isEmpty());
     m_sentence->setText(
         sentencesOf({tr("The peak on %1 is %2.").arg(device.text(ofPeak.device), device.shown(ofPeak.peakBytes)),
-                     ifKnown(ofPeak.operatorName, tr("%1 reached it.")),
+                     ifKnown(ofPeak.operatorName, tr("The allocation that reached the peak came from %1.")),
                      ifKnown(ofPeak.peakReservedBytes, tr("The allocator held up to %1."))}),
         tr("Click the curve to see what is live there. Drag to zoom, and press Escape to see all."));
     const auto& points = m_figures.curve.series.front().points;

@@ -1,5 +1,6 @@
 #include "ui/views/memory/snapshotpage.h"
 
+#include "core/analysis/analysers/memory/answers.h"
 #include "core/analysis/tables/memory.h"
 #include "ui/kit/widgets/placeholder.h"
 #include "ui/views/common/cards.h"
@@ -16,6 +17,8 @@ SnapshotPage::SnapshotPage(Session& session)
     , m_answer(named("memoryAnswer", makeParagraph({}, TextStyle::Heading)))
     , m_evidence(makeSentence("memoryEvidence"))
     , m_remedy(named("memoryRemedy", makeParagraph({})))
+    , m_others(named("otherRanks", makeParagraph({}, TextStyle::Problem)))
+    , m_toOther(named("toFailedRank", makeToolButton({}, "link")))
     , m_devices(makeChoiceBox("snapshotDevice", tr("Device")))
     , m_toPeak(named("toSnapshotPeak", makeToolButton(tr("Peak"), "link")))
     , m_toFailure(named("toFailure", makeToolButton(tr("Failure"), "link")))
@@ -27,14 +30,19 @@ SnapshotPage::SnapshotPage(Session& session)
 {
     auto* hint = new ElidedLabel(TextStyle::Muted, tr("Click to select, drag to zoom, and press Escape to see all."));
     m_chartCard = inCard(inColumn({inRow({{hint, 1}, m_toPeak, m_toFailure, m_toEnd, m_axis}), {m_chart, 1}}, 2), 8);
-    const Block answer = Block::showing(inColumn({inRow({{m_answer, 1}, m_devices}), m_evidence, m_remedy}, 2), [this] {
-        Part part{{}, {m_answer->statement(), m_evidence->statement(), m_remedy->statement()}};
-        part.sentences.removeAll(QString());
-        part.isVerdict = true;
-        return ViewContent{{part}};
-    });
+    const Block answer = Block::showing(
+        inColumn({inRow({{m_answer, 1}, m_devices}), m_evidence, m_remedy, inRow({{m_others, 1}, m_toOther})}, 2),
+        [this] {
+            Part part{{},
+                      {m_answer->statement(), m_evidence->statement(), m_remedy->statement(), m_others->statement()}};
+            part.sentences.removeAll(QString());
+            part.isVerdict = true;
+            return ViewContent{{part}};
+        });
     m_place = new Placeholder(inColumn({answer, {inSplitter(Qt::Vertical, {{m_chartCard, 1}, {m_details, 1}}), 1}}));
     declare({m_place});
+    m_others->hide();
+    m_toOther->hide();
     setFocusProxy(m_chart);
     connectParts();
 }
@@ -45,6 +53,9 @@ void SnapshotPage::connectParts()
         m_device = m_devices->currentData().toString();
         m_moment.reset();
         invalidate();
+    });
+    connect(m_toOther, &QToolButton::clicked, this, [this] {
+        session().jump({.view = "memory", .analyser = "snapshot"}, Scope{{m_otherRank}, {}, {}, {}});
     });
     connect(m_toPeak, &QToolButton::clicked, this, [this] { choose(m_figures.data.peak); });
     connect(m_toFailure, &QToolButton::clicked, this, [this] { choose(m_figures.answer.entry); });
@@ -104,6 +115,22 @@ void SnapshotPage::refresh()
                     else
                         m_place->showError(tr("No allocations"), figures.error());
                 });
+    askForOtherRanks();
+}
+
+void SnapshotPage::askForOtherRanks()
+{
+    m_othersJob.start([&analysers = session().services().analysers, profile = session().profile(),
+                       rank = session().rank(), settings = session().settings()](
+                          Task& task) { return OtherSnapshots::of(analysers, *profile, rank, settings, task); },
+                      [this](const Result<OtherSnapshots>& found) {
+                          const OtherSnapshots others = found.value_or(OtherSnapshots());
+                          m_others->setText(others.inWords());
+                          m_others->setVisible(!m_others->statement().isEmpty());
+                          m_otherRank = others.failed.empty() ? 0 : others.failed.front();
+                          m_toOther->setText(tr("Show rank %1").arg(m_otherRank));
+                          m_toOther->setVisible(!others.failed.empty());
+                      });
 }
 
 void SnapshotPage::showFigures(SnapshotFigures figures)

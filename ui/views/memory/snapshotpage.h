@@ -29,6 +29,7 @@ protected:
 
 private:
     void connectParts();
+    void askForOtherRanks();
     void showFigures(SnapshotFigures figures);
     snapshot::Index moment() const;
     void choose(std::optional<snapshot::Index> moment, std::optional<snapshot::AllocationId> allocation = {});
@@ -37,6 +38,8 @@ private:
     Sentence* m_answer;
     Sentence* m_evidence;
     Sentence* m_remedy;
+    Sentence* m_others;
+    QToolButton* m_toOther;
     QComboBox* m_devices;
     QToolButton* m_toPeak;
     QToolButton* m_toFailure;
@@ -53,7 +56,9 @@ private:
     std::optional<snapshot::Index> m_moment; ///< Likewise; without one, that of the answer.
     std::optional<Scope> m_shownScope;
     bool m_isRevealing = false;
+    int m_otherRank = 0; ///< The first that ran out.
     Job m_job;
+    Job m_othersJob;
 };
 
 } // namespace oplens

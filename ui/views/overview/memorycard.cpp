@@ -95,6 +95,8 @@ void MemoryCard::refresh()
                     const bool hasChart = isAlone && figures->data.history && figures->data.history->hasChanges();
                     m_chart->setData(hasChart ? figures->data : HistoryData());
                     m_chart->setVisible(hasChart);
+                    if (session().profile()->rankIds().size() > 1) // The scope may name another rank.
+                        m_chart->setAccessibleName(tr("Memory over time on rank %1").arg(m_rank));
                 });
 }
 

@@ -1,6 +1,7 @@
 #include "core/analysis/analysers/memory/answers.h"
 
 #include "core/analysis/analysers/memory/snapshotscope.h"
+#include "core/analysis/engine/analyserfactory.h"
 #include "core/analysis/tables/memory.h"
 #include "core/base/sentences.h"
 #include "core/base/units.h"
@@ -13,6 +14,25 @@ namespace {
 
 constexpr const auto& ofFailure = tables::failedAllocations;
 constexpr const auto& ofHolder = tables::memoryBlocks;
+
+/// What PyTorch's allocator asks of the driver when no gap serves a request.
+std::int64_t segmentFor(std::int64_t request, bool isExpandable)
+{
+    constexpr std::int64_t mib = 1 << 20;
+    const std::int64_t grain = request > mib && (isExpandable || request < 10 * mib) ? 20 * mib : 2 * mib;
+    return std::max<std::int64_t>((request + grain - 1) / grain, 1) * grain;
+}
+
+Phrase namesOfRanks(const std::vector<int>& ranks)
+{
+    constexpr std::size_t mostNamed = 8;
+    QStringList names;
+    for (const int rank : ranks | std::views::take(mostNamed))
+        names << QString::number(rank);
+    if (ranks.size() > mostNamed)
+        names << "…";
+    return (ranks.size() == 1 ? Tr::tr("rank %1") : Tr::tr("ranks %1")).arg(names.join(", "));
+}
 
 class MemoryAnswers {
 public:
@@ -52,6 +72,9 @@ public:
     }
 
 private:
+    /// The verdict `fragmentation` is all that the other two leave, so it has three of these.
+    enum class Cause { Exhaustion, Pools, Limit, NoSegment, Fragments };
+
     /// What is live at one moment.
     struct Holders {
         Phrase sentence = {};
@@ -105,6 +128,56 @@ private:
         return isForeign ? Tr::tr("The snapshot was recorded at another time than the trace beside it.") : Phrase();
     }
 
+    bool isExpandable() const
+    {
+        const auto expands = [](const snapshot::Device& device) {
+            return std::ranges::any_of(device.segments, &snapshot::Segment::isExpandable);
+        };
+        return m_snapshot && std::ranges::any_of(m_snapshot->devices, expands);
+    }
+
+    static Cause causeOf(const TableRow& failure, std::int64_t segment)
+    {
+        if (const QString verdict = failure.text(ofFailure.verdict); verdict != "fragmentation")
+            return verdict == "exhausted" ? Cause::Exhaustion : Cause::Pools;
+        if (!failure.has(ofFailure.deviceFreeBytes))
+            return Cause::Fragments;
+        const std::int64_t left = failure.integer(ofFailure.deviceFreeBytes);
+        if (left >= segment)
+            return Cause::Limit;
+        const std::int64_t unused = failure.integer(ofFailure.freeBytes) - failure.integer(ofFailure.privateFreeBytes);
+        const bool couldGapsServe = unused >= failure.integer(ofFailure.requestedBytes) || unused + left >= segment;
+        return couldGapsServe ? Cause::Fragments : Cause::NoSegment;
+    }
+
+    static Phrase messageFor(Cause cause)
+    {
+        switch (cause) {
+        case Cause::Exhaustion:
+            return Tr::tr("A request for %1 on %2 failed, because memory was exhausted.");
+        case Cause::Pools:
+            return Tr::tr("A request for %1 on %2 failed, because private pools held the unused memory.");
+        case Cause::Limit:
+            return Tr::tr("A request for %1 on %2 failed, although the device had room for it.");
+        case Cause::NoSegment:
+            return Tr::tr("A request for %1 on %2 failed, because the device was too full for a new segment.");
+        case Cause::Fragments:
+            break;
+        }
+        return Tr::tr("A request for %1 on %2 failed, because of fragmentation.");
+    }
+
+    Phrase remedyFor(Cause cause, const TableRow& failure, const Holders& holders) const
+    {
+        if (cause == Cause::Pools)
+            return Tr::tr("Let CUDA graphs share one pool, as in torch.cuda.graph(g, pool=...), "
+                          "or delete the graphs and pools that are no longer needed.");
+        if (cause == Cause::Limit)
+            return Tr::tr("The driver alone had enough, so look for a limit such as set_per_process_memory_fraction(), "
+                          "or another process on the device.");
+        return cause == Cause::Fragments ? remedyForFragments(failure) : remedyForExhaustion(failure, holders);
+    }
+
     static Phrase gapsAt(const TableRow& failure)
     {
         if (!failure.has(ofFailure.freeBytes))
@@ -113,7 +186,8 @@ private:
             return {};
         const auto bytes = [&failure](const Field& field) { return formatBytes(failure.integer(field)); };
         return sentencesOf(
-            {failure.integer(ofFailure.privateFreeBytes) > 0
+            {failure.integer(ofFailure.freeBytes) == 0 ? Tr::tr("The allocator had no unused memory.")
+             : failure.integer(ofFailure.privateFreeBytes) > 0
                  ? Tr::tr("Of the %1 unused, private pools held %2, and the largest gap outside them was %3.")
                        .arg(bytes(ofFailure.freeBytes), bytes(ofFailure.privateFreeBytes),
                             bytes(ofFailure.largestFreeBytes))
@@ -140,18 +214,11 @@ private:
 
     Phrase remedyForFragments(const TableRow& failure) const
     {
-        const std::int64_t requested = failure.integer(ofFailure.requestedBytes);
-        if (failure.has(ofFailure.deviceFreeBytes) && failure.integer(ofFailure.deviceFreeBytes) >= requested)
-            return Tr::tr("The driver alone had enough, so look for a limit such as set_per_process_memory_fraction(), "
-                          "or another process on the device.");
-        if (failure.integer(ofFailure.largestFreeBytes) >= requested)
+        if (failure.integer(ofFailure.largestFreeBytes) >= failure.integer(ofFailure.requestedBytes))
             return Tr::tr("A gap was large enough, but a request can only use those of its own stream, and within "
                           "max_split_size_mb. Allocate on fewer streams, or remove that setting.");
-        const auto expands = [](const snapshot::Device& device) {
-            return std::ranges::any_of(device.segments, &snapshot::Segment::isExpandable);
-        };
         const Phrase fewerSizes = Tr::tr("Use fewer different sizes, so that free blocks can be used again.");
-        if (m_snapshot && std::ranges::any_of(m_snapshot->devices, expands))
+        if (isExpandable())
             return sentencesOf({Tr::tr("Expandable segments are on already."), fewerSizes});
         return FrameworkTexts{.general = fewerSizes,
                               .pyTorch =
@@ -163,18 +230,18 @@ private:
     void addFailure(const TableRow& failure)
     {
         const QString device = failure.text(ofFailure.device);
-        const QString verdict = failure.text(ofFailure.verdict);
         const QString name = failure.text(ofFailure.name);
         const Filter ofDevice{ofFailure.device, Filter::In, {device}};
         const Field& moment = failure.has(ofFailure.entry) ? ofFailure.entry : ofFailure.time;
         const Holders holders =
             holdersWithin({ofDevice, {moment, Filter::In, {QString::number(failure.integer(moment))}}});
-        const bool isExhausted = verdict == "exhausted";
-        const bool isOfPools = verdict == "private_pools";
-        const Phrase message =
-            isExhausted ? Tr::tr("A request for %1 on %2 failed, because memory was exhausted.")
-            : isOfPools ? Tr::tr("A request for %1 on %2 failed, because private pools held the unused memory.")
-                        : Tr::tr("A request for %1 on %2 failed, because of fragmentation.");
+        const std::int64_t requested = failure.integer(ofFailure.requestedBytes);
+        const std::int64_t segment = segmentFor(requested, isExpandable());
+        const Cause cause = causeOf(failure, segment);
+        const bool isFull = cause == Cause::Exhaustion || cause == Cause::NoSegment;
+        const bool isSegmentsFault =
+            cause == Cause::NoSegment
+            || (cause == Cause::Fragments && failure.integer(ofFailure.deviceFreeBytes) >= requested);
         const int count = m_failureCounts[device];
         const Phrase evidence =
             sentencesOf({name.isEmpty() ? Phrase() : Tr::tr("%1 made it.").arg(name),
@@ -183,16 +250,17 @@ private:
                                    .arg(formatBytes(failure.integer(ofFailure.allocatedBytes)),
                                         formatBytes(failure.integer(ofFailure.reservedBytes)))
                              : Phrase(),
-                         gapsAt(failure), isExhausted ? holders.sentence : Phrase(), leakOn(ofDevice),
+                         gapsAt(failure),
+                         isSegmentsFault ? Tr::tr("For a request of that size, the allocator takes %1 from the driver.")
+                                               .arg(formatBytes(segment))
+                                         : Phrase(),
+                         isFull ? holders.sentence : Phrase(), leakOn(ofDevice),
                          count > 1 ? Tr::tr("Failed requests on this device: %1.").arg(count) : Phrase(), caveat()});
-        const Phrase remedy = isExhausted ? remedyForExhaustion(failure, holders)
-                            : isOfPools ? Tr::tr("Let CUDA graphs share one pool, as in torch.cuda.graph(g, pool=...), "
-                                                 "or delete the graphs and pools that are no longer needed.")
-                                        : remedyForFragments(failure);
+        const Phrase remedy = remedyFor(cause, failure, holders);
         m_table.addRow({failure[ofFailure.device], failure[ofFailure.verdict],
-                        m_table.worded(message.arg(formatBytes(failure.integer(ofFailure.requestedBytes)), device)),
-                        m_table.worded(evidence), m_table.worded(remedy), failure[ofFailure.requestedBytes],
-                        failure[ofFailure.name], count, failure[ofFailure.time], failure[ofFailure.entry]});
+                        m_table.worded(messageFor(cause).arg(formatBytes(requested), device)), m_table.worded(evidence),
+                        m_table.worded(remedy), failure[ofFailure.requestedBytes], failure[ofFailure.name], count,
+                        failure[ofFailure.time], failure[ofFailure.entry]});
     }
 
     static Phrase shareOf(const Holders& holders)
@@ -217,15 +285,16 @@ private:
         const Field& cause = peak.has(of.source) ? of.source : of.operatorName;
         const Phrase headline =
             isFinalState ? Tr::tr("At the end, %1 has %2 in use.") : Tr::tr("The peak on %1 is %2.");
-        const Phrase evidence =
-            sentencesOf({holders.sentence, peak.has(cause) ? Tr::tr("%1 reached it.").arg(peak.text(cause)) : Phrase(),
-                         peak.has(of.peakReservedBytes) ? (isFinalState ? Tr::tr("The allocator holds %1.")
-                                                                        : Tr::tr("The allocator held up to %1."))
-                                                              .arg(formatBytes(peak.integer(of.peakReservedBytes)))
-                                                        : Phrase(),
-                         leakOn(ofDevice), caveat()});
-        const Phrase remedy =
-            isFinalState ? Tr::tr("This snapshot has no history. %1").arg(snapshot::howToRecordHistory()) : Phrase();
+        const Phrase evidence = sentencesOf(
+            {holders.sentence,
+             peak.has(cause) ? Tr::tr("The allocation that reached the peak came from %1.").arg(peak.text(cause))
+                             : Phrase(),
+             peak.has(of.peakReservedBytes)
+                 ? (isFinalState ? Tr::tr("The allocator holds %1.") : Tr::tr("The allocator held up to %1."))
+                       .arg(formatBytes(peak.integer(of.peakReservedBytes)))
+                 : Phrase(),
+             leakOn(ofDevice), caveat()});
+        const Phrase remedy = isFinalState ? snapshot::whyNoHistory(m_context.rank) : Phrase();
         m_table.addRow(
             {peak[of.device], std::string_view("peak"),
              m_table.worded(sentencesOf({headline.arg(device, peak.shown(of.peakBytes)),
@@ -247,6 +316,36 @@ private:
 Result<Table> memoryAnswersOf(const Analyser& memory, const Context& context, const Query& query)
 {
     return MemoryAnswers(memory, context, query).table();
+}
+
+Result<OtherSnapshots> OtherSnapshots::of(const AnalyserFactory& analysers, const Profile& profile, int shown,
+                                          const Settings& settings, Task& task)
+{
+    OtherSnapshots others;
+    OPLENS_LET(own, profile.rank(shown, task));
+    if (!own->attachments[snapshot::recorded])
+        return others;
+    for (const int id : profile.rankIds()) {
+        if (id == shown)
+            continue;
+        const auto rank = profile.rank(id, task);
+        OPLENS_TRY(task.check());
+        if (!rank || snapshot::whyUnread(**rank)) {
+            others.unread.push_back(id);
+            continue;
+        }
+        const auto failures = analysers.run(profile, Request::of(ofFailure, {}, {{id}, {}, {}, {}}, settings), task);
+        if (failures && failures->table->rowCount() > 0)
+            others.failed.push_back(id);
+    }
+    return others;
+}
+
+Phrase OtherSnapshots::inWords() const
+{
+    return sentencesOf(
+        {failed.empty() ? Phrase() : Tr::tr("Elsewhere in the job, memory ran out on %1.").arg(namesOfRanks(failed)),
+         unread.empty() ? Phrase() : Tr::tr("Nothing could be read of %1.").arg(namesOfRanks(unread))});
 }
 
 bool isNotableLeak(const TableRow& leak, const Settings& settings)

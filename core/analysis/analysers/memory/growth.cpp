@@ -41,8 +41,11 @@ Result<Table> growthOf(const Table& memorySteps, const Context& context)
     const auto isSteady = [&steady](const TableRow& step) { return steady.contains(step.integer(columns::step)); };
     const bool hasSteady = std::ranges::any_of(memorySteps.rows(), isSteady);
     std::map<std::string_view, std::vector<std::int64_t>> byDevice;
+    std::set<std::string_view> begun;
     for (const TableRow& step : memorySteps.rows()) {
-        if (isSteady(step) || !hasSteady)
+        // A snapshot's first step also builds the model, so growth counts from its end, as that of a leak does.
+        const bool isSetUp = step.has(of.firstEntry) && begun.insert(step[of.device].text()).second;
+        if (hasSteady ? isSteady(step) : !isSetUp)
             byDevice[step[of.device].text()].push_back(step.integer(of.growthBytes));
     }
 

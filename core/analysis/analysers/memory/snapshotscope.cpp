@@ -85,6 +85,29 @@ Phrase howToRecordHistory()
                   "torch.cuda.memory._dump_snapshot(\"snapshot.pickle\") afterwards.");
 }
 
+Phrase whyNoHistory(const Rank& rank)
+{
+    const auto& warnings = rank.warnings.all();
+    if (rank.format == formatName && std::ranges::count(warnings, WarningKind::TruncatedFile, &Warning::kind) > 0)
+        return Tr::tr("The file is cut, so it gives no history. Copy it again, or let _dump_snapshot() finish before "
+                      "the job ends.");
+    return Tr::tr("This snapshot has no history. %1").arg(howToRecordHistory());
+}
+
+std::optional<Error> whyUnread(const Rank& rank)
+{
+    if (rank.format != formatName || rank.digest || rank.attachments[recorded] || rank.warnings.all().empty())
+        return std::nullopt;
+    return Error{ErrorCode::MissingData, rank.warnings.all().front().firstPlace};
+}
+
+std::optional<Nanos> originOf(const Rank& rank)
+{
+    const auto& snapshot = rank.attachments[recorded];
+    const auto span = rank.span() || !snapshot ? rank.span() : snapshot->span;
+    return span ? std::optional(span->begin) : std::nullopt;
+}
+
 Phrase howToRecordSteps()
 {
     return Tr::tr("This snapshot marks no steps. Recent versions of PyTorch record the end of each optimizer.step().");

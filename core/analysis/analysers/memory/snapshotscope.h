@@ -24,7 +24,14 @@ struct DeviceScope {
 /// Fails if the rank has no snapshot, or one without any device.
 Status checkHasSnapshot(const Rank& rank);
 Phrase howToRecordHistory();
+/// With what to do about it.
+Phrase whyNoHistory(const Rank& rank);
 Phrase howToRecordSteps();
+
+/// The cause, if the rank only stands in for a job's snapshot that could not be read.
+std::optional<Error> whyUnread(const Rank& rank);
+/// Where its trace begins, or without one its snapshot.
+std::optional<Nanos> originOf(const Rank& rank);
 
 /// The devices in the context's scope that pass the query's `device`, at its `entry` or `time_ns`.
 Result<std::vector<DeviceScope>> devicesIn(const Context& context, const Query& query);

@@ -28,10 +28,10 @@ Table peaksOf(const Devices& devices)
     return table;
 }
 
-Result<Table> curveOf(const Devices& devices, const Task& task)
+Result<Table> curveOf(const Devices& devices, const Context& context)
 {
     if (!devices.empty() && std::ranges::none_of(devices, &History::hasChanges, &DeviceScope::history))
-        return missingData(Tr::tr("This snapshot has no history. %1").arg(howToRecordHistory()));
+        return missingData(whyNoHistory(context.rank));
     Table table(tables::memoryCurve);
     for (const DeviceScope& device : devices) {
         const History& history = *device.history;
@@ -39,7 +39,7 @@ Result<Table> curveOf(const Devices& devices, const Task& task)
         OPLENS_TRY(table.reserve(table.rowCount() + static_cast<std::size_t>(device.range.last - device.range.first)));
         Levels levels = history.levelsAt(device.range.first);
         for (Index index = device.range.first + 1; index <= device.range.last && index < history.end(); ++index) {
-            OPLENS_TRY(task.check());
+            OPLENS_TRY(context.task.check());
             history.apply(index, levels);
             std::array<Value, 6 + categoryCount> row{name,  history.timeOf(index), levels.allocated, levels.reserved,
                                                      index, levels.active};
@@ -250,7 +250,7 @@ Result<Table> memoryTableOf(const Context& context, const Query& query)
 {
     OPLENS_LET(devices, devicesIn(context, query));
     if (query.asks(tables::memoryCurve))
-        return curveOf(devices, context.task);
+        return curveOf(devices, context);
     if (query.asks(tables::memorySteps))
         return stepsOf(devices);
     if (query.asks(tables::memoryBlocks))

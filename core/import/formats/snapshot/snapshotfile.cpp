@@ -182,11 +182,11 @@ private:
             // The history is undone from the end state, so one without its last entries would give wrong figures.
             const bool isLost = !all.exists() || isCutIn(all);
             histories = histories.first(histories.size() - (isLost && !histories.empty() ? 1 : 0));
-            m_rank.warnings.add(WarningKind::TruncatedFile,
-                                !isLost
-                                    ? m_document->cut->message
-                                    : Tr::tr("%1 A history that lacks its end was left out, and the final state kept.")
-                                          .arg(m_document->cut->message));
+            m_rank.warnings.add(
+                WarningKind::TruncatedFile,
+                !isLost ? m_document->cut->message
+                        : Tr::tr("%1 A history cannot be replayed without its end, so only the final state is known.")
+                              .arg(m_document->cut->message));
         }
         while (!histories.empty() && m_document->items(histories.back()).empty())
             histories = histories.first(histories.size() - 1);

@@ -4,6 +4,7 @@
 #include "core/import/formats/snapshot/snapshotfile.h"
 #include "core/import/pickle/reader.h"
 #include "core/model/snapshot.h"
+#include "core/model/tracebuilder.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -82,11 +83,25 @@ bool areOneJob(const std::vector<NamedFile>& files)
                 && std::ranges::count(files, files[0].family, &NamedFile::family) == std::ssize(files)));
 }
 
+/// A job that dies leaves files cut. The others must still be told, so such a rank has only its warning.
+Result<Rank> loadRankOfJob(const QStringList& files, const LoadOptions& options, Task& task)
+{
+    auto loaded = loadSnapshotRank(files, options, task);
+    if (loaded || loaded.error().code != ErrorCode::BadInput)
+        return loaded;
+    Rank unread;
+    unread.format = formatName;
+    unread.framework = Framework::PyTorch;
+    unread.trace = TraceBuilder().finish();
+    unread.warnings.add(WarningKind::UnreadableFile, loaded.error().message);
+    return unread;
+}
+
 Run runOfJob(const QString& location, const QString& name, const std::vector<NamedFile>& files)
 {
     Run run{location, name, Tr::tr("Memory snapshot"), {}, {{"parallel_strategy", "distribution"}}, {}};
     for (const NamedFile& file : files)
-        run.ranks.push_back({file.rank, {file.path}, loadSnapshotRank});
+        run.ranks.push_back({file.rank, {file.path}, loadRankOfJob});
     return run;
 }
 

@@ -99,6 +99,19 @@ private slots:
         VERIFY_CONTAINS(columnOf(window, "memoryChangeTable", "Verdict"), "larger | same");
     }
 
+    void anotherRanksFailureIsNamedAndReached()
+    {
+        Window window(m_sandbox, writeSnapshotJob(m_sandbox));
+        QCOMPARE(window.get<HistoryChart>().accessibleName(), "Memory over time on rank 1");
+        const auto lines = window.get<QWidget>("topFindings").findChildren<QLabel*>();
+        QVERIFY(std::ranges::any_of(lines, [](QLabel* line) { return line->text().startsWith("Rank 1: A request"); }));
+        openView(window, "memory");
+        VERIFY_CONTAINS(window.label("otherRanks"), "memory ran out on rank 1.");
+        window.click("toFailedRank");
+        QCOMPARE(window.session().rank(), 1);
+        VERIFY_CONTAINS(window.label("memoryAnswer"), "failed");
+    }
+
     void aTracesFailureIsAnsweredToo()
     {
         const Window window(m_sandbox, sample("wild/out_of_memory.json"));

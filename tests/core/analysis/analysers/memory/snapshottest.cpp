@@ -114,11 +114,59 @@ private slots:
                         "Of the 12.0 MiB unused, the largest gap was 3.0 MiB");
         VERIFY_CONTAINS(answerOn(fragmented().fail(13, 0), "verdict,remedy"), "exhausted Use less memory");
         VERIFY_CONTAINS(answerOn(fragmented().fail(1LL << 40, 0), "remedy"), "The request alone");
-        VERIFY_CONTAINS(answerOn(fragmented().fail(5, 6), "remedy"), "set_per_process_memory_fraction");
+        VERIFY_CONTAINS(answerOn(leakingSteps(1), "evidence"), "reached the peak came from model.py:5:forward.");
         SnapshotScript unrecorded = fragmented();
         unrecorded.entries = {};
         VERIFY_CONTAINS(answerOn(unrecorded, "message,remedy"),
                         QRegularExpression("At the end.*8.0 MiB.*_record_memory_history"));
+    }
+
+    void onlyGapsAreCalledFragmentation()
+    {
+        const auto full = [] { return SnapshotScript().reserve(0, 900).allocate(0, 900); };
+        const QString columns = "verdict,message,evidence,remedy";
+        VERIFY_CONTAINS(answerOn(full().fail(50, 40'000), columns),
+                        QRegularExpression("^fragmentation .*had room for it.*no unused memory.*memory_fraction"));
+        VERIFY_CONTAINS(answerOn(full().fail(2, 3), columns),
+                        QRegularExpression("^fragmentation .*too full for a new segment.*takes 20.0 MiB.*Use less"));
+        VERIFY_CONTAINS(answerOn(full().fail(2, 20), "remedy"), "memory_fraction");
+        VERIFY_CONTAINS(answerOn(fragmented().fail(5, 6), columns),
+                        QRegularExpression("because of fragmentation.*takes 20.0 MiB.*expandable_segments"));
+    }
+
+    void oneRanksAnswerNamesThoseThatRanOut()
+    {
+        writeSnapshotJob(m_sandbox);
+        VERIFY_CONTAINS(runProgram(m_sandbox, "query snapshots memory --table answer").error, "ran out on rank 1.");
+    }
+
+    void aCutRankLeavesTheOthers()
+    {
+        write("cutjob/rank0.pickle", leakingSteps(1));
+        m_sandbox.write("cutjob/rank1.pickle", leakingSteps(1).pickle().first(100));
+        write("cutjob/rank2.pickle", leakingSteps(1));
+        QCOMPARE(m_sandbox.rows(m_sandbox.path("cutjob"), "memory", "rank", {}, {{0, 1, 2}}), "0 | 2");
+        const ProgramOutcome advice = runProgram(m_sandbox, "query cutjob advice");
+        QCOMPARE(advice.status, 0);
+        VERIFY_CONTAINS(advice.error, "rank1.pickle, at byte");
+        VERIFY_CONTAINS(advice.error, "2 of the job's 3 ranks");
+        for (const char* call :
+             {"query cutjob memory --rank 1", "query cutjob advice --rank 1", "diff cutjob cutjob --fail-above 1"})
+            QCOMPARE(runProgram(m_sandbox, call).status, 3);
+        QCOMPARE(runProgram(m_sandbox, "report cutjob -o cutjob.md").status, 0);
+        VERIFY_CONTAINS(readFile(m_sandbox.path("cutjob.md")), "A file could not be read");
+    }
+
+    void figuresAgreeBetweenTables()
+    {
+        const QString path = write("agree.pickle", leakingSteps(5));
+        QCOMPARE(m_sandbox.rows(path, "summary", "steps"), "5");
+        QCOMPARE(m_sandbox.rows(path, "memory", "total_bytes", {.table = "growth"}), QString::number(4 * mib));
+        QCOMPARE(m_sandbox.rows(path, "memory", "growth_bytes", {.table = "leaks"}), QString::number(4 * mib));
+        writeSnapshotJob(m_sandbox);
+        for (const char* call : {"query snapshots memory", "query snapshots memory --rank all",
+                                 "sql snapshots select*from[memory]", "sql snapshots select*from[memory] --rank all"})
+            VERIFY_CONTAINS(runProgram(m_sandbox, call).out, " 20 µs");
     }
 
     void failuresAndLeaksAreFindings()
@@ -208,6 +256,8 @@ private slots:
         QCOMPARE(m_sandbox.rows(cutAt("device_traces"), "memory", "peak_bytes,peak_entry"),
                  QString("%1 -").arg(13 * mib));
         QCOMPARE(m_sandbox.warnings(cutAt("device_traces")), "truncated_file×1");
+        VERIFY_CONTAINS(m_sandbox.rows(cutAt("device_traces"), "memory", "remedy", {.table = "answer"}),
+                        "The file is cut");
         QCOMPARE(m_sandbox.rows(cutAt("external_annotations"), "memory", "peak_bytes"), QString::number(32 * mib));
     }
 
