@@ -101,7 +101,8 @@ private slots:
 
     void anotherRanksFailureIsNamedAndReached()
     {
-        Window window(m_sandbox, writeSnapshotJob(m_sandbox));
+        Sandbox fresh; // A profile reopens where it was left.
+        Window window(fresh, writeSnapshotJob(fresh));
         QCOMPARE(window.get<HistoryChart>().accessibleName(), "Memory over time on rank 1");
         const auto lines = window.get<QWidget>("topFindings").findChildren<QLabel*>();
         QVERIFY(std::ranges::any_of(lines, [](QLabel* line) { return line->text().startsWith("Rank 1: A request"); }));

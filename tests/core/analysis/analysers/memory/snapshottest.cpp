@@ -142,9 +142,9 @@ private slots:
 
     void aCutRankLeavesTheOthers()
     {
-        write("cutjob/rank0.pickle", leakingSteps(1));
-        m_sandbox.write("cutjob/rank1.pickle", leakingSteps(1).pickle().first(100));
-        write("cutjob/rank2.pickle", leakingSteps(1));
+        write("cutjob/rank0.pickle", leakingSteps(2));
+        m_sandbox.write("cutjob/rank1.pickle", leakingSteps(2).pickle().first(100));
+        write("cutjob/rank2.pickle", leakingSteps(2));
         QCOMPARE(m_sandbox.rows(m_sandbox.path("cutjob"), "memory", "rank", {}, {{0, 1, 2}}), "0 | 2");
         const ProgramOutcome advice = runProgram(m_sandbox, "query cutjob advice");
         QCOMPARE(advice.status, 0);
