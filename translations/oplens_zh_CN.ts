@@ -824,10 +824,6 @@ Examples:
         <translation>%1 上的峰值为 %2。</translation>
     </message>
     <message>
-        <source>%1 reached it.</source>
-        <translation>峰值由 %1 达到。</translation>
-    </message>
-    <message>
         <source>The allocator held up to %1.</source>
         <translation>分配器最多持有 %1。</translation>
     </message>
@@ -842,6 +838,10 @@ Examples:
     <message>
         <source>Click the curve to see what is live there. Drag to zoom, and press Escape to see all.</source>
         <translation>点击曲线查看该时刻存活的内容。拖动可缩放，按 Esc 查看全部。</translation>
+    </message>
+    <message>
+        <source>The allocation that reached the peak came from %1.</source>
+        <translation>达到峰值的那次分配来自 %1。</translation>
     </message>
 </context>
 <context>
@@ -2805,6 +2805,10 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <source>Rank %1: %2</source>
         <translation>Rank %1：%2</translation>
     </message>
+    <message>
+        <source>Memory over time on rank %1</source>
+        <translation>Rank %1 的内存随时间变化</translation>
+    </message>
 </context>
 <context>
     <name>oplens::MemoryChanges</name>
@@ -4729,6 +4733,10 @@ Calls: %3</source>
     <message>
         <source>No allocations</source>
         <translation>没有内存分配</translation>
+    </message>
+    <message>
+        <source>Show rank %1</source>
+        <translation>显示 rank %1</translation>
     </message>
 </context>
 <context>
@@ -12350,10 +12358,6 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>文件提前结束</translation>
     </message>
     <message>
-        <source>The job may have been killed while writing. Every whole event was kept, but later ones are missing.</source>
-        <translation>作业可能在写入时被终止。所有完整的事件均已保留，但之后的事件缺失。</translation>
-    </message>
-    <message>
         <source>The file could not be unpacked to its end</source>
         <translation>文件未能完整解压</translation>
     </message>
@@ -12420,10 +12424,6 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>Details of the run could not be read</source>
         <translation>无法读取运行的详细信息</translation>
-    </message>
-    <message>
-        <source>What is written from there on was ignored, so the rank, device or base time may be missing.</source>
-        <translation>该位置之后的内容已忽略，因此可能缺少 Rank、设备或基准时间。</translation>
     </message>
     <message>
         <source>A file could not be read</source>
@@ -15452,10 +15452,6 @@ Click to narrow every view to it</source>
         <translation>转储没有调用栈，因此没有代码行。设置 TORCH_INCLUDE_STACK_TRACE=1 后，pickle 会包含调用栈。</translation>
     </message>
     <message>
-        <source>With TORCH_NCCL_ENABLE_TIMING=1 they would tell which calls have started on the device.</source>
-        <translation>设置 TORCH_NCCL_ENABLE_TIMING=1 后，转储会说明哪些调用已在设备上开始。</translation>
-    </message>
-    <message>
         <source>An open send or receive does not name its peer, so that wait is not followed.</source>
         <translation>某个未完成的发送或接收没有指明对端，因此未追踪该等待。</translation>
     </message>
@@ -15558,10 +15554,6 @@ Click to narrow every view to it</source>
     <message>
         <source>The peak on %1 is %2.</source>
         <translation>%1 上的峰值为 %2。</translation>
-    </message>
-    <message>
-        <source>%1 reached it.</source>
-        <translation>峰值由 %1 达到。</translation>
     </message>
     <message>
         <source>The allocator holds %1.</source>
@@ -16444,10 +16436,6 @@ Click to narrow every view to it</source>
         <translation>%1。文件名中都没有 rank，因此按名称顺序编号。</translation>
     </message>
     <message>
-        <source>%1: the name of a dump must end in its rank.</source>
-        <translation>%1：转储的文件名必须以其 rank 结尾。</translation>
-    </message>
-    <message>
         <source>%1: its rank has another dump, so it was left out as one of another attempt.</source>
         <translation>%1：该 rank 另有一份转储，因此这一份被视为另一次运行的转储而略去。</translation>
     </message>
@@ -16486,10 +16474,6 @@ Click to narrow every view to it</source>
     <message>
         <source>&quot;device_traces&quot; is no list.</source>
         <translation>&quot;device_traces&quot; 不是列表。</translation>
-    </message>
-    <message>
-        <source>%1 A history that lacks its end was left out, and the final state kept.</source>
-        <translation>%1 缺少结尾的历史记录已被略去，最终状态得以保留。</translation>
     </message>
     <message>
         <source>%1, device %2</source>
@@ -16766,6 +16750,122 @@ Click to narrow every view to it</source>
     <message>
         <source>its capture may be %1, which cannot be read</source>
         <translation>它的捕获记录可能是 %1，而该文件无法读取</translation>
+    </message>
+    <message>
+        <source>These dumps cannot rule out a hang</source>
+        <translation>这些转储无法排除卡死</translation>
+    </message>
+    <message>
+        <source>Calls have not finished</source>
+        <translation>有调用尚未完成</translation>
+    </message>
+    <message>
+        <source>Ranks disagree in a collective</source>
+        <translation>各 rank 在集合通信中不一致</translation>
+    </message>
+    <message>
+        <source>The job hangs</source>
+        <translation>作业卡死</translation>
+    </message>
+    <message>
+        <source>A fix saves no time in a step, but keeps the job from hanging.</source>
+        <translation>修复不会缩短单步耗时，但能避免作业卡死。</translation>
+    </message>
+    <message>
+        <source>%1 sends %2 in %3, but %4 expects %5 in %6.</source>
+        <translation>%1 在 %3 中发送 %2，但 %4 在 %6 中期望收到 %5。</translation>
+    </message>
+    <message>
+        <source>A send and its receive must have the same type and number of elements. Where the shape varies, send it first.</source>
+        <translation>发送与对应的接收必须具有相同的类型和元素个数。如果形状会变化，请先发送形状。</translation>
+    </message>
+    <message>
+        <source>If the job is stuck, run oplens stacks, which shows the line that each rank is at.</source>
+        <translation>如果作业卡住了，请运行 oplens stacks，它会显示每个 rank 所在的代码行。</translation>
+    </message>
+    <message>
+        <source>Gloo does not record sends and receives.</source>
+        <translation>Gloo 不记录发送和接收。</translation>
+    </message>
+    <message>
+        <source>The collectives of %1 look healthy, but Gloo does not record sends and receives, so a hang in one would not show here.</source>
+        <translation>%1 的集合通信看起来正常，但 Gloo 不记录发送和接收，因此卡在其中时这里看不出来。</translation>
+    </message>
+    <message>
+        <source>The ranks also disagreed in %1, but that call and later ones ended.</source>
+        <translation>各 rank 在 %1 中也曾不一致，但该调用及之后的调用已经结束。</translation>
+    </message>
+    <message>
+        <source>The dumps do not tell which calls have started on the device. For that, start the job with TORCH_NCCL_ENABLE_TIMING=1.</source>
+        <translation>转储没有说明哪些调用已在设备上开始。如需此信息，请用 TORCH_NCCL_ENABLE_TIMING=1 启动作业。</translation>
+    </message>
+    <message>
+        <source>rank %1</source>
+        <translation>rank %1</translation>
+    </message>
+    <message>
+        <source>ranks %1</source>
+        <translation>rank %1</translation>
+    </message>
+    <message>
+        <source>A request for %1 on %2 failed, although the device had room for it.</source>
+        <translation>%2 上 %1 的请求失败，尽管设备仍有足够空间。</translation>
+    </message>
+    <message>
+        <source>A request for %1 on %2 failed, because the device was too full for a new segment.</source>
+        <translation>%2 上 %1 的请求失败，因为设备已满，容不下新的段。</translation>
+    </message>
+    <message>
+        <source>The allocator had no unused memory.</source>
+        <translation>分配器没有未使用的内存。</translation>
+    </message>
+    <message>
+        <source>For a request of that size, the allocator takes %1 from the driver.</source>
+        <translation>对于这种大小的请求，分配器会向驱动申请 %1。</translation>
+    </message>
+    <message>
+        <source>The allocation that reached the peak came from %1.</source>
+        <translation>达到峰值的那次分配来自 %1。</translation>
+    </message>
+    <message>
+        <source>Elsewhere in the job, memory ran out on %1.</source>
+        <translation>在作业的其他位置，%1 内存耗尽。</translation>
+    </message>
+    <message>
+        <source>Nothing could be read of %1.</source>
+        <translation>无法读取 %1 的任何数据。</translation>
+    </message>
+    <message>
+        <source>The file is cut, so it gives no history. Copy it again, or let _dump_snapshot() finish before the job ends.</source>
+        <translation>文件已被截断，因此没有历史记录。请重新复制，或在作业结束前让 _dump_snapshot() 写完。</translation>
+    </message>
+    <message>
+        <source>%1: a digest cannot hold Flight Recorder dumps. They are small, so copy and open them as they are.</source>
+        <translation>%1：摘要无法容纳 Flight Recorder 转储。它们很小，请直接复制并打开。</translation>
+    </message>
+    <message>
+        <source>%1: its name holds no rank of this job, so it was left out.</source>
+        <translation>%1：其名称不含此作业的 rank，因此未被采用。</translation>
+    </message>
+    <message>
+        <source>%1 A history cannot be replayed without its end, so only the final state is known.</source>
+        <translation>%1 缺少结尾的历史记录无法重放，因此只知道最终状态。</translation>
+    </message>
+    <message>
+        <source>it is in no process group, so it has recorded no calls. If it forked the job&apos;s ranks, those are seen only from their first step. Start them with torchrun, or with the start method spawn.</source>
+        <translation>它不属于任何进程组，因此没有记录任何调用。如果作业的各 rank 是由它 fork 出来的，则要到它们的第一步才能看到。请用 torchrun 或 spawn 启动方式来启动它们。</translation>
+    </message>
+    <message>
+        <source>The job may have been killed while writing. What it would have written later is missing.</source>
+        <translation>作业可能在写入时被终止。之后本应写入的内容缺失。</translation>
+    </message>
+    <message>
+        <source>The rank, device or base time may therefore be missing, or a guess.</source>
+        <translation>因此 rank、设备或基准时间可能缺失，或只是推测。</translation>
+    </message>
+    <message>
+        <source>This is rank %1. %2 Add --rank all to see every rank.</source>
+        <translation>这是 rank %1。%2 加上 --rank all 可查看所有 rank。</translation>
     </message>
 </context>
 <context>

@@ -45,9 +45,9 @@ Result<RankPtr> loadRank(const RankSource& source, const LoadOptions& options, T
 
 } // namespace
 
-Profile::Profile(Run run, const LoadOptions& options)
+Profile::Profile(Run run, LoadOptions options)
     : m_run(std::move(run))
-    , m_options(options)
+    , m_options(std::move(options))
     , m_slots(m_run.ranks.size())
 {
     for (const RankSource& source : m_run.ranks)

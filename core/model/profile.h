@@ -40,7 +40,7 @@ private:
         std::uint64_t lastUse = 0;
     };
 
-    Profile(Run run, const LoadOptions& options);
+    Profile(Run run, LoadOptions options);
 
     Result<std::size_t> slotOf(int id) const;
     Result<RankPtr> acquire(std::size_t slot, int threads, int sharers, Task& task) const;

@@ -51,7 +51,7 @@ def groupings_of(analyser: str) -> list[str]:
 def analyser_cases(profile: Path, ranks: tuple[str, ...]) -> Iterator[Case]:
     columns = json.loads(run(OPLENS, "list", profile, "--columns", "--format", "json", may_fail=True).output)["rows"]
     for analyser, table in dict.fromkeys((column["type"], column["table"]) for column in columns):
-        for grouping in groupings_of(analyser) or [None]:
+        for grouping in groupings_of(analyser) or [""]:
             words = [analyser, *(["--table", table] if table else []), *(["--group-by", grouping] if grouping else [])]
             yield Case(" ".join(["query", *words]), (OPLENS, "query", profile, *words, *ranks, *FIRST_ROWS), 2)
 

@@ -106,7 +106,8 @@ SshServer::SshServer(const QString& moreConfiguration)
     m_files.write(
         "ssh_config",
         filled("Host *\nHostName 127.0.0.1\nPort %2\nIdentityFile %1/user\nIdentitiesOnly yes\nIdentityAgent none\n"
-               "UserKnownHostsFile %1/known\nStrictHostKeyChecking accept-new\nBatchMode yes\nLogLevel error\n"));
+               "UserKnownHostsFile %1/known\nStrictHostKeyChecking accept-new\nBatchMode yes\nLogLevel error\n"
+               "RemoteCommand tmux attach\n"));
     const QString wrapper = QString("#!/bin/sh\nexec %1 -F %2/ssh_config \"$@\"\n")
                                 .arg(QStandardPaths::findExecutable("ssh"), m_files.path());
     QFile::setPermissions(m_files.write("bin/ssh", wrapper.toUtf8()), QFile::ReadOwner | QFile::ExeOwner);

@@ -54,6 +54,40 @@ bool shareMostWork(const RunCosts& base, const RunCosts& changed)
     return balance >= 0;
 }
 
+struct GroupedCosts {
+    QString grouping;
+    RunCosts base;
+    RunCosts changed;
+};
+
+/// Takes the first grouping that suits both runs, and notes why if that is not the usual one.
+Result<GroupedCosts> costsByDefault(const MeasuredSide& base, const MeasuredSide& changed,
+                                    const std::function<Result<GroupedCosts>(const QString&)>& costsBy,
+                                    Comparison& comparison)
+{
+    const bool isAlike = areAlike(base, changed);
+    auto costs = costsBy(isAlike ? "name" : "class");
+    // A profile may hold steps and nothing else. Their phases can still be compared.
+    if (!costs && costs.error().code == ErrorCode::MissingData && comparison.steps.chosen) {
+        comparison.notes << Tr::tr("Phases are compared in place of operators. %1").arg(costs.error().message);
+        return costsBy("phase");
+    }
+    OPLENS_TRY(costs);
+    if (base.serves() && changed.serves() && (!isAlike || !shareMostWork(costs->base, costs->changed))) {
+        if (auto parts = costsBy("layer_part")) {
+            comparison.notes << Tr::tr(
+                "The servers differ in engine or device, so the parts of their layers are compared.");
+            return parts;
+        }
+    }
+    if (isAlike && costs->base.hasDeviceTime && costs->changed.hasDeviceTime
+        && !(costs->base.hasOperators() && costs->changed.hasOperators())) {
+        comparison.notes << Tr::tr("At least one run has no operators, so kernels are compared.");
+        return costsBy("kernel");
+    }
+    return costs;
+}
+
 } // namespace
 
 QStringList Comparison::groupings()
@@ -108,70 +142,43 @@ Result<Comparison> Comparison::of(const AnalyserFactory& analysers, const Side& 
     else if (kind != StepKind())
         result.notes << Tr::tr("Operators are compared only in steps of the kind \"%1\".").arg(labelOf(kind));
 
-    const bool isAlike = areAlike(before, after);
-    result.grouping = query.groupBy == "operator" ? "name"
-                    : !query.groupBy.isEmpty()    ? query.groupBy
-                    : isAlike                     ? "name"
-                                                  : "class";
-    const bool comparesWork = !isAlike && result.grouping == "class";
     result.settings = std::make_shared<const Table>(settingTable(before.facts(), after.facts()));
     result.warnings = before.warnings();
     result.warnings.add(after.warnings());
 
-    // A profile may hold steps and nothing else. Their phases can still be compared.
-    auto baseCosts = withLocation(before.costs(result.grouping, task), base);
-    auto newCosts = baseCosts ? withLocation(after.costs(result.grouping, task), changed) : baseCosts;
-    if (!newCosts && newCosts.error().code == ErrorCode::MissingData && query.groupBy.isEmpty()
-        && result.steps.chosen) {
-        result.notes << Tr::tr("Phases are compared in place of operators. %1").arg(newCosts.error().message);
-        result.grouping = "phase";
-        baseCosts = before.costs(result.grouping, task);
-        newCosts = after.costs(result.grouping, task);
-    }
-    if (baseCosts && newCosts && query.groupBy.isEmpty() && before.serves() && after.serves()
-        && (!isAlike || !shareMostWork(*baseCosts, *newCosts))) {
-        auto baseParts = before.costs("layer_part", task);
-        if (auto newParts = baseParts ? after.costs("layer_part", task) : baseParts) {
-            result.notes << Tr::tr(
-                "The servers differ in engine or device, so the parts of their layers are compared.");
-            result.grouping = "layer_part";
-            baseCosts = std::move(baseParts);
-            newCosts = std::move(newParts);
-        }
-    }
-    if (comparesWork && result.grouping == "class")
+    const auto costsBy = [&](const QString& grouping) -> Result<GroupedCosts> {
+        OPLENS_LET(ofBase, withLocation(before.costs(grouping, task), base));
+        OPLENS_LET(ofNew, withLocation(after.costs(grouping, task), changed));
+        return GroupedCosts{grouping, std::move(ofBase), std::move(ofNew)};
+    };
+    OPLENS_LET(costs, query.groupBy.isEmpty() ? costsByDefault(before, after, costsBy, result)
+                                              : costsBy(query.groupBy == "operator" ? "name" : query.groupBy));
+    result.grouping = costs.grouping;
+    const bool comparesWork = !areAlike(before, after) && result.grouping == "class";
+    if (comparesWork)
         result.notes << Tr::tr(
             "The runs differ in framework or device, so classes of operators are compared: by device time "
             "where a run has any.");
-    if (baseCosts && newCosts && query.groupBy.isEmpty() && result.grouping == "name" && baseCosts->hasDeviceTime
-        && newCosts->hasDeviceTime && !(baseCosts->hasOperators() && newCosts->hasOperators())) {
-        result.notes << Tr::tr("At least one run has no operators, so kernels are compared.");
-        result.grouping = "kernel";
-        baseCosts = before.costs(result.grouping, task);
-        newCosts = after.costs(result.grouping, task);
-    }
-    OPLENS_TRY(baseCosts);
-    OPLENS_TRY(newCosts);
-    if (baseCosts->includesWarmUp || newCosts->includesWarmUp)
+    if (costs.base.includesWarmUp || costs.changed.includesWarmUp)
         result.notes << Tr::tr("Operators come from totals of the whole recording, which include any warm-up.");
     if (result.steps.areWhole && result.steps.verdict() == Verdict::Faster && result.grouping != "phase") {
-        if (const auto obstacle = obstacleOfShorterRecording(*baseCosts, *newCosts))
+        if (const auto obstacle = obstacleOfShorterRecording(costs.base, costs.changed))
             result.steps.obstacles.push_back(*obstacle);
     }
     const auto judgedAbove = result.steps.isBarred(Obstacle::Everything) ? std::nullopt : std::optional(threshold);
     const auto tableOf = [&](Measure measure) {
-        return std::make_shared<const Table>(changeTable(*baseCosts, *newCosts, measure, judgedAbove));
+        return std::make_shared<const Table>(changeTable(costs.base, costs.changed, measure, judgedAbove));
     };
     const bool isReplayed = (before.replaysGraphs() || after.replaysGraphs()) && result.grouping != "phase";
     if (isReplayed && !groupsKernels(result.grouping) && !groupsLayers(result.grouping))
         result.notes << Tr::tr("Operators in a graph take no time on the host, so their device time is compared.");
-    const bool isOfWork = isReplayed || (comparesWork && result.grouping == "class");
+    const bool isOfWork = isReplayed || comparesWork;
     result.changes = tableOf(isOfWork ? Measure::Work : Measure::Self);
     const auto hasHostTime = [](const auto& entry) {
         return entry.first != unattributedName && entry.second.self != entry.second.device;
     };
-    result.isOfHost = !isOfWork && std::ranges::any_of(newCosts->byName, hasHostTime);
-    if (baseCosts->hasDeviceTime && newCosts->hasDeviceTime)
+    result.isOfHost = !isOfWork && std::ranges::any_of(costs.changed.byName, hasHostTime);
+    if (costs.base.hasDeviceTime && costs.changed.hasDeviceTime)
         result.deviceChanges = tableOf(Measure::Device);
     OPLENS_LET(code, CodeComparison::of(before, after, judgedAbove, task));
     result.codeChanges = code.table;

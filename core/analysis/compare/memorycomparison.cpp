@@ -44,7 +44,7 @@ struct MemorySide {
         if (peaks.table->rowCount() == 0)
             return missingData(Tr::tr("Nothing was allocated or released in this scope."));
         const TableRow highest =
-            std::ranges::max(peaks.table->rows(), {}, [&of](const TableRow& row) { return row.integer(of.peakBytes); });
+            std::ranges::max(peaks.table->rows(), {}, [&](const TableRow& row) { return row.integer(of.peakBytes); });
         const QString device = highest.text(of.device);
         const bool hasRanks = scope.ranks.size() > 1;
         MemorySide found;

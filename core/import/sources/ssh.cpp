@@ -34,7 +34,9 @@ Result<SshStream> openOverSsh(const QString& host, const QString& script, Task& 
 {
     auto [socket, theirs] = posix::socketPair();
     // The script goes through standard input, so the user's login shell, whichever it is, has nothing to interpret.
-    auto ssh = posix::ChildProcess::start({"ssh", "-T", "--", host.toStdString(), "sh"}, theirs);
+    // A RemoteCommand in the user's configuration would make ssh refuse ours.
+    auto ssh =
+        posix::ChildProcess::start({"ssh", "-T", "-o", "RemoteCommand=none", "--", host.toStdString(), "sh"}, theirs);
     if (!ssh)
         return fail(ErrorCode::BadInput,
                     Tr::tr("%1: the program ssh cannot be started: %2").arg(host, qt_error_string(errno)));

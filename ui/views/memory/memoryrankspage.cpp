@@ -76,7 +76,7 @@ QString peaksInWords(const Table& table)
     constexpr qsizetype mostNamed = 4;
     const Field& peak = tables::memoryPeaks.peakBytes;
     const auto [lowest, highest] =
-        std::ranges::minmax(table.rows(), {}, [&peak](const TableRow& row) { return row.integer(peak); });
+        std::ranges::minmax(table.rows(), {}, [&](const TableRow& row) { return row.integer(peak); });
     QStringList failed;
     for (const TableRow& row : table.rows()) {
         if (row.has(tables::failedAllocations.verdict))

@@ -11,7 +11,7 @@ namespace {
 /// ROCm can leave the name empty. Only two models have the architecture gfx942 with 304 compute units.
 QString modelOf(const QJsonObject& properties)
 {
-    const QString name = properties["name"].toString().trimmed();
+    QString name = properties["name"].toString().trimmed();
     const qint64 gibibytes = (properties["totalGlobalMem"].toInteger() + (1 << 29)) >> 30;
     if (!name.isEmpty() || properties["computeMajor"] != 9 || properties["computeMinor"] != 4
         || properties["numSms"] != 304)

@@ -75,8 +75,8 @@ void addSteps(TraceBuilder& builder, const Contents& contents, const Windows::Wi
 
 } // namespace
 
-Windows::Windows(std::int64_t historyEvents, const LoadOptions& options)
-    : m_options(options)
+Windows::Windows(std::int64_t historyEvents, LoadOptions options)
+    : m_options(std::move(options))
     , m_history(std::make_unique<History>(historyEvents))
 {
     m_rank.format = "oplens-agent";

@@ -17,7 +17,7 @@ public:
         std::int64_t events = 0; ///< Set once it is read.
     };
 
-    Windows(std::int64_t historyEvents, const LoadOptions& options);
+    Windows(std::int64_t historyEvents, LoadOptions options);
 
     /// Returns the time that the window covers. One that fails leaves nothing behind.
     Result<Interval> add(Window window, Task& task);

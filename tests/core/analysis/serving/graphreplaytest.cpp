@@ -1,5 +1,6 @@
 #include "tests/support/databases.h"
 #include "tests/support/gpudatabases.h"
+#include "tests/support/processes.h"
 #include "tests/support/samples.h"
 #include "tests/support/simulatedserver.h"
 
@@ -141,12 +142,15 @@ private slots:
                  sandbox.rows(alone, "operators", "flops", products));
     }
 
-    void anArchiveKeepsItsCaptures()
+    void capturesComeAlongInAnArchiveAndOverSsh()
     {
         Sandbox sandbox;
         const QString folder = SimulatedServer().write(sandbox, "run");
         QVERIFY(runTool("tar", {"czf", "run.tar.gz", "run"}, sandbox.path()));
         QCOMPARE(operatorsOf(sandbox, sandbox.path("run.tar.gz")), operatorsOf(sandbox, folder));
+        NEED(SshServer::isInstalled(), "Needs sshd.");
+        const SshServer server;
+        QCOMPARE(operatorsOf(sandbox, "box:" + folder), operatorsOf(sandbox, folder));
     }
 
     void aCaptureThatDoesNotFitIsRefusedWithItsReason()
