@@ -33,6 +33,9 @@ Role roleOfKernel(std::string_view name, const KernelClass& kernelClass)
     static const std::map<std::string_view, Role> roles{
         {"attention", Role::Attention},     {"gemm", Role::Product},       {"moe", Role::Experts},
         {"convolution", Role::Convolution}, {"normalisation", Role::Norm}, {"communication", Role::Communication}};
+    // Mamba's scans and linear attention mix the tokens in attention's place.
+    if (mentionsAny(name, {"selective_scan", "chunk_scan", "delta_rule", "chunk_fwd_kernel_o"}))
+        return Role::Attention;
     const auto known = roles.find(kernelClass.name);
     // A softmax or a norm that is written out in Python has no kernel of its own.
     if (known == roles.end() && mentionsAny(name, {"::exp_kernel"}))
@@ -54,7 +57,7 @@ std::vector<Part> partsOf(Tokens layer)
     for (std::size_t place = 0; place < layer.size(); ++place)
         afterAttention = layer[place].role == last ? std::max(afterAttention, place + 1) : afterAttention;
     const std::size_t mlpBegin = afterAttention == 0 ? 0 : endOfProjections(layer, afterAttention);
-    const bool hasConvolutions = placeOf(Role::Convolution) < layer.size();
+    const bool hasConvolutions = std::ranges::count(layer.subspan(mlpBegin), Role::Convolution, &Token::role) > 0;
     const Part mlp = placeOf(Role::Experts) < layer.size() ? Part::Experts : Part::Mlp;
     const auto firstProduct = std::ranges::find_if(layer, isProduct, &Token::role) - layer.begin();
 

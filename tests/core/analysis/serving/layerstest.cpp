@@ -76,6 +76,18 @@ private slots:
         QCOMPARE(columnOf(sandbox, (recurrent.repeated(3) + m_dense).repeated(3), "kind"), "A A A B A A A B A A A B -");
     }
 
+    void aScanStandsInForAttention()
+    {
+        Sandbox sandbox;
+        const QString columns = "attention_ns,projections_ns,mlp_ns";
+        const QString mamba = "rms_norm gemm_a _selective_scan_update_kernel gemm_b ";
+        QCOMPARE(columnOf(sandbox, "embed " + mamba.repeated(3) + "sample", columns),
+                 QString("10 20 0 ").repeated(3) + "- - -");
+        const QString linear = QString(m_dense).replace("flash_fwd", "fused_recurrent_gated_delta_rule_fwd_kernel");
+        QCOMPARE(columnOf(sandbox, "embed " + (linear + m_dense).repeated(2) + "sample", columns),
+                 QString("10 20 30 ").repeated(4) + "- - -");
+    }
+
     void loopsInsideALayerAreNoLayers()
     {
         Sandbox sandbox;
