@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 
+#include <QtEndian>
+
 #include <fast_float/fast_float.h>
 
 #include <array>
@@ -21,12 +23,36 @@ constexpr auto powersOfTen = [] {
     return powers;
 }();
 
+constexpr std::uint64_t eachByte = 0x01010101'01010101;
+
+/// The first character is the lowest byte.
+std::uint64_t eightAt(const char* text)
+{
+    return qFromLittleEndian<quint64>(text);
+}
+
+/// A byte is a digit if its upper half is 3, and stays so when 6 is added.
+bool areDigits(std::uint64_t eight)
+{
+    constexpr std::uint64_t upperHalves = 0xf0 * eachByte;
+    return ((eight & upperHalves) | ((eight + 6 * eachByte) & upperHalves) >> 4) == 0x33 * eachByte;
+}
+
+/// Joins neighbours into numbers of two digits, then four, then eight.
+std::uint64_t valueOfDigits(std::uint64_t eight)
+{
+    const std::uint64_t ones = eight & (0x0f * eachByte);
+    const std::uint64_t twos = (ones * 10 + (ones >> 8)) & 0x00ff00ff'00ff00ff;
+    const std::uint64_t fours = (twos * 100 + (twos >> 16)) & 0x0000ffff'0000ffff;
+    return (fours * 10'000 + (fours >> 32)) & 0xffffffff;
+}
+
 /// Appends the leading digits of `text` to `value`, which wraps past 19 digits, and takes them off `text`.
 inline std::string_view takeDigits(std::string_view& text, std::uint64_t& value)
 {
     std::size_t count = 0;
-    for (; count + 8 <= text.size() && fast_float::is_made_of_eight_digits_fast(text.data() + count); count += 8)
-        value = value * powersOfTen[8] + fast_float::parse_eight_digits_unrolled(text.data() + count);
+    for (; count + 8 <= text.size() && areDigits(eightAt(text.data() + count)); count += 8)
+        value = value * powersOfTen[8] + valueOfDigits(eightAt(text.data() + count));
     for (; count < text.size() && isDigit(text[count]); ++count)
         value = value * 10 + static_cast<std::uint64_t>(text[count] - '0');
     const std::string_view digits(text.data(), count);
@@ -83,19 +109,16 @@ std::int64_t scaleShort(std::string_view text, int scale)
 /// Timestamps: 9 to 16 digits and exactly three decimals, read eight at a time.
 std::int64_t thousandthsOfLong(std::string_view text)
 {
-    constexpr std::uint64_t zeros = 0x3030303030303030;
+    constexpr std::uint64_t zeros = '0' * eachByte;
     const std::size_t whole = text.size() - 4;
     const std::size_t missingBits = 8 * (16 - whole);
-    const std::uint64_t high =
-        fast_float::read_u64(text.data()) << missingBits | (zeros & ((std::uint64_t(1) << missingBits) - 1));
-    const std::uint64_t low = fast_float::read_u64(text.data() + whole - 8);
+    const std::uint64_t high = eightAt(text.data()) << missingBits | (zeros & ((std::uint64_t(1) << missingBits) - 1));
+    const std::uint64_t low = eightAt(text.data() + whole - 8);
     const std::string_view decimals(text.data() + whole + 1, 3);
-    if (!fast_float::is_made_of_eight_digits_fast(high) || !fast_float::is_made_of_eight_digits_fast(low)
-        || !isDigit(decimals[0]) || !isDigit(decimals[1]) || !isDigit(decimals[2]))
+    if (!areDigits(high) || !areDigits(low) || !isDigit(decimals[0]) || !isDigit(decimals[1]) || !isDigit(decimals[2]))
         return invalid;
     const std::uint64_t value =
-        (fast_float::parse_eight_digits_unrolled(high) * powersOfTen[8] + fast_float::parse_eight_digits_unrolled(low))
-            * 1000
+        (valueOfDigits(high) * powersOfTen[8] + valueOfDigits(low)) * 1000
         + static_cast<std::uint64_t>((decimals[0] - '0') * 100 + (decimals[1] - '0') * 10 + decimals[2] - '0');
     return static_cast<std::int64_t>(value) < 0 ? invalid : static_cast<std::int64_t>(value);
 }
