@@ -292,14 +292,9 @@ Result<Strings> Strings::read(const Database& database, std::string_view table, 
 {
     Strings strings;
     OPLENS_TRY(database.scan(table, {idColumn, textColumn}, task, [&](const Row& row) {
-        strings.m_texts.try_emplace(row.integer(0), validText(row.text(1)));
+        strings.m_texts.try_emplace(row.integer(0), validUtf8(row.text(1)));
     }));
     return strings;
-}
-
-std::string validText(std::string_view bytes)
-{
-    return validUtf8(bytes);
 }
 
 } // namespace oplens::database

@@ -98,7 +98,4 @@ private:
     std::unordered_map<std::int64_t, std::string> m_texts;
 };
 
-/// With U+FFFD for what is no UTF-8.
-std::string validText(std::string_view bytes);
-
 } // namespace oplens::database

@@ -1,5 +1,6 @@
 #include "core/import/formats/database/gpurank.h"
 
+#include "core/base/escaping.h"
 #include "core/base/text.h"
 #include "core/import/dialects/collectivenames.h"
 #include "core/import/dialects/dialects.h"
@@ -165,7 +166,7 @@ void GpuRank::addRange(std::string_view text, const Event& event, std::optional<
     auto& ranges = m_ranges[hadParts ? 1 : 0];
     auto known = ranges.find(parts.name);
     if (known == ranges.end()) {
-        const std::string name = validText(parts.name);
+        const std::string name = validUtf8(parts.name);
         SliceMeaning meaning = traceevent::rangeMeaning(name, kindOfRange(name, hadParts));
         const std::string number =
             meaning.kind == SliceKind::Annotation || meaning.kind == SliceKind::Step ? numberOfStep(name) : "";
@@ -182,20 +183,20 @@ void GpuRank::addRange(std::string_view text, const Event& event, std::optional<
     add(known->second.label, event,
         known->second.step != 0 || shapes.empty()
             ? known->second.step
-            : m_builder.signature({.shapes = m_builder.catalogue().strings.intern(validText(shapes))}));
+            : m_builder.signature({.shapes = m_builder.catalogue().strings.intern(validUtf8(shapes))}));
 }
 
 void GpuRank::addAsyncRange(std::string_view text, Event event)
 {
     event.track = m_builder.track(m_host, "async", Tr::tr("Ranges across threads"));
-    add(m_builder.label(validText(text), "async_range", {SliceKind::Async}), event);
+    add(m_builder.label(validUtf8(text), "async_range", {SliceKind::Async}), event);
 }
 
 void GpuRank::addMark(std::string_view text, const Event& event)
 {
     if (isPossible(event))
         m_builder.openEnd().instants.push_back(
-            {event.start, event.row, m_builder.label(validText(text), "mark", {}), event.track});
+            {event.start, event.row, m_builder.label(validUtf8(text), "mark", {}), event.track});
 }
 
 void GpuRank::addSample(std::int64_t device, std::string_view counter, Nanos time, double value)

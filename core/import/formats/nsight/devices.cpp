@@ -1,5 +1,7 @@
 #include "core/import/formats/nsight/devices.h"
 
+#include "core/base/escaping.h"
+
 namespace oplens::nsight {
 
 Result<Devices> Devices::read(const Database& file, std::int64_t process, Task& task)
@@ -28,7 +30,7 @@ Status Devices::readMetrics(const Database& file, GpuRank& rank, Task& task)
     OPLENS_TRY(file.scan("TARGET_INFO_GPU_METRICS", {"typeId", "metricId", "metricName"}, task, [&](const Row& row) {
         for (const auto& [number, device] : m_used) {
             if (device.gpu.value_or(number) == (row.integer(0) & gpuBits))
-                devicesAndNames[{row.integer(0), row.integer(1)}] = {number, database::validText(row.text(2))};
+                devicesAndNames[{row.integer(0), row.integer(1)}] = {number, validUtf8(row.text(2))};
         }
     }));
     OPLENS_TRY(

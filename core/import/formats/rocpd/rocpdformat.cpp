@@ -1,5 +1,6 @@
 #include "core/import/formats/rocpd/rocpdformat.h"
 
+#include "core/base/escaping.h"
 #include "core/base/text.h"
 #include "core/import/formats/database/databaseformat.h"
 #include "core/import/formats/database/gpurank.h"
@@ -214,7 +215,7 @@ Status checkVersion(const Database& file, const std::string& suffix, Task& task)
 {
     std::string version = "3";
     OPLENS_TRY(file.scan("rocpd_metadata" + suffix, {"tag", "value"}, task, [&](const Row& row) {
-        version = row.text(0) == "schema_version" ? validText(row.text(1)) : version;
+        version = row.text(0) == "schema_version" ? validUtf8(row.text(1)) : version;
     }));
     if (beforeFirst(version, '.') == "3")
         return {};

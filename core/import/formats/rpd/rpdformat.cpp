@@ -1,5 +1,6 @@
 #include "core/import/formats/rpd/rpdformat.h"
 
+#include "core/base/escaping.h"
 #include "core/base/text.h"
 #include "core/import/formats/database/databaseformat.h"
 #include "core/import/formats/database/gpurank.h"
@@ -144,7 +145,7 @@ Result<Rank> loadProcess(std::int64_t pid, std::int64_t gpu, const DatabasePtr& 
     // The monitor numbers the devices in its own way, so its number is part of the name.
     OPLENS_TRY(
         rank.read("rocpd_monitor", {"monitorType", "deviceId", "start", "value"}, nullptr, task, [&](const Row& row) {
-            rank.addSample(gpu, validText(row.text(0)) + " (monitor device " + std::to_string(row.integer(1)) + ')',
+            rank.addSample(gpu, validUtf8(row.text(0)) + " (monitor device " + std::to_string(row.integer(1)) + ')',
                            row.integer(2), row.real(3));
         }));
     return rank.finish();

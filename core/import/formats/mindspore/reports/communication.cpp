@@ -1,4 +1,5 @@
 #include "core/base/csvreader.h"
+#include "core/base/escaping.h"
 #include "core/base/text.h"
 #include "core/import/formats/mindspore/reports/reports.h"
 #include "core/import/json/jsonreader.h"
@@ -184,7 +185,7 @@ Status scanCollectives(const database::Database& file, std::string_view table, d
 Status addStoredCosts(const database::Database& file, StepsByNumber& steps, Task& task)
 {
     const auto nameOf = [](const database::Row& row) {
-        return database::validText(row.text(StoredName)) + '@' + database::validText(row.text(StoredGroup));
+        return validUtf8(row.text(StoredName)) + '@' + validUtf8(row.text(StoredGroup));
     };
     std::map<std::array<std::string, 3>, double> sizes; // A size is repeated for each size of packet.
     OPLENS_TRY(scanCollectives(
@@ -214,7 +215,7 @@ Status addStoredLinks(const database::Database& file, StepsByNumber& steps, Task
     bool hasTotals = false;
     OPLENS_TRY(scan([&](const database::Row& row) { hasTotals |= isTotalOfKind(row.text(StoredName)); }));
     return scan([&](const database::Row& row) {
-        const auto text = [&row](int column) { return database::validText(row.text(column)); };
+        const auto text = [&row](int column) { return validUtf8(row.text(column)); };
         if (!hasTotals || isTotalOfKind(row.text(StoredName)))
             addLink(stepNamed(row.text(StoredStep), steps), {text(Source) + '-' + text(Target), text(Transport),
                                                              row.real(Time), row.real(Size) * kilobytesPerMegabyte});
