@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Oplens VERSION 0.1.0 LANGUAGES CXX)
+project(Oplens VERSION 0.2.0 LANGUAGES CXX)
 
 option(OPLENS_TESTS "Build the tests and benchmarks" OFF)
 option(OPLENS_WERROR "Treat warnings as errors" OFF)

@@ -1,7 +1,8 @@
 #include "app/commandline.h"
 
+#include "app/helptext.h"
+#include "core/analysis/compare/comparison.h"
 #include "core/analysis/replay/target.h"
-#include <CLI/CLI.hpp>
 
 namespace oplens {
 namespace {
@@ -76,8 +77,14 @@ CLI::App& addList(CLI::App& app, CommandLine& line)
                                        "  oplens list --columns --filter type=kernels"));
     addTexts(list, "PATH", line.paths, Tr::tr("A profile"))->expected(0, 1);
     addText(list, "--rank", line.table.rank, Tr::tr("Default: the lowest rank"), "N");
-    list.add_flag("--columns", line.listsColumns,
-                  Tr::tr("Every column of their tables, with its meaning").toStdString());
+    const auto addListing = [&](const std::string& name, Listing listing, const QString& help) {
+        list.add_flag_callback(
+            name, [&line, listing] { line.listing = listing; }, help.toStdString());
+    };
+    addListing("--columns", Listing::Columns, Tr::tr("Every column of their tables, with its meaning"));
+    addListing("--groupings", Listing::Groupings, Tr::tr("What --group-by takes for each analyser"));
+    addListing("--settings", Listing::Settings, Tr::tr("Every setting, with its default and its choices"));
+    addListing("--warnings", Listing::Warnings, Tr::tr("Every warning about a profile, with its meaning"));
     addTableOptions(list, line.table);
     return list;
 }
@@ -199,8 +206,9 @@ CLI::App& addDiff(CLI::App& app, CommandLine& line)
     addText(diff, "--rank", line.table.rank, Tr::tr("Default: the lowest rank. With all, their mean"), "N|all");
     addText(diff, "--steps", line.table.steps, Tr::tr("Default: all but warm-up"), "A-B");
     addText(diff, "--group-by", line.table.groupBy,
-            Tr::tr("name, type, class, kernel, kernel_class, module, annotation or phase"), "KEY");
-    addText(diff, "--table", line.table.table, Tr::tr("changes, device, step or settings"), "NAME");
+            Tr::tr("One of: %1").arg(compare::Comparison::groupings().join(", ")), "KEY");
+    addText(diff, "--table", line.table.table,
+            Tr::tr("One of: %1").arg(compare::Comparison::tableNames().join(", ") + ", memory"), "NAME");
     addTexts(diff, "--within", line.table.within, Tr::tr("The kind of serving step, as in kind=prefill"), "EXPR");
     addTableOptions(diff, line.table);
     return diff;
@@ -408,8 +416,11 @@ tl::expected<CommandLine, int> CommandLine::parse(int argc, char** argv)
                       "Exit status: 0 done, 1 diff found a regression, 2 wrong call,\n3 the input cannot be read or "
                       "lacks the data, 4 the output cannot be written.")
                    .toStdString());
+    app.formatter_fn(
+        [](const CLI::App* command, const std::string&, CLI::AppFormatMode) { return help::textOf(*command); });
+    app.set_help_flag("-h,--help", Tr::tr("Print this help").toStdString());
     app.require_subcommand(0, 1);
-    app.set_version_flag("--version", "oplens " OPLENS_VERSION);
+    app.set_version_flag("--version", "oplens " OPLENS_VERSION, Tr::tr("Print the version").toStdString());
     addTexts(app, "PATH", windowPaths, Tr::tr("Profiles to open in the window"));
     app.add_flag("--demo", line.demo, Tr::tr("Open the demo profile").toStdString());
     app.add_flag("--verbose", line.verbose, Tr::tr("Copy the log to standard error").toStdString());

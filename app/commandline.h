@@ -30,7 +30,7 @@ struct CommandLine {
     Command command = Window;
     bool verbose = false;
     bool demo = false;
-    bool listsColumns = false;
+    Listing listing = Listing::Analysers;
     QStringList paths;
     QString type;
     QString sql;

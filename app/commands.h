@@ -40,7 +40,9 @@ struct ConfigCall {
     std::optional<QString> profile;
 };
 
-Status runList(Services& services, const std::optional<QString>& path, bool listsColumns, const TableOptions& options);
+enum class Listing { Analysers, Columns, Groupings, Settings, Warnings };
+
+Status runList(Services& services, const std::optional<QString>& path, Listing listing, const TableOptions& options);
 Status runQuery(Services& services, const QString& path, const QString& type, const TableOptions& options);
 Status runSql(Services& services, const QString& path, const QString& text, const TableOptions& options);
 Status runConfig(Services& services, const ConfigCall& call, const TableOptions& options);

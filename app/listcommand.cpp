@@ -31,9 +31,65 @@ Table columnTable(const std::vector<AnalyserType>& types)
     return table;
 }
 
+Table groupingTable(const std::vector<AnalyserType>& types)
+{
+    Table table = Table::ofFields({columns::type, columns::name});
+    for (const AnalyserType& type : types) {
+        for (const QString& grouping : type.groupings)
+            table.addRow({type.name.toStdString(), grouping.toStdString()});
+    }
+    return table;
+}
+
+Table definitionTable()
+{
+    Table table({{"key", Quantity::Text, Tr::tr("Key")},
+                 {"owner", Quantity::Text, Tr::tr("Belongs to")},
+                 {"default", Quantity::Text, Tr::tr("Default")},
+                 {"choices", Quantity::Text, Tr::tr("Choices")},
+                 {"description", Quantity::Text, Tr::tr("Description")}});
+    for (const Setting& setting : Setting::all())
+        table.addRow({setting.key.toStdString() + (setting.isFamily() ? "NAME" : ""),
+                      std::string_view(setting.owner == Setting::Run ? "run" : "application"),
+                      textOrNull(setting.defaultValue.toStdString()),
+                      textOrNull(setting.choices.join(' ').toStdString()), table.worded(setting.help)});
+    return table;
+}
+
+Table warningTable()
+{
+    Table table({{"code", Quantity::Text, Tr::tr("Name")},
+                 {"title", Quantity::Text, Tr::tr("Title")},
+                 {"description", Quantity::Text, Tr::tr("Description")}});
+    for (int kind = 0;; ++kind) {
+        const Warning warning{static_cast<WarningKind>(kind), 0, {}};
+        if (warning.code().isEmpty())
+            return table;
+        table.addRow(
+            {warning.code().toStdString(), table.worded(warning.title()), table.worded(warning.explanation())});
+    }
+}
+
+Table tableOf(Listing listing, const std::vector<AnalyserType>& types)
+{
+    switch (listing) {
+    case Listing::Columns:
+        return columnTable(types);
+    case Listing::Groupings:
+        return groupingTable(types);
+    case Listing::Settings:
+        return definitionTable();
+    case Listing::Warnings:
+        return warningTable();
+    case Listing::Analysers:
+        break;
+    }
+    return typeTable(types);
+}
+
 } // namespace
 
-Status runList(Services& services, const std::optional<QString>& path, bool listsColumns, const TableOptions& options)
+Status runList(Services& services, const std::optional<QString>& path, Listing listing, const TableOptions& options)
 {
     std::vector<AnalyserType> types = services.analysers.types();
     ProfilePtr profile;
@@ -47,8 +103,7 @@ Status runList(Services& services, const std::optional<QString>& path, bool list
         std::erase_if(types, [&](const AnalyserType& type) { return !available.contains(type.name); });
     }
 
-    return options.print("list", listsColumns ? columnTable(types) : typeTable(types),
-                         profile ? &profile->run() : nullptr);
+    return options.print("list", tableOf(listing, types), profile ? &profile->run() : nullptr);
 }
 
 } // namespace oplens

@@ -29,7 +29,7 @@ Status runCommand(const CommandLine& line, Services& services)
     OPLENS_TRY(applyOverrides(services.config, line.overrides));
     switch (line.command) {
     case CommandLine::List:
-        return runList(services, line.paths.isEmpty() ? std::nullopt : std::optional(line.paths[0]), line.listsColumns,
+        return runList(services, line.paths.isEmpty() ? std::nullopt : std::optional(line.paths[0]), line.listing,
                        line.table);
     case CommandLine::Query:
         return runQuery(services, line.paths[0], line.type, line.table);

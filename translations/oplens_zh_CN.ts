@@ -188,14 +188,6 @@ Examples:
         <translation>默认：除预热外的所有迭代步</translation>
     </message>
     <message>
-        <source>name, type, class, kernel, kernel_class, module, annotation or phase</source>
-        <translation>name、type、class、kernel、kernel_class、module、annotation 或 phase</translation>
-    </message>
-    <message>
-        <source>changes, device, step or settings</source>
-        <translation>changes、device、step 或 settings</translation>
-    </message>
-    <message>
         <source>The kind of serving step, as in kind=prefill</source>
         <translation>推理服务迭代步的种类，如 kind=prefill</translation>
     </message>
@@ -676,6 +668,22 @@ Examples:
     <message>
         <source>Take memory snapshots instead</source>
         <translation>改为获取内存快照</translation>
+    </message>
+    <message>
+        <source>What --group-by takes for each analyser</source>
+        <translation>各分析器的 --group-by 可取的值</translation>
+    </message>
+    <message>
+        <source>Every setting, with its default and its choices</source>
+        <translation>所有设置及其默认值和可选值</translation>
+    </message>
+    <message>
+        <source>Every warning about a profile, with its meaning</source>
+        <translation>关于性能数据的所有警告及其含义</translation>
+    </message>
+    <message>
+        <source>One of: %1</source>
+        <translation>可选值：%1</translation>
     </message>
 </context>
 <context>
@@ -16866,6 +16874,26 @@ Click to narrow every view to it</source>
     <message>
         <source>This is rank %1. %2 Add --rank all to see every rank.</source>
         <translation>这是 rank %1。%2 加上 --rank all 可查看所有 rank。</translation>
+    </message>
+    <message>
+        <source>Print this help</source>
+        <translation>显示此帮助</translation>
+    </message>
+    <message>
+        <source>Print the version</source>
+        <translation>显示版本</translation>
+    </message>
+    <message>
+        <source>Belongs to</source>
+        <translation>所属</translation>
+    </message>
+    <message>
+        <source>Default</source>
+        <translation>默认值</translation>
+    </message>
+    <message>
+        <source>Choices</source>
+        <translation>可选值</translation>
     </message>
 </context>
 <context>

@@ -16,4 +16,7 @@
     <binary>oplens</binary>
   </provides>
   <content_rating type="oars-1.1"/>
+  <releases>
+    <release version="0.2.0" date="2027-01-04"/>
+  </releases>
 </component>

@@ -126,6 +126,9 @@ private slots:
         QVERIFY(supported.startsWith("type,description\n") && supported.contains("\nkernels,")
                 && !supported.contains("aicore"));
         VERIFY_CONTAINS(oplens("query --help").out, "Examples:");
+        VERIFY_CONTAINS(oplens("list t.json --groupings --format csv").out, "\nkernels,class\n");
+        VERIFY_CONTAINS(oplens("list --settings --format csv").out, "\nstep_gaps,run,auto,auto count ignore,");
+        VERIFY_CONTAINS(oplens("list --warnings --format csv").out, "\nunpaired_graphs,");
     }
 
     void configKeepsRunSettingsForEachProfile()
