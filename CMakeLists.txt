@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
 project(Oplens VERSION 0.2.0 LANGUAGES CXX)
 
+string(COMPARE EQUAL ${CMAKE_SYSTEM_NAME} Linux isLinux)
+option(OPLENS_LINUX "Build core/platform/linux, which attaching to jobs needs" ${isLinux})
 option(OPLENS_TESTS "Build the tests and benchmarks" OFF)
 option(OPLENS_WERROR "Treat warnings as errors" OFF)
 

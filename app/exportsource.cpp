@@ -1,6 +1,7 @@
 #include "app/exportsource.h"
 
 #include "core/base/decimal.h"
+#include "core/base/platform.h"
 #include "core/export/replaceable.h"
 #include "ui/views/compare/compareview.h"
 #include "ui/views/query/queryview.h"
@@ -9,7 +10,6 @@
 
 #include <csignal>
 #include <future>
-#include <unistd.h>
 
 namespace oplens {
 namespace {
@@ -106,7 +106,7 @@ Status ExportSource::write(const FileWriter& writer) const
     for (int ticks = 1; outcome.wait_for(100ms) != std::future_status::ready; ++ticks) {
         if (interruptingSignal != 0)
             task.cancel();
-        showsProgress = ticks >= 10 && isatty(STDERR_FILENO);
+        showsProgress = ticks >= 10 && platform::errorsGoToTerminal();
         if (const auto share = task.progress(); share && showsProgress)
             std::fprintf(stderr, "\r%s", qUtf8Printable(Tr::tr("Exporting: %1 %").arg(qRound(*share * 100), 3)));
     }

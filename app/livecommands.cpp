@@ -1,11 +1,11 @@
 #include "app/livecommands.h"
 
 #include "core/base/atomicfile.h"
+#include "core/base/platform.h"
 #include "core/base/units.h"
 #include "core/export/replaceable.h"
 #include "core/live/jobs/stacks.h"
 
-#include <QCoreApplication>
 #include <QDeadlineTimer>
 #include <QFileInfo>
 #include <QLoggingCategory>
@@ -26,7 +26,7 @@ Task& interruption()
 void stopOnInterruption()
 {
     interruption();
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP})
+    for (const int signal : platform::stopSignals())
         std::signal(signal, [](int) { interruption().cancel(); });
 }
 
@@ -36,7 +36,7 @@ Result<std::shared_ptr<live::Attachment>> attachAsCalled(Services& services, con
     if (!call.pid) {
         live::ArmNnOptions armNn = call.armNn;
         armNn.servesAnyUser = services.config.effective().text("live.armnn_users") == "any";
-        OPLENS_LET(server, live::ArmNnServer::start(services.connections, options, armNn));
+        OPLENS_LET(server, live::listenForArmNn(services.connections, options, armNn));
         report(Tr::tr("listening for Arm NN jobs; start yours now"));
         return server;
     }
@@ -124,13 +124,7 @@ Status runJob(const std::vector<std::string>& command)
 {
     QLoggingCategory::setFilterRules(
         "*.info=false"); // There is no log yet, so it would repeat an error on the terminal.
-    OPLENS_LET(folder, live::installAgent());
-    const QByteArray searchPath = qgetenv("PYTHONPATH");
-    qputenv("PYTHONPATH", QFile::encodeName(folder) + (searchPath.isEmpty() ? "" : ':' + searchPath));
-    qputenv("OPLENS_JOB", QByteArray::number(QCoreApplication::applicationPid()));
-    posix::replaceProcessWith(command);
-    return fail(ErrorCode::BadInput,
-                Tr::tr("%1 cannot be started: %2").arg(toQString(command[0]), qt_error_string(errno)));
+    return live::becomeJob(command);
 }
 
 Status runJobs(const QString& host, const TableOptions& options)

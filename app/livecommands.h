@@ -2,7 +2,7 @@
 
 #include "app/commands.h"
 #include "core/live/jobs/agentattachment.h"
-#include "core/live/jobs/armnnserver.h"
+#include "core/live/platform.h"
 
 namespace oplens {
 
@@ -17,7 +17,7 @@ struct RecordCall {
 };
 
 Status runRecord(Services& services, const RecordCall& call);
-/// Becomes the job, so that its streams, signals and exit status are the caller's own. Returns only a failure.
+/// Becomes the job. Returns only a failure.
 Status runJob(const std::vector<std::string>& command);
 Status runJobs(const QString& host, const TableOptions& options);
 Status runStacks(const QString& host, qint64 pid);

@@ -3,13 +3,12 @@
 #include "app/language.h"
 #include "core/base/log.h"
 #include "core/base/names.h"
+#include "core/base/platform.h"
 #include "core/base/translations.h"
 #include "ui/shell/application.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
-
-#include <csignal>
 
 namespace oplens {
 namespace {
@@ -67,7 +66,7 @@ Status run(const CommandLine& line, int argc, char** argv)
 {
     if (line.command == CommandLine::Run) // Before anything changes what the job would inherit.
         return runJob(line.jobCommand);
-    std::signal(SIGXFSZ, SIG_IGN); // A limit on file size is then an error like a full disk.
+    platform::surviveFileSizeLimit();
     startLogging(line.verbose);
     qInfo("Oplens %s starts", OPLENS_VERSION);
     const bool needsWindow = line.command == CommandLine::Window;

@@ -9,16 +9,21 @@ pkg_check_modules(Isal REQUIRED IMPORTED_TARGET libisal)
 pkg_check_modules(Xxhash REQUIRED libxxhash)
 pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
 
-oplens_layer(posix FOLDERS posix)
-oplens_layer(base FOLDERS base
+if(OPLENS_LINUX)
+    set(platform platform/linux)
+else()
+    set(platform platform/generic)
+endif()
+
+oplens_layer(base FOLDERS base ${platform}/system
     PUBLIC Qt6::Core tl::expected Threads::Threads
     PRIVATE FastFloat::fast_float spdlog::spdlog PkgConfig::Isal PkgConfig::Zstd)
 oplens_layer(model FOLDERS model USES base)
 oplens_layer(config FOLDERS config USES base)
 oplens_layer(readers FOLDERS import/json import/pickle import/formats import/dialects import/graphs USES model
     PRIVATE PkgConfig::Isal simdjson::simdjson SQLite::SQLite3 tsl::robin_map)
-oplens_layer(sources FOLDERS import/sources USES readers config posix PRIVATE PkgConfig::Archive)
-oplens_layer(live FOLDERS live USES sources)
+oplens_layer(sources FOLDERS import/sources USES readers config PRIVATE PkgConfig::Archive)
+oplens_layer(live FOLDERS live ${platform}/attach USES sources)
 oplens_layer(operators FOLDERS analysis/operators USES model)
 oplens_layer(analysers FOLDERS analysis/tables analysis/engine analysis/time analysis/analysers analysis/mindinsight
     USES operators config)
@@ -32,7 +37,6 @@ oplens_layer(digest FOLDERS analysis/digest USES analysers readers)
 oplens_layer(timeline FOLDERS timeline USES cluster)
 oplens_layer(services FOLDERS services USES live advice replay compare digest timeline)
 
-# A program of its own, without Qt, because it stays behind for as long as a job runs.
-add_executable(armnn-keeper keeper/main.cpp)
-target_link_libraries(armnn-keeper PRIVATE oplens_posix)
-add_dependencies(oplens_live armnn-keeper)
+if(OPLENS_LINUX)
+    add_subdirectory(platform/linux)
+endif()

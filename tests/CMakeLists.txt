@@ -1,3 +1,7 @@
+if(NOT OPLENS_LINUX)
+    message(FATAL_ERROR "The tests need OPLENS_LINUX.")
+endif()
+
 find_package(Qt6 REQUIRED COMPONENTS LinguistTools Network Test)
 find_package(rapidcheck REQUIRED)
 find_package(simdjson REQUIRED)
@@ -48,6 +52,13 @@ endforeach()
 add_test(NAME timetools COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/app/test_time.py $<TARGET_FILE:oplens> -v)
 add_test(NAME replaytools COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/app/test_replay.py $<TARGET_FILE:oplens> -v)
 set_tests_properties(timetools replaytools PROPERTIES TIMEOUT 900)
+
+add_test(NAME platform COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/app/test_platform.py)
+
+# What stands in for core/platform/linux is compiled here too, so that it is checked and linted.
+file(GLOB_RECURSE generic CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/platform/generic/*.cpp)
+add_library(oplens_generic OBJECT ${generic})
+target_link_libraries(oplens_generic PRIVATE oplens_live)
 
 add_test(NAME installed COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/app/test_install.py ${PROJECT_BINARY_DIR})
 

@@ -1,15 +1,14 @@
 #include "core/base/atomicfile.h"
 
+#include "core/base/platform.h"
+
 #include <QFileInfo>
 #include <QSaveFile>
 
-#include <sys/xattr.h>
-#include <unistd.h>
+#include <cerrno>
 
 namespace oplens {
 namespace {
-
-constexpr auto outputAttribute = "user.oplens.output";
 
 /// Qt takes a write that was cut short for a success. This fails it and keeps the cause, so that a writer which ignores
 /// the result cannot leave a part of a file behind as if it were whole.
@@ -61,9 +60,9 @@ Status writeAtomically(const QString& path, const std::function<Status(QIODevice
         return StrictFile<QFile>(path).fill(write);
     StrictFile<QSaveFile> file(path);
     OPLENS_TRY(file.fill(write));
-    fsetxattr(file.handle(), outputAttribute, "", 0, 0); // Not every file system has attributes.
+    platform::markAsOutput(file);
     // A network file system tells of a full disk only now, and commit() would not listen.
-    if (fsync(file.handle()) != 0 && errno != EINVAL && errno != ENOTSUP)
+    if (!platform::syncToDisk(file))
         return cannotWrite(path, qt_error_string(errno));
     return file.commit() ? Status() : cannotWrite(path, file.errorString());
 }
@@ -78,7 +77,7 @@ Status writeAtomically(const QString& path, const QByteArray& content)
 
 bool isMarkedAsOutput(const QString& path)
 {
-    return getxattr(QFile::encodeName(path).constData(), outputAttribute, nullptr, 0) >= 0;
+    return platform::hasOutputMark(path);
 }
 
 } // namespace oplens

@@ -1,5 +1,6 @@
 #include "core/export/scratchfile.h"
 
+#include "core/base/platform.h"
 #include "core/export/output.h"
 
 #include <QDir>
@@ -31,8 +32,11 @@ Status ScratchFile::writeTo(QIODevice& device, Task& task, const std::function<S
 
 QString ScratchFile::path()
 {
+    QString lasting = platform::lastingPathOf(m_file);
+    if (lasting.isEmpty())
+        return m_file.fileName();
     dropName();
-    return "/proc/self/fd/" + QString::number(m_file.handle());
+    return lasting;
 }
 
 Status ScratchFile::openByName(const std::function<Status(const QString&)>& open)

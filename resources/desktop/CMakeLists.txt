@@ -1,7 +1,7 @@
 include(GNUInstallDirs)
 
 # The program finds the keeper beside itself, and the keeper does not belong on the PATH.
-install(TARGETS oplens armnn-keeper DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/oplens)
+install(TARGETS oplens DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/oplens)
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBEXECDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR} OUTPUT_VARIABLE libexec)
 file(CREATE_LINK ${libexec}/oplens/oplens ${CMAKE_CURRENT_BINARY_DIR}/oplens SYMBOLIC)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/oplens TYPE BIN)

@@ -4,7 +4,9 @@
 #include "core/base/translations.h"
 #include "core/import/formats/armnn/decoder.h"
 #include "core/live/jobs/armnndialogue.h"
-#include "core/posix/socket.h"
+#include "core/live/jobs/attachment.h"
+#include "core/platform/linux/attach/peer.h"
+#include "core/platform/linux/posix/socket.h"
 #include "tests/support/armnnstream.h"
 #include "ui/shell/application.h"
 #include "ui/shell/live/liverequest.h"
@@ -70,8 +72,8 @@ public:
         : m_window(window)
     {
         auto [ours, theirs] = posix::socketPair();
-        std::vector<live::Peer> peers;
-        peers.push_back({std::move(theirs)});
+        std::vector<live::PeerPtr> peers;
+        peers.push_back(std::make_shared<live::Peer>(live::Peer{std::move(theirs)}));
         auto attachment = std::make_shared<live::Attachment>(
             services.connections, live::AttachOptions{Settings().integer("live.history_events")}, "bench", false);
         attachment->addJob(std::move(peers), "bench", live::makeArmNnDialogue({}));

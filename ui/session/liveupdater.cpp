@@ -1,8 +1,8 @@
 #include "ui/session/liveupdater.h"
 
-#include <QApplication>
+#include "core/base/platform.h"
 
-#include <malloc.h>
+#include <QApplication>
 
 namespace oplens {
 
@@ -93,7 +93,7 @@ void LiveUpdater::update()
             if (!profile)
                 return Update();
             if (trims)
-                malloc_trim(0);
+                platform::releaseFreedMemory();
             const std::vector<int>& ranks = profile->rankIds();
             OPLENS_LET(facts, RankFacts::gather(services, *profile,
                                                 std::ranges::count(ranks, rank) > 0 ? rank : ranks.front(), task));

@@ -9,6 +9,8 @@ namespace oplens {
 
 bool hasDisplay()
 {
+    if (const QString kernel = QSysInfo::kernelType(); kernel == "darwin" || kernel == "winnt")
+        return true; // Their desktops set no variable.
     return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
                                std::not_fn(qEnvironmentVariableIsEmpty));
 }

@@ -1,6 +1,7 @@
 #include "ui/shell/mainwindow.h"
 
 #include "core/base/log.h"
+#include "core/base/platform.h"
 #include "core/export/replaceable.h"
 #include "ui/export/exportlist.h"
 #include "ui/kit/theme/theme.h"
@@ -33,8 +34,6 @@
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QTimer>
-
-#include <malloc.h>
 
 namespace oplens {
 namespace {
@@ -332,7 +331,7 @@ void MainWindow::closeTab(int index)
     m_tabs->removeTab(index);
     tab->deleteLater();
     // The allocator would keep what the profile leaves, once its cancelled jobs have let go of it too.
-    QTimer::singleShot(1000, this, [] { QThreadPool::globalInstance()->start([] { malloc_trim(0); }); });
+    QTimer::singleShot(1000, this, [] { QThreadPool::globalInstance()->start(platform::releaseFreedMemory); });
     updateState();
 }
 

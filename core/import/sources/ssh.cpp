@@ -1,27 +1,13 @@
 #include "core/import/sources/ssh.h"
 
-#include "core/posix/socket.h"
+#include <QProcess>
+#include <QScopeGuard>
 
 namespace oplens {
 namespace {
 
-/// Waits for some bytes. Gives none at the end.
-Result<QByteArray> receiveFrom(const Descriptor& socket, qsizetype most, Task& task)
-{
-    QByteArray bytes(most, Qt::Uninitialized);
-    for (;; posix::waitForInput(socket, std::chrono::milliseconds(50))) {
-        OPLENS_TRY(task.check());
-        if (const auto count = posix::receive(socket, std::span(bytes.data(), static_cast<std::size_t>(most)))) {
-            bytes.truncate(static_cast<qsizetype>(*count));
-            return bytes;
-        }
-    }
-}
-
-tl::unexpected<Error> sshFailure(const QString& host, const posix::ChildProcess& ssh)
-{
-    return fail(ErrorCode::BadInput, Tr::tr("%1: ssh failed: %2").arg(host, toQString(ssh.errorOutput()).trimmed()));
-}
+/// A login script may print a greeting, so our output starts after a mark.
+constexpr QByteArrayView outputMark = "oplens-output-follows\n";
 
 } // namespace
 
@@ -30,43 +16,65 @@ QString shellWord(const QString& text)
     return '\'' + QString(text).replace('\'', R"('\'')") + '\'';
 }
 
-Result<SshStream> openOverSsh(const QString& host, const QString& script, Task& task)
+SshCall::SshCall(QString host, const QString& script)
+    : m_host(std::move(host))
+    , m_input(QString("{ printf %1\n%2\n}; exit\n").arg(shellWord(QString::fromUtf8(outputMark)), script).toUtf8())
 {
-    auto [socket, theirs] = posix::socketPair();
+}
+
+QStringList SshCall::command() const
+{
     // The script goes through standard input, so the user's login shell, whichever it is, has nothing to interpret.
     // A RemoteCommand in the user's configuration would make ssh refuse ours.
-    auto ssh =
-        posix::ChildProcess::start({"ssh", "-T", "-o", "RemoteCommand=none", "--", host.toStdString(), "sh"}, theirs);
-    if (!ssh)
-        return fail(ErrorCode::BadInput,
-                    Tr::tr("%1: the program ssh cannot be started: %2").arg(host, qt_error_string(errno)));
-    theirs = Descriptor();
+    return {"ssh", "-T", "-o", "RemoteCommand=none", "--", m_host, "sh"};
+}
 
-    // A login script may print a greeting, so our output starts after a mark.
-    const QByteArray mark = "oplens-output-follows\n";
-    posix::sendWhole(socket, QString("{ printf %1\n%2\n}; exit\n").arg(shellWord(mark), script).toStdString());
-    for (QByteArray greeting; !greeting.endsWith(mark);) {
-        OPLENS_LET(byte, receiveFrom(socket, 1, task));
-        if (byte.isEmpty()) {
-            ssh->succeeds();
-            return sshFailure(host, *ssh);
-        }
-        greeting = greeting.right(mark.size()) + byte;
-    }
-    return SshStream{std::move(socket), std::move(ssh)};
+QByteArray SshCall::withoutGreeting(const QByteArray& output)
+{
+    if (m_hasAnswered)
+        return output;
+    m_greeting = m_greeting.right(outputMark.size()) + output;
+    const qsizetype mark = m_greeting.indexOf(outputMark);
+    m_hasAnswered = mark >= 0;
+    return m_hasAnswered ? m_greeting.sliced(mark + outputMark.size()) : QByteArray();
+}
+
+tl::unexpected<Error> SshCall::cannotStart(const QString& cause) const
+{
+    return fail(ErrorCode::BadInput, Tr::tr("%1: the program ssh cannot be started: %2").arg(m_host, cause));
+}
+
+tl::unexpected<Error> SshCall::failure(const QString& errorOutput) const
+{
+    return fail(ErrorCode::BadInput, Tr::tr("%1: ssh failed: %2").arg(m_host, errorOutput.trimmed()));
 }
 
 Status runOverSsh(const QString& host, const QString& script, Task& task,
                   const std::function<Status(const QByteArray&)>& receive)
 {
-    OPLENS_LET(stream, openOverSsh(host, script, task));
-    posix::stopSending(stream.socket);
-    for (;;) {
-        OPLENS_LET(bytes, receiveFrom(stream.socket, 256 << 10, task));
-        if (bytes.isEmpty())
-            return stream.ssh->succeeds() ? Status() : sshFailure(host, *stream.ssh);
-        OPLENS_TRY(receive(bytes));
+    SshCall call(host, script);
+    QProcess ssh;
+    const auto ending = qScopeGuard([&ssh] {
+        ssh.kill();
+        ssh.waitForFinished();
+    });
+    ssh.start(call.command().front(), call.command().sliced(1));
+    if (!ssh.waitForStarted())
+        return call.cannotStart(ssh.errorString());
+    ssh.write(call.input());
+    ssh.closeWriteChannel();
+
+    QByteArray lastErrors;
+    for (bool isRunning = true; isRunning;) {
+        ssh.waitForReadyRead(50);
+        isRunning = ssh.state() != QProcess::NotRunning;
+        OPLENS_TRY(task.check());
+        lastErrors = (lastErrors + ssh.readAllStandardError()).right(600);
+        if (const QByteArray bytes = call.withoutGreeting(ssh.readAllStandardOutput()); !bytes.isEmpty())
+            OPLENS_TRY(receive(bytes));
     }
+    const bool isDone = call.hasAnswered() && ssh.exitStatus() == QProcess::NormalExit && ssh.exitCode() == 0;
+    return isDone ? Status() : call.failure(QString::fromUtf8(lastErrors));
 }
 
 } // namespace oplens

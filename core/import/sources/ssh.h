@@ -1,21 +1,33 @@
 #pragma once
 
 #include "core/base/task.h"
-#include "core/posix/process.h"
 
 #include <functional>
 
 namespace oplens {
 
-/// The standard input and output of a script on another machine.
-struct SshStream {
-    Descriptor socket;
-    std::unique_ptr<posix::ChildProcess> ssh;
-};
+/// How a POSIX shell script runs on another machine: through the system's ssh, with the user's own configuration.
+class SshCall {
+public:
+    SshCall(QString host, const QString& script);
 
-/// Starts a POSIX shell script on `host` through the system's ssh, with the user's own configuration. Write to it only
-/// once it has answered, since the shell may still be reading the script.
-Result<SshStream> openOverSsh(const QString& host, const QString& script, Task& task);
+    QStringList command() const;
+    /// The command's first input. More may follow once it has answered, when the shell has read all of this.
+    const QByteArray& input() const { return m_input; }
+
+    /// Takes the command's output as it comes, and returns what is the script's.
+    QByteArray withoutGreeting(const QByteArray& output);
+    bool hasAnswered() const { return m_hasAnswered; }
+
+    tl::unexpected<Error> cannotStart(const QString& cause) const;
+    tl::unexpected<Error> failure(const QString& errorOutput) const;
+
+private:
+    QString m_host;
+    QByteArray m_input;
+    QByteArray m_greeting;
+    bool m_hasAnswered = false;
+};
 
 /// Runs a script that takes no input, and hands its standard output to `receive` as it comes.
 Status runOverSsh(const QString& host, const QString& script, Task& task,

@@ -1,19 +1,16 @@
 #pragma once
 
 #include "core/import/formats/stream/packet.h"
-#include "core/posix/process.h"
 
 #include <chrono>
 #include <functional>
+#include <memory>
 
 namespace oplens::live {
 
-/// The socket of one process of a job, with what must stay open for as long as it is used.
-struct Peer {
-    Descriptor socket;
-    Descriptor lease = Descriptor(); ///< From the keeper of an Arm NN job.
-    std::unique_ptr<posix::ChildProcess> ssh = {};
-};
+/// The way to one process of a job. Only core/platform knows what it holds.
+struct Peer;
+using PeerPtr = std::shared_ptr<Peer>;
 
 /// How copying packets to files is going.
 struct DumpState {

@@ -2,11 +2,22 @@
 
 #include "core/live/connections/dumptofile.h"
 #include "core/live/connections/fileonlyconnection.h"
-#include "core/live/connections/socketconnection.h"
+#include "core/live/platform.h"
 
 #include <QFileInfo>
 
 namespace oplens::live {
+namespace {
+
+Result<std::unique_ptr<ProfilingConnection>> undumpedConnection(ConnectionOptions& options)
+{
+    if (!options.fileOnly)
+        return connectionOver(std::move(options.peers), options.origin, options.largestBody);
+    return std::make_unique<FileOnlyConnection>(options.sourceFile, options.largestBody,
+                                                std::move(options.localPacketHandlers));
+}
+
+} // namespace
 
 Result<std::unique_ptr<ProfilingConnection>> ProfilingConnectionFactory::create(ConnectionOptions options) const
 {
@@ -23,14 +34,9 @@ Result<std::unique_ptr<ProfilingConnection>> ProfilingConnectionFactory::create(
         return fail(ErrorCode::WrongCall,
                     Tr::tr("%1 cannot hold both the recording and the commands.").arg(options.incomingCaptureFile));
 
-    std::unique_ptr<ProfilingConnection> connection;
-    if (options.fileOnly)
-        connection = std::make_unique<FileOnlyConnection>(options.sourceFile, options.largestBody,
-                                                          std::move(options.localPacketHandlers));
-    else
-        connection = std::make_unique<SocketConnection>(std::move(options.peers), options.origin, options.largestBody);
+    OPLENS_LET(connection, undumpedConnection(options));
     if (!dumps)
-        return connection;
+        return std::move(connection);
     return DumpToFileDecorator::around(std::move(connection), options);
 }
 

@@ -7,7 +7,7 @@
 namespace oplens::live {
 
 struct ConnectionOptions {
-    std::vector<Peer> peers = {}; ///< All processes of one job. Their packets are interleaved.
+    std::vector<PeerPtr> peers = {}; ///< All processes of one job. Their packets are interleaved.
     bool fileOnly = false; ///< There is no socket. Packets come from `sourceFile`, if one is named.
     QString sourceFile = {};
     QString incomingCaptureFile = {}; ///< Gets the packets that are read: a recording of the job.

@@ -1,5 +1,7 @@
 #include "core/live/jobs/agentattachment.h"
 
+#include "core/live/platform.h"
+
 #include <QRegularExpression>
 
 namespace oplens::live {
@@ -19,7 +21,7 @@ Result<std::shared_ptr<Attachment>> attachToAgents(const ProfilingConnectionFact
                                                    const AttachOptions& options, const AgentJob& job,
                                                    const CaptureOptions& capture, Task& task)
 {
-    std::vector<Peer> peers;
+    std::vector<PeerPtr> peers;
     for (const agent::Greeting& process : job.workers()) {
         if (process.isBusy && capture.mode != CaptureOptions::Watch)
             return fail(ErrorCode::MissingData,

@@ -21,22 +21,14 @@ struct AgentJob {
     std::vector<agent::Greeting> absentRanks() const;
 };
 
-/// The user's jobs on this machine, or on `host` through the system's ssh.
-Result<std::vector<AgentJob>> findAgentJobs(const QString& host, Task& task);
-
 /// Such as "Rank 2", "Ranks 0, 3-7" or "Process 4242".
 QString nameOfProcesses(const std::vector<agent::Greeting>& processes);
 
 /// A row for each process.
 Table tableOfJobs(const std::vector<AgentJob>& jobs);
 
-/// The job that has this process, or that `oplens run` started under this pid. It waits for one that is still starting,
-/// and with `awaitsRanks` for its other ranks too. One that lacks the agent is given it.
-Result<AgentJob> awaitAgentJob(const QString& host, qint64 pid, Task& task, bool awaitsRanks = true);
-
-Result<Peer> connectToAgent(const QString& host, qint64 pid, Task& task);
 /// Without those that have ended since they were listed.
-std::vector<Peer> connectToWorkers(const AgentJob& job, Task& task);
+std::vector<PeerPtr> connectToWorkers(const AgentJob& job, Task& task);
 
 /// The text of oplens_agent.py.
 QByteArray agentSource();

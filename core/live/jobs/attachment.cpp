@@ -33,7 +33,7 @@ Attachment::Attachment(const ProfilingConnectionFactory& connections, AttachOpti
 {
 }
 
-Status Attachment::addJob(std::vector<Peer> peers, const QString& origin, std::unique_ptr<Dialogue> dialogue)
+Status Attachment::addJob(std::vector<PeerPtr> peers, const QString& origin, std::unique_ptr<Dialogue> dialogue)
 {
     const std::scoped_lock lock(m_mutex);
     const QString recording = fileOfJob(m_options.recording, m_recordedJobs++);

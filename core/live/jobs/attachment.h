@@ -19,7 +19,7 @@ public:
     /// With `isOneJob`, ranks have their own numbers and share a clock. Otherwise each job is a rank.
     Attachment(const ProfilingConnectionFactory& connections, AttachOptions options, QString name, bool isOneJob);
 
-    Status addJob(std::vector<Peer> peers, const QString& origin, std::unique_ptr<Dialogue> dialogue);
+    Status addJob(std::vector<PeerPtr> peers, const QString& origin, std::unique_ptr<Dialogue> dialogue);
     Result<ProfilePtr> snapshot(Task& task) override;
     SourceStatus status() const override;
     void setHistory(std::int64_t events) override;

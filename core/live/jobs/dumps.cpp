@@ -3,7 +3,7 @@
 #include "core/base/atomicfile.h"
 #include "core/base/escaping.h"
 #include "core/import/sources/mirror.h"
-#include "core/live/connections/socketconnection.h"
+#include "core/live/platform.h"
 
 #include <QDateTime>
 #include <QDeadlineTimer>
@@ -58,7 +58,8 @@ public:
     Result<QStringList> take(Task& task)
     {
         OPLENS_TRY(nameFiles());
-        SocketConnection connection(connectToWorkers(m_job, task), m_origin, agent::largestBody);
+        OPLENS_LET(sockets, connectionOver(connectToWorkers(m_job, task), m_origin, agent::largestBody));
+        ProfilingConnection& connection = *sockets;
         // All ranks are asked at one moment, so that a job which runs does not seem to wait for some.
         OPLENS_TRY(listen(connection, 5s, task, [](const Dumper& one) { return one.isAsked || one.code != "silent"; }));
         const char* what = m_kind == DumpKind::FlightRecord ? "flight_record" : "memory_snapshot";

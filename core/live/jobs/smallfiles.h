@@ -11,9 +11,4 @@ inline QByteArray contentOf(const QString& path)
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
-inline QByteArray procFile(qint64 pid, const char* name)
-{
-    return contentOf(QString("/proc/%1/%2").arg(pid).arg(name));
-}
-
 } // namespace oplens::live

@@ -1,7 +1,7 @@
 #include "core/live/jobs/stacks.h"
 
 #include "core/base/escaping.h"
-#include "core/live/connections/socketconnection.h"
+#include "core/live/platform.h"
 
 #include <QDeadlineTimer>
 #include <QJsonArray>
@@ -22,16 +22,16 @@ struct EqualStacks {
 /// By pid.
 Result<std::map<qint64, QJsonObject>> askForStacks(const AgentJob& job, Task& task)
 {
-    std::vector<Peer> peers = connectToWorkers(job, task);
+    std::vector<PeerPtr> peers = connectToWorkers(job, task);
     const std::size_t count = peers.size();
     const QString origin = Tr::tr("Job %1").arg(job.id());
-    SocketConnection connection(std::move(peers), origin, agent::largestBody);
-    OPLENS_TRY(connection.writePackets(agent::encodeCommand({{"command", "stacks"}})));
+    OPLENS_LET(connection, connectionOver(std::move(peers), origin, agent::largestBody));
+    OPLENS_TRY(connection->writePackets(agent::encodeCommand({{"command", "stacks"}})));
     std::map<qint64, QJsonObject> answers;
     const QDeadlineTimer deadline(job.host.isEmpty() ? 1s : 5s);
-    while (answers.size() < count && !connection.isAtEnd() && !deadline.hasExpired()) {
+    while (answers.size() < count && !connection->isAtEnd() && !deadline.hasExpired()) {
         OPLENS_TRY(task.check());
-        OPLENS_LET(packet, connection.readPacket(20ms));
+        OPLENS_LET(packet, connection->readPacket(20ms));
         if (packet && agent::kindOf(*packet) == agent::Stacks) {
             OPLENS_LET(answer, agent::jsonOf(*packet, origin));
             answers[agent::pidOf(*packet)] = answer;

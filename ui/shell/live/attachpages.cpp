@@ -1,7 +1,7 @@
 #include "ui/shell/live/attachpages.h"
 
 #include "core/base/units.h"
-#include "core/live/jobs/armnnserver.h"
+#include "core/live/platform.h"
 #include "ui/kit/theme/theme.h"
 #include "ui/kit/widgets/controls.h"
 #include "ui/kit/widgets/labels.h"
@@ -185,7 +185,7 @@ LiveRequest ArmNnPage::request(const live::AttachOptions& options) const
                                    static_cast<live::ArmNnOptions::Timeline>(m_timeline->currentIndex()),
                                    m_services.config.effective().text("live.armnn_users") == "any"};
     return {tr("Arm NN"), [&connections = m_services.connections, options, armNn](Task&) {
-                return live::ArmNnServer::start(connections, options, armNn);
+                return live::listenForArmNn(connections, options, armNn);
             }};
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/bytesource.h"
 #include "core/base/escaping.h"
+#include "core/base/platform.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
 
@@ -12,7 +13,6 @@
 #include <QtEndian>
 
 #include <sqlite3.h>
-#include <sys/resource.h>
 
 namespace oplens::database {
 namespace {
@@ -66,15 +66,6 @@ Status unpack(const QString& path, std::optional<std::int64_t> size, QTemporaryF
             return cannotUnpack(copy.errorString());
     }
     return copy.flush() ? Status() : cannotUnpack(copy.errorString());
-}
-
-/// Each rank keeps its database open, for the arguments of its slices.
-void allowManyOpenFiles()
-{
-    if (rlimit limit{}; getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < limit.rlim_max) {
-        limit.rlim_cur = limit.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &limit);
-    }
 }
 
 class RowArguments final : public ArgumentSource {
@@ -137,7 +128,7 @@ Result<DatabasePtr> Database::open(const QString& path, Task& task)
     if (header.size() < headerBytes || !header.starts_with(sqliteMagic))
         return fail(ErrorCode::BadInput,
                     Tr::tr("%1: this is no SQLite database, or it ends within its header.").arg(path));
-    allowManyOpenFiles();
+    platform::allowManyOpenFiles(); // Each rank keeps its database open, for the arguments of its slices.
     const StoredBytes stored(path);
     QFile file(path);
     const bool isPacked =

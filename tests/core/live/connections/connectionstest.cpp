@@ -1,6 +1,6 @@
 #include "core/live/jobs/armnndialogue.h"
 #include "core/live/recordings/replay.h"
-#include "core/posix/socket.h"
+#include "core/platform/linux/posix/socket.h"
 #include "tests/support/agentstream.h"
 
 namespace oplens::test {
@@ -13,13 +13,13 @@ class ConnectionsTest : public QObject {
     /// The job's end of a real socket, and the viewer's.
     struct Wire {
         Descriptor job;
-        std::vector<live::Peer> viewer;
+        std::vector<live::PeerPtr> viewer;
 
         Wire()
         {
             auto [a, b] = posix::socketPair();
             job = std::move(a);
-            viewer.push_back({std::move(b)});
+            viewer.push_back(std::make_shared<live::Peer>(live::Peer{std::move(b)}));
         }
         void send(const QByteArray& bytes) const { QVERIFY(posix::sendWhole(job, bytes.toStdString())); }
         QByteArray received() const
@@ -215,3 +215,5 @@ static const Suite<ConnectionsTest> connectionsSuite;
 } // namespace oplens::test
 
 #include "connectionstest.moc"
+#include "core/live/jobs/attachment.h"
+#include "core/platform/linux/attach/peer.h"

@@ -1,5 +1,5 @@
 #include "core/live/jobs/armnndialogue.h"
-#include "core/posix/socket.h"
+#include "core/platform/linux/posix/socket.h"
 #include "tests/support/armnnstream.h"
 #include "tests/support/processes.h"
 #include "tests/support/window.h"
@@ -33,8 +33,8 @@ class LiveWindowTest : public QObject {
         {
             auto [ours, theirs] = posix::socketPair();
             m_socket = std::move(ours);
-            std::vector<live::Peer> peers;
-            peers.push_back({std::move(theirs)});
+            std::vector<live::PeerPtr> peers;
+            peers.push_back(std::make_shared<live::Peer>(live::Peer{std::move(theirs)}));
             auto attachment = std::make_shared<live::Attachment>(sandbox.services().connections,
                                                                  live::AttachOptions{1000}, "mock", false);
             attachment->addJob(std::move(peers), "mock", live::makeArmNnDialogue({}));
@@ -358,4 +358,6 @@ static const Suite<LiveWindowTest> liveWindowSuite;
 
 } // namespace oplens::test
 
+#include "core/live/jobs/attachment.h"
+#include "core/platform/linux/attach/peer.h"
 #include "livewindowtest.moc"

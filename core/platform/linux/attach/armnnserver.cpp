@@ -1,9 +1,8 @@
-#include "core/live/jobs/armnnserver.h"
-
 #include "core/live/connections/dumptofile.h"
-#include "core/live/jobs/armnndialogue.h"
-#include "core/posix/keepermessages.h"
-#include "core/posix/socket.h"
+#include "core/live/platform.h"
+#include "core/platform/linux/attach/peer.h"
+#include "core/platform/linux/posix/keepermessages.h"
+#include "core/platform/linux/posix/socket.h"
 
 #include <QCoreApplication>
 #include <QDeadlineTimer>
@@ -48,18 +47,23 @@ Result<Descriptor> startKeeper(bool servesAnyUser)
                                            .arg(qt_error_string(answer->detail)));
 }
 
-} // namespace
+/// The server that Arm NN jobs connect to. The keeper process listens, and lends it their sockets; its main.cpp says
+/// why.
+class ArmNnServer final : public Attachment {
+public:
+    ArmNnServer(const ProfilingConnectionFactory& connections, const AttachOptions& options, ArmNnOptions armNn,
+                Descriptor keeper);
+    ~ArmNnServer() override;
 
-Result<std::shared_ptr<ArmNnServer>> ArmNnServer::start(const ProfilingConnectionFactory& connections,
-                                                        const AttachOptions& options, const ArmNnOptions& armNn)
-{
-    for (const QString& path : {options.recording, options.commandsFile}) {
-        if (!path.isEmpty()) // A job connects only once, so this must not fail then.
-            OPLENS_TRY(CaptureFile::open(path));
-    }
-    OPLENS_LET(keeper, startKeeper(armNn.servesAnyUser));
-    return std::make_shared<ArmNnServer>(connections, options, armNn, std::move(keeper));
-}
+private:
+    bool isListening() const override { return m_isListening; }
+    void listen();
+
+    ArmNnOptions m_armNn;
+    Descriptor m_keeper;
+    std::atomic<bool> m_isListening = true;
+    std::jthread m_thread;
+};
 
 ArmNnServer::ArmNnServer(const ProfilingConnectionFactory& connections, const AttachOptions& options,
                          ArmNnOptions armNn, Descriptor keeper)
@@ -94,13 +98,26 @@ void ArmNnServer::listen()
                              "changes that.")
                           .arg(origin));
         } else if (attached.size() == 2 && !isDetached()) {
-            std::vector<Peer> peers;
-            peers.push_back({std::move(attached[0]), std::move(attached[1])});
+            std::vector<PeerPtr> peers;
+            peers.push_back(std::make_shared<Peer>(Peer{std::move(attached[0]), std::move(attached[1])}));
             if (const Status status = addJob(std::move(peers), origin, makeArmNnDialogue(m_armNn)); !status)
                 addProblem(status.error());
         }
     }
     m_isListening = false;
+}
+
+} // namespace
+
+Result<std::shared_ptr<Attachment>> listenForArmNn(const ProfilingConnectionFactory& connections,
+                                                   const AttachOptions& options, const ArmNnOptions& armNn)
+{
+    for (const QString& path : {options.recording, options.commandsFile}) {
+        if (!path.isEmpty()) // A job connects only once, so this must not fail then.
+            OPLENS_TRY(CaptureFile::open(path));
+    }
+    OPLENS_LET(keeper, startKeeper(armNn.servesAnyUser));
+    return std::make_shared<ArmNnServer>(connections, options, armNn, std::move(keeper));
 }
 
 } // namespace oplens::live

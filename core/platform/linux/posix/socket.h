@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/posix/descriptor.h"
+#include "core/platform/linux/posix/descriptor.h"
 
 #include <chrono>
 #include <optional>

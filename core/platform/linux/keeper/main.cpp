@@ -2,9 +2,9 @@
 // viewer on its standard input, and drains the socket when the viewer has let go of it or has died. It stops listening
 // when the viewer does, and ends with the last job.
 
-#include "core/posix/keepermessages.h"
-#include "core/posix/process.h"
-#include "core/posix/socket.h"
+#include "core/platform/linux/posix/keepermessages.h"
+#include "core/platform/linux/posix/process.h"
+#include "core/platform/linux/posix/socket.h"
 
 #include <array>
 #include <cerrno>

@@ -1,4 +1,4 @@
-#include "core/posix/process.h"
+#include "core/platform/linux/posix/process.h"
 
 #include <spawn.h>
 #include <sys/mman.h>
@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
+#include <filesystem>
 
 namespace oplens::posix {
 namespace {
@@ -17,6 +18,19 @@ std::vector<char*> argumentsOf(const std::vector<std::string>& command)
     std::ranges::transform(command, arguments.begin(),
                            [](const std::string& word) { return const_cast<char*>(word.c_str()); });
     return arguments;
+}
+
+/// glibc has closefrom() only since 2.34.
+void closeInheritedFiles()
+{
+    std::vector<int> numbers;
+    std::error_code ignored;
+    std::ranges::transform(std::filesystem::directory_iterator("/proc/self/fd", ignored), std::back_inserter(numbers),
+                           [](const auto& entry) { return std::stoi(entry.path().filename().string()); });
+    for (const int number : numbers) {
+        if (number > STDERR_FILENO)
+            ::close(number);
+    }
 }
 
 } // namespace
@@ -79,7 +93,7 @@ bool leaveParent()
 {
     for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP})
         std::signal(signal, SIG_IGN);
-    ::closefrom(STDERR_FILENO + 1);
+    closeInheritedFiles();
     const pid_t child = ::fork();
     if (child > 0)
         ::_exit(0);

@@ -1,7 +1,7 @@
-#include "core/live/jobs/injection.h"
+#include "core/platform/linux/attach/injection.h"
 
 #include "core/base/atomicfile.h"
-#include "core/live/jobs/smallfiles.h"
+#include "core/platform/linux/attach/procfile.h"
 
 #include <QDir>
 #include <QProcess>

@@ -9,7 +9,7 @@ namespace oplens::live {
 /// The sockets of one job as one stream of whole packets. It ends when all of them have.
 class SocketConnection final : public ProfilingConnection {
 public:
-    SocketConnection(std::vector<Peer> peers, const QString& origin, std::size_t largestBody);
+    SocketConnection(std::vector<PeerPtr> peers, const QString& origin, std::size_t largestBody);
 
     Result<std::optional<Packet>> readPacket(std::chrono::milliseconds timeout) override;
     /// To every process. One that has gone is no failure: its end will be read.
@@ -20,7 +20,7 @@ public:
 
 private:
     struct Stream {
-        Peer peer;
+        PeerPtr peer;
         PacketFramer framer;
     };
 

@@ -1,4 +1,4 @@
-#include "core/posix/socket.h"
+#include "core/platform/linux/posix/socket.h"
 
 #include <poll.h>
 #include <sys/socket.h>
