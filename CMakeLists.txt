@@ -18,6 +18,7 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core DBus Widgets Charts Svg)
+include(packaging/fetched.cmake)
 
 # oplens_layer(NAME [FOLDERS ...] [USES layers...] [PUBLIC libraries...] [PRIVATE libraries...])
 #

@@ -21,7 +21,7 @@ oplens_layer(base FOLDERS base ${platform}/system
 oplens_layer(model FOLDERS model USES base)
 oplens_layer(config FOLDERS config USES base)
 oplens_layer(readers FOLDERS import/json import/pickle import/formats import/dialects import/graphs USES model
-    PRIVATE PkgConfig::Isal simdjson::simdjson SQLite::SQLite3 tsl::robin_map)
+    PUBLIC protozero PRIVATE PkgConfig::Isal simdjson::simdjson SQLite::SQLite3 tsl::robin_map)
 oplens_layer(sources FOLDERS import/sources USES readers config PRIVATE PkgConfig::Archive)
 oplens_layer(live FOLDERS live ${platform}/attach USES sources)
 oplens_layer(operators FOLDERS analysis/operators USES model)

@@ -1,7 +1,6 @@
 find_package(simdjson REQUIRED)
 find_package(SQLite3 REQUIRED GLOBAL)
 pkg_check_modules(Isal REQUIRED IMPORTED_TARGET libisal)
-pkg_check_modules(Xlsx REQUIRED IMPORTED_TARGET GLOBAL xlsxwriter)
 
 target_link_libraries(oplens_export
-    PRIVATE oplens_readers oplens_timeline simdjson::simdjson SQLite::SQLite3 PkgConfig::Isal PkgConfig::Xlsx)
+    PRIVATE oplens_readers oplens_timeline simdjson::simdjson SQLite::SQLite3 PkgConfig::Isal xlsxwriter)

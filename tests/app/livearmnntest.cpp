@@ -45,6 +45,7 @@ class LiveArmNnTest : public QObject {
     std::unique_ptr<Sandbox> m_sandbox;
 
 private slots:
+    void initTestCase() { NEED(QFile::exists(OPLENS_ARMNN_JOB), "Needs Arm NN's library."); }
     void init() { m_sandbox = std::make_unique<Sandbox>(); }
     void cleanup() { QTRY_COMPARE(keepers(), 0); }
 

@@ -14,7 +14,7 @@ constexpr int patienceMs = 90'000;
 
 QString sshdPath()
 {
-    return QStandardPaths::findExecutable("sshd", {"/usr/sbin", "/usr/local/sbin"});
+    return QStandardPaths::findExecutable("sshd", (qEnvironmentVariable("PATH") + ":/usr/sbin").split(':'));
 }
 
 } // namespace
@@ -59,6 +59,11 @@ void Process::send(int signal)
 {
     if (state() == Running)
         ::kill(static_cast<pid_t>(processId()), signal);
+}
+
+QString testPython()
+{
+    return qEnvironmentVariable("OPLENS_PYTHON", "/usr/bin/python3");
 }
 
 QString torchPython()

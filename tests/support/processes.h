@@ -25,6 +25,8 @@ private:
     QString m_output;
 };
 
+/// The Python that has the modules of the tests.
+QString testPython();
 /// From TORCH_PYTHON. Empty if that is not set.
 QString torchPython();
 /// Ends the program as skipped without PyTorch or OpenSSH, or as failed if that happens in CI.

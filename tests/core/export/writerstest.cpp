@@ -35,11 +35,11 @@ private slots:
             [&](QIODevice& device, Task& writing) { return writeWorkbook(device, book, writing); }, task));
         QCOMPARE(task.progress(), 1.0);
 
-        Process reader("/usr/bin/python3", {"-c",
-                                            "import openpyxl, sys\n"
-                                            "for sheet in openpyxl.load_workbook(sys.argv[1]):\n"
-                                            "    print(sheet.title, [row[0] for row in sheet.values])",
-                                            sandbox.path("t.xlsx")});
+        Process reader(testPython(), {"-c",
+                                      "import openpyxl, sys\n"
+                                      "for sheet in openpyxl.load_workbook(sys.argv[1]):\n"
+                                      "    print(sheet.title, [row[0] for row in sheet.values])",
+                                      sandbox.path("t.xlsx")});
         QCOMPARE(reader.status(), 0);
         QCOMPARE(reader.output(), "a b ['N', 999999999999997, 999999999999998]\n"
                                   "a b (2) ['N', 999999999999999, '1000000000000000']\n"

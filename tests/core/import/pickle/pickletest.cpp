@@ -1,5 +1,5 @@
 #include "core/import/pickle/reader.h"
-#include "tests/support/testing.h"
+#include "tests/support/processes.h"
 
 #include <rapidcheck.h>
 
@@ -51,7 +51,7 @@ private slots:
     {
         Sandbox sandbox;
         sandbox.write("empty", "");
-        QVERIFY(runTool("/usr/bin/python3", {fixture("../core/import/pickle/write_pickles.py"), sandbox.path()}));
+        QVERIFY(runTool(testPython(), {fixture("../core/import/pickle/write_pickles.py"), sandbox.path()}));
         const QFileInfoList files = QDir(sandbox.path()).entryInfoList({"*.pickle"});
         QCOMPARE(files.size(), 6 * 4 * 3);
         for (const QFileInfo& file : files) {

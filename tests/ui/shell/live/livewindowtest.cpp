@@ -272,6 +272,7 @@ private slots:
 
     void theDialogServesArmNnAndClosingLeavesTheJobRunning()
     {
+        NEED(QFile::exists(OPLENS_ARMNN_JOB), "Needs Arm NN's library.");
         Sandbox sandbox;
         auto window = std::make_unique<Window>(sandbox);
         window->click("attach");
