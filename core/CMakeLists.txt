@@ -2,6 +2,9 @@ find_package(FastFloat REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(SQLite3 REQUIRED GLOBAL)
+if(NOT TARGET SQLite3::SQLite3) # Its name in newer versions of CMake.
+    add_library(SQLite3::SQLite3 ALIAS SQLite::SQLite3)
+endif()
 find_package(tl-expected REQUIRED GLOBAL)
 find_package(tsl-robin-map REQUIRED)
 pkg_check_modules(Archive REQUIRED IMPORTED_TARGET libarchive)
@@ -21,7 +24,7 @@ oplens_layer(base FOLDERS base ${platform}/system
 oplens_layer(model FOLDERS model USES base)
 oplens_layer(config FOLDERS config USES base)
 oplens_layer(readers FOLDERS import/json import/pickle import/formats import/dialects import/graphs USES model
-    PUBLIC protozero PRIVATE PkgConfig::Isal simdjson::simdjson SQLite::SQLite3 tsl::robin_map)
+    PUBLIC protozero PRIVATE PkgConfig::Isal simdjson::simdjson SQLite3::SQLite3 tsl::robin_map)
 oplens_layer(sources FOLDERS import/sources USES readers config PRIVATE PkgConfig::Archive)
 oplens_layer(live FOLDERS live ${platform}/attach USES sources)
 oplens_layer(operators FOLDERS analysis/operators USES model)

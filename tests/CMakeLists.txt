@@ -16,7 +16,7 @@ set_target_properties(oplens_tests PROPERTIES AUTOMOC ON UNITY_BUILD_BATCH_SIZE 
 target_include_directories(oplens_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(oplens_tests PRIVATE OPLENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" OPLENS_PROGRAM="$<TARGET_FILE:oplens>")
 target_compile_options(oplens_tests PRIVATE -O0) # Test code is quick to run and slow to optimise.
-target_link_libraries(oplens_tests PRIVATE oplens_ui oplens_resources oplens_translations Qt6::DBus Qt6::Network Qt6::Svg Qt6::Test rapidcheck simdjson::simdjson SQLite::SQLite3)
+target_link_libraries(oplens_tests PRIVATE oplens_ui oplens_resources oplens_translations Qt6::DBus Qt6::Network Qt6::Svg Qt6::Test rapidcheck simdjson::simdjson SQLite3::SQLite3)
 add_dependencies(oplens_tests oplens)
 
 # Few systems offer Arm NN. Without it, the tests that run its job skip.
