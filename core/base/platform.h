@@ -14,6 +14,8 @@ namespace oplens::platform {
 std::int64_t memoryLeft();
 /// Hands back to the system what the allocator has kept of freed memory.
 void releaseFreedMemory();
+/// Makes threads allocate from the same few arenas, where each would keep one of its own.
+void shareMemoryAmongThreads();
 /// Raises this process's limit as far as it may.
 void allowManyOpenFiles();
 

@@ -19,7 +19,7 @@ LiveUpdater::LiveUpdater(Session& session, std::shared_ptr<live::Source> source)
     connect(&m_poll, &QTimer::timeout, this, &LiveUpdater::updateOnceViewsRest);
     m_poll.setInterval(4);
     // The pool's threads take turns with the updates. With an arena each, all would keep room for a whole update.
-    mallopt(M_ARENA_MAX, 2);
+    platform::shareMemoryAmongThreads();
     m_clock.start();
     RankFacts first = session.facts();
     keepOrigin(first);

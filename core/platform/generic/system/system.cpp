@@ -14,6 +14,8 @@ std::int64_t memoryLeft()
 
 void releaseFreedMemory() { }
 
+void shareMemoryAmongThreads() { }
+
 void allowManyOpenFiles() { }
 
 void markAsOutput(const QFileDevice& /*file*/) { }

@@ -59,6 +59,11 @@ void releaseFreedMemory()
     malloc_trim(0);
 }
 
+void shareMemoryAmongThreads()
+{
+    mallopt(M_ARENA_MAX, 2);
+}
+
 void allowManyOpenFiles()
 {
     if (rlimit limit{}; getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < limit.rlim_max) {
