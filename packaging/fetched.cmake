@@ -27,9 +27,13 @@ else()
     target_include_directories(protozero SYSTEM INTERFACE ${source}/include)
 endif()
 
-pkg_check_modules(Xlsx IMPORTED_TARGET xlsxwriter)
-if(Xlsx_FOUND)
-    add_library(xlsxwriter ALIAS PkgConfig::Xlsx)
+# Not through pkg-config, which on Debian 13 asks for a package that the library does not depend on.
+find_library(XLSXWRITER_LIBRARY xlsxwriter)
+find_path(XLSXWRITER_INCLUDE_DIR xlsxwriter.h)
+if(XLSXWRITER_LIBRARY AND XLSXWRITER_INCLUDE_DIR)
+    add_library(xlsxwriter UNKNOWN IMPORTED)
+    set_target_properties(xlsxwriter PROPERTIES
+        IMPORTED_LOCATION ${XLSXWRITER_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${XLSXWRITER_INCLUDE_DIR})
 else()
     fetch_release(libxlsxwriter 1.1.4 https://github.com/jmcnamara/libxlsxwriter/archive/refs/tags/RELEASE_1.1.4.tar.gz
         b379eb35fdd9c653ebe72485b9c992f612c7ea66f732784457997d6e782f619b)

@@ -4,7 +4,7 @@
 install_pinned() {
     if [[ $(uname -sm) != "Linux x86_64" ]]; then
         echo "The pinned conda-forge packages are for Linux on x86-64. See docs/install.md for other systems." >&2
-        exit 1
+        return 1
     fi
     local folder=conda-$1 packages
     mapfile -t packages < <(grep -v '^#' "packaging/conda/$1.txt")
@@ -25,7 +25,7 @@ install_libraries() {
     *) echo "OPLENS_LIBRARIES is system or conda, not $choice." >&2 && exit 2 ;;
     esac
     ((status == 0 || status == 3)) || exit "$status"
-    if [[ $status == 0 || $choice == system ]]; then
+    if ((status == 0)); then
         [[ ! -L build/release ]] || rm build/release
         return
     fi
@@ -35,7 +35,8 @@ install_libraries() {
     # Its bin stays off the PATH, which a job inherits.
     cmake() { build/conda/bin/cmake "$@"; }
     ctest() { build/conda/bin/ctest "$@"; }
-    [[ -e build/release || -L build/release ]] || ln -s conda-release build/release
+    # Where it is the only way, it stands for the release build, and the link keeps the choice.
+    [[ $choice || -e build/release ]] || ln -s conda-release build/release
 }
 
 # Builds the program with $preset.

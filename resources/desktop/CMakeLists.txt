@@ -13,12 +13,16 @@ install(FILES oplens.mime.xml DESTINATION ${data}/mime/packages RENAME oplens.xm
 install(FILES ../icons/oplens.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
 install(FILES oplens.bash DESTINATION ${data}/bash-completion/completions RENAME oplens)
 install(FILES oplens.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${data}/doc/oplens)
+foreach(page README.md CHANGELOG.md CONTRIBUTING.md LICENSE)
+    install(FILES ${PROJECT_SOURCE_DIR}/${page} DESTINATION ${data}/doc/oplens)
+endforeach()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${data}/doc/oplens)
 
 # These are only headers, so no package that Oplens depends on carries their notices.
 foreach(package libcli11-dev libexpected-dev libfast-float-dev libprotozero-dev libxxhash-dev robin-map-dev)
-    install(FILES /usr/share/doc/${package}/copyright DESTINATION ${data}/doc/oplens/notices RENAME ${package} OPTIONAL)
+    if(Qt6_DIR MATCHES "^/usr/lib/") # Otherwise the build did not use Debian's.
+        install(FILES /usr/share/doc/${package}/copyright DESTINATION ${data}/doc/oplens/notices RENAME ${package} OPTIONAL)
+    endif()
 endforeach()
 
 set(CPACK_GENERATOR DEB)

@@ -4,8 +4,25 @@
 #include "ui/shell/mainwindow.h"
 
 #include <QApplication>
+#include <QFile>
+#include <QFontDatabase>
 
 namespace oplens {
+namespace {
+
+/// The relocatable archive brings fonts, since a system may have none. No program that we start must see the variable.
+void loadBundledFonts()
+{
+    constexpr const char* variable = "FONTCONFIG_FILE";
+    const QString configuration = QApplication::applicationDirPath() + "/../../share/oplens/fonts/fonts.conf";
+    if (qEnvironmentVariableIsSet(variable) || !QFile::exists(configuration))
+        return;
+    qputenv(variable, QFile::encodeName(configuration));
+    QFontDatabase::families();
+    qunsetenv(variable);
+}
+
+} // namespace
 
 bool hasDisplay()
 {
@@ -24,6 +41,7 @@ void doWithoutDisplay()
 std::unique_ptr<QCoreApplication> createApplication(int& argc, char** argv)
 {
     auto application = std::make_unique<QApplication>(argc, argv);
+    loadBundledFonts();
     QApplication::setApplicationName("oplens");
     QApplication::setApplicationDisplayName("Oplens");
     QApplication::setDesktopFileName("oplens"); // Wayland finds the icon by it.
