@@ -16,6 +16,7 @@ add_compile_options(-Wall -Wextra -Wpedantic $<$<BOOL:${OPLENS_WERROR}>:-Werror>
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 find_package(PkgConfig REQUIRED)
+set(THREADS_PREFER_PTHREAD_FLAG ON) # As Qt will. Otherwise the second configuration changes the flags, and all is rebuilt.
 find_package(Threads REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core DBus Widgets Charts Svg)
 include(packaging/fetched.cmake)
