@@ -1,5 +1,7 @@
 #include "core/live/jobs/armnndialogue.h"
+#include "core/live/jobs/attachment.h"
 #include "core/live/recordings/replay.h"
+#include "core/platform/linux/attach/peer.h"
 #include "core/platform/linux/posix/socket.h"
 #include "tests/support/agentstream.h"
 
@@ -215,5 +217,3 @@ static const Suite<ConnectionsTest> connectionsSuite;
 } // namespace oplens::test
 
 #include "connectionstest.moc"
-#include "core/live/jobs/attachment.h"
-#include "core/platform/linux/attach/peer.h"

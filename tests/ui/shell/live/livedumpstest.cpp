@@ -1,4 +1,5 @@
 #include "core/live/jobs/agentattachment.h"
+#include "core/live/platform.h"
 #include "tests/support/gestures.h"
 #include "tests/support/processes.h"
 #include "tests/support/samples.h"

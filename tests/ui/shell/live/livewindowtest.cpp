@@ -1,4 +1,6 @@
 #include "core/live/jobs/armnndialogue.h"
+#include "core/live/jobs/attachment.h"
+#include "core/platform/linux/attach/peer.h"
 #include "core/platform/linux/posix/socket.h"
 #include "tests/support/armnnstream.h"
 #include "tests/support/processes.h"
@@ -359,6 +361,4 @@ static const Suite<LiveWindowTest> liveWindowSuite;
 
 } // namespace oplens::test
 
-#include "core/live/jobs/attachment.h"
-#include "core/platform/linux/attach/peer.h"
 #include "livewindowtest.moc"
