@@ -121,7 +121,8 @@ private:
         for (PathTree::Node at = node; at != 0; at = m_places.tree().parent(at))
             m_path.push_back(2 * at + (isBackward ? 1 : 0));
         std::ranges::reverse(m_path);
-        m_path.resize(std::min(m_path.size(), deepest));
+        if (m_path.size() > deepest)
+            m_path.erase(m_path.begin() + deepest, m_path.end());
         return node != 0 || !isBackward; // Gradients are summed between any two modules, and belong to none.
     }
 

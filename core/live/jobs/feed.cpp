@@ -126,7 +126,7 @@ void Feed::switchRecorder()
     m_connection->stopDumping();
     m_recorder = std::move(*next);
     if (m_recorder)
-        m_recorder->writePackets(m_backlog.all());
+        static_cast<void>(m_recorder->writePackets(m_backlog.all())); // Its dumpState() tells of a failure.
 }
 
 void Feed::publishState(const Status& outcome)

@@ -81,7 +81,7 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
     const auto& sort = m_content.sort;
     switch (role) {
     case Qt::DisplayRole:
-        return sort && sort->column == column.name ? column.title + (sort->ascending ? " ↑" : " ↓") : column.title;
+        return column.title + (!sort || sort->column != column.name ? "" : sort->ascending ? " ↑" : " ↓");
     case Qt::TextAlignmentRole:
         return alignmentOf(column.quantity);
     case Qt::ToolTipRole:

@@ -8,7 +8,9 @@ namespace {
 ViewContent contentOfLeaf(QWidget* leaf)
 {
     const auto part = [leaf](auto content, bool exists) {
-        return exists ? ViewContent{{{leaf->accessibleName(), {}, std::move(content), leaf}}} : ViewContent();
+        if (!exists)
+            return ViewContent();
+        return ViewContent{{{leaf->accessibleName(), {}, std::move(content), leaf}}};
     };
     if (const auto* panel = dynamic_cast<Panel*>(leaf))
         return panel->content();
