@@ -16,6 +16,7 @@
 #include "ui/views/whatif/offer.h"
 
 #include <QApplication>
+#include <QBuffer>
 #include <QClipboard>
 #include <QMenu>
 #include <QMimeData>
@@ -162,7 +163,11 @@ void ExportMenu::copyPicture(const PictureDialog::Maker& make, const PictureOpti
     if (!image)
         return emit problemOccurred(image.error().message);
     auto* data = new QMimeData;
-    data->setImageData(*image);
+    // Given an image, Qt on Wayland would answer a request for the SVG with a bitmap.
+    if (QBuffer png; QGuiApplication::platformName().startsWith("wayland") && image->save(&png, "PNG"))
+        data->setData("image/png", png.data());
+    else
+        data->setImageData(*image);
     data->setData("image/svg+xml", svgOf(poster->drawing, poster->title).toUtf8());
     QGuiApplication::clipboard()->setMimeData(data);
 }

@@ -428,8 +428,10 @@ void MainWindow::applyView(Workspace& target)
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
-    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile))
-        event->acceptProposedAction();
+    // Wayland settles the action while the pointer moves, so the drop would be too late to turn down a move.
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(event->possibleActions().testFlag(Qt::CopyAction)
+                       && std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile));
 }
 
 void MainWindow::dropEvent(QDropEvent* event)

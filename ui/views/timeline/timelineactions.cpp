@@ -244,6 +244,7 @@ void TimelineActions::showMenuAt(QPoint position)
     menu->addActions({action("note"), action("wholeRun"), action("findTrack"), action("keys")});
     addExportActions(*menu, m_canvas);
     menu->popup(m_canvas.viewport()->mapToGlobal(position));
+    menu->setFocus(); // Or the timeline's letter keys would go on acting behind it.
 }
 
 void TimelineActions::togglePin(const QString& key)
