@@ -95,11 +95,10 @@ Result<std::vector<Argument>> Trace::arguments(SliceId slice) const
     if (!holder.source)
         return std::vector<Argument>();
     OPLENS_LET(arguments, holder.source->argumentsAt(holder.firstOffset + holder.offset[rowOf(slice)]));
-    for (const auto& [ended, offset] : holder.endOffsets) {
-        if (ended == rowOf(slice)) {
-            OPLENS_LET(added, holder.source->argumentsAt(offset));
-            arguments.insert(arguments.end(), added.begin(), added.end());
-        }
+    const auto endedRow = [](const auto& end) { return end.first; };
+    for (const auto& [ended, offset] : std::ranges::equal_range(holder.endOffsets, rowOf(slice), {}, endedRow)) {
+        OPLENS_LET(added, holder.source->argumentsAt(offset));
+        arguments.insert(arguments.end(), added.begin(), added.end());
     }
     return std::move(arguments);
 }

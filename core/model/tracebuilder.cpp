@@ -55,8 +55,17 @@ LabelId TraceBuilder::label(std::string_view name, std::string_view category, Sl
 {
     const Label label{m_catalogue->strings.intern(name), m_catalogue->strings.intern(category), meaning.kind,
                       meaning.role};
-    return findOrAdd(m_labels, {label.name, label.category, static_cast<std::uint32_t>(label.kind)},
-                     m_catalogue->labels, label);
+    std::vector<Label>& labels = m_catalogue->labels;
+    m_firstLabels.resize(m_catalogue->strings.size());
+    FirstLabel& first = m_firstLabels[label.name];
+    if (!first.kind) {
+        first = {static_cast<LabelId>(labels.size()), label.category, label.kind};
+        labels.push_back(label);
+    }
+    if (first.category == label.category && first.kind == label.kind)
+        return first.id;
+    return findOrAdd(m_furtherLabels, {label.name, label.category, static_cast<std::uint32_t>(label.kind)}, labels,
+                     label);
 }
 
 SignatureId TraceBuilder::signature(const Signature& signature)
@@ -121,7 +130,7 @@ void TraceBuilder::endFile(Nanos baseTime)
 std::int64_t TraceBuilder::memoryBytes() const
 {
     constexpr std::size_t bytesPerEntry = 80;
-    const std::size_t entries = m_labels.size() + m_signatures.size() + m_tracks.size() + m_counters.size();
+    const std::size_t entries = m_catalogue->labels.size() + m_signatures.size() + m_tracks.size() + m_counters.size();
     return m_closedBytes + segmentBytes(*m_open)
          + static_cast<std::int64_t>(m_catalogue->strings.memoryBytes() + entries * bytesPerEntry);
 }

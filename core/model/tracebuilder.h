@@ -95,7 +95,14 @@ private:
         std::size_t operator()(const Key& key) const { return qHashBits(key.data(), sizeof(Key)); }
     };
     using Ids = std::unordered_map<Key, std::uint32_t, KeyHash>;
-    Ids m_labels;
+    /// As it was asked for. A reader may change the label itself later.
+    struct FirstLabel {
+        LabelId id = 0;
+        StringId category = 0;
+        std::optional<SliceKind> kind; ///< Empty if the name has no label.
+    };
+    std::vector<FirstLabel> m_firstLabels; ///< By name. Most have only one, and a map of a million is slow to fill.
+    Ids m_furtherLabels;
     Ids m_signatures;
     Ids m_processes;
     Ids m_tracks;

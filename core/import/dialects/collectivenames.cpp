@@ -38,20 +38,33 @@ QString inSnakeCase(QString function)
     return function.replace(wordStart, "_").toLower();
 }
 
+/// Looks for the libraries' names by their rarest letters, as the name of a template can take kilobytes.
+bool mayNameLibrary(std::string_view name)
+{
+    for (const char rare : {'l', 'L', 'h', 'H'}) {
+        for (std::size_t at = name.find(rare); at != std::string_view::npos; at = name.find(rare, at + 1)) {
+            const auto letterAt = [&](std::size_t place) { return place < name.size() ? name[place] | ' ' : ' '; };
+            const int first = letterAt(at - 2);
+            if (letterAt(at) == 'l' ? letterAt(at - 1) == 'c' && (first == 'c' || first == 'n' || first == 'k')
+                                    : letterAt(at + 1) == 'm' && letterAt(at + 2) == 'e')
+                return true;
+        }
+    }
+    return false;
+}
+
 /// Rules out nearly all names, at a fraction of what the patterns cost.
 bool mayBeCollective(std::string_view name)
 {
-    std::string lower(name);
+    const std::size_t end = std::min(name.find('<'), name.find('('));
+    const bool hasPreamble =
+        end != std::string_view::npos && (name.starts_with("std::") || name.substr(end).starts_with("(anon"));
+    std::string lower(name.substr(0, hasPreamble ? std::string_view::npos : end));
     for (char& letter : lower)
         letter = static_cast<char>(letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter);
-    const std::string_view text = lower;
-    const std::size_t end = std::min(text.find('<'), text.find('('));
-    const bool hasPreamble =
-        end != std::string_view::npos && (text.starts_with("std::") || text.substr(end).starts_with("(anon"));
-    return mentionsAny(text, {"ccl", "ncl", "kcl", "hmem"})
-        || mentionsAny(text.substr(0, hasPreamble ? std::string_view::npos : end),
-                       {"all", "scatter", "cross", "multimem", "userbuffers", "a2a", "dispatch", "combine", "notify",
-                        "barrier", "clean"});
+    return mayNameLibrary(name)
+        || mentionsAny(lower, {"all", "scatter", "cross", "multimem", "userbuffers", "a2a", "dispatch", "combine",
+                               "notify", "barrier", "clean"});
 }
 
 } // namespace

@@ -70,7 +70,8 @@ void EventSink::addNamed(const Timed& timed, const PacketBatch& batch, TrackTabl
     const LabelId labelId = m_meanings.labelOf(event);
     const Label label = m_builder.catalogue().labels[labelId];
     const bool isOnDevice = isDeviceWork(label.kind) || label.kind == SliceKind::DeviceRange;
-    TraceBuilder::Slice slice{timed.time, Ranges::open, labelId, m_tracks.trackOf(track, isOnDevice), 0, timed.offset};
+    TraceBuilder::Slice slice{timed.time, NestedRanges::open, labelId, m_tracks.trackOf(track, isOnDevice),
+                              0,          timed.offset};
     if (packet.type == EventType::Instant)
         m_meanings.addInstant(event, slice);
     else if (const SliceId id = m_meanings.addSlice(event, slice); id != noSlice)

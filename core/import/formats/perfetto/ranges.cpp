@@ -7,76 +7,26 @@ namespace {
 
 constexpr TrackId noTrack = std::numeric_limits<TrackId>::max();
 
-/// Takes out the slices that are open or absurdly long.
-void removeUnusable(Segment& segment, const Ranges::Warn& warn)
-{
-    constexpr SegmentRow removed = std::numeric_limits<SegmentRow>::max();
-    const auto forColumns = [&segment](auto change) {
-        std::apply(
-            [&](auto&... columns) { (change(columns), ...); },
-            std::tie(segment.start, segment.duration, segment.label, segment.track, segment.signature, segment.offset));
-    };
-    std::vector<SegmentRow> newRows(segment.size(), removed);
-    SegmentRow kept = 0;
-    for (SegmentRow row = 0; row < newRows.size(); ++row) {
-        const std::int64_t offset = segment.firstOffset + segment.offset[row];
-        if (segment.duration[row] == Ranges::open) {
-            warn(WarningKind::UnfinishedSpan, offset, 1);
-            segment.instants.push_back({segment.start[row], offset, segment.label[row], segment.track[row]});
-        } else if (segment.duration[row] > TraceBuilder::longestDuration) {
-            warn(WarningKind::InvalidTime, offset, 1);
-        } else {
-            forColumns([&](auto& column) { column[kept] = column[row]; });
-            newRows[row] = kept++;
-        }
-    }
-    forColumns([kept](auto& column) { column.resize(kept); });
-
-    const auto renumber = [&newRows](auto& entries, auto rowIn) {
-        for (auto& entry : entries)
-            std::invoke(rowIn, entry) = newRows[std::invoke(rowIn, entry)];
-        std::erase_if(entries, [&](const auto& entry) { return std::invoke(rowIn, entry) == removed; });
-    };
-    renumber(segment.correlations, &Correlation::row);
-    renumber(segment.unfinished, std::identity());
-    renumber(segment.endOffsets, &std::pair<SegmentRow, std::int64_t>::first);
-}
-
 } // namespace
 
 void Ranges::end(std::uint32_t track, Nanos time, std::int64_t offset, bool hasArguments, std::size_t firstFlowPoint)
 {
-    constexpr std::uint64_t subjectBits = (std::uint64_t(1) << 62) - 1;
     if (!hasArguments && firstFlowPoint == m_flowPoints.size())
-        return edgesOf(track).push_back({time, static_cast<std::uint64_t>(offset) & subjectBits, Edge::End});
-    edgesOf(track).push_back({time, m_ends.size() & subjectBits, Edge::EndWithMore});
+        return m_nested.end(track, time, offset);
+    m_nested.end(track, time, ~std::ssize(m_ends));
     m_ends.push_back({offset, hasArguments, firstFlowPoint, m_flowPoints.size()});
 }
 
-Ranges::Leftovers Ranges::pair(std::vector<Edge> edges)
+Ranges::Leftovers Ranges::pair(std::size_t track)
 {
-    sortNearlySorted(edges, [](const Edge& a, const Edge& b) { return a.time < b.time; });
-    const auto segments = m_builder.segments();
     Leftovers left;
-    std::vector<const Edge*> begun;
-    for (const Edge& edge : edges) {
-        RichEnd* rich = edge.kind == Edge::EndWithMore ? &m_ends[edge.subject] : nullptr;
-        if (edge.kind == Edge::Begin) {
-            begun.push_back(&edge);
-        } else if (begun.empty()) {
-            if (left.strayEnds++ == 0)
-                left.firstStrayEnd = rich ? rich->offset : static_cast<std::int64_t>(edge.subject);
-        } else {
-            const auto slice = static_cast<SliceId>(begun.back()->subject);
-            const Nanos duration = edge.time - begun.back()->time;
-            begun.pop_back();
-            segments[segmentOf(slice)]->duration[rowOf(slice)] = duration;
-            left.hasUnusableSlices |= duration > TraceBuilder::longestDuration;
-            if (rich)
-                rich->slice = slice;
-        }
-    }
-    left.hasUnusableSlices |= !begun.empty();
+    m_nested.pair(track, m_builder, [&](std::int64_t tag, SliceId slice) {
+        RichEnd* rich = tag < 0 ? &m_ends[static_cast<std::size_t>(~tag)] : nullptr;
+        if (rich)
+            rich->slice = slice;
+        if (slice == noSlice && left.strayEnds++ == 0)
+            left.firstStrayEnd = rich ? rich->offset : tag;
+    });
     return left;
 }
 
@@ -131,10 +81,10 @@ void Ranges::finish(const Warn& warn)
     // Flows on ends need their slices. Without those, flows can be joined meanwhile.
     const bool flowsMustWait =
         std::ranges::any_of(m_ends, [](const RichEnd& end) { return end.endOfFlowPoints > end.firstFlowPoint; });
-    std::vector<Leftovers> leftovers(m_edges.size());
-    parallelFor(m_edges.size() + 1, [&](std::size_t turn) {
+    std::vector<Leftovers> leftovers(m_nested.trackCount());
+    parallelFor(m_nested.trackCount() + 1, [&](std::size_t turn) {
         if (turn > 0)
-            leftovers[turn - 1] = pair(std::move(m_edges[turn - 1]));
+            leftovers[turn - 1] = pair(turn - 1);
         else if (!flowsMustWait)
             joinFlows();
     });
@@ -146,16 +96,22 @@ void Ranges::finish(const Warn& warn)
         if (left.strayEnds > 0)
             warn(WarningKind::UnmatchedEnd, left.firstStrayEnd, left.strayEnds);
     }
-    if (std::ranges::any_of(leftovers, &Leftovers::hasUnusableSlices)) {
-        for (const auto& segment : m_builder.segments())
-            removeUnusable(*segment, warn);
+    for (const auto& segment : m_builder.segments()) {
+        std::ranges::sort(segment->endOffsets);
+        NestedRanges::removeUnusable(*segment, [&](SegmentRow row) {
+            const std::int64_t offset = segment->firstOffset + segment->offset[row];
+            const bool isOpen = segment->duration[row] == NestedRanges::open;
+            warn(isOpen ? WarningKind::UnfinishedSpan : WarningKind::InvalidTime, offset, 1);
+            if (isOpen)
+                segment->instants.push_back({segment->start[row], offset, segment->label[row], segment->track[row]});
+        });
     }
 }
 
 std::int64_t Ranges::memoryBytes() const
 {
-    return static_cast<std::int64_t>(m_edgeCount * sizeof(Edge) + m_ends.size() * sizeof(RichEnd)
-                                     + m_flowPoints.size() * sizeof(FlowPoint));
+    return m_nested.memoryBytes()
+         + static_cast<std::int64_t>(m_ends.size() * sizeof(RichEnd) + m_flowPoints.size() * sizeof(FlowPoint));
 }
 
 } // namespace oplens::perfetto

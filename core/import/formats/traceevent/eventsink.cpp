@@ -58,10 +58,12 @@ void EventSink::add(const RawEvent& event, std::int64_t offset)
     case 'f':
         return addFlowPoint(event);
     case 'B':
+        return addBegin(event, offset);
     case 'E':
+        return m_nested.end(trackOf(event), event.time, offset);
     case 'b':
     case 'e':
-        return addEdge(event, offset);
+        return addAsyncEdge(event, offset);
     case 'i':
     case 'I':
     case 'R':
@@ -118,9 +120,10 @@ ArguedEvent EventSink::arguedOf(const RawEvent& event, TraceBuilder::Slice& slic
         std::tie(timed.correlation, timed.hasCorrelation) = std::pair(m_file.idBase + *argued.correlation, true);
 }
 
-void EventSink::store(const Timed& timed)
+SliceId EventSink::store(const Timed& timed)
 {
-    const SegmentRow row = rowOf(m_builder.addSlice(timed.slice));
+    const SliceId slice = m_builder.addSlice(timed.slice);
+    const SegmentRow row = rowOf(slice);
     Segment& segment = m_builder.openEnd();
     if (timed.hasCorrelation)
         segment.correlations.push_back({timed.correlation, row});
@@ -128,43 +131,75 @@ void EventSink::store(const Timed& timed)
         segment.unfinished.push_back(row);
     if (timed.endOffset != 0)
         segment.endOffsets.emplace_back(row, timed.endOffset);
+    return slice;
 }
 
-void EventSink::addEdge(const RawEvent& event, std::int64_t offset)
+void EventSink::addBegin(const RawEvent& event, std::int64_t offset)
 {
-    const bool isAsync = event.phase == 'b' || event.phase == 'e';
-    const TrackId track = trackOf(event);
-    Edge edge{.time = event.time, .offset = offset, .name = isAsync ? labelOf(event).name : 0};
-    if (event.phase == 'B' || event.phase == 'b') {
+    Timed timed = timedOf(event, offset);
+    timed.slice.duration = NestedRanges::open;
+    timed.endOffset = -1;
+    m_nested.begin(timed.slice.track, event.time, store(timed));
+}
+
+void EventSink::pairNested()
+{
+    std::vector<std::vector<std::int64_t>> strayEnds(m_nested.trackCount());
+    parallelFor(strayEnds.size(), [&](std::size_t track) {
+        m_nested.pair(track, m_builder, [&](std::int64_t offset, SliceId slice) {
+            if (slice == noSlice)
+                return strayEnds[track].push_back(offset);
+            auto& ends = m_builder.segments()[segmentOf(slice)]->endOffsets;
+            std::ranges::lower_bound(ends, rowOf(slice), {}, [](const auto& end) { return end.first; })->second =
+                offset;
+        });
+    });
+    for (const std::vector<std::int64_t>& ofTrack : strayEnds) {
+        for (const std::int64_t offset : ofTrack)
+            warn(WarningKind::UnmatchedEnd, offset);
+    }
+    for (const auto& segment : m_builder.segmentsOfFile()) {
+        if (segment->endOffsets.empty())
+            continue;
+        const auto offsetOf = [&segment](SegmentRow row) { return segment->firstOffset + segment->offset[row]; };
+        for (const auto& [row, endOffset] : segment->endOffsets) {
+            if (endOffset < 0) {
+                warn(WarningKind::UnclosedBegin, offsetOf(row));
+                segment->duration[row] = m_lastTime - segment->start[row];
+            }
+        }
+        std::erase_if(segment->endOffsets, [](const auto& end) { return end.second < 0; });
+        NestedRanges::removeUnusable(*segment, [&](SegmentRow row) { warn(WarningKind::InvalidTime, offsetOf(row)); });
+    }
+}
+
+void EventSink::addAsyncEdge(const RawEvent& event, std::int64_t offset)
+{
+    const Label label = labelOf(event);
+    AsyncEdge edge{.group = {label.category, event.id}, .time = event.time, .offset = offset, .name = label.name};
+    if (event.phase == 'b') {
         edge.begins = static_cast<std::uint32_t>(m_begun.size());
         TraceBuilder::Slice& slice = m_begun.emplace_back(timedOf(event, offset)).slice;
-        if (isAsync) {
-            const auto [category, name, unused] = m_lexicon->parser.keyParts(event.label);
-            slice.label = m_builder.label(name, category, {SliceKind::Async});
-            slice.track = asyncTrackOf(event);
-        }
+        const auto [category, name, unused] = m_lexicon->parser.keyParts(event.label);
+        slice.label = m_builder.label(name, category, {SliceKind::Async});
+        slice.track = asyncTrackOf(event);
     }
-    if (isAsync)
-        return m_asyncEdges.push_back({{labelOf(event).category, event.id}, edge});
-    m_edges.resize(std::max<std::size_t>(m_edges.size(), track + 1));
-    m_edges[track].push_back(edge);
-    ++m_edgeCount;
+    m_asyncEdges.push_back(edge);
 }
 
 /// An end closes the latest open range of its name. If there is none, it closes the latest of any name, unless that has
 /// an end of its own to come.
-void EventSink::pairGroup(std::vector<Edge> edges)
+void EventSink::pairGroup(std::span<const AsyncEdge> edges)
 {
-    sortNearlySorted(edges, [](const Edge& a, const Edge& b) { return a.time < b.time; });
     struct Named {
-        std::vector<const Edge*> open;
+        std::vector<const AsyncEdge*> open;
         std::size_t endsToCome = 0;
     };
     std::map<StringId, Named> byName;
-    for (const Edge& edge : edges)
+    for (const AsyncEdge& edge : edges)
         byName[edge.name].endsToCome += edge.isEnd() ? 1 : 0;
-    std::vector<const Edge*> begun;
-    for (const Edge& edge : edges) {
+    std::vector<const AsyncEdge*> begun;
+    for (const AsyncEdge& edge : edges) {
         Named* named = &byName[edge.name];
         if (!edge.isEnd()) {
             named->open.push_back(begun.emplace_back(&edge));
@@ -188,16 +223,15 @@ void EventSink::pairGroup(std::vector<Edge> edges)
     }
 }
 
-void EventSink::pairEdges()
+void EventSink::pairAsync()
 {
-    for (std::vector<Edge>& ofTrack : m_edges)
-        pairGroup(std::move(ofTrack));
-    sortNearlySorted(m_asyncEdges, [](const AsyncEdge& a, const AsyncEdge& b) { return a.group < b.group; });
-    for (auto next = m_asyncEdges.begin(); next != m_asyncEdges.end();) {
-        std::vector<Edge> edges;
-        for (const auto group = next->group; next != m_asyncEdges.end() && next->group == group; ++next)
-            edges.push_back(next->edge);
-        pairGroup(std::move(edges));
+    sortNearlySorted(m_asyncEdges, [](const AsyncEdge& a, const AsyncEdge& b) {
+        return std::tie(a.group, a.time) < std::tie(b.group, b.time);
+    });
+    for (auto first = m_asyncEdges.begin(); first != m_asyncEdges.end();) {
+        const auto isOther = [group = first->group](const AsyncEdge& edge) { return edge.group != group; };
+        const auto end = std::find_if(first, m_asyncEdges.end(), isOther);
+        pairGroup({std::exchange(first, end), end});
     }
     m_asyncEdges = std::vector<AsyncEdge>();
     for (; !m_begun.empty(); m_begun.pop_front()) {
@@ -281,7 +315,8 @@ void EventSink::finish()
         else
             store(timed);
     }
-    pairEdges();
+    pairNested();
+    pairAsync();
     nameProcesses();
     if (m_exported.isInUse())
         return;
@@ -309,9 +344,9 @@ void EventSink::nameProcesses()
 
 std::int64_t EventSink::memoryBytes() const
 {
-    return m_builder.memoryBytes()
+    return m_builder.memoryBytes() + m_nested.memoryBytes()
          + static_cast<std::int64_t>(m_atZero.capacity() * sizeof(Timed) + m_begun.size() * sizeof(Timed)
-                                     + m_edgeCount * sizeof(Edge) + m_asyncEdges.size() * sizeof(AsyncEdge));
+                                     + m_asyncEdges.size() * sizeof(AsyncEdge));
 }
 
 [[gnu::noinline]] SignatureId EventSink::newSignature(const RawEvent& event)

@@ -2,6 +2,7 @@
 
 #include "core/import/dialects/dialects.h"
 #include "core/import/dialects/exported/exporteddialect.h"
+#include "core/import/formats/nestedranges.h"
 
 #include <deque>
 
@@ -43,38 +44,37 @@ private:
     struct Timed {
         TraceBuilder::Slice slice;
         std::uint64_t correlation = 0;
-        std::int64_t endOffset = 0; ///< Of its end event, if it has one.
+        std::int64_t endOffset = 0; ///< Of its end event, if it has one. It is negative while that is to come.
         bool hasCorrelation = false;
         bool isUnfinished = false;
     };
-    /// The beginning or end of a range. Edges pair within their group, once they are in order of time.
-    struct Edge {
+    /// The beginning or end of an asynchronous span. Those need not nest, so they pair by name within their group.
+    struct AsyncEdge {
         static constexpr std::uint32_t nothing = std::numeric_limits<std::uint32_t>::max();
 
+        std::pair<StringId, std::uint64_t> group; ///< Category and id.
         Nanos time = 0;
         std::int64_t offset = 0;
         std::uint32_t begins = nothing; ///< Its place in m_begun.
-        StringId name = 0; ///< Only of asynchronous spans, which need not nest.
+        StringId name = 0;
 
         bool isEnd() const { return begins == nothing; }
-    };
-    struct AsyncEdge {
-        std::pair<StringId, std::uint64_t> group; ///< Category and id.
-        Edge edge;
     };
 
     void add(const RawEvent& event, std::int64_t offset);
     template <bool hasArguments>
     void addComplete(const RawEvent& event, std::int64_t offset);
     void readArguments(const RawEvent& event, Timed& timed);
-    void addEdge(const RawEvent& event, std::int64_t offset);
+    void addBegin(const RawEvent& event, std::int64_t offset);
+    void addAsyncEdge(const RawEvent& event, std::int64_t offset);
     void addFlowPoint(const RawEvent& event);
     void addCounters(const RawEvent& event);
     bool isTaken(const RawEvent& event, std::int64_t offset);
     void addMetadata(const RawEvent& event, std::int64_t offset);
-    void store(const Timed& timed);
-    void pairEdges();
-    void pairGroup(std::vector<Edge> edges);
+    SliceId store(const Timed& timed);
+    void pairNested();
+    void pairAsync();
+    void pairGroup(std::span<const AsyncEdge> edges);
     void nameProcesses();
 
     ArguedEvent arguedOf(const RawEvent& event, TraceBuilder::Slice& slice);
@@ -113,9 +113,8 @@ private:
     Nanos m_firstTime = TraceBuilder::latestTime; ///< Of those that are not zero.
     Nanos m_lastTime = 0;
     std::vector<Timed> m_atZero;
-    std::deque<Timed> m_begun;
-    std::vector<std::vector<Edge>> m_edges; ///< By track.
-    std::size_t m_edgeCount = 0;
+    NestedRanges m_nested; ///< An end's tag is its offset.
+    std::deque<Timed> m_begun; ///< Asynchronous spans.
     std::vector<AsyncEdge> m_asyncEdges;
 };
 
