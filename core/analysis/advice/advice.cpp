@@ -6,10 +6,13 @@
 #include "core/analysis/analysers/memory/snapshotscope.h"
 #include "core/analysis/tables/events.h"
 #include "core/analysis/tables/findings.h"
+#include "core/analysis/tables/steps.h"
 #include "core/analysis/time/remembered.h"
 #include "core/base/sentences.h"
 
 #include <QJsonDocument>
+
+#include <future>
 
 namespace oplens::advice {
 namespace {
@@ -36,7 +39,7 @@ struct Outcome {
     std::map<int, ExpertLoad> experts = {};
     // Of one rank.
     std::optional<Nanos> stepTime = {};
-    std::set<std::int64_t> tracedSteps = {};
+    std::vector<std::int64_t> tracedSteps = {};
     Outlook outlook = {};
     int worldSize = 0;
     bool hasEvents = false;
@@ -60,7 +63,7 @@ Result<Outcome> inquire(Inquiry& inquiry, const std::vector<Rule*>& rules)
         outcome.unread = snapshot::whyUnread(*inquiry.rank());
         for (const auto& [number, step] : inquiry.steps().byNumber()) {
             if (inquiry.steps().isTraced() && !inquiry.traits().isDigest && step->divided > 0)
-                outcome.tracedSteps.insert(number);
+                outcome.tracedSteps.push_back(number);
         }
     }
     OPLENS_TRY(inquiry.status());
@@ -173,13 +176,14 @@ public:
                 OPLENS_LET(own, forecast->changesOf(shared.finding.gain ? shared.finding.gain->fix : Fix()));
                 fixes.insert(fixes.end(), own.begin(), own.end());
             }
-            const Forecast::Saving saving = forecast->savings(fixes)[m_slowest];
+            const replay::Prediction fixed = forecast->predict(fixes);
+            const Forecast::Saving saving = forecast->savings(fixed)[m_slowest];
             // The gains that are not replayed are of the mean step.
             const bool isOfMean = saving.isOfMean || gain > 0;
             step = gain > 0 ? m_step : saving.step;
             *gain += saving.time;
             method = sentencesOf({Tr::tr("From one replay of the job with all fixes."), meanNote(isOfMean)});
-            OPLENS_LET(replayed, Outlook::ofReplay(job, *forecast, m_slowest, fixes));
+            OPLENS_LET(replayed, Outlook::ofReplay(job, *forecast, m_slowest, fixes, fixed));
             outlook = std::move(replayed);
         }
         if (gain >= step)
@@ -210,7 +214,7 @@ private:
         Gain& gain = *shared.finding.gain;
         OPLENS_LET(changes, forecast.changesOf(gain.fix));
         // Ranks that do not wait for each other gain each for itself.
-        const auto savings = forecast.savings(changes);
+        const auto savings = forecast.savings(forecast.predict(changes));
         const Forecast::Saving saving =
             shared.isOfOneRank
                 ? savings.at(*shared.finding.destination.rank)
@@ -265,6 +269,24 @@ private:
     Forecast::SteadySteps m_steady;
 };
 
+/// The rules of one rank run one after another. So other cores meanwhile work out what they will wait longest for,
+/// which the profile keeps. An error here shows again where the result is needed.
+std::future<void> prepare(const JobContext& job, bool needsReplay)
+{
+    if (job.profile.rankIds().size() > 1 || !job.scope.isWholeRun())
+        return {};
+    return std::async(std::launch::async | std::launch::deferred, [&job, needsReplay] {
+        parallelFor(needsReplay ? 2 : 1, [&job](std::size_t turn) {
+            Warnings ignored;
+            if (turn == 0)
+                std::ignore = job.table(tables::stepCosts, {job.scope.ranks});
+            else
+                std::ignore =
+                    replay::Replay::of({job.analysers, job.profile, job.scope, job.settings, job.task, ignored});
+        });
+    });
+}
+
 class Advice final : public JobAnalyser {
 public:
     Result<Table> run(const JobContext& job, const Query& query) const override
@@ -275,6 +297,7 @@ public:
         Status found;
         const auto report = job.profile.derived<Remembered<Key, Report>>().get(
             {job.settings.chosen(), job.scope, job.analysers.parsers(job.settings)}, [&] {
+                const auto prepared = prepare(job, query.asks(tables::outlook));
                 Warnings warnings;
                 auto made = std::make_shared<Report>();
                 found = made->find({job.analysers, job.profile, job.scope, job.settings, job.task, warnings});

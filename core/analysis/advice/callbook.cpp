@@ -104,16 +104,16 @@ CallBook::CallBook(const Rank& rank, const OpParserFactory& parsers, const StepB
             group.kernel = work.slice;
     }
     for (CallGroup& group : m_groups)
-        group.work = m_trace.hasDeviceWork() ? group.work : group.self;
-    std::ranges::stable_sort(m_groups, std::greater(), &CallGroup::work);
+        m_byWork.emplace_back(&group)->work = m_trace.hasDeviceWork() ? group.work : group.self;
+    std::ranges::stable_sort(m_byWork, std::greater(), &CallGroup::work);
 }
 
 CallGroups CallBook::where(const std::function<bool(const CallGroup&)>& isWanted)
 {
     CallGroups groups;
-    for (CallGroup& group : m_groups) {
-        if (isWanted(group))
-            groups.push_back(&group);
+    for (CallGroup* group : m_byWork) {
+        if (isWanted(*group))
+            groups.push_back(group);
     }
     return groups;
 }

@@ -4,6 +4,8 @@
 #include "core/analysis/advice/stepbook.h"
 #include "core/analysis/time/phases.h"
 
+#include <deque>
+
 namespace oplens::advice {
 
 /// The calls of one operator with the same inputs, in one phase.
@@ -58,7 +60,8 @@ public:
 
 private:
     const Trace& m_trace;
-    std::vector<CallGroup> m_groups;
+    std::deque<CallGroup> m_groups;
+    CallGroups m_byWork;
     std::int64_t m_stepCount = 1;
     bool m_isOfProfiledSteps = false;
     Nanos m_step = 0;

@@ -49,7 +49,7 @@ Nanos Forecast::meanOf(int rank, const std::vector<PacedStep>& steps) const
     Nanos sum = 0;
     std::int64_t count = 0;
     for (const PacedStep& step : steps) {
-        if (step.hasDetail && m_steady.at(rank).contains(step.number)) {
+        if (step.hasDetail && std::ranges::binary_search(m_steady.at(rank), step.number)) {
             sum = saturatingSum(sum, step.period().length());
             ++count;
         }
@@ -57,9 +57,8 @@ Nanos Forecast::meanOf(int rank, const std::vector<PacedStep>& steps) const
     return divideRounded(sum, std::max<std::int64_t>(count, 1));
 }
 
-std::map<int, Forecast::Saving> Forecast::savings(const Changes& changes) const
+std::map<int, Forecast::Saving> Forecast::savings(const replay::Prediction& prediction) const
 {
-    const replay::Prediction prediction = m_replay.predict(changes);
     std::map<int, Saving> savings;
     for (const auto& [rank, typical] : m_typical) {
         const Nanos mean = steptable::scaled(meanOf(rank, prediction.recordedSteps(rank)), typical.scale);
@@ -73,14 +72,13 @@ std::map<int, Forecast::Saving> Forecast::savings(const Changes& changes) const
     return savings;
 }
 
-Nanos Forecast::typicalStep(int rank, const Changes& changes) const
+Nanos Forecast::typicalStep(int rank, const replay::Prediction& prediction) const
 {
-    return m_typical.at(rank).periodIn(m_replay.predict(changes)).value_or(0);
+    return m_typical.at(rank).periodIn(prediction).value_or(0);
 }
 
-std::vector<replay::Limit> Forecast::limits(int rank, const Changes& changes) const
+std::vector<replay::Limit> Forecast::limits(int rank, const replay::Prediction& prediction) const
 {
-    const replay::Prediction prediction = m_replay.predict(changes);
     return prediction.limits(rank, m_typical.at(rank).withDetail(prediction), replay::Totals::None);
 }
 

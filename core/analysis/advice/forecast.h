@@ -5,7 +5,6 @@
 #include "core/analysis/replay/typicalsteps.h"
 
 #include <deque>
-#include <set>
 
 namespace oplens::advice {
 
@@ -13,7 +12,7 @@ namespace oplens::advice {
 class Forecast {
 public:
     using Changes = std::vector<replay::Change>;
-    using SteadySteps = std::map<int, std::set<std::int64_t>>; ///< Their numbers, by rank.
+    using SteadySteps = std::map<int, std::vector<std::int64_t>>; ///< Their rising numbers, by rank.
 
     struct Saving {
         Nanos time = 0;
@@ -25,11 +24,12 @@ public:
 
     /// They last as long as the forecast.
     Result<Changes> changesOf(const Fix& fix);
+    replay::Prediction predict(const Changes& changes) const { return m_replay.predict(changes); }
     /// By rank. It is of the mean step where the typical one hides the gain, as it does that of a rare stall.
-    std::map<int, Saving> savings(const Changes& changes) const;
-    Nanos typicalStep(int rank, const Changes& changes) const;
+    std::map<int, Saving> savings(const replay::Prediction& prediction) const;
+    Nanos typicalStep(int rank, const replay::Prediction& prediction) const;
     /// What the critical path of a rank's typical steps would spend on each name, most first.
-    std::vector<replay::Limit> limits(int rank, const Changes& changes) const;
+    std::vector<replay::Limit> limits(int rank, const replay::Prediction& prediction) const;
 
 private:
     Forecast(const JobContext& job, replay::Replay replay, const SteadySteps& steady);

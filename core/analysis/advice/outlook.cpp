@@ -139,20 +139,25 @@ std::optional<Lever> leverOf(const JobContext& job, int rank, const Bottleneck& 
 
 } // namespace
 
-Result<Outlook> Outlook::ofReplay(const JobContext& job, Forecast& forecast, int rank, const Forecast::Changes& fixes)
+Result<Outlook> Outlook::ofReplay(const JobContext& job, Forecast& forecast, int rank, const Forecast::Changes& fixes,
+                                  const replay::Prediction& fixed)
 {
     OPLENS_LET(loaded, job.profile.rank(rank, job.task));
     const bool hasDevice = loaded->trace->hasDeviceWork();
-    const Bottleneck now(forecast.limits(rank, {}), hasDevice);
+    std::array<std::vector<replay::Limit>, 2> limits; // After the fixes, and before them.
+    parallelFor(fixes.empty() ? 1 : 2, [&](std::size_t turn) {
+        limits[turn] = turn == 0 ? forecast.limits(rank, fixed) : forecast.limits(rank, forecast.predict({}));
+    });
+    const Bottleneck now(limits[fixes.empty() ? 0 : 1], hasDevice);
     Outlook outlook{now.percent > 0 ? now.inWords() : Phrase()};
-    const auto lever = leverOf(job, rank, fixes.empty() ? now : Bottleneck(forecast.limits(rank, fixes), hasDevice));
+    const auto lever = leverOf(job, rank, Bottleneck(limits[0], hasDevice));
     const Fix fix{{0.5, lever ? std::optional(lever->target) : std::nullopt}};
     auto changes = lever ? forecast.changesOf(fix) : Forecast::Changes();
     OPLENS_TRY(job.task.check());
     if (!changes || changes->empty())
         return outlook;
     changes->insert(changes->end(), fixes.begin(), fixes.end());
-    const Nanos gain = forecast.typicalStep(rank, fixes) - forecast.typicalStep(rank, *changes);
+    const Nanos gain = forecast.typicalStep(rank, fixed) - forecast.typicalStep(rank, forecast.predict(*changes));
     if (gain <= 0)
         return outlook;
     const Phrase sentence = fixes.empty() ? Tr::tr("Halving %1 would save %2 a step.")

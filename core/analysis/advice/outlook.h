@@ -8,8 +8,8 @@ namespace oplens::advice {
 /// What limits a step, and what the next gain would take. Even a healthy run has this.
 struct Outlook {
     /// From the critical path of a rank, as it is and as it would be after `fixes`.
-    static Result<Outlook> ofReplay(const JobContext& job, Forecast& forecast, int rank,
-                                    const Forecast::Changes& fixes);
+    static Result<Outlook> ofReplay(const JobContext& job, Forecast& forecast, int rank, const Forecast::Changes& fixes,
+                                    const replay::Prediction& fixed);
     /// From the largest cause in a rank's steps.
     static Outlook ofTotals(Inquiry& inquiry);
 

@@ -9,9 +9,14 @@ Server::Server(Inquiry& inquiry)
         return;
     m_served = serving::ServedSteps::of(*inquiry.rank(), inquiry.settings());
     const auto& steady = inquiry.steps().byNumber();
+    auto next = steady.begin(); // Numbers nearly always rise, which spares a search for each step.
     for (const serving::ServedStep& step : m_served->all()) {
-        if (steady.contains(step.step->number))
+        if (next == steady.end() || next->first != step.step->number)
+            next = steady.find(step.step->number);
+        if (next != steady.end()) {
             m_steps.push_back(&step);
+            ++next;
+        }
     }
 }
 

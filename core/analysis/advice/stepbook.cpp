@@ -98,6 +98,7 @@ StepBook::StepBook(Inquiry& inquiry)
     m_kinds = m_hasSteps ? steadyKindsOf(detailed) : std::vector<Kind>{{{}, {Step()}}};
     m_unslowed = steadyKindsOf(unslowed);
     readCosts(inquiry);
+    measureWholes();
 }
 
 void StepBook::readCosts(Inquiry& inquiry)
@@ -110,12 +111,16 @@ void StepBook::readCosts(Inquiry& inquiry)
         for (Step& step : kind.steps)
             byNumber.emplace(step.number, &step);
     }
+    std::map<const char*, std::size_t> causeOfText; // A table holds each text once.
     for (std::uint32_t row = 0; row < m_costs->rowCount(); ++row) {
         const auto number = m_costs->at(row, tables::stepCosts.step).integer();
         const auto found = byNumber.find(number.value_or(0));
         if (found == byNumber.end() || number.has_value() != m_hasSteps)
             continue;
-        const std::size_t cause = placeOfCauseNamed(m_costs->at(row, tables::stepCosts.cause).text());
+        const std::string_view name = m_costs->at(row, tables::stepCosts.cause).text();
+        const auto [known, isNew] = causeOfText.try_emplace(name.data());
+        const std::size_t cause = isNew ? known->second = placeOfCauseNamed(name) : known->second;
+        m_occurring.set(cause);
         // Where step numbers repeat, as when two captures were joined, the first step speaks for all.
         if (Step& step = *found->second; step.costs[cause] == 0) {
             const TableRow cost(*m_costs, row);
@@ -125,6 +130,25 @@ void StepBook::readCosts(Inquiry& inquiry)
             m_isTraced |= cost.has(tables::stepCosts.start);
         }
     }
+}
+
+void StepBook::measureWholes()
+{
+    for (const Kind& kind : m_kinds) {
+        std::vector<Nanos> wholes;
+        for (const Step& step : kind.steps) {
+            if (step.divided != 0)
+                m_dividedSum += wholes.emplace_back(step.divided);
+        }
+        m_dividedCount += std::ssize(wholes);
+        m_typicalWhole += median(wholes).value_or(0) * std::ssize(wholes);
+    }
+    m_typicalWhole /= std::max<std::int64_t>(m_dividedCount, 1);
+}
+
+bool StepBook::occurs(Causes causes) const
+{
+    return std::ranges::any_of(causes, [this](Cause cause) { return m_occurring[placeOf(cause)]; });
 }
 
 std::int64_t StepBook::stepCount() const
@@ -158,59 +182,55 @@ const std::map<std::int64_t, const StepBook::Step*>& StepBook::byNumber() const
 
 Loss StepBook::typical(Causes causes) const
 {
-    Loss loss{.isPerStep = m_hasSteps, .isOfProfiledStep = m_scaleOfDetail != 1};
-    std::int64_t count = 0;
+    Loss loss{.whole = m_typicalWhole,
+              .isPerStep = m_hasSteps,
+              .isOfTypicalStep = m_typicalWhole == m_typicalPeriod,
+              .isOfProfiledStep = m_scaleOfDetail != 1};
+    if (!occurs(causes))
+        return loss;
     Nanos largest = 0;
     for (const Kind& kind : m_kinds) {
-        std::vector<const Step*> steps;
+        std::vector<std::pair<Nanos, const Step*>> steps;
         std::vector<Nanos> costs;
-        std::vector<Nanos> wholes;
         for (const Step& step : kind.steps) {
-            if (step.divided == 0)
-                continue;
-            steps.push_back(&step);
-            costs.push_back(step.costOf(causes));
-            wholes.push_back(step.divided);
+            if (step.divided != 0)
+                steps.emplace_back(costs.emplace_back(step.costOf(causes)), &step);
         }
-        const Nanos time = median(costs).value_or(0) * std::ssize(steps);
+        const Nanos time = median(std::move(costs)).value_or(0) * std::ssize(steps);
         loss.time += time;
-        loss.whole += median(wholes).value_or(0) * std::ssize(steps);
-        count += std::ssize(steps);
         if (time <= largest)
             continue;
         largest = time;
         const auto middle = steps.begin() + std::ssize(steps) / 2;
-        std::ranges::nth_element(steps, middle, {},
-                                 [causes](const Step* step) { return std::pair(step->costOf(causes), step); });
-        loss.example = exampleIn(**middle, causes);
+        std::ranges::nth_element(steps, middle);
+        loss.example = exampleIn(*middle->second, causes);
     }
-    loss.time /= std::max<std::int64_t>(count, 1);
-    loss.whole /= std::max<std::int64_t>(count, 1);
-    loss.isOfTypicalStep = loss.whole == m_typicalPeriod;
+    loss.time /= std::max<std::int64_t>(m_dividedCount, 1);
     return loss;
 }
 
 Loss StepBook::mean(Causes causes) const
 {
-    Loss loss{.isPerStep = m_hasSteps, .isOfProfiledStep = m_scaleOfDetail != 1};
-    std::int64_t count = 0;
-    const Step* worst = nullptr;
+    const std::int64_t count = std::max<std::int64_t>(m_dividedCount, 1);
+    Loss loss{.whole = m_dividedSum / count,
+              .isPerStep = m_hasSteps,
+              .isOfTypicalStep = m_dividedSum / count == m_typicalPeriod,
+              .isOfProfiledStep = m_scaleOfDetail != 1};
+    if (!occurs(causes))
+        return loss;
+    std::pair<Nanos, const Step*> worst;
     for (const Kind& kind : m_kinds) {
         for (const Step& step : kind.steps) {
-            loss.time += step.costOf(causes);
-            loss.whole += step.divided;
-            count += step.divided > 0 ? 1 : 0;
-            worst = step.costOf(causes) > (worst ? worst->costOf(causes) : 0) ? &step : worst;
+            const Nanos cost = step.costOf(causes);
+            loss.time += cost;
+            if (cost > worst.first)
+                worst = {cost, &step};
         }
     }
-    if (!worst)
-        return loss;
-    return {loss.time / count,
-            loss.whole / count,
-            m_hasSteps,
-            exampleIn(*worst, causes),
-            loss.whole / count == m_typicalPeriod,
-            loss.isOfProfiledStep};
+    loss.time /= count;
+    if (worst.second)
+        loss.example = exampleIn(*worst.second, causes);
+    return loss;
 }
 
 std::int64_t StepBook::stepsLosing(Causes causes, double percent) const

@@ -98,6 +98,8 @@ public:
 
 private:
     void readCosts(Inquiry& inquiry);
+    void measureWholes();
+    bool occurs(Causes causes) const;
     Loss::Example exampleIn(const Step& step, Causes causes) const;
 
     std::vector<Kind> m_kinds;
@@ -108,7 +110,11 @@ private:
     bool m_hasSteps = false;
     bool m_isTraced = false;
     TablePtr m_costs;
+    std::bitset<causeCount> m_occurring; ///< In any step. Most rules ask about causes that are in none.
     std::bitset<causeCount> m_claimed;
+    std::int64_t m_dividedCount = 0; ///< Of steps with events.
+    Nanos m_dividedSum = 0;
+    Nanos m_typicalWhole = 0;
 };
 
 } // namespace oplens::advice

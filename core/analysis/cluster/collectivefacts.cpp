@@ -8,9 +8,9 @@
 namespace oplens::cluster {
 namespace {
 
-void takeRecord(CollectiveRecord record, CollectiveFacts& facts)
+void takeRecord(CollectiveRecord record, CollectiveKind kind, CollectiveFacts& facts)
 {
-    if (const CollectiveKind kind = collectiveKindOf(record.kind); kind != CollectiveKind::Unknown)
+    if (kind != CollectiveKind::Unknown)
         facts.kind = kind;
     if (record.inputBytes)
         facts.bytes = record.inputBytes;
@@ -68,6 +68,12 @@ private:
         return isNew ? known->second = collectiveKindOf(m_trace, m_trace.label(slice)) : known->second;
     }
 
+    CollectiveKind kindSpelt(const QString& spelling)
+    {
+        const auto [known, isNew] = m_spellings.try_emplace(spelling);
+        return isNew ? known->second = collectiveKindOf(spelling) : known->second;
+    }
+
     /// The innermost host slice around the launch of `work` that is named so.
     SliceId around(SliceId work, Term term) const
     {
@@ -114,7 +120,8 @@ private:
                 CollectiveRecord record = recordOf({.arguments = arguments[index]});
                 if (record.group.empty())
                     withoutGroup.push_back(place);
-                takeRecord(std::move(record), m_facts[place]);
+                const CollectiveKind kind = kindSpelt(record.kind);
+                takeRecord(std::move(record), kind, m_facts[place]);
             }
         }
         return withoutGroup;
@@ -123,6 +130,7 @@ private:
     const Trace& m_trace;
     std::vector<CollectiveFacts> m_facts;
     std::map<LabelId, CollectiveKind> m_kinds;
+    std::map<QString, CollectiveKind> m_spellings;
     std::map<SignatureId, std::optional<std::int64_t>> m_sizes;
 };
 

@@ -76,7 +76,7 @@ ItemId Draft::itemOf(SliceId slice, PartKind kind)
     ItemId& last = m_itemsOfLabels[trace.labelId(slice)];
     if (last != noId && items[last].kind == kind)
         return last;
-    const auto [known, isNew] = m_items.try_emplace({trace.name(slice), kind}, items.size());
+    const auto [known, isNew] = m_items.try_emplace(std::uint64_t(kind) << 32 | trace.label(slice).name, items.size());
     if (isNew)
         items.push_back({std::string(trace.name(slice)), kind});
     return last = known->second;

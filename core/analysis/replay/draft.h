@@ -4,6 +4,7 @@
 #include "core/analysis/time/account.h"
 #include "core/analysis/time/slicecauses.h"
 
+#include <unordered_map>
 #include <unordered_set>
 
 namespace oplens::replay {
@@ -58,7 +59,7 @@ private:
     const Attendances& m_attendances;
     std::unordered_set<SliceId> m_bubbles;
     std::vector<ItemId> m_itemsOfLabels; ///< The last that each had.
-    std::map<std::pair<std::string_view, PartKind>, ItemId> m_items;
+    std::unordered_map<std::uint64_t, ItemId> m_items; ///< By name and kind.
 };
 
 } // namespace oplens::replay

@@ -142,8 +142,10 @@ std::vector<PacedStep> Prediction::recordedSteps(int rank) const
 
 std::vector<PacedStep> Prediction::steps(int rank) const
 {
+    const GraphRank& own = rankOf(rank);
     std::vector<PacedStep> steps;
-    for (const GraphRank& own = rankOf(rank); steps.size() < own.steps.size();)
+    steps.reserve(own.steps.size());
+    while (steps.size() < own.steps.size())
         steps.push_back(stepOf(own, steps.size()));
     return steps;
 }

@@ -208,6 +208,7 @@ std::vector<PacedStep> paceSteps(const Rank& rank, const Steps& steps, const Set
 {
     const Trace& trace = *rank.trace;
     std::vector<PacedStep> paced;
+    paced.reserve(steps.all().size());
     for (const Step& step : steps.all())
         paced.push_back({step});
     if (paced.empty())

@@ -109,7 +109,7 @@ Cause SliceCauses::ofDeviceWork(SliceId slice)
         return m_words.is(Term::CopyToHost, name) || m_words.is(Term::CopyToDevice, name) ? Cause::Copy
                                                                                           : Cause::DeviceCopy;
     }
-    if (m_cpuOperators.contains(name) || m_cpuOperators.contains(afterLast(name, '/')))
+    if (!m_cpuOperators.empty() && (m_cpuOperators.contains(name) || m_cpuOperators.contains(afterLast(name, '/'))))
         return Cause::Fallback;
     const std::string_view stem = name.substr(0, name.find_last_not_of("._0123456789") + 1);
     const bool converts = kind.name == "layout" || m_words.is(Term::ConversionKernel, stem)

@@ -112,8 +112,9 @@ void Findings::Item::open(Session& session) const
 
 Result<Findings> Findings::of(const Asker& asker, Task& task)
 {
-    OPLENS_LET(table, asker.table(tables::findings, task));
+    // Asked first, the summary has the replay built while the rules run.
     OPLENS_LET(summary, asker.table(tables::outlook, task));
+    OPLENS_LET(table, asker.table(tables::findings, task));
     return findingsIn(*table, (*summary)[0], asker.scope());
 }
 
