@@ -18,6 +18,15 @@ Phrase defaultName(std::string_view id, const Phrase& numbered)
     return {name.trimmed(), name.english().trimmed()};
 }
 
+/// Of a row that has one. Its place is its row less the earlier rows without one, of which most such files have few.
+std::int64_t& endOffsetOf(Segment& segment, SegmentRow row)
+{
+    const std::span ends = segment.endOffsets;
+    const std::size_t first = row - std::min<std::size_t>(row, segment.size() - ends.size());
+    const auto possible = ends.first(std::min<std::size_t>(row + 1, ends.size())).subspan(first);
+    return std::ranges::lower_bound(possible, row, {}, [](const auto& end) { return end.first; })->second;
+}
+
 } // namespace
 
 EventSink::EventSink(TraceBuilder& builder, Rank& rank, QString path, int fileIndex)
@@ -149,9 +158,7 @@ void EventSink::pairNested()
         m_nested.pair(track, m_builder, [&](std::int64_t offset, SliceId slice) {
             if (slice == noSlice)
                 return strayEnds[track].push_back(offset);
-            auto& ends = m_builder.segments()[segmentOf(slice)]->endOffsets;
-            std::ranges::lower_bound(ends, rowOf(slice), {}, [](const auto& end) { return end.first; })->second =
-                offset;
+            endOffsetOf(*m_builder.segments()[segmentOf(slice)], rowOf(slice)) = offset;
         });
     });
     for (const std::vector<std::int64_t>& ofTrack : strayEnds) {

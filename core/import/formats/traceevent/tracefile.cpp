@@ -24,6 +24,14 @@ bool parseInPlace(Chunk& chunk, EventParser& parser)
     return parsed;
 }
 
+/// Where many names keep being new, a lexicon is only a second copy of them, and each thread has several.
+bool isOutgrown(const Lexicon& lexicon, std::size_t earlierKeys)
+{
+    const EventParser& parser = lexicon.parser;
+    const bool learntMuch = 8 * (parser.keyCount() - earlierKeys) > parser.events().size();
+    return parser.keyBytes() > (learntMuch ? 1U << 20 : 4U << 20);
+}
+
 /// These locks are held for less time than it takes to sleep and wake.
 std::unique_lock<std::mutex> lockEagerly(std::mutex& mutex)
 {
@@ -73,6 +81,7 @@ private:
     struct Work {
         Chunk chunk;
         std::optional<Lexicon> lexicon;
+        std::size_t earlierKeys = 0; ///< Those that the lexicon had before this chunk.
         std::uint64_t number = 0;
         std::int64_t storedPosition = 0;
         bool isParsed = false;
@@ -103,16 +112,15 @@ private:
     void workAt(Desk& desk)
     {
         constexpr std::size_t mostWaiting = 4;
-        constexpr std::size_t mostKeyBytes = 4 << 20;
         const auto freeWork = [&desk] { return std::ranges::find(desk, false, &Work::isWaiting); };
         GapReader gaps;
         for (Work* work = &desk.emplace_back(); cut(*work, gaps);) {
             if (!gaps.complete(work->chunk))
                 return stop({ErrorCode::BadInput,
                              Tr::tr("%1 was changed or removed after it was opened. Reload it.").arg(m_path)});
-            // Where most names are new, a lexicon would only be a second copy of them.
-            if (!work->lexicon || work->lexicon->parser.keyBytes() > mostKeyBytes)
+            if (!work->lexicon || isOutgrown(*work->lexicon, work->earlierKeys))
                 work->lexicon.emplace();
+            work->earlierKeys = work->lexicon->parser.keyCount();
             work->isParsed = parseInPlace(work->chunk, work->lexicon->parser);
 
             auto lock = lockEagerly(m_addMutex);
