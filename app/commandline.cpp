@@ -49,7 +49,8 @@ void addRowOptions(CLI::App& app, TableOptions& table)
 
 void addTableOptions(CLI::App& app, TableOptions& table)
 {
-    addText(app, "--format", table.format, Tr::tr("Default: an aligned table in human units, or what -o ends with"))
+    addText(app, "--format", table.format,
+            Tr::tr("How to write the table. Default: as the name after -o ends, or else aligned in human units"))
         ->check(CLI::IsMember({"table", "csv", "json", "md", "xlsx"}));
     addText(app, "-o,--output", table.output, Tr::tr("Write to this file"), "FILE");
     addRowOptions(app, table);
@@ -57,12 +58,11 @@ void addTableOptions(CLI::App& app, TableOptions& table)
 
 void addAnalyserOptions(CLI::App& app, TableOptions& table)
 {
-    addText(app, "--group-by", table.groupBy,
-            Tr::tr("Such as name, type, class, shape, module or step. A wrong key lists the analyser's own"), "KEY");
-    addTexts(app, "--within", table.within,
-             Tr::tr("Like --filter, on single calls before grouping: their name, type, class, shape, module and more"),
+    addText(app, "--group-by", table.groupBy, Tr::tr("Sum the rows by this, such as name, class, shape or module"),
+            "KEY");
+    addTexts(app, "--within", table.within, Tr::tr("Like --filter, but it keeps single calls before they are summed"),
              "EXPR");
-    addText(app, "--table", table.table, Tr::tr("Where an analyser has several tables; default: the first"), "NAME");
+    addText(app, "--table", table.table, Tr::tr("Which of the analyser's tables to give. Default: the first"), "NAME");
 }
 
 CLI::App& addCommand(CLI::App& parent, const std::string& name, const QString& help, const QString& examples = {})
@@ -76,7 +76,7 @@ CLI::App& addList(CLI::App& app, CommandLine& line)
                                 Tr::tr("Examples:\n  oplens list\n  oplens list run/profiler --format json\n"
                                        "  oplens list --columns --filter type=kernels"));
     addTexts(list, "PATH", line.paths, Tr::tr("A profile"))->expected(0, 1);
-    addText(list, "--rank", line.table.rank, Tr::tr("Default: the lowest rank"), "N");
+    addText(list, "--rank", line.table.rank, Tr::tr("The rank to look at. Default: the lowest"), "N");
     const auto addListing = [&](const std::string& name, Listing listing, const QString& help) {
         list.add_flag_callback(
             name, [&line, listing] { line.listing = listing; }, help.toStdString());
@@ -91,8 +91,9 @@ CLI::App& addList(CLI::App& app, CommandLine& line)
 
 void addRanksStepsAndChanges(CLI::App& app, TableOptions& table)
 {
-    addText(app, "--rank", table.rank, Tr::tr("Default: the lowest rank; all ranks for summary"), "N|all");
-    addText(app, "--steps", table.steps, Tr::tr("Default: everything recorded"), "A-B");
+    addText(app, "--rank", table.rank,
+            Tr::tr("The ranks to analyse. Default: the lowest, or all for an analyser of the whole job"), "N|all");
+    addText(app, "--steps", table.steps, Tr::tr("Only these steps. Default: everything recorded"), "A-B");
     addTexts(
         app, "--change", table.changes,
         Tr::tr("For what_if and critical_path: multiply the time of one of: %1. Repeatable").arg(replay::Target::forms),
@@ -135,16 +136,17 @@ CLI::App& addSql(CLI::App& app, CommandLine& line, QString& path)
 void addOutputAndScope(CLI::App& app, CommandLine& line, QString& path)
 {
     addText(app, "PATH", path, Tr::tr("A trace file or a profile's folder"))->required();
-    addText(app, "-o,--output", line.table.output, Tr::tr("Its suffix chooses the format. With -, standard output"),
-            "FILE")
+    addText(app, "-o,--output", line.table.output,
+            Tr::tr("The file to write, or - for standard output. Its suffix chooses the format"), "FILE")
         ->required();
-    addText(app, "--format", line.table.format, Tr::tr("In place of the suffix"), "SUFFIX");
-    addText(app, "--rank", line.table.rank, Tr::tr("Default: the lowest rank. Tables and databases also take all"),
-            "N");
-    addText(app, "--steps", line.table.steps, Tr::tr("Default: everything recorded"), "A-B");
-    addText(app, "--time", line.exporting.time, Tr::tr("Counted from the start of the run, as in 12.5ms-2s"), "A-B");
-    addText(app, "--search", line.exporting.search, Tr::tr("As in the window's search field"), "TEXT");
-    addText(app, "--base", line.exporting.base, Tr::tr("The baseline for the view compare"), "PATH");
+    addText(app, "--format", line.table.format, Tr::tr("The format, if the file's suffix does not tell it"), "SUFFIX");
+    addText(app, "--rank", line.table.rank,
+            Tr::tr("The rank to show. Default: the lowest. Tables and databases also take all"), "N");
+    addText(app, "--steps", line.table.steps, Tr::tr("Only these steps. Default: everything recorded"), "A-B");
+    addText(app, "--time", line.exporting.time,
+            Tr::tr("Only this time, counted from the start of the run, as in 12.5ms-2s"), "A-B");
+    addText(app, "--search", line.exporting.search, Tr::tr("Search for this, as in the window"), "TEXT");
+    addText(app, "--base", line.exporting.base, Tr::tr("The old run, for the Compare view"), "PATH");
 }
 
 CLI::App& addExport(CLI::App& app, CommandLine& line, QString& path)
@@ -167,8 +169,9 @@ CLI::App& addExport(CLI::App& app, CommandLine& line, QString& path)
             Tr::tr("A view, such as overview, operators, steps, timeline or flame; or trace, or database"))
         ->required();
     addText(command, "--section", call.section, Tr::tr("One of the view's switches, such as kernels or device"), "ID");
-    addText(command, "--sql", call.sql, Tr::tr("For the view query. Default: its first example"), "QUERY");
-    addText(command, "--size", call.size, Tr::tr("Of a picture. Default: 1200 wide, and as high as it needs"), "W[xH]");
+    addText(command, "--sql", call.sql, Tr::tr("What the Query view asks. Default: its first example"), "QUERY");
+    addText(command, "--size", call.size, Tr::tr("The size of a picture. Default: 1200 wide, and as high as it needs"),
+            "W[xH]");
     command.add_option("--scale", call.scale, Tr::tr("Multiplies the pixels of a PNG. Default: 1").toStdString())
         ->type_name("FACTOR");
     command.add_option("--chart", call.chart, Tr::tr("Only the view's Nth chart").toStdString())->type_name("N");
@@ -199,17 +202,21 @@ CLI::App& addDiff(CLI::App& app, CommandLine& line)
                                 Tr::tr("Examples:\n  oplens diff before.json.gz after.json.gz --limit 10\n"
                                        "  oplens diff before/ after/ --group-by kernel --filter verdict!=noise\n"
                                        "  oplens diff main.json.gz branch.json.gz --fail-above 3 -o comment.md"));
-    addText(diff, "BASE", line.diff.base, Tr::tr("A profile or a digest"))->required();
-    addText(diff, "NEW", line.diff.changed, Tr::tr("Another"))->required();
+    addText(diff, "BASE", line.diff.base, Tr::tr("The old run, as a profile or a digest"))->required();
+    addText(diff, "NEW", line.diff.changed, Tr::tr("The new run"))->required();
     addText(diff, "--fail-above", line.diff.failAbove,
-            Tr::tr("Exit with 1 if steps got slower by more, with 3 if not comparable"), "PERCENT");
-    addText(diff, "--rank", line.table.rank, Tr::tr("Default: the lowest rank. With all, their mean"), "N|all");
-    addText(diff, "--steps", line.table.steps, Tr::tr("Default: all but warm-up"), "A-B");
+            Tr::tr("Exit with 1 if the steps got slower by more than this, and with 3 if they cannot be compared"),
+            "PERCENT");
+    addText(diff, "--rank", line.table.rank, Tr::tr("The rank to compare, or all for their mean. Default: the lowest"),
+            "N|all");
+    addText(diff, "--steps", line.table.steps, Tr::tr("Only these steps. Default: all but warm-up"), "A-B");
     addText(diff, "--group-by", line.table.groupBy,
-            Tr::tr("One of: %1").arg(compare::Comparison::groupings().join(", ")), "KEY");
+            Tr::tr("Compare by one of: %1").arg(compare::Comparison::groupings().join(", ")), "KEY");
     addText(diff, "--table", line.table.table,
-            Tr::tr("One of: %1").arg(compare::Comparison::tableNames().join(", ") + ", memory"), "NAME");
-    addTexts(diff, "--within", line.table.within, Tr::tr("The kind of serving step, as in kind=prefill"), "EXPR");
+            Tr::tr("Give one of these tables: %1").arg(compare::Comparison::tableNames().join(", ") + ", memory"),
+            "NAME");
+    addTexts(diff, "--within", line.table.within,
+             Tr::tr("Only this kind of step or network, as in kind=prefill or network=NAME"), "EXPR");
     addTableOptions(diff, line.table);
     return diff;
 }
@@ -221,8 +228,9 @@ CLI::App& addDigest(CLI::App& app, DigestCall& call)
                                          "  srun -n 64 oplens digest traces/ -o digests/"));
     addText(digest, "PATH", call.path, Tr::tr("A trace file or a profile's folder"))->required();
     addText(digest, "-o,--output", call.output, Tr::tr("A file for one rank, or a folder"), "PATH")->required();
-    addText(digest, "--rank", call.rank, Tr::tr("Default: all ranks"), "N");
-    addText(digest, "--share", call.share, Tr::tr("Be task I of N, from 0. Default: as srun or mpirun says"), "I/N");
+    addText(digest, "--rank", call.rank, Tr::tr("Only this rank. Default: all"), "N");
+    addText(digest, "--share", call.share,
+            Tr::tr("Digest every Nth rank, from the Ith on. I counts from 0. Default: as srun or mpirun says"), "I/N");
     return digest;
 }
 
@@ -262,16 +270,15 @@ void addAgentOptions(CLI::App& record, RecordCall& call, CLI::Option* pid)
                 call.capture.mode = live::CaptureOptions::Single;
         });
     };
-    ofAgent(addText(record, "--host", call.host, Tr::tr("The job is on this machine, which ssh reaches"), "HOST"));
+    ofAgent(addText(record, "--host", call.host, Tr::tr("Reach the job on another machine, through ssh"), "HOST"));
     ofAgent(record.add_flag_callback(
         "--watch", [&call] { call.capture.mode = live::CaptureOptions::Watch; },
-        Tr::tr("At next to no cost: the times of all steps, also from before, and detail only in samples")
+        Tr::tr("Record every step's time, also from before, but profile only a few. This costs the job little")
             .toStdString()));
-    CLI::Option* steps =
-        addWindow("--steps", call.capture.steps, Tr::tr("One capture of N steps, and not window after window"))
-            ->type_name("N")
-            ->check(CLI::Range(1, 1'000'000).description(""));
-    addWindow("--seconds", call.capture.seconds, Tr::tr("One capture of this length, as for an inference loop"))
+    CLI::Option* steps = addWindow("--steps", call.capture.steps, Tr::tr("Profile only the next N steps"))
+                             ->type_name("N")
+                             ->check(CLI::Range(1, 1'000'000).description(""));
+    addWindow("--seconds", call.capture.seconds, Tr::tr("Profile only for this long"))
         ->type_name("SECONDS")
         ->check(CLI::Range(0.001, 86'400.0).description(""))
         ->excludes(steps);
@@ -295,7 +302,7 @@ void addArmNnOptions(CLI::App& record, live::ArmNnOptions& options, CLI::Option*
         ->delimiter(',');
     ofArmNn(record.add_option_function<std::string>(
                 "--timeline", [&options](const std::string& text) { options.timeline = text == "on" ? On : Off; },
-                Tr::tr("Default: as the job has set it").toStdString()))
+                Tr::tr("Whether Arm NN sends its timeline. Default: as the job has set it").toStdString()))
         ->type_name("")
         ->check(CLI::IsMember({"on", "off"}));
 }
@@ -349,7 +356,7 @@ std::vector<std::string> jobCommandIn(std::span<char*> words)
 CLI::App& addJobs(CLI::App& app, CommandLine& line)
 {
     CLI::App& jobs = addCommand(app, "jobs", Tr::tr("List the PyTorch jobs that can be attached to"));
-    addText(jobs, "--host", line.record.host, Tr::tr("Those on this machine, which ssh reaches"), "HOST");
+    addText(jobs, "--host", line.record.host, Tr::tr("List the jobs of another machine, through ssh"), "HOST");
     addTableOptions(jobs, line.table);
     return jobs;
 }
@@ -357,7 +364,7 @@ CLI::App& addJobs(CLI::App& app, CommandLine& line)
 void addRunningJob(CLI::App& command, RecordCall& call)
 {
     addPid(command, call, Tr::tr("A process from \"oplens jobs\""))->required();
-    addText(command, "--host", call.host, Tr::tr("The job is on this machine, which ssh reaches"), "HOST");
+    addText(command, "--host", call.host, Tr::tr("Reach the job on another machine, through ssh"), "HOST");
 }
 
 CLI::App& addStacks(CLI::App& app, RecordCall& call)

@@ -47,12 +47,14 @@ Table definitionTable()
                  {"owner", Quantity::Text, Tr::tr("Belongs to")},
                  {"default", Quantity::Text, Tr::tr("Default")},
                  {"choices", Quantity::Text, Tr::tr("Choices")},
+                 {"title", Quantity::Text, Tr::tr("Title")},
                  {"description", Quantity::Text, Tr::tr("Description")}});
     for (const Setting& setting : Setting::all())
         table.addRow({setting.key.toStdString() + (setting.isFamily() ? "NAME" : ""),
                       std::string_view(setting.owner == Setting::Run ? "run" : "application"),
                       textOrNull(setting.defaultValue.toStdString()),
-                      textOrNull(setting.choices.join(' ').toStdString()), table.worded(setting.help)});
+                      textOrNull(setting.choices.join(' ').toStdString()), table.worded(setting.title),
+                      table.worded(setting.help)});
     return table;
 }
 

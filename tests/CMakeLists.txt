@@ -61,6 +61,10 @@ add_test(NAME timetools COMMAND ${OPLENS_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/app
 add_test(NAME replaytools COMMAND ${OPLENS_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/app/test_replay.py $<TARGET_FILE:oplens> -v)
 set_tests_properties(timetools replaytools PROPERTIES TIMEOUT 900)
 
+foreach(name frames manual)
+    add_test(NAME ${name} COMMAND ${OPLENS_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/app/test_${name}.py $<TARGET_FILE:oplens> -v)
+endforeach()
+
 add_test(NAME platform COMMAND ${OPLENS_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/app/test_platform.py)
 
 # What stands in for core/platform/linux is compiled here too, so that it is checked and linted.
@@ -68,7 +72,9 @@ file(GLOB_RECURSE generic CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/platform/
 add_library(oplens_generic OBJECT ${generic})
 target_link_libraries(oplens_generic PRIVATE oplens_live)
 
-add_test(NAME installed COMMAND ${OPLENS_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/app/test_install.py ${PROJECT_BINARY_DIR})
+add_test(NAME installed COMMAND ${OPLENS_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/app/test_install.py ${PROJECT_BINARY_DIR} -v)
+set_tests_properties(installed PROPERTIES ENVIRONMENT CMAKE=${CMAKE_COMMAND})
+add_test(NAME scripts COMMAND ${OPLENS_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/app/test_scripts.py -v)
 
 add_test(NAME translations
     COMMAND ${OPLENS_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/app/test_translations.py $<TARGET_FILE:oplens> $<TARGET_FILE:Qt6::lupdate>)

@@ -70,10 +70,6 @@
         <translation>性能数据</translation>
     </message>
     <message>
-        <source>Default: the lowest rank</source>
-        <translation>默认：编号最小的 Rank</translation>
-    </message>
-    <message>
         <source>Run one analyser and print its table</source>
         <translation>运行一个分析器并输出其表格</translation>
     </message>
@@ -134,10 +130,6 @@ Examples:
         <translation>视图的切换项之一，如 kernels 或 device</translation>
     </message>
     <message>
-        <source>Of a picture. Default: 1200 wide, and as high as it needs</source>
-        <translation>图片尺寸。默认：宽 1200，高度随内容而定</translation>
-    </message>
-    <message>
         <source>Multiplies the pixels of a PNG. Default: 1</source>
         <translation>PNG 像素的放大倍数。默认：1</translation>
     </message>
@@ -172,26 +164,6 @@ Examples:
   oplens diff main.json.gz branch.json.gz --fail-above 3 -o comment.md</translation>
     </message>
     <message>
-        <source>A profile or a digest</source>
-        <translation>性能数据或摘要</translation>
-    </message>
-    <message>
-        <source>Another</source>
-        <translation>另一份性能数据或摘要</translation>
-    </message>
-    <message>
-        <source>Default: the lowest rank. With all, their mean</source>
-        <translation>默认：编号最小的 Rank。指定 all 时取各 Rank 的均值</translation>
-    </message>
-    <message>
-        <source>Default: all but warm-up</source>
-        <translation>默认：除预热外的所有迭代步</translation>
-    </message>
-    <message>
-        <source>The kind of serving step, as in kind=prefill</source>
-        <translation>推理服务迭代步的种类，如 kind=prefill</translation>
-    </message>
-    <message>
         <source>Reduce each rank to a small file that opens in place of it</source>
         <translation>将每个 Rank 精简为可代替原数据打开的小文件</translation>
     </message>
@@ -206,14 +178,6 @@ Examples:
     <message>
         <source>A file for one rank, or a folder</source>
         <translation>文件（单个 Rank）或文件夹</translation>
-    </message>
-    <message>
-        <source>Default: all ranks</source>
-        <translation>默认：所有 Rank</translation>
-    </message>
-    <message>
-        <source>Be task I of N, from 0. Default: as srun or mpirun says</source>
-        <translation>作为 N 个任务中的第 I 个（从 0 起）。默认：由 srun 或 mpirun 指定</translation>
     </message>
     <message>
         <source>Show or change settings</source>
@@ -306,10 +270,6 @@ Examples:
         <translation>列出可附加的 PyTorch 作业</translation>
     </message>
     <message>
-        <source>Those on this machine, which ssh reaches</source>
-        <translation>列出此机器（可通过 ssh 访问）上的作业</translation>
-    </message>
-    <message>
         <source>Print the Python agent, for a machine without Oplens</source>
         <translation>输出 Python 代理，供未安装 Oplens 的机器使用</translation>
     </message>
@@ -342,10 +302,6 @@ Examples:
     <message>
         <source>The run setting step_source is &quot;%1&quot;, which gives this trace no steps.</source>
         <translation>运行设置 step_source 为“%1”，据此该跟踪没有步。</translation>
-    </message>
-    <message>
-        <source>Exit with 1 if steps got slower by more, with 3 if not comparable</source>
-        <translation>步变慢超过此值时以 1 退出，无法比较时以 3 退出</translation>
     </message>
     <message>
         <source>Providers</source>
@@ -606,10 +562,6 @@ Examples:
         <translation>一条 SELECT 语句</translation>
     </message>
     <message>
-        <source>For the view query. Default: its first example</source>
-        <translation>用于 query 视图。默认：它的第一个示例</translation>
-    </message>
-    <message>
         <source>ranks %1 (%2 in all)</source>
         <translation>rank %1（共 %2 个）</translation>
     </message>
@@ -682,8 +634,60 @@ Examples:
         <translation>关于性能数据的所有警告及其含义</translation>
     </message>
     <message>
-        <source>One of: %1</source>
-        <translation>可选值：%1</translation>
+        <source>The rank to look at. Default: the lowest</source>
+        <translation>要查看的 rank。默认：最小的 rank</translation>
+    </message>
+    <message>
+        <source>What the Query view asks. Default: its first example</source>
+        <translation>查询视图要执行的查询。默认：其第一个示例</translation>
+    </message>
+    <message>
+        <source>The size of a picture. Default: 1200 wide, and as high as it needs</source>
+        <translation>图片的尺寸。默认：宽 1200，高度按需</translation>
+    </message>
+    <message>
+        <source>The old run, as a profile or a digest</source>
+        <translation>旧的运行，可为性能数据或摘要</translation>
+    </message>
+    <message>
+        <source>The new run</source>
+        <translation>新的运行</translation>
+    </message>
+    <message>
+        <source>Exit with 1 if the steps got slower by more than this, and with 3 if they cannot be compared</source>
+        <translation>若步变慢超过此值则以 1 退出；若无法比较则以 3 退出</translation>
+    </message>
+    <message>
+        <source>The rank to compare, or all for their mean. Default: the lowest</source>
+        <translation>要比较的 rank，all 表示取平均。默认：最小的 rank</translation>
+    </message>
+    <message>
+        <source>Only these steps. Default: all but warm-up</source>
+        <translation>仅限这些步。默认：预热之外的全部</translation>
+    </message>
+    <message>
+        <source>Compare by one of: %1</source>
+        <translation>按以下之一比较：%1</translation>
+    </message>
+    <message>
+        <source>Give one of these tables: %1</source>
+        <translation>输出以下表之一：%1</translation>
+    </message>
+    <message>
+        <source>Only this kind of step or network, as in kind=prefill or network=NAME</source>
+        <translation>仅限此类步或此网络，例如 kind=prefill 或 network=NAME</translation>
+    </message>
+    <message>
+        <source>Only this rank. Default: all</source>
+        <translation>仅限此 rank。默认：全部</translation>
+    </message>
+    <message>
+        <source>Digest every Nth rank, from the Ith on. I counts from 0. Default: as srun or mpirun says</source>
+        <translation>从第 I 个起，每 N 个 rank 生成一个摘要。I 从 0 计。默认：由 srun 或 mpirun 决定</translation>
+    </message>
+    <message>
+        <source>List the jobs of another machine, through ssh</source>
+        <translation>通过 ssh 列出另一台机器上的作业</translation>
     </message>
 </context>
 <context>
@@ -11228,56 +11232,12 @@ Calls: %3</source>
         <translation>跳过前 N 行</translation>
     </message>
     <message>
-        <source>Default: an aligned table in human units, or what -o ends with</source>
-        <translation>默认：采用易读单位的对齐表格，或由 -o 的后缀决定</translation>
-    </message>
-    <message>
         <source>Write to this file</source>
         <translation>写入此文件</translation>
     </message>
     <message>
-        <source>Where an analyser has several tables; default: the first</source>
-        <translation>用于有多个表格的分析器；默认：第一个</translation>
-    </message>
-    <message>
         <source>A trace file or a profile&apos;s folder</source>
         <translation>Trace 文件或性能数据文件夹</translation>
-    </message>
-    <message>
-        <source>In place of the suffix</source>
-        <translation>代替后缀指定格式</translation>
-    </message>
-    <message>
-        <source>Default: the lowest rank. Tables and databases also take all</source>
-        <translation>默认：编号最小的 Rank。表格和数据库还可指定 all</translation>
-    </message>
-    <message>
-        <source>Default: everything recorded</source>
-        <translation>默认：记录的全部内容</translation>
-    </message>
-    <message>
-        <source>Counted from the start of the run, as in 12.5ms-2s</source>
-        <translation>从运行开始算起，如 12.5ms-2s</translation>
-    </message>
-    <message>
-        <source>As in the window&apos;s search field</source>
-        <translation>与窗口中的搜索框相同</translation>
-    </message>
-    <message>
-        <source>The baseline for the view compare</source>
-        <translation>视图 compare 的基线</translation>
-    </message>
-    <message>
-        <source>The job is on this machine, which ssh reaches</source>
-        <translation>作业所在的机器（可通过 ssh 访问）</translation>
-    </message>
-    <message>
-        <source>One capture of N steps, and not window after window</source>
-        <translation>单次采集 N 步，而不是连续按窗口采集</translation>
-    </message>
-    <message>
-        <source>One capture of this length, as for an inference loop</source>
-        <translation>单次采集此时长，例如用于推理循环</translation>
     </message>
     <message>
         <source>Record input shapes</source>
@@ -11302,10 +11262,6 @@ Calls: %3</source>
     <message>
         <source>Only counters with this in their name. Repeatable</source>
         <translation>仅限名称中含有此文本的计数器。可重复指定</translation>
-    </message>
-    <message>
-        <source>Default: as the job has set it</source>
-        <translation>默认：沿用作业的设置</translation>
     </message>
     <message>
         <source>Oplens shows where a training or inference step spends its time.</source>
@@ -11768,18 +11724,6 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     <message>
         <source>The top %1 of %2 rows account for %3 of the %4.</source>
         <translation>%2 行中的前 %1 行占%4的 %3。</translation>
-    </message>
-    <message>
-        <source>Such as name, type, class, shape, module or step. A wrong key lists the analyser&apos;s own</source>
-        <translation>例如 name、type、class、shape、module 或 step。键有误时会列出该分析器支持的键</translation>
-    </message>
-    <message>
-        <source>Like --filter, on single calls before grouping: their name, type, class, shape, module and more</source>
-        <translation>类似 --filter，但在分组前作用于单次调用：名称、类型、类别、形状、模块等</translation>
-    </message>
-    <message>
-        <source>Its suffix chooses the format. With -, standard output</source>
-        <translation>格式由其后缀决定。- 表示标准输出</translation>
     </message>
     <message>
         <source>Nothing matches</source>
@@ -14780,10 +14724,6 @@ Click to narrow every view to it</source>
         <translation>趋势</translation>
     </message>
     <message>
-        <source>At next to no cost: the times of all steps, also from before, and detail only in samples</source>
-        <translation>几乎没有开销：所有步骤的时间（包括附加之前的），细节仅来自采样</translation>
-    </message>
-    <message>
         <source>profiling slowed the job by %1</source>
         <translation>剖析使作业变慢了 %1</translation>
     </message>
@@ -15098,10 +15038,6 @@ Click to narrow every view to it</source>
     <message>
         <source>Query</source>
         <translation>查询</translation>
-    </message>
-    <message>
-        <source>Default: the lowest rank; all ranks for summary</source>
-        <translation>默认：最小的 rank；summary 则为所有 rank</translation>
     </message>
     <message>
         <source>For what_if and critical_path: multiply the time of one of: %1. Repeatable</source>
@@ -16894,6 +16830,82 @@ Click to narrow every view to it</source>
     <message>
         <source>Choices</source>
         <translation>可选值</translation>
+    </message>
+    <message>
+        <source>Only the %1 largest have their grid and occupancy. Search for another to get its own.</source>
+        <translation>只有最大的 %1 个带有网格和占用率。搜索其他核函数即可得到它的数据。</translation>
+    </message>
+    <message>
+        <source>This build of Oplens cannot attach to running jobs; only the one for Linux can. It can follow the files that a job writes, and open recordings.</source>
+        <translation>此版本的 Oplens 无法连接正在运行的作业，只有 Linux 版本可以。它仍可跟踪作业写出的文件，并打开录制文件。</translation>
+    </message>
+    <message>
+        <source>How to write the table. Default: as the name after -o ends, or else aligned in human units</source>
+        <translation>表格的输出格式。默认：按 -o 的文件后缀，否则为易读单位的对齐表格</translation>
+    </message>
+    <message>
+        <source>Sum the rows by this, such as name, class, shape or module</source>
+        <translation>按此汇总各行，例如 name、class、shape 或 module</translation>
+    </message>
+    <message>
+        <source>Like --filter, but it keeps single calls before they are summed</source>
+        <translation>与 --filter 类似，但在汇总之前筛选单次调用</translation>
+    </message>
+    <message>
+        <source>Which of the analyser&apos;s tables to give. Default: the first</source>
+        <translation>输出分析器的哪张表。默认：第一张</translation>
+    </message>
+    <message>
+        <source>The ranks to analyse. Default: the lowest, or all for an analyser of the whole job</source>
+        <translation>要分析的 rank。默认：最小的 rank；针对整个作业的分析器则为全部</translation>
+    </message>
+    <message>
+        <source>Only these steps. Default: everything recorded</source>
+        <translation>仅限这些步。默认：全部记录</translation>
+    </message>
+    <message>
+        <source>The file to write, or - for standard output. Its suffix chooses the format</source>
+        <translation>要写入的文件，- 表示标准输出。文件后缀决定格式</translation>
+    </message>
+    <message>
+        <source>The format, if the file&apos;s suffix does not tell it</source>
+        <translation>格式（当文件后缀无法表明时）</translation>
+    </message>
+    <message>
+        <source>The rank to show. Default: the lowest. Tables and databases also take all</source>
+        <translation>要显示的 rank。默认：最小的 rank。表格和数据库也可用 all</translation>
+    </message>
+    <message>
+        <source>Only this time, counted from the start of the run, as in 12.5ms-2s</source>
+        <translation>仅限这段时间，从运行开始算起，例如 12.5ms-2s</translation>
+    </message>
+    <message>
+        <source>Search for this, as in the window</source>
+        <translation>搜索此文本，与窗口中相同</translation>
+    </message>
+    <message>
+        <source>The old run, for the Compare view</source>
+        <translation>旧的运行，用于对比视图</translation>
+    </message>
+    <message>
+        <source>Reach the job on another machine, through ssh</source>
+        <translation>通过 ssh 连接另一台机器上的作业</translation>
+    </message>
+    <message>
+        <source>Record every step&apos;s time, also from before, but profile only a few. This costs the job little</source>
+        <translation>记录每一步的时间（包括连接之前的），但只分析少数几步。对作业的开销很小</translation>
+    </message>
+    <message>
+        <source>Profile only the next N steps</source>
+        <translation>只分析接下来的 N 步</translation>
+    </message>
+    <message>
+        <source>Profile only for this long</source>
+        <translation>只分析这么长时间</translation>
+    </message>
+    <message>
+        <source>Whether Arm NN sends its timeline. Default: as the job has set it</source>
+        <translation>Arm NN 是否发送时间线。默认：沿用作业的设置</translation>
     </message>
 </context>
 <context>

@@ -1,6 +1,7 @@
 """Installs a build under a temporary home, and uses it from there. Usage: test_install.py BUILD_FOLDER"""
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -8,6 +9,7 @@ import unittest
 from pathlib import Path
 
 BUILD = Path(sys.argv.pop(1)).resolve()
+CMAKE = os.environ.get("CMAKE", "cmake")
 
 
 class Installed(unittest.TestCase):
@@ -15,7 +17,7 @@ class Installed(unittest.TestCase):
     def setUpClass(cls):
         cls.home = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         cls.prefix = cls.home / "moved prefix"
-        subprocess.run(["cmake", "--install", BUILD, "--prefix", cls.home / "first"], check=True, capture_output=True)
+        subprocess.run([CMAKE, "--install", BUILD, "--prefix", cls.home / "first"], check=True, capture_output=True)
         (cls.home / "first").rename(cls.prefix)
 
     def output(self, *command):
@@ -34,7 +36,7 @@ class Installed(unittest.TestCase):
         self.output("oplens", "report", "t.json", "-o", "report.html")
         self.assertIn("aten::mm", (self.home / "report.html").read_text())
         job = "import sys; print('oplens_agent' in sys.modules)"
-        self.assertEqual(self.output("oplens", "run", "--", "python3", "-c", job), "True\n")
+        self.assertEqual(self.output("oplens", "run", "--", sys.executable, "-c", job), "True\n")
 
     def test_the_keeper_lies_beside_the_program(self):
         self.assertTrue(os.access((self.prefix / "bin/oplens").resolve().with_name("armnn-keeper"), os.X_OK))
@@ -43,7 +45,7 @@ class Installed(unittest.TestCase):
         page = (self.prefix / "share/man/man1/oplens.1").read_text()
         commands = re.findall(r"^  ([a-z]+) ", self.output("oplens", "--help").split("\n\n")[3], re.M)
         self.assertIn("query", commands)
-        self.assertCountEqual(re.findall(r"^\.TP\n\\fB([a-z]+)", page, re.M), commands)
+        self.assertCountEqual(set(re.findall(r'^\.SS "oplens ([a-z]+)', page, re.M)), commands)
 
     def test_completion(self):
         self.assertEqual(self.completions("qu"), ["query"])
@@ -51,6 +53,7 @@ class Installed(unittest.TestCase):
         self.assertEqual(self.completions("query", "--gr"), ["--group-by"])
         self.assertEqual(self.completions("config", "get", "the"), ["theme"])
 
+    @unittest.skipUnless(shutil.which("desktop-file-validate") or os.environ.get("CI"), "Needs desktop-file-utils.")
     def test_the_desktop_entry_is_valid_and_has_its_icon(self):
         self.assertEqual(self.output("desktop-file-validate", self.prefix / "share/applications/oplens.desktop"), "")
         self.assertTrue((self.prefix / "share/icons/hicolor/scalable/apps/oplens.svg").exists())
