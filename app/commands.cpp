@@ -103,9 +103,9 @@ Status TableOptions::print(const QString& name, Table content, const Run* run) c
 Status writeToStandardOutput(const std::function<Status(QIODevice&)>& write)
 {
     QFile out;
-    out.open(stdout, QIODevice::WriteOnly | QIODevice::Unbuffered);
-    OPLENS_TRY(write(out));
-    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+    const bool isOpen = out.open(stdout, QIODevice::WriteOnly | QIODevice::Unbuffered);
+    OPLENS_TRY(isOpen ? write(out) : Status());
+    if (!isOpen || std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
         return fail(ErrorCode::CannotWrite, Tr::tr("Cannot write to standard output: %1").arg(qt_error_string(errno)));
     return {};
 }

@@ -17,7 +17,8 @@ namespace {
 qint64 peakResidentBytes()
 {
     QFile status("/proc/self/status");
-    status.open(QIODevice::ReadOnly);
+    if (!status.open(QIODevice::ReadOnly))
+        qFatal("Cannot read %s", qPrintable(status.fileName()));
     return QRegularExpression(R"(VmHWM:\s*(\d+))").match(status.readAll()).captured(1).toLongLong() * 1024;
 }
 

@@ -114,7 +114,7 @@ private:
     QString head() const
     {
         QFile style(":/report.css");
-        style.open(QIODevice::ReadOnly);
+        static_cast<void>(style.open(QIODevice::ReadOnly)); // It is compiled in.
         // The policy forbids scripts and any request, whatever a name in the profile might hold.
         return "<!DOCTYPE html>\n<html lang=\"" + Tr::tr("en", "The code of the language that this translation is in")
              + R"("><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">)"
