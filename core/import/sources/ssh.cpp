@@ -1,7 +1,11 @@
 #include "core/import/sources/ssh.h"
 
+#include "core/base/atomicfile.h"
+
+#include <QDir>
 #include <QProcess>
 #include <QScopeGuard>
+#include <QTemporaryFile>
 
 namespace oplens {
 namespace {
@@ -53,7 +57,12 @@ Status runOverSsh(const QString& host, const QString& script, Task& task,
                   const std::function<Status(const QByteArray&)>& receive)
 {
     SshCall call(host, script);
+    // Writing to a QProcess would make Qt ignore SIGPIPE for good, and "oplens query | head" end in an error.
+    QTemporaryFile input;
+    if (!input.open() || input.write(call.input()) < 0 || !input.flush())
+        return cannotWrite(QDir::tempPath(), input.errorString());
     QProcess ssh;
+    ssh.setStandardInputFile(input.fileName());
     const auto ending = qScopeGuard([&ssh] {
         ssh.kill();
         ssh.waitForFinished();
@@ -61,8 +70,6 @@ Status runOverSsh(const QString& host, const QString& script, Task& task,
     ssh.start(call.command().front(), call.command().sliced(1));
     if (!ssh.waitForStarted())
         return call.cannotStart(ssh.errorString());
-    ssh.write(call.input());
-    ssh.closeWriteChannel();
 
     QByteArray lastErrors;
     for (bool isRunning = true; isRunning;) {
