@@ -428,7 +428,6 @@ tl::expected<CommandLine, int> CommandLine::parse(int argc, char** argv)
     app.set_help_flag("-h,--help", Tr::tr("Print this help").toStdString());
     app.require_subcommand(0, 1);
     app.set_version_flag("--version", "oplens " OPLENS_VERSION, Tr::tr("Print the version").toStdString());
-    addTexts(app, "PATH", windowPaths, Tr::tr("Profiles to open in the window"));
     app.add_flag("--demo", line.demo, Tr::tr("Open the demo profile").toStdString());
     app.add_flag("--verbose", line.verbose, Tr::tr("Copy the log to standard error").toStdString());
     addTexts(app, "--set", line.overrides, Tr::tr("Override a setting for this call, with any command. Repeatable"),
@@ -447,6 +446,8 @@ tl::expected<CommandLine, int> CommandLine::parse(int argc, char** argv)
                               std::pair(&addStacks(app, line.record), Stacks),
                               std::pair(&addDump(app, line.record), Dump),
                               std::pair(&addAgent(app, line), Agent)};
+    // Last, since newer versions of CLI11 refuse a command an argument that its parent has by then.
+    addTexts(app, "PATH", windowPaths, Tr::tr("Profiles to open in the window"));
 
     try {
         app.parse(argc, argv);

@@ -76,7 +76,8 @@ public:
         peers.push_back(std::make_shared<live::Peer>(live::Peer{std::move(theirs)}));
         auto attachment = std::make_shared<live::Attachment>(
             services.connections, live::AttachOptions{Settings().integer("live.history_events")}, "bench", false);
-        attachment->addJob(std::move(peers), "bench", live::makeArmNnDialogue({}));
+        if (!attachment->addJob(std::move(peers), "bench", live::makeArmNnDialogue({})))
+            qFatal("Cannot attach");
         window.watch({"bench", [attachment](Task&) { return attachment; }});
         window.show();
         m_clock.start();
