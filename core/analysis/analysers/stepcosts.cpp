@@ -103,8 +103,9 @@ private:
             return familiarName(m_trace, m_causes.host.operatorAround(stretch.slice));
         if (!isDeviceWork(m_trace.label(stretch.slice).kind))
             return familiarName(m_trace, stretch.slice);
-        if (const SliceId owner = m_trace.derived<Launches>().of(stretch.slice).owner;
-            stretch.cause == Cause::Conversion && owner != noSlice && m_trace.isNamed(owner, Term::GeneralCopy))
+        const SliceId owner =
+            stretch.cause == Cause::Conversion ? m_trace.derived<Launches>().of(stretch.slice).owner : noSlice;
+        if (owner != noSlice && m_trace.isNamed(owner, Term::GeneralCopy))
             return m_trace.name(m_causes.host.operatorAround(owner));
         const auto [known, isNew] = m_shortNames.try_emplace(m_trace.labelId(stretch.slice));
         if (isNew)

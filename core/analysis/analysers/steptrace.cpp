@@ -46,6 +46,7 @@ public:
         : m_trace(context.trace())
         , m_named(context)
         , m_launched(workOfSteps(m_trace, account.marks()))
+        , m_host(m_trace.derived<PhaseMap>())
     {
         if (m_named.exist() && account.steps().front().inference == noSlice)
             m_byName.emplace(m_trace, m_named);
@@ -58,13 +59,13 @@ public:
             times[Phase::Forward] =
                 m_trace.duration(step.inference) - m_trace.derived<Hierarchy>().self(step.inference);
         else
-            times = (m_byName ? *m_byName : m_trace.derived<PhaseMap>()).divide(step.time);
+            times = (m_byName ? *m_byName : m_host).divide(step.time);
         times[Phase::Other] = step.time.length() - std::accumulate(times.begin(), times.end(), Nanos(0));
         for (const Phase phase : phasesInColumnOrder)
             values.emplace_back(times[phase]);
 
         const auto& span = step.launchedSpan;
-        times = span ? ofLaunchedWork(place).divide(*span) : PerPhase<Nanos>();
+        times = span ? ofLaunchedWork(step, place) : PerPhase<Nanos>();
         for (const Phase phase : phasesInColumnOrder)
             values.push_back(span ? times[phase] : Value());
         values.push_back(span ? span->length() - step.launchedBusy : Value());
@@ -72,20 +73,26 @@ public:
 
 private:
     /// By its name, or by what the host was doing at the launch.
-    PhaseMap ofLaunchedWork(std::size_t place)
+    PerPhase<Nanos> ofLaunchedWork(const PacedStep& step, std::size_t place)
     {
-        const auto& host = m_trace.derived<PhaseMap>();
         PerPhase<std::vector<Interval>> claims;
         for (const Launches::Work* work : m_launched[place]) {
-            const Phase ofLaunch = work->launch == noSlice ? Phase::Other : host.at(work->issued);
+            const Phase ofLaunch = work->launch == noSlice ? Phase::Other : m_host.at(work->issued);
             claims[m_named.of(work->slice).value_or(ofLaunch)].push_back(m_trace.interval(work->slice));
         }
-        return PhaseMap(std::move(claims));
+        // The many small steps of a server each have one phase, which needs no map.
+        const auto* only = std::ranges::find(claims, m_launched[place].size(), std::ranges::size);
+        if (only == claims.end())
+            return PhaseMap(std::move(claims)).divide(*step.launchedSpan);
+        PerPhase<Nanos> times{};
+        times.at(static_cast<std::size_t>(only - claims.begin())) = step.launchedBusy;
+        return times;
     }
 
     const Trace& m_trace;
     NamedPhases m_named;
     WorkOfSteps m_launched;
+    const PhaseMap& m_host;
     std::optional<PhaseMap> m_byName;
 };
 

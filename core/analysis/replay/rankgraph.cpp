@@ -15,6 +15,7 @@ public:
         , m_graph(draft.graph)
         , m_streams(streams)
         , m_threads(threads)
+        , m_launches(draft.trace.derived<Launches>())
         , m_launched(workOfSteps(draft.trace, draft.account->marks()))
     {
     }
@@ -72,10 +73,7 @@ private:
         return point;
     }
 
-    RunId runOf(const Launches::Work& work) const
-    {
-        return m_streams.runOf(&work - m_draft.trace.derived<Launches>().work().data());
-    }
+    RunId runOf(const Launches::Work& work) const { return m_streams.runOf(&work - m_launches.work().data()); }
 
     /// On each stream, the last work that the step is done with. What ends later is background.
     std::vector<RunId> lastRunsOf(const PacedStep& step, std::size_t place) const
@@ -125,6 +123,7 @@ private:
     Graph& m_graph;
     const Streams& m_streams;
     Threads& m_threads;
+    const Launches& m_launches;
     WorkOfSteps m_launched;
 };
 
