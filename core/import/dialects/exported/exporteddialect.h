@@ -8,7 +8,7 @@
 namespace oplens::traceevent {
 
 /// Traces that Oplens has exported. Trace Event JSON has no field for what a slice is, so these files spell it out in
-/// members and metadata events that other viewers ignore. docs/export.md describes them.
+/// members and metadata events that other viewers ignore. docs/formats.md describes them.
 class ExportedDialect {
 public:
     static constexpr int version = 1;
