@@ -46,9 +46,11 @@ QString formatNameOf(const TableOptions& options)
 
 tl::unexpected<Error> unknownFormat(const TableOptions& options, const QString& known)
 {
-    return fail(ErrorCode::WrongCall,
-                Tr::tr("%1: cannot write \"%2\" here. End the name with one of these, or give it to --format: %3.")
-                    .arg(options.output.isEmpty() ? "-" : options.output, formatNameOf(options), known));
+    return fail(
+        ErrorCode::WrongCall,
+        Tr::tr(
+            "%1: the format \"%2\" is not available here. End the name with one of these, or pass it to --format: %3.")
+            .arg(options.output.isEmpty() ? "-" : options.output, formatNameOf(options), known));
 }
 
 Result<ExportSource> ExportSource::open(Services& services, const QString& path, const ExportCall& call,

@@ -75,8 +75,9 @@ Status run(const CommandLine& line, int argc, char** argv)
         needsWindow && word.contains(QRegularExpression(R"(^[a-z]+$)")) && !QFileInfo::exists(word))
         return unknownName(Tr::tr("There is no command, file or folder \"%1\".").arg(word), word, line.commandNames);
     if (needsWindow && !hasDisplay())
-        return fail(ErrorCode::WrongCall,
-                    Tr::tr("There is no display to open the window on. The commands need none; see oplens --help."));
+        return fail(
+            ErrorCode::WrongCall,
+            Tr::tr("There is no display to open the window on. The commands work without one; see oplens --help."));
     const bool drawsViews = line.command == CommandLine::Export || line.command == CommandLine::Report;
     if (drawsViews)
         doWithoutDisplay();

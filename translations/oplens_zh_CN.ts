@@ -19,12 +19,12 @@
         <translation>%1 个层在一步中占用 %2 设备时间，其余工作占用 %3。</translation>
     </message>
     <message>
-        <source>They are of %1 kinds.</source>
-        <translation>它们分为 %1 类。</translation>
+        <source>The layers are of %1 different kinds.</source>
+        <translation>这些层分为 %1 类。</translation>
     </message>
     <message>
-        <source>Layer %1 stands out, with %2.</source>
-        <translation>第 %1 层与众不同，耗时 %2。</translation>
+        <source>Layer %1 stands out: it takes %2.</source>
+        <translation>第 %1 层与其他层不同，耗时 %2。</translation>
     </message>
     <message>
         <source>These stand out: %1.</source>
@@ -39,8 +39,8 @@
         <translation>%1 类：第 %2 层</translation>
     </message>
     <message>
-        <source>It takes %1 with its gaps. The largest part is &quot;%2&quot;, with %3.</source>
-        <translation>连同空隙共耗时 %1。最大的部分是“%2”，占 %3。</translation>
+        <source>It takes %1, including idle gaps. The largest part is &quot;%2&quot;, at %3.</source>
+        <translation>含空闲间隙共耗时 %1。最大的部分是“%2”，占 %3。</translation>
     </message>
 </context>
 <context>
@@ -300,8 +300,8 @@ Examples:
         <translation>没有片段的名称与 step_pattern“%1”匹配。</translation>
     </message>
     <message>
-        <source>The run setting step_source is &quot;%1&quot;, which gives this trace no steps.</source>
-        <translation>运行设置 step_source 为“%1”，据此该跟踪没有步。</translation>
+        <source>The run setting step_source is &quot;%1&quot;, which finds no steps in this trace.</source>
+        <translation>运行设置 step_source 为“%1”，按此在该 Trace 中找不到迭代步。</translation>
     </message>
     <message>
         <source>Providers</source>
@@ -357,7 +357,7 @@ Examples:
     </message>
     <message>
         <source>Layers</source>
-        <translation>层数</translation>
+        <translation>层</translation>
     </message>
     <message>
         <source>Mode</source>
@@ -487,7 +487,7 @@ Examples:
     </message>
     <message>
         <source>Print where each thread of each rank is, also in a stuck job</source>
-        <translation>打印每个 rank 的每个线程所在的位置，卡住的作业也可以</translation>
+        <translation>打印每个 Rank 的每个线程所在的位置，卡住的作业也可以</translation>
     </message>
     <message>
         <source>Example:
@@ -497,7 +497,7 @@ Examples:
     </message>
     <message>
         <source>The steps of this job were timed, but none has been profiled.</source>
-        <translation>此作业的步骤已计时，但没有一个经过剖析。</translation>
+        <translation>此作业的迭代步已计时，但没有一个经过剖析。</translation>
     </message>
     <message>
         <source>Profiling overhead</source>
@@ -505,15 +505,15 @@ Examples:
     </message>
     <message>
         <source>Profiler</source>
-        <translation>剖析器</translation>
+        <translation>Profiler</translation>
     </message>
     <message>
         <source>Kernels by total time</source>
-        <translation>按总时间排列的内核</translation>
+        <translation>按总时间排列的核函数</translation>
     </message>
     <message>
         <source>Names by self time</source>
-        <translation>按自身时间排列的名称</translation>
+        <translation>按自身耗时排列的名称</translation>
     </message>
     <message>
         <source>The slowest single calls</source>
@@ -521,11 +521,11 @@ Examples:
     </message>
     <message>
         <source>The kernels of each operator</source>
-        <translation>每个算子的内核</translation>
+        <translation>每个算子的核函数</translation>
     </message>
     <message>
         <source>Kernels that waited longest after their launch</source>
-        <translation>启动后等待最久的内核</translation>
+        <translation>下发后等待最久的核函数</translation>
     </message>
     <message>
         <source>The longest gaps on a stream</source>
@@ -563,15 +563,15 @@ Examples:
     </message>
     <message>
         <source>ranks %1 (%2 in all)</source>
-        <translation>rank %1（共 %2 个）</translation>
+        <translation>Rank %1（共 %2 个）</translation>
     </message>
     <message>
         <source>rank %1</source>
-        <translation>rank %1</translation>
+        <translation>Rank %1</translation>
     </message>
     <message>
         <source>ranks %1</source>
-        <translation>rank %1</translation>
+        <translation>Rank %1</translation>
     </message>
     <message>
         <source>Without a stack</source>
@@ -603,7 +603,7 @@ Examples:
     </message>
     <message>
         <source>Take the flight record or memory snapshot of each rank, also of a stuck job</source>
-        <translation>获取每个 rank 的通信记录或内存快照，作业卡住时也可以</translation>
+        <translation>获取每个 Rank 的通信记录或内存快照，作业卡住时也可以</translation>
     </message>
     <message>
         <source>Examples:
@@ -615,7 +615,7 @@ Examples:
     </message>
     <message>
         <source>A folder, for a file of each rank</source>
-        <translation>一个文件夹，每个 rank 一个文件</translation>
+        <translation>一个文件夹，每个 Rank 一个文件</translation>
     </message>
     <message>
         <source>Take memory snapshots instead</source>
@@ -635,7 +635,7 @@ Examples:
     </message>
     <message>
         <source>The rank to look at. Default: the lowest</source>
-        <translation>要查看的 rank。默认：最小的 rank</translation>
+        <translation>要查看的 Rank。默认：编号最小的 Rank</translation>
     </message>
     <message>
         <source>What the Query view asks. Default: its first example</source>
@@ -647,7 +647,7 @@ Examples:
     </message>
     <message>
         <source>The old run, as a profile or a digest</source>
-        <translation>旧的运行，可为性能数据或摘要</translation>
+        <translation>旧的运行，可为性能数据或摘要文件</translation>
     </message>
     <message>
         <source>The new run</source>
@@ -655,19 +655,19 @@ Examples:
     </message>
     <message>
         <source>Exit with 1 if the steps got slower by more than this, and with 3 if they cannot be compared</source>
-        <translation>若步变慢超过此值则以 1 退出；若无法比较则以 3 退出</translation>
+        <translation>若迭代步变慢超过此值则以 1 退出；若无法对比则以 3 退出</translation>
     </message>
     <message>
         <source>The rank to compare, or all for their mean. Default: the lowest</source>
-        <translation>要比较的 rank，all 表示取平均。默认：最小的 rank</translation>
+        <translation>要对比的 Rank，all 表示取平均。默认：编号最小的 Rank</translation>
     </message>
     <message>
         <source>Only these steps. Default: all but warm-up</source>
-        <translation>仅限这些步。默认：预热之外的全部</translation>
+        <translation>仅限这些迭代步。默认：预热之外的全部</translation>
     </message>
     <message>
         <source>Compare by one of: %1</source>
-        <translation>按以下之一比较：%1</translation>
+        <translation>按以下之一对比：%1</translation>
     </message>
     <message>
         <source>Give one of these tables: %1</source>
@@ -675,15 +675,15 @@ Examples:
     </message>
     <message>
         <source>Only this kind of step or network, as in kind=prefill or network=NAME</source>
-        <translation>仅限此类步或此网络，例如 kind=prefill 或 network=NAME</translation>
+        <translation>仅限此类迭代步或此网络，例如 kind=prefill 或 network=NAME</translation>
     </message>
     <message>
         <source>Only this rank. Default: all</source>
-        <translation>仅限此 rank。默认：全部</translation>
+        <translation>仅限此 Rank。默认：全部</translation>
     </message>
     <message>
         <source>Digest every Nth rank, from the Ith on. I counts from 0. Default: as srun or mpirun says</source>
-        <translation>从第 I 个起，每 N 个 rank 生成一个摘要。I 从 0 计。默认：由 srun 或 mpirun 决定</translation>
+        <translation>从第 I 个起，每 N 个 Rank 生成一个摘要文件。I 从 0 计。默认：由 srun 或 mpirun 决定</translation>
     </message>
     <message>
         <source>List the jobs of another machine, through ssh</source>
@@ -773,8 +773,8 @@ Examples:
         <translation>正在查找作业…</translation>
     </message>
     <message>
-        <source>No such job is running. One appears here once it has imported torch.</source>
-        <translation>没有此类作业在运行。作业导入 torch 后会显示在这里。</translation>
+        <source>No PyTorch job was found. A job appears here once it has imported torch.</source>
+        <translation>未找到 PyTorch 作业。作业导入 torch 后会显示在这里。</translation>
     </message>
     <message>
         <source>Attach</source>
@@ -789,8 +789,8 @@ Examples:
         <translation>监视，每次采样</translation>
     </message>
     <message>
-        <source>Start a job as &quot;oplens run -- python train.py&quot;, and attaching shows its last million steps. From Python 3.14 on, any job of yours on this machine can be attached to. Watching costs it under 2 %.</source>
-        <translation>用“oplens run -- python train.py”启动作业，附加后即可看到最近一百万步。从 Python 3.14 起，本机上你的任何作业都可以附加。监视的开销低于 2 %。</translation>
+        <source>Start a job with &quot;oplens run -- python train.py&quot;. Attaching then shows the times of its last million steps. With Python 3.14 or later, you can attach to any job of yours on this machine. Watching slows it by less than 2 %.</source>
+        <translation>用“oplens run -- python train.py”启动作业，附加后即可看到最近一百万步的耗时。Python 3.14 及以上版本可附加到你在本机上的任何作业。监视使作业变慢不到 2 %。</translation>
     </message>
 </context>
 <context>
@@ -936,7 +936,7 @@ Examples:
         <translation>从不</translation>
     </message>
     <message>
-        <source>All, or parts of their names with commas between</source>
+        <source>All, or parts of their names separated by commas</source>
         <translation>全部，或以逗号分隔的名称片段</translation>
     </message>
     <message>
@@ -1062,7 +1062,7 @@ Examples:
     </message>
     <message>
         <source>Calls by rank</source>
-        <translation>各 rank 的调用</translation>
+        <translation>各 Rank 的调用</translation>
     </message>
     <message>
         <source>%1 more lines are left out.</source>
@@ -1177,11 +1177,11 @@ Examples:
         <translation>这些调用累计耗时 %1。</translation>
     </message>
     <message>
-        <source>Added up, even where they overlap, these calls transfer for %1 and wait for %2.</source>
+        <source>Added up, these calls spend %1 transferring and %2 waiting. Calls that overlap each count in full.</source>
         <translation>这些调用累计传输 %1，等待 %2（重叠部分也分别计入）。</translation>
     </message>
     <message>
-        <source>The largest, of %1, reaches %2.</source>
+        <source>The largest call, of %1, reaches a bandwidth of %2.</source>
         <translation>数据量最大的为 %1，带宽达到 %2。</translation>
     </message>
     <message>
@@ -1201,7 +1201,7 @@ Examples:
         <translation>没有集合通信</translation>
     </message>
     <message>
-        <source>These steps have none, or only sends and receives.</source>
+        <source>These steps have no collectives, or only sends and receives.</source>
         <translation>这些迭代步中没有集合通信，或只有发送和接收。</translation>
     </message>
     <message>
@@ -1310,7 +1310,7 @@ Examples:
     </message>
     <message>
         <source>Choose the one from before your change: a trace, a folder or a digest, of any framework.</source>
-        <translation>请选择修改之前的那次运行：任意框架的 Trace、文件夹或摘要均可。</translation>
+        <translation>请选择修改之前的那次运行：任意框架的 Trace、文件夹或摘要文件均可。</translation>
     </message>
     <message>
         <source>Opening the baseline</source>
@@ -1361,32 +1361,32 @@ Examples:
         <translation>更换</translation>
     </message>
     <message>
-        <source>needs the time of both</source>
-        <translation>需要两者的耗时</translation>
+        <source>needs a step time in both runs</source>
+        <translation>两次运行都需要有单步耗时</translation>
     </message>
     <message>
         <source>cannot be compared</source>
-        <translation>无法比较</translation>
+        <translation>无法对比</translation>
     </message>
     <message>
         <source>but other steps are slower</source>
-        <translation>但其他步更慢</translation>
+        <translation>但其他迭代步更慢</translation>
     </message>
     <message>
         <source>but other steps are faster</source>
-        <translation>但其他步更快</translation>
+        <translation>但其他迭代步更快</translation>
     </message>
     <message>
-        <source>These are only differences, with no verdict on them.</source>
-        <translation>这些只是差值，不作判定。</translation>
+        <source>These are plain differences. They are not judged as slower or faster.</source>
+        <translation>这些只是差值，未判定为变慢或变快。</translation>
     </message>
     <message>
         <source>Compared with %1. %2</source>
         <translation>与 %1 对比。%2</translation>
     </message>
     <message>
-        <source>The largest change exceeds the step&apos;s, as it can where streams overlap or a collective waits for other ranks.</source>
-        <translation>最大的变化超过了单步的变化；当多个流重叠或集合通信在等待其他 rank 时会出现这种情况。</translation>
+        <source>The largest change is bigger than the change in step time. That can happen where streams overlap, or where a collective waits for other ranks.</source>
+        <translation>最大的变化超过了单步耗时的变化。多个流重叠，或集合通信在等待其他 Rank 时，会出现这种情况。</translation>
     </message>
     <message>
         <source>Layer</source>
@@ -1442,8 +1442,8 @@ Examples:
         <translation>请清除搜索。</translation>
     </message>
     <message>
-        <source>It has no sample in this scope.</source>
-        <translation>它在此范围内没有采样。</translation>
+        <source>This counter has no sample in this scope.</source>
+        <translation>此计数器在此范围内没有采样。</translation>
     </message>
     <message>
         <source>Double-click the curve to see that moment on the timeline.</source>
@@ -1462,7 +1462,7 @@ Examples:
     </message>
     <message>
         <source>System</source>
-        <translation>核函数态</translation>
+        <translation>内核态</translation>
     </message>
     <message>
         <source>I/O wait</source>
@@ -1477,15 +1477,15 @@ Examples:
         <translation>整机利用率为 %2。</translation>
     </message>
     <message>
-        <source>%1 uses most.</source>
-        <translation>%1 占用最多。</translation>
+        <source>%1 uses the most CPU.</source>
+        <translation>%1 占用 CPU 最多。</translation>
     </message>
     <message>
-        <source>%1 uses most, and its workers are %2 busy.</source>
-        <translation>%1 占用最多，其 Worker 的利用率为 %2。</translation>
+        <source>%1 uses the most CPU, and its workers are %2 busy.</source>
+        <translation>%1 占用 CPU 最多，其 Worker 的利用率为 %2。</translation>
     </message>
     <message>
-        <source>100 % is one core. More workers help an operator whose workers are busy, while cores are free.</source>
+        <source>100 % is one core. If an operator&apos;s workers are busy and cores are free, give it more workers.</source>
         <translation>100 % 表示一个核心。算子的 Worker 繁忙且仍有空闲核心时，增加 Worker 会有帮助。</translation>
     </message>
     <message>
@@ -1729,7 +1729,7 @@ Examples:
         <translation>其他值得注意之处</translation>
     </message>
     <message>
-        <source>There are more. The table of this view, when exported, has them all.</source>
+        <source>There are more findings. Export this view&apos;s table to see them all.</source>
         <translation>还有更多结果。导出此视图的表格可查看全部。</translation>
     </message>
     <message>
@@ -1913,7 +1913,7 @@ Examples:
         <translation>文件…</translation>
     </message>
     <message>
-        <source>For any framework, and the way to watch MindSpore. New steps and ranks appear as the job writes them, and a half-written file in a folder waits for its end.</source>
+        <source>This works for any framework, and is the way to watch MindSpore. New steps and ranks appear as the job writes them. In a folder, a file is read once it is complete.</source>
         <translation>适用于任何框架，也是实时查看 MindSpore 的方式。新的迭代步和 Rank 会随作业写入而出现；文件夹中尚未写完的文件会等写完后再读取。</translation>
     </message>
     <message>
@@ -2012,7 +2012,7 @@ Examples:
         <translation>已使用 %1。</translation>
     </message>
     <message>
-        <source>The rest is static, or older than the recording.</source>
+        <source>The rest is static, or was allocated before the recording began.</source>
         <translation>其余为静态内存，或在记录开始前已分配。</translation>
     </message>
 </context>
@@ -2020,7 +2020,7 @@ Examples:
     <name>oplens::HangsView</name>
     <message>
         <source>Where the ranks stand</source>
-        <translation>各 rank 所处的位置</translation>
+        <translation>各 Rank 所处的位置</translation>
     </message>
     <message>
         <source>Group</source>
@@ -2028,7 +2028,7 @@ Examples:
     </message>
     <message>
         <source>Comparing the dumps of all ranks…</source>
-        <translation>正在比较所有 rank 的转储…</translation>
+        <translation>正在对比所有 Rank 的转储…</translation>
     </message>
     <message>
         <source>Stack</source>
@@ -2039,8 +2039,8 @@ Examples:
         <translation>没有通信记录</translation>
     </message>
     <message>
-        <source>A rank that is in no call is listed with its last one.</source>
-        <translation>不在任何调用中的 rank 列出的是其最后一次调用。</translation>
+        <source>A rank that is not in a call is listed with its last call.</source>
+        <translation>不在任何调用中的 Rank 列出的是其最后一次调用。</translation>
     </message>
     <message>
         <source>%1, open call: %2</source>
@@ -2051,8 +2051,8 @@ Examples:
         <translation>%1，最后一次调用：%2</translation>
     </message>
     <message>
-        <source>The sends and receives of %1. Each rank&apos;s oldest open one is at 0.</source>
-        <translation>%1 的发送与接收。每个 rank 最早未完成的一次位于 0。</translation>
+        <source>The sends and receives of %1. Position 0 is each rank&apos;s oldest unfinished call.</source>
+        <translation>%1 的发送与接收。每个 Rank 最早未完成的一次位于 0。</translation>
     </message>
     <message>
         <source>The collectives of %1, by their number.</source>
@@ -2116,16 +2116,16 @@ Examples:
         <translation>主机在编译。</translation>
     </message>
     <message>
-        <source>The host was waiting for a collective of its own.</source>
-        <translation>主机在等待自身的集合通信。</translation>
+        <source>The host was waiting for a collective that runs on the CPU.</source>
+        <translation>主机在等待一次在 CPU 上执行的集合通信。</translation>
     </message>
     <message>
-        <source>The host was staging a copy from pageable memory.</source>
-        <translation>主机在中转来自可分页内存的拷贝。</translation>
+        <source>The host was preparing a copy from pageable (not pinned) memory.</source>
+        <translation>主机在准备一次来自可分页（非锁页）内存的拷贝。</translation>
     </message>
     <message>
-        <source>The host was running an operator itself.</source>
-        <translation>主机自己在运行算子。</translation>
+        <source>The host was running an operator on the CPU.</source>
+        <translation>主机在 CPU 上运行算子。</translation>
     </message>
     <message>
         <source>The host had waited for the device, so nothing was queued.</source>
@@ -2176,7 +2176,7 @@ Examples:
         <translation>空闲</translation>
     </message>
     <message>
-        <source>In none of them does the host&apos;s work match the search.</source>
+        <source>The search matches nothing that the host did in these gaps.</source>
         <translation>这些间隙中，主机的工作均与搜索不匹配。</translation>
     </message>
     <message>
@@ -2188,8 +2188,8 @@ Examples:
         <translation>一次下发调用停顿了，核函数首次下发时常会如此。</translation>
     </message>
     <message>
-        <source>Something waited for the device, so it ran work that the capture lacks.</source>
-        <translation>有操作在等待设备，说明设备运行了采集中缺少的工作。</translation>
+        <source>The host waited for the device, so the device was running work that was not recorded.</source>
+        <translation>主机在等待设备，说明设备在运行未被记录的任务。</translation>
     </message>
     <message>
         <source>There was no request between two steps.</source>
@@ -2197,7 +2197,7 @@ Examples:
     </message>
     <message>
         <source>Another device of this rank was working.</source>
-        <translation>此 rank 的另一个设备正在工作。</translation>
+        <translation>此 Rank 的另一个设备正在工作。</translation>
     </message>
     <message>
         <source>The devices together idle for %1, or %2 of their time.</source>
@@ -2208,7 +2208,7 @@ Examples:
         <translation>设备空闲 %1，占时间的 %2。</translation>
     </message>
     <message>
-        <source>The largest cause has %1 of that.</source>
+        <source>The largest cause accounts for %1 of that.</source>
         <translation>最大的原因占其中的 %1。</translation>
     </message>
     <message>
@@ -2288,8 +2288,8 @@ Examples:
         <translation>表达式</translation>
     </message>
     <message>
-        <source>A kernel gets the first class whose regular expression is found in its function&apos;s name, in any case, or else in its template or namespace. Rows that you add or change come first, and see the whole name. The class communication also counts as communication in the device&apos;s time. To turn a built-in class off, empty its expression.</source>
-        <translation>核函数归入第一个正则表达式能在其函数名中（否则在其模板或命名空间中）找到的类别，不区分大小写。您添加或修改的行优先，并匹配完整名称。communication 类别在设备时间中也计为通信。要关闭内置类别，请清空其表达式。</translation>
+        <source>A kernel gets the first class whose regular expression matches its function name, or else its template or namespace. Case is ignored. Rows that you add or change come first, and are matched against the whole name. Kernels of the class communication also count as communication in the device&apos;s time. To turn a built-in class off, clear its expression.</source>
+        <translation>核函数归入第一个正则表达式能在其函数名中（否则在其模板或命名空间中）找到的类别，不区分大小写。你添加或修改的行优先，并匹配完整名称。communication 类别在设备时间中也计为通信。要关闭内置类别，请清空其表达式。</translation>
     </message>
 </context>
 <context>
@@ -2353,7 +2353,7 @@ Starts %2 into the step</source>
     </message>
     <message>
         <source>Kernel by kernel</source>
-        <translation>逐个内核</translation>
+        <translation>逐个核函数</translation>
     </message>
 </context>
 <context>
@@ -2435,7 +2435,7 @@ Starts %2 into the step</source>
     </message>
     <message>
         <source>%1 of %2</source>
-        <translation>%2共 %1</translation>
+        <translation>%1 / %2</translation>
     </message>
     <message>
         <source>Recording to %1.</source>
@@ -2467,7 +2467,7 @@ Starts %2 into the step</source>
     </message>
     <message>
         <source>Asking each rank for its dump…</source>
-        <translation>正在向每个 rank 请求转储…</translation>
+        <translation>正在向每个 Rank 请求转储…</translation>
     </message>
 </context>
 <context>
@@ -2521,7 +2521,7 @@ Starts %2 into the step</source>
     </message>
     <message>
         <source>Change</source>
-        <translation>变化</translation>
+        <translation>更改</translation>
     </message>
     <message>
         <source>%1 events</source>
@@ -2545,7 +2545,7 @@ Starts %2 into the step</source>
     </message>
     <message>
         <source>No steps</source>
-        <translation>没有步</translation>
+        <translation>没有迭代步</translation>
     </message>
     <message>
         <source>Median; the last took %1</source>
@@ -2795,8 +2795,8 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>前进(&amp;F)</translation>
     </message>
     <message>
-        <source>Other D&amp;emos</source>
-        <translation>其他演示(&amp;E)</translation>
+        <source>Ot&amp;her Demos</source>
+        <translation>其他演示(&amp;H)</translation>
     </message>
     <message>
         <source>The Simulated GPU Job, &amp;Fixed and Compared</source>
@@ -2980,7 +2980,7 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>泄漏</translation>
     </message>
     <message>
-        <source>What these lines hold grows from the end of each step to the next.</source>
+        <source>These source lines hold more memory at the end of every step than at the end of the one before.</source>
         <translation>这些代码行占用的内存在每一步结束时都比上一步多。</translation>
     </message>
     <message>
@@ -3190,7 +3190,7 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
     <message>
         <source>Source line</source>
-        <translation>源码行</translation>
+        <translation>源代码行</translation>
     </message>
     <message>
         <source>Phase</source>
@@ -3289,7 +3289,7 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>%1最多的算子分组</translation>
     </message>
     <message>
-        <source>%1 of the device time has no operator, so the kernels tell more. That happens under graph replay, and with collectives that the runtime starts.</source>
+        <source>%1 of the device time belongs to no operator, so look at the kernels instead. That happens when graphs are replayed, and with collectives that the runtime starts.</source>
         <translation>%1 的设备耗时没有对应的算子，因此查看核函数更有参考价值。图重放以及由运行时发起的集合通信会出现这种情况。</translation>
     </message>
     <message>
@@ -3345,7 +3345,7 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
     <message>
         <source>No steps</source>
-        <translation>没有步</translation>
+        <translation>没有迭代步</translation>
     </message>
     <message>
         <source>Ranks found</source>
@@ -3458,12 +3458,12 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>此性能数据既没有迭代步，也没有算子。</translation>
     </message>
     <message>
-        <source>What it has is under: %1.</source>
+        <source>Its data is in these views: %1.</source>
         <translation>已记录的内容见：%1。</translation>
     </message>
     <message>
-        <source>Most device work has no operator, so the kernels tell more.</source>
-        <translation>大部分设备工作没有对应的算子，因此查看核函数更有用。</translation>
+        <source>Most device work belongs to no operator, so look at the kernels instead.</source>
+        <translation>大部分设备任务没有对应的算子，因此查看核函数更有用。</translation>
     </message>
     <message>
         <source>The whole recording</source>
@@ -3478,11 +3478,11 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     <message numerus="yes">
         <source>Median of %n inferred step(s)</source>
         <translation>
-            <numerusform>%n 个推断步的中位数</numerusform>
+            <numerusform>%n 个推断出的迭代步的中位数</numerusform>
         </translation>
     </message>
     <message>
-        <source>That is a sum over all streams, in and outside the steps.</source>
+        <source>This total covers all streams, inside and outside the steps.</source>
         <translation>这是所有流的总和，包括各步之内和之外的工作。</translation>
     </message>
     <message>
@@ -3655,11 +3655,11 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
     <message>
         <source>Graphs in place of launches</source>
-        <translation>用图代替逐个启动</translation>
+        <translation>用图代替逐个下发</translation>
     </message>
     <message>
         <source>Communication hidden</source>
-        <translation>通信被隐藏</translation>
+        <translation>通信被掩盖</translation>
     </message>
     <message>
         <source>Twice the bandwidth</source>
@@ -3667,11 +3667,11 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
     <message>
         <source>No straggler</source>
-        <translation>没有掉队者</translation>
+        <translation>没有慢节点</translation>
     </message>
     <message>
         <source>Each kernel at its roof</source>
-        <translation>每个核函数达到屋顶线</translation>
+        <translation>每个核函数达到性能上限</translation>
     </message>
     <message>
         <source>Another &amp;GPU</source>
@@ -3793,7 +3793,7 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>只有 Nsight Systems 能读取此报告</translation>
     </message>
     <message>
-        <source>Oplens can have your nsys export it into the cache, and open that. A large report takes some minutes, once.</source>
+        <source>Oplens can run your nsys to export it into the cache, and then open the export. A large report takes a few minutes, the first time only.</source>
         <translation>Oplens 可以让你的 nsys 把它导出到缓存，再打开导出结果。大的报告需要几分钟，只需一次。</translation>
     </message>
 </context>
@@ -3801,7 +3801,7 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     <name>oplens::QueryView</name>
     <message>
         <source>All ranks</source>
-        <translation>所有 rank</translation>
+        <translation>所有 Rank</translation>
     </message>
     <message>
         <source>Run</source>
@@ -3871,11 +3871,11 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>设备等待</translation>
     </message>
     <message>
-        <source>The host&apos;s queue often runs dry, so the pipeline is too slow.</source>
+        <source>The host&apos;s queue is often empty, so the input pipeline is too slow.</source>
         <translation>主机队列经常为空，说明流水线太慢。</translation>
     </message>
     <message>
-        <source>The device&apos;s queue runs dry, although nothing shows the pipeline to be slow.</source>
+        <source>The device&apos;s queue runs empty, but there is no sign that the pipeline is slow.</source>
         <translation>设备队列会变空，但没有迹象表明流水线慢。</translation>
     </message>
     <message>
@@ -3903,7 +3903,7 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>为 0 时，下一步必须等待。</translation>
     </message>
     <message>
-        <source>A long get means a slow pipeline. A long push means a slow transfer, or a full queue on the device.</source>
+        <source>If getting a batch takes long, the pipeline is slow. If pushing it takes long, the transfer is slow or the device&apos;s queue is full.</source>
         <translation>取数据耗时长说明流水线慢。推送耗时长说明传输慢，或设备队列已满。</translation>
     </message>
     <message>
@@ -3939,8 +3939,8 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>性能数据中有此批次，但没有第 %1 步的时间。</translation>
     </message>
     <message>
-        <source>The device&apos;s queue runs dry. The record of the host&apos;s queue is empty, so the cause is unknown.</source>
-        <translation>设备队列会变空。主机队列的记录为空，因此原因不明。</translation>
+        <source>The device&apos;s queue runs empty. The host&apos;s queue was not recorded, so the cause is unknown.</source>
+        <translation>设备队列会变空。主机队列未被记录，因此原因不明。</translation>
     </message>
 </context>
 <context>
@@ -3997,8 +3997,8 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>没有集合通信</translation>
     </message>
     <message>
-        <source>None was recorded on its own.</source>
-        <translation>没有单独记录的集合通信。</translation>
+        <source>No single collective calls were recorded.</source>
+        <translation>未记录单次集合通信。</translation>
     </message>
 </context>
 <context>
@@ -4094,12 +4094,12 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>中位迭代步达到 %1，为峰值的 %2。</translation>
     </message>
     <message>
-        <source>%1 has the most headroom: %2, at %3 of its roof.</source>
-        <translation>%1 的优化空间最大：%2，目前为其上限的 %3。</translation>
+        <source>%1 could save the most time: %2. It runs at %3 of its roof, the best rate that the device allows.</source>
+        <translation>%1 可节省的时间最多：%2。它目前只达到设备性能上限的 %3。</translation>
     </message>
     <message>
-        <source>The roofs are those of the %1, with %2.</source>
-        <translation>上限取自 %1，其带宽为 %2。</translation>
+        <source>The roofs are the peak rates of the %1, whose memory bandwidth is %2.</source>
+        <translation>性能上限取自 %1 的峰值，其内存带宽为 %2。</translation>
     </message>
     <message>
         <source>Device model</source>
@@ -4130,7 +4130,7 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>设备峰值</translation>
     </message>
     <message>
-        <source>Peaks are in TFLOP/s, without sparsity. A model applies where its name, or else its regular expression, is found in the recorded name of the device. Rows that you add or change come first.</source>
+        <source>Peaks are in TFLOP/s, without sparsity. A row applies if the recorded device name contains the model&apos;s name, or else matches its regular expression. Rows that you add or change come first.</source>
         <translation>峰值单位为 TFLOP/s，不含稀疏加速。记录的设备名称中含有某型号的名称，或与其正则表达式匹配时，即采用该型号。添加或修改过的行优先。</translation>
     </message>
     <message>
@@ -4245,7 +4245,7 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
     <message>
         <source>Forward</source>
-        <translation>前向</translation>
+        <translation>前进</translation>
     </message>
 </context>
 <context>
@@ -4279,11 +4279,11 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>%2 内的%1</translation>
     </message>
     <message>
-        <source>It holds %1, or %2 of all.</source>
-        <translation>它共有 %1，占总量的 %2。</translation>
+        <source>This scope accounts for %1, or %2 of the total.</source>
+        <translation>此作用域共 %1，占总量的 %2。</translation>
     </message>
     <message>
-        <source>The largest of %1 parts is %2, with %3 of all.</source>
+        <source>The largest of its %1 parts is %2, with %3 of the total.</source>
         <translation>%1 个部分中最大的是 %2，占总量的 %3。</translation>
     </message>
 </context>
@@ -4298,8 +4298,8 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>报告的章节</translation>
     </message>
     <message>
-        <source>A report starts with the step, the findings and your marks. These views follow.</source>
-        <translation>报告以单步概况、发现和你的标记开头，随后是这些视图。</translation>
+        <source>A report starts with the step time, the findings and your marks. The views that you tick here follow.</source>
+        <translation>报告以单步耗时、诊断结果和你的标记开头，随后是在此勾选的视图。</translation>
     </message>
 </context>
 <context>
@@ -4341,11 +4341,11 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     <name>oplens::ServingView</name>
     <message>
         <source>Step time by batch size</source>
-        <translation>步时间与批大小</translation>
+        <translation>单步耗时与批大小</translation>
     </message>
     <message>
         <source>Step time by context</source>
-        <translation>步时间与上下文长度</translation>
+        <translation>单步耗时与上下文长度</translation>
     </message>
     <message>
         <source>Time between tokens</source>
@@ -4353,11 +4353,11 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
     <message>
         <source>Kinds of step</source>
-        <translation>步的类别</translation>
+        <translation>迭代步的类别</translation>
     </message>
     <message>
         <source>No serving steps</source>
-        <translation>没有推理服务的步</translation>
+        <translation>没有推理服务的迭代步</translation>
     </message>
     <message>
         <source>The server has no request in this scope.</source>
@@ -4372,8 +4372,8 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>它有 %1 个请求和 %2 个 token。</translation>
     </message>
     <message>
-        <source>Such steps have %1 of the time.</source>
-        <translation>这类步占总时间的 %1。</translation>
+        <source>Steps of this kind take %1 of the time.</source>
+        <translation>这类迭代步占总时间的 %1。</translation>
     </message>
     <message>
         <source>%1 at %2 tokens in a step</source>
@@ -4392,8 +4392,8 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
         <translation>每秒 %1 个 token</translation>
     </message>
     <message>
-        <source>The engine does not tell its tokens</source>
-        <translation>引擎未给出 token 数</translation>
+        <source>The engine did not record token counts</source>
+        <translation>引擎未记录 token 数</translation>
     </message>
     <message>
         <source>Sampling and scheduling</source>
@@ -4417,7 +4417,7 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
     <message>
         <source>No step runs in a graph</source>
-        <translation>没有步在图中运行</translation>
+        <translation>没有迭代步在图中运行</translation>
     </message>
     <message>
         <source>%1 of the steps run in graphs</source>
@@ -4449,15 +4449,15 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
     <message>
         <source>The device is unknown. Name it in the run settings to compare with its peak.</source>
-        <translation>设备未知。在运行设置中指定设备，即可与其峰值比较。</translation>
+        <translation>设备未知。在运行设置中指定设备，即可与其峰值对比。</translation>
     </message>
     <message>
         <source>Step time</source>
         <translation>单步耗时</translation>
     </message>
     <message>
-        <source>These steps do not tell that.</source>
-        <translation>这些步没有提供该信息。</translation>
+        <source>These steps do not record this figure.</source>
+        <translation>这些迭代步未记录此数值。</translation>
     </message>
     <message>
         <source>%1.</source>
@@ -4563,7 +4563,7 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
     <message>
         <source>Graph launches</source>
-        <translation>图启动</translation>
+        <translation>图下发</translation>
     </message>
     <message>
         <source>Repeated operators</source>
@@ -4575,7 +4575,7 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
     <message>
         <source>No steps</source>
-        <translation>没有步</translation>
+        <translation>没有迭代步</translation>
     </message>
     <message>
         <source>Count it</source>
@@ -4603,7 +4603,7 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
     <message>
         <source>Comparing</source>
-        <translation>比较</translation>
+        <translation>对比</translation>
     </message>
     <message>
         <source>Opening profiles</source>
@@ -4615,7 +4615,7 @@ Built with Qt %2 and Qt Charts, which is under the GNU GPL version 3.</source>
     </message>
     <message>
         <source>When to report a finding</source>
-        <translation>何时报告发现</translation>
+        <translation>何时列入诊断结果</translation>
     </message>
     <message>
         <source>Other</source>
@@ -4748,7 +4748,7 @@ Calls: %3</source>
     </message>
     <message>
         <source>Show rank %1</source>
-        <translation>显示 rank %1</translation>
+        <translation>显示 Rank %1</translation>
     </message>
 </context>
 <context>
@@ -4773,8 +4773,8 @@ Calls: %3</source>
         <translation>%1。</translation>
     </message>
     <message>
-        <source>It is older than the history.</source>
-        <translation>它早于历史记录。</translation>
+        <source>It was allocated before the recorded history begins.</source>
+        <translation>它在历史记录开始之前就已分配。</translation>
     </message>
     <message>
         <source>It was allocated at %1.</source>
@@ -4849,7 +4849,7 @@ Calls: %3</source>
     </message>
     <message>
         <source>Where each thread is now, with the innermost call first. A rank that differs from the others comes first.</source>
-        <translation>每个线程当前所在的位置，最内层的调用在前。与其他 rank 不同的 rank 排在最前。</translation>
+        <translation>每个线程当前所在的位置，最内层的调用在前。与其他 Rank 不同的 Rank 排在最前。</translation>
     </message>
 </context>
 <context>
@@ -4974,7 +4974,7 @@ Calls: %3</source>
     </message>
     <message>
         <source>Infer the steps from</source>
-        <translation>推断步的依据</translation>
+        <translation>推断迭代步的依据</translation>
     </message>
     <message>
         <source>Choose what marks a step</source>
@@ -5030,8 +5030,8 @@ Calls: %3</source>
         <translation>原因</translation>
     </message>
     <message>
-        <source>Take the steps from other evidence, or from any repeated range</source>
-        <translation>根据其他依据或任一重复区间确定各步</translation>
+        <source>Choose another way to find the steps, such as a repeated range</source>
+        <translation>选择其他确定迭代步的方式，例如某个重复出现的区间</translation>
     </message>
     <message>
         <source>Launched work by phase</source>
@@ -5039,15 +5039,15 @@ Calls: %3</source>
     </message>
     <message>
         <source>The device work that each step launched, whenever it ran. These are not step times.</source>
-        <translation>每一步下发的设备工作，不论其何时运行。这些不是单步耗时。</translation>
+        <translation>每一步下发的设备任务，不论其何时运行。这些不是单步耗时。</translation>
     </message>
     <message>
         <source>The host&apos;s marks by phase</source>
         <translation>按阶段划分的主机标记</translation>
     </message>
     <message>
-        <source>What the host did in each step. A step is done only when its work is, so these are not always the step times.</source>
-        <translation>主机在每一步中做了什么。一步要等其工作完成才算结束，因此这些不一定是单步耗时。</translation>
+        <source>What the host did in each step. The device may finish a step later, so these are not always the step times.</source>
+        <translation>主机在每一步中做了什么。设备可能更晚才完成该步，因此这些不一定是单步耗时。</translation>
     </message>
 </context>
 <context>
@@ -5097,20 +5097,20 @@ Calls: %3</source>
         <translation>没有可显示的内容</translation>
     </message>
     <message>
-        <source>It kept no rank waiting, or has no events to tell why.</source>
+        <source>This rank kept no other waiting, or has no events that show why.</source>
         <translation>它没有让任何 Rank 等待，或没有可说明原因的事件。</translation>
     </message>
     <message>
-        <source>Its delays in a median step add up to %1.</source>
-        <translation>它在中位数步中的延迟合计为 %1。</translation>
+        <source>In a median step, it joins collectives %1 late in total.</source>
+        <translation>在中位数迭代步中，它加入集合通信共晚了 %1。</translation>
     </message>
     <message>
-        <source>Over all steps, it spends %1 more than its peers outside anything that was traced.</source>
-        <translation>在所有步中，它在未被跟踪的部分比其他 rank 多花 %1。</translation>
+        <source>Over all steps, it spends %1 more than its peers in code that was not traced.</source>
+        <translation>在所有迭代步中，它在未被记录的代码上比其他 Rank 多花 %1。</translation>
     </message>
     <message>
         <source>Over all steps, it spends %1 more than its peers in %2.</source>
-        <translation>在所有步中，它在 %2 上比其他 rank 多花 %1。</translation>
+        <translation>在所有迭代步中，它在 %2 上比其他 Rank 多花 %1。</translation>
     </message>
     <message>
         <source>Coming late</source>
@@ -5226,7 +5226,7 @@ Calls: %3</source>
     </message>
     <message>
         <source>What to change</source>
-        <translation>优化建议</translation>
+        <translation>改动对象</translation>
     </message>
     <message>
         <source>Which one</source>
@@ -5377,7 +5377,7 @@ Calls: %3</source>
     </message>
     <message>
         <source>Typical step</source>
-        <translation>典型步</translation>
+        <translation>典型迭代步</translation>
     </message>
     <message>
         <source>Previous step</source>
@@ -5449,7 +5449,7 @@ Calls: %3</source>
     </message>
     <message>
         <source>Copy</source>
-        <translation>拷贝</translation>
+        <translation>复制</translation>
     </message>
     <message>
         <source>Critical path</source>
@@ -5558,7 +5558,7 @@ Calls: %3</source>
         <translation>基线</translation>
     </message>
     <message>
-        <source>Click a slice for its origin, or drag over tracks to total them.</source>
+        <source>Click a slice to see where it came from, or drag over tracks to sum them up.</source>
         <translation>单击片段可查看来源，在轨道上拖动可汇总。</translation>
     </message>
 </context>
@@ -5589,7 +5589,7 @@ Calls: %3</source>
     </message>
     <message>
         <source>Checking all %1 ranks…</source>
-        <translation>正在检查全部 %1 个 rank…</translation>
+        <translation>正在检查全部 %1 个 Rank…</translation>
     </message>
     <message>
         <source>Checking…</source>
@@ -5639,7 +5639,7 @@ Calls: %3</source>
         <translation>严重程度</translation>
     </message>
     <message>
-        <source>A problem, or only a remark.</source>
+        <source>Whether this is a problem, or only a remark.</source>
         <translation>是问题，还是仅为提示。</translation>
     </message>
     <message>
@@ -5703,15 +5703,15 @@ Calls: %3</source>
         <translation>数值</translation>
     </message>
     <message>
-        <source>No rule applies to what this profile recorded.</source>
-        <translation>没有规则适用于此性能数据所记录的内容。</translation>
+        <source>This profile lacks the data that the diagnoses need.</source>
+        <translation>此性能数据缺少诊断所需的数据。</translation>
     </message>
     <message>
         <source>No rule found a problem.</source>
         <translation>各规则均未发现问题。</translation>
     </message>
     <message>
-        <source>No rule found a problem, but some need steps. The run setting step_pattern can mark them.</source>
+        <source>No rule found a problem, but some checks need steps. Define the steps with the run setting step_pattern.</source>
         <translation>各规则均未发现问题，但部分规则需要迭代步。可用运行设置 step_pattern 标记迭代步。</translation>
     </message>
     <message>
@@ -5727,7 +5727,7 @@ Calls: %3</source>
         <translation>总计 %1（%2）</translation>
     </message>
     <message>
-        <source>By the stored totals, most of it is %1.</source>
+        <source>According to the profile&apos;s totals, most of it is %1.</source>
         <translation>根据已保存的汇总值，其中大部分是 %1。</translation>
     </message>
     <message>
@@ -5755,8 +5755,8 @@ Calls: %3</source>
         <translation>第 %1 步在 %4 中比第 %2 步多花 %3。</translation>
     </message>
     <message>
-        <source>This profile marks no steps, so there is no gain for one step.</source>
-        <translation>此性能数据未标记迭代步，因此没有单步收益。</translation>
+        <source>This profile has no steps, so the gain per step is unknown.</source>
+        <translation>此性能数据没有迭代步，因此每步收益未知。</translation>
     </message>
     <message>
         <source>Communication is not hidden</source>
@@ -5767,7 +5767,7 @@ Calls: %3</source>
         <translation>设备有 %1 的忙碌时间仅在通信。</translation>
     </message>
     <message>
-        <source>Shard neighbouring operators alike, so that fewer tensors are redistributed, and keep model parallelism within one machine.</source>
+        <source>Shard neighbouring operators in the same way, so that fewer tensors are redistributed, and keep model parallelism within one machine.</source>
         <translation>对相邻算子采用相同的切分方式以减少张量重排布，并将模型并行限制在单机之内。</translation>
     </message>
     <message>
@@ -5783,7 +5783,7 @@ Calls: %3</source>
         <translation>通过 amp_level O2 或 to_float() 让相邻算子使用相同精度，并避免在使用设备私有格式的算子之间做变形和转置。</translation>
     </message>
     <message>
-        <source>Keep arrays in one dtype, and give convolutions their channels last.</source>
+        <source>Keep arrays in one dtype, and use the channels-last layout for convolutions.</source>
         <translation>让数组保持同一种 dtype，并让卷积的通道维放在最后。</translation>
     </message>
     <message>
@@ -5835,7 +5835,7 @@ Calls: %3</source>
         <translation>算子在 CPU 上运行而更快的硬件在等待，耗时为%1。</translation>
     </message>
     <message>
-        <source>Start each collective early enough to run beside computing, send less, or raise the batch size.</source>
+        <source>Start each collective early enough to overlap with computation, send less data, or raise the batch size.</source>
         <translation>尽早启动每次集合通信，使其与计算并行，或减少发送量，或增大批大小。</translation>
     </message>
     <message>
@@ -5851,19 +5851,19 @@ Calls: %3</source>
         <translation>未掩盖的通信</translation>
     </message>
     <message>
-        <source>Communication with no computing beside it takes %1.</source>
-        <translation>未与计算并行的通信，耗时为%1。</translation>
+        <source>Communication that does not overlap with computation takes %1.</source>
+        <translation>未与计算重叠的通信，耗时为%1。</translation>
     </message>
     <message>
-        <source>That is on rank %1, which has the least of it.</source>
+        <source>This figure is from rank %1, which has the least exposed communication.</source>
         <translation>这是 Rank %1 的数值，它在各 Rank 中最少。</translation>
     </message>
     <message>
-        <source>Some of it may be waiting for a slower rank, which shows only when the ranks are opened together.</source>
+        <source>Some of it may be waiting for a slower rank. Open all ranks together to find out.</source>
         <translation>其中一部分可能是在等待较慢的 Rank，需同时打开各 Rank 才能看出。</translation>
     </message>
     <message>
-        <source>Move that work to another thread or process, or do it only every so many steps.</source>
+        <source>Move that work to another thread or process, or do it only every N steps.</source>
         <translation>将这部分工作移到其他线程或进程，或每隔若干步才执行一次。</translation>
     </message>
     <message>
@@ -5871,15 +5871,15 @@ Calls: %3</source>
         <translation>主机工作导致设备空闲</translation>
     </message>
     <message>
-        <source>The device idles in long gaps, while the host does something else, for %1.</source>
+        <source>The device idles for %1 in long gaps, while the host is busy with other work.</source>
         <translation>主机忙于其他工作时，设备出现长间隙，空闲时间为%1。</translation>
     </message>
     <message>
-        <source>Keep results on the device, and read them only every so many steps.</source>
+        <source>Keep results on the device, and read them only every N steps.</source>
         <translation>将结果留在设备上，每隔若干步才读取一次。</translation>
     </message>
     <message>
-        <source>Keep asnumpy() and print() of tensors out of the step, and read the loss only every so many steps.</source>
+        <source>Keep asnumpy() and print() of tensors out of the step, and read the loss only every N steps.</source>
         <translation>不要在迭代步中对张量调用 asnumpy() 和 print()，每隔若干步才读取一次损失值。</translation>
     </message>
     <message>
@@ -5895,15 +5895,15 @@ Calls: %3</source>
         <translation>同步使设备队列排空</translation>
     </message>
     <message>
-        <source>The host waits for the device in %1, which then idles for %2.</source>
+        <source>The host waits for the device in %1, and the device then idles for %2.</source>
         <translation>主机在 %1 中等待设备，设备随后空闲，时间为%2。</translation>
     </message>
     <message>
-        <source>After such a wait nothing is queued. The longest gap that follows is %1.</source>
+        <source>After such a wait, the device has no work queued. The longest gap that follows is %1.</source>
         <translation>这样等待之后，队列中没有任务。随后最长的间隙为 %1。</translation>
     </message>
     <message>
-        <source>%1 fills %2 of its queue.</source>
+        <source>The output queue of %1 is %2 full.</source>
         <translation>%1 的队列使用率为 %2。</translation>
     </message>
     <message>
@@ -5911,11 +5911,11 @@ Calls: %3</source>
         <translation>数据流水线被 %1 拖慢。</translation>
     </message>
     <message>
-        <source>Batches come too slowly out of %1.</source>
+        <source>%1 produces batches too slowly.</source>
         <translation>%1 输出批次太慢。</translation>
     </message>
     <message>
-        <source>An operator is slow if its queue is emptier than the one that it reads, or if it reads the data and its queue is mostly empty.</source>
+        <source>An operator counts as slow if its output queue is emptier than its input queue, or if it reads the dataset and its queue is mostly empty.</source>
         <translation>如果算子的输出队列比其输入队列更空，或者它负责读取数据而其队列大多为空，则该算子较慢。</translation>
     </message>
     <message>
@@ -6023,8 +6023,8 @@ Calls: %3</source>
         <translation>每次从队列中取出批次时都会记录队列长度。</translation>
     </message>
     <message>
-        <source>The device&apos;s mean wait for a batch, up to the gap between steps.</source>
-        <translation>设备等待一个批次的平均时间，以迭代间隙为上限。</translation>
+        <source>The gain is the device&apos;s mean wait for a batch, but no more than the gap between steps.</source>
+        <translation>收益为设备等待一个批次的平均时间，以迭代间隙为上限。</translation>
     </message>
     <message>
         <source>Input pipeline too slow</source>
@@ -6047,7 +6047,7 @@ Calls: %3</source>
         <translation>%2 个批次中，主机队列有 %1 次为空。不超过 %3 % 属于正常。</translation>
     </message>
     <message>
-        <source>The device&apos;s queue was empty for %1 of %2 batches, and nothing shows the pipeline itself to be slow.</source>
+        <source>The device&apos;s queue was empty for %1 of %2 batches, but there is no sign that the pipeline itself is slow.</source>
         <translation>%2 个批次中，设备队列有 %1 次为空，且没有迹象表明流水线本身慢。</translation>
     </message>
     <message>
@@ -6063,7 +6063,7 @@ Calls: %3</source>
         <translation>某个 Rank 的迭代步开始得晚</translation>
     </message>
     <message>
-        <source>Rank %1 waits %2 longer between steps than the mean rank.</source>
+        <source>Rank %1 waits %2 longer between steps than the average rank.</source>
         <translation>Rank %1 在迭代步之间的等待比各 Rank 的均值长 %2。</translation>
     </message>
     <message>
@@ -6075,8 +6075,8 @@ Calls: %3</source>
         <translation>请检查此 Rank 的数据流水线、分到的数据量及其主机的负载。</translation>
     </message>
     <message>
-        <source>The rank&apos;s gap less the mean gap, since the others wait for it.</source>
-        <translation>该 Rank 的间隙减去平均间隙，因为其他 Rank 都在等它。</translation>
+        <source>The gain is this rank&apos;s gap minus the mean gap, since the others wait for it.</source>
+        <translation>收益为此 Rank 的间隙减去平均间隙，因为其他 Rank 都在等它。</translation>
     </message>
     <message>
         <source>Launch fewer, larger kernels: fuse operators, replay a captured graph, or raise the batch size.</source>
@@ -6107,8 +6107,8 @@ Calls: %3</source>
         <translation>设备在两次下发之间空闲，时间为%1。</translation>
     </message>
     <message>
-        <source>It runs out of work %1 times, and each time the next launch comes only afterwards.</source>
-        <translation>设备有 %1 次无任务可运行，每次都是之后才有下一次下发。</translation>
+        <source>The device runs out of work %1 times, because the next launch comes too late.</source>
+        <translation>设备有 %1 次因下一次下发太晚而无任务可运行。</translation>
     </message>
     <message>
         <source>Find the list or cache that keeps each step&apos;s tensors.</source>
@@ -6171,7 +6171,7 @@ Calls: %3</source>
         <translation>Stage %1 有 %2 的忙碌时间仅在进行集合通信。</translation>
     </message>
     <message>
-        <source>Shard this stage&apos;s neighbouring operators alike, so that fewer tensors are redistributed, or cut them into fewer parts.</source>
+        <source>Shard this stage&apos;s neighbouring operators in the same way, so that fewer tensors are redistributed, or cut them into fewer parts.</source>
         <translation>对此 Stage 的相邻算子采用相同的切分方式以减少张量重排布，或减少切分份数。</translation>
     </message>
     <message>
@@ -6179,11 +6179,11 @@ Calls: %3</source>
         <translation>各 Stage 负载不均衡</translation>
     </message>
     <message>
-        <source>Stage %1 has %2 more work than the mean stage.</source>
+        <source>Stage %1 has %2 more work than the average stage.</source>
         <translation>Stage %1 的工作量比各 Stage 的均值多 %2。</translation>
     </message>
     <message>
-        <source>Its ranks do %1FLOPs in a step, and those of the mean stage %2FLOPs.</source>
+        <source>Its ranks do %1FLOPs in a step, and those of the average stage do %2FLOPs.</source>
         <translation>其 Rank 每步执行 %1FLOPs，而各 Stage 的均值为 %2FLOPs。</translation>
     </message>
     <message>
@@ -6191,8 +6191,8 @@ Calls: %3</source>
         <translation>通过层的 pipeline_stage，将一些层从此 Stage 移到负载较轻的 Stage。</translation>
     </message>
     <message>
-        <source>The stage&apos;s computing time, less what it would be with the mean work.</source>
-        <translation>该 Stage 的计算耗时，减去它在平均工作量下的耗时。</translation>
+        <source>The gain is the stage&apos;s compute time minus what an average stage&apos;s work would take.</source>
+        <translation>收益为该 Stage 的计算耗时减去平均工作量所需的耗时。</translation>
     </message>
     <message>
         <source>Pad the inputs to a few fixed shapes, and compile those before the run.</source>
@@ -6227,7 +6227,7 @@ Calls: %3</source>
         <translation>该次拷贝以 %2B/s 的速度传输了 %1。</translation>
     </message>
     <message>
-        <source>Copy less, from pinned memory, and on a stream of its own while the device computes.</source>
+        <source>Copy less, use pinned memory, and copy on a separate stream while the device computes.</source>
         <translation>减少拷贝，使用锁页内存，并在设备计算的同时用单独的流拷贝。</translation>
     </message>
     <message>
@@ -6259,12 +6259,12 @@ Calls: %3</source>
         <translation>拷贝未被掩盖</translation>
     </message>
     <message>
-        <source>Copies between host and device, with no computing beside them, take %1.</source>
-        <translation>主机与设备之间未与计算并行的拷贝，耗时为%1。</translation>
+        <source>Copies between host and device that do not overlap with computation take %1.</source>
+        <translation>主机与设备之间未与计算重叠的拷贝，耗时为%1。</translation>
     </message>
     <message>
-        <source>A pageable copy goes through a buffer, and blocks the host.</source>
-        <translation>可分页内存的拷贝要经过缓冲区，并会阻塞主机。</translation>
+        <source>A copy from pageable (not pinned) memory goes through a staging buffer, and blocks the host.</source>
+        <translation>来自可分页（非锁页）内存的拷贝要经过中转缓冲区，并会阻塞主机。</translation>
     </message>
     <message>
         <source>Slow %1 link</source>
@@ -6283,15 +6283,15 @@ Calls: %3</source>
         <translation>如果它传输的是小消息，请用 comm_fusion 融合。否则请用 hccl_test 测试该链路，并检查其端口和线缆。</translation>
     </message>
     <message>
-        <source>The link&apos;s transfer time, less what it would be at the mean bandwidth.</source>
-        <translation>该链路的传输耗时，减去它在平均带宽下的耗时。</translation>
+        <source>The gain is the link&apos;s transfer time minus what it would be at the mean bandwidth.</source>
+        <translation>收益为该链路的传输耗时减去它在平均带宽下的耗时。</translation>
     </message>
     <message>
         <source>One rank computes slowly</source>
         <translation>某个 Rank 计算慢</translation>
     </message>
     <message>
-        <source>Rank %1 computes %2 more slowly than the mean rank.</source>
+        <source>Rank %1 computes %2 more slowly than the average rank.</source>
         <translation>Rank %1 的计算比各 Rank 的均值慢 %2。</translation>
     </message>
     <message>
@@ -6303,8 +6303,8 @@ Calls: %3</source>
         <translation>将此 Rank 的算子与其他 Rank 对比。如果相同，请用 npu-smi info 检查设备的温度和频率。</translation>
     </message>
     <message>
-        <source>The rank&apos;s computing time, less what it would be at the mean rate.</source>
-        <translation>该 Rank 的计算耗时，减去它在平均速率下的耗时。</translation>
+        <source>The gain is the rank&apos;s compute time minus what it would be at the mean rate.</source>
+        <translation>收益为该 Rank 的计算耗时减去它在平均速率下的耗时。</translation>
     </message>
     <message>
         <source>Look for work that grows with each step, such as a list that is scanned again. If the same operators get slower, check the temperature and clock of the hardware.</source>
@@ -6323,16 +6323,16 @@ Calls: %3</source>
         <translation>单步耗时在 %3 步内从 %1 升至 %2。</translation>
     </message>
     <message>
-        <source>The last third of the steps is over %1 % slower than the first, by more than their noise.</source>
+        <source>The last third of the steps is over %1 % slower than the first third, which is more than normal variation.</source>
         <translation>最后三分之一的迭代步比最初三分之一慢 %1 % 以上，超出了正常波动。</translation>
     </message>
     <message>
-        <source>Its gain is counted under another finding, whose time is what grows.</source>
-        <translation>其收益已计入另一条诊断结果，增长的正是那部分时间。</translation>
+        <source>The time that grows belongs to another finding, so the gain is counted there.</source>
+        <translation>增长的那部分时间属于另一条诊断结果，因此收益计在那里。</translation>
     </message>
     <message>
-        <source>The mean step less the first steps. It grows as the job goes on.</source>
-        <translation>平均单步耗时减去最初几步的耗时。它会随作业的进行而增长。</translation>
+        <source>The gain is the mean step time minus that of the first steps. It grows as the job goes on.</source>
+        <translation>收益为平均单步耗时减去最初几步的耗时，会随作业的进行而增长。</translation>
     </message>
     <message>
         <source>Long gap between steps</source>
@@ -6343,7 +6343,7 @@ Calls: %3</source>
         <translation>设备在迭代步之间等待 %1，很可能是在等数据。</translation>
     </message>
     <message>
-        <source>From the end of one step to the next forward pass takes %1 on average. Up to %2 is normal.</source>
+        <source>The gap from the end of one step to the next forward pass is %1 on average. Up to %2 is normal.</source>
         <translation>从一步结束到下一次前向计算平均耗时 %1。不超过 %2 属于正常。</translation>
     </message>
     <message>
@@ -6351,15 +6351,15 @@ Calls: %3</source>
         <translation>使用 dataset_sink_mode=True 训练，加快数据流水线，并避免在大多数迭代步中执行保存检查点、写日志等耗时的回调。</translation>
     </message>
     <message>
-        <source>The mean gap, less a normal one.</source>
-        <translation>平均间隙减去正常间隙。</translation>
+        <source>The gain is the mean gap minus a normal gap.</source>
+        <translation>收益为平均间隙减去正常间隙。</translation>
     </message>
     <message>
         <source>If the slow steps do extra work, move it to the background or do it less often. If they do the same work, look for other load on the machine, and pin the job to its own cores.</source>
         <translation>如果慢的迭代步做了额外工作，请将其移到后台或降低频率。如果工作相同，请检查机器上的其他负载，并将作业绑定到专用核心。</translation>
     </message>
     <message>
-        <source>Move checkpoints and logging to the background, as with torch.distributed.checkpoint.async_save(). For pauses outside any operator, call gc.freeze() after the start, and look for other load on the machine.</source>
+        <source>Move checkpoints and logging to the background, such as with torch.distributed.checkpoint.async_save(). For pauses outside any operator, call gc.freeze() after the start, and look for other load on the machine.</source>
         <translation>将保存检查点和写日志移到后台，例如使用 torch.distributed.checkpoint.async_save()。对于算子之外的停顿，请在启动后调用 gc.freeze()，并检查机器上的其他负载。</translation>
     </message>
     <message>
@@ -6379,8 +6379,8 @@ Calls: %3</source>
         <translation>第 %1 步耗时 %2，而其前后各步耗时 %3。</translation>
     </message>
     <message>
-        <source>What the slow steps take beyond their neighbours, spread over all steps.</source>
-        <translation>慢的迭代步比相邻步多出的耗时，分摊到所有迭代步。</translation>
+        <source>The gain is the extra time of the slow steps, compared with their neighbours, averaged over all steps.</source>
+        <translation>收益为慢迭代步比相邻步多出的耗时，平均到所有迭代步。</translation>
     </message>
     <message>
         <source>Its extra time is outside any recorded operator.</source>
@@ -6407,8 +6407,8 @@ Calls: %3</source>
         <translation>在其 %2 次集合通信中，它有 %1 次最后加入。</translation>
     </message>
     <message>
-        <source>This profile has no single calls. MindSpore records them with Profiler(op_time=True), in output_timeline_data_&lt;rank&gt;.txt or the *_execute_timestamp_&lt;rank&gt;.txt files.</source>
-        <translation>此性能数据没有单次调用。MindSpore 在使用 Profiler(op_time=True) 时将其记录在 output_timeline_data_&lt;rank&gt;.txt 或 *_execute_timestamp_&lt;rank&gt;.txt 文件中。</translation>
+        <source>This profile has only totals, and no individual calls. MindSpore records the calls with Profiler(op_time=True), in output_timeline_data_&lt;rank&gt;.txt or the *_execute_timestamp_&lt;rank&gt;.txt files.</source>
+        <translation>此性能数据只有汇总值，没有单次调用。MindSpore 在使用 Profiler(op_time=True) 时将单次调用记录在 output_timeline_data_&lt;rank&gt;.txt 或 *_execute_timestamp_&lt;rank&gt;.txt 文件中。</translation>
     </message>
     <message>
         <source>This Arm NN job sent no inferences. It sends them with m_TimelineEnabled = true in its profiling options.</source>
@@ -6439,7 +6439,7 @@ Calls: %3</source>
         <translation>%1 没有表格“%2”。</translation>
     </message>
     <message>
-        <source>%1 cannot be narrowed to calls by &quot;%2&quot;.</source>
+        <source>The calls of %1 cannot be filtered by &quot;%2&quot;.</source>
         <translation>%1 不能按“%2”筛选调用。</translation>
     </message>
     <message>
@@ -6479,7 +6479,7 @@ Calls: %3</source>
         <translation>采样</translation>
     </message>
     <message>
-        <source>How often it was read.</source>
+        <source>How many times the counter was read.</source>
         <translation>读取的次数。</translation>
     </message>
     <message>
@@ -6543,44 +6543,44 @@ Calls: %3</source>
         <translation>计算</translation>
     </message>
     <message>
-        <source>A compute kernel was running.</source>
-        <translation>有计算核函数在运行。</translation>
+        <source>Time in which a compute kernel was running.</source>
+        <translation>有计算核函数在运行的时间。</translation>
     </message>
     <message>
-        <source>Communication while nothing was computed.</source>
-        <translation>没有计算时的通信。</translation>
+        <source>Time spent communicating while no compute kernel was running.</source>
+        <translation>没有计算核函数运行时的通信时间。</translation>
     </message>
     <message>
         <source>Copies</source>
         <translation>拷贝</translation>
     </message>
     <message>
-        <source>Copies while nothing else was running.</source>
-        <translation>没有其他任务运行时的拷贝。</translation>
+        <source>Time spent copying while nothing else was running.</source>
+        <translation>没有其他任务运行时的拷贝时间。</translation>
     </message>
     <message>
         <source>Idle</source>
         <translation>空闲</translation>
     </message>
     <message>
-        <source>Nothing was running.</source>
-        <translation>没有任何任务在运行。</translation>
+        <source>Time in which the device ran nothing.</source>
+        <translation>设备没有运行任何任务的时间。</translation>
     </message>
     <message>
         <source>Hidden communication</source>
         <translation>已掩盖的通信</translation>
     </message>
     <message>
-        <source>Communication while something was computed.</source>
-        <translation>与计算同时进行的通信。</translation>
+        <source>Time spent communicating while a compute kernel was also running.</source>
+        <translation>与计算同时进行的通信时间。</translation>
     </message>
     <message>
         <source>Hidden share</source>
         <translation>掩盖比例</translation>
     </message>
     <message>
-        <source>Of all communication.</source>
-        <translation>占全部通信的比例。</translation>
+        <source>The share of all communication that overlaps with computation.</source>
+        <translation>全部通信中与计算重叠的比例。</translation>
     </message>
     <message>
         <source>Busy</source>
@@ -6600,7 +6600,7 @@ Calls: %3</source>
     </message>
     <message>
         <source>This is a digest, which cannot be narrowed %1. Open the trace that it was made from.</source>
-        <translation>这是摘要，无法%1。请打开生成它的 Trace。</translation>
+        <translation>这是摘要文件，无法%1。请打开生成它的 Trace。</translation>
     </message>
     <message>
         <source>to steps when it is grouped by %1</source>
@@ -6612,7 +6612,7 @@ Calls: %3</source>
     </message>
     <message>
         <source>A digest has percentiles and some other figures for the whole run only.</source>
-        <translation>摘要中的百分位数和其他一些数值仅针对整个运行。</translation>
+        <translation>摘要文件中的百分位数和其他一些数值仅针对整个运行。</translation>
     </message>
     <message>
         <source>to single calls</source>
@@ -6627,8 +6627,8 @@ Calls: %3</source>
         <translation>父级</translation>
     </message>
     <message>
-        <source>This profile has no single runs of device work.</source>
-        <translation>此性能数据没有设备任务的单次执行记录。</translation>
+        <source>This profile has only totals of device work, and no individual kernel runs.</source>
+        <translation>此性能数据只有设备任务的汇总值，没有单次执行记录。</translation>
     </message>
     <message>
         <source>Time by call path, over operators, Python frames or device work</source>
@@ -6643,8 +6643,8 @@ Calls: %3</source>
         <translation>主机所在位置</translation>
     </message>
     <message>
-        <source>The operator, Python frame or range that holds at least half of the gap.</source>
-        <translation>覆盖该间隙至少一半的算子、Python 栈帧或区间。</translation>
+        <source>The operator, Python frame or range that the host was in for at least half of the gap.</source>
+        <translation>该间隙至少一半的时间里，主机所在的算子、Python 栈帧或区间。</translation>
     </message>
     <message>
         <source>Innermost call</source>
@@ -6687,7 +6687,7 @@ Calls: %3</source>
         <translation>占比</translation>
     </message>
     <message>
-        <source>Of all idle time.</source>
+        <source>The share of all idle time.</source>
         <translation>占全部空闲时间的比例。</translation>
     </message>
     <message>
@@ -6711,8 +6711,8 @@ Calls: %3</source>
         <translation>活动</translation>
     </message>
     <message>
-        <source>Compute, communication or memory.</source>
-        <translation>计算、通信或内存。</translation>
+        <source>Whether it is compute, communication or a memory operation.</source>
+        <translation>属于计算、通信还是内存操作。</translation>
     </message>
     <message>
         <source>Device time</source>
@@ -6723,7 +6723,7 @@ Calls: %3</source>
         <translation>其所有执行的总耗时。</translation>
     </message>
     <message>
-        <source>Of the device time in this table.</source>
+        <source>The share of all device time in this table.</source>
         <translation>占此表中设备耗时的比例。</translation>
     </message>
     <message>
@@ -6759,7 +6759,7 @@ Calls: %3</source>
         <translation>片段</translation>
     </message>
     <message>
-        <source>Identifies the slowest run within its rank.</source>
+        <source>The id of the slowest run, within its rank.</source>
         <translation>最慢的一次执行在其 Rank 内的标识。</translation>
     </message>
     <message>
@@ -6767,7 +6767,7 @@ Calls: %3</source>
         <translation>网格</translation>
     </message>
     <message>
-        <source>Blocks in the slowest run.</source>
+        <source>The number of thread blocks in the slowest run.</source>
         <translation>最慢的一次执行中的线程块数。</translation>
     </message>
     <message>
@@ -6783,7 +6783,7 @@ Calls: %3</source>
         <translation>寄存器</translation>
     </message>
     <message>
-        <source>For each thread, in the slowest run.</source>
+        <source>Registers per thread, in the slowest run.</source>
         <translation>最慢的一次执行中每个线程的用量。</translation>
     </message>
     <message>
@@ -6791,7 +6791,7 @@ Calls: %3</source>
         <translation>共享内存</translation>
     </message>
     <message>
-        <source>For each block, in the slowest run.</source>
+        <source>Shared memory per thread block, in the slowest run.</source>
         <translation>最慢的一次执行中每个线程块的用量。</translation>
     </message>
     <message>
@@ -6811,7 +6811,7 @@ Calls: %3</source>
         <translation>峰值</translation>
     </message>
     <message>
-        <source>The most that was allocated at once.</source>
+        <source>The most memory that was allocated at one time.</source>
         <translation>同时分配的最大量。</translation>
     </message>
     <message>
@@ -6827,15 +6827,15 @@ Calls: %3</source>
         <translation>算子</translation>
     </message>
     <message>
-        <source>The one whose allocation reached the peak.</source>
-        <translation>分配内存时达到峰值的那一个。</translation>
+        <source>The operator whose allocation reached the peak.</source>
+        <translation>其分配使内存达到峰值的算子。</translation>
     </message>
     <message>
         <source>Peak reserved</source>
         <translation>预留峰值</translation>
     </message>
     <message>
-        <source>The most that the allocator held, used or not.</source>
+        <source>The most memory that the allocator had reserved, whether used or not.</source>
         <translation>分配器持有的最大量，无论是否使用。</translation>
     </message>
     <message>
@@ -6843,8 +6843,8 @@ Calls: %3</source>
         <translation>事件</translation>
     </message>
     <message>
-        <source>Allocations and releases.</source>
-        <translation>分配和释放。</translation>
+        <source>The number of allocations and releases.</source>
+        <translation>分配和释放的次数。</translation>
     </message>
     <message>
         <source>Allocated</source>
@@ -6875,7 +6875,7 @@ Calls: %3</source>
         <translation>大小</translation>
     </message>
     <message>
-        <source>Of all that was allocated at that moment.</source>
+        <source>The share of all memory that was allocated at that moment.</source>
         <translation>占该时刻全部已分配内存的比例。</translation>
     </message>
     <message>
@@ -6895,11 +6895,11 @@ Calls: %3</source>
         <translation>释放时刻</translation>
     </message>
     <message>
-        <source>time_ns takes one time in whole nanoseconds, as in peak_at_ns.</source>
+        <source>time_ns takes a single time in whole nanoseconds, such as the value of peak_at_ns.</source>
         <translation>time_ns 需要一个以整数纳秒表示的时刻，如 peak_at_ns 中的值。</translation>
     </message>
     <message>
-        <source>This profile&apos;s memory has no times. The analyser memory_usage has its details.</source>
+        <source>This profile&apos;s memory data has no timestamps. See the analyser memory_usage instead.</source>
         <translation>此性能数据的内存记录没有时间。详情请用分析器 memory_usage 查看。</translation>
     </message>
     <message>
@@ -6943,7 +6943,7 @@ Calls: %3</source>
         <translation>计算</translation>
     </message>
     <message>
-        <source>While the device computes.</source>
+        <source>Time in which the device computes.</source>
         <translation>设备进行计算的时间。</translation>
     </message>
     <message>
@@ -6959,7 +6959,7 @@ Calls: %3</source>
         <translation>Stage 耗时</translation>
     </message>
     <message>
-        <source>The step without the time of receiving from other stages.</source>
+        <source>The step time minus the time spent receiving from other stages.</source>
         <translation>单步耗时减去从其他 Stage 接收数据的时间。</translation>
     </message>
     <message>
@@ -6967,16 +6967,16 @@ Calls: %3</source>
         <translation>纯接收</translation>
     </message>
     <message>
-        <source>Only waiting for another stage of the pipeline.</source>
-        <translation>仅在等待流水线的其他 Stage。</translation>
+        <source>Time spent only waiting for another stage of the pipeline.</source>
+        <translation>仅在等待流水线其他 Stage 的时间。</translation>
     </message>
     <message>
         <source>Collectives alone</source>
         <translation>纯集合通信</translation>
     </message>
     <message>
-        <source>Only collectives are running.</source>
-        <translation>仅有集合通信在运行。</translation>
+        <source>Time in which only collectives are running.</source>
+        <translation>仅有集合通信在运行的时间。</translation>
     </message>
     <message>
         <source>Overlapped</source>
@@ -6987,8 +6987,8 @@ Calls: %3</source>
         <translation>被计算掩盖的通信。</translation>
     </message>
     <message>
-        <source>The device neither computes nor communicates.</source>
-        <translation>设备既不计算也不通信。</translation>
+        <source>Time in which the device neither computes nor communicates.</source>
+        <translation>设备既不计算也不通信的时间。</translation>
     </message>
     <message>
         <source>Preparing</source>
@@ -7015,7 +7015,7 @@ Calls: %3</source>
         <translation>通信占比</translation>
     </message>
     <message>
-        <source>Communication alone, over that plus computation.</source>
+        <source>Communication alone, divided by the sum of computation and communication alone.</source>
         <translation>纯通信除以纯通信与计算之和。</translation>
     </message>
     <message>
@@ -7023,7 +7023,7 @@ Calls: %3</source>
         <translation>Stage 之间</translation>
     </message>
     <message>
-        <source>Receiving alone, over computation plus communication alone.</source>
+        <source>Receiving alone, divided by the sum of computation and communication alone.</source>
         <translation>纯接收除以计算与纯通信之和。</translation>
     </message>
     <message>
@@ -7031,7 +7031,7 @@ Calls: %3</source>
         <translation>Stage 之内</translation>
     </message>
     <message>
-        <source>Collectives alone, over computation plus communication alone.</source>
+        <source>Collectives alone, divided by the sum of computation and communication alone.</source>
         <translation>纯集合通信除以计算与纯通信之和。</translation>
     </message>
     <message>
@@ -7067,8 +7067,8 @@ Calls: %3</source>
         <translation>等待</translation>
     </message>
     <message>
-        <source>Waiting for other ranks.</source>
-        <translation>等待其他 Rank。</translation>
+        <source>Time spent waiting for other ranks.</source>
+        <translation>等待其他 Rank 的时间。</translation>
     </message>
     <message>
         <source>Elapsed</source>
@@ -7083,11 +7083,11 @@ Calls: %3</source>
         <translation>带宽</translation>
     </message>
     <message>
-        <source>The size over the time of the transfer.</source>
+        <source>The size divided by the transfer time.</source>
         <translation>数据量除以传输耗时。</translation>
     </message>
     <message>
-        <source>As the rank&apos;s file numbers it, which may be within the collective&apos;s group.</source>
+        <source>The rank&apos;s number as the file gives it, which may be its number within the collective&apos;s group.</source>
         <translation>采用该 Rank 文件中的编号，可能是通信组内的编号。</translation>
     </message>
     <message>
@@ -7111,8 +7111,8 @@ Calls: %3</source>
         <translation>集合通信</translation>
     </message>
     <message>
-        <source>The fewest that any rank recorded.</source>
-        <translation>各 Rank 记录数量中的最小值。</translation>
+        <source>The smallest number of steps that any rank recorded.</source>
+        <translation>各 Rank 记录的步数中的最小值。</translation>
     </message>
     <message>
         <source>This profile has neither hccl_raw_%1.csv nor communication.json. MindSpore writes them on Ascend with Profiler(profile_communication=True), and later profilers with profiler_level=Level1.</source>
@@ -7147,8 +7147,8 @@ Calls: %3</source>
         <translation>输入元素数</translation>
     </message>
     <message>
-        <source>In all inputs together.</source>
-        <translation>所有输入的总和。</translation>
+        <source>The number of elements in all inputs together.</source>
+        <translation>所有输入的元素总数。</translation>
     </message>
     <message>
         <source>Side</source>
@@ -7223,7 +7223,7 @@ Calls: %3</source>
         <translation>利用率</translation>
     </message>
     <message>
-        <source>Of the device&apos;s peak rate.</source>
+        <source>The share of the device&apos;s peak rate.</source>
         <translation>占设备峰值算力的比例。</translation>
     </message>
     <message>
@@ -7247,7 +7247,7 @@ Calls: %3</source>
         <translation>MindSpore：单步的 FLOPs 总量及各作用域的 FLOPs</translation>
     </message>
     <message>
-        <source>Percent for a utilization, and else a number.</source>
+        <source>A percentage for a utilisation, and otherwise a plain number.</source>
         <translation>利用率为百分比，其他为数值。</translation>
     </message>
     <message>
@@ -7287,7 +7287,7 @@ Calls: %3</source>
         <translation>MindSpore：整机、作业及各数据处理算子的 CPU 利用率</translation>
     </message>
     <message>
-        <source>From the first sample.</source>
+        <source>The time since the first sample.</source>
         <translation>从第一个采样点算起。</translation>
     </message>
     <message>
@@ -7307,7 +7307,7 @@ Calls: %3</source>
         <translation>队列使用率</translation>
     </message>
     <message>
-        <source>The mean size of the queue that it fills, over that queue&apos;s capacity.</source>
+        <source>The mean size of its output queue, divided by that queue&apos;s capacity.</source>
         <translation>其输出队列的平均长度与该队列容量之比。</translation>
     </message>
     <message>
@@ -7323,7 +7323,7 @@ Calls: %3</source>
         <translation>瓶颈</translation>
     </message>
     <message>
-        <source>It makes data more slowly than it gets it, or than it is needed.</source>
+        <source>Whether it produces data more slowly than it receives it, or than it is needed.</source>
         <translation>它产出数据的速度低于获取数据的速度，或低于所需的速度。</translation>
     </message>
     <message>
@@ -7335,16 +7335,16 @@ Calls: %3</source>
         <translation>取数据</translation>
     </message>
     <message>
-        <source>The host waits for the pipeline&apos;s next batch.</source>
-        <translation>主机等待流水线的下一个批次。</translation>
+        <source>How long the host waits for the pipeline&apos;s next batch.</source>
+        <translation>主机等待流水线下一个批次的时间。</translation>
     </message>
     <message>
         <source>Push</source>
         <translation>推送</translation>
     </message>
     <message>
-        <source>The host sends the batch to the device.</source>
-        <translation>主机将批次发送到设备。</translation>
+        <source>How long the host takes to send the batch to the device.</source>
+        <translation>主机将批次发送到设备的耗时。</translation>
     </message>
     <message>
         <source>Device queue</source>
@@ -7395,7 +7395,7 @@ Calls: %3</source>
         <translation>为空</translation>
     </message>
     <message>
-        <source>Batches that found it empty.</source>
+        <source>How many batches found the queue empty.</source>
         <translation>遇到队列为空的批次数。</translation>
     </message>
     <message>
@@ -7403,7 +7403,7 @@ Calls: %3</source>
         <translation>已满</translation>
     </message>
     <message>
-        <source>Batches that found it full.</source>
+        <source>How many batches found the queue full.</source>
         <translation>遇到队列已满的批次数。</translation>
     </message>
     <message>
@@ -7431,7 +7431,7 @@ Calls: %3</source>
         <translation>静态</translation>
     </message>
     <message>
-        <source>Held for the whole run, as weights are.</source>
+        <source>Memory that is held for the whole run, such as weights.</source>
         <translation>在整个运行期间持有，如权重。</translation>
     </message>
     <message>
@@ -7475,16 +7475,16 @@ Calls: %3</source>
         <translation>变化</translation>
     </message>
     <message>
-        <source>Since the node before.</source>
-        <translation>相对于前一个节点。</translation>
+        <source>The change since the previous node.</source>
+        <translation>相对于前一个节点的变化。</translation>
     </message>
     <message>
         <source>In use</source>
         <translation>使用中</translation>
     </message>
     <message>
-        <source>At this node, with the static memory.</source>
-        <translation>在此节点处，含静态内存。</translation>
+        <source>Memory in use at this node, including static memory.</source>
+        <translation>此节点处使用中的内存，含静态内存。</translation>
     </message>
     <message>
         <source>Tensor</source>
@@ -7759,8 +7759,8 @@ Calls: %3</source>
         <translation>缺少汇总文件，因此这些数值由事件统计得出，单位为微秒。</translation>
     </message>
     <message>
-        <source>From 1 for a scope, and 0 for any other event.</source>
-        <translation>作用域从 1 起，其他事件为 0。</translation>
+        <source>A scope&apos;s nesting depth, from 1. Other events have 0.</source>
+        <translation>作用域的嵌套深度，从 1 起；其他事件为 0。</translation>
     </message>
     <message>
         <source>Models</source>
@@ -7783,11 +7783,11 @@ Calls: %3</source>
         <translation>路径</translation>
     </message>
     <message>
-        <source>The names from the top of the tree.</source>
-        <translation>从树顶开始的各级名称。</translation>
+        <source>Its full path, from the top of the tree.</source>
+        <translation>从树顶开始的完整路径。</translation>
     </message>
     <message>
-        <source>The path of the row that holds this one.</source>
+        <source>The path of its parent row.</source>
         <translation>上一级行的路径。</translation>
     </message>
     <message>
@@ -7815,12 +7815,12 @@ Calls: %3</source>
         <translation>反向</translation>
     </message>
     <message>
-        <source>The operator time that computed the gradients of its forward operators.</source>
+        <source>The operator time spent on the gradients of its forward operators.</source>
         <translation>为其前向算子计算梯度的算子耗时。</translation>
     </message>
     <message>
-        <source>The work launched in it and below it.</source>
-        <translation>其中及其下级下发的任务。</translation>
+        <source>The device time of the work that it and its children launched.</source>
+        <translation>它及其下级下发的任务的设备耗时。</translation>
     </message>
     <message>
         <source>Device forward</source>
@@ -7835,7 +7835,7 @@ Calls: %3</source>
         <translation>设备反向</translation>
     </message>
     <message>
-        <source>The device time that computed the gradients of its forward operators.</source>
+        <source>The device time spent on the gradients of its forward operators.</source>
         <translation>为其前向算子计算梯度的设备耗时。</translation>
     </message>
     <message>
@@ -7843,11 +7843,11 @@ Calls: %3</source>
         <translation>FLOPs</translation>
     </message>
     <message>
-        <source>Of the operators for which they are known.</source>
-        <translation>仅计此数值已知的算子。</translation>
+        <source>Counts only the operators whose FLOPs are known.</source>
+        <translation>仅计入 FLOPs 已知的算子。</translation>
     </message>
     <message>
-        <source>Of all device time, or without any of all operator time.</source>
+        <source>The share of all device time, or of all operator time if there is no device.</source>
         <translation>占全部设备耗时的比例；没有设备耗时则为占全部算子耗时的比例。</translation>
     </message>
     <message>
@@ -7879,15 +7879,15 @@ Calls: %3</source>
         <translation>精度</translation>
     </message>
     <message>
-        <source>That of the arithmetic, which chooses the roof.</source>
-        <translation>运算所用的精度，它决定采用哪个上限。</translation>
+        <source>The precision of the arithmetic, which decides the peak rate that applies.</source>
+        <translation>运算所用的精度，它决定采用哪个峰值。</translation>
     </message>
     <message>
-        <source>Of the device work that the calls launched, or without a device of the calls themselves.</source>
+        <source>The time of the device work that the calls launched. Without a device, the time of the calls themselves.</source>
         <translation>这些调用下发的设备任务的耗时；没有设备时为调用本身的耗时。</translation>
     </message>
     <message>
-        <source>Of all calls.</source>
+        <source>The total of all calls.</source>
         <translation>所有调用的合计。</translation>
     </message>
     <message>
@@ -7895,15 +7895,15 @@ Calls: %3</source>
         <translation>每字节 FLOPs</translation>
     </message>
     <message>
-        <source>The arithmetic intensity.</source>
-        <translation>算术强度。</translation>
+        <source>The arithmetic intensity: FLOPs per byte moved.</source>
+        <translation>算术强度：每字节访存的 FLOPs。</translation>
     </message>
     <message>
         <source>Roof</source>
         <translation>上限</translation>
     </message>
     <message>
-        <source>The most that the device&apos;s arithmetic and memory allow at this intensity.</source>
+        <source>The best rate that the device&apos;s compute and memory bandwidth allow at this intensity.</source>
         <translation>在此强度下，设备的算力和内存带宽所允许的最大值。</translation>
     </message>
     <message>
@@ -7911,16 +7911,16 @@ Calls: %3</source>
         <translation>占上限比例</translation>
     </message>
     <message>
-        <source>Above 100 % the data came from a cache, or the algorithm saves operations.</source>
-        <translation>超过 100 % 表示数据来自缓存，或算法节省了运算。</translation>
+        <source>The achieved rate as a share of the roof. Above 100 %, the data came from a cache, or the algorithm saves operations.</source>
+        <translation>实际算力占性能上限的比例。超过 100 % 表示数据来自缓存，或算法节省了运算。</translation>
     </message>
     <message>
         <source>Bound by</source>
         <translation>受限于</translation>
     </message>
     <message>
-        <source>Which roof is the lower one: compute or memory.</source>
-        <translation>哪个上限更低：计算还是内存。</translation>
+        <source>Whether compute or memory bandwidth limits it.</source>
+        <translation>它受限于算力还是内存带宽。</translation>
     </message>
     <message>
         <source>Headroom</source>
@@ -7931,7 +7931,7 @@ Calls: %3</source>
         <translation>达到上限可节省的时间。</translation>
     </message>
     <message>
-        <source>Identifies the slowest call within its rank.</source>
+        <source>The id of the slowest call, within its rank.</source>
         <translation>最慢的调用在其 Rank 内的标识。</translation>
     </message>
     <message>
@@ -7939,8 +7939,8 @@ Calls: %3</source>
         <translation>占峰值比例</translation>
     </message>
     <message>
-        <source>The time that these FLOPs would take at the peak of their precision, over the step time.</source>
-        <translation>这些 FLOPs 以其精度的峰值算力执行所需的时间，除以单步耗时。</translation>
+        <source>How much of the device&apos;s peak the step uses: the time that its FLOPs would take at peak rate, divided by the step time.</source>
+        <translation>该步用到了设备峰值的多少：其 FLOPs 以峰值算力执行所需的时间，除以单步耗时。</translation>
     </message>
     <message>
         <source>Memory bandwidth</source>
@@ -7979,11 +7979,11 @@ Calls: %3</source>
         <translation>深度</translation>
     </message>
     <message>
-        <source>Of all operators in the scope.</source>
+        <source>The total of all operators in the scope.</source>
         <translation>作用域内所有算子的合计。</translation>
     </message>
     <message>
-        <source>Of the time of all operators.</source>
+        <source>The share of the time of all operators.</source>
         <translation>占所有算子耗时的比例。</translation>
     </message>
     <message>
@@ -7999,8 +7999,8 @@ Calls: %3</source>
         <translation>分类</translation>
     </message>
     <message>
-        <source>As the profiler wrote it.</source>
-        <translation>Profiler 写出的原始内容。</translation>
+        <source>The category that the profiler recorded.</source>
+        <translation>Profiler 记录的分类。</translation>
     </message>
     <message>
         <source>Every timed event, in order of time</source>
@@ -8023,15 +8023,15 @@ Calls: %3</source>
         <translation>最长一段中运行的内容，或导致它的原因。</translation>
     </message>
     <message>
-        <source>Of the longest stretch.</source>
-        <translation>指最长的一段。</translation>
+        <source>When the longest stretch began.</source>
+        <translation>最长一段的开始时刻。</translation>
     </message>
     <message>
         <source>Longest stretch</source>
         <translation>最长的一段</translation>
     </message>
     <message>
-        <source>These times are estimated from the stored totals, for lack of single calls.</source>
+        <source>These times are estimated from totals, because individual calls were not recorded.</source>
         <translation>由于没有单次调用，这些时间根据已保存的汇总值估算。</translation>
     </message>
     <message>
@@ -8051,16 +8051,16 @@ Calls: %3</source>
         <translation>预热</translation>
     </message>
     <message>
-        <source>A slow step at the start of the recording.</source>
-        <translation>记录开始时较慢的迭代步。</translation>
+        <source>Whether it is a slow step at the start of the recording.</source>
+        <translation>是否为记录开始时较慢的迭代步。</translation>
     </message>
     <message>
         <source>Partial</source>
         <translation>不完整</translation>
     </message>
     <message>
-        <source>The recording stopped in this step.</source>
-        <translation>记录在此迭代步中停止。</translation>
+        <source>Whether the recording stopped during this step.</source>
+        <translation>记录是否在此迭代步中途停止。</translation>
     </message>
     <message>
         <source>Iteration</source>
@@ -8083,8 +8083,8 @@ Calls: %3</source>
         <translation>设备忙碌</translation>
     </message>
     <message>
-        <source>How long any of that work was running.</source>
-        <translation>其中有任务在运行的时长。</translation>
+        <source>How long the device spent on the work that the step launched.</source>
+        <translation>设备运行该步所下发任务的时长。</translation>
     </message>
     <message>
         <source>Kind</source>
@@ -8095,7 +8095,7 @@ Calls: %3</source>
         <translation>迭代次数</translation>
     </message>
     <message>
-        <source>In one step, from the run settings.</source>
+        <source>The number of iterations in one step, from the run settings.</source>
         <translation>每步的次数，取自运行设置。</translation>
     </message>
     <message>
@@ -8103,8 +8103,8 @@ Calls: %3</source>
         <translation>异常值</translation>
     </message>
     <message>
-        <source>Much slower than other steps of its kind.</source>
-        <translation>明显慢于同种类的其他迭代步。</translation>
+        <source>Whether it is much slower than other steps of its kind.</source>
+        <translation>是否明显慢于同种类的其他迭代步。</translation>
     </message>
     <message>
         <source>Host ahead</source>
@@ -8135,8 +8135,8 @@ Calls: %3</source>
         <translation>输入</translation>
     </message>
     <message>
-        <source>Waiting for the data loader.</source>
-        <translation>等待数据加载器。</translation>
+        <source>Time spent waiting for the data loader.</source>
+        <translation>等待数据加载器的时间。</translation>
     </message>
     <message>
         <source>Operators outside the other phases.</source>
@@ -8155,7 +8155,7 @@ Calls: %3</source>
         <translation>在此阶段下发的设备任务。</translation>
     </message>
     <message>
-        <source>Lanes come from MindSpore&apos;s step table, which these steps do not.</source>
+        <source>Lanes need the steps of MindSpore&apos;s step table, and these steps come from elsewhere.</source>
         <translation>泳道来自 MindSpore 的迭代步表，而这些迭代步并非来自该表。</translation>
     </message>
     <message>
@@ -8163,11 +8163,11 @@ Calls: %3</source>
         <translation>泳道</translation>
     </message>
     <message>
-        <source>From the start of the step.</source>
+        <source>The time since the start of the step.</source>
         <translation>从迭代步开始算起。</translation>
     </message>
     <message>
-        <source>Of the step.</source>
+        <source>The share of the step.</source>
         <translation>占单步的比例。</translation>
     </message>
     <message>
@@ -8255,11 +8255,11 @@ Calls: %3</source>
         <translation>已下发但未开始</translation>
     </message>
     <message>
-        <source>How often it ran.</source>
+        <source>How many times it ran.</source>
         <translation>运行的次数。</translation>
     </message>
     <message>
-        <source>The time of all calls, with everything that they called.</source>
+        <source>The time of all calls, including everything that they called.</source>
         <translation>所有调用的耗时，含它们调用的全部内容。</translation>
     </message>
     <message>
@@ -8267,12 +8267,12 @@ Calls: %3</source>
         <translation>自身耗时</translation>
     </message>
     <message>
-        <source>Time spent in it, and not in what it called.</source>
+        <source>Its own time, without the calls that it made.</source>
         <translation>自身的耗时，不含它调用的内容。</translation>
     </message>
     <message>
-        <source>The kernels and copies that it launched itself.</source>
-        <translation>它直接下发的核函数和拷贝。</translation>
+        <source>The time of the kernels and copies that it launched directly.</source>
+        <translation>它直接下发的核函数和拷贝的耗时。</translation>
     </message>
     <message>
         <source>The mean time of one call.</source>
@@ -8331,11 +8331,11 @@ Calls: %3</source>
         <translation>访存字节数</translation>
     </message>
     <message>
-        <source>What all calls must read and write at least.</source>
+        <source>The least that all calls together must read and write.</source>
         <translation>所有调用至少需要读写的数据量。</translation>
     </message>
     <message>
-        <source>Identifies the slice within its rank.</source>
+        <source>The slice&apos;s id, within its rank.</source>
         <translation>片段在其 Rank 内的标识。</translation>
     </message>
     <message>
@@ -8351,7 +8351,7 @@ Calls: %3</source>
         <translation>99 % 的调用耗时不超过此值。</translation>
     </message>
     <message>
-        <source>Floating-point operations of all calls, with what they called, where they are known.</source>
+        <source>The floating-point operations of all calls and of what they called, where known.</source>
         <translation>所有调用（含它们调用的内容）中已知的浮点运算次数。</translation>
     </message>
     <message>
@@ -8359,7 +8359,7 @@ Calls: %3</source>
         <translation>自身占比</translation>
     </message>
     <message>
-        <source>Of the self time in this table.</source>
+        <source>The share of all self time in this table.</source>
         <translation>占此表中自身耗时的比例。</translation>
     </message>
     <message>
@@ -8375,7 +8375,7 @@ Calls: %3</source>
         <translation>数据类型</translation>
     </message>
     <message>
-        <source>Of the inputs, if all calls have the same.</source>
+        <source>The data types of the inputs, if they are the same in all calls.</source>
         <translation>输入的数据类型（所有调用均相同时）。</translation>
     </message>
     <message>
@@ -8395,7 +8395,7 @@ Calls: %3</source>
         <translation>运行它的执行提供程序（Execution Provider）或后端。</translation>
     </message>
     <message>
-        <source>This profile does not say how often each operator ran, so totals count one mean call of each.</source>
+        <source>This profile does not say how often each operator ran, so the totals count one average call of each.</source>
         <translation>此性能数据未记录各算子的运行次数，因此汇总值按每个算子一次平均调用计算。</translation>
     </message>
     <message>
@@ -8403,7 +8403,7 @@ Calls: %3</source>
         <translation>%1 至 %2 之间没有迭代步。记录的是第 %3 至 %4 步。</translation>
     </message>
     <message>
-        <source>No single call was recorded in this part of the run. They end in step %1.</source>
+        <source>Individual calls were not recorded in this part of the run. They end in step %1.</source>
         <translation>运行的这一部分没有记录单次调用。单次调用的记录止于第 %1 步。</translation>
     </message>
     <message>
@@ -8411,7 +8411,7 @@ Calls: %3</source>
         <translation>此性能数据只有整个运行的汇总值，无法限定到其中一部分。</translation>
     </message>
     <message>
-        <source>Single calls were recorded in only %1 of these %2 steps.</source>
+        <source>Individual calls were recorded in only %1 of these %2 steps.</source>
         <translation>这 %2 步中只有 %1 步记录了单次调用。</translation>
     </message>
     <message>
@@ -8497,7 +8497,7 @@ Calls: %3</source>
         <translation>压缩数据提前结束</translation>
     </message>
     <message>
-        <source>%1 unpacks to more than %2 and %3 times its size, which is Oplens&apos;s limit. If it is a profile, unpack it yourself.</source>
+        <source>%1 unpacks to more than %2, and to more than %3 times its size, which exceeds Oplens&apos;s limit. If it is a profile, unpack it yourself.</source>
         <translation>%1 解压后超过 %2 且超过自身大小的 %3 倍，超出了 Oplens 的限制。如果它是性能数据，请自行解压。</translation>
     </message>
     <message>
@@ -8533,7 +8533,7 @@ Calls: %3</source>
         <translation>%1 %</translation>
     </message>
     <message>
-        <source>Of this rank&apos;s input.</source>
+        <source>The size of this rank&apos;s input.</source>
         <translation>此 Rank 输入的大小。</translation>
     </message>
     <message>
@@ -8553,8 +8553,8 @@ Calls: %3</source>
         <translation>标识</translation>
     </message>
     <message>
-        <source>What the producer calls this collective on all ranks.</source>
-        <translation>生成方在所有 Rank 上对此集合通信的称呼。</translation>
+        <source>The profiler&apos;s name for this collective, which is the same on all ranks.</source>
+        <translation>Profiler 给此集合通信的名称，在所有 Rank 上相同。</translation>
     </message>
     <message>
         <source>Recorded as</source>
@@ -8573,8 +8573,8 @@ Calls: %3</source>
         <translation>设备、主机、输入、标注、Python 或未跟踪。</translation>
     </message>
     <message>
-        <source>Of its longest stretch.</source>
-        <translation>指其最长的一段。</translation>
+        <source>When its longest stretch began.</source>
+        <translation>其最长一段的开始时刻。</translation>
     </message>
     <message>
         <source>What takes most of each step&apos;s time, apart from communicating</source>
@@ -8585,19 +8585,19 @@ Calls: %3</source>
         <translation>运行设置 parallel_strategy 为 one_device，因此这些 Rank 是相互独立的运行，不会相互等待。</translation>
     </message>
     <message>
-        <source>No rank marks its steps. Any repeated range can serve instead, through the run setting step_pattern.</source>
+        <source>No rank has steps. To use any repeated range as the step, set the run setting step_pattern.</source>
         <translation>没有 Rank 标记了迭代步。也可通过运行设置 step_pattern，用任何重复出现的区间代替。</translation>
     </message>
     <message>
-        <source>Waiting shows only beside other ranks. Open a folder with the collectives of two or more.</source>
-        <translation>等待只有对照其他 Rank 才能看出。请打开含有至少两个 Rank 集合通信数据的文件夹。</translation>
+        <source>Finding stragglers needs the collectives of two or more ranks. Open the folder that holds all ranks.</source>
+        <translation>查找慢节点需要至少两个 Rank 的集合通信数据。请打开含有所有 Rank 的文件夹。</translation>
     </message>
     <message>
-        <source>Only %1 of the job&apos;s %2 ranks are here. Waiting for one of the others counts as transfer.</source>
+        <source>Only %1 of the job&apos;s %2 ranks are here. Time spent waiting for a missing rank counts as transfer.</source>
         <translation>这里只有作业 %2 个 Rank 中的 %1 个。等待其余 Rank 的时间计为传输。</translation>
     </message>
     <message>
-        <source>Calls that are left out, as messages between two ranks or for lack of a partner: %1.</source>
+        <source>Calls left out because they are sends or receives, or have no match on another rank: %1.</source>
         <translation>因属于点对点消息或缺少配对而未计入的调用：%1。</translation>
     </message>
     <message>
@@ -8609,7 +8609,7 @@ Calls: %3</source>
         <translation>造成的等待</translation>
     </message>
     <message>
-        <source>How long all other ranks together waited for it.</source>
+        <source>The total time that all other ranks spent waiting for this one.</source>
         <translation>其他所有 Rank 等待它的总时长。</translation>
     </message>
     <message>
@@ -8617,11 +8617,11 @@ Calls: %3</source>
         <translation>自身等待</translation>
     </message>
     <message>
-        <source>In collectives, for the last rank to join.</source>
+        <source>Time spent in collectives waiting for the last rank to join.</source>
         <translation>在集合通信中等待最后一个 Rank 加入的时间。</translation>
     </message>
     <message>
-        <source>In collectives, once all ranks had joined.</source>
+        <source>Time spent in collectives after all ranks had joined.</source>
         <translation>在集合通信中，所有 Rank 加入之后的时间。</translation>
     </message>
     <message>
@@ -8629,12 +8629,12 @@ Calls: %3</source>
         <translation>最后到达</translation>
     </message>
     <message>
-        <source>The collectives that it was the last to join.</source>
+        <source>How many collectives this rank joined last.</source>
         <translation>它最后加入的集合通信次数。</translation>
     </message>
     <message>
-        <source>Those that were paired with other ranks.</source>
-        <translation>已与其他 Rank 配对的部分。</translation>
+        <source>How many of its collectives were matched with those of other ranks.</source>
+        <translation>已与其他 Rank 配对的集合通信次数。</translation>
     </message>
     <message>
         <source>Delay</source>
@@ -8653,23 +8653,23 @@ Calls: %3</source>
         <translation>时长</translation>
     </message>
     <message>
-        <source>Of that moment.</source>
-        <translation>该时刻持续的时间。</translation>
+        <source>How long the stretch that begins at that moment lasts.</source>
+        <translation>从该时刻开始的那一段持续的时间。</translation>
     </message>
     <message>
         <source>Delay a step</source>
         <translation>每步延迟</translation>
     </message>
     <message>
-        <source>The median over its steps.</source>
-        <translation>其各迭代步的中位数。</translation>
+        <source>Its delay in a median step.</source>
+        <translation>它在中位数迭代步中的延迟。</translation>
     </message>
     <message>
         <source>Meanwhile</source>
         <translation>期间活动</translation>
     </message>
     <message>
-        <source>What took it most time beyond that of its peers.</source>
+        <source>The activity in which it spent the most extra time, compared with the other ranks.</source>
         <translation>比其他 Rank 多耗时最多的活动。</translation>
     </message>
     <message>
@@ -8677,8 +8677,8 @@ Calls: %3</source>
         <translation>多出的耗时</translation>
     </message>
     <message>
-        <source>That time.</source>
-        <translation>该活动多出的时间。</translation>
+        <source>How much longer it spent in that activity than the other ranks did.</source>
+        <translation>它在该活动上比其他 Rank 多花的时间。</translation>
     </message>
     <message>
         <source>Clock offset</source>
@@ -8689,20 +8689,20 @@ Calls: %3</source>
         <translation>其时钟比第一个 Rank 快多少。</translation>
     </message>
     <message>
-        <source>Its longest delay, on its own clock.</source>
-        <translation>其最长的延迟，按其自身时钟计。</translation>
+        <source>When its longest delay happened, by its own clock.</source>
+        <translation>其最长延迟发生的时刻，按其自身时钟计。</translation>
     </message>
     <message>
-        <source>Its time less that of its peers.</source>
-        <translation>其耗时减去其他 Rank 的耗时。</translation>
+        <source>How much longer it spent here than the other ranks did.</source>
+        <translation>它在此处比其他 Rank 多花的时间。</translation>
     </message>
     <message>
-        <source>The longest stretch, on its own clock.</source>
-        <translation>最长的一段，按其自身时钟计。</translation>
+        <source>When the longest stretch began, by the rank&apos;s own clock.</source>
+        <translation>最长一段的开始时刻，按该 Rank 自身的时钟计。</translation>
     </message>
     <message>
-        <source>Its longest delay or wait, or else the step, on its own clock.</source>
-        <translation>其最长的延迟或等待，没有则为该迭代步，按其自身时钟计。</translation>
+        <source>When its longest delay or wait began, or else the step, by the rank&apos;s own clock.</source>
+        <translation>其最长的延迟或等待（没有则为该迭代步）的开始时刻，按该 Rank 自身的时钟计。</translation>
     </message>
     <message>
         <source>Last rank</source>
@@ -8713,15 +8713,15 @@ Calls: %3</source>
         <translation>其他 Rank 所等待的 Rank。</translation>
     </message>
     <message>
-        <source>On the last rank, by its own clock.</source>
-        <translation>在最后到达的 Rank 上，按其自身时钟计。</translation>
+        <source>When the last rank joined, by that rank&apos;s clock.</source>
+        <translation>最后一个 Rank 加入的时刻，按该 Rank 的时钟计。</translation>
     </message>
     <message>
-        <source>Those whose calls were paired.</source>
+        <source>The ranks whose calls were matched.</source>
         <translation>调用已配对的 Rank。</translation>
     </message>
     <message>
-        <source>Of the last rank&apos;s input to one call.</source>
+        <source>The size of the last rank&apos;s input to one call.</source>
         <translation>最后到达的 Rank 单次调用的输入大小。</translation>
     </message>
     <message>
@@ -8733,7 +8733,7 @@ Calls: %3</source>
         <translation>所有 Rank 加入之后的时间。</translation>
     </message>
     <message>
-        <source>The size over the transfer time.</source>
+        <source>The data size divided by the transfer time.</source>
         <translation>数据量除以传输耗时。</translation>
     </message>
     <message>
@@ -8753,7 +8753,7 @@ Calls: %3</source>
         <translation>本次</translation>
     </message>
     <message>
-        <source>The new time less the base.</source>
+        <source>The new time minus the baseline&apos;s.</source>
         <translation>本次耗时减去基线耗时。</translation>
     </message>
     <message>
@@ -8761,7 +8761,7 @@ Calls: %3</source>
         <translation>基线调用次数</translation>
     </message>
     <message>
-        <source>In a mean step.</source>
+        <source>The number in an average step.</source>
         <translation>平均每步的数值。</translation>
     </message>
     <message>
@@ -8773,7 +8773,7 @@ Calls: %3</source>
         <translation>结论</translation>
     </message>
     <message>
-        <source>Slower, faster, new, gone, or noise if steps vary as much.</source>
+        <source>Slower, faster, new or gone; or noise, if the steps vary by that much anyway.</source>
         <translation>变慢、变快、新增、消失；若各步本身的波动同样大，则为正常波动。</translation>
     </message>
     <message>
@@ -8781,12 +8781,12 @@ Calls: %3</source>
         <translation>变化（%）</translation>
     </message>
     <message>
-        <source>Of the base.</source>
-        <translation>相对于基线。</translation>
+        <source>The change as a share of the baseline.</source>
+        <translation>变化占基线的比例。</translation>
     </message>
     <message>
-        <source>The larger of the next two: calls or speed.</source>
-        <translation>后两项中较大的一项：调用次数或速度。</translation>
+        <source>Which explains more of the change: the number of calls, or their speed.</source>
+        <translation>变化的主要原因：调用次数还是调用速度。</translation>
     </message>
     <message>
         <source>From calls</source>
@@ -8861,11 +8861,11 @@ Calls: %3</source>
         <translation>精确值：%2 行中的 %1 行</translation>
     </message>
     <message>
-        <source>These runs do not both have steps of that kind.</source>
-        <translation>并非两次运行都有该种类的迭代步。</translation>
+        <source>Only one of these runs, or neither, has steps of that kind.</source>
+        <translation>至少有一次运行没有该种类的迭代步。</translation>
     </message>
     <message>
-        <source>The median step time, or without steps the recorded time.</source>
+        <source>The median step time, or the whole recorded time if there are no steps.</source>
         <translation>单步耗时的中位数；没有迭代步时为记录时长。</translation>
     </message>
     <message>
@@ -8901,7 +8901,7 @@ Calls: %3</source>
         <translation>对比结果没有表格“%1”。</translation>
     </message>
     <message>
-        <source>The runs differ in framework or device, so classes of operators are compared: by device time where a run has any.</source>
+        <source>The runs differ in framework or device, so operator classes are compared. Device time is used for a run that has it.</source>
         <translation>两次运行的框架或设备不同，因此按算子类别对比；有设备耗时的运行采用设备耗时。</translation>
     </message>
     <message>
@@ -8921,7 +8921,7 @@ Calls: %3</source>
         <translation>“%1”不是 %2、bandwidth、match 或 source 之一</translation>
     </message>
     <message>
-        <source>match is no regular expression: %1</source>
+        <source>match is not a valid regular expression: %1</source>
         <translation>match 不是有效的正则表达式：%1</translation>
     </message>
     <message>
@@ -8941,12 +8941,12 @@ Calls: %3</source>
         <translation>%1，位于字节 %2</translation>
     </message>
     <message>
-        <source>%1 is corrupt (%2), and cannot be set aside.</source>
-        <translation>%1 已损坏（%2），且无法移走。</translation>
+        <source>%1 is corrupt (%2), and cannot be renamed.</source>
+        <translation>%1 已损坏（%2），且无法重命名。</translation>
     </message>
     <message>
-        <source>%1 is corrupt (%2). It was set aside as %3, and the defaults apply.</source>
-        <translation>%1 已损坏（%2）。已将其移至 %3，并改用默认值。</translation>
+        <source>%1 is corrupt (%2). It was renamed to %3, and the defaults apply.</source>
+        <translation>%1 已损坏（%2）。已将其重命名为 %3，并改用默认值。</translation>
     </message>
     <message>
         <source>another program has locked it</source>
@@ -8977,7 +8977,7 @@ Calls: %3</source>
         <translation>异常值阈值（%）</translation>
     </message>
     <message>
-        <source>A step this much slower than the median, and outside the usual spread, is an outlier or warm-up.</source>
+        <source>A step counts as an outlier or as warm-up if it is this much slower than the median, and outside the usual spread.</source>
         <translation>比中位数慢这么多且超出通常波动范围的迭代步，视为异常值或预热。</translation>
     </message>
     <message>
@@ -9009,7 +9009,7 @@ Calls: %3</source>
         <translation>对比阈值（%）</translation>
     </message>
     <message>
-        <source>In a comparison of two runs, a smaller change of an operator is noise.</source>
+        <source>When two runs are compared, an operator&apos;s change below this counts as noise.</source>
         <translation>对比两次运行时，算子的变化小于此值则视为正常波动。</translation>
     </message>
     <message>
@@ -9025,8 +9025,8 @@ Calls: %3</source>
         <translation>单份性能数据的内存（MiB）</translation>
     </message>
     <message>
-        <source>0 allows three quarters of the memory that is free.</source>
-        <translation>0 表示可使用空闲内存的四分之三。</translation>
+        <source>The most memory that one profile may take. 0 allows three quarters of the free memory.</source>
+        <translation>单份性能数据最多可占用的内存。0 表示空闲内存的四分之三。</translation>
     </message>
     <message>
         <source>Largest archive (MiB)</source>
@@ -9057,7 +9057,7 @@ Calls: %3</source>
         <translation>Arm NN 作业所属用户</translation>
     </message>
     <message>
-        <source>Any user&apos;s job can connect. With &quot;own&quot;, those of other users are drained and not shown.</source>
+        <source>Any user&apos;s job can connect. With &quot;own&quot;, the data of other users&apos; jobs is discarded.</source>
         <translation>任何用户的作业都可以连接。设为“own”时，其他用户作业的数据会被读取后丢弃，不予显示。</translation>
     </message>
     <message>
@@ -9065,7 +9065,7 @@ Calls: %3</source>
         <translation>输入等待（%）</translation>
     </message>
     <message>
-        <source>A larger share of the step that waits for data is a finding.</source>
+        <source>Report a finding if more than this share of a step waits for data.</source>
         <translation>等待数据的时间占单步的比例超过此值时，列入诊断结果。</translation>
     </message>
     <message>
@@ -9073,7 +9073,7 @@ Calls: %3</source>
         <translation>慢节点（%）</translation>
     </message>
     <message>
-        <source>A rank that delays the others by more of the step is a finding.</source>
+        <source>Report a finding if a rank delays the others by more than this share of a step.</source>
         <translation>某个 Rank 拖延其他 Rank 的时间占单步的比例超过此值时，列入诊断结果。</translation>
     </message>
     <message>
@@ -9081,7 +9081,7 @@ Calls: %3</source>
         <translation>下发间隙（%）</translation>
     </message>
     <message>
-        <source>A larger share of short device gaps between launches is a finding.</source>
+        <source>Report a finding if the device idles between launches for more than this share of the time.</source>
         <translation>两次下发之间的设备短间隙占比超过此值时，列入诊断结果。</translation>
     </message>
     <message>
@@ -9089,7 +9089,7 @@ Calls: %3</source>
         <translation>同步（%）</translation>
     </message>
     <message>
-        <source>A larger share of idle time after the host has waited for the device is a finding.</source>
+        <source>Report a finding if the device idles after synchronisations for more than this share of the time.</source>
         <translation>主机等待设备之后的空闲时间占比超过此值时，列入诊断结果。</translation>
     </message>
     <message>
@@ -9097,7 +9097,7 @@ Calls: %3</source>
         <translation>长间隙（%）</translation>
     </message>
     <message>
-        <source>A larger share of long device gaps with no other cause is a finding.</source>
+        <source>Report a finding if long idle gaps with no other cause take more than this share of the time.</source>
         <translation>没有其他原因的设备长间隙占比超过此值时，列入诊断结果。</translation>
     </message>
     <message>
@@ -9105,7 +9105,7 @@ Calls: %3</source>
         <translation>长间隙（µs）</translation>
     </message>
     <message>
-        <source>A longer device gap is other host work, and not the cost of launching.</source>
+        <source>An idle gap longer than this is put down to other host work, and not to launch overhead.</source>
         <translation>超过此长度的设备间隙算作其他主机工作，而非下发开销。</translation>
     </message>
     <message>
@@ -9113,7 +9113,7 @@ Calls: %3</source>
         <translation>拷贝（%）</translation>
     </message>
     <message>
-        <source>A larger share of copies that computing does not hide is a finding.</source>
+        <source>Report a finding if copies that do not overlap with computation take more than this share of the time.</source>
         <translation>未被计算掩盖的拷贝占比超过此值时，列入诊断结果。</translation>
     </message>
     <message>
@@ -9121,7 +9121,7 @@ Calls: %3</source>
         <translation>类型和布局转换（%）</translation>
     </message>
     <message>
-        <source>A larger share of casts and layout changes is a finding.</source>
+        <source>Report a finding if casts and layout changes take more than this share of the time.</source>
         <translation>类型和布局转换的占比超过此值时，列入诊断结果。</translation>
     </message>
     <message>
@@ -9129,7 +9129,7 @@ Calls: %3</source>
         <translation>CPU 回退（%）</translation>
     </message>
     <message>
-        <source>A larger share of operators on a CPU, in a run with faster hardware, is a finding.</source>
+        <source>Report a finding if operators that fall back to the CPU take more than this share of the time.</source>
         <translation>在有更快硬件的运行中，CPU 上的算子占比超过此值时，列入诊断结果。</translation>
     </message>
     <message>
@@ -9137,7 +9137,7 @@ Calls: %3</source>
         <translation>重新编译（%）</translation>
     </message>
     <message>
-        <source>A larger share of compiling after the first steps is a finding.</source>
+        <source>Report a finding if compiling after the first steps takes more than this share of the time.</source>
         <translation>最初几步之后的编译占比超过此值时，列入诊断结果。</translation>
     </message>
     <message>
@@ -9145,7 +9145,7 @@ Calls: %3</source>
         <translation>内存增长（KiB）</translation>
     </message>
     <message>
-        <source>Allocated memory that grows by more in most steps is a finding.</source>
+        <source>Report a finding if allocated memory grows by more than this in most steps.</source>
         <translation>已分配内存在大多数迭代步中的增长超过此值时，列入诊断结果。</translation>
     </message>
     <message>
@@ -9153,7 +9153,7 @@ Calls: %3</source>
         <translation>尖峰（%）</translation>
     </message>
     <message>
-        <source>A spike is a step that is more than this much slower than those around it.</source>
+        <source>A step counts as a spike if it is more than this much slower than the steps around it.</source>
         <translation>比前后各步慢超过此比例的迭代步即为尖峰。</translation>
     </message>
     <message>
@@ -9161,7 +9161,7 @@ Calls: %3</source>
         <translation>最小尖峰（µs）</translation>
     </message>
     <message>
-        <source>A shorter delay is taken for the operating system&apos;s. A lone spike needs ten times this.</source>
+        <source>A delay shorter than this counts as noise of the operating system. A single spike must be ten times as long.</source>
         <translation>更短的延迟视为由操作系统造成。孤立的尖峰需达到此值的十倍。</translation>
     </message>
     <message>
@@ -9169,7 +9169,7 @@ Calls: %3</source>
         <translation>尖峰总量（%）</translation>
     </message>
     <message>
-        <source>Spikes that together take a larger share of the run are a finding.</source>
+        <source>Report a finding if all spikes together take more than this share of the run.</source>
         <translation>所有尖峰合计占运行的比例超过此值时，列入诊断结果。</translation>
     </message>
     <message>
@@ -9177,7 +9177,7 @@ Calls: %3</source>
         <translation>漂移（%）</translation>
     </message>
     <message>
-        <source>A larger rise from the first third of the steps to the last is a finding.</source>
+        <source>Report a finding if the step time rises by more than this from the first third of the steps to the last.</source>
         <translation>从最初三分之一的迭代步到最后三分之一，耗时增幅超过此值时，列入诊断结果。</translation>
     </message>
     <message>
@@ -9185,7 +9185,7 @@ Calls: %3</source>
         <translation>迭代间隙（µs）</translation>
     </message>
     <message>
-        <source>A longer mean gap between steps is a finding.</source>
+        <source>Report a finding if the mean gap between steps is longer than this.</source>
         <translation>平均迭代间隙超过此值时，列入诊断结果。</translation>
     </message>
     <message>
@@ -9193,7 +9193,7 @@ Calls: %3</source>
         <translation>空队列（%）</translation>
     </message>
     <message>
-        <source>The input pipeline is too slow if its last queue is empty for more of the batches.</source>
+        <source>Report the input pipeline as too slow if its last queue is empty for more than this share of the batches.</source>
         <translation>最后一个队列为空的批次占比超过此值时，视为数据流水线太慢。</translation>
     </message>
     <message>
@@ -9201,7 +9201,7 @@ Calls: %3</source>
         <translation>CPU 繁忙（%）</translation>
     </message>
     <message>
-        <source>A higher mean use of the host&apos;s CPUs is a finding.</source>
+        <source>Report a finding if the host&apos;s CPUs are busier than this on average.</source>
         <translation>主机 CPU 的平均利用率超过此值时，列入诊断结果。</translation>
     </message>
     <message>
@@ -9209,7 +9209,7 @@ Calls: %3</source>
         <translation>队列降幅（%）</translation>
     </message>
     <message>
-        <source>An input operator is a bottleneck if its queue&apos;s use is further below that of its input.</source>
+        <source>An input operator counts as a bottleneck if its output queue is this much emptier than its input queue.</source>
         <translation>数据处理算子的队列使用率比其输入队列低超过此值时，视为瓶颈。</translation>
     </message>
     <message>
@@ -9217,7 +9217,7 @@ Calls: %3</source>
         <translation>数据源队列（%）</translation>
     </message>
     <message>
-        <source>An operator that reads the data is a bottleneck if its queue is used less.</source>
+        <source>An operator that reads the dataset counts as a bottleneck if its queue is less full than this.</source>
         <translation>读取数据的算子的队列使用率低于此值时，视为瓶颈。</translation>
     </message>
     <message>
@@ -9225,7 +9225,7 @@ Calls: %3</source>
         <translation>健康队列（%）</translation>
     </message>
     <message>
-        <source>A pipeline has no bottleneck if all of its queues are used this much.</source>
+        <source>A pipeline has no bottleneck if all of its queues are at least this full.</source>
         <translation>所有队列的使用率都达到此值时，视为流水线没有瓶颈。</translation>
     </message>
     <message>
@@ -9233,7 +9233,7 @@ Calls: %3</source>
         <translation>不均衡（%）</translation>
     </message>
     <message>
-        <source>A rank, stage or link that is further from the mean is a finding.</source>
+        <source>Report a finding if a rank, stage or link differs from the mean by more than this.</source>
         <translation>Rank、Stage 或链路偏离均值超过此值时，列入诊断结果。</translation>
     </message>
     <message>
@@ -9241,7 +9241,7 @@ Calls: %3</source>
         <translation>通信（%）</translation>
     </message>
     <message>
-        <source>A larger share of communication that computing does not hide is a finding.</source>
+        <source>Report a finding if communication that does not overlap with computation takes more than this share of the time.</source>
         <translation>未被计算掩盖的通信占比超过此值时，列入诊断结果。</translation>
     </message>
     <message>
@@ -9257,7 +9257,7 @@ Calls: %3</source>
         <translation>批大小</translation>
     </message>
     <message>
-        <source>Samples in one iteration, for the throughput. 0 is unknown.</source>
+        <source>The number of samples in one iteration, used for the throughput. 0 means unknown.</source>
         <translation>单次迭代的样本数，用于计算吞吐量。0 表示未知。</translation>
     </message>
     <message>
@@ -9265,8 +9265,8 @@ Calls: %3</source>
         <translation>设备型号</translation>
     </message>
     <message>
-        <source>A name from the table of peaks, for the roofline. By default the recorded device chooses it.</source>
-        <translation>峰值表中的名称，用于 Roofline。默认根据记录的设备选择。</translation>
+        <source>The device whose peak rates the roofline uses, by its name in the table of peaks. Default: the recorded device.</source>
+        <translation>Roofline 采用哪种设备的峰值，填写峰值表中的名称。默认：记录的设备。</translation>
     </message>
     <message>
         <source>Step pattern</source>
@@ -9289,15 +9289,15 @@ Calls: %3</source>
         <translation>每步迭代次数</translation>
     </message>
     <message>
-        <source>Applies in sink mode; always 1 in normal mode.</source>
-        <translation>适用于下沉模式；普通模式下始终为 1。</translation>
+        <source>How many iterations one step holds in sink mode. In normal mode it is always 1.</source>
+        <translation>下沉模式下一步包含的迭代次数。普通模式下始终为 1。</translation>
     </message>
     <message>
         <source>GPU loop sink size</source>
         <translation>GPU 循环下沉大小</translation>
     </message>
     <message>
-        <source>Iterations in a step of a GPU job in sink mode that gives no other count.</source>
+        <source>How many iterations one step holds, for a GPU job in sink mode that records no count.</source>
         <translation>下沉模式的 GPU 作业未给出其他次数时，每步的迭代次数。</translation>
     </message>
     <message>
@@ -9305,7 +9305,7 @@ Calls: %3</source>
         <translation>数据集阶段</translation>
     </message>
     <message>
-        <source>Labels the run, such as train or eval.</source>
+        <source>A label for the run, such as train or eval.</source>
         <translation>用于标识运行，如 train 或 eval。</translation>
     </message>
     <message>
@@ -9313,7 +9313,7 @@ Calls: %3</source>
         <translation>数据集队列</translation>
     </message>
     <message>
-        <source>The queue whose count of iterations applies.</source>
+        <source>The dataset queue whose number of iterations per step is used.</source>
         <translation>采用哪个队列的迭代次数。</translation>
     </message>
     <message>
@@ -9321,16 +9321,16 @@ Calls: %3</source>
         <translation>数据集大小</translation>
     </message>
     <message>
-        <source>Labels the run. 0 is unknown.</source>
-        <translation>用于标识运行。0 表示未知。</translation>
+        <source>Only shown with the run. 0 means unknown.</source>
+        <translation>仅随运行一起显示。0 表示未知。</translation>
     </message>
     <message>
         <source>Dataset types</source>
         <translation>数据集类型</translation>
     </message>
     <message>
-        <source>Labels the run.</source>
-        <translation>用于标识运行。</translation>
+        <source>Only shown with the run.</source>
+        <translation>仅随运行一起显示。</translation>
     </message>
     <message>
         <source>Dataset shapes</source>
@@ -9378,19 +9378,19 @@ Calls: %3</source>
     </message>
     <message>
         <source>%1 is a digest already.</source>
-        <translation>%1 已经是摘要。</translation>
+        <translation>%1 已经是摘要文件。</translation>
     </message>
     <message>
         <source>%1: the digest is damaged or cut off after byte %2. Make it again from the trace.</source>
-        <translation>%1：摘要在字节 %2 之后损坏或被截断。请从 Trace 重新生成。</translation>
+        <translation>%1：摘要文件在字节 %2 之后损坏或被截断。请从 Trace 重新生成。</translation>
     </message>
     <message>
-        <source>This is a digest, which holds sums and no single events, and has nothing for %1. Open the trace that it was made from.</source>
-        <translation>这是摘要，只含汇总值而没有单个事件，没有可用于 %1 的数据。请打开生成它的 Trace。</translation>
+        <source>This is a digest, which holds totals but no individual events, so %1 is not available. Open the trace that it was made from.</source>
+        <translation>这是摘要文件，只含汇总值而没有单个事件，没有可用于 %1 的数据。请打开生成它的 Trace。</translation>
     </message>
     <message>
         <source>%1: this digest has version %2, and this Oplens reads up to version %3. Use a later Oplens.</source>
-        <translation>%1：此摘要的版本为 %2，而当前 Oplens 最高只能读取版本 %3。请使用更新的 Oplens。</translation>
+        <translation>%1：此摘要文件的版本为 %2，而当前 Oplens 最高只能读取版本 %3。请使用更新的 Oplens。</translation>
     </message>
     <message>
         <source>%1 was changed or removed after it was opened. Reload it.</source>
@@ -9398,18 +9398,18 @@ Calls: %3</source>
     </message>
     <message>
         <source>Digest</source>
-        <translation>摘要</translation>
+        <translation>摘要文件</translation>
     </message>
     <message>
         <source>its own digests</source>
-        <translation>Oplens 摘要</translation>
+        <translation>Oplens 摘要文件</translation>
     </message>
     <message>
-        <source>%1: the file is empty, or is no digest.</source>
-        <translation>%1：文件为空，或不是摘要。</translation>
+        <source>%1: the file is empty, or is not a digest.</source>
+        <translation>%1：文件为空，或不是摘要文件。</translation>
     </message>
     <message>
-        <source>&quot;%1&quot; is not a share. Write the task&apos;s number from 0 and the number of tasks, as in 2/8.</source>
+        <source>&quot;%1&quot; is not a valid share. Write the task&apos;s number, counting from 0, and the number of tasks, as in 2/8.</source>
         <translation>“%1”不是有效的任务分片。请写出任务编号（从 0 起）和任务总数，如 2/8。</translation>
     </message>
     <message>
@@ -9481,7 +9481,7 @@ Calls: %3</source>
         <translation>正在等待 %1 出现性能数据。</translation>
     </message>
     <message>
-        <source>%1 is gone. What it held stays until a new profile appears there.</source>
+        <source>%1 is gone. Its data stays on screen until a new profile appears there.</source>
         <translation>%1 已不存在。在该位置出现新的性能数据之前，原有内容会保留。</translation>
     </message>
     <message>
@@ -9505,7 +9505,7 @@ Calls: %3</source>
         <translation>无法采集 %1 的性能数据：%2</translation>
     </message>
     <message>
-        <source>The job runs a profiler of its own. Oplens stands back until that has stopped.</source>
+        <source>The job is running its own profiler. Oplens waits until that one has stopped.</source>
         <translation>作业正在运行自己的 Profiler。Oplens 会等它停止后再采集。</translation>
     </message>
     <message>
@@ -9513,7 +9513,7 @@ Calls: %3</source>
         <translation>采集完成。作业继续运行。</translation>
     </message>
     <message>
-        <source>Nothing has come for a while. The job may be stopped, or its steps are long. If it works outside its main thread, call oplens_agent.step() there.</source>
+        <source>No data has arrived for a while. The job may be stopped, or its steps may be long. If it works outside its main thread, call oplens_agent.step() in that thread.</source>
         <translation>已有一段时间未收到数据。作业可能已暂停，或其迭代步很长。如果它在主线程之外工作，请在该线程中调用 oplens_agent.step()。</translation>
     </message>
     <message>
@@ -9537,11 +9537,11 @@ Calls: %3</source>
         <translation>作业</translation>
     </message>
     <message>
-        <source>The same for ranks that attach together.</source>
-        <translation>一同附加的 Rank 此值相同。</translation>
+        <source>The job&apos;s id, which all of its ranks share.</source>
+        <translation>作业的标识，同一作业的所有 Rank 相同。</translation>
     </message>
     <message>
-        <source>How many it has run so far.</source>
+        <source>How many steps it has run so far.</source>
         <translation>目前已运行的步数。</translation>
     </message>
     <message>
@@ -9593,7 +9593,7 @@ Calls: %3</source>
         <translation>Arm NN 作业 %1</translation>
     </message>
     <message>
-        <source>%1 belongs to another user, so it is drained and not shown. The setting live.armnn_users changes that.</source>
+        <source>%1 belongs to another user, so its data is discarded. The setting live.armnn_users changes that.</source>
         <translation>%1 属于其他用户，因此其数据读取后即丢弃，不予显示。可通过设置项 live.armnn_users 更改。</translation>
     </message>
     <message>
@@ -9601,8 +9601,8 @@ Calls: %3</source>
         <translation>实时作业</translation>
     </message>
     <message>
-        <source>Detached. The job is left alone.</source>
-        <translation>已分离。作业不受影响。</translation>
+        <source>Detached. The job keeps running.</source>
+        <translation>已分离。作业继续运行。</translation>
     </message>
     <message>
         <source>Detaching…</source>
@@ -9635,8 +9635,8 @@ Calls: %3</source>
         <translation>作业已结束。</translation>
     </message>
     <message>
-        <source>The connection was given up. The job is left alone.</source>
-        <translation>已放弃连接。作业不受影响。</translation>
+        <source>Oplens closed the connection. The job keeps running.</source>
+        <translation>Oplens 已断开连接。作业继续运行。</translation>
     </message>
     <message>
         <source>The system ran out of memory. Lower the setting live.history_events.</source>
@@ -9655,7 +9655,7 @@ Calls: %3</source>
         <translation>%1 是 Arm NN 的传入（incoming）采集文件，只含服务器的命令，没有性能数据。请打开传出（outgoing）采集文件。</translation>
     </message>
     <message>
-        <source>%1 is no recording of Oplens and no capture file of Arm NN.</source>
+        <source>%1 is neither an Oplens recording nor an Arm NN capture file.</source>
         <translation>%1 既不是 Oplens 的录制文件，也不是 Arm NN 的采集文件。</translation>
     </message>
     <message>
@@ -9663,11 +9663,11 @@ Calls: %3</source>
         <translation>文件在第一个数据包中途结束</translation>
     </message>
     <message>
-        <source>%1 holds nothing of this part of the run.</source>
+        <source>%1 has no data for this part of the run.</source>
         <translation>%1 中没有运行这一部分的数据。</translation>
     </message>
     <message>
-        <source>%1: the recording ends before its first whole window.</source>
+        <source>%1: the recording ends before its first capture window is complete.</source>
         <translation>%1：录制文件在第一个完整窗口之前就已结束。</translation>
     </message>
     <message>
@@ -9715,19 +9715,19 @@ Calls: %3</source>
         <translation>列“%1”不是文本，不能使用 ~。</translation>
     </message>
     <message>
-        <source>Column &quot;%1&quot; holds lists, which have no order.</source>
-        <translation>列“%1”是列表，没有大小顺序。</translation>
+        <source>Column &quot;%1&quot; holds lists, which cannot be sorted or compared.</source>
+        <translation>列“%1”是列表，无法排序或比较大小。</translation>
     </message>
     <message>
         <source>&quot;%1&quot; is not a filter. Write col=a,b, col!=a,b, col~text, col&gt;n or col&lt;n.</source>
         <translation>“%1”不是有效的筛选条件。请写成 col=a,b、col!=a,b、col~text、col&gt;n 或 col&lt;n。</translation>
     </message>
     <message>
-        <source>&quot;%1&quot; is not an order. Write COL, COL:asc or COL:desc.</source>
+        <source>&quot;%1&quot; is not a sort order. Write COL, COL:asc or COL:desc.</source>
         <translation>“%1”不是有效的排序方式。请写成 COL、COL:asc 或 COL:desc。</translation>
     </message>
     <message>
-        <source>%1 is part of the profile, which is never changed.</source>
+        <source>%1 is part of the profile, and Oplens never overwrites a profile.</source>
         <translation>%1 是性能数据的一部分，Oplens 不会修改性能数据。</translation>
     </message>
     <message>
@@ -9863,7 +9863,7 @@ Calls: %3</source>
         <translation>数据流格式错误：缺少代理的握手信息</translation>
     </message>
     <message>
-        <source>the agent speaks version %1 of its format, and this Oplens only version %2</source>
+        <source>the agent uses version %1 of its format, but this Oplens reads only version %2</source>
         <translation>代理使用版本 %1 的格式，而当前 Oplens 只支持版本 %2</translation>
     </message>
     <message>
@@ -9915,7 +9915,7 @@ Calls: %3</source>
         <translation>推理</translation>
     </message>
     <message>
-        <source>it is no valid JSON</source>
+        <source>it is not valid JSON</source>
         <translation>不是有效的 JSON</translation>
     </message>
     <message>
@@ -10171,7 +10171,7 @@ Calls: %3</source>
         <translation>文件为空</translation>
     </message>
     <message>
-        <source>its content is in no format that Oplens knows</source>
+        <source>Oplens does not know its format</source>
         <translation>其内容不是 Oplens 能识别的格式</translation>
     </message>
     <message>
@@ -10267,7 +10267,7 @@ Calls: %3</source>
         <translation>%1：文件为空。</translation>
     </message>
     <message>
-        <source>%1, byte 0: this is no XSpace protobuf, or its start is damaged.</source>
+        <source>%1, byte 0: this is not an XSpace protobuf, or its start is damaged.</source>
         <translation>%1，字节 0：这不是 XSpace protobuf，或其开头已损坏。</translation>
     </message>
     <message>
@@ -10275,7 +10275,7 @@ Calls: %3</source>
         <translation>（事件 %1，名称已丢失）</translation>
     </message>
     <message>
-        <source>%1: the protobuf holds no whole event. %2: %3.</source>
+        <source>%1: the protobuf holds no complete event. %2: %3.</source>
         <translation>%1：protobuf 不含完整的事件。%2：%3。</translation>
     </message>
     <message>
@@ -10616,7 +10616,7 @@ Calls: %3</source>
         <translation>未记录设备之间的传输。</translation>
     </message>
     <message>
-        <source>These files number a link&apos;s ends within its group, so each row is the rank that recorded it.</source>
+        <source>These files number ranks within their group, so each row shows the rank that recorded the link.</source>
         <translation>这些文件按通信组内的序号标识链路两端，因此每行对应记录该链路的 Rank。</translation>
     </message>
     <message>
@@ -10680,7 +10680,7 @@ Calls: %3</source>
         <translation>迭代步的各阶段</translation>
     </message>
     <message>
-        <source>A long interval means waiting for data, and a long tail waiting for other ranks.</source>
+        <source>A long interval means waiting for data. A long tail means waiting for other ranks.</source>
         <translation>迭代间隙长说明在等待数据，迭代拖尾长说明在等待其他 Rank。</translation>
     </message>
     <message>
@@ -10696,7 +10696,7 @@ Calls: %3</source>
         <translation>峰值内存</translation>
     </message>
     <message>
-        <source>The fullest rank limits the size of the batch and the model.</source>
+        <source>The rank that uses the most memory limits the size of the batch and the model.</source>
         <translation>内存占用最高的 Rank 限制了批大小和模型规模。</translation>
     </message>
     <message>
@@ -10716,7 +10716,7 @@ Calls: %3</source>
         <translation>工作量相同时，速率越低说明设备越慢。</translation>
     </message>
     <message>
-        <source>A strong row is a rank that is always late; scattered cells are passing stalls.</source>
+        <source>A highlighted row is a rank that is always late. Scattered cells are brief stalls.</source>
         <translation>整行颜色明显表示该 Rank 总是晚到；零散的单元格表示短暂的停顿。</translation>
     </message>
     <message>
@@ -10724,23 +10724,23 @@ Calls: %3</source>
         <translation>每一步中，等待最少的 Rank 就是其他 Rank 在等待的那个。</translation>
     </message>
     <message>
-        <source>A strong row points to a slow link.</source>
+        <source>A highlighted row points to a slow link.</source>
         <translation>整行颜色明显说明可能有慢链路。</translation>
     </message>
     <message>
-        <source>Ranks that wait for each other have alike step times, so a strong column is a slow step of all.</source>
+        <source>Ranks that wait for each other have similar step times, so a highlighted column is a step that was slow on all of them.</source>
         <translation>相互等待的 Rank 单步耗时相近，因此整列颜色明显表示所有 Rank 在该步都慢。</translation>
     </message>
     <message>
-        <source>The most is %1, for rank %2 in step %3.</source>
+        <source>The highest value is %1, for rank %2 in step %3.</source>
         <translation>最大值为 %1，出现在 Rank %2 的第 %3 步。</translation>
     </message>
     <message>
-        <source>%1 is new, with %2.</source>
+        <source>%1 is new, and takes %2.</source>
         <translation>%1 为新增，耗时 %2。</translation>
     </message>
     <message>
-        <source>%1 is gone, with %2.</source>
+        <source>%1 is gone. It took %2.</source>
         <translation>%1 已消失，原耗时 %2。</translation>
     </message>
     <message>
@@ -10796,8 +10796,8 @@ Calls: %3</source>
         <translation>%2 个 Rank 中的 %1 个</translation>
     </message>
     <message>
-        <source>This profile does not tell how much time a fix would save.</source>
-        <translation>无法从此性能数据判断优化可节省多少时间。</translation>
+        <source>This profile has too little data to estimate what a fix would save.</source>
+        <translation>此性能数据不足以估算优化可节省的时间。</translation>
     </message>
     <message>
         <source>Percent of all cores for the machine, and of one core for an operator.</source>
@@ -10817,7 +10817,7 @@ Calls: %3</source>
     </message>
     <message>
         <source>System %</source>
-        <translation>核函数态 %</translation>
+        <translation>内核态 %</translation>
     </message>
     <message>
         <source>I/O wait %</source>
@@ -10836,7 +10836,7 @@ Calls: %3</source>
         <translation>上下文切换</translation>
     </message>
     <message>
-        <source>From one sample to the next.</source>
+        <source>The number between one sample and the next.</source>
         <translation>相邻两次采样之间的次数。</translation>
     </message>
     <message>
@@ -10896,11 +10896,11 @@ Calls: %3</source>
         <translation>峰值在反向计算之后。</translation>
     </message>
     <message>
-        <source>%1 of it is static, as weights are.</source>
+        <source>%1 of it is static memory, such as weights.</source>
         <translation>其中 %1 为静态内存，如权重。</translation>
     </message>
     <message>
-        <source>Of all tensors that are live here.</source>
+        <source>The share of all tensors that are live here.</source>
         <translation>占此处所有存活张量的比例。</translation>
     </message>
     <message>
@@ -10916,7 +10916,7 @@ Calls: %3</source>
         <translation>%1 个张量占用 %2。</translation>
     </message>
     <message>
-        <source>The search keeps %1.</source>
+        <source>%1 of them match the search.</source>
         <translation>其中 %1 个与搜索匹配。</translation>
     </message>
     <message>
@@ -10942,7 +10942,7 @@ Calls: %3</source>
         <translation>设备均值</translation>
     </message>
     <message>
-        <source>The highest rows in the column %1.</source>
+        <source>The rows with the highest values in the column %1.</source>
         <translation>“%1”列数值最高的行。</translation>
     </message>
     <message numerus="yes">
@@ -10972,7 +10972,7 @@ Calls: %3</source>
         <translation>浮点运算次数。</translation>
     </message>
     <message>
-        <source>Of all FLOPs.</source>
+        <source>The share of all FLOPs.</source>
         <translation>占全部 FLOPs 的比例。</translation>
     </message>
     <message>
@@ -10980,7 +10980,7 @@ Calls: %3</source>
         <translation>FLOP/s</translation>
     </message>
     <message>
-        <source>Its FLOPs, over the time of all of its operators.</source>
+        <source>Its FLOPs divided by the time of all of its operators.</source>
         <translation>其 FLOPs 除以其所有算子的耗时。</translation>
     </message>
     <message>
@@ -10988,7 +10988,7 @@ Calls: %3</source>
         <translation>这是所有已记录调用的 FLOPs。</translation>
     </message>
     <message>
-        <source>These are the FLOPs of one step, in which MindSpore joins scopes of the same name.</source>
+        <source>These are the FLOPs of one step. MindSpore merges scopes of the same name.</source>
         <translation>这是单步的 FLOPs，其中 MindSpore 合并了同名的作用域。</translation>
     </message>
     <message>
@@ -10996,12 +10996,12 @@ Calls: %3</source>
         <translation>类型、算子和形状</translation>
     </message>
     <message>
-        <source>Of the time of all calls.</source>
+        <source>The share of the time of all calls.</source>
         <translation>占所有调用耗时的比例。</translation>
     </message>
     <message>
-        <source>In the launch grid.</source>
-        <translation>下发网格中的数量。</translation>
+        <source>The size of the launch grid.</source>
+        <translation>下发网格的大小。</translation>
     </message>
     <message>
         <source>(no shape)</source>
@@ -11082,15 +11082,15 @@ Calls: %3</source>
         <translation>当前范围内没有迭代步。</translation>
     </message>
     <message>
-        <source>The host runs ahead, so the device sets the pace.</source>
-        <translation>主机领先，因此整体速度由设备决定。</translation>
+        <source>The host runs ahead of the device, so the device decides the step time.</source>
+        <translation>主机领先于设备，因此单步耗时由设备决定。</translation>
     </message>
     <message>
         <source>Step %1 takes %2.</source>
         <translation>第 %1 步耗时 %2。</translation>
     </message>
     <message>
-        <source>The median step takes %1, and they range from %2 to %3.</source>
+        <source>The median step takes %1, and steps range from %2 to %3.</source>
         <translation>单步耗时中位数为 %1，各步介于 %2 至 %3 之间。</translation>
     </message>
     <message>
@@ -11361,15 +11361,15 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Digests made: %1 (%2). Done before: %3.</source>
-        <translation>已生成摘要：%1（%2）。此前已完成：%3。</translation>
+        <translation>已生成摘要文件：%1（%2）。此前已完成：%3。</translation>
     </message>
     <message>
         <source>Failed: %1.</source>
         <translation>失败：%1。</translation>
     </message>
     <message>
-        <source>%1: cannot write &quot;%2&quot; here. End the name with one of these, or give it to --format: %3.</source>
-        <translation>%1：此处无法写出“%2”。请以下列之一作为文件名后缀，或将其传给 --format：%3。</translation>
+        <source>%1: the format &quot;%2&quot; is not available here. End the name with one of these, or pass it to --format: %3.</source>
+        <translation>%1：此处不支持格式“%2”。请以下列之一作为文件名后缀，或将其传给 --format：%3。</translation>
     </message>
     <message>
         <source>%1 does not apply to %2.</source>
@@ -11421,7 +11421,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>a trace</source>
-        <translation>跟踪文件</translation>
+        <translation>Trace</translation>
     </message>
     <message>
         <source>a database</source>
@@ -11437,7 +11437,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>--base takes a profile on this machine, such as a digest.</source>
-        <translation>--base 需要本机上的性能数据，例如摘要。</translation>
+        <translation>--base 需要本机上的性能数据，例如摘要文件。</translation>
     </message>
     <message>
         <source>A picture or a report shows one rank. Name it with --rank N.</source>
@@ -11482,7 +11482,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>没有名为“%1”的命令、文件或文件夹。</translation>
     </message>
     <message>
-        <source>There is no display to open the window on. The commands need none; see oplens --help.</source>
+        <source>There is no display to open the window on. The commands work without one; see oplens --help.</source>
         <translation>没有可用于打开窗口的显示环境。各命令无需显示环境；参见 oplens --help。</translation>
     </message>
     <message>
@@ -11490,35 +11490,35 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>系统内存不足。请用 --steps 或 --within 缩小查询。</translation>
     </message>
     <message>
-        <source>That is on rank %1, the worst of %2.</source>
+        <source>This figure is from rank %1, the worst of %2.</source>
         <translation>这是 Rank %1 的数值，在 %2 个 Rank 中最差。</translation>
     </message>
     <message>
-        <source>These figures are those of rank %1.</source>
+        <source>These figures are from rank %1.</source>
         <translation>这些数值来自 Rank %1。</translation>
     </message>
     <message>
         <source>Start the gradient exchange during the backward pass, or exchange less often with a larger batch.</source>
-        <translation>使梯度交换在反向传播期间就开始；或增大批量以减少交换次数。</translation>
+        <translation>使梯度交换在反向传播期间就开始；或增大批大小以减少交换次数。</translation>
     </message>
     <message>
         <source>Start the gradient exchange during the backward pass with a smaller bucket_cap_mb, or exchange less often with a larger batch.</source>
-        <translation>减小 bucket_cap_mb，使梯度交换在反向传播期间就开始；或增大批量以减少交换次数。</translation>
+        <translation>减小 bucket_cap_mb，使梯度交换在反向传播期间就开始；或增大批大小以减少交换次数。</translation>
     </message>
     <message>
         <source>Start the gradient exchange during the backward pass with all_reduce_fusion_config, or exchange less often with a larger batch.</source>
-        <translation>使用 all_reduce_fusion_config，使梯度交换在反向传播期间就开始；或增大批量以减少交换次数。</translation>
+        <translation>使用 all_reduce_fusion_config，使梯度交换在反向传播期间就开始；或增大批大小以减少交换次数。</translation>
     </message>
     <message>
-        <source>In a steady step, the mean rank communicates for %1 with no computing beside it. Up to %2 % of its busy time is normal.</source>
+        <source>In a steady step, the average rank communicates for %1 without computing. Up to %2 % of its busy time is normal.</source>
         <translation>在稳态迭代步中，各 Rank 平均有 %1 只通信而没有并行的计算。不超过繁忙时间的 %2 % 属于正常。</translation>
     </message>
     <message>
-        <source>In a steady step, the mean rank does nothing but receive for %1. Up to %2 % of its busy time is normal.</source>
+        <source>In a steady step, the average rank does nothing but receive for %1. Up to %2 % of its busy time is normal.</source>
         <translation>在稳态迭代步中，各 Rank 平均有 %1 只在接收数据。不超过繁忙时间的 %2 % 属于正常。</translation>
     </message>
     <message>
-        <source>In a steady step, its mean rank runs collectives for %1 with no computing beside them. Up to %2 % of its busy time is normal.</source>
+        <source>In a steady step, its average rank runs collectives for %1 without computing. Up to %2 % of its busy time is normal.</source>
         <translation>在稳态迭代步中，其各 Rank 平均有 %1 只执行集合通信而没有并行的计算。不超过繁忙时间的 %2 % 属于正常。</translation>
     </message>
     <message>
@@ -11527,11 +11527,11 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Speed up the input pipeline, and keep checkpoints and logging out of most steps.</source>
-        <translation>加快输入流水线，并避免在大多数迭代步中保存检查点和写日志。</translation>
+        <translation>加快数据流水线，并避免在大多数迭代步中保存检查点和写日志。</translation>
     </message>
     <message>
         <source>This trace has no framework operators; slice_totals lists what it does have.</source>
-        <translation>此跟踪没有框架算子；slice_totals 可列出它包含的内容。</translation>
+        <translation>此 Trace 没有框架算子；slice_totals 可列出它包含的内容。</translation>
     </message>
     <message>
         <source>PyTorch records operators with activities=[ProfilerActivity.CPU].</source>
@@ -11539,14 +11539,14 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>PyTorch records it with activities=[ProfilerActivity.%1].</source>
-        <translation>PyTorch 使用 activities=[ProfilerActivity.%1] 记录它。</translation>
+        <translation>PyTorch 在设置 activities=[ProfilerActivity.%1] 时记录设备任务。</translation>
     </message>
     <message>
         <source>This profile has no counters.</source>
         <translation>此性能数据没有计数器。</translation>
     </message>
     <message>
-        <source>PyTorch records those of memory with profile_memory=True.</source>
+        <source>PyTorch records memory counters with profile_memory=True.</source>
         <translation>PyTorch 使用 profile_memory=True 记录内存计数器。</translation>
     </message>
     <message>
@@ -11555,19 +11555,19 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>PyTorch records them with with_stack=True.</source>
-        <translation>PyTorch 使用 with_stack=True 记录它们。</translation>
+        <translation>PyTorch 在设置 with_stack=True 时记录栈帧。</translation>
     </message>
     <message>
-        <source>If all of the row&apos;s blocks have the same.</source>
+        <source>Given only if it is the same for all of the row&apos;s blocks.</source>
         <translation>仅当该行所有内存块都相同时给出。</translation>
     </message>
     <message>
-        <source>If the row is one block.</source>
+        <source>Given only if the row is a single block.</source>
         <translation>仅当该行只有一个内存块时给出。</translation>
     </message>
     <message>
         <source>This profile has no allocations. MindSpore records them with Profiler(profile_memory=True).</source>
-        <translation>此性能数据没有内存分配记录。MindSpore 使用 Profiler(profile_memory=True) 记录它们。</translation>
+        <translation>此性能数据没有内存分配记录。MindSpore 在使用 Profiler(profile_memory=True) 时记录内存分配。</translation>
     </message>
     <message>
         <source>This profile has no allocations.</source>
@@ -11575,10 +11575,10 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>PyTorch records them with profile_memory=True.</source>
-        <translation>PyTorch 使用 profile_memory=True 记录它们。</translation>
+        <translation>PyTorch 在设置 profile_memory=True 时记录内存分配。</translation>
     </message>
     <message>
-        <source>The time inside it, with that between its operators.</source>
+        <source>All time inside it, including the time between its operators.</source>
         <translation>其内部的时间，包括其算子之间的时间。</translation>
     </message>
     <message>
@@ -11587,7 +11587,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>PyTorch records them with record_shapes=True.</source>
-        <translation>PyTorch 使用 record_shapes=True 记录它们。</translation>
+        <translation>PyTorch 在设置 record_shapes=True 时记录形状。</translation>
     </message>
     <message>
         <source>With known FLOPs</source>
@@ -11602,15 +11602,15 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>已知 FLOPs 的部分占计算时间的 %1，其余未计入。</translation>
     </message>
     <message>
-        <source>Operators with no intensity, for lack of a data type or of sizes: %1 of %2.</source>
+        <source>%1 of %2 operators have no arithmetic intensity, because their data type or sizes are unknown.</source>
         <translation>因缺少数据类型或大小而没有算术强度的算子：%1 个，共 %2 个。</translation>
     </message>
     <message>
-        <source>Operators with no roof, for lack of a peak for their data type: %1 of %2.</source>
+        <source>%1 of %2 operators have no roof, because the device&apos;s peak for their data type is unknown.</source>
         <translation>因缺少其数据类型的峰值而没有上限的算子：%1 个，共 %2 个。</translation>
     </message>
     <message>
-        <source>No operator has known FLOPs. They follow from the shapes of its inputs.</source>
+        <source>No operator has known FLOPs. They are worked out from the shapes of the inputs.</source>
         <translation>没有算子具有已知的 FLOPs。FLOPs 由其输入的形状推算。</translation>
     </message>
     <message>
@@ -11618,7 +11618,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>调用记录中断</translation>
     </message>
     <message>
-        <source>The recording of single calls stopped in this step, though the step itself was timed.</source>
+        <source>Whether the recording of individual calls stopped in this step. The step itself was still timed.</source>
         <translation>单次调用的记录在此迭代步中停止，但迭代步本身仍有计时。</translation>
     </message>
     <message>
@@ -11627,11 +11627,11 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>No operator lies in a named range.</source>
-        <translation>没有算子位于命名范围内。</translation>
+        <translation>没有算子位于命名区间内。</translation>
     </message>
     <message>
-        <source>PyTorch records those of torch.profiler.record_function.</source>
-        <translation>PyTorch 会记录 torch.profiler.record_function 的范围。</translation>
+        <source>PyTorch records the ranges of torch.profiler.record_function.</source>
+        <translation>PyTorch 会记录 torch.profiler.record_function 的区间。</translation>
     </message>
     <message>
         <source>This profile names no modules.</source>
@@ -11639,7 +11639,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>PyTorch records them with with_stack=True; without that, group by annotation.</source>
-        <translation>PyTorch 使用 with_stack=True 记录它们；否则请按标注分组。</translation>
+        <translation>PyTorch 在设置 with_stack=True 时记录模块；否则请按标注分组。</translation>
     </message>
     <message>
         <source>JAX marks them with jax.profiler.StepTraceAnnotation, and TensorFlow with tf.profiler.experimental.Trace and a step_num.</source>
@@ -11647,7 +11647,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>ONNX Runtime records one for each run of the session.</source>
-        <translation>ONNX Runtime 为会话的每次运行记录一个。</translation>
+        <translation>ONNX Runtime 把会话的每次运行记录为一个迭代步。</translation>
     </message>
     <message>
         <source>msprof exports them as step_trace, for a model that runs as a graph.</source>
@@ -11658,15 +11658,15 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>此性能数据没有集合通信。</translation>
     </message>
     <message>
-        <source>PyTorch records those of HCCL with ProfilerActivity.NPU.</source>
+        <source>PyTorch records HCCL&apos;s collectives with ProfilerActivity.NPU.</source>
         <translation>PyTorch 使用 ProfilerActivity.NPU 记录 HCCL 的集合通信。</translation>
     </message>
     <message>
-        <source>PyTorch records those of gloo with ProfilerActivity.CPU, and those of NCCL and RCCL with ProfilerActivity.CUDA.</source>
+        <source>PyTorch records gloo&apos;s collectives with ProfilerActivity.CPU, and NCCL&apos;s and RCCL&apos;s with ProfilerActivity.CUDA.</source>
         <translation>PyTorch 使用 ProfilerActivity.CPU 记录 gloo 的集合通信，使用 ProfilerActivity.CUDA 记录 NCCL 和 RCCL 的集合通信。</translation>
     </message>
     <message>
-        <source>None of these ranks is a straggler: they take turns to come last, or are late by little.</source>
+        <source>None of these ranks is a straggler: they take turns to come last, or are only slightly late.</source>
         <translation>这些 Rank 都不是慢节点：它们轮流最后到达，或只迟到很少。</translation>
     </message>
     <message>
@@ -11674,32 +11674,32 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>慢节点</translation>
     </message>
     <message>
-        <source>It is notably late, and waits little itself.</source>
-        <translation>它明显迟到，而自身很少等待。</translation>
+        <source>Whether this rank is clearly late, while it seldom has to wait itself.</source>
+        <translation>此 Rank 是否明显迟到，而自身很少等待。</translation>
     </message>
     <message>
         <source>The new run has no step time to compare.</source>
-        <translation>新的运行没有可比较的迭代步耗时。</translation>
+        <translation>新的运行没有可对比的迭代步耗时。</translation>
     </message>
     <message>
         <source>The base has no step time to compare.</source>
-        <translation>基线没有可比较的迭代步耗时。</translation>
+        <translation>基线没有可对比的迭代步耗时。</translation>
     </message>
     <message>
         <source>At least one run has no operators, so kernels are compared.</source>
-        <translation>至少有一次运行没有算子，因此比较的是核函数。</translation>
+        <translation>至少有一次运行没有算子，因此对比的是核函数。</translation>
     </message>
     <message>
         <source>Operators come from totals of the whole recording, which include any warm-up.</source>
         <translation>算子数据来自整个记录的总计，其中包含可能存在的预热。</translation>
     </message>
     <message>
-        <source>These runs do not both have device work.</source>
-        <translation>这两次运行并非都有设备工作。</translation>
+        <source>At least one of these runs has no device work.</source>
+        <translation>至少有一次运行没有设备任务。</translation>
     </message>
     <message>
-        <source>A digest holds no single events. Export the profile that it was made from.</source>
-        <translation>摘要不含单个事件。请导出生成它的性能数据。</translation>
+        <source>A digest holds no individual events. Export the profile that it was made from.</source>
+        <translation>摘要文件不含单个事件。请导出生成它的性能数据。</translation>
     </message>
     <message>
         <source>%1 was exported by a later release of Oplens.</source>
@@ -11735,19 +11735,19 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Steps from</source>
-        <translation>步的来源</translation>
+        <translation>迭代步的来源</translation>
     </message>
     <message>
-        <source>Where steps come from in a trace that marks none.</source>
-        <translation>跟踪中没有步标记时，步从何而来。</translation>
+        <source>How to find the steps in a trace that has no step marks.</source>
+        <translation>Trace 中没有迭代步标记时，如何确定迭代步。</translation>
     </message>
     <message>
         <source>Time between steps</source>
-        <translation>步之间的时间</translation>
+        <translation>迭代步之间的时间</translation>
     </message>
     <message>
-        <source>Whether the time between steps counts as part of their cost.</source>
-        <translation>步之间的时间是否计入步的开销。</translation>
+        <source>Whether the time between steps counts as part of the step time.</source>
+        <translation>迭代步之间的时间是否计入单步耗时。</translation>
     </message>
     <message>
         <source>it takes a number from %1 to %2, such as 2.5</source>
@@ -11762,8 +11762,8 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>normal，或过慢的环节：data_process、data_transmission 或 unknown。</translation>
     </message>
     <message>
-        <source>%1 is part of a profile, which is never changed. Choose another name.</source>
-        <translation>%1 是某个性能数据的一部分，不会被修改。请换一个名称。</translation>
+        <source>%1 is part of a profile, and Oplens never overwrites a profile. Choose another name.</source>
+        <translation>%1 是某份性能数据的一部分，Oplens 不会覆盖性能数据。请换一个名称。</translation>
     </message>
     <message>
         <source>Ascend Hardware, task type &quot;%1&quot;</source>
@@ -11778,16 +11778,16 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>减少不同大小的种类，使空闲块可以被再次使用。</translation>
     </message>
     <message>
-        <source>Use less memory: a smaller batch, activation checkpointing or a narrower data type. The Memory view shows what is live.</source>
-        <translation>减少内存用量：使用更小的批次、激活重计算或更窄的数据类型。内存视图会显示存活的内容。</translation>
+        <source>Use less memory: a smaller batch, activation checkpointing or lower precision. The Memory view shows what is live.</source>
+        <translation>减少内存用量：使用更小的批次、激活重计算或更低精度的数据类型。内存视图会显示存活的内容。</translation>
     </message>
     <message>
         <source>Out of memory</source>
         <translation>内存不足</translation>
     </message>
     <message>
-        <source>%1 made it.</source>
-        <translation>它由 %1 发出。</translation>
+        <source>The request came from %1.</source>
+        <translation>该请求来自 %1。</translation>
     </message>
     <message>
         <source>At that moment %1 was allocated, and the allocator held %2.</source>
@@ -11810,36 +11810,36 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>%1，类别 %2</translation>
     </message>
     <message>
-        <source>From the table of name patterns, or else from the operator that launched it.</source>
-        <translation>来自名称模式表，否则来自启动它的算子。</translation>
+        <source>The kernel&apos;s class, from its name or else from the operator that launched it.</source>
+        <translation>核函数的类别，根据其名称判断，否则根据下发它的算子判断。</translation>
     </message>
     <message>
-        <source>Of its inputs, where its name tells.</source>
+        <source>The precision of its inputs, if its name shows it.</source>
         <translation>其输入的精度（若名称有所体现）。</translation>
     </message>
     <message>
         <source>Tensor cores</source>
-        <translation>张量核心</translation>
+        <translation>Tensor Core</translation>
     </message>
     <message>
-        <source>Whether it uses them, where its name tells.</source>
-        <translation>是否使用张量核心（若名称有所体现）。</translation>
+        <source>Whether it uses tensor cores, if its name shows it.</source>
+        <translation>是否使用 Tensor Core（若名称有所体现）。</translation>
     </message>
     <message>
         <source>Written for</source>
         <translation>目标架构</translation>
     </message>
     <message>
-        <source>A kernel for an older generation cannot use the faster instructions of a newer device.</source>
-        <translation>为较旧架构编写的核函数无法使用较新设备上更快的指令。</translation>
+        <source>The GPU generation that the kernel was written for. An older one cannot use a newer device&apos;s faster instructions.</source>
+        <translation>该核函数面向的 GPU 架构。面向旧架构的核函数无法使用新设备上更快的指令。</translation>
     </message>
     <message>
         <source>Alignment</source>
         <translation>对齐</translation>
     </message>
     <message>
-        <source>16 bytes is the best. Less points to a size that is no multiple of 8.</source>
-        <translation>16 字节最佳。更小的值说明某个尺寸不是 8 的倍数。</translation>
+        <source>The alignment of its data. 16 bytes is best; less suggests a size that is not a multiple of 8.</source>
+        <translation>其数据的对齐。16 字节最佳；更小的值说明某个尺寸不是 8 的倍数。</translation>
     </message>
     <message>
         <source>Grids and occupancy are left out.</source>
@@ -11858,8 +11858,8 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>通称</translation>
     </message>
     <message>
-        <source>The name that users know, where the recorded one is only the framework&apos;s plumbing.</source>
-        <translation>当记录的名称只是框架内部名称时，用户熟悉的名称。</translation>
+        <source>The familiar name, where the recorded one is internal to the framework.</source>
+        <translation>记录的名称只是框架内部名称时，用户熟悉的名称。</translation>
     </message>
     <message>
         <source>Mixed</source>
@@ -11870,20 +11870,20 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>每步 %1（占平均单步耗时 %3 的 %2）</translation>
     </message>
     <message>
-        <source>That is all that the step was recorded to do, so no gain can be told.</source>
-        <translation>记录中该步只做了这件事，因此无法给出收益。</translation>
+        <source>This is all that was recorded of the step, so the gain cannot be estimated.</source>
+        <translation>该步只记录了这部分内容，因此无法估算收益。</translation>
     </message>
     <message>
         <source>The device runs out of batches</source>
         <translation>设备没有可用的批次</translation>
     </message>
     <message>
-        <source>The record of the host&apos;s queue is empty, so the cause is unknown. Record it again with Profiler(data_process=True).</source>
-        <translation>主机队列的记录为空，因此原因未知。请用 Profiler(data_process=True) 重新记录。</translation>
+        <source>The host&apos;s queue was not recorded, so the cause is unknown. Record again with Profiler(data_process=True).</source>
+        <translation>主机队列未被记录，因此原因未知。请用 Profiler(data_process=True) 重新记录。</translation>
     </message>
     <message>
-        <source>The steps with the gaps between them, or one step&apos;s pace. Without steps, from the first to the last device work.</source>
-        <translation>各步及其间的间隔，或单步的节拍。没有步时，为从第一项到最后一项设备工作。</translation>
+        <source>The time that the row covers: the steps and the gaps between them, or one step. Without steps, from the first to the last device work.</source>
+        <translation>该行涵盖的时间：各迭代步及其间的间隔，或单个迭代步。没有迭代步时，为从第一项到最后一项设备任务。</translation>
     </message>
     <message>
         <source>These are means of %1 devices.</source>
@@ -11891,42 +11891,42 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>The steps of a digest are fixed, and this one was made with %1 &quot;%2&quot;. Digest the trace again with the new setting.</source>
-        <translation>摘要中的步是固定的，此摘要生成时 %1 为“%2”。请用新设置重新生成摘要。</translation>
+        <translation>摘要文件中的迭代步是固定的，此摘要文件生成时 %1 为“%2”。请用新设置重新生成摘要文件。</translation>
     </message>
     <message>
-        <source>Of the step&apos;s pace.</source>
-        <translation>在该步的节拍之内。</translation>
+        <source>How much of the step&apos;s time goes to this cause.</source>
+        <translation>该步耗时中属于此原因的部分。</translation>
     </message>
     <message>
         <source>In the gap</source>
         <translation>间隔内</translation>
     </message>
     <message>
-        <source>Of the gap before the step, where that is part of its cost.</source>
-        <translation>在该步之前的间隔之内（当间隔计入其开销时）。</translation>
+        <source>Its time in the gap before the step, if that gap counts towards the step time.</source>
+        <translation>它在该步之前的间隔中所占的时间（当间隔计入单步耗时时）。</translation>
     </message>
     <message>
         <source>Between its work</source>
         <translation>工作之间</translation>
     </message>
     <message>
-        <source>Gaps in the device work that the step launched. Other steps&apos; work may fill them.</source>
-        <translation>该步下发的设备工作之间的空隙。其他步的工作可能填补它们。</translation>
+        <source>Idle time between the kernels that the step launched. Other steps&apos; work may fill it.</source>
+        <translation>该步下发的各核函数之间的空闲时间，可能被其他迭代步的任务填补。</translation>
     </message>
     <message>
-        <source>Inferences overlap, so a step&apos;s time is what it adds, and its duration is its latency.</source>
-        <translation>推理相互重叠，因此单步耗时是它新增的时间，持续时间才是它的延迟。</translation>
+        <source>Inferences overlap. So the step time is the time that each one adds, and the duration is its latency.</source>
+        <translation>各次推理相互重叠，因此单步耗时是每次推理新增的时间，时长才是它的延迟。</translation>
     </message>
     <message>
-        <source>Nothing is inferred for this profile. The run setting step_pattern picks other steps.</source>
-        <translation>此性能数据不做推断。可用运行设置 step_pattern 选择其他步。</translation>
+        <source>Steps are not inferred for this profile. To choose other steps, set the run setting step_pattern.</source>
+        <translation>此性能数据不推断迭代步。可用运行设置 step_pattern 选择其他迭代步。</translation>
     </message>
     <message>
         <source>Setting</source>
         <translation>设置</translation>
     </message>
     <message>
-        <source>The value of step_source that picks it.</source>
+        <source>The value of the setting step_source that selects it.</source>
         <translation>选择它所用的 step_source 值。</translation>
     </message>
     <message>
@@ -11934,20 +11934,20 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>推断依据</translation>
     </message>
     <message>
-        <source>The median of their marks.</source>
-        <translation>其标记时长的中位数。</translation>
+        <source>The median duration of these steps on the host.</source>
+        <translation>这些迭代步在主机侧时长的中位数。</translation>
     </message>
     <message>
         <source>Pace</source>
         <translation>节拍</translation>
     </message>
     <message>
-        <source>From when the step begins to when all its work is done, with no time of the step before.</source>
-        <translation>从该步开始到其全部工作完成，不含上一步的时间。</translation>
+        <source>The time from the step&apos;s start until all of its work is done. Any overlap with the previous step is left out.</source>
+        <translation>从该步开始到其全部任务完成的时间，不含与上一步重叠的部分。</translation>
     </message>
     <message>
-        <source>What the step costs: its pace, and the gap before it unless that is only waiting.</source>
-        <translation>该步的开销：其节拍，加上之前的间隔（纯等待除外）。</translation>
+        <source>The step&apos;s pace plus the gap before it, unless that gap is only waiting.</source>
+        <translation>该步的节拍加上它之前的间隔（纯等待的间隔除外）。</translation>
     </message>
     <message>
         <source>%1 into the recording, for %2</source>
@@ -12010,7 +12010,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>间隔</translation>
     </message>
     <message>
-        <source>From when the step before is done to when this begins.</source>
+        <source>The time from the end of the previous step to the start of this one.</source>
         <translation>从上一步完成到本步开始。</translation>
     </message>
     <message>
@@ -12023,23 +12023,23 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>From the first to the last device work that the step launched. Other steps&apos; work may lie between.</source>
-        <translation>从该步下发的第一项到最后一项设备工作。其间可能有其他步的工作。</translation>
+        <translation>从该步下发的第一项到最后一项设备任务。其间可能有其他迭代步的工作。</translation>
     </message>
     <message>
         <source>Launched work</source>
         <translation>已下发的工作</translation>
     </message>
     <message>
-        <source>In this run, steps are done well after their marks on the host have ended.</source>
-        <translation>在此次运行中，各步在主机上的标记结束很久之后才完成。</translation>
+        <source>Whether the host runs ahead, so that the device finishes each step well after the host does.</source>
+        <translation>主机是否领先，即设备完成每一步的时刻远晚于主机。</translation>
     </message>
     <message>
         <source>Begin</source>
         <translation>开始</translation>
     </message>
     <message>
-        <source>When its mark has begun and the step before is done.</source>
-        <translation>其标记已开始且上一步已完成的时刻。</translation>
+        <source>When the step begins: once the host has started it and the previous step is done.</source>
+        <translation>该步的开始时刻：主机已开始该步，且上一步已完成。</translation>
     </message>
     <message>
         <source>What defines the steps.</source>
@@ -12047,11 +12047,11 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>This digest has the device&apos;s time only from its first to its last work.</source>
-        <translation>此摘要只有设备从第一项到最后一项工作的时间。</translation>
+        <translation>此摘要文件只有设备从第一项到最后一项工作的时间。</translation>
     </message>
     <message>
         <source>Between steps</source>
-        <translation>步之间</translation>
+        <translation>迭代步之间</translation>
     </message>
     <message>
         <source>Idle after a wait</source>
@@ -12071,7 +12071,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Steps by cause</source>
-        <translation>按原因划分的步</translation>
+        <translation>按原因划分的迭代步</translation>
     </message>
     <message>
         <source>Steps by phase</source>
@@ -12079,39 +12079,39 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>A comparison can be narrowed only to a kind of step or a network, as in kind=prefill.</source>
-        <translation>比较只能限定到某类步或某个网络，例如 kind=prefill。</translation>
+        <translation>对比只能限定到某类迭代步或某个网络，例如 kind=prefill。</translation>
     </message>
     <message>
         <source>At least one run has no steps, so the figures are those of the whole recordings.</source>
-        <translation>至少有一次运行没有步，因此数字针对整段记录。</translation>
+        <translation>至少有一次运行没有迭代步，因此数字针对整段记录。</translation>
     </message>
     <message>
-        <source>Operators are compared only in steps of the kind &quot;%1&quot;.</source>
-        <translation>算子只在“%1”类的步中比较。</translation>
+        <source>Operators are compared only in &quot;%1&quot; steps.</source>
+        <translation>仅在“%1”类的迭代步中对比算子。</translation>
     </message>
     <message>
         <source>The base is cut short. Record or copy it again.</source>
-        <translation>基准被截断。请重新记录或复制。</translation>
+        <translation>基线不完整。请重新记录或复制。</translation>
     </message>
     <message>
         <source>The new run is cut short. Record or copy it again.</source>
-        <translation>新的运行被截断。请重新记录或复制。</translation>
+        <translation>新的运行不完整。请重新记录或复制。</translation>
     </message>
     <message>
-        <source>The base has lost device work, so its times are too low.</source>
-        <translation>基准丢失了部分设备工作，因此其时间偏低。</translation>
+        <source>The base lacks some device work, so its times are too low.</source>
+        <translation>基线丢失了部分设备任务，因此其时间偏低。</translation>
     </message>
     <message>
-        <source>The new run has lost device work, so its times are too low.</source>
-        <translation>新的运行丢失了部分设备工作，因此其时间偏低。</translation>
+        <source>The new run lacks some device work, so its times are too low.</source>
+        <translation>新的运行丢失了部分设备任务，因此其时间偏低。</translation>
     </message>
     <message>
         <source>The base is a digest whose step times an earlier version got wrong. Make a new digest of its trace.</source>
-        <translation>基准是一份摘要，早期版本算错了其中的单步耗时。请为其跟踪重新生成摘要。</translation>
+        <translation>基线是一份摘要文件，早期版本算错了其中的单步耗时。请为其 Trace 重新生成摘要文件。</translation>
     </message>
     <message>
         <source>The new run is a digest whose step times an earlier version got wrong. Make a new digest of its trace.</source>
-        <translation>新的运行是一份摘要，早期版本算错了其中的单步耗时。请为其跟踪重新生成摘要。</translation>
+        <translation>新的运行是一份摘要文件，早期版本算错了其中的单步耗时。请为其 Trace 重新生成摘要文件。</translation>
     </message>
     <message>
         <source>none</source>
@@ -12119,31 +12119,31 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>The steps are defined differently in the base (%1) and in the new run (%2). Mark them in the same way, or give both one step_pattern.</source>
-        <translation>基准（%1）与新的运行（%2）对步的定义不同。请用同样的方式标记步，或为两者设置同一个 step_pattern。</translation>
+        <translation>基线（%1）与新的运行（%2）对迭代步的定义不同。请用同样的方式标记迭代步，或为两者设置同一个 step_pattern。</translation>
     </message>
     <message>
-        <source>The iterations in a step are %1 in the base, and %2 in the new run.</source>
-        <translation>每步的迭代数在基准中为 %1，在新的运行中为 %2。</translation>
+        <source>A step holds %1 iterations in the base, but %2 in the new run.</source>
+        <translation>每步的迭代数在基线中为 %1，在新的运行中为 %2。</translation>
     </message>
     <message>
-        <source>Only one run counts the time between its steps. Give both one step_gaps.</source>
+        <source>Only one run counts the time between its steps. Use the same step_gaps setting for both.</source>
         <translation>只有一次运行计入了步之间的时间。请为两者设置同一个 step_gaps。</translation>
     </message>
     <message>
-        <source>The new run has fewer calls of everything that repeats, so it holds only a part of the base&apos;s work. Mark steps in both.</source>
-        <translation>新的运行中所有重复的调用都变少了，因此它只包含基准的一部分工作。请在两者中标记步。</translation>
+        <source>The new run has fewer calls of everything that repeats, so it covers only part of the base&apos;s work. Mark steps in both runs.</source>
+        <translation>新的运行中所有重复的调用都变少了，因此它只包含基线的一部分工作。请在两者中标记迭代步。</translation>
     </message>
     <message>
         <source>Only the base has steps of the kind: %1.</source>
-        <translation>只有基准有这类步：%1。</translation>
+        <translation>只有基线有这类迭代步：%1。</translation>
     </message>
     <message>
         <source>Only the new run has steps of the kind: %1.</source>
-        <translation>只有新的运行有这类步：%1。</translation>
+        <translation>只有新的运行有这类迭代步：%1。</translation>
     </message>
     <message>
-        <source>--within kind=NAME or network=NAME compares the others alone.</source>
-        <translation>用 --within kind=NAME 或 network=NAME 可只比较其余的步。</translation>
+        <source>To compare only the other steps, add --within kind=NAME or network=NAME.</source>
+        <translation>用 --within kind=NAME 或 network=NAME 可只对比其余的迭代步。</translation>
     </message>
     <message>
         <source>unnamed</source>
@@ -12183,18 +12183,18 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>These runs cannot be compared.</source>
-        <translation>这两次运行无法比较。</translation>
+        <translation>这两次运行无法对比。</translation>
     </message>
     <message>
         <source>No change</source>
         <translation>没有变化</translation>
     </message>
     <message>
-        <source>Step %1 of the base is a lone spike of %2, which does not count.</source>
-        <translation>基准的第 %1 步是一次孤立的尖峰，耗时 %2，不计入判定。</translation>
+        <source>Step %1 of the base is a single spike of %2, and is left out of the verdict.</source>
+        <translation>基线的第 %1 步是一次孤立的尖峰，耗时 %2，不计入判定。</translation>
     </message>
     <message>
-        <source>Step %1 of the new run is a lone spike of %2, which does not count.</source>
+        <source>Step %1 of the new run is a single spike of %2, and is left out of the verdict.</source>
         <translation>新的运行的第 %1 步是一次孤立的尖峰，耗时 %2，不计入判定。</translation>
     </message>
     <message>
@@ -12206,16 +12206,16 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>因此无法检查 %1 % 的上限。</translation>
     </message>
     <message>
-        <source>A median grew by more than the limit of %1 %, but the steps vary as much by chance. Record more steps to be sure.</source>
-        <translation>某个中位数的增幅超过了 %1 % 的上限，但各步的随机波动也有这么大。请记录更多的步以便确认。</translation>
+        <source>A median grew by more than the limit of %1 %, but the steps vary that much by chance. Record more steps to be sure.</source>
+        <translation>某个中位数的增幅超过了 %1 % 的上限，但各步的随机波动也有这么大。请记录更多的迭代步以便确认。</translation>
     </message>
     <message>
-        <source>The mean step time, without a lone spike.</source>
+        <source>The mean step time, leaving out a single spike.</source>
         <translation>平均单步耗时，不含孤立的尖峰。</translation>
     </message>
     <message>
         <source>Base mean</source>
-        <translation>基准平均值</translation>
+        <translation>基线平均值</translation>
     </message>
     <message>
         <source>New mean</source>
@@ -12227,7 +12227,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Base stalls</source>
-        <translation>基准停顿数</translation>
+        <translation>基线停顿数</translation>
     </message>
     <message>
         <source>New stalls</source>
@@ -12238,8 +12238,8 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>孤立尖峰</translation>
     </message>
     <message>
-        <source>Its step in the new run.</source>
-        <translation>它在新的运行中所在的步。</translation>
+        <source>The step of the new run in which the spike happened.</source>
+        <translation>新的运行中出现尖峰的迭代步。</translation>
     </message>
     <message>
         <source>Spike time</source>
@@ -12251,7 +12251,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Regression.</source>
-        <translation>性能回退。</translation>
+        <translation>性能劣化。</translation>
     </message>
     <message>
         <source>--fail-above cannot judge %1 against %2. %3</source>
@@ -12267,15 +12267,15 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>No steps are marked, so the whole recording is taken as one.</source>
-        <translation>没有步标记，因此整个记录被视为一步。</translation>
+        <translation>没有迭代步标记，因此整个记录被视为一步。</translation>
     </message>
     <message>
         <source>No steps are marked, so they are inferred from %1.</source>
-        <translation>没有步标记，因此根据%1推断各步。</translation>
+        <translation>没有迭代步标记，因此根据%1推断各步。</translation>
     </message>
     <message>
         <source>%1 of the operators lie before or after them.</source>
-        <translation>%1 的算子位于这些步之前或之后。</translation>
+        <translation>%1 的算子位于这些迭代步之前或之后。</translation>
     </message>
     <message>
         <source>warm-up</source>
@@ -12290,8 +12290,8 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>在此表中限定到迭代步</translation>
     </message>
     <message>
-        <source>In a mean step: self time, or in a table of device work the device time.</source>
-        <translation>平均一步中的自身时间；在设备工作表中则为设备时间。</translation>
+        <source>The self time in an average step, or the device time in a table of device work.</source>
+        <translation>平均一步中的自身耗时；在设备任务表中则为设备时间。</translation>
     </message>
     <message>
         <source>The rest of the step: other code, and waiting outside any operator.</source>
@@ -12322,7 +12322,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>部分事件已修复</translation>
     </message>
     <message>
-        <source>They were not valid JSON, as with an unescaped quote or backslash in a name. Their times are unchanged.</source>
+        <source>They were not valid JSON, such as with an unescaped quote or backslash in a name. Their times are unchanged.</source>
         <translation>它们不是有效的 JSON，例如名称中有未转义的引号或反斜杠。其时间未改动。</translation>
     </message>
     <message>
@@ -12382,7 +12382,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>有文件无法读取</translation>
     </message>
     <message>
-        <source>What depends on it is not available; the rest of the profile is.</source>
+        <source>Whatever needs that file is not available. The rest of the profile is.</source>
         <translation>依赖该文件的内容不可用；性能数据的其余部分不受影响。</translation>
     </message>
     <message>
@@ -12438,7 +12438,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>迭代步的时间相互矛盾</translation>
     </message>
     <message>
-        <source>A step&apos;s total is not its end less its start, as when a spreadsheet has rounded the timestamps. Durations come from the total; positions in time may be off.</source>
+        <source>A step&apos;s total is not its end minus its start, which happens when a spreadsheet rounds the timestamps. Durations come from the total; positions in time may be off.</source>
         <translation>迭代步的总耗时不等于结束时间减去开始时间，例如时间戳被电子表格舍入过。时长取自总耗时；时间位置可能有偏差。</translation>
     </message>
     <message>
@@ -12486,7 +12486,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>核函数表与时间线在时间上相距很远</translation>
     </message>
     <message>
-        <source>They are of different runs, or on different clocks. Sums of kernels are right, but the recorded time and the steps of kernels are not.</source>
+        <source>They come from different runs, or use different clocks. Kernel totals are right, but the recorded time, and the step that each kernel belongs to, are not.</source>
         <translation>它们来自不同的运行，或使用不同的时钟。核函数的总计是正确的，但记录时长和核函数所属的迭代步不正确。</translation>
     </message>
     <message>
@@ -12503,23 +12503,23 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>They are on the timeline, but do not count as work, so idle times may be too high.</source>
-        <translation>它们显示在时间线上，但不计为设备工作，因此空闲时间可能偏高。</translation>
+        <translation>它们显示在时间线上，但不计为设备任务，因此空闲时间可能偏高。</translation>
     </message>
     <message>
         <source>The capture lacks device work</source>
-        <translation>采集缺少部分设备工作</translation>
+        <translation>采集缺少部分设备任务</translation>
     </message>
     <message>
-        <source>The job waited for the device while nothing recorded ran there. That time is the cause &quot;unrecorded&quot;. It counts as idle, though the device was probably busy.</source>
+        <source>The job waited for the device while no recorded work ran there. That time is listed under the cause &quot;unrecorded&quot;. It counts as idle, though the device was probably busy.</source>
         <translation>作业在等待设备，而设备上没有任何已记录的工作在运行。这段时间的原因为“unrecorded”。它计为空闲，但设备当时很可能正忙。</translation>
     </message>
     <message>
         <source>This digest has wrong step times</source>
-        <translation>此摘要的单步耗时有误</translation>
+        <translation>此摘要文件的单步耗时有误</translation>
     </message>
     <message>
-        <source>An earlier version made it, which measured the steps of such a job wrongly. Digest the trace again.</source>
-        <translation>它由早期版本生成，该版本对此类作业的单步耗时测量有误。请重新为跟踪生成摘要。</translation>
+        <source>An earlier version of Oplens made it, and measured the steps of this kind of job wrongly. Digest the trace again.</source>
+        <translation>它由早期版本生成，该版本对此类作业的单步耗时测量有误。请重新为 Trace 生成摘要文件。</translation>
     </message>
     <message>
         <source>Several ranks are counted as one</source>
@@ -12542,7 +12542,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>速度</translation>
     </message>
     <message>
-        <source>This profile marks no steps. %1 Any repeated range can serve instead, through the run setting step_pattern.</source>
+        <source>This profile marks no steps. %1 To use any repeated range as the step, set the run setting step_pattern.</source>
         <translation>此性能数据未标记迭代步。%1也可通过运行设置 step_pattern，用任何重复出现的区间代替。</translation>
     </message>
     <message>
@@ -12559,7 +12559,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Autograd checks every gradient for NaN, which takes about %1.</source>
-        <translation>Autograd 检查每个梯度是否为 NaN，约耗时 %1。</translation>
+        <translation>Autograd 检查每个梯度是否为 NaN，耗时约为%1。</translation>
     </message>
     <message>
         <source>Remove set_detect_anomaly(True) or detect_anomaly(), which are for debugging.</source>
@@ -12579,7 +12579,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Operators on float64 tensors take %1.</source>
-        <translation>float64 张量上的算子耗时 %1。</translation>
+        <translation>float64 张量上的算子耗时为%1。</translation>
     </message>
     <message>
         <source>An operator grows with each step</source>
@@ -12591,7 +12591,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>%1 takes %2.</source>
-        <translation>%1 耗时 %2。</translation>
+        <translation>%1 耗时为%2。</translation>
     </message>
     <message>
         <source>Drop the call, or collect only every few hundred steps.</source>
@@ -12618,16 +12618,16 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>日志记录拖慢了循环</translation>
     </message>
     <message>
-        <source>Log every so many steps, and log single numbers in place of whole tensors.</source>
+        <source>Log every N steps, and log single numbers instead of whole tensors.</source>
         <translation>每隔若干步记录一次，并记录单个数值而非整个张量。</translation>
     </message>
     <message>
         <source>The profiler&apos;s own work</source>
-        <translation>性能分析器自身的工作</translation>
+        <translation>Profiler 自身的工作</translation>
     </message>
     <message>
-        <source>This is overhead of the recording, which the job does not have without it.</source>
-        <translation>这是记录带来的开销，不记录时作业没有这部分。</translation>
+        <source>The profiler causes this overhead. The job does not have it when it is not being profiled.</source>
+        <translation>这是 Profiler 带来的开销，不采集时作业没有这部分耗时。</translation>
     </message>
     <message>
         <source>It runs before the forward pass.</source>
@@ -12642,7 +12642,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>它在模型的前向和反向传播结束后运行。</translation>
     </message>
     <message>
-        <source>Handle the tensors together in place of one by one, as the foreach functions do, or do this only every so many steps.</source>
+        <source>Process the tensors together instead of one by one, as the foreach functions do, or do this only every N steps.</source>
         <translation>像 foreach 函数那样批量处理张量而非逐个处理，或每隔若干步才做一次。</translation>
     </message>
     <message>
@@ -12662,12 +12662,12 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>降低频率，或放到另一线程或进程中。</translation>
     </message>
     <message>
-        <source>Do it only every so many steps, on less data, or in another thread or process.</source>
+        <source>Do it only every N steps, on less data, or in another thread or process.</source>
         <translation>每隔若干步才做、减少数据量，或放到另一线程或进程中。</translation>
     </message>
     <message>
         <source>Code outside any operator takes %1.</source>
-        <translation>算子之外的代码耗时 %1。</translation>
+        <translation>算子之外的代码耗时为%1。</translation>
     </message>
     <message>
         <source>%1 calls it.</source>
@@ -12678,31 +12678,31 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>其大部分时间在 %1 中。</translation>
     </message>
     <message>
-        <source>The forward and the backward pass together take %1.</source>
-        <translation>前向和反向传播合计耗时 %1。</translation>
+        <source>For comparison, the forward and backward passes together take %1.</source>
+        <translation>作为对比，前向和反向传播合计耗时 %1。</translation>
     </message>
     <message>
-        <source>Products run without tensor cores</source>
-        <translation>矩阵乘未使用张量核心</translation>
+        <source>Matrix multiplications run without tensor cores</source>
+        <translation>矩阵乘未使用 Tensor Core</translation>
     </message>
     <message>
-        <source>Products and convolutions in plain float32 take %1.</source>
-        <translation>普通 float32 的矩阵乘和卷积耗时 %1。</translation>
+        <source>Matrix multiplications and convolutions in plain float32 take %1.</source>
+        <translation>普通 float32 的矩阵乘和卷积耗时为%1。</translation>
     </message>
     <message>
         <source>Allow TF32, as torch.set_float32_matmul_precision(&quot;high&quot;) does, or use bfloat16 under autocast.</source>
         <translation>允许 TF32，例如 torch.set_float32_matmul_precision(&quot;high&quot;)，或在 autocast 下使用 bfloat16。</translation>
     </message>
     <message>
-        <source>Products have misaligned sizes</source>
+        <source>Matrix multiplications have misaligned sizes</source>
         <translation>矩阵乘的尺寸未对齐</translation>
     </message>
     <message>
-        <source>Kernels for rows that are no multiple of 16 bytes take %1.</source>
-        <translation>处理非 16 字节整数倍行的核函数耗时 %1。</translation>
+        <source>Kernels on matrices whose rows are not a multiple of 16 bytes take %1.</source>
+        <translation>处理非 16 字节整数倍行的核函数耗时为%1。</translation>
     </message>
     <message>
-        <source>Pad the sizes, such as the vocabulary or a hidden width, to a multiple of 8, or better of 64.</source>
+        <source>Pad sizes such as the vocabulary or the hidden width to a multiple of 8, or better still of 64.</source>
         <translation>将词表或隐藏宽度等尺寸填充到 8 的倍数，最好是 64 的倍数。</translation>
     </message>
     <message>
@@ -12711,7 +12711,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Kernels that cannot use this device&apos;s faster instructions take %1.</source>
-        <translation>无法使用本设备更快指令的核函数耗时 %1。</translation>
+        <translation>无法使用本设备更快指令的核函数耗时为%1。</translation>
     </message>
     <message>
         <source>Use a build of the framework and of its kernel libraries that was made for this device.</source>
@@ -12727,14 +12727,14 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Separate element-wise kernels take %1.</source>
-        <translation>独立的逐元素核函数耗时 %1。</translation>
+        <translation>独立的逐元素核函数耗时为%1。</translation>
     </message>
     <message>
         <source>A step runs about %1 of them, and each reads and writes whole tensors.</source>
         <translation>每步约运行 %1 个，每个都读写整个张量。</translation>
     </message>
     <message>
-        <source>Compile the model, as with torch.compile(), so that neighbours share one kernel.</source>
+        <source>Compile the model, such as with torch.compile(), so that neighbouring operators are fused into one kernel.</source>
         <translation>用 torch.compile() 等编译模型，使相邻算子共用一个核函数。</translation>
     </message>
     <message>
@@ -12742,8 +12742,8 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>注意力未融合</translation>
     </message>
     <message>
-        <source>Attention as separate products and a softmax takes %1.</source>
-        <translation>以独立矩阵乘和 softmax 实现的注意力耗时 %1。</translation>
+        <source>Attention that runs as separate matrix multiplications and a softmax takes %1.</source>
+        <translation>以独立矩阵乘和 softmax 实现的注意力耗时为%1。</translation>
     </message>
     <message>
         <source>This profile does not show the loop that calls the model&apos;s operators.</source>
@@ -12754,20 +12754,20 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>每步在模型之外所做的工作，按函数、区间或算子列出</translation>
     </message>
     <message>
-        <source>A digest has no single events to replay. Open the trace that it was made from.</source>
-        <translation>摘要没有可重放的单个事件。请打开生成它的跟踪文件。</translation>
+        <source>A digest has no individual events, which a prediction needs. Open the trace that it was made from.</source>
+        <translation>摘要文件不含预测所需的单个事件。请打开生成它的 Trace。</translation>
     </message>
     <message>
-        <source>No other rank is here, so the whole time of a collective counts as transfer, also where it waits for one.</source>
-        <translation>这里没有其他 rank，因此集合通信的全部时间都算作传输，包括等待其他 rank 的时间。</translation>
+        <source>Only one rank is open, so all of a collective&apos;s time counts as transfer, even where it waits for another rank.</source>
+        <translation>只打开了一个 Rank，因此集合通信的全部时间都算作传输，包括等待其他 Rank 的时间。</translation>
     </message>
     <message>
-        <source>A receive whose sender is not here is a bubble, which no change shortens.</source>
-        <translation>发送方不在此处的接收是气泡，任何改动都不会缩短它。</translation>
+        <source>A receive whose sending rank is not open counts as a pipeline bubble, which no change shortens.</source>
+        <translation>发送方 Rank 未打开的接收计为流水线气泡，任何改动都不会缩短它。</translation>
     </message>
     <message>
-        <source>Steps whose single calls were not recorded get no prediction.</source>
-        <translation>未记录单次调用的步没有预测。</translation>
+        <source>Steps whose individual calls were not recorded get no prediction.</source>
+        <translation>未记录单次调用的迭代步没有预测。</translation>
     </message>
     <message>
         <source>There is no %1 to change.</source>
@@ -12798,24 +12798,24 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>典型</translation>
     </message>
     <message>
-        <source>The commonest kind, which gives the step time.</source>
-        <translation>最常见的类别，单步耗时由它得出。</translation>
+        <source>Whether this is the most common kind of step, which gives the step time.</source>
+        <translation>是否为最常见的迭代步种类，单步耗时由它得出。</translation>
     </message>
     <message>
-        <source>Without warm-up and partial steps, if there are others.</source>
-        <translation>若有其他步，则不含预热步和不完整的步。</translation>
+        <source>The number of steps, leaving out warm-up and partial steps unless there are no others.</source>
+        <translation>迭代步数。除非没有其他迭代步，否则不含预热和不完整的迭代步。</translation>
     </message>
     <message>
-        <source>The median of those steps.</source>
-        <translation>这些步的中位数。</translation>
+        <source>The median time of those steps.</source>
+        <translation>这些迭代步的中位数。</translation>
     </message>
     <message>
         <source>5th percentile</source>
-        <translation>第 5 百分位</translation>
+        <translation>第 5 百分位数</translation>
     </message>
     <message>
         <source>95th percentile</source>
-        <translation>第 95 百分位</translation>
+        <translation>第 95 百分位数</translation>
     </message>
     <message>
         <source>Iterations/s</source>
@@ -12823,18 +12823,18 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Outliers</source>
-        <translation>离群步</translation>
+        <translation>异常步数</translation>
     </message>
     <message>
-        <source>All steps of this kind, with the gaps before them.</source>
-        <translation>此类别的所有步，含其前的间隔。</translation>
+        <source>The total time of all steps of this kind, including the gaps before them.</source>
+        <translation>此种类所有迭代步的总时间，含其前的间隔。</translation>
     </message>
     <message>
         <source>Waiting</source>
         <translation>等待中</translation>
     </message>
     <message>
-        <source>The gaps that are part of no step time.</source>
+        <source>The time between steps that counts towards no step&apos;s time.</source>
         <translation>不计入任何单步耗时的间隔。</translation>
     </message>
     <message>
@@ -12846,8 +12846,8 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>平均跨度</translation>
     </message>
     <message>
-        <source>In a mean call.</source>
-        <translation>在平均一次调用中。</translation>
+        <source>The value for an average call.</source>
+        <translation>平均每次调用的数值。</translation>
     </message>
     <message>
         <source>Largest</source>
@@ -12858,16 +12858,16 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>此形状下耗时最多的节点。</translation>
     </message>
     <message>
-        <source>The median over the steady steps.</source>
-        <translation>稳定步的中位数。</translation>
+        <source>The median growth in a steady step.</source>
+        <translation>稳定迭代步中增长量的中位数。</translation>
     </message>
     <message>
         <source>Steady steps</source>
-        <translation>稳定步</translation>
+        <translation>稳定迭代步</translation>
     </message>
     <message>
         <source>Growing steps</source>
-        <translation>增长的步</translation>
+        <translation>增长的迭代步</translation>
     </message>
     <message>
         <source>Total growth</source>
@@ -12878,8 +12878,8 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>泄漏</translation>
     </message>
     <message>
-        <source>It grows notably in most steps, and is not released.</source>
-        <translation>它在多数步中明显增长且未释放。</translation>
+        <source>Whether memory grows clearly in most steps, and is not released.</source>
+        <translation>内存是否在多数迭代步中明显增长且未释放。</translation>
     </message>
     <message>
         <source>Live in all</source>
@@ -12907,11 +12907,11 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Empty for all ranks together.</source>
-        <translation>为空表示所有 rank 合计。</translation>
+        <translation>为空表示所有 Rank 合计。</translation>
     </message>
     <message>
-        <source>Of the sum of the measure&apos;s parts, in their unit.</source>
-        <translation>针对该度量各部分之和，使用其单位。</translation>
+        <source>The mean over ranks, of the measure&apos;s parts added up, in their unit.</source>
+        <translation>该度量各部分之和在各 Rank 间的均值，单位与各部分相同。</translation>
     </message>
     <message>
         <source>The column in which the ranks differ most.</source>
@@ -12919,7 +12919,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Rank with the least</source>
-        <translation>最少的 rank</translation>
+        <translation>最少的 Rank</translation>
     </message>
     <message>
         <source>Least</source>
@@ -12927,7 +12927,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Rank with the most</source>
-        <translation>最多的 rank</translation>
+        <translation>最多的 Rank</translation>
     </message>
     <message>
         <source>Most</source>
@@ -12938,24 +12938,24 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>不均衡度</translation>
     </message>
     <message>
-        <source>The most less the least, as a share of the mean.</source>
+        <source>The highest value minus the lowest, as a share of the mean.</source>
         <translation>最多减最少，占平均值的比例。</translation>
     </message>
     <message>
         <source>Worst rank</source>
-        <translation>最差的 rank</translation>
+        <translation>最差的 Rank</translation>
     </message>
     <message>
-        <source>How far it is from the mean, if the measure has only one part.</source>
-        <translation>若度量只有一个部分，它与平均值的差距。</translation>
+        <source>How far the worst rank is from the mean, if the measure has only one part.</source>
+        <translation>若度量只有一个部分，最差的 Rank 与均值的差距。</translation>
     </message>
     <message>
         <source>Mean bandwidth</source>
         <translation>平均带宽</translation>
     </message>
     <message>
-        <source>Of the links of its type that carry data between two devices.</source>
-        <translation>针对在两个设备间传输数据的同类链路。</translation>
+        <source>The mean of all links of its type that connect two devices.</source>
+        <translation>连接两个设备的同类链路的均值。</translation>
     </message>
     <message>
         <source>Slower by</source>
@@ -12970,8 +12970,8 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>慢</translation>
     </message>
     <message>
-        <source>It is the slowest of its type, and notably so.</source>
-        <translation>它是同类中最慢的，且差距明显。</translation>
+        <source>Whether it is the slowest link of its type, by a clear margin.</source>
+        <translation>它是否为同类链路中最慢的，且差距明显。</translation>
     </message>
     <message>
         <source>Role</source>
@@ -12990,8 +12990,8 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>为空的比例</translation>
     </message>
     <message>
-        <source>Each reads from those under it.</source>
-        <translation>每个算子从其下方的算子读取数据。</translation>
+        <source>The operator&apos;s name. Each operator reads from those listed under it.</source>
+        <translation>算子的名称。每个算子从列在其下方的算子读取数据。</translation>
     </message>
     <message>
         <source>Worker load</source>
@@ -13007,31 +13007,31 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>For rank</source>
-        <translation>所属 rank</translation>
+        <translation>所属 Rank</translation>
     </message>
     <message>
-        <source>The rank whose steps the path decides.</source>
-        <translation>该路径所决定的步所在的 rank。</translation>
+        <source>The rank whose steps this critical path belongs to.</source>
+        <translation>此关键路径所属迭代步的 Rank。</translation>
     </message>
     <message>
         <source>On the path</source>
         <translation>在路径上</translation>
     </message>
     <message>
-        <source>Its part of the steps&apos; paces.</source>
-        <translation>它在各步节拍中所占的时间。</translation>
+        <source>Its time on the critical path.</source>
+        <translation>它在关键路径上的时间。</translation>
     </message>
     <message>
-        <source>All its own time on that rank, on the path or not.</source>
-        <translation>它在该 rank 上的全部自身时间，无论是否在路径上。</translation>
+        <source>All of its self time on that rank, whether on the critical path or not.</source>
+        <translation>它在该 Rank 上的全部自身耗时，无论是否在路径上。</translation>
     </message>
     <message>
-        <source>Where the path spends most time on it.</source>
-        <translation>路径在它上面耗时最多的 rank。</translation>
+        <source>The rank on which it has the most time on the critical path.</source>
+        <translation>它在关键路径上耗时最多的 Rank。</translation>
     </message>
     <message>
-        <source>Where it ran.</source>
-        <translation>它运行的位置。</translation>
+        <source>The rank on which it ran.</source>
+        <translation>它运行所在的 Rank。</translation>
     </message>
     <message>
         <source>Predicted pace</source>
@@ -13058,7 +13058,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>改动后的单步耗时。</translation>
     </message>
     <message>
-        <source>Its function, else its range, else its costliest operator.</source>
+        <source>The function that does the work, or else its range or its costliest operator.</source>
         <translation>其函数，否则其区间，否则其耗时最多的算子。</translation>
     </message>
     <message>
@@ -13066,8 +13066,8 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>代价</translation>
     </message>
     <message>
-        <source>Its time. With a device: what leaves that idle, and the kernels that it launches.</source>
-        <translation>其时间。有设备时：使设备空闲的部分及其启动的核函数。</translation>
+        <source>The time that it costs. With a device, that is the idle time that it causes plus the kernels that it launches.</source>
+        <translation>它的耗时。有设备时，为它造成的设备空闲加上它下发的核函数。</translation>
     </message>
     <message>
         <source>Place</source>
@@ -13082,76 +13082,76 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>调用方</translation>
     </message>
     <message>
-        <source>The user&apos;s function, or else the range, around it.</source>
+        <source>The function of your own code that calls it, or else the range around it.</source>
         <translation>包含它的用户函数，否则为区间。</translation>
     </message>
     <message>
         <source>Work outside the model (%)</source>
-        <translation>模型之外的工作 (%)</translation>
+        <translation>模型之外的工作（%）</translation>
     </message>
     <message>
-        <source>One function or place in the loop may take this share of a step.</source>
-        <translation>循环中的一个函数或位置最多可占一步的这一比例。</translation>
+        <source>Report a finding if one function or place in the loop, outside the model, takes more than this share of a step.</source>
+        <translation>循环中模型之外的某个函数或位置占单步的比例超过此值时，列入诊断结果。</translation>
     </message>
     <message>
         <source>Optimizer (%)</source>
-        <translation>优化器 (%)</translation>
+        <translation>优化器（%）</translation>
     </message>
     <message>
-        <source>The optimizer&apos;s update may take this share of a step.</source>
-        <translation>优化器更新最多可占一步的这一比例。</translation>
+        <source>Report a finding if the optimizer&apos;s update takes more than this share of a step.</source>
+        <translation>优化器更新占单步的比例超过此值时，列入诊断结果。</translation>
     </message>
     <message>
         <source>One simple operator (%)</source>
-        <translation>单个简单算子 (%)</translation>
+        <translation>单个简单算子（%）</translation>
     </message>
     <message>
-        <source>An operator with little arithmetic may take this share of a step.</source>
-        <translation>计算量很小的算子最多可占一步的这一比例。</translation>
+        <source>Report a finding if an operator with little arithmetic takes more than this share of a step.</source>
+        <translation>计算量很小的算子占单步的比例超过此值时，列入诊断结果。</translation>
     </message>
     <message>
         <source>Float64 (%)</source>
-        <translation>Float64 (%)</translation>
+        <translation>Float64（%）</translation>
     </message>
     <message>
-        <source>Operators in double precision may take this share of a step.</source>
-        <translation>双精度算子最多可占一步的这一比例。</translation>
+        <source>Report a finding if operators in double precision take more than this share of a step.</source>
+        <translation>双精度算子占单步的比例超过此值时，列入诊断结果。</translation>
     </message>
     <message>
         <source>Slow kernels (%)</source>
-        <translation>慢核函数 (%)</translation>
+        <translation>慢核函数（%）</translation>
     </message>
     <message>
-        <source>Unfused attention, or products that fall short of the device, may take this share of a step.</source>
-        <translation>未融合的注意力或未发挥设备能力的矩阵乘最多可占一步的这一比例。</translation>
+        <source>Report a finding if unfused attention or inefficient matrix multiplications take more than this share of a step.</source>
+        <translation>未融合的注意力或低效的矩阵乘占单步的比例超过此值时，列入诊断结果。</translation>
     </message>
     <message>
         <source>Element-wise kernels (%)</source>
-        <translation>逐元素核函数 (%)</translation>
+        <translation>逐元素核函数（%）</translation>
     </message>
     <message>
-        <source>Kernels that compiling would fuse may take this share of a step.</source>
-        <translation>可通过编译融合的核函数最多可占一步的这一比例。</translation>
+        <source>Report a finding if kernels that compiling would fuse take more than this share of a step.</source>
+        <translation>可通过编译融合的核函数占单步的比例超过此值时，列入诊断结果。</translation>
     </message>
     <message>
         <source>Async</source>
         <translation>异步</translation>
     </message>
     <message>
-        <source>It takes several steady steps to tell whether memory grows.</source>
-        <translation>需要若干稳定步才能判断内存是否增长。</translation>
+        <source>Several steady steps are needed to tell whether memory grows.</source>
+        <translation>需要若干稳定迭代步才能判断内存是否增长。</translation>
     </message>
     <message>
         <source>In the median steady step, memory does not grow.</source>
-        <translation>在中位稳定步中，内存没有增长。</translation>
+        <translation>在稳定迭代步中（取中位数），内存没有增长。</translation>
     </message>
     <message>
         <source>In the median steady step, memory grows by %1, which looks like a leak.</source>
-        <translation>在中位稳定步中，内存增长 %1，疑似泄漏。</translation>
+        <translation>在稳定迭代步中（取中位数），内存增长 %1，疑似泄漏。</translation>
     </message>
     <message>
         <source>In the median steady step, memory grows by %1, but too little or too seldom for a leak.</source>
-        <translation>在中位稳定步中，内存增长 %1，但幅度或频率不足以算作泄漏。</translation>
+        <translation>在稳定迭代步中（取中位数），内存增长 %1，但幅度或频率不足以算作泄漏。</translation>
     </message>
     <message>
         <source>Operators on the host</source>
@@ -13175,7 +13175,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Launch latency</source>
-        <translation>启动延迟</translation>
+        <translation>下发延迟</translation>
     </message>
     <message>
         <source>Between kernels</source>
@@ -13190,23 +13190,23 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>此设备的峰值未知。请在运行设置 device_model 中选择其型号。</translation>
     </message>
     <message>
-        <source>In each step, every rank is taken to be as quick as the median rank.</source>
-        <translation>假定每一步中每个 rank 都与中位 rank 一样快。</translation>
+        <source>This assumes that in each step, every rank is as fast as the median rank.</source>
+        <translation>假定每一步中每个 Rank 都与中位 Rank 一样快。</translation>
     </message>
     <message>
-        <source>Transfers are taken to run beside computing without slowing it, as far as there is any.</source>
-        <translation>假定只要有计算，传输就与之并行且不拖慢计算。</translation>
+        <source>This assumes that transfers overlap with whatever computation there is, without slowing it.</source>
+        <translation>假定传输与现有的计算重叠，且不拖慢计算。</translation>
     </message>
     <message>
-        <source>A graph is taken to replace each run of launches that follow closely.</source>
-        <translation>假定每串紧邻的启动都由一个图代替。</translation>
+        <source>This assumes that each series of closely spaced launches is replaced by one graph.</source>
+        <translation>假定每串紧邻的下发都由一个图代替。</translation>
     </message>
     <message>
-        <source>Operators with known FLOPs are taken to reach their roof, which real kernels seldom do.</source>
-        <translation>假定 FLOPs 已知的算子都达到其屋顶线，真实核函数很少能做到。</translation>
+        <source>This assumes that operators with known FLOPs reach the device&apos;s best rate, which real kernels seldom do.</source>
+        <translation>假定 FLOPs 已知的算子都达到其性能上限，真实核函数很少能做到。</translation>
     </message>
     <message>
-        <source>Each kernel is taken to keep its share of the peak FLOP/s or bandwidth. The host and the links stay the same.</source>
+        <source>This assumes that each kernel reaches the same share of the peak FLOP/s or bandwidth as before. The host and the links stay the same.</source>
         <translation>假定每个核函数保持其占峰值 FLOP/s 或带宽的比例。主机和链路不变。</translation>
     </message>
     <message>
@@ -13214,27 +13214,27 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>类别的文字说明。</translation>
     </message>
     <message>
-        <source>For a kernel, without namespaces and parameters.</source>
-        <translation>对核函数，不含命名空间和参数。</translation>
+        <source>The name, without a kernel&apos;s namespaces and parameters.</source>
+        <translation>名称；核函数不含命名空间和参数。</translation>
     </message>
     <message>
-        <source>Its share of the typical step&apos;s time.</source>
-        <translation>它在典型单步耗时中所占的时间。</translation>
+        <source>Its time on the critical path of a typical step.</source>
+        <translation>它在典型迭代步的关键路径上的时间。</translation>
     </message>
     <message>
         <source>Share of the step</source>
         <translation>占单步的比例</translation>
     </message>
     <message>
-        <source>Its own time in such a step, on the path or not.</source>
-        <translation>它在这样一步中的自身时间，无论是否在路径上。</translation>
+        <source>Its self time in a typical step, whether on the critical path or not.</source>
+        <translation>它在典型迭代步中的自身耗时，无论是否在关键路径上。</translation>
     </message>
     <message>
-        <source>What to give --change to scale it.</source>
-        <translation>要缩放它时传给 --change 的内容。</translation>
+        <source>The value to pass to --change to make it faster or slower.</source>
+        <translation>要使其变快或变慢时传给 --change 的值。</translation>
     </message>
     <message>
-        <source>The step time less the predicted one.</source>
+        <source>The recorded step time minus the predicted one.</source>
         <translation>单步耗时减去预测值。</translation>
     </message>
     <message>
@@ -13262,19 +13262,19 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>每个 Rank 何时加入每次集合通信，以及等待多久</translation>
     </message>
     <message>
-        <source>Those that reach into the area.</source>
-        <translation>与区域相交的调用。</translation>
+        <source>The number of calls that overlap the area.</source>
+        <translation>与区域相交的调用次数。</translation>
     </message>
     <message>
-        <source>Inside the area, with everything that they called. Only by name.</source>
+        <source>Their time inside the area, including everything that they called. Given only when grouped by name.</source>
         <translation>区域内的时间，含其调用的全部内容。仅在按名称汇总时提供。</translation>
     </message>
     <message>
-        <source>Inside the area, and not in what they called.</source>
+        <source>Their time inside the area, without the calls that they made.</source>
         <translation>区域内的时间，不含其调用的内容。</translation>
     </message>
     <message>
-        <source>Of the self time in the area.</source>
+        <source>The share of all self time in the area.</source>
         <translation>占区域内自身耗时的比例。</translation>
     </message>
     <message>
@@ -13282,11 +13282,11 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>最长</translation>
     </message>
     <message>
-        <source>The most that one call has inside the area.</source>
+        <source>The longest time that one call spends inside the area.</source>
         <translation>单次调用在区域内的最长时间。</translation>
     </message>
     <message>
-        <source>Identifies that call within its rank.</source>
+        <source>The id of that call, within its rank.</source>
         <translation>在所属 Rank 内标识该调用。</translation>
     </message>
     <message>
@@ -13294,16 +13294,16 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>集合通信</translation>
     </message>
     <message>
-        <source>The same number on all ranks that join it.</source>
-        <translation>在所有参与的 Rank 上编号相同。</translation>
+        <source>The collective&apos;s number, which is the same on all ranks that join it.</source>
+        <translation>集合通信的编号，在所有参与的 Rank 上相同。</translation>
     </message>
     <message>
-        <source>By the rank&apos;s own clock.</source>
-        <translation>按该 Rank 自己的时钟。</translation>
+        <source>When the rank joined, by its own clock.</source>
+        <translation>该 Rank 加入的时刻，按其自身时钟计。</translation>
     </message>
     <message>
-        <source>For the last rank to join.</source>
-        <translation>等待最后一个 Rank 加入。</translation>
+        <source>How long it waited for the last rank to join.</source>
+        <translation>等待最后一个 Rank 加入的时间。</translation>
     </message>
     <message>
         <source>Unnamed thread %1</source>
@@ -13311,7 +13311,7 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
     </message>
     <message>
         <source>Profiler overhead</source>
-        <translation>分析器开销</translation>
+        <translation>Profiler 开销</translation>
     </message>
     <message>
         <source>Rank or run</source>
@@ -13402,8 +13402,8 @@ Exit status: 0 done, 1 diff found a regression, 2 wrong call,
         <translation>自身 %1</translation>
     </message>
     <message>
-        <source>%1, behind %2 on its stream</source>
-        <translation>%1，流上前面还有 %2 个</translation>
+        <source>%1, queued behind %2 on its stream</source>
+        <translation>%1，流上前面还排着 %2 个</translation>
     </message>
     <message>
         <source>the median</source>
@@ -13508,28 +13508,28 @@ Click to narrow every view to it</source>
         <translation>此处 %1 个片段中最长的一个。放大可查看全部。</translation>
     </message>
     <message>
-        <source>The steps gain unevenly, so this is of the mean step.</source>
+        <source>The gain varies from step to step, so this is the gain of the average step.</source>
         <translation>各步的收益不均，因此这里按平均步计算。</translation>
     </message>
     <message>
-        <source>The gain is an upper bound, since there are only totals to go by.</source>
+        <source>The gain is an upper bound, since the profile has only totals.</source>
         <translation>只有汇总数据可用，因此该收益是上限。</translation>
     </message>
     <message>
-        <source>From one replay of the job with all fixes.</source>
-        <translation>来自应用全部修复后的一次作业重放。</translation>
+        <source>Estimated by replaying the recorded steps with all fixes together.</source>
+        <translation>通过同时应用全部修复、重放已记录的迭代步估算。</translation>
     </message>
     <message>
-        <source>From a replay of the job with this fix alone.</source>
-        <translation>来自仅应用此项修复的作业重放。</translation>
+        <source>Estimated by replaying the recorded steps with this fix alone.</source>
+        <translation>通过仅应用此项修复、重放已记录的迭代步估算。</translation>
     </message>
     <message>
-        <source>It gains less than it costs, because something else then limits the step.</source>
-        <translation>收益小于其开销，因为届时会有别的因素限制单步。</translation>
+        <source>The fix saves less time than this problem takes, because something else then limits the step.</source>
+        <translation>修复节省的时间少于此问题的耗时，因为届时会有别的因素限制单步。</translation>
     </message>
     <message>
         <source>No rule found a problem in %1 of the job&apos;s %2 ranks. The others were not checked.</source>
-        <translation>在作业的 %2 个 rank 中检查了 %1 个，没有规则发现问题。其余未检查。</translation>
+        <translation>在作业的 %2 个 Rank 中检查了 %1 个，没有规则发现问题。其余未检查。</translation>
     </message>
     <message>
         <source>The device&apos;s kernels limit the step, with %1 of the critical path.</source>
@@ -13564,44 +13564,44 @@ Click to narrow every view to it</source>
         <translation>%1 核函数的耗时</translation>
     </message>
     <message>
-        <source>That takes a narrower data type, a smaller model or a faster device.</source>
-        <translation>这需要更窄的数据类型、更小的模型或更快的设备。</translation>
+        <source>To get there, use lower precision, a smaller model or a faster device.</source>
+        <translation>为此可使用更低的精度、更小的模型或更快的设备。</translation>
     </message>
     <message>
-        <source>That takes fused kernels, or fewer bytes to move.</source>
-        <translation>这需要融合核函数，或减少搬运的字节。</translation>
+        <source>To get there, fuse kernels, or move fewer bytes.</source>
+        <translation>为此可融合核函数，或减少搬运的数据量。</translation>
     </message>
     <message>
         <source>the time of %1</source>
         <translation>%1 的耗时</translation>
     </message>
     <message>
-        <source>That takes more cores, a narrower data type or an accelerator.</source>
-        <translation>这需要更多核心、更窄的数据类型或加速器。</translation>
+        <source>To get there, use more cores, lower precision or an accelerator.</source>
+        <translation>为此可使用更多核心、更低的精度或加速器。</translation>
     </message>
     <message>
         <source>the host&apos;s time</source>
         <translation>主机的耗时</translation>
     </message>
     <message>
-        <source>That takes fewer, larger calls, as from compiling or a larger batch.</source>
-        <translation>这需要更少、更大的调用，例如通过编译或增大批量。</translation>
+        <source>To get there, make fewer, larger calls, by compiling the model or raising the batch size.</source>
+        <translation>为此可通过编译模型或增大批大小，使调用更少、更大。</translation>
     </message>
     <message>
         <source>the wait for input</source>
         <translation>等待输入的时间</translation>
     </message>
     <message>
-        <source>That takes more workers, or data that is prepared beforehand.</source>
-        <translation>这需要更多工作进程，或预先准备好数据。</translation>
+        <source>To get there, use more workers, or prepare the data beforehand.</source>
+        <translation>为此可使用更多 Worker，或预先准备好数据。</translation>
     </message>
     <message>
         <source>the time of the copies</source>
         <translation>拷贝的耗时</translation>
     </message>
     <message>
-        <source>That takes fewer bytes, or a faster link.</source>
-        <translation>这需要更少的字节或更快的链路。</translation>
+        <source>To get there, send fewer bytes, or use a faster link.</source>
+        <translation>为此可减少传输的数据量，或使用更快的链路。</translation>
     </message>
     <message>
         <source>the time of the transfers</source>
@@ -13629,18 +13629,18 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Much of this may be the profiler&apos;s own overhead, since it recorded Python stacks.</source>
-        <translation>由于记录了 Python 调用栈，其中很大一部分可能是分析器自身的开销。</translation>
+        <translation>由于记录了 Python 调用栈，其中很大一部分可能是 Profiler 自身的开销。</translation>
     </message>
     <message>
         <source>Some of this may be the profiler&apos;s own overhead on each call.</source>
-        <translation>其中一部分可能是分析器在每次调用上的开销。</translation>
+        <translation>其中一部分可能是 Profiler 在每次调用上的开销。</translation>
     </message>
     <message>
-        <source>It assumes that all of this work goes away.</source>
+        <source>The estimate assumes that all of this work goes away.</source>
         <translation>假设这些工作全部消失。</translation>
     </message>
     <message>
-        <source>It assumes that this work then takes %1 of its time.</source>
+        <source>The estimate assumes that this work then takes %1 of its present time.</source>
         <translation>假设这些工作届时只需原耗时的 %1。</translation>
     </message>
     <message>
@@ -13648,19 +13648,19 @@ Click to narrow every view to it</source>
         <translation>反向传播每步进行 %2 次 %1 之类的调用，且每个前向算子都会保存其 Python 调用栈。</translation>
     </message>
     <message>
-        <source>It assumes that the checks and the saving of stacks go away.</source>
+        <source>The estimate assumes that the checks and the saving of stacks go away.</source>
         <translation>假设这些检查和调用栈的保存都不再发生。</translation>
     </message>
     <message>
-        <source>It assumes that the transfers are hidden, as far as there is computing to hide them.</source>
-        <translation>假设只要有计算可供掩盖，传输就会被掩盖。</translation>
+        <source>The estimate assumes that the transfers overlap with whatever computation there is.</source>
+        <translation>假设传输与现有的计算重叠。</translation>
     </message>
     <message>
-        <source>It assumes that they take no time on the device.</source>
+        <source>The estimate assumes that they take no time on the device.</source>
         <translation>假设它们不占用设备时间。</translation>
     </message>
     <message>
-        <source>A step looks up few of its %1 rows, but the gradient and the optimizer&apos;s update cover all.</source>
+        <source>A step looks up only a few of the table&apos;s %1 rows, but the gradient and the optimizer&apos;s update cover all of them.</source>
         <translation>每步只查找其 %1 行中的少数几行，但梯度和优化器更新却覆盖全部。</translation>
     </message>
     <message>
@@ -13669,7 +13669,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>%1 and other work on the whole table take %2.</source>
-        <translation>%1 及其他针对整张表的工作耗时 %2。</translation>
+        <translation>%1 及其他针对整张表的工作耗时为%2。</translation>
     </message>
     <message>
         <source>Give the embedding sparse=True, and update it with SparseAdam, Adagrad or SGD.</source>
@@ -13680,7 +13680,7 @@ Click to narrow every view to it</source>
         <translation>双精度搬运的字节数翻倍，而速率只有一半或更低。</translation>
     </message>
     <message>
-        <source>It assumes that gradients are exchanged once for each update.</source>
+        <source>The estimate assumes that gradients are exchanged once for each update.</source>
         <translation>假设每次更新只交换一次梯度。</translation>
     </message>
     <message>
@@ -13688,7 +13688,7 @@ Click to narrow every view to it</source>
         <translation>梯度累积期间仍在交换梯度</translation>
     </message>
     <message>
-        <source>%1 of %2 all_reduce calls belong to micro-batches that no update follows.</source>
+        <source>%1 of %2 all_reduce calls belong to micro-batches that are not followed by an optimizer step.</source>
         <translation>%2 次 all_reduce 调用中有 %1 次属于之后没有更新的微批次。</translation>
     </message>
     <message>
@@ -13701,11 +13701,11 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Drop the barrier from the step. Collectives keep the ranks together anyway.</source>
-        <translation>从单步中去掉 barrier。集合通信本身就会让各 rank 保持同步。</translation>
+        <translation>从单步中去掉 barrier。集合通信本身就会让各 Rank 保持同步。</translation>
     </message>
     <message>
-        <source>Balance the tokens or rows among the ranks, send them in a narrower type, or split the batch so that one part computes while the other is sent.</source>
-        <translation>在各 rank 间均衡 token 或行数，用更窄的类型发送，或拆分批次，使一部分计算时另一部分发送。</translation>
+        <source>Balance the tokens or rows among the ranks, send them in lower precision, or split the batch so that one part computes while the other is sent.</source>
+        <translation>在各 Rank 间均衡 token 或行数，用更低精度的数据类型发送，或拆分批次，使一部分计算时另一部分发送。</translation>
     </message>
     <message>
         <source>Split the model over fewer devices, or use a collective that is fused with its neighbours.</source>
@@ -13717,7 +13717,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Gather less, or earlier. With FSDP, prefetch the next layer, or keep parameters between the passes with reshard_after_forward=False.</source>
-        <translation>减少或提前聚集。使用 FSDP 时，预取下一层，或用 reshard_after_forward=False 在前向与反向之间保留参数。</translation>
+        <translation>减少或提前 all-gather。使用 FSDP 时，预取下一层，或用 reshard_after_forward=False 在前向与反向之间保留参数。</translation>
     </message>
     <message>
         <source>Join the tensors into a few large calls, as DDP does with its buckets of bucket_cap_mb.</source>
@@ -13725,23 +13725,23 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Tune DDP&apos;s bucket_cap_mb, register a bf16_compress_hook, or raise the batch size.</source>
-        <translation>调整 DDP 的 bucket_cap_mb，注册 bf16_compress_hook，或增大批量。</translation>
+        <translation>调整 DDP 的 bucket_cap_mb，注册 bf16_compress_hook，或增大批大小。</translation>
     </message>
     <message>
-        <source>Start each collective with async_op=True as soon as its input is ready, and wait for it late.</source>
+        <source>Start each collective with async_op=True as soon as its input is ready, and wait for it as late as possible.</source>
         <translation>输入一就绪就用 async_op=True 启动集合通信，并尽量晚地等待它。</translation>
     </message>
     <message>
-        <source>Most is in %1, with calls of %3 on average, %2 in a step.</source>
+        <source>Most of it is in %1: %2 calls in a step, of %3 on average.</source>
         <translation>大部分在 %1 中，平均每次调用 %3，每步 %2 次。</translation>
     </message>
     <message>
-        <source>Most is in %1.</source>
+        <source>Most of it is in %1.</source>
         <translation>大部分在 %1 中。</translation>
     </message>
     <message>
-        <source>So many small calls are limited by latency.</source>
-        <translation>如此多的小调用受限于延迟。</translation>
+        <source>With so many small calls, latency is the limit, and not bandwidth.</source>
+        <translation>如此多的小调用受限于延迟，而不是带宽。</translation>
     </message>
     <message>
         <source>Inference runs without no_grad()</source>
@@ -13760,8 +13760,8 @@ Click to narrow every view to it</source>
         <translation>在 torch.inference_mode() 下运行模型。</translation>
     </message>
     <message>
-        <source>A fix saves memory, and some time in each call that the trace does not tell.</source>
-        <translation>修复可节省内存，也能在每次调用中节省一些跟踪无法体现的时间。</translation>
+        <source>A fix saves memory. It also saves some time in each call, which the trace cannot measure.</source>
+        <translation>修复可节省内存，也能在每次调用中节省一些 Trace 无法体现的时间。</translation>
     </message>
     <message>
         <source>The backward graph grows with each step</source>
@@ -13769,14 +13769,14 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>The work of %1 grows in every step, and already takes %2.</source>
-        <translation>%1 的工作量每步都在增长，目前已耗时 %2。</translation>
+        <translation>%1 的工作量每步都在增长，目前耗时为%2。</translation>
     </message>
     <message>
-        <source>Its inputs or its calls grow by %1 of their mean in each step.</source>
+        <source>Its input sizes or its number of calls grow by %1 of their mean in each step.</source>
         <translation>其输入或调用次数每步增长均值的 %1。</translation>
     </message>
     <message>
-        <source>So a state is carried on without detach(), and retain_graph keeps its history.</source>
+        <source>This suggests that a state is carried over without detach(), and that retain_graph keeps its history.</source>
         <translation>可见某个状态未经 detach() 就被沿用，而 retain_graph 保留了它的历史。</translation>
     </message>
     <message>
@@ -13788,7 +13788,7 @@ Click to narrow every view to it</source>
         <translation>一次性分配历史并写入其中，或只保留累计结果。生成时请缓存键和值。</translation>
     </message>
     <message>
-        <source>That operator spends long on the host, as one does that handles many small tensors. Give it fewer, or call it less often.</source>
+        <source>That operator takes long on the host, which is typical when it handles many small tensors. Give it fewer tensors, or call it less often.</source>
         <translation>该算子在主机上耗时很长，处理大量小张量的算子常是如此。请减少传入的张量，或降低调用频率。</translation>
     </message>
     <message>
@@ -13804,16 +13804,16 @@ Click to narrow every view to it</source>
         <translation>分配器不得不向驱动申请内存。请去掉 empty_cache()，保持形状不变，或设置 expandable_segments:True。</translation>
     </message>
     <message>
-        <source>It assumes that the host never waits for the device.</source>
+        <source>The estimate assumes that the host never waits for the device.</source>
         <translation>假设主机从不等待设备。</translation>
     </message>
     <message>
-        <source>Keep item(), cpu(), print() and tests of a tensor&apos;s value out of the step: sum metrics on the device, and read them every so many steps.</source>
+        <source>Keep item(), cpu(), print() and tests of a tensor&apos;s value out of the step: sum metrics on the device, and read them every N steps.</source>
         <translation>不要在单步中使用 item()、cpu()、print() 或判断张量的值：在设备上累加指标，每隔若干步再读取。</translation>
     </message>
     <message>
         <source>The DataLoader has no workers. Give it num_workers, with persistent_workers=True, or cache the prepared samples.</source>
-        <translation>DataLoader 没有工作进程。请设置 num_workers 和 persistent_workers=True，或缓存处理好的样本。</translation>
+        <translation>DataLoader 没有 Worker 进程。请设置 num_workers 和 persistent_workers=True，或缓存处理好的样本。</translation>
     </message>
     <message>
         <source>Give the DataLoader more num_workers, with persistent_workers=True. If it is still slow, cache the prepared samples.</source>
@@ -13821,38 +13821,38 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>The loader&apos;s workers start again during the recording.</source>
-        <translation>加载器的工作进程在记录期间重新启动。</translation>
+        <translation>加载器的 Worker 进程在记录期间重新启动。</translation>
     </message>
     <message>
-        <source>It assumes that each batch is ready in time.</source>
+        <source>The estimate assumes that each batch is ready in time.</source>
         <translation>假设每个批次都及时就绪。</translation>
     </message>
     <message>
         <source>Part of the step is a captured graph already. Capture the rest too, or raise the batch size.</source>
-        <translation>单步的一部分已是捕获的图。请把其余部分也捕获，或增大批量。</translation>
+        <translation>单步的一部分已是捕获的图。请把其余部分也捕获，或增大批大小。</translation>
     </message>
     <message>
         <source>Launch fewer kernels: torch.compile(mode=&quot;reduce-overhead&quot;) or a captured graph, or a larger batch.</source>
-        <translation>减少核函数的启动次数：使用 torch.compile(mode=&quot;reduce-overhead&quot;)、捕获的图或更大的批量。</translation>
+        <translation>减少核函数的下发次数：使用 torch.compile(mode=&quot;reduce-overhead&quot;)、捕获的图或更大的批大小。</translation>
     </message>
     <message>
-        <source>It assumes that launching takes the host no time, as in a captured graph.</source>
-        <translation>假设启动不占用主机时间，就像在捕获的图中那样。</translation>
+        <source>The estimate assumes that launching takes the host no time, as in a captured graph.</source>
+        <translation>假设下发不占用主机时间，就像在捕获的图中那样。</translation>
     </message>
     <message>
         <source>Python code in a hook or a custom function</source>
         <translation>钩子或自定义函数中的 Python 代码</translation>
     </message>
     <message>
-        <source>Write it with operators on whole tensors, or run the hook only every so many steps.</source>
+        <source>Write it with operators on whole tensors, or run the hook only every N steps.</source>
         <translation>改用作用于整个张量的算子，或每隔若干步才运行该钩子。</translation>
     </message>
     <message>
-        <source>Give it smaller tensors, use a cheaper operator, or compute its result once in place of in each step.</source>
+        <source>Give it smaller tensors, use a cheaper operator, or compute its result once instead of in each step.</source>
         <translation>传入更小的张量，改用开销更低的算子，或只计算一次结果而不是每步都算。</translation>
     </message>
     <message>
-        <source>Simple operators outweigh the model&apos;s products</source>
+        <source>Simple operators take longer than the model&apos;s matrix multiplications</source>
         <translation>简单算子的耗时超过了模型的矩阵乘法</translation>
     </message>
     <message>
@@ -13868,16 +13868,16 @@ Click to narrow every view to it</source>
         <translation>%1 及其梯度耗时 %2。</translation>
     </message>
     <message>
-        <source>%1 and the like take %2.</source>
+        <source>%1 and similar operators take %2.</source>
         <translation>%1 等耗时 %2。</translation>
     </message>
     <message>
-        <source>The costliest call is of %1 on %2.</source>
+        <source>The costliest call is %1, with the inputs %2.</source>
         <translation>最耗时的调用是 %1，输入为 %2。</translation>
     </message>
     <message>
-        <source>It assumes that no stage waits.</source>
-        <translation>假设没有任何阶段在等待。</translation>
+        <source>The estimate assumes that no stage waits.</source>
+        <translation>假设没有任何 Stage 在等待。</translation>
     </message>
     <message>
         <source>The model loops in Python, in place of one batched call</source>
@@ -13892,11 +13892,11 @@ Click to narrow every view to it</source>
         <translation>逐个遍历样本或位置的循环耗时 %1。</translation>
     </message>
     <message>
-        <source>A step goes round it about %1 times, with %2 small operators in all.</source>
+        <source>The loop runs about %1 times in a step, with %2 small operators in total.</source>
         <translation>每步循环约 %1 次，共有 %2 个小算子。</translation>
     </message>
     <message>
-        <source>Handle the tensors together, as the foreach functions do. Leave a penalty on weights to the optimizer&apos;s weight_decay.</source>
+        <source>Process the tensors together, as the foreach functions do. For a penalty on weights, use the optimizer&apos;s weight_decay.</source>
         <translation>像 foreach 函数那样一并处理这些张量。权重惩罚请交给优化器的 weight_decay。</translation>
     </message>
     <message>
@@ -13904,16 +13904,16 @@ Click to narrow every view to it</source>
         <translation>一次传入整个批次，或使用 torch.vmap()。对于循环结构，请使用 nn.LSTM 等内置层。</translation>
     </message>
     <message>
-        <source>It assumes that the job would go on compiling at this rate.</source>
+        <source>The estimate assumes that the job would go on compiling at this rate.</source>
         <translation>假设作业会继续以此频率编译。</translation>
     </message>
     <message>
         <source>Activation checkpointing recomputes the forward pass</source>
-        <translation>激活检查点重算了前向传播</translation>
+        <translation>激活重计算重复执行了前向传播</translation>
     </message>
     <message>
         <source>Forward operators that run again in the backward pass take %1.</source>
-        <translation>在反向传播中再次运行的前向算子耗时 %1。</translation>
+        <translation>在反向传播中再次运行的前向算子耗时为%1。</translation>
     </message>
     <message>
         <source>The backward pass calls %1. That trades time for memory.</source>
@@ -13921,15 +13921,15 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>If memory allows, checkpoint fewer layers, or none.</source>
-        <translation>如果内存允许，请减少使用检查点的层数，或不使用。</translation>
+        <translation>如果内存允许，请减少重计算的层数，或不使用重计算。</translation>
     </message>
     <message>
         <source>The backward pass runs several times</source>
         <translation>反向传播运行了多次</translation>
     </message>
     <message>
-        <source>Backward passes over the same graph, as with retain_graph, take %1.</source>
-        <translation>在同一计算图上的多次反向传播（如使用 retain_graph）耗时 %1。</translation>
+        <source>Backward passes over the same graph, such as with retain_graph, take %1.</source>
+        <translation>在同一计算图上的多次反向传播（如使用 retain_graph）耗时为%1。</translation>
     </message>
     <message>
         <source>Add the losses up, and call backward() once.</source>
@@ -13937,7 +13937,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Checkpoints stall the loop</source>
-        <translation>检查点使循环停顿</translation>
+        <translation>保存检查点使循环停顿</translation>
     </message>
     <message>
         <source>Save or load less often, leave out what does not change, or write in the background.</source>
@@ -13949,7 +13949,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Worker processes restart in the loop</source>
-        <translation>工作进程在循环中重启</translation>
+        <translation>Worker 进程在循环中重启</translation>
     </message>
     <message>
         <source>Give the DataLoader persistent_workers=True, and make it and its iterator once.</source>
@@ -13976,7 +13976,7 @@ Click to narrow every view to it</source>
         <translation>Python 循环逐个读取数值</translation>
     </message>
     <message>
-        <source>Compute on whole tensors, and read one result in place of calling item() for each element.</source>
+        <source>Compute on whole tensors, and read one result instead of calling item() for each element.</source>
         <translation>对整个张量计算并只读取一个结果，而不是对每个元素调用 item()。</translation>
     </message>
     <message>
@@ -13993,14 +13993,14 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Prepare it once beforehand, or in the workers of a data loader.</source>
-        <translation>预先一次性准备好，或放到数据加载器的工作进程中。</translation>
+        <translation>预先一次性准备好，或放到数据加载器的 Worker 进程中。</translation>
     </message>
     <message>
         <source>Work without gradients in the forward pass</source>
         <translation>前向传播中不带梯度的工作</translation>
     </message>
     <message>
-        <source>Compute what does not change once, and keep it as a buffer. Run hooks only every so many steps.</source>
+        <source>Compute what does not change once, and keep it as a buffer. Run hooks only every N steps.</source>
         <translation>不变的内容只计算一次，并保存为缓冲区。钩子每隔若干步才运行。</translation>
     </message>
     <message>
@@ -14008,7 +14008,7 @@ Click to narrow every view to it</source>
         <translation>它缺少 no_grad()，因此会构建计算图；只要结果被保留，计算图就一直占用内存。</translation>
     </message>
     <message>
-        <source>It shows in %1 of %2 steps.</source>
+        <source>It appears in %1 of %2 steps.</source>
         <translation>它出现在 %2 步中的 %1 步。</translation>
     </message>
     <message>
@@ -14016,32 +14016,32 @@ Click to narrow every view to it</source>
         <translation>它逐步增长，从 %1 增至 %2。</translation>
     </message>
     <message>
-        <source>There it makes %1 short calls, as for each parameter or each sample.</source>
-        <translation>它在那里进行了 %1 次短调用，像是针对每个参数或每个样本。</translation>
+        <source>It makes %1 short calls, which suggests a loop over parameters or samples.</source>
+        <translation>它进行了 %1 次短调用，像是在逐个遍历参数或样本。</translation>
     </message>
     <message>
         <source>%1 and the code next to it take %2.</source>
-        <translation>%1 及其相邻的代码耗时 %2。</translation>
+        <translation>%1 及其相邻的代码耗时为%2。</translation>
     </message>
     <message>
         <source>%1 takes %2 outside the model&apos;s own work.</source>
-        <translation>%1 在模型自身的工作之外耗时 %2。</translation>
+        <translation>%1 在模型自身的工作之外耗时为%2。</translation>
     </message>
     <message>
-        <source>Products run far below the CPU&apos;s rate</source>
+        <source>Matrix multiplications run far below the CPU&apos;s speed</source>
         <translation>矩阵乘法远低于 CPU 的速率</translation>
     </message>
     <message>
         <source>%1 reaches only %2FLOP/s, and such calls take %3.</source>
-        <translation>%1 只达到 %2FLOP/s，此类调用耗时 %3。</translation>
+        <translation>%1 只达到 %2FLOP/s，此类调用耗时为%3。</translation>
     </message>
     <message>
         <source>Its inputs are %1, in %2.</source>
         <translation>其输入为 %1，类型为 %2。</translation>
     </message>
     <message>
-        <source>Denormal numbers, more threads than cores, or a fallback kernel are that slow.</source>
-        <translation>非规格化数、线程多于核心或回退核函数都会这么慢。</translation>
+        <source>The usual causes are denormal numbers, more threads than cores, or a fallback kernel.</source>
+        <translation>常见原因是非规格化数、线程数多于核心数，或使用了回退核函数。</translation>
     </message>
     <message>
         <source>This CPU has no fast kernel for that data type.</source>
@@ -14073,27 +14073,27 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>About %1B/s is usual for %2. The trace does not record the link; advice.link_gb_per_s sets it.</source>
-        <translation>%2通常约为 %1B/s。跟踪不记录链路；可用 advice.link_gb_per_s 设置。</translation>
+        <translation>%2通常约为 %1B/s。Trace 不记录链路；可用 advice.link_gb_per_s 设置。</translation>
     </message>
     <message>
         <source>Run with NCCL_DEBUG=INFO to see whether it falls back to sockets or shared memory, and test the link with nccl-tests.</source>
         <translation>用 NCCL_DEBUG=INFO 运行，查看是否回退到套接字或共享内存，并用 nccl-tests 测试链路。</translation>
     </message>
     <message>
-        <source>It assumes that computing hides all of these copies.</source>
+        <source>The estimate assumes that all of these copies overlap with computation.</source>
         <translation>假设计算掩盖了所有这些拷贝。</translation>
     </message>
     <message>
-        <source>The optimizer is out of proportion, and not fused</source>
+        <source>The optimizer is slow, and not fused</source>
         <translation>优化器耗时过多，且未融合</translation>
     </message>
     <message>
-        <source>It makes %1 calls in a step, for each parameter in turn and not with foreach.</source>
+        <source>It makes %1 calls in a step, because it updates one parameter at a time instead of using foreach.</source>
         <translation>它每步进行 %1 次调用，逐个处理参数，而未使用 foreach。</translation>
     </message>
     <message>
         <source>Pass fused=True to the optimizer, freeze what need not be trained, or update less often with a larger batch.</source>
-        <translation>向优化器传入 fused=True，冻结无需训练的部分，或增大批量以降低更新频率。</translation>
+        <translation>向优化器传入 fused=True，冻结无需训练的部分，或增大批大小以降低更新频率。</translation>
     </message>
     <message>
         <source>Grids are too small for the device</source>
@@ -14101,43 +14101,43 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Kernels that leave most multiprocessors empty take %1.</source>
-        <translation>使大多数多处理器闲置的核函数耗时 %1。</translation>
+        <translation>使大多数 SM 闲置的核函数，耗时为%1。</translation>
     </message>
     <message>
-        <source>The costliest is %1, which has blocks for %2 of them.</source>
+        <source>The costliest is %1, whose blocks fill only %2 of the multiprocessors.</source>
         <translation>最耗时的是 %1，其线程块只够占用其中的 %2。</translation>
     </message>
     <message>
-        <source>Give each call more parallel work, as with a larger batch, or run such calls side by side on several streams.</source>
-        <translation>让每次调用有更多并行工作，例如增大批量，或在多个流上并行运行此类调用。</translation>
+        <source>Give each call more parallel work, such as with a larger batch, or run such calls side by side on several streams.</source>
+        <translation>让每次调用有更多并行工作，例如增大批大小，或在多个流上并行运行此类调用。</translation>
     </message>
     <message>
         <source>Rank %1 caused %2 of all waiting.</source>
         <translation>Rank %1 造成了全部等待的 %2。</translation>
     </message>
     <message>
-        <source>It assumes that this rank is as quick as the others.</source>
-        <translation>假设此 rank 与其他 rank 一样快。</translation>
+        <source>The estimate assumes that this rank becomes as fast as the others.</source>
+        <translation>假设此 Rank 与其他 Rank 一样快。</translation>
     </message>
     <message>
-        <source>%1 pass the whole matrix of scores through memory.</source>
-        <translation>%1 使整个分数矩阵经过内存。</translation>
+        <source>%1 write the whole matrix of attention scores to memory, and read it back.</source>
+        <translation>%1 会把整个注意力分数矩阵写入内存再读回。</translation>
     </message>
     <message>
-        <source>Call scaled_dot_product_attention(), with is_causal in place of a mask where that fits.</source>
+        <source>Call scaled_dot_product_attention(), with is_causal instead of a mask where that fits.</source>
         <translation>调用 scaled_dot_product_attention()，并在合适时用 is_causal 代替掩码。</translation>
     </message>
     <message>
         <source>This profile has neither Python stacks nor annotations.</source>
-        <translation>此性能数据既没有 Python 调用栈，也没有注解。</translation>
+        <translation>此性能数据既没有 Python 调用栈，也没有标注。</translation>
     </message>
     <message>
         <source>Each step&apos;s time in the user&apos;s functions and annotations</source>
-        <translation>每步在用户函数和注解中的耗时</translation>
+        <translation>每步在用户函数和标注中的耗时</translation>
     </message>
     <message>
         <source>What the typical step&apos;s time goes to</source>
-        <translation>典型步的时间去向</translation>
+        <translation>典型迭代步的时间去向</translation>
     </message>
     <message>
         <source>%1 is new, and takes %2 a step.</source>
@@ -14148,43 +14148,43 @@ Click to narrow every view to it</source>
         <translation>%1 从每步 %2 增至 %3。</translation>
     </message>
     <message>
-        <source>These runs do not both have steps, and Python stacks or annotations.</source>
-        <translation>这两次运行并非都具有步，以及 Python 调用栈或注解。</translation>
+        <source>Both runs need steps, and Python stacks or annotations.</source>
+        <translation>两次运行都需要有迭代步，以及 Python 调用栈或标注。</translation>
     </message>
     <message>
         <source>Its peers&apos; time</source>
-        <translation>其他 rank 的耗时</translation>
+        <translation>其他 Rank 的耗时</translation>
     </message>
     <message>
-        <source>The median of a few ranks that waited for it. Empty if they never do this.</source>
-        <translation>等待它的几个 rank 的中位数。若它们从不做此事则为空。</translation>
+        <source>The median time of a few ranks that waited for it. Empty if they never do this.</source>
+        <translation>等待它的几个 Rank 的中位数。若它们从不做此事则为空。</translation>
     </message>
     <message>
-        <source>With a device, a group of causes. Otherwise a phase.</source>
+        <source>A group of causes if there is a device, and otherwise a phase.</source>
         <translation>有设备时为一组原因，否则为一个阶段。</translation>
     </message>
     <message>
         <source>Its median over the typical steps.</source>
-        <translation>其在典型步中的中位数。</translation>
+        <translation>其在典型迭代步中的中位数。</translation>
     </message>
     <message>
         <source>As a change</source>
         <translation>对应的改动</translation>
     </message>
     <message>
-        <source>The values of --change that replay it.</source>
-        <translation>用于重放它的 --change 取值。</translation>
+        <source>The values of --change that simulate the fix.</source>
+        <translation>用于模拟该修复的 --change 取值。</translation>
     </message>
     <message>
-        <source>The typical step, or the mean one where the method says so.</source>
-        <translation>典型步；若方法另有说明，则为平均步。</translation>
+        <source>The time of the typical step, or of the mean step where the column method says so.</source>
+        <translation>典型迭代步的耗时；若 method 列另有说明，则为平均单步耗时。</translation>
     </message>
     <message>
         <source>With all fixes</source>
         <translation>全部修复后</translation>
     </message>
     <message>
-        <source>Of all fixes together, which is not the sum of theirs.</source>
+        <source>The gain of all fixes together, which is not the sum of their separate gains.</source>
         <translation>全部修复合在一起的收益，并非各项之和。</translation>
     </message>
     <message>
@@ -14200,23 +14200,23 @@ Click to narrow every view to it</source>
         <translation>下一项收益</translation>
     </message>
     <message>
-        <source>What it would take, once all fixes are made.</source>
-        <translation>完成全部修复后，取得它需要什么。</translation>
+        <source>What would bring the next gain, once all fixes are made.</source>
+        <translation>完成全部修复后，怎样取得下一项收益。</translation>
     </message>
     <message>
         <source>Next gain</source>
         <translation>下一项收益</translation>
     </message>
     <message>
-        <source>Such as checkpoint, evaluation or logging, where that shows.</source>
-        <translation>能看出时，如检查点、评估或日志。</translation>
+        <source>The kind of work, such as checkpoint, evaluation or logging, if it can be told.</source>
+        <translation>工作的种类（如能判断），如检查点、评估或日志。</translation>
     </message>
     <message>
         <source>Functions</source>
         <translation>函数</translation>
     </message>
     <message>
-        <source>Those in it that hold most of its time.</source>
+        <source>The functions inside it that take most of its time.</source>
         <translation>其中占用大部分时间的函数。</translation>
     </message>
     <message>
@@ -14225,7 +14225,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Link between ranks (GB/s)</source>
-        <translation>rank 间的链路（GB/s）</translation>
+        <translation>Rank 间的链路（GB/s）</translation>
     </message>
     <message>
         <source>The bus bandwidth that large collectives should reach. With 0 it is guessed from the device.</source>
@@ -14233,7 +14233,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>A trace holds only events, so it lacks this profile&apos;s stored totals, FLOPs and reports. Export a database to keep the totals.</source>
-        <translation>跟踪只包含事件，因此不含此性能数据保存的汇总、FLOPs 和报告。要保留汇总，请导出数据库。</translation>
+        <translation>Trace 只包含事件，因此不含此性能数据保存的汇总、FLOPs 和报告。要保留汇总，请导出数据库。</translation>
     </message>
     <message>
         <source>Marks and notes</source>
@@ -14270,7 +14270,7 @@ Click to narrow every view to it</source>
         <translation>计算掩盖了 %1 的通信。</translation>
     </message>
     <message>
-        <source>Each gain is that of one fix alone, so the gains need not add up.</source>
+        <source>Each gain is for one fix alone, so the gains do not simply add up.</source>
         <translation>每项收益都只对应单独的一项修复，因此各项收益未必可以相加。</translation>
     </message>
     <message>
@@ -14302,8 +14302,8 @@ Click to narrow every view to it</source>
         <translation>单步耗时 %1，其中 %2 的时间设备在等待主机。</translation>
     </message>
     <message>
-        <source>A step takes %1, and the capture lacks %2 of it.</source>
-        <translation>单步耗时 %1，其中 %2 的时间未被捕获。</translation>
+        <source>A step takes %1, and %2 of it is device work that was not recorded.</source>
+        <translation>单步耗时 %1，其中 %2 是未被记录的设备任务。</translation>
     </message>
     <message>
         <source>A step takes %1, and the device idles in %2 of it.</source>
@@ -14338,12 +14338,12 @@ Click to narrow every view to it</source>
         <translation>没有“%1”这个章节。</translation>
     </message>
     <message>
-        <source>It gains more than the time above, because the host then gets ahead, which closes other gaps too.</source>
-        <translation>收益大于上述时间，因为届时主机会领先，其他空隙也随之消失。</translation>
+        <source>The fix saves more than the time above, because the host then gets ahead of the device, which closes other gaps too.</source>
+        <translation>修复节省的时间多于上述耗时，因为届时主机会领先于设备，其他间隙也随之消失。</translation>
     </message>
     <message>
-        <source>Generation without a cache computes the growing sequence again</source>
-        <translation>生成时没有缓存，不断增长的序列被反复计算</translation>
+        <source>Generation without a KV cache recomputes the whole sequence</source>
+        <translation>生成时没有 KV 缓存，整个序列被反复计算</translation>
     </message>
     <message>
         <source>A growing result is copied again in each turn of a loop</source>
@@ -14351,10 +14351,10 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Calls of %1 on ever longer inputs take %2.</source>
-        <translation>对越来越长的输入调用 %1 耗时 %2。</translation>
+        <translation>对越来越长的输入调用 %1 耗时为%2。</translation>
     </message>
     <message>
-        <source>Cache the keys and values, as with use_cache=True, and pass only the new position.</source>
+        <source>Cache the keys and values, such as with use_cache=True, and pass only the new position.</source>
         <translation>缓存键和值（如使用 use_cache=True），并且只传入新的位置。</translation>
     </message>
     <message>
@@ -14363,10 +14363,10 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>The device idles in long gaps for %1. In the longest, the host is in %2.</source>
-        <translation>设备在长空隙中空闲 %1。在最长的空隙中，主机处于 %2。</translation>
+        <translation>设备在长空隙中空闲，时间为%1。在最长的空隙中，主机处于 %2。</translation>
     </message>
     <message>
-        <source>They do %1 times the arithmetic of the forward pass, which takes at least %2 passes.</source>
+        <source>They do %1 times the arithmetic of the forward pass, so there are at least %2 backward passes.</source>
         <translation>它们的运算量是前向传播的 %1 倍，这至少需要 %2 次反向传播。</translation>
     </message>
     <message>
@@ -14375,7 +14375,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>The backward pass through layers that no optimizer updates takes %1.</source>
-        <translation>对没有优化器更新的层做反向传播耗时 %1。</translation>
+        <translation>对没有优化器更新的层做反向传播耗时为%1。</translation>
     </message>
     <message>
         <source>%1 weights get gradients that are never used, since they still have requires_grad.</source>
@@ -14390,8 +14390,8 @@ Click to narrow every view to it</source>
         <translation>在一步之内，输入的长度增长 %1 次，每次增加 %2。</translation>
     </message>
     <message>
-        <source>That holds the others up for %1.</source>
-        <translation>这使其他 rank 被耽误 %1。</translation>
+        <source>That delays the other ranks by %1.</source>
+        <translation>其他 Rank 因此被拖慢，时间为%1。</translation>
     </message>
     <message>
         <source>None, all came together</source>
@@ -14399,7 +14399,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>NVIDIA&apos;s tracing stays attached until the job ends, since detaching it can crash a job. That is reported to slow some jobs by 10 to 20 %.</source>
-        <translation>NVIDIA 的跟踪会一直保持附加到作业结束，因为将其分离可能使作业崩溃。据报告，这会使某些作业变慢 10 到 20 %。</translation>
+        <translation>NVIDIA 的跟踪功能会一直保持到作业结束，因为中途分离可能使作业崩溃。据报告，这会使某些作业变慢 10 到 20 %。</translation>
     </message>
     <message>
         <source>%1 sent nothing. If the job is stuck, its stacks show where: oplens stacks --pid %2.</source>
@@ -14414,7 +14414,7 @@ Click to narrow every view to it</source>
         <translation>作业 %1</translation>
     </message>
     <message>
-        <source>The job does not tell its stacks. It has ended or is stopped, native code holds Python&apos;s lock, or it was started with the agent of an earlier release.</source>
+        <source>The job did not send its stacks. It may have ended or be stopped, native code may hold Python&apos;s lock (the GIL), or it may use the agent of an earlier release.</source>
         <translation>作业没有给出调用栈。它已结束或被暂停、原生代码持有 Python 的锁，或者它是用旧版本的代理启动的。</translation>
     </message>
     <message>
@@ -14430,12 +14430,12 @@ Click to narrow every view to it</source>
         <translation>没有作业发送任何内容，因此没有写入文件。</translation>
     </message>
     <message>
-        <source>It was measured in profiled steps, and is scaled to the others.</source>
-        <translation>这是在已剖析的步骤中测得的，并已按其他步骤折算。</translation>
+        <source>It was measured in the profiled steps, and scaled to the steps that were only timed.</source>
+        <translation>这是在已剖析的迭代步中测得的，并已按其他迭代步折算。</translation>
     </message>
     <message>
         <source>%1 a step (%2 of a profiled step, %3)</source>
-        <translation>每步 %1（占已剖析步骤 %3 的 %2）</translation>
+        <translation>每步 %1（占已剖析迭代步 %3 的 %2）</translation>
     </message>
     <message>
         <source>Its innermost calls were %1.</source>
@@ -14443,7 +14443,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>If the job is stuck, the stacks of all its ranks show where: press F9, or run &quot;oplens stacks&quot;.</source>
-        <translation>如果作业卡住了，各 rank 的调用栈会显示位置：按 F9，或运行“oplens stacks”。</translation>
+        <translation>如果作业卡住了，各 Rank 的调用栈会显示位置：按 F9，或运行“oplens stacks”。</translation>
     </message>
     <message>
         <source>Call gc.freeze() once the model and the data are set up, so that collections skip them.</source>
@@ -14451,7 +14451,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>The step waited for its data loader. Give that more workers and a larger prefetch_factor, and set persistent_workers=True if this is the start of an epoch.</source>
-        <translation>该步骤在等待数据加载器。请增加其工作进程数和 prefetch_factor；如果这是一个 epoch 的开头，请设置 persistent_workers=True。</translation>
+        <translation>该步在等待数据加载器。请增加其 Worker 进程数和 prefetch_factor；如果这是一个 epoch 的开头，请设置 persistent_workers=True。</translation>
     </message>
     <message>
         <source>Move that work to the background or do it less often. If it waits for a disk, a network or another machine, look there.</source>
@@ -14470,28 +14470,28 @@ Click to narrow every view to it</source>
         <translation>时间花在 %1。</translation>
     </message>
     <message>
-        <source>%1 slow steps lose %2 in all, in %3.</source>
-        <translation>%1 个慢步骤在 %3 中共损失 %2。</translation>
+        <source>%1 slow steps lose %2 in total, in %3.</source>
+        <translation>%1 个慢迭代步在 %3 中共损失 %2。</translation>
     </message>
     <message>
         <source>That is on rank %1.</source>
-        <translation>这发生在 rank %1 上。</translation>
+        <translation>这发生在 Rank %1 上。</translation>
     </message>
     <message>
         <source>These are the newest %1 steps, and the profiled ones.</source>
-        <translation>这些是最新的 %1 步，以及已剖析的步骤。</translation>
+        <translation>这些是最新的 %1 步，以及已剖析的迭代步。</translation>
     </message>
     <message>
-        <source>Trends come from watching a running job that takes steps, in the window or with &quot;oplens record --watch&quot;.</source>
-        <translation>趋势来自对有步骤的运行中作业的监视，可在窗口中进行，也可使用“oplens record --watch”。</translation>
+        <source>Trends need a watched job with steps. Attach to one in the window, or run &quot;oplens record --watch&quot;.</source>
+        <translation>趋势来自对有迭代步的运行中作业的监视，可在窗口中进行，也可使用“oplens record --watch”。</translation>
     </message>
     <message>
         <source>A watched job&apos;s steps, memory and values over its whole run, and its slow steps</source>
-        <translation>被监视作业在整个运行期间的步骤、内存和数值，以及它的慢步骤</translation>
+        <translation>被监视作业在整个运行期间的迭代步、内存和数值，以及它的慢迭代步</translation>
     </message>
     <message>
         <source>These steps were only timed. Choose some that are marked as profiled.</source>
-        <translation>这些步骤只有计时。请选择标记为已剖析的步骤。</translation>
+        <translation>这些迭代步只有计时。请选择标记为已剖析的迭代步。</translation>
     </message>
     <message>
         <source>A server&apos;s prefill, decode or mixed; a live job&apos;s training, evaluation, generation or inference.</source>
@@ -14502,59 +14502,59 @@ Click to narrow every view to it</source>
         <translation>未剖析</translation>
     </message>
     <message>
-        <source>In a step that was only timed: all but the wait for data.</source>
-        <translation>在只有计时的步骤中：除等待数据以外的全部时间。</translation>
+        <source>For a step that was only timed: all of its time except the wait for data.</source>
+        <translation>在只有计时的迭代步中：除等待数据以外的全部时间。</translation>
     </message>
     <message>
         <source>Garbage collection</source>
         <translation>垃圾回收</translation>
     </message>
     <message>
-        <source>It lies within the phases.</source>
-        <translation>它包含在各阶段之内。</translation>
+        <source>Time spent collecting garbage. It is part of the phases, and not additional.</source>
+        <translation>垃圾回收的耗时，已包含在各阶段之内。</translation>
     </message>
     <message>
         <source>Profiled</source>
         <translation>已剖析</translation>
     </message>
     <message>
-        <source>Profiling made this step longer, so it does not count for the step time.</source>
-        <translation>剖析使这一步变长，因此它不计入步骤时间。</translation>
+        <source>Whether the step was profiled. That makes it longer, so it does not count towards the step time.</source>
+        <translation>该步是否经过剖析。剖析会使其变长，因此不计入单步耗时。</translation>
     </message>
     <message>
         <source>First step</source>
         <translation>第一步</translation>
     </message>
     <message>
-        <source>Of the stretch.</source>
-        <translation>该区段的。</translation>
+        <source>Each row sums up a stretch of steps. This is where the stretch begins or ends.</source>
+        <translation>每行汇总一段连续的迭代步，此为该段的起点或终点。</translation>
     </message>
     <message>
         <source>Last step</source>
         <translation>最后一步</translation>
     </message>
     <message>
-        <source>Those that no profiler slowed, which the times are of.</source>
-        <translation>未被剖析器拖慢的步骤，各项时间即出自这些步骤。</translation>
+        <source>The number of steps that were not profiled. The times come from these.</source>
+        <translation>未经剖析的迭代步数，各项时间即出自这些迭代步。</translation>
     </message>
     <message>
         <source>Profiled steps</source>
-        <translation>已剖析的步骤</translation>
+        <translation>已剖析的迭代步</translation>
     </message>
     <message>
-        <source>The median.</source>
-        <translation>中位数。</translation>
+        <source>The median step time.</source>
+        <translation>单步耗时的中位数。</translation>
     </message>
     <message>
         <source>Slowest step</source>
-        <translation>最慢的步骤</translation>
+        <translation>最慢的迭代步</translation>
     </message>
     <message>
         <source>Wait for data</source>
         <translation>等待数据</translation>
     </message>
     <message>
-        <source>The mean of a step.</source>
+        <source>The mean for one step.</source>
         <translation>每步的平均值。</translation>
     </message>
     <message>
@@ -14562,23 +14562,23 @@ Click to narrow every view to it</source>
         <translation>host_memory、device_memory，或作业报告的数值。</translation>
     </message>
     <message>
-        <source>The mean of the stretch, or the most memory in it.</source>
-        <translation>该区段的平均值，或其中的最大内存。</translation>
+        <source>The mean value in this stretch of steps, or for memory the highest.</source>
+        <translation>这段迭代步中的均值；内存则为最大值。</translation>
     </message>
     <message>
         <source>Usual</source>
         <translation>通常</translation>
     </message>
     <message>
-        <source>The median of the steps of its kind before it.</source>
-        <translation>此前同类步骤的中位数。</translation>
+        <source>The median time of earlier steps of the same kind.</source>
+        <translation>此前同类迭代步的中位数。</translation>
     </message>
     <message>
         <source>Function</source>
         <translation>函数</translation>
     </message>
     <message>
-        <source>The innermost of the job&apos;s own in which it lost most time.</source>
+        <source>The innermost function of the job&apos;s own code in which the step lost the most time.</source>
         <translation>损失时间最多处，作业自身最内层的函数。</translation>
     </message>
     <message>
@@ -14590,32 +14590,32 @@ Click to narrow every view to it</source>
         <translation>在此损失</translation>
     </message>
     <message>
-        <source>From samples of the stack.</source>
-        <translation>来自调用栈采样。</translation>
+        <source>The time lost there, estimated from samples of the stack.</source>
+        <translation>在此损失的时间，根据调用栈采样估算。</translation>
     </message>
     <message>
         <source>May wait</source>
         <translation>可能在等待</translation>
     </message>
     <message>
-        <source>It was in a collective, a backward pass or a synchronisation, where ranks wait for others.</source>
-        <translation>它处于集合通信、反向传播或同步之中，各 rank 在这些地方互相等待。</translation>
+        <source>Whether it was in a collective, a backward pass or a synchronisation, where a rank may be waiting for others.</source>
+        <translation>它处于集合通信、反向传播或同步之中，各 Rank 在这些地方互相等待。</translation>
     </message>
     <message>
         <source>Running</source>
         <translation>运行中</translation>
     </message>
     <message>
-        <source>The step has not ended.</source>
-        <translation>该步骤尚未结束。</translation>
+        <source>Whether the step is still running.</source>
+        <translation>该步是否仍在运行。</translation>
     </message>
     <message>
         <source>Stack</source>
         <translation>调用栈</translation>
     </message>
     <message>
-        <source>The innermost call first.</source>
-        <translation>最内层的调用在前。</translation>
+        <source>The stack, with the innermost call first.</source>
+        <translation>调用栈，最内层的调用在前。</translation>
     </message>
     <message>
         <source>training</source>
@@ -14635,55 +14635,55 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>A trace holds only the profiled steps of a watched job. A recording or a database keeps the times of all.</source>
-        <translation>跟踪文件只包含被监视作业中已剖析的步骤。录制文件或数据库会保留所有步骤的时间。</translation>
+        <translation>Trace 只包含被监视作业中已剖析的迭代步。录制文件或数据库会保留所有迭代步的时间。</translation>
     </message>
     <message>
-        <source>the packet is malformed: its steps do not fit its head</source>
-        <translation>数据包格式错误：其中的步骤与包头不符</translation>
+        <source>the packet is malformed: its steps do not match its header</source>
+        <translation>数据包格式错误：其中的迭代步与包头不符</translation>
     </message>
     <message>
         <source>This job has an older agent, which keeps no history, so there are only samples. Start it with this Oplens to see all steps.</source>
-        <translation>此作业使用较旧的代理，不保留历史，因此只有采样。用此版本的 Oplens 启动它即可看到所有步骤。</translation>
+        <translation>此作业使用较旧的代理，不保留历史，因此只有采样。用此版本的 Oplens 启动它即可看到所有迭代步。</translation>
     </message>
     <message>
         <source>Step %1 is taking far longer than usual. If the job is stuck, its stacks show where.</source>
         <translation>第 %1 步的耗时远超平常。如果作业卡住了，调用栈会显示位置。</translation>
     </message>
     <message>
-        <source>The job shows no steps, so the windows are timed. oplens_agent.step() marks steps.</source>
-        <translation>作业没有显示出步骤，因此窗口按时间划分。oplens_agent.step() 可以标记步骤。</translation>
+        <source>No steps were found in the job, so it is captured in windows of fixed time. Call oplens_agent.step() to mark steps.</source>
+        <translation>未在作业中发现迭代步，因此按固定时长分窗口采集。可调用 oplens_agent.step() 标记迭代步。</translation>
     </message>
     <message>
-        <source>The process %1 has not loaded the agent, since its main thread runs no Python. If it is stuck, only a job that was started with &quot;oplens run -- COMMAND&quot; can tell where.</source>
-        <translation>进程 %1 尚未加载代理，因为它的主线程没有运行 Python。如果它卡住了，只有用“oplens run -- COMMAND”启动的作业才能给出位置。</translation>
+        <source>The process %1 has not loaded the agent, since its main thread runs no Python. To see where a stuck job is, start it with &quot;oplens run -- COMMAND&quot;.</source>
+        <translation>进程 %1 尚未加载代理，因为它的主线程没有运行 Python。要查看卡住的作业停在何处，请用“oplens run -- COMMAND”启动它。</translation>
     </message>
     <message>
         <source>The process %1 cannot be attached to. A job must be your own, and must have imported torch. Before Python 3.14 it must also have been started with &quot;oplens run -- COMMAND&quot;, or import oplens_agent.</source>
         <translation>无法附加到进程 %1。作业必须属于你，并且已导入 torch。在 Python 3.14 之前，它还必须用“oplens run -- COMMAND”启动，或导入 oplens_agent。</translation>
     </message>
     <message>
-        <source>The system does not let one process enter another. Allow it with &quot;sudo sysctl kernel.yama.ptrace_scope=0&quot;, or in a container with --cap-add=SYS_PTRACE. Or start the job with &quot;oplens run -- COMMAND&quot;.</source>
-        <translation>系统不允许一个进程进入另一个进程。可用“sudo sysctl kernel.yama.ptrace_scope=0”放开，在容器中则用 --cap-add=SYS_PTRACE。或者用“oplens run -- COMMAND”启动作业。</translation>
+        <source>The system does not let one process attach to another (ptrace). Allow it with &quot;sudo sysctl kernel.yama.ptrace_scope=0&quot;, or in a container with --cap-add=SYS_PTRACE. Or start the job with &quot;oplens run -- COMMAND&quot;.</source>
+        <translation>系统不允许一个进程附加到另一个进程（ptrace）。可用“sudo sysctl kernel.yama.ptrace_scope=0”放开，在容器中则用 --cap-add=SYS_PTRACE。或者用“oplens run -- COMMAND”启动作业。</translation>
     </message>
     <message>
         <source>Its Python may have remote debugging turned off, as by PYTHON_DISABLE_REMOTE_DEBUG. Start the job with &quot;oplens run -- COMMAND&quot;.</source>
         <translation>它的 Python 可能关闭了远程调试，例如通过 PYTHON_DISABLE_REMOTE_DEBUG。请用“oplens run -- COMMAND”启动作业。</translation>
     </message>
     <message>
-        <source>The process %1 cannot be given the agent (%2). %3</source>
+        <source>The agent cannot be loaded into the process %1 (%2). %3</source>
         <translation>无法向进程 %1 注入代理（%2）。%3</translation>
     </message>
     <message>
         <source>Other threads worked, and are not in the profile</source>
-        <translation>其他线程也在工作，但不在剖析结果中</translation>
+        <translation>其他线程也在工作，但不在性能数据中</translation>
     </message>
     <message>
-        <source>PyTorch&apos;s profiler sees only the thread that takes the steps. To see another, call oplens_agent.step() there.</source>
-        <translation>PyTorch 的剖析器只能看到执行步骤的线程。要查看另一个线程，请在那里调用 oplens_agent.step()。</translation>
+        <source>PyTorch&apos;s profiler sees only the thread that runs the steps. To see another thread, call oplens_agent.step() in it.</source>
+        <translation>PyTorch 的 Profiler 只能看到执行迭代步的线程。要查看另一个线程，请在那里调用 oplens_agent.step()。</translation>
     </message>
     <message>
-        <source>Profiled steps take longer, and are left out of that.</source>
-        <translation>已剖析的步骤耗时更长，未计入其中。</translation>
+        <source>Profiled steps take longer, so they are left out of this figure.</source>
+        <translation>已剖析的迭代步耗时更长，未计入其中。</translation>
     </message>
     <message>
         <source>Host memory</source>
@@ -14694,8 +14694,8 @@ Click to narrow every view to it</source>
         <translation>设备内存</translation>
     </message>
     <message>
-        <source>%1 steps, %2 to a point.</source>
-        <translation>%1 步，每个点 %2 步。</translation>
+        <source>%1 steps. Each point stands for %2 of them.</source>
+        <translation>共 %1 步，每个点代表 %2 步。</translation>
     </message>
     <message numerus="yes">
         <source>%n step(s).</source>
@@ -14709,15 +14709,15 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>In the profiled steps, no rank keeps the others waiting.</source>
-        <translation>在已剖析的步骤中，没有 rank 让其他 rank 等待。</translation>
+        <translation>在已剖析的迭代步中，没有 Rank 让其他 Rank 等待。</translation>
     </message>
     <message>
         <source>In the profiled steps, the others wait for rank %1.</source>
-        <translation>在已剖析的步骤中，其他 rank 在等待 rank %1。</translation>
+        <translation>在已剖析的迭代步中，其他 Rank 在等待 Rank %1。</translation>
     </message>
     <message>
-        <source>A sign marks the rank that made a step slow.</source>
-        <translation>标记指出使某一步变慢的 rank。</translation>
+        <source>A marker shows the rank that made a step slow.</source>
+        <translation>标记指出使某一步变慢的 Rank。</translation>
     </message>
     <message>
         <source>Trends</source>
@@ -14741,7 +14741,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>GPU agent %1</source>
-        <translation>GPU 代理 %1</translation>
+        <translation>GPU Agent %1</translation>
     </message>
     <message>
         <source>%1 cannot be unpacked in %2: %3. Unpack it yourself, or set TMPDIR to another folder.</source>
@@ -14752,7 +14752,7 @@ Click to narrow every view to it</source>
         <translation>空间不足</translation>
     </message>
     <message>
-        <source>%1: this is no SQLite database, or it ends within its header.</source>
+        <source>%1: this is not an SQLite database, or it ends within its header.</source>
         <translation>%1：这不是 SQLite 数据库，或它在文件头内就结束了。</translation>
     </message>
     <message>
@@ -14788,8 +14788,8 @@ Click to narrow every view to it</source>
         <translation>%1 是 %2 的数据库，Oplens 不读取这种格式。请用 Nsight Systems 或 rocprofv3 记录。</translation>
     </message>
     <message>
-        <source>%1 is an SQLite database, but has the tables of no known profiler.</source>
-        <translation>%1 是 SQLite 数据库，但其中的表不属于任何已知的剖析器。</translation>
+        <source>%1 is an SQLite database, but not from a profiler that Oplens knows.</source>
+        <translation>%1 是 SQLite 数据库，但其中的表不属于任何已知的 Profiler。</translation>
     </message>
     <message>
         <source>%1: the database holds no calls, ranges or device work.</source>
@@ -14869,19 +14869,19 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>slices</source>
-        <translation>切片</translation>
+        <translation>片段</translation>
     </message>
     <message>
         <source>Perfetto trace</source>
-        <translation>Perfetto 跟踪</translation>
+        <translation>Perfetto Trace</translation>
     </message>
     <message>
         <source>Perfetto&apos;s protobuf traces, as rocprofv3, PyTorch and Proton write them</source>
-        <translation>rocprofv3、PyTorch 和 Proton 写出的 Perfetto protobuf 跟踪</translation>
+        <translation>rocprofv3、PyTorch 和 Proton 写出的 Perfetto protobuf Trace</translation>
     </message>
     <message>
-        <source>%1, byte 0: this is no Perfetto trace, or its start is damaged.</source>
-        <translation>%1，字节 0：这不是 Perfetto 跟踪，或其开头已损坏。</translation>
+        <source>%1, byte 0: this is not a Perfetto trace, or its start is damaged.</source>
+        <translation>%1，字节 0：这不是 Perfetto Trace，或其开头已损坏。</translation>
     </message>
     <message>
         <source>Track %1</source>
@@ -14893,7 +14893,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>%1 has version %2 of rocpd&apos;s schema, and Oplens reads version 3. Record with &quot;rocprofv3 --output-format pftrace&quot;.</source>
-        <translation>%1 使用 rocpd 模式的版本 %2，而 Oplens 读取版本 3。请用“rocprofv3 --output-format pftrace”记录。</translation>
+        <translation>%1 使用版本 %2 的 rocpd 表结构，而 Oplens 只能读取版本 3。请用“rocprofv3 --output-format pftrace”记录。</translation>
     </message>
     <message>
         <source>the databases of rocprofv3</source>
@@ -14941,7 +14941,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>The tables that this profile has</source>
-        <translation>此剖析结果含有的表</translation>
+        <translation>此性能数据含有的表</translation>
     </message>
     <message>
         <source>The columns of those tables</source>
@@ -14953,22 +14953,22 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>A query can only read the profile. Begin it with SELECT, WITH or EXPLAIN.</source>
-        <translation>查询只能读取剖析结果。请以 SELECT、WITH 或 EXPLAIN 开头。</translation>
+        <translation>查询只能读取性能数据。请以 SELECT、WITH 或 EXPLAIN 开头。</translation>
     </message>
     <message>
         <source>The result has more than %1 rows. Narrow it with WHERE, GROUP BY or LIMIT.</source>
         <translation>结果超过 %1 行。请用 WHERE、GROUP BY 或 LIMIT 缩小范围。</translation>
     </message>
     <message>
-        <source>Only rank %1 is in %2, unless all ranks are chosen.</source>
-        <translation>除非选择所有 rank，否则 %2 中只有 rank %1。</translation>
+        <source>%2 holds only rank %1, unless you choose all ranks.</source>
+        <translation>除非选择所有 Rank，否则 %2 中只有 Rank %1。</translation>
     </message>
     <message>
         <source>The query holds a null character.</source>
         <translation>查询中含有空字符。</translation>
     </message>
     <message>
-        <source>Run one statement at a time. Another follows the &quot;;&quot;.</source>
+        <source>Run one statement at a time. There is a second one after the &quot;;&quot;.</source>
         <translation>一次只能运行一条语句。“;”之后还有另一条。</translation>
     </message>
     <message>
@@ -15000,32 +15000,32 @@ Click to narrow every view to it</source>
         <translation>轨道 ID</translation>
     </message>
     <message>
-        <source>Identifies the track within its rank.</source>
-        <translation>在其 rank 内标识该轨道。</translation>
+        <source>The track&apos;s id, within its rank.</source>
+        <translation>在其 Rank 内标识该轨道。</translation>
     </message>
     <message>
         <source>operator, annotation, step, api_call, frame, device_operator, kernel, copy, collective, device_range, async or other.</source>
         <translation>operator、annotation、step、api_call、frame、device_operator、kernel、copy、collective、device_range、async 或 other。</translation>
     </message>
     <message>
-        <source>Its start and its duration together.</source>
+        <source>Its start plus its duration.</source>
         <translation>开始时间加持续时间。</translation>
     </message>
     <message>
         <source>The slice around this one.</source>
-        <translation>包含此切片的切片。</translation>
+        <translation>包含此片段的片段。</translation>
     </message>
     <message>
         <source>Launch</source>
-        <translation>启动</translation>
+        <translation>下发</translation>
     </message>
     <message>
         <source>The slice of the call that launched this device work.</source>
-        <translation>启动此设备工作的调用所在的切片。</translation>
+        <translation>下发此设备任务的调用所在的片段。</translation>
     </message>
     <message>
         <source>The slice of the operator around that call.</source>
-        <translation>包含该调用的算子所在的切片。</translation>
+        <translation>包含该调用的算子所在的片段。</translation>
     </message>
     <message>
         <source>Negative for a release.</source>
@@ -15057,11 +15057,11 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Steps of the same size do run in graphs, so look at what these requests have in common, such as an adapter or a very long context.</source>
-        <translation>同样大小的步确实在图中运行，请查看这些请求有何共同点，例如使用了适配器或上下文很长。</translation>
+        <translation>同样大小的迭代步确实在图中运行，请查看这些请求有何共同点，例如使用了适配器或上下文很长。</translation>
     </message>
     <message>
         <source>Graphs hold up to %1 tokens here, and these steps have up to %2. Capture larger graphs, with vLLM&apos;s cudagraph_capture_sizes or SGLang&apos;s --cuda-graph-max-bs.</source>
-        <translation>这里的图最多容纳 %1 个 token，而这些步最多有 %2 个。请用 vLLM 的 cudagraph_capture_sizes 或 SGLang 的 --cuda-graph-max-bs 捕获更大的图。</translation>
+        <translation>这里的图最多容纳 %1 个 token，而这些迭代步最多有 %2 个。请用 vLLM 的 cudagraph_capture_sizes 或 SGLang 的 --cuda-graph-max-bs 捕获更大的图。</translation>
     </message>
     <message>
         <source>Decode steps fall out of graphs</source>
@@ -15073,23 +15073,23 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>%1 of %2 decode steps launch their kernels one by one instead of in a graph, and the device idles between those for %3.</source>
-        <translation>%2 个解码步中有 %1 个逐个启动内核而未使用图，设备在内核之间空闲 %3。</translation>
+        <translation>%2 个解码步中有 %1 个逐个下发核函数而未使用图，设备在核函数之间空闲，时间为%3。</translation>
     </message>
     <message>
         <source>The median such step takes %1, and one in a graph %2.</source>
-        <translation>这类步的中位耗时为 %1，使用图的步为 %2。</translation>
+        <translation>这类迭代步的中位耗时为 %1，使用图的迭代步为 %2。</translation>
     </message>
     <message>
         <source>Overlap the experts&apos; exchange with a second batch, as vLLM&apos;s --enable-dbo and SGLang&apos;s --enable-two-batch-overlap do.</source>
         <translation>让专家之间的交换与另一批数据重叠，如 vLLM 的 --enable-dbo 和 SGLang 的 --enable-two-batch-overlap。</translation>
     </message>
     <message>
-        <source>Tensor parallelism needs an all-reduce twice in each layer. Split the model over fewer devices and run more copies of it, keep those devices on one fast link, or use an all-reduce that is fused with the norm after it.</source>
+        <source>Tensor parallelism needs two all-reduces in each layer. Split the model over fewer devices and run more copies of it, keep those devices on one fast link, or use an all-reduce that is fused with the norm after it.</source>
         <translation>张量并行在每层需要两次 all-reduce。请把模型切分到更少的设备上并运行更多副本，让这些设备处于同一条高速链路上，或使用与其后的归一化融合的 all-reduce。</translation>
     </message>
     <message>
         <source>Graphs run on padding</source>
-        <translation>图在处理填充</translation>
+        <translation>图中的填充浪费了计算</translation>
     </message>
     <message>
         <source>%1 of the tokens that graphs run are padding, which takes %2.</source>
@@ -15108,27 +15108,27 @@ Click to narrow every view to it</source>
         <translation>用 vLLM 的 cudagraph_capture_sizes 或 SGLang 的 --cuda-graph-bs，为实际出现的批大小捕获图。</translation>
     </message>
     <message>
-        <source>It assumes that a token costs what the recorded graph sizes differ by.</source>
-        <translation>假设每个 token 的开销与已记录的不同大小的图之间的差值一致。</translation>
+        <source>The estimate takes the cost of a token from the difference between the recorded graph sizes.</source>
+        <translation>每个 token 的开销按已记录的不同大小的图之间的差值估算。</translation>
     </message>
     <message>
-        <source>Only one graph size was recorded, so it assumes that time follows the tokens. That is an upper bound.</source>
+        <source>Only one graph size was recorded, so the estimate assumes that time is proportional to the number of tokens. That is an upper bound.</source>
         <translation>只记录了一种图的大小，因此假设时间与 token 数成正比。这是上限。</translation>
     </message>
     <message>
-        <source>Read the sampled tokens a step late, as an engine does that schedules the next step while this one runs.</source>
-        <translation>晚一步再读取采样的 token，就像在当前步运行时调度下一步的引擎那样。</translation>
+        <source>Read the sampled tokens one step later, so that the next step can be scheduled while this one runs.</source>
+        <translation>晚一步再读取采样的 token，以便在当前步运行时调度下一步。</translation>
     </message>
     <message>
         <source>Memory leak</source>
         <translation>内存泄漏</translation>
     </message>
     <message>
-        <source>What %1 holds on %2 grows by %3 a step.</source>
+        <source>The memory that %1 holds on %2 grows by %3 a step.</source>
         <translation>%1 在 %2 上占用的内存每步增长 %3。</translation>
     </message>
     <message>
-        <source>It grows from each of %1 steps to the next, by %2 in all, and ends at %3.</source>
+        <source>It grows in each of %1 steps, by %2 in total, and ends at %3.</source>
         <translation>它在 %1 步中逐步增长，共增长 %2，最终达到 %3。</translation>
     </message>
     <message>
@@ -15140,8 +15140,8 @@ Click to narrow every view to it</source>
         <translation>预填充阻塞了解码</translation>
     </message>
     <message>
-        <source>Requests that decode wait for the prefill of others, for up to %1. That takes %2.</source>
-        <translation>正在解码的请求要等待其他请求的预填充，最长达 %1。共耗时 %2。</translation>
+        <source>Decoding requests wait for the prefill of other requests, for up to %1 at a time. That takes %2.</source>
+        <translation>正在解码的请求要等待其他请求的预填充，最长达 %1。总耗时为%2。</translation>
     </message>
     <message>
         <source>Stalls: %1. The time between tokens is %2 at the median, and %3 at the 99th percentile.</source>
@@ -15152,7 +15152,7 @@ Click to narrow every view to it</source>
         <translation>在其他设备上运行预填充，即分离式部署。或者用 vLLM 的 --max-num-batched-tokens 或 SGLang 的 --chunked-prefill-size 与 --enable-mixed-chunk 把它切成更小的块：这会缩短每次等待，但不会提高吞吐量。</translation>
     </message>
     <message>
-        <source>It assumes that those prompts run on other devices.</source>
+        <source>The estimate assumes that those prompts run on other devices.</source>
         <translation>假设这些提示词在其他设备上运行。</translation>
     </message>
     <message>
@@ -15168,7 +15168,7 @@ Click to narrow every view to it</source>
         <translation>在两次模型调用之间，设备等待调度器 %1。</translation>
     </message>
     <message>
-        <source>The median wait is %1, of %2 for sampling, scheduling and preparing the input.</source>
+        <source>The median wait is %1, out of the %2 that sampling, scheduling and preparing the input take.</source>
         <translation>等待的中位数为 %1，而采样、调度和准备输入共需 %2。</translation>
     </message>
     <message>
@@ -15176,27 +15176,27 @@ Click to narrow every view to it</source>
         <translation>在当前步运行时调度下一步：使用 vLLM 的 --async-scheduling，或 SGLang 和 TensorRT-LLM 的重叠调度器。为引擎进程单独分配一个核心。</translation>
     </message>
     <message>
-        <source>It assumes that the host&apos;s work between two calls is hidden.</source>
-        <translation>假设主机在两次调用之间的工作被隐藏。</translation>
+        <source>The estimate assumes that the host&apos;s work between two calls overlaps with the device&apos;s.</source>
+        <translation>假设主机在两次调用之间的工作与设备任务重叠。</translation>
     </message>
     <message>
         <source>The experts&apos; load is uneven</source>
         <translation>专家负载不均</translation>
     </message>
     <message>
-        <source>The experts of rank %1 run longer than those of the mean rank, by %2.</source>
+        <source>The experts of rank %1 run longer than those of the average rank, by %2.</source>
         <translation>Rank %1 的专家比平均 Rank 的运行得更久，多出 %2。</translation>
     </message>
     <message>
-        <source>Spread the busy experts over the ranks, and give them copies: with --enable-eplb in vLLM and SGLang. Or split each expert over all ranks, with tensor instead of expert parallelism.</source>
+        <source>Spread the busy experts over the ranks and replicate them, with --enable-eplb in vLLM and SGLang. Or split each expert over all ranks, with tensor instead of expert parallelism.</source>
         <translation>把繁忙的专家分散到各 Rank 并为其增加副本：使用 vLLM 和 SGLang 的 --enable-eplb。或者改用张量并行而非专家并行，把每个专家切分到所有 Rank。</translation>
     </message>
     <message>
-        <source>It assumes that every rank&apos;s experts take the mean time.</source>
+        <source>The estimate assumes that every rank&apos;s experts take the mean time.</source>
         <translation>假设每个 Rank 的专家都只用平均时间。</translation>
     </message>
     <message>
-        <source>Callers are left out for paths of up to %1.</source>
+        <source>Callers are not shown for paths that take %1 or less.</source>
         <translation>耗时不超过 %1 的路径省略了调用者。</translation>
     </message>
     <message>
@@ -15204,12 +15204,12 @@ Click to narrow every view to it</source>
         <translation>转储中没有该通信组的调用。</translation>
     </message>
     <message>
-        <source>This profile is no flight record. PyTorch writes one for each rank when NCCL times out with TORCH_NCCL_DUMP_ON_TIMEOUT=1, and oplens dump takes one from a running job.</source>
-        <translation>此性能数据不是通信记录。设置 TORCH_NCCL_DUMP_ON_TIMEOUT=1 后，PyTorch 会在 NCCL 超时时为每个 rank 写一份；oplens dump 可从运行中的作业获取。</translation>
+        <source>This profile is not a flight record. PyTorch writes one for each rank when NCCL times out with TORCH_NCCL_DUMP_ON_TIMEOUT=1, and oplens dump takes one from a running job.</source>
+        <translation>此性能数据不是通信记录。设置 TORCH_NCCL_DUMP_ON_TIMEOUT=1 后，PyTorch 会在 NCCL 超时时为每个 Rank 写一份；oplens dump 可从运行中的作业获取。</translation>
     </message>
     <message>
         <source>Which rank holds up a job, in which collective and at which line</source>
-        <translation>哪个 rank 卡住了作业，在哪次集合通信、哪一行</translation>
+        <translation>哪个 Rank 卡住了作业，在哪次集合通信、哪一行</translation>
     </message>
     <message>
         <source>%1 at %2</source>
@@ -15240,16 +15240,16 @@ Click to narrow every view to it</source>
         <translation>%1 的是 %2。</translation>
     </message>
     <message>
-        <source>No side is the majority, so all of these ranks count as culprits.</source>
-        <translation>没有哪一方占多数，因此这些 rank 都算作责任方。</translation>
+        <source>There is no majority, so all of these ranks count as culprits.</source>
+        <translation>没有哪一方占多数，因此这些 Rank 都算作责任方。</translation>
     </message>
     <message>
         <source>All ranks must make the same calls in the same order. Look for a branch that depends on the rank or its data, and so skips or adds a call before this one.</source>
-        <translation>所有 rank 必须按相同顺序发起相同的调用。请查找依赖 rank 或其数据的分支，它在此调用之前跳过或多出了一次调用。</translation>
+        <translation>所有 Rank 必须按相同顺序发起相同的调用。请查找依赖 Rank 或其数据的分支，它在此调用之前跳过或多出了一次调用。</translation>
     </message>
     <message>
         <source>All ranks must pass tensors of the same shape and type. Look for a last batch that is smaller, or for a tensor whose shape or type depends on the data.</source>
-        <translation>所有 rank 必须传入形状和类型相同的张量。请查找较小的最后一个批次，或形状、类型随数据变化的张量。</translation>
+        <translation>所有 Rank 必须传入形状和类型相同的张量。请查找较小的最后一个批次，或形状、类型随数据变化的张量。</translation>
     </message>
     <message>
         <source>%1 left no readable dump, with %2 waiting in %3.</source>
@@ -15261,18 +15261,18 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>%1 never finished %2, which no other rank holds up, with %3 waiting behind it.</source>
-        <translation>%1 始终未完成 %2，且没有其他 rank 阻碍该调用，而 %3 正在其后等待。</translation>
+        <translation>%1 始终未完成 %2，且没有其他 Rank 阻碍该调用，而 %3 正在其后等待。</translation>
     </message>
     <message>
-        <source>Check whether rank %1 is alive: read its log, and its host&apos;s for a kill for lack of memory. If it did write a dump, copy that from its host into this folder.</source>
-        <translation>请检查 rank %1 是否存活：查看其日志，并在其主机日志中查找是否因内存不足被终止。如果它写了转储，请从其主机复制到此文件夹。</translation>
+        <source>Check whether rank %1 is alive: read its log, and look in its host&apos;s log for an out-of-memory kill. If it did write a dump, copy that from its host into this folder.</source>
+        <translation>请检查 Rank %1 是否存活：查看其日志，并在其主机日志中查找是否因内存不足被终止。如果它写了转储，请从其主机复制到此文件夹。</translation>
     </message>
     <message>
         <source>The device or stream of rank %1 has stopped. Look in its log for a CUDA error, and in dmesg on its host for an Xid.</source>
         <translation>Rank %1 的设备或流已停止。请在其日志中查找 CUDA 错误，并在其主机的 dmesg 中查找 Xid。</translation>
     </message>
     <message>
-        <source>Rank %1 is stuck in its own code, or went on without the call. While it runs, oplens stacks shows the very line.</source>
+        <source>Rank %1 is stuck in its own code, or went on without the call. If it is still running, oplens stacks shows the exact line.</source>
         <translation>Rank %1 卡在自己的代码中，或未发起该调用就继续执行了。只要它还在运行，oplens stacks 就能显示具体的行。</translation>
     </message>
     <message>
@@ -15305,22 +15305,22 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Ranks that share several groups must use them in the same order. Look for a call that only some of them make, or for sends and receives that do not pair up.</source>
-        <translation>同属多个通信组的 rank 必须按相同顺序使用这些组。请查找只有部分 rank 发起的调用，或不配对的发送与接收。</translation>
+        <translation>同属多个通信组的 Rank 必须按相同顺序使用这些组。请查找只有部分 Rank 发起的调用，或不配对的发送与接收。</translation>
     </message>
     <message>
         <source>No rank waits for another: %1 reached %2, and it has not finished.</source>
-        <translation>没有 rank 在等待其他 rank：%1 已到达 %2，但它尚未完成。</translation>
+        <translation>没有 Rank 在等待其他 Rank：%1 已到达 %2，但它尚未完成。</translation>
     </message>
     <message>
-        <source>If the job hung, suspect the network or a device, and run it with NCCL_DEBUG=INFO. A dump of a job that runs well looks the same, so take a second one and compare the numbers.</source>
-        <translation>如果作业确实挂起，请怀疑网络或设备，并用 NCCL_DEBUG=INFO 运行。正常运行的作业的转储也是如此，因此请再取一份并比较序号。</translation>
+        <source>If the job hung, suspect the network or a device, and run it with NCCL_DEBUG=INFO. A healthy job&apos;s dump can look the same, so take a second dump and see whether the call numbers have moved on.</source>
+        <translation>如果作业确实挂起，请怀疑网络或设备，并用 NCCL_DEBUG=INFO 运行。正常运行的作业的转储也是如此，因此请再取一份并对比序号。</translation>
     </message>
     <message>
-        <source>But %1 never called %2. Gloo also ends a call that fails, so if the job timed out, look there.</source>
+        <source>But %1 never called %2. Gloo also marks a failed call as ended, so if the job timed out, look there.</source>
         <translation>但 %1 从未调用 %2。Gloo 也会结束失败的调用，因此如果作业超时，请从这里查起。</translation>
     </message>
     <message>
-        <source>Nothing is open, but the dumps hold no calls at all.</source>
+        <source>No call is unfinished, but the dumps hold no calls at all.</source>
         <translation>没有未完成的调用，但转储中也没有任何调用。</translation>
     </message>
     <message>
@@ -15333,7 +15333,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>The job looks healthy: %1 finished every recorded call, and no two ranks disagree.</source>
-        <translation>作业看起来正常：%1 完成了记录的每次调用，且各 rank 之间没有分歧。</translation>
+        <translation>作业看起来正常：%1 完成了记录的每次调用，且各 Rank 之间没有分歧。</translation>
     </message>
     <message>
         <source>group %1</source>
@@ -15353,7 +15353,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Differs from the others</source>
-        <translation>与其他 rank 不同</translation>
+        <translation>与其他 Rank 不同</translation>
     </message>
     <message>
         <source>With the majority</source>
@@ -15380,8 +15380,8 @@ Click to narrow every view to it</source>
         <translation>不在任何调用中</translation>
     </message>
     <message>
-        <source>This is the dump of one rank, which says little. Open the folder with those of all.</source>
-        <translation>这只是一个 rank 的转储，能说明的很少。请打开含有全部转储的文件夹。</translation>
+        <source>This is the dump of one rank, which says little. Open the folder with the dumps of all ranks.</source>
+        <translation>这只是一个 Rank 的转储，能说明的很少。请打开含有全部转储的文件夹。</translation>
     </message>
     <message>
         <source>There is no dump of %1.</source>
@@ -15396,12 +15396,12 @@ Click to narrow every view to it</source>
         <translation>转储没有调用栈，因此没有代码行。设置 TORCH_INCLUDE_STACK_TRACE=1 后，pickle 会包含调用栈。</translation>
     </message>
     <message>
-        <source>An open send or receive does not name its peer, so that wait is not followed.</source>
-        <translation>某个未完成的发送或接收没有指明对端，因此未追踪该等待。</translation>
+        <source>An unfinished send or receive does not name its peer, so it is unknown which rank it waits for.</source>
+        <translation>某个未完成的发送或接收没有指明对端，因此不知道它在等待哪个 Rank。</translation>
     </message>
     <message>
-        <source>The dumps do not list the group&apos;s members, so a rank that never called in it, or a last rank without a dump, would go unseen.</source>
-        <translation>转储未列出该通信组的成员，因此从未在其中调用过的 rank，或没有转储的最后一个 rank，都不会被发现。</translation>
+        <source>The dumps do not list the group&apos;s members. So a rank that made no call in the group, or a highest rank that left no dump, would be missed.</source>
+        <translation>转储未列出该通信组的成员，因此无法发现从未在其中调用过的 Rank，或没有留下转储的编号最大的 Rank。</translation>
     </message>
     <message>
         <source>%1 has no allocation %2.</source>
@@ -15412,11 +15412,11 @@ Click to narrow every view to it</source>
         <translation>内存快照在峰值或任意时刻的内存段、空隙和调用栈</translation>
     </message>
     <message>
-        <source>Of all source lines, %1 holds most: %2.</source>
+        <source>Of all source lines, %1 holds the most memory: %2.</source>
         <translation>在所有源代码行中，%1 占用最多：%2。</translation>
     </message>
     <message>
-        <source>Of all operators, %1 holds most: %2.</source>
+        <source>Of all operators, %1 holds the most memory: %2.</source>
         <translation>在所有算子中，%1 占用最多：%2。</translation>
     </message>
     <message>
@@ -15428,7 +15428,7 @@ Click to narrow every view to it</source>
         <translation>该快照与旁边的 Trace 不是同时记录的。</translation>
     </message>
     <message>
-        <source>A trace does not record the gaps or what the driver had left; a memory snapshot does.</source>
+        <source>A trace does not record free gaps or the driver&apos;s free memory; a memory snapshot does.</source>
         <translation>Trace 不记录空隙和驱动的剩余内存；内存快照会记录。</translation>
     </message>
     <message>
@@ -15448,15 +15448,15 @@ Click to narrow every view to it</source>
         <translation>仅此一个请求就超过了该进程能获得的内存，释放内存也无济于事。请检查张量的形状，或分块计算。</translation>
     </message>
     <message>
-        <source>Most memory is the model&apos;s own, so a smaller batch gains little. Shard the model and its optimizer with FSDP or ZeRO, or use a narrower data type.</source>
-        <translation>大部分内存属于模型本身，减小批大小收效甚微。请用 FSDP 或 ZeRO 对模型及其优化器分片，或使用更窄的数据类型。</translation>
+        <source>Most memory holds the model and its optimizer, so a smaller batch gains little. Shard them with FSDP or ZeRO, or use lower precision.</source>
+        <translation>大部分内存属于模型本身，减小批大小收效甚微。请用 FSDP 或 ZeRO 对模型及其优化器分片，或使用更低精度的数据类型。</translation>
     </message>
     <message>
-        <source>The driver alone had enough, so look for a limit such as set_per_process_memory_fraction(), or another process on the device.</source>
+        <source>The driver had enough free memory, so look for a limit such as set_per_process_memory_fraction(), or another process on the device.</source>
         <translation>仅驱动的剩余内存就已足够，请检查是否有 set_per_process_memory_fraction() 之类的限制，或设备上是否有其他进程。</translation>
     </message>
     <message>
-        <source>A gap was large enough, but a request can only use those of its own stream, and within max_split_size_mb. Allocate on fewer streams, or remove that setting.</source>
+        <source>A free gap was large enough, but a request can only use gaps of its own stream, and within max_split_size_mb. Allocate on fewer streams, or remove that setting.</source>
         <translation>有足够大的空隙，但请求只能使用同一流上且不超过 max_split_size_mb 的空隙。请在更少的流上分配，或去掉该设置。</translation>
     </message>
     <message>
@@ -15484,7 +15484,7 @@ Click to narrow every view to it</source>
         <translation>请让 CUDA 图共用一个内存池，例如 torch.cuda.graph(g, pool=...)，或删除不再需要的图和内存池。</translation>
     </message>
     <message>
-        <source>%1 of it has no stack, mostly because it is older than the recording.</source>
+        <source>%1 of it has no stack, mostly because it was allocated before the recording began.</source>
         <translation>其中 %1 没有调用栈，多半是因为它早于记录。</translation>
     </message>
     <message>
@@ -15516,8 +15516,8 @@ Click to narrow every view to it</source>
         <translation>只有内存快照才有每次分配的调用栈。%1</translation>
     </message>
     <message>
-        <source>%1 has the entries -1 to %2, and end.</source>
-        <translation>%1 的条目为 -1 到 %2，以及 end。</translation>
+        <source>%1 takes an entry from -1 to %2, or &quot;end&quot;.</source>
+        <translation>%1 的条目可取 -1 到 %2，或“end”。</translation>
     </message>
     <message>
         <source>This snapshot has no times. Name an entry instead, as in entry=100.</source>
@@ -15552,7 +15552,7 @@ Click to narrow every view to it</source>
         <translation>快照不含模块名称。请按 source、function 或 category 分组。</translation>
     </message>
     <message>
-        <source>It takes three steps to tell a leak.</source>
+        <source>At least three steps are needed to detect a leak.</source>
         <translation>需要三个迭代步才能判断泄漏。</translation>
     </message>
     <message>
@@ -15561,23 +15561,23 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Operators are compared only in %1 steps of %2.</source>
-        <translation>只在含 %2 的 %1 步中比较算子。</translation>
+        <translation>只在含 %2 的 %1 步中对比算子。</translation>
     </message>
     <message>
         <source>The servers differ in engine or device, so the parts of their layers are compared.</source>
-        <translation>两个服务器的引擎或设备不同，因此比较各层的组成部分。</translation>
+        <translation>两个服务器的引擎或设备不同，因此对比各层的组成部分。</translation>
     </message>
     <message>
         <source>Operators in a graph take no time on the host, so their device time is compared.</source>
-        <translation>图中的算子不占用主机时间，因此比较其设备时间。</translation>
+        <translation>图中的算子不占用主机时间，因此对比其设备时间。</translation>
     </message>
     <message>
         <source>%1 of rank %2</source>
         <translation>Rank %2 的 %1</translation>
     </message>
     <message>
-        <source>Only the peaks are compared. What they consist of takes two snapshots, or two traces.</source>
-        <translation>仅比较峰值。比较其组成需要两个快照或两个 Trace。</translation>
+        <source>Only the peaks are compared. To compare what they consist of, open two snapshots or two traces.</source>
+        <translation>仅对比峰值。对比其组成需要两个快照或两个 Trace。</translation>
     </message>
     <message>
         <source>In the baseline: %1</source>
@@ -15648,20 +15648,20 @@ Click to narrow every view to it</source>
         <translation>%1 步处理 %2 的中位时间</translation>
     </message>
     <message>
-        <source>A token of those costs %1 in the base, and %2 in the new run.</source>
+        <source>In those steps, a token costs %1 in the base, and %2 in the new run.</source>
         <translation>其中每个 token 在基线中耗时 %1，在新运行中耗时 %2。</translation>
     </message>
     <message>
-        <source>No block of kernels repeats as the layers of a model do.</source>
-        <translation>没有哪一组内核像模型的层那样重复。</translation>
+        <source>No layers were found: no sequence of kernels repeats as a model&apos;s layers do.</source>
+        <translation>未找到层：没有哪一组核函数像模型的层那样重复。</translation>
     </message>
     <message>
         <source>The model&apos;s repeated block: each layer&apos;s device time, and its parts</source>
         <translation>模型中重复的块：各层的设备时间及其组成部分</translation>
     </message>
     <message>
-        <source>These steps do not tell their context. vLLM adds it with detailed_trace_annotation, and SGLang and ATOM with their detailed annotations.</source>
-        <translation>这些步没有给出上下文长度。vLLM 用 detailed_trace_annotation 记录它，SGLang 和 ATOM 用各自的详细标注记录它。</translation>
+        <source>These steps do not record their context length. vLLM adds it with detailed_trace_annotation, and SGLang and ATOM with their detailed annotations.</source>
+        <translation>这些迭代步没有给出上下文长度。vLLM 用 detailed_trace_annotation 记录它，SGLang 和 ATOM 用各自的详细标注记录它。</translation>
     </message>
     <message>
         <source>The time between tokens needs two steps in a row, of which the second decodes.</source>
@@ -15676,8 +15676,8 @@ Click to narrow every view to it</source>
         <translation>Token 数</translation>
     </message>
     <message>
-        <source>A server&apos;s times are for so many, in both runs.</source>
-        <translation>两次运行中服务器的时间都对应这么多 token。</translation>
+        <source>For a server, the number of tokens at which both runs are compared.</source>
+        <translation>对于推理服务，两次运行在此 token 数下对比。</translation>
     </message>
     <message>
         <source>Base per token</source>
@@ -15708,7 +15708,7 @@ Click to narrow every view to it</source>
         <translation>用途</translation>
     </message>
     <message>
-        <source>What the job calls the group.</source>
+        <source>The job&apos;s own description of the group.</source>
         <translation>作业对该通信组的称呼。</translation>
     </message>
     <message>
@@ -15716,16 +15716,16 @@ Click to narrow every view to it</source>
         <translation>序号</translation>
     </message>
     <message>
-        <source>Counts the group&apos;s collectives, or one rank&apos;s sends and receives in it.</source>
-        <translation>对该通信组的集合通信计数，或对一个 rank 在其中的发送与接收计数。</translation>
+        <source>The call&apos;s number among the group&apos;s collectives, or among one rank&apos;s sends and receives in it.</source>
+        <translation>该调用在通信组的集合通信中的序号，或在一个 Rank 的发送与接收中的序号。</translation>
     </message>
     <message>
         <source>Input types</source>
         <translation>输入类型</translation>
     </message>
     <message>
-        <source>That of the whole job.</source>
-        <translation>针对整个作业。</translation>
+        <source>The verdict on the whole job.</source>
+        <translation>对整个作业的结论。</translation>
     </message>
     <message>
         <source>Culprit</source>
@@ -15736,8 +15736,8 @@ Click to narrow every view to it</source>
         <translation>原因</translation>
     </message>
     <message>
-        <source>Why a culprit of a stalled job does not arrive.</source>
-        <translation>停滞作业的责任方为何没有到达。</translation>
+        <source>Why a culprit has not reached the call that the others wait in.</source>
+        <translation>责任方为何没有到达其他 Rank 正在等待的调用。</translation>
     </message>
     <message>
         <source>Waits for</source>
@@ -15748,16 +15748,16 @@ Click to narrow every view to it</source>
         <translation>最后一次调用</translation>
     </message>
     <message>
-        <source>The host runs ahead, so it need not be stuck there.</source>
-        <translation>主机会提前执行，因此它不一定卡在这里。</translation>
+        <source>The last call that the host made. The host runs ahead, so the rank need not be stuck there.</source>
+        <translation>主机发起的最后一次调用。主机会提前执行，因此该 Rank 不一定卡在这里。</translation>
     </message>
     <message>
         <source>Line of the last call</source>
         <translation>最后一次调用的代码行</translation>
     </message>
     <message>
-        <source>Those that its dump still holds.</source>
-        <translation>其转储中仍保留的调用。</translation>
+        <source>The number of calls that the dump still holds.</source>
+        <translation>转储中仍保留的调用数。</translation>
     </message>
     <message>
         <source>Unfinished</source>
@@ -15772,8 +15772,8 @@ Click to narrow every view to it</source>
         <translation>所处位置</translation>
     </message>
     <message>
-        <source>Ranks that stand at the same place share it.</source>
-        <translation>处于同一位置的 rank 共用此编号。</translation>
+        <source>A number that is shared by all ranks that are at the same place.</source>
+        <translation>处于同一位置的 Rank 共用此编号。</translation>
     </message>
     <message>
         <source>Culprits</source>
@@ -15781,7 +15781,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>What to do</source>
-        <translation>下一步</translation>
+        <translation>处理建议</translation>
     </message>
     <message>
         <source>What the dumps lack</source>
@@ -15804,24 +15804,24 @@ Click to narrow every view to it</source>
         <translation>状态</translation>
     </message>
     <message>
-        <source>Otherwise the call has ended.</source>
-        <translation>否则该调用已结束。</translation>
+        <source>Whether the call is unfinished.</source>
+        <translation>该调用是否尚未完成。</translation>
     </message>
     <message>
         <source>Distance</source>
         <translation>距离</translation>
     </message>
     <message>
-        <source>The waits between these ranks and a culprit.</source>
-        <translation>这些 rank 与责任方之间隔着的等待数。</translation>
+        <source>How many links of waiting lie between these ranks and a culprit.</source>
+        <translation>这些 Rank 与责任方之间隔着的等待数。</translation>
     </message>
     <message>
         <source>Counterpart</source>
         <translation>对照方</translation>
     </message>
     <message>
-        <source>The standing to compare this one with.</source>
-        <translation>应与此位置对照的位置。</translation>
+        <source>The standing (group of ranks) to compare this one with.</source>
+        <translation>应与之对照的位置（一组 Rank）。</translation>
     </message>
     <message>
         <source>Awaited standing</source>
@@ -15832,8 +15832,8 @@ Click to narrow every view to it</source>
         <translation>文件与行</translation>
     </message>
     <message>
-        <source>The innermost frame is 0.</source>
-        <translation>最内层的栈帧为 0。</translation>
+        <source>The frame&apos;s depth in the stack. The innermost is 0.</source>
+        <translation>栈帧在调用栈中的深度，最内层为 0。</translation>
     </message>
     <message>
         <source>Own code</source>
@@ -15845,7 +15845,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>A collective&apos;s number. Sends and receives count from the rank&apos;s oldest open one.</source>
-        <translation>集合通信的序号。发送与接收从该 rank 最早未完成的一次算起。</translation>
+        <translation>集合通信的序号。发送与接收从该 Rank 最早未完成的一次算起。</translation>
     </message>
     <message>
         <source>One of ended, open, differs, not_called and no_dump.</source>
@@ -15860,7 +15860,7 @@ Click to narrow every view to it</source>
         <translation>编号</translation>
     </message>
     <message>
-        <source>Tells groups of the same name apart.</source>
+        <source>A number that tells groups of the same name apart.</source>
         <translation>用于区分同名的通信组。</translation>
     </message>
     <message>
@@ -15868,24 +15868,24 @@ Click to narrow every view to it</source>
         <translation>已记录成员</translation>
     </message>
     <message>
-        <source>Otherwise they are the ranks that have calls in it.</source>
-        <translation>否则成员即为在其中有调用的 rank。</translation>
+        <source>Whether the dumps list the members. If not, the members are the ranks that made calls in the group.</source>
+        <translation>转储是否列出了成员。若未列出，则成员即为在该通信组中有调用的 Rank。</translation>
     </message>
     <message>
         <source>Record</source>
         <translation>记录</translation>
     </message>
     <message>
-        <source>Counts the rank&apos;s calls from 0.</source>
-        <translation>从 0 起对该 rank 的调用计数。</translation>
+        <source>The call&apos;s number within its rank, from 0.</source>
+        <translation>该调用在其 Rank 内的序号，从 0 起。</translation>
     </message>
     <message>
         <source>Operation</source>
         <translation>操作</translation>
     </message>
     <message>
-        <source>Without the backend and the peers.</source>
-        <translation>不含后端和对端。</translation>
+        <source>The call&apos;s name, without the backend and the peers.</source>
+        <translation>调用的名称，不含后端和对端。</translation>
     </message>
     <message>
         <source>One of ended, scheduled, started and timed_out.</source>
@@ -15896,8 +15896,8 @@ Click to narrow every view to it</source>
         <translation>调用延后</translation>
     </message>
     <message>
-        <source>After the first rank, as far as the hosts&apos; clocks agree.</source>
-        <translation>相对于最早的 rank，以各主机时钟一致为前提。</translation>
+        <source>How much later than the first rank it made the call. This relies on the hosts&apos; clocks agreeing.</source>
+        <translation>它比最早的 Rank 晚多久发起调用，以各主机时钟一致为前提。</translation>
     </message>
     <message>
         <source>Output shapes</source>
@@ -15924,8 +15924,8 @@ Click to narrow every view to it</source>
         <translation>最后完成</translation>
     </message>
     <message>
-        <source>The collectives that it called after all others, as far as the hosts&apos; clocks agree.</source>
-        <translation>它晚于其他所有 rank 调用的集合通信数，以各主机时钟一致为前提。</translation>
+        <source>How many collectives it called last. This relies on the hosts&apos; clocks agreeing.</source>
+        <translation>它晚于其他所有 Rank 调用的集合通信数，以各主机时钟一致为前提。</translation>
     </message>
     <message>
         <source>The device time of this part of the layer.</source>
@@ -15936,28 +15936,28 @@ Click to narrow every view to it</source>
         <translation>层</translation>
     </message>
     <message>
-        <source>From 0. The row without one is all other device work.</source>
-        <translation>从 0 开始。没有层号的一行是其余所有设备工作。</translation>
+        <source>The layer&apos;s number, from 0. The row without a number holds all other device work.</source>
+        <translation>层的编号，从 0 起。没有编号的一行是其余所有设备任务。</translation>
     </message>
     <message>
-        <source>Its kernels and copies, in all steps.</source>
-        <translation>它在所有步中的内核和拷贝。</translation>
+        <source>The time of its kernels and copies, over all steps.</source>
+        <translation>它的核函数和拷贝在所有迭代步中的耗时。</translation>
     </message>
     <message>
         <source>In a step</source>
         <translation>每步</translation>
     </message>
     <message>
-        <source>The same in a mean step.</source>
-        <translation>同上，按平均的一步计。</translation>
+        <source>Its device time in an average step.</source>
+        <translation>它在平均一步中的设备耗时。</translation>
     </message>
     <message>
-        <source>Of all device time.</source>
+        <source>The share of all device time.</source>
         <translation>占全部设备时间的比例。</translation>
     </message>
     <message>
-        <source>Where the trace names its modules.</source>
-        <translation>仅当 trace 记录了模块时。</translation>
+        <source>The layer&apos;s module, if the trace records modules.</source>
+        <translation>该层的模块（若 Trace 记录了模块）。</translation>
     </message>
     <message>
         <source>Layers with the same letter do the same work.</source>
@@ -15968,8 +15968,8 @@ Click to narrow every view to it</source>
         <translation>异常</translation>
     </message>
     <message>
-        <source>Its time or its kernels are unlike those of the others.</source>
-        <translation>它的时间或内核与其他层不同。</translation>
+        <source>Whether its time or its kernels differ from those of the other layers.</source>
+        <translation>它的耗时或核函数是否与其他层不同。</translation>
     </message>
     <message>
         <source>The part that computes gradients.</source>
@@ -16000,32 +16000,32 @@ Click to narrow every view to it</source>
         <translation>归一化</translation>
     </message>
     <message>
-        <source>The device idles before one of its kernels. That is no part of its device time. A warm-up step counts like the others.</source>
-        <translation>设备在它的某个内核之前空闲。这不计入其设备时间。预热步按其他步的水平计。</translation>
+        <source>Idle time before its kernels, which is not part of its device time. A warm-up step is counted like the other steps.</source>
+        <translation>它的各核函数之前的空闲时间，不计入其设备耗时。预热步按其他迭代步的水平计。</translation>
     </message>
     <message>
-        <source>Those that run the layers.</source>
-        <translation>运行了这些层的步。</translation>
+        <source>The number of steps that run the layers.</source>
+        <translation>运行了这些层的迭代步数。</translation>
     </message>
     <message>
-        <source>Its first kernel.</source>
-        <translation>它的第一个内核。</translation>
+        <source>The id of its first kernel.</source>
+        <translation>它的第一个核函数的标识。</translation>
     </message>
     <message>
-        <source>In one layer and step.</source>
-        <translation>按一层、一步计。</translation>
+        <source>The number for one layer in one step.</source>
+        <translation>一层在一步中的次数。</translation>
     </message>
     <message>
-        <source>In one layer and step. Odd layers are left out.</source>
-        <translation>按一层、一步计。不含异常的层。</translation>
+        <source>The time for one layer in one step. Unusual layers are left out.</source>
+        <translation>一层在一步中的耗时，不含异常的层。</translation>
     </message>
     <message>
-        <source>Of the layer with its gaps.</source>
+        <source>The share of the layer&apos;s time, including its idle gaps.</source>
         <translation>占该层（含空隙）的比例。</translation>
     </message>
     <message>
-        <source>One of its runs.</source>
-        <translation>它的某一次运行。</translation>
+        <source>The id of one of its runs.</source>
+        <translation>它的某一次执行的标识。</translation>
     </message>
     <message>
         <source>Entry</source>
@@ -16040,7 +16040,7 @@ Click to narrow every view to it</source>
         <translation>活跃</translation>
     </message>
     <message>
-        <source>Allocated, or freed but still in use on another stream.</source>
+        <source>Memory that is allocated, or freed but still in use on another stream.</source>
         <translation>已分配，或已释放但仍被其他流使用。</translation>
     </message>
     <message>
@@ -16048,7 +16048,7 @@ Click to narrow every view to it</source>
         <translation>未使用</translation>
     </message>
     <message>
-        <source>What the allocator holds for later requests.</source>
+        <source>Unused memory that the allocator keeps for later requests.</source>
         <translation>分配器为以后的请求保留的内存。</translation>
     </message>
     <message>
@@ -16057,7 +16057,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Source line</source>
-        <translation>源码行</translation>
+        <translation>源代码行</translation>
     </message>
     <message>
         <source>The innermost Python frame outside installed packages.</source>
@@ -16080,7 +16080,7 @@ Click to narrow every view to it</source>
         <translation>分配</translation>
     </message>
     <message>
-        <source>Identifies the row&apos;s largest block.</source>
+        <source>The id of the row&apos;s largest block.</source>
         <translation>标识该行最大的块。</translation>
     </message>
     <message>
@@ -16088,7 +16088,7 @@ Click to narrow every view to it</source>
         <translation>快照的源代码行，或 Trace 的算子。</translation>
     </message>
     <message>
-        <source>From the end of the first step to that of the last. It grows in every step.</source>
+        <source>The growth from the end of the first step to the end of the last. It grows in every step.</source>
         <translation>从第一步结束到最后一步结束。它每一步都在增长。</translation>
     </message>
     <message>
@@ -16100,35 +16100,35 @@ Click to narrow every view to it</source>
         <translation>最后一步之后它占用的内存。</translation>
     </message>
     <message>
-        <source>It is exhausted if all free memory was too little, private_pools if it was too little without theirs, and else fragmentation.</source>
-        <translation>全部空闲内存都不够时为 exhausted，除去私有内存池后不够时为 private_pools，否则为 fragmentation。</translation>
+        <source>exhausted: all free memory together was too little. private_pools: it was enough only with that of private pools. Otherwise fragmentation.</source>
+        <translation>exhausted：全部空闲内存加起来也不够。private_pools：算上私有内存池的空闲内存才够。其余情况为 fragmentation。</translation>
     </message>
     <message>
         <source>Unused in private pools</source>
         <translation>私有内存池中未使用</translation>
     </message>
     <message>
-        <source>Outside private pools.</source>
-        <translation>私有内存池之外。</translation>
+        <source>The largest free gap outside private pools.</source>
+        <translation>私有内存池之外最大的空隙。</translation>
     </message>
     <message>
         <source>Driver&apos;s free memory</source>
         <translation>驱动的空闲内存</translation>
     </message>
     <message>
-        <source>That of a failed request, or else peak.</source>
+        <source>The verdict on a failed request, or peak if none failed.</source>
         <translation>失败请求的结论，否则为 peak。</translation>
     </message>
     <message>
         <source>Answer</source>
-        <translation>回答</translation>
+        <translation>结论</translation>
     </message>
     <message>
         <source>Remedy</source>
-        <translation>对策</translation>
+        <translation>优化建议</translation>
     </message>
     <message>
-        <source>Of the request, or of the peak.</source>
+        <source>The size of the failed request, or of the peak.</source>
         <translation>请求的大小，或峰值的大小。</translation>
     </message>
     <message>
@@ -16144,8 +16144,8 @@ Click to narrow every view to it</source>
         <translation>碎片率</translation>
     </message>
     <message>
-        <source>The unused memory outside the largest gap. It is high in healthy runs too.</source>
-        <translation>最大空隙之外的未使用内存。健康的运行中它也很高。</translation>
+        <source>The share of unused memory that lies outside the largest free gap. It is high in healthy runs too.</source>
+        <translation>未使用的内存中位于最大空隙之外的比例。健康的运行中它也很高。</translation>
     </message>
     <message>
         <source>Releasable</source>
@@ -16160,8 +16160,8 @@ Click to narrow every view to it</source>
         <translation>私有内存池中</translation>
     </message>
     <message>
-        <source>Those in use, and the gaps between them.</source>
-        <translation>使用中的块，以及它们之间的空隙。</translation>
+        <source>The number of blocks in use and of gaps between them.</source>
+        <translation>使用中的块及其间空隙的数量。</translation>
     </message>
     <message>
         <source>Private pool</source>
@@ -16197,15 +16197,15 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>The median of these steps.</source>
-        <translation>这些步的中位数。</translation>
+        <translation>这些迭代步的中位数。</translation>
     </message>
     <message>
         <source>On the device, from the last kernel of one model call to the first of the next: sampling, scheduling and preparing the input.</source>
-        <translation>在设备上，从一次模型调用的最后一个内核到下一次调用的第一个内核：采样、调度和准备输入。</translation>
+        <translation>在设备上，从一次模型调用的最后一个核函数到下一次调用的第一个核函数：采样、调度和准备输入。</translation>
     </message>
     <message>
-        <source>Of the time of all steps.</source>
-        <translation>占所有步的时间的比例。</translation>
+        <source>The share of the time of all steps.</source>
+        <translation>占所有迭代步的时间的比例。</translation>
     </message>
     <message>
         <source>Requests</source>
@@ -16224,43 +16224,43 @@ Click to narrow every view to it</source>
         <translation>其间空闲</translation>
     </message>
     <message>
-        <source>The part of that in which the device runs nothing.</source>
-        <translation>其中设备没有运行任何工作的部分。</translation>
+        <source>The part of the time between model calls in which the device runs nothing.</source>
+        <translation>两次模型调用之间，设备没有运行任何任务的时间。</translation>
     </message>
     <message>
         <source>In graphs</source>
         <translation>使用图</translation>
     </message>
     <message>
-        <source>The steps that launch a graph.</source>
-        <translation>启动了图的步。</translation>
+        <source>The share of steps that launch a graph.</source>
+        <translation>下发了图的迭代步所占的比例。</translation>
     </message>
     <message>
         <source>Padding</source>
         <translation>填充</translation>
     </message>
     <message>
-        <source>Of the tokens that graphs ran, those that only filled them up.</source>
+        <source>The share of the tokens run by graphs that were only padding.</source>
         <translation>图所处理的 token 中仅用于填充的比例。</translation>
     </message>
     <message>
-        <source>The bytes of the matrix products and attention whose shapes tell them, over their time.</source>
-        <translation>可由形状得知字节数的矩阵乘法和注意力的字节数，除以它们的时间。</translation>
+        <source>The bytes moved by matrix multiplications and attention, divided by their time. Only calls with known shapes count.</source>
+        <translation>矩阵乘和注意力的访存字节数除以其耗时。仅计入形状已知的调用。</translation>
     </message>
     <message>
         <source>Peak bandwidth</source>
         <translation>峰值带宽</translation>
     </message>
     <message>
-        <source>Of the device&apos;s memory.</source>
-        <translation>指设备的内存。</translation>
+        <source>The peak bandwidth of the device&apos;s memory.</source>
+        <translation>设备内存的峰值带宽。</translation>
     </message>
     <message>
         <source>Covers</source>
         <translation>涵盖</translation>
     </message>
     <message>
-        <source>The share of the device time that the bandwidth is of.</source>
+        <source>The share of the device time for which the bandwidth is known.</source>
         <translation>该带宽所涵盖的设备时间比例。</translation>
     </message>
     <message>
@@ -16280,19 +16280,19 @@ Click to narrow every view to it</source>
         <translation>百分位</translation>
     </message>
     <message>
-        <source>Of all decoded tokens.</source>
-        <translation>按所有解码出的 token 计。</translation>
+        <source>The percentile, among all decoded tokens.</source>
+        <translation>在所有解码出的 token 中的百分位。</translation>
     </message>
     <message>
         <source>Time between tokens</source>
         <translation>token 间隔</translation>
     </message>
     <message>
-        <source>From the step that gave a request a token to the step that gives it the next.</source>
-        <translation>从给某个请求一个 token 的步，到给它下一个 token 的步。</translation>
+        <source>The time between one token of a request and its next.</source>
+        <translation>同一请求相邻两个 token 之间的时间。</translation>
     </message>
     <message>
-        <source>A step that ends such a wait.</source>
+        <source>An example of a step that ends such a wait.</source>
         <translation>结束这样一次等待的步。</translation>
     </message>
     <message>
@@ -16304,63 +16304,63 @@ Click to narrow every view to it</source>
         <translation>上下文</translation>
     </message>
     <message>
-        <source>The cached and new tokens of a mean request.</source>
+        <source>The cached and new tokens of an average request.</source>
         <translation>平均每个请求已缓存的和新的 token 数。</translation>
     </message>
     <message>
-        <source>For the requests that were decoding before.</source>
-        <translation>针对此前已在解码的请求。</translation>
+        <source>The time since the previous token, for requests that were already decoding.</source>
+        <translation>已在解码的请求距上一个 token 的时间。</translation>
     </message>
     <message>
         <source>Graph launches</source>
-        <translation>图启动</translation>
+        <translation>图下发</translation>
     </message>
     <message>
         <source>Padded to</source>
         <translation>填充到</translation>
     </message>
     <message>
-        <source>The size of its graph.</source>
-        <translation>它的图的大小。</translation>
+        <source>The number of tokens that its graph was captured for.</source>
+        <translation>它的图在捕获时对应的 token 数。</translation>
     </message>
     <message>
-        <source>That a server worked on in the step.</source>
-        <translation>服务器在该步中处理的请求。</translation>
+        <source>The number of requests that a server worked on in the step.</source>
+        <translation>服务器在该步中处理的请求数。</translation>
     </message>
     <message>
-        <source>That went through the model: those of prompts, and one or more for each decoding request.</source>
+        <source>The tokens that went through the model: those of prompts, and one or more for each decoding request.</source>
         <translation>经过模型的 token：提示词的 token，以及每个解码请求的一个或多个。</translation>
     </message>
     <message>
         <source>The tokens divided by the step time.</source>
-        <translation>token 数除以步时间。</translation>
+        <translation>token 数除以单步耗时。</translation>
     </message>
     <message>
         <source>Serving (%)</source>
-        <translation>推理服务 (%)</translation>
+        <translation>推理服务（%）</translation>
     </message>
     <message>
-        <source>A server that loses more of its time outside graphs, to padding or to stalls has a finding.</source>
-        <translation>服务器因未使用图、填充或阻塞而损失的时间比例超过此值时，会给出诊断。</translation>
+        <source>Report a finding if a server loses more than this share of its time to missing graphs, padding or stalls.</source>
+        <translation>服务器因未使用图、填充或阻塞而损失的时间比例超过此值时，列入诊断结果。</translation>
     </message>
     <message>
         <source>Graph capture</source>
         <translation>图捕获</translation>
     </message>
     <message>
-        <source>A trace of the capture of this run&apos;s graphs, or a folder of them. By default it is the folder capture_traces beside the trace.</source>
-        <translation>此运行的图的捕获 trace，或存放它们的文件夹。默认是 trace 旁边的 capture_traces 文件夹。</translation>
+        <source>The trace that recorded how this run&apos;s graphs were captured, or a folder of such traces. Default: the folder capture_traces beside the trace.</source>
+        <translation>此运行的图的捕获 Trace，或存放它们的文件夹。默认是 Trace 旁边的 capture_traces 文件夹。</translation>
     </message>
     <message>
-        <source>the members of group &quot;%1&quot; are no list of ranks below %2.</source>
-        <translation>通信组“%1”的成员不是小于 %2 的 rank 列表。</translation>
+        <source>the members of group &quot;%1&quot; are not a list of ranks below %2.</source>
+        <translation>通信组“%1”的成员不是小于 %2 的 Rank 列表。</translation>
     </message>
     <message>
         <source>it lacks &quot;version&quot; or &quot;pg_config&quot;.</source>
         <translation>它缺少“version”或“pg_config”。</translation>
     </message>
     <message>
-        <source>its &quot;entries&quot; are no list.</source>
+        <source>its &quot;entries&quot; are not a list.</source>
         <translation>其“entries”不是列表。</translation>
     </message>
     <message>
@@ -16368,7 +16368,7 @@ Click to narrow every view to it</source>
         <translation>通信库</translation>
     </message>
     <message>
-        <source>%1 is no sound Flight Recorder dump: %2</source>
+        <source>%1 is not a valid Flight Recorder dump: %2</source>
         <translation>%1 不是完好的 Flight Recorder 转储：%2</translation>
     </message>
     <message>
@@ -16376,12 +16376,12 @@ Click to narrow every view to it</source>
         <translation>Flight Recorder 转储</translation>
     </message>
     <message>
-        <source>%1. No file&apos;s name holds its rank, so they are numbered in the order of their names.</source>
-        <translation>%1。文件名中都没有 rank，因此按名称顺序编号。</translation>
+        <source>%1. The file names contain no rank, so the ranks are numbered in the order of the names.</source>
+        <translation>%1。文件名中都没有 Rank，因此按名称顺序编号。</translation>
     </message>
     <message>
-        <source>%1: its rank has another dump, so it was left out as one of another attempt.</source>
-        <translation>%1：该 rank 另有一份转储，因此这一份被视为另一次运行的转储而略去。</translation>
+        <source>%1: its rank has another dump, so this one was left out. It is probably from another attempt.</source>
+        <translation>%1：该 Rank 另有一份转储，因此略去这一份。它很可能来自另一次运行。</translation>
     </message>
     <message>
         <source>PyTorch&apos;s Flight Recorder dumps</source>
@@ -16404,8 +16404,8 @@ Click to narrow every view to it</source>
         <translation>%1，条目 %2</translation>
     </message>
     <message>
-        <source>this pickle is no memory snapshot, since it has no list &quot;segments&quot;.</source>
-        <translation>此 pickle 没有列表 &quot;segments&quot;，因此不是内存快照。</translation>
+        <source>this pickle is not a memory snapshot, since it has no list &quot;segments&quot;.</source>
+        <translation>此 pickle 没有列表“segments”，因此不是内存快照。</translation>
     </message>
     <message>
         <source>entries and blocks</source>
@@ -16413,11 +16413,11 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>%1, segment %2: &quot;%3&quot; is missing or out of range.</source>
-        <translation>%1，段 %2：&quot;%3&quot; 缺失或超出范围。</translation>
+        <translation>%1，段 %2：“%3”缺失或超出范围。</translation>
     </message>
     <message>
-        <source>&quot;device_traces&quot; is no list.</source>
-        <translation>&quot;device_traces&quot; 不是列表。</translation>
+        <source>&quot;device_traces&quot; is not a list.</source>
+        <translation>“device_traces”不是列表。</translation>
     </message>
     <message>
         <source>%1, device %2</source>
@@ -16448,7 +16448,7 @@ Click to narrow every view to it</source>
         <translation>PyTorch 的内存快照</translation>
     </message>
     <message>
-        <source>%1, byte 0: this is no pickle of protocol 2 to 5.</source>
+        <source>%1, byte 0: this is not a pickle of protocol 2 to 5.</source>
         <translation>%1，字节 0：这不是协议 2 到 5 的 pickle。</translation>
     </message>
     <message>
@@ -16457,11 +16457,11 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>the capture never launches %1</source>
-        <translation>捕获记录从未启动 %1</translation>
+        <translation>捕获记录从未下发 %1</translation>
     </message>
     <message>
         <source>the launch ran %1 kernels, but the capture has %2</source>
-        <translation>该次启动运行了 %1 个内核，但捕获记录中有 %2 个</translation>
+        <translation>该次下发运行了 %1 个核函数，但捕获记录中有 %2 个</translation>
     </message>
     <message>
         <source>%1 ran %2 times, but the capture has it %3 times</source>
@@ -16489,11 +16489,11 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>its kernels ran on several streams, and neither names in the capture nor graph node ids tell their order</source>
-        <translation>它的内核在多个流上运行，而捕获记录中的名称和图节点 ID 都无法给出其顺序</translation>
+        <translation>它的核函数在多个流上运行，而捕获记录中的名称和图节点 ID 都无法给出其顺序</translation>
     </message>
     <message>
         <source>%1, the launch at %2: %3</source>
-        <translation>%1，位于 %2 的启动：%3</translation>
+        <translation>%1，位于 %2 的下发：%3</translation>
     </message>
     <message>
         <source>the pickle refers to a value that it has not stored.</source>
@@ -16516,7 +16516,7 @@ Click to narrow every view to it</source>
         <translation>该 pickle 已损坏：某条指令与其前面的值不符。</translation>
     </message>
     <message>
-        <source>this is no pickle of protocol 2 to 5.</source>
+        <source>this is not a pickle of protocol 2 to 5.</source>
         <translation>这不是协议 2 至 5 的 pickle。</translation>
     </message>
     <message>
@@ -16532,12 +16532,12 @@ Click to narrow every view to it</source>
         <translation>该 pickle 含有指令 0x%1，它不构建纯数据。文件已损坏，或者它会运行代码。</translation>
     </message>
     <message>
-        <source>the pickle ends too early. The file is cut, or a length in it is false.</source>
+        <source>the pickle ends too early. The file is cut off, or a length in it is wrong.</source>
         <translation>该 pickle 过早结束。文件被截断，或其中某个长度有误。</translation>
     </message>
     <message>
         <source>%1, at byte %2: %3</source>
-        <translation>%1，第 %2 字节：%3</translation>
+        <translation>%1，字节 %2：%3</translation>
     </message>
     <message>
         <source>no answer. Such a process is on another machine, has ended or is stopped, or native code holds Python&apos;s lock.</source>
@@ -16576,28 +16576,28 @@ Click to narrow every view to it</source>
         <translation>转储失败：%1</translation>
     </message>
     <message>
-        <source>it exists already. Name a new folder.</source>
+        <source>it already exists. Name a new folder.</source>
         <translation>它已存在。请指定一个新文件夹。</translation>
     </message>
     <message>
         <source>Graphs were replayed, so their kernels have no operator. Record from before the capture, with --cuda-graph-trace=node.</source>
-        <translation>图被重放，因此其内核没有算子。请从捕获之前开始记录，并使用 --cuda-graph-trace=node。</translation>
+        <translation>图被重放，因此其核函数没有算子。请从捕获之前开始记录，并使用 --cuda-graph-trace=node。</translation>
     </message>
     <message>
         <source>Graphs were replayed, so their kernels have no operator. Record the capture too, into the folder capture_traces beside this trace: vLLM does it with capture_torch_profiler in its profiler config, and SGLang with --enable-profile-cuda-graph and SGLANG_GRAPH_BATCH_CAPTURE=1. The run setting graph_capture can name another place.</source>
-        <translation>图被重放，因此其内核没有算子。请同时把捕获过程记录到此 trace 旁边的 capture_traces 文件夹：vLLM 在其性能分析配置中使用 capture_torch_profiler，SGLang 使用 --enable-profile-cuda-graph 和 SGLANG_GRAPH_BATCH_CAPTURE=1。运行设置 graph_capture 可以指定其他位置。</translation>
+        <translation>图被重放，因此其核函数没有算子。请同时把捕获过程记录到此 Trace 旁边的 capture_traces 文件夹：vLLM 在其性能分析配置中使用 capture_torch_profiler，SGLang 使用 --enable-profile-cuda-graph 和 SGLANG_GRAPH_BATCH_CAPTURE=1。运行设置 graph_capture 可以指定其他位置。</translation>
     </message>
     <message>
         <source>This profile has no steps of an LLM server. vLLM, SGLang and ATOM mark them in PyTorch&apos;s trace, and TensorRT-LLM for Nsight Systems.</source>
-        <translation>此性能数据没有 LLM 服务器的步。vLLM、SGLang 和 ATOM 在 PyTorch 的 trace 中标记它们，TensorRT-LLM 则为 Nsight Systems 标记。</translation>
+        <translation>此性能数据没有 LLM 服务器的迭代步。vLLM、SGLang 和 ATOM 在 PyTorch 的 Trace 中标记它们，TensorRT-LLM 则为 Nsight Systems 标记。</translation>
     </message>
     <message>
         <source>Graph launches do not fit the capture</source>
-        <translation>图的启动与捕获记录不匹配</translation>
+        <translation>图的下发与捕获记录不匹配</translation>
     </message>
     <message>
-        <source>Their kernels have no operator, since that would be a guess. Their times are right.</source>
-        <translation>它们的内核没有算子，因为那只能靠猜测。它们的时间是正确的。</translation>
+        <source>Their kernels are shown without an operator, because any match would be a guess. Their times are right.</source>
+        <translation>它们的核函数没有算子，因为那只能靠猜测。它们的时间是正确的。</translation>
     </message>
     <message>
         <source>Decode</source>
@@ -16609,7 +16609,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Kind of step</source>
-        <translation>步的类别</translation>
+        <translation>迭代步的类别</translation>
     </message>
     <message>
         <source>More</source>
@@ -16649,7 +16649,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Layers</source>
-        <translation>层数</translation>
+        <translation>层</translation>
     </message>
     <message>
         <source>A process from &quot;oplens jobs&quot;</source>
@@ -16665,27 +16665,27 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>The rules for servers need the trace that this digest was made from.</source>
-        <translation>针对服务器的规则需要生成此摘要的 trace。</translation>
+        <translation>针对服务器的规则需要生成此摘要文件的 Trace。</translation>
     </message>
     <message>
         <source>Look at such a step on the timeline. In a server, the usual causes are garbage collection, a kernel that is compiled for a new shape, and requests that are preempted.</source>
-        <translation>请在时间线上查看这样的一步。在服务器中，常见原因是垃圾回收、为新形状编译内核，以及请求被抢占。</translation>
+        <translation>请在时间线上查看这样的一步。在服务器中，常见原因是垃圾回收、为新形状编译核函数，以及请求被抢占。</translation>
     </message>
     <message>
         <source>Compare that rank&apos;s layers with those of another. If the same kernels are slower there, check its device&apos;s clocks; if it launches later, give its process a core of its own.</source>
-        <translation>请把该 Rank 的各层与其他 Rank 比较。如果相同的内核在那里更慢，请检查其设备的时钟频率；如果它启动得更晚，请为其进程单独分配一个核心。</translation>
+        <translation>请把该 Rank 的各层与其他 Rank 对比。如果相同的核函数在那里更慢，请检查其设备的时钟频率；如果它下发得更晚，请为其进程单独分配一个核心。</translation>
     </message>
     <message>
-        <source>In each layer, the experts of some rank run longer than those of the mean rank, by %1.</source>
+        <source>In each layer, the experts of some rank run longer than those of the average rank, by %1.</source>
         <translation>在每一层中，总有某个 Rank 的专家比平均 Rank 的运行得更久，共多出 %1。</translation>
     </message>
     <message>
-        <source>The other ranks wait for that one. In a mean step, the experts take %1 on rank %2, and %3 on rank %4.</source>
+        <source>The other ranks wait for that one. In an average step, the experts take %1 on rank %2, and %3 on rank %4.</source>
         <translation>其他 Rank 都在等待它。在平均的一步中，专家在 Rank %2 上耗时 %1，在 Rank %4 上耗时 %3。</translation>
     </message>
     <message>
         <source>One run has prefill steps and the other mixed ones, so those are not compared.</source>
-        <translation>一次运行有预填充步，另一次有混合步，因此不比较这些步。</translation>
+        <translation>一次运行有预填充步，另一次有混合步，因此不对比这些迭代步。</translation>
     </message>
     <message>
         <source>%1 ends early</source>
@@ -16705,7 +16705,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Ranks disagree in a collective</source>
-        <translation>各 rank 在集合通信中不一致</translation>
+        <translation>各 Rank 在集合通信中不一致</translation>
     </message>
     <message>
         <source>The job hangs</source>
@@ -16725,7 +16725,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>If the job is stuck, run oplens stacks, which shows the line that each rank is at.</source>
-        <translation>如果作业卡住了，请运行 oplens stacks，它会显示每个 rank 所在的代码行。</translation>
+        <translation>如果作业卡住了，请运行 oplens stacks，它会显示每个 Rank 所在的代码行。</translation>
     </message>
     <message>
         <source>Gloo does not record sends and receives.</source>
@@ -16737,7 +16737,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>The ranks also disagreed in %1, but that call and later ones ended.</source>
-        <translation>各 rank 在 %1 中也曾不一致，但该调用及之后的调用已经结束。</translation>
+        <translation>各 Rank 在 %1 中也曾不一致，但该调用及之后的调用已经结束。</translation>
     </message>
     <message>
         <source>The dumps do not tell which calls have started on the device. For that, start the job with TORCH_NCCL_ENABLE_TIMING=1.</source>
@@ -16745,11 +16745,11 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>rank %1</source>
-        <translation>rank %1</translation>
+        <translation>Rank %1</translation>
     </message>
     <message>
         <source>ranks %1</source>
-        <translation>rank %1</translation>
+        <translation>Rank %1</translation>
     </message>
     <message>
         <source>A request for %1 on %2 failed, although the device had room for it.</source>
@@ -16780,16 +16780,16 @@ Click to narrow every view to it</source>
         <translation>无法读取 %1 的任何数据。</translation>
     </message>
     <message>
-        <source>The file is cut, so it gives no history. Copy it again, or let _dump_snapshot() finish before the job ends.</source>
+        <source>The file is cut off, so it has no history. Copy it again, or let _dump_snapshot() finish before the job ends.</source>
         <translation>文件已被截断，因此没有历史记录。请重新复制，或在作业结束前让 _dump_snapshot() 写完。</translation>
     </message>
     <message>
         <source>%1: a digest cannot hold Flight Recorder dumps. They are small, so copy and open them as they are.</source>
-        <translation>%1：摘要无法容纳 Flight Recorder 转储。它们很小，请直接复制并打开。</translation>
+        <translation>%1：摘要文件无法容纳 Flight Recorder 转储。它们很小，请直接复制并打开。</translation>
     </message>
     <message>
-        <source>%1: its name holds no rank of this job, so it was left out.</source>
-        <translation>%1：其名称不含此作业的 rank，因此未被采用。</translation>
+        <source>%1: its name contains no rank of this job, so it was left out.</source>
+        <translation>%1：其名称不含此作业的 Rank，因此未被采用。</translation>
     </message>
     <message>
         <source>%1 A history cannot be replayed without its end, so only the final state is known.</source>
@@ -16797,7 +16797,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>it is in no process group, so it has recorded no calls. If it forked the job&apos;s ranks, those are seen only from their first step. Start them with torchrun, or with the start method spawn.</source>
-        <translation>它不属于任何进程组，因此没有记录任何调用。如果作业的各 rank 是由它 fork 出来的，则要到它们的第一步才能看到。请用 torchrun 或 spawn 启动方式来启动它们。</translation>
+        <translation>它不属于任何进程组，因此没有记录任何调用。如果作业的各 Rank 是由它 fork 出来的，则要到它们的第一步才能看到。请用 torchrun 或 spawn 启动方式来启动它们。</translation>
     </message>
     <message>
         <source>The job may have been killed while writing. What it would have written later is missing.</source>
@@ -16805,11 +16805,11 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>The rank, device or base time may therefore be missing, or a guess.</source>
-        <translation>因此 rank、设备或基准时间可能缺失，或只是推测。</translation>
+        <translation>因此 Rank、设备或基准时间可能缺失，或只是推测。</translation>
     </message>
     <message>
         <source>This is rank %1. %2 Add --rank all to see every rank.</source>
-        <translation>这是 rank %1。%2 加上 --rank all 可查看所有 rank。</translation>
+        <translation>这是 Rank %1。%2 加上 --rank all 可查看所有 Rank。</translation>
     </message>
     <message>
         <source>Print this help</source>
@@ -16837,7 +16837,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>This build of Oplens cannot attach to running jobs; only the one for Linux can. It can follow the files that a job writes, and open recordings.</source>
-        <translation>此版本的 Oplens 无法连接正在运行的作业，只有 Linux 版本可以。它仍可跟踪作业写出的文件，并打开录制文件。</translation>
+        <translation>此版本的 Oplens 无法附加到运行中的作业，只有 Linux 版本可以。它仍可监视作业写出的文件，并打开录制文件。</translation>
     </message>
     <message>
         <source>How to write the table. Default: as the name after -o ends, or else aligned in human units</source>
@@ -16857,11 +16857,11 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>The ranks to analyse. Default: the lowest, or all for an analyser of the whole job</source>
-        <translation>要分析的 rank。默认：最小的 rank；针对整个作业的分析器则为全部</translation>
+        <translation>要分析的 Rank。默认：编号最小的 Rank；针对整个作业的分析器则为全部</translation>
     </message>
     <message>
         <source>Only these steps. Default: everything recorded</source>
-        <translation>仅限这些步。默认：全部记录</translation>
+        <translation>仅限这些迭代步。默认：全部记录</translation>
     </message>
     <message>
         <source>The file to write, or - for standard output. Its suffix chooses the format</source>
@@ -16873,7 +16873,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>The rank to show. Default: the lowest. Tables and databases also take all</source>
-        <translation>要显示的 rank。默认：最小的 rank。表格和数据库也可用 all</translation>
+        <translation>要显示的 Rank。默认：编号最小的 Rank。表格和数据库也可用 all</translation>
     </message>
     <message>
         <source>Only this time, counted from the start of the run, as in 12.5ms-2s</source>
@@ -16893,15 +16893,15 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>Record every step&apos;s time, also from before, but profile only a few. This costs the job little</source>
-        <translation>记录每一步的时间（包括连接之前的），但只分析少数几步。对作业的开销很小</translation>
+        <translation>记录每一步的时间（包括附加之前的），但只剖析少数几步。对作业的开销很小</translation>
     </message>
     <message>
         <source>Profile only the next N steps</source>
-        <translation>只分析接下来的 N 步</translation>
+        <translation>只剖析接下来的 N 步</translation>
     </message>
     <message>
         <source>Profile only for this long</source>
-        <translation>只分析这么长时间</translation>
+        <translation>只剖析这么长时间</translation>
     </message>
     <message>
         <source>Whether Arm NN sends its timeline. Default: as the job has set it</source>
@@ -16927,11 +16927,11 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>All ranks</source>
-        <translation>所有 rank</translation>
+        <translation>所有 Rank</translation>
     </message>
     <message>
         <source>Slow steps</source>
-        <translation>慢步骤</translation>
+        <translation>慢迭代步</translation>
     </message>
     <message>
         <source>No trends</source>
@@ -16939,7 +16939,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>No step ran far too long</source>
-        <translation>没有步骤耗时过长</translation>
+        <translation>没有迭代步耗时过长</translation>
     </message>
 </context>
 <context>
@@ -16961,7 +16961,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>%1 more ranks</source>
-        <translation>另外 %1 个 rank</translation>
+        <translation>另外 %1 个 Rank</translation>
     </message>
     <message>
         <source>The table lists them</source>
@@ -16995,11 +16995,11 @@ Click to narrow every view to it</source>
         <translation>单步仍将耗时 %1。</translation>
     </message>
     <message>
-        <source>A step would take %1 in place of %2, or %3 less.</source>
+        <source>A step would take %1 instead of %2, or %3 less.</source>
         <translation>单步将耗时 %1 而非 %2，减少 %3。</translation>
     </message>
     <message>
-        <source>A step would take %1 in place of %2, or %3 more.</source>
+        <source>A step would take %1 instead of %2, or %3 more.</source>
         <translation>单步将耗时 %1 而非 %2，增加 %3。</translation>
     </message>
     <message>
@@ -17032,11 +17032,11 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>No steps to replay</source>
-        <translation>没有可重放的步</translation>
+        <translation>没有可重放的迭代步</translation>
     </message>
     <message>
-        <source>No step in this scope has its single calls.</source>
-        <translation>此范围内没有记录了单次调用的步。</translation>
+        <source>No step in this scope has individual calls recorded.</source>
+        <translation>此范围内没有记录了单次调用的迭代步。</translation>
     </message>
     <message>
         <source>There is no prediction for these changes.</source>
@@ -17047,16 +17047,16 @@ Click to narrow every view to it</source>
         <translation>单步耗时 %1。</translation>
     </message>
     <message>
-        <source>The critical path is then %2 %1, led by %3.</source>
-        <translation>此时关键路径的 %2 是%1，以 %3 为首。</translation>
+        <source>%2 of the critical path would then be %1, and the largest part of that is %3.</source>
+        <translation>此时关键路径的 %2 是%1，其中最多的是 %3。</translation>
     </message>
     <message>
-        <source>Its critical path is %2 %1, led by %3.</source>
-        <translation>其关键路径的 %2 是%1，以 %3 为首。</translation>
+        <source>%2 of the critical path is %1, and the largest part of that is %3.</source>
+        <translation>关键路径的 %2 是%1，其中最多的是 %3。</translation>
     </message>
     <message>
-        <source>The recorded steps are replayed, and all else is taken to last as long as it did under the profiler.</source>
-        <translation>重放已记录的步，并假定其余一切的耗时与记录时相同。</translation>
+        <source>The prediction replays the recorded steps. It assumes that everything else takes as long as it did under the profiler.</source>
+        <translation>预测通过重放已记录的迭代步得出，并假定其余一切的耗时与记录时相同。</translation>
     </message>
     <message>
         <source>Recorded</source>
@@ -17067,12 +17067,12 @@ Click to narrow every view to it</source>
         <translation>预测值</translation>
     </message>
     <message>
-        <source>Only time on the path makes a step longer.</source>
-        <translation>只有路径上的时间会使单步变长。</translation>
+        <source>Only time on the critical path makes a step longer.</source>
+        <translation>只有关键路径上的时间会使单步变长。</translation>
     </message>
     <message>
-        <source>Double-click a row to try it faster.</source>
-        <translation>双击一行以尝试加快它。</translation>
+        <source>Double-click a row to see what making it faster would gain.</source>
+        <translation>双击一行可查看加快它能带来多少收益。</translation>
     </message>
 </context>
 <context>

@@ -153,10 +153,9 @@ Status checkGrowth(const QString& path, std::int64_t storedBytes, std::int64_t u
     constexpr std::int64_t mostGrowth = 500; // Real traces grow 10 to 100 times.
     if (unpackedBytes <= harmlessBytes || unpackedBytes / mostGrowth <= storedBytes)
         return {};
-    return fail(ErrorCode::TooLarge,
-                Tr::tr("%1 unpacks to more than %2 and %3 times its size, which is Oplens's limit. If it is a "
-                       "profile, unpack it yourself.")
-                    .arg(path, formatBytes(harmlessBytes), QString::number(mostGrowth)));
+    return fail(ErrorCode::TooLarge, Tr::tr("%1 unpacks to more than %2, and to more than %3 times its size, which "
+                                            "exceeds Oplens's limit. If it is a profile, unpack it yourself.")
+                                         .arg(path, formatBytes(harmlessBytes), QString::number(mostGrowth)));
 }
 
 std::unique_ptr<ByteSource> unpacked(std::unique_ptr<ByteSource> stored, std::string_view magic, const QString& path)

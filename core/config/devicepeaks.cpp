@@ -115,7 +115,7 @@ Result<DevicePeaks> DevicePeaks::parse(const QString& name, const QString& text)
         }
     }
     if (const QRegularExpression expression = expressionOf(peaks); !expression.isValid())
-        return refuse(Tr::tr("match is no regular expression: %1").arg(expression.errorString()));
+        return refuse(Tr::tr("match is not a valid regular expression: %1").arg(expression.errorString()));
     if (peaks.teraflops.isEmpty() || peaks.gigabytesPerSecond == 0)
         return refuse(
             Tr::tr("it needs TFLOP/s for a precision and a bandwidth in GB/s, as in fp32=19.5; bandwidth=1555"));

@@ -81,9 +81,8 @@ Status JsonStore::setAside(const QString& cause)
     for (int number = 2; QFile::exists(aside); ++number)
         aside = m_path + ".corrupt-" + QString::number(number);
     if (!QFile::rename(m_path, aside))
-        return fail(ErrorCode::CannotWrite, Tr::tr("%1 is corrupt (%2), and cannot be set aside.").arg(m_path, cause));
-    m_notices
-        << Tr::tr("%1 is corrupt (%2). It was set aside as %3, and the defaults apply.").arg(m_path, cause, aside);
+        return fail(ErrorCode::CannotWrite, Tr::tr("%1 is corrupt (%2), and cannot be renamed.").arg(m_path, cause));
+    m_notices << Tr::tr("%1 is corrupt (%2). It was renamed to %3, and the defaults apply.").arg(m_path, cause, aside);
     return {};
 }
 

@@ -46,8 +46,9 @@ Status checkReplaceable(const QString& output, const Run& run)
     // A folder's name may hold a "#" too, so the run's own name is whatever follows the file.
     const bool isOrigin = run.location == path || run.location.startsWith(path + '#');
     if (isOrigin || holdsRecordedEvents(path) || liesWithRecordedFiles(path, run))
-        return fail(ErrorCode::CannotWrite,
-                    Tr::tr("%1 is part of a profile, which is never changed. Choose another name.").arg(output));
+        return fail(
+            ErrorCode::CannotWrite,
+            Tr::tr("%1 is part of a profile, and Oplens never overwrites a profile. Choose another name.").arg(output));
     return {};
 }
 

@@ -324,7 +324,7 @@ Status writeTrace(QIODevice& device, const Excerpt& excerpt, Packing packing, Ta
         const Rank& rank = events.rank();
         if (rank.digest)
             return fail(ErrorCode::MissingData,
-                        Tr::tr("A digest holds no single events. Export the profile that it was made from."));
+                        Tr::tr("A digest holds no individual events. Export the profile that it was made from."));
         if (!rank.span() && rank.trace->catalogue().counters.empty())
             return checkHasSlices(rank);
         const Nanos baseTime = baseTimeOf(events);

@@ -157,7 +157,7 @@ void Follower::publishStatus(const Stamps& stamps)
     else if (status.phase != SourceStatus::Running)
         status.text = Tr::tr("Waiting for a profile to appear at %1.").arg(m_path);
     else if (stamps.isEmpty())
-        status.text = Tr::tr("%1 is gone. What it held stays until a new profile appears there.").arg(m_path);
+        status.text = Tr::tr("%1 is gone. Its data stays on screen until a new profile appears there.").arg(m_path);
     else
         status.text = Tr::tr("Following %1.").arg(m_shownRun);
     const std::scoped_lock lock(m_statusMutex);

@@ -29,9 +29,9 @@ std::map<Missing, Explanation> explanationsFor(const Rank& rank)
 {
     using enum Missing;
     const bool isAscend = rank.device == DeviceType::Ascend;
-    const Phrase noCalls =
-        Tr::tr("This profile has no single calls. MindSpore records them with Profiler(op_time=True), in "
-               "output_timeline_data_<rank>.txt or the *_execute_timestamp_<rank>.txt files.");
+    const Phrase noCalls = Tr::tr(
+        "This profile has only totals, and no individual calls. MindSpore records the calls with "
+        "Profiler(op_time=True), in output_timeline_data_<rank>.txt or the *_execute_timestamp_<rank>.txt files.");
     const Phrase noInferences = Tr::tr("This Arm NN job sent no inferences. It sends them with m_TimelineEnabled = "
                                        "true in its profiling options.");
     const Phrase noOperators = Tr::tr("This trace has no framework operators; slice_totals lists what it does have.");
@@ -55,7 +55,7 @@ std::map<Missing, Explanation> explanationsFor(const Rank& rank)
                                "Profiler(op_time=True).")},
           Tr::tr("PyTorch records it with activities=[ProfilerActivity.%1].").arg(isAscend ? "NPU" : "CUDA")}},
         {Steps,
-         {{.general = Tr::tr("This profile marks no steps. %1 Any repeated range can serve instead, through the run "
+         {{.general = Tr::tr("This profile marks no steps. %1 To use any repeated range as the step, set the run "
                              "setting step_pattern.")
                           .arg(howToMarkSteps(rank))
                           .simplified(),
@@ -66,7 +66,8 @@ std::map<Missing, Explanation> explanationsFor(const Rank& rank)
            .mindSpore = Tr::tr("No shapes were recorded. They are in framework_raw_<rank>.csv, which MindSpore "
                                "writes on Ascend.")},
           forShapes}},
-        {Flops, {{Tr::tr("No operator has known FLOPs. They follow from the shapes of its inputs.")}, forShapes}},
+        {Flops,
+         {{Tr::tr("No operator has known FLOPs. They are worked out from the shapes of the inputs.")}, forShapes}},
         {Providers, {{Tr::tr("Only ONNX Runtime and Arm NN record which provider ran an operator.")}}},
         {Scopes, {{Tr::tr("Only MindSpore puts scopes in its operators' names.")}}},
         {Modules,
@@ -74,13 +75,13 @@ std::map<Missing, Explanation> explanationsFor(const Rank& rank)
           Tr::tr("PyTorch records them with with_stack=True; without that, group by annotation.")}},
         {Annotations,
          {{Tr::tr("No operator lies in a named range.")},
-          Tr::tr("PyTorch records those of torch.profiler.record_function.")}},
+          Tr::tr("PyTorch records the ranges of torch.profiler.record_function.")}},
         {Frames,
          {{Tr::tr("This profile has no Python frames.")}, Tr::tr("PyTorch records them with with_stack=True.")}},
         {Counters,
          {{.general = Tr::tr("This profile has no counters."),
            .armNn = Tr::tr("This Arm NN job sent no counter directory.")},
-          Tr::tr("PyTorch records those of memory with profile_memory=True.")}},
+          Tr::tr("PyTorch records memory counters with profile_memory=True.")}},
         {CounterSamples,
          {{.armNn = Tr::tr("Arm NN samples its counters only for a server, and never in file-only mode.")}}},
         {Allocations,
@@ -92,8 +93,8 @@ std::map<Missing, Explanation> explanationsFor(const Rank& rank)
          {{.general = Tr::tr("This profile has no collectives."),
            .mindSpore = Tr::tr("This profile has no collectives. MindSpore records those of a distributed job with "
                                "Profiler(profile_communication=True).")},
-          isAscend ? Tr::tr("PyTorch records those of HCCL with ProfilerActivity.NPU.")
-                   : Tr::tr("PyTorch records those of gloo with ProfilerActivity.CPU, and those of NCCL and RCCL with "
+          isAscend ? Tr::tr("PyTorch records HCCL's collectives with ProfilerActivity.NPU.")
+                   : Tr::tr("PyTorch records gloo's collectives with ProfilerActivity.CPU, and NCCL's and RCCL's with "
                             "ProfilerActivity.CUDA.")}},
         {CollectiveSizes,
          {{.general = Tr::tr("No sizes were recorded."),

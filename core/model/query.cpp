@@ -126,7 +126,8 @@ Status sortRows(const Table& table, const Sort& sort, std::size_t needed, const 
     OPLENS_LET(column, columnNamed(table, sort.column));
     const Quantity quantity = table.columns()[column].quantity;
     if (quantity == Quantity::Json)
-        return fail(ErrorCode::WrongCall, Tr::tr("Column \"%1\" holds lists, which have no order.").arg(sort.column));
+        return fail(ErrorCode::WrongCall,
+                    Tr::tr("Column \"%1\" holds lists, which cannot be sorted or compared.").arg(sort.column));
     if (isText(quantity)) {
         sortByKey<std::string_view>(rows, sort.ascending, needed, task,
                                     [&](std::uint32_t row) { return table.at(row, column).text(); });
@@ -179,7 +180,7 @@ Result<Sort> Sort::parse(const QString& expression)
     const QString direction = expression.section(':', 1).toLower();
     if (!direction.isEmpty() && direction != "asc" && direction != "desc")
         return fail(ErrorCode::WrongCall,
-                    Tr::tr("\"%1\" is not an order. Write COL, COL:asc or COL:desc.").arg(expression));
+                    Tr::tr("\"%1\" is not a sort order. Write COL, COL:asc or COL:desc.").arg(expression));
     return Sort{expression.section(':', 0, 0), direction == "asc"};
 }
 

@@ -21,7 +21,7 @@ constexpr auto warningTexts = std::to_array<WarningText>({
     {WarningKind::DamagedCompression, "damaged_compression", Tr::noop("The file could not be unpacked to its end"),
      Tr::noop("Events before the fault were kept. Copy the file again if you can.")},
     {WarningKind::RepairedEvent, "repaired_event", Tr::noop("Events were repaired"),
-     Tr::noop("They were not valid JSON, as with an unescaped quote or backslash in a name. Their times are "
+     Tr::noop("They were not valid JSON, such as with an unescaped quote or backslash in a name. Their times are "
               "unchanged.")},
     {WarningKind::SkippedEvent, "skipped_event", Tr::noop("Damaged events were skipped"),
      Tr::noop("They could not be repaired, so totals do not include them.")},
@@ -38,7 +38,7 @@ constexpr auto warningTexts = std::to_array<WarningText>({
     {WarningKind::DamagedMetadata, "damaged_metadata", Tr::noop("Details of the run could not be read"),
      Tr::noop("The rank, device or base time may therefore be missing, or a guess.")},
     {WarningKind::UnreadableFile, "unreadable_file", Tr::noop("A file could not be read"),
-     Tr::noop("What depends on it is not available; the rest of the profile is.")},
+     Tr::noop("Whatever needs that file is not available. The rest of the profile is.")},
     {WarningKind::LostPackets, "lost_packets", Tr::noop("Packets were lost"),
      Tr::noop("The writer dropped them, as when its buffer is full. Events are missing, and totals are too low. "
               "The times of the other events are right.")},
@@ -58,10 +58,10 @@ constexpr auto warningTexts = std::to_array<WarningText>({
     {WarningKind::DroppedWindows, "dropped_windows", Tr::noop("The job dropped windows"),
      Tr::noop("They could not be sent as fast as they were recorded, so their steps are missing.")},
     {WarningKind::UnrecordedThreads, "unrecorded_threads", Tr::noop("Other threads worked, and are not in the profile"),
-     Tr::noop("PyTorch's profiler sees only the thread that takes the steps. To see another, call "
-              "oplens_agent.step() there.")},
+     Tr::noop("PyTorch's profiler sees only the thread that runs the steps. To see another thread, call "
+              "oplens_agent.step() in it.")},
     {WarningKind::InconsistentStep, "inconsistent_step", Tr::noop("Step times disagree with each other"),
-     Tr::noop("A step's total is not its end less its start, as when a spreadsheet has rounded the timestamps. "
+     Tr::noop("A step's total is not its end minus its start, which happens when a spreadsheet rounds the timestamps. "
               "Durations come from the total; positions in time may be off.")},
     {WarningKind::OversizedEvent, "oversized_event", Tr::noop("Events past a limit were skipped"),
      Tr::noop("They are larger than 64 MiB, or nested more than 1,000 levels deep.")},
@@ -76,23 +76,24 @@ constexpr auto warningTexts = std::to_array<WarningText>({
      Tr::noop("They ran far past the next kernel on their stream, and now end where that one starts.")},
     {WarningKind::MismatchedFiles, "mismatched_files",
      Tr::noop("The table of kernels and the timeline lie far apart in time"),
-     Tr::noop("They are of different runs, or on different clocks. Sums of kernels are right, but the "
-              "recorded time and the steps of kernels are not.")},
+     Tr::noop("They come from different runs, or use different clocks. Kernel totals are right, but the recorded time, "
+              "and the step that each kernel belongs to, are not.")},
     {WarningKind::SkippedRow, "skipped_row", Tr::noop("Rows of a table were skipped"),
      Tr::noop("A cell in each could not be read. Totals lack those rows.")},
     {WarningKind::UnknownDeviceWork, "unknown_device_work", Tr::noop("A device track has events of an unknown kind"),
      Tr::noop("They are on the timeline, but do not count as work, so idle times may be too high.")},
     {WarningKind::IncompleteCapture, "incomplete_capture", Tr::noop("The capture lacks device work"),
-     Tr::noop("The job waited for the device while nothing recorded ran there. That time is the cause "
+     Tr::noop("The job waited for the device while no recorded work ran there. That time is listed under the cause "
               "\"unrecorded\". It counts as idle, though the device was probably busy.")},
     {WarningKind::OutdatedDigest, "outdated_digest", Tr::noop("This digest has wrong step times"),
-     Tr::noop("An earlier version made it, which measured the steps of such a job wrongly. Digest the trace "
-              "again.")},
+     Tr::noop("An earlier version of Oplens made it, and measured the steps of this kind of job wrongly. Digest the "
+              "trace again.")},
     {WarningKind::MergedRanks, "merged_ranks", Tr::noop("Several ranks are counted as one"),
      Tr::noop("They were merged into one file, and totals cover them all. Open that file by itself to see "
               "each rank.")},
     {WarningKind::UnpairedGraphs, "unpaired_graphs", Tr::noop("Graph launches do not fit the capture"),
-     Tr::noop("Their kernels have no operator, since that would be a guess. Their times are right.")},
+     Tr::noop(
+         "Their kernels are shown without an operator, because any match would be a guess. Their times are right.")},
 });
 
 /// A digest asks with any number, and gets an empty code for those that are no kind.

@@ -60,7 +60,7 @@ public:
         QStringList notes = m_sources.notes();
         if (m_call.text.contains(QRegularExpression(R"((?i)\brank\b(?!\s*\())"))
             && !m_sources.tablesOfOneRank().isEmpty())
-            notes << Tr::tr("Only rank %1 is in %2, unless all ranks are chosen.")
+            notes << Tr::tr("%2 holds only rank %1, unless you choose all ranks.")
                          .arg(m_sources.ranks().front())
                          .arg(m_sources.tablesOfOneRank().join(", "));
         notes.removeDuplicates();
@@ -144,7 +144,8 @@ private:
             const int result = sqlite3_prepare_v2(m_connection.get(), begin, -1, &prepared, &rest);
             Statement next(prepared, sqlite3_finalize);
             if (statement && (next || result != SQLITE_OK))
-                return fail(ErrorCode::WrongCall, Tr::tr("Run one statement at a time. Another follows the \";\"."));
+                return fail(ErrorCode::WrongCall,
+                            Tr::tr("Run one statement at a time. There is a second one after the \";\"."));
             if (result != SQLITE_OK)
                 return failure(result, begin - m_text.constData());
             if (next)

@@ -7,7 +7,7 @@ namespace oplens::sql::declared {
 
 using enum Quantity;
 
-inline constexpr Field trackId{"track_id", Id, Tr::noop("Track id"), Tr::noop("Identifies the track within its rank.")};
+inline constexpr Field trackId{"track_id", Id, Tr::noop("Track id"), Tr::noop("The track's id, within its rank.")};
 inline constexpr Field time = tables::counterSamples.time;
 inline constexpr Field process = tables::counterSamples.process;
 
@@ -24,7 +24,7 @@ inline constexpr struct Slices : TableName {
     Field kind{"kind", Text, Tr::noop("Kind"),
                Tr::noop("operator, annotation, step, api_call, frame, device_operator, kernel, copy, collective, "
                         "device_range, async or other.")};
-    Field end{"end_ns", Timestamp, Tr::noop("End"), Tr::noop("Its start and its duration together.")};
+    Field end{"end_ns", Timestamp, Tr::noop("End"), Tr::noop("Its start plus its duration.")};
     Field trackId = declared::trackId;
     Field parent{"parent", Id, Tr::noop("Parent"), Tr::noop("The slice around this one.")};
     Field launch{"launch", Id, Tr::noop("Launch"), Tr::noop("The slice of the call that launched this device work.")};

@@ -54,9 +54,9 @@ private slots:
         VERIFY_CONTAINS(failed.out, "step,1000000,1000000,0,24,24,slower,0,,,1000000,1250000,25,0,3,,");
         QCOMPARE(diff("even.json stalls.json --fail-above 25").status, 0);
         QCOMPARE(diff("stalls.json stalls.json --fail-above 0").status, 0);
-        VERIFY_CONTAINS(diff("base.json spike.json").error, "Step 3 of the new run is a lone spike of 90.1 ms");
+        VERIFY_CONTAINS(diff("base.json spike.json").error, "Step 3 of the new run is a single spike of 90.1 ms");
         VERIFY_CONTAINS(diff("base.json spike.json --format md").out,
-                        "Step 3 of the new run is a lone spike of 90.1 ms");
+                        "Step 3 of the new run is a single spike of 90.1 ms");
     }
 
     void gatesOnEachKindOfStep()
@@ -112,8 +112,8 @@ private slots:
                                            std::pair("cut.json base.json", "base is cut short"),
                                            std::pair("base.json unmarked.json", "defined differently"),
                                            std::pair("base.json ranges.json", "defined differently"),
-                                           std::pair("pass.json half.json --set step_source=whole", "only a part"),
-                                           std::pair("pass.json half.json --set step_source=none", "only a part")}) {
+                                           std::pair("pass.json half.json --set step_source=whole", "only part"),
+                                           std::pair("pass.json half.json --set step_source=none", "only part")}) {
             for (const char* options :
                  {"", "--format md", "--table step", "--fail-above 5", "--fail-above 5 --format md"}) {
                 const ProgramOutcome outcome =

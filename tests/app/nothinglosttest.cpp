@@ -150,7 +150,8 @@ private slots:
         const auto before = contentOf(sandbox.path());
         for (const QString& call : std::as_const(calls)) {
             const ProgramOutcome outcome = runProgram(sandbox, call);
-            QVERIFY2(outcome.status == 4 && outcome.error.contains("never changed"), qPrintable(call + outcome.error));
+            QVERIFY2(outcome.status == 4 && outcome.error.contains("never overwrites"),
+                     qPrintable(call + outcome.error));
         }
         QVERIFY(contentOf(sandbox.path()) == before);
 

@@ -30,8 +30,9 @@ SectionsDialog::SectionsDialog(const ViewRegistry& views, const Session& session
     setWindowTitle(tr("Sections of the report"));
     setAttribute(Qt::WA_DeleteOnClose);
     setLayout(makeColumn(
-        {makeParagraph(tr("A report starts with the step, the findings and your marks. These views follow.")), grid,
-         buttons},
+        {makeParagraph(tr(
+             "A report starts with the step time, the findings and your marks. The views that you tick here follow.")),
+         grid, buttons},
         gutter));
     layout()->setContentsMargins(gutter, gutter, gutter, gutter);
 

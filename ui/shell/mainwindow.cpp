@@ -136,7 +136,7 @@ QList<QAction*> MainWindow::buildFileMenu()
     });
     QAction* demo = menu->addAction(icon("play"), tr("Open the &Demo"), this, [this] { open(demoPlace); });
     demo->setObjectName("demo");
-    QMenu* demos = menu->addMenu(tr("Other D&emos"));
+    QMenu* demos = menu->addMenu(tr("Ot&her Demos"));
     demos
         ->addAction(tr("The Simulated GPU Job, &Fixed and Compared"), this,
                     [this] { openComparison(fixedDemoPlace, demoPlace); })

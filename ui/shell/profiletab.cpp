@@ -174,12 +174,13 @@ void ProfileTab::offerNsysExport()
         m_mayRunNsys = true;
         reload();
     });
-    showPage(centred(makeColumn({makeLabel(tr("Only Nsight Systems can read this report"), TextStyle::Title),
-                                 makeParagraph(tr("Oplens can have your nsys export it into the cache, and open that. "
-                                                  "A large report takes some minutes, once."),
-                                               TextStyle::Muted),
-                                 makeRow({{}, proceed})}),
-                     640));
+    showPage(
+        centred(makeColumn({makeLabel(tr("Only Nsight Systems can read this report"), TextStyle::Title),
+                            makeParagraph(tr("Oplens can run your nsys to export it into the cache, and then open the "
+                                             "export. A large report takes a few minutes, the first time only."),
+                                          TextStyle::Muted),
+                            makeRow({{}, proceed})}),
+                640));
     proceed->setFocus();
 }
 

@@ -72,12 +72,12 @@ Result<Outcome> inquire(Inquiry& inquiry, const std::vector<Rule*>& rules)
 
 Phrase meanNote(bool isOfMean)
 {
-    return isOfMean ? Tr::tr("The steps gain unevenly, so this is of the mean step.") : Phrase();
+    return isOfMean ? Tr::tr("The gain varies from step to step, so this is the gain of the average step.") : Phrase();
 }
 
 Phrase boundNote()
 {
-    return Tr::tr("The gain is an upper bound, since there are only totals to go by.");
+    return Tr::tr("The gain is an upper bound, since the profile has only totals.");
 }
 
 /// A job's findings with their gains. Both tables come from it, so the profile keeps the latest.
@@ -182,7 +182,8 @@ public:
             const bool isOfMean = saving.isOfMean || gain > 0;
             step = gain > 0 ? m_step : saving.step;
             *gain += saving.time;
-            method = sentencesOf({Tr::tr("From one replay of the job with all fixes."), meanNote(isOfMean)});
+            method = sentencesOf(
+                {Tr::tr("Estimated by replaying the recorded steps with all fixes together."), meanNote(isOfMean)});
             OPLENS_LET(replayed, Outlook::ofReplay(job, *forecast, m_slowest, fixes, fixed));
             outlook = std::move(replayed);
         }
@@ -225,10 +226,12 @@ private:
         gain.time = saving.time;
         gain.step = saving.step;
         gain.method = sentencesOf(
-            {Tr::tr("From a replay of the job with this fix alone."), gain.method, meanNote(saving.isOfMean),
-             isMasked      ? Tr::tr("It gains less than it costs, because something else then limits the step.")
-             : isAmplified ? Tr::tr(
-                   "It gains more than the time above, because the host then gets ahead, which closes other gaps too.")
+            {Tr::tr("Estimated by replaying the recorded steps with this fix alone."), gain.method,
+             meanNote(saving.isOfMean),
+             isMasked ? Tr::tr(
+                 "The fix saves less time than this problem takes, because something else then limits the step.")
+             : isAmplified ? Tr::tr("The fix saves more than the time above, because the host then gets ahead of the "
+                                    "device, which closes other gaps too.")
                            : Phrase()});
         shared.isReplayed = true;
         return {};
@@ -246,14 +249,14 @@ private:
         if (problemCount() > 0)
             return {};
         if (!m_hadData)
-            return Tr::tr("No rule applies to what this profile recorded.");
+            return Tr::tr("This profile lacks the data that the diagnoses need.");
         if (m_checkedRanks < m_worldSize)
             return Tr::tr("No rule found a problem in %1 of the job's %2 ranks. The others were not checked.")
                 .arg(m_checkedRanks)
                 .arg(m_worldSize);
-        return m_step || !m_hasEvents
-                 ? Tr::tr("No rule found a problem.")
-                 : Tr::tr("No rule found a problem, but some need steps. The run setting step_pattern can mark them.");
+        return m_step || !m_hasEvents ? Tr::tr("No rule found a problem.")
+                                      : Tr::tr("No rule found a problem, but some checks need steps. Define the steps "
+                                               "with the run setting step_pattern.");
     }
 
     Warnings m_warnings;

@@ -172,8 +172,9 @@ void Inquiry::report(Finding finding)
             scale != 1 && gain.claim != Claim::Spikes && gain.claim != Claim::Drift) {
             gain.time = steptable::scaled(gain.time, scale);
             gain.step = gain.step ? std::optional(steptable::scaled(*gain.step, scale)) : std::nullopt;
-            gain.method =
-                sentencesOf({gain.method, Tr::tr("It was measured in profiled steps, and is scaled to the others.")});
+            gain.method = sentencesOf(
+                {gain.method,
+                 Tr::tr("It was measured in the profiled steps, and scaled to the steps that were only timed.")});
         }
         for (Alteration& part : finding.gain->fix)
             part.rank = m_rank ? m_rank->id() : part.rank;

@@ -101,8 +101,8 @@ std::optional<Lever> leverOfKernels(const JobContext& job, int rank)
         const bool multiplies = QStringList{"gemm", "convolution", "attention", "moe"}.contains(name);
         return Lever{{Target::Class, name},
                      Tr::tr("the time of the %1 kernels").arg(name),
-                     multiplies ? Tr::tr("That takes a narrower data type, a smaller model or a faster device.")
-                                : Tr::tr("That takes fused kernels, or fewer bytes to move.")};
+                     multiplies ? Tr::tr("To get there, use lower precision, a smaller model or a faster device.")
+                                : Tr::tr("To get there, fuse kernels, or move fewer bytes.")};
     }
     return std::nullopt;
 }
@@ -115,23 +115,24 @@ std::optional<Lever> leverOf(const JobContext& job, int rank, const Bottleneck& 
     case Resource::Operators:
         return Lever{{Target::Operator, toQString(bottleneck.name)},
                      Tr::tr("the time of %1").arg(plainName(bottleneck.name)),
-                     Tr::tr("That takes more cores, a narrower data type or an accelerator.")};
+                     Tr::tr("To get there, use more cores, lower precision or an accelerator.")};
     case Resource::Host:
-        return Lever{{Target::Host},
-                     Tr::tr("the host's time"),
-                     Tr::tr("That takes fewer, larger calls, as from compiling or a larger batch.")};
+        return Lever{
+            {Target::Host},
+            Tr::tr("the host's time"),
+            Tr::tr("To get there, make fewer, larger calls, by compiling the model or raising the batch size.")};
     case Resource::Input:
         return Lever{{Target::Cause, "input"},
                      Tr::tr("the wait for input"),
-                     Tr::tr("That takes more workers, or data that is prepared beforehand.")};
+                     Tr::tr("To get there, use more workers, or prepare the data beforehand.")};
     case Resource::Copies:
         return Lever{{Target::Class, "copy"},
                      Tr::tr("the time of the copies"),
-                     Tr::tr("That takes fewer bytes, or a faster link.")};
+                     Tr::tr("To get there, send fewer bytes, or use a faster link.")};
     case Resource::Communication:
         return Lever{{Target::Class, "communication"},
                      Tr::tr("the time of the transfers"),
-                     Tr::tr("That takes fewer bytes, or a faster link.")};
+                     Tr::tr("To get there, send fewer bytes, or use a faster link.")};
     default:
         return std::nullopt;
     }

@@ -23,7 +23,7 @@ Phrase exampleOf(const Loss& loss)
 {
     const auto& [step, name, time, slice, stretches] = loss.example;
     if (!time)
-        return name.isEmpty() ? Phrase() : Tr::tr("By the stored totals, most of it is %1.").arg(name);
+        return name.isEmpty() ? Phrase() : Tr::tr("According to the profile's totals, most of it is %1.").arg(name);
     const QString length = formatDuration(time->length());
     const Phrase stretch = name.isEmpty() ? Phrase(length) : Tr::tr("%1, in %2").arg(length, name);
     return step ? Tr::tr("In step %1, the longest such stretch is %2.").arg(QString::number(*step), stretch)
@@ -122,8 +122,9 @@ Gain gainOfPart(const Loss& loss, Fix fix)
     const double left = fix.front().factor;
     return {std::llround(static_cast<double>(loss.time) * (1 - left)),
             Claim::OwnPart,
-            left == 0 ? Tr::tr("It assumes that all of this work goes away.")
-                      : Tr::tr("It assumes that this work then takes %1 of its time.").arg(formatPercent(100 * left)),
+            left == 0 ? Tr::tr("The estimate assumes that all of this work goes away.")
+                      : Tr::tr("The estimate assumes that this work then takes %1 of its present time.")
+                            .arg(formatPercent(100 * left)),
             loss.isPerStep,
             loss.whole,
             std::move(fix),

@@ -81,11 +81,11 @@ std::vector<SharedFinding> merged(const std::map<int, std::vector<Finding>>& byR
             continue;
         const int rank = *finding.destination.rank;
         if (finding.gain)
-            finding.message =
-                sentencesOf({finding.message,
-                             Tr::tr("That is on rank %1, the worst of %2.").arg(rank).arg(all[place].ranks.size())});
+            finding.message = sentencesOf(
+                {finding.message,
+                 Tr::tr("This figure is from rank %1, the worst of %2.").arg(rank).arg(all[place].ranks.size())});
         else
-            finding.evidence = sentencesOf({finding.evidence, Tr::tr("These figures are those of rank %1.").arg(rank)});
+            finding.evidence = sentencesOf({finding.evidence, Tr::tr("These figures are from rank %1.").arg(rank)});
     }
     return all;
 }
@@ -104,10 +104,10 @@ void rankByGain(std::vector<SharedFinding>& all, std::optional<Nanos> step)
         Finding& finding = shared.finding;
         if (finding.gain && !finding.gain->isPerStep) {
             finding.gain.reset();
-            finding.whyNoGain = Tr::tr("This profile marks no steps, so there is no gain for one step.");
+            finding.whyNoGain = Tr::tr("This profile has no steps, so the gain per step is unknown.");
         } else if (finding.gain && step && finding.gain->time >= finding.gain->step.value_or(*step)) {
             finding.gain.reset();
-            finding.whyNoGain = Tr::tr("That is all that the step was recorded to do, so no gain can be told.");
+            finding.whyNoGain = Tr::tr("This is all that was recorded of the step, so the gain cannot be estimated.");
         }
     }
 }

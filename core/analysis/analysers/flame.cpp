@@ -79,7 +79,8 @@ public:
                               node.total, node.self});
         }
         if (m_heaviestCut > 0)
-            table.setNote(Tr::tr("Callers are left out for paths of up to %1.").arg(formatDuration(m_heaviestCut)));
+            table.setNote(
+                Tr::tr("Callers are not shown for paths that take %1 or less.").arg(formatDuration(m_heaviestCut)));
         return table;
     }
 
@@ -208,7 +209,7 @@ public:
         if (query.groupBy == "frames" && !context.trace().has(SliceKind::Frame))
             return missingData(Missing::Frames, context.rank);
         if (query.groupBy == "device" && !context.trace().hasDeviceWork())
-            return missingData(Tr::tr("This profile has no single runs of device work."));
+            return missingData(Tr::tr("This profile has only totals of device work, and no individual kernel runs."));
         OPLENS_LET(scope, SliceScope::of(context, query));
         OPLENS_LET(tree, topDownTree(context, scope, query.groupBy));
         if (query.asks(tables::invertedFlame))

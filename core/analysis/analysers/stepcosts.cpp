@@ -164,7 +164,7 @@ public:
             addRow(step.number, Cause::Communication, exposed);
             addRow(step.number, Cause::Other, step.time.length() - step.record->compute - exposed);
         }
-        m_table.setNote(Tr::tr("These times are estimated from the stored totals, for lack of single calls."));
+        m_table.setNote(Tr::tr("These times are estimated from totals, because individual calls were not recorded."));
         return std::move(m_table);
     }
 

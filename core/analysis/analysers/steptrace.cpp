@@ -112,11 +112,12 @@ QString noteOnSteps(const TimeAccount& account, bool isAhead)
     const auto waitsItsTurn = [](const PacedStep& step) {
         return step.inference != noSlice && step.begin > step.time.begin;
     };
-    return sentencesOf({account.marks().origin().sentence,
-                        isAhead ? Tr::tr("The host runs ahead, so the device sets the pace.") : QString(),
-                        std::ranges::any_of(account.steps(), waitsItsTurn) ? Tr::tr(
-                            "Inferences overlap, so a step's time is what it adds, and its duration is its latency.")
-                                                                           : QString()});
+    return sentencesOf(
+        {account.marks().origin().sentence,
+         isAhead ? Tr::tr("The host runs ahead of the device, so the device decides the step time.") : QString(),
+         std::ranges::any_of(account.steps(), waitsItsTurn) ? Tr::tr(
+             "Inferences overlap. So the step time is the time that each one adds, and the duration is its latency.")
+                                                            : QString()});
 }
 
 void setThroughput(Table& steps, const Context& context)
@@ -256,8 +257,8 @@ private:
 Result<Table> candidateTable(const Context& context, const Steps& steps)
 {
     if (!Steps::areUnmarked(context.rank))
-        return missingData(
-            Tr::tr("Nothing is inferred for this profile. The run setting step_pattern picks other steps."));
+        return missingData(Tr::tr(
+            "Steps are not inferred for this profile. To choose other steps, set the run setting step_pattern."));
     Table table(tables::stepCandidates);
     for (const auto candidates = stepCandidates(context.rank); const StepCandidate& candidate : *candidates) {
         std::vector<Nanos> durations(candidate.marks.size());
@@ -300,7 +301,8 @@ void addLanes(Table& table, const StepRecords& records, const StepRecord& step)
 Result<Table> laneTable(const Context& context, const SliceScope& scope)
 {
     if (scope.steps().all().empty() || !scope.steps().all().front().record)
-        return missingData(Tr::tr("Lanes come from MindSpore's step table, which these steps do not."));
+        return missingData(
+            Tr::tr("Lanes need the steps of MindSpore's step table, and these steps come from elsewhere."));
     Table table(tables::stepLanes);
     const StepRecords& records = *context.rank.aggregates.steps;
     if (context.scope.isWholeRun())

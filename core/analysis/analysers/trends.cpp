@@ -136,7 +136,7 @@ public:
     Status check(const Rank& rank, const Settings& /*settings*/) const override
     {
         if (rank.attachments[stepLog].steps.empty())
-            return missingData(Tr::tr("Trends come from watching a running job that takes steps, in the window or with "
+            return missingData(Tr::tr("Trends need a watched job with steps. Attach to one in the window, or run "
                                       "\"oplens record --watch\"."));
         return {};
     }

@@ -20,8 +20,8 @@ Status checkHasSteps(const JobRecords& records, const std::optional<StepRange>& 
         }
     }
     if (!recorded)
-        return missingData(Tr::tr("No rank marks its steps. Any repeated range can serve instead, through the run "
-                                  "setting step_pattern."));
+        return missingData(
+            Tr::tr("No rank has steps. To use any repeated range as the step, set the run setting step_pattern."));
     return fail(ErrorCode::WrongCall, Tr::tr("There is no step from %1 to %2. The recorded steps are %3 to %4.")
                                           .arg(wanted->first)
                                           .arg(wanted->last)
@@ -35,14 +35,17 @@ QString gapsNote(const JobRecords& records, const Waits& waits)
         return {};
     const auto present = std::ranges::count_if(records.calls, [](const RankCalls& calls) { return !calls.empty(); });
     if (present < 2)
-        return Tr::tr("Waiting shows only beside other ranks. Open a folder with the collectives of two or more.");
+        return Tr::tr(
+            "Finding stragglers needs the collectives of two or more ranks. Open the folder that holds all ranks.");
     QStringList notes;
     if (present < records.worldSize)
-        notes << Tr::tr("Only %1 of the job's %2 ranks are here. Waiting for one of the others counts as transfer.")
-                     .arg(present)
-                     .arg(records.worldSize);
+        notes
+            << Tr::tr(
+                   "Only %1 of the job's %2 ranks are here. Time spent waiting for a missing rank counts as transfer.")
+                   .arg(present)
+                   .arg(records.worldSize);
     if (waits.unpairedCalls > 0)
-        notes << Tr::tr("Calls that are left out, as messages between two ranks or for lack of a partner: %1.")
+        notes << Tr::tr("Calls left out because they are sends or receives, or have no match on another rank: %1.")
                      .arg(formatCount(waits.unpairedCalls));
     return sentencesOf(notes);
 }
@@ -55,8 +58,9 @@ QString balanceNote(const Table& ranks)
             return {};
         isJudged |= rank.flag(tables::stragglers.waits.causedWait);
     }
-    return isJudged ? Tr::tr("None of these ranks is a straggler: they take turns to come last, or are late by little.")
-                    : QString();
+    return isJudged
+             ? Tr::tr("None of these ranks is a straggler: they take turns to come last, or are only slightly late.")
+             : QString();
 }
 
 class Stragglers final : public JobAnalyser {

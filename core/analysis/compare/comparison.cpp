@@ -140,7 +140,7 @@ Result<Comparison> Comparison::of(const AnalyserFactory& analysers, const Side& 
         result.notes << Tr::tr("Operators are compared only in %1 steps of %2.")
                             .arg(labelOf(kind), tokensInWords(kind.batch->least));
     else if (kind != StepKind())
-        result.notes << Tr::tr("Operators are compared only in steps of the kind \"%1\".").arg(labelOf(kind));
+        result.notes << Tr::tr("Operators are compared only in \"%1\" steps.").arg(labelOf(kind));
 
     result.settings = std::make_shared<const Table>(settingTable(before.facts(), after.facts()));
     result.warnings = before.warnings();
@@ -156,9 +156,8 @@ Result<Comparison> Comparison::of(const AnalyserFactory& analysers, const Side& 
     result.grouping = costs.grouping;
     const bool comparesWork = !areAlike(before, after) && result.grouping == "class";
     if (comparesWork)
-        result.notes << Tr::tr(
-            "The runs differ in framework or device, so classes of operators are compared: by device time "
-            "where a run has any.");
+        result.notes << Tr::tr("The runs differ in framework or device, so operator classes are compared. Device time "
+                               "is used for a run that has it.");
     if (costs.base.includesWarmUp || costs.changed.includesWarmUp)
         result.notes << Tr::tr("Operators come from totals of the whole recording, which include any warm-up.");
     if (result.steps.areWhole && result.steps.verdict() == Verdict::Faster && result.grouping != "phase") {
@@ -191,9 +190,9 @@ Result<Answer> Comparison::answer(const Query& query) const
 {
     OPLENS_TRY(check(query));
     if (query.asks(tables::deviceChanges) && !deviceChanges)
-        return missingData(Tr::tr("These runs do not both have device work."));
+        return missingData(Tr::tr("At least one of these runs has no device work."));
     if (query.asks(tables::codeChanges) && !codeChanges)
-        return missingData(Tr::tr("These runs do not both have steps, and Python stacks or annotations."));
+        return missingData(Tr::tr("Both runs need steps, and Python stacks or annotations."));
     const TablePtr table = query.asks(tables::deviceChanges)  ? deviceChanges
                          : query.asks(tables::codeChanges)    ? codeChanges
                          : query.asks(tables::settingChanges) ? settings

@@ -152,7 +152,8 @@ Result<MemoryComparison> MemoryComparison::of(const AnalyserFactory& analysers, 
     result.changes = std::make_shared<const Table>(hasNames ? changesOfMemory(*before.live, *after.live)
                                                             : Table(tables::memoryChanges));
     if (!hasNames)
-        result.notes << Tr::tr("Only the peaks are compared. What they consist of takes two snapshots, or two traces.");
+        result.notes << Tr::tr(
+            "Only the peaks are compared. To compare what they consist of, open two snapshots or two traces.");
     if (!before.failure.isEmpty())
         result.notes << Tr::tr("In the baseline: %1").arg(before.failure);
     if (!after.failure.isEmpty())

@@ -19,8 +19,8 @@ void addFaultsOfRun(const MeasuredSide& run, const MeasuredSide& other, bool isB
         add(Obstacle::Everything, Tr::tr("The base is cut short. Record or copy it again."),
             Tr::tr("The new run is cut short. Record or copy it again."));
     else if (isWarnedOf(run, LostDeviceWork) && !isWarnedOf(other, LostDeviceWork))
-        add(Obstacle::Everything, Tr::tr("The base has lost device work, so its times are too low."),
-            Tr::tr("The new run has lost device work, so its times are too low."));
+        add(Obstacle::Everything, Tr::tr("The base lacks some device work, so its times are too low."),
+            Tr::tr("The new run lacks some device work, so its times are too low."));
     if (isWarnedOf(run, OutdatedDigest))
         add(Obstacle::Steps,
             Tr::tr(
@@ -70,13 +70,13 @@ std::vector<Obstacle> obstaclesBetween(const MeasuredSide& base, const MeasuredS
                     "the same way, or give both one step_pattern.")
                  .arg(describeSteps(base), describeSteps(changed))});
     else if (before.iterations != after.iterations)
-        all.push_back(
-            {Obstacle::Everything, Tr::tr("The iterations in a step are %1 in the base, and %2 in the new run.")
-                                       .arg(before.iterations)
-                                       .arg(after.iterations)});
+        all.push_back({Obstacle::Everything, Tr::tr("A step holds %1 iterations in the base, but %2 in the new run.")
+                                                 .arg(before.iterations)
+                                                 .arg(after.iterations)});
     else if (countsGapsAlone(before, after) || countsGapsAlone(after, before))
         all.push_back(
-            {Obstacle::Steps, Tr::tr("Only one run counts the time between its steps. Give both one step_gaps.")});
+            {Obstacle::Steps,
+             Tr::tr("Only one run counts the time between its steps. Use the same step_gaps setting for both.")});
     return all;
 }
 
@@ -96,8 +96,8 @@ std::optional<Obstacle> obstacleOfShorterRecording(const RunCosts& base, const R
     }
     if (repeatedNames < 2)
         return std::nullopt;
-    return Obstacle{Obstacle::Everything, Tr::tr("The new run has fewer calls of everything that repeats, so it holds "
-                                                 "only a part of the base's work. Mark steps in both.")};
+    return Obstacle{Obstacle::Everything, Tr::tr("The new run has fewer calls of everything that repeats, so it covers "
+                                                 "only part of the base's work. Mark steps in both runs.")};
 }
 
 } // namespace oplens::compare

@@ -57,11 +57,11 @@ Obstacle obstacleOfKinds(const MatchedKinds& matched)
                                : sentence.arg(kinds.mid(0, most).join(", ") + (kinds.size() > most ? ", …" : ""));
     };
     const bool hasShared = !matched.shared.empty();
-    return {
-        hasShared ? Obstacle::OtherKinds : Obstacle::Everything,
-        sentencesOf({listed(Tr::tr("Only the base has steps of the kind: %1."), matched.onlyInBase),
-                     listed(Tr::tr("Only the new run has steps of the kind: %1."), matched.onlyInNew),
-                     hasShared ? Tr::tr("--within kind=NAME or network=NAME compares the others alone.") : QString()})};
+    return {hasShared ? Obstacle::OtherKinds : Obstacle::Everything,
+            sentencesOf({listed(Tr::tr("Only the base has steps of the kind: %1."), matched.onlyInBase),
+                         listed(Tr::tr("Only the new run has steps of the kind: %1."), matched.onlyInNew),
+                         hasShared ? Tr::tr("To compare only the other steps, add --within kind=NAME or network=NAME.")
+                                   : QString()})};
 }
 
 /// Gives a server's kinds their common batch sizes. Returns those that have none.
@@ -124,7 +124,7 @@ Result<StepComparison> StepComparison::of(const MeasuredSide& base, const Measur
     result.obstacles = obstaclesBetween(base, changed);
     const MatchedKinds matched = matchKinds(base, changed, query);
     if (matched.shared.empty() && !query.within.empty())
-        return missingData(Tr::tr("These runs do not both have steps of that kind."));
+        return missingData(Tr::tr("Only one of these runs, or neither, has steps of that kind."));
     if (base.steps().empty() || changed.steps().empty()) {
         const auto whole = [](const MeasuredSide& run) {
             return run.recordedTime() ? std::vector{TimedStep{0, *run.recordedTime()}} : std::vector<TimedStep>();
@@ -252,7 +252,7 @@ QStringList StepComparison::details() const
     QStringList figures;
     QStringList spikes;
     if (const StepChange& change = decisive(); inHeadline && change.kind.batch)
-        figures << Tr::tr("A token of those costs %1 in the base, and %2 in the new run.")
+        figures << Tr::tr("In those steps, a token costs %1 in the base, and %2 in the new run.")
                        .arg(formatDuration(*perToken(change, change.base)),
                             formatDuration(*perToken(change, change.changed)));
     for (const StepChange& change : kinds) {
@@ -261,10 +261,10 @@ QStringList StepComparison::details() const
         if (change.ofMean != Verdict::Noise && (&change != inHeadline || !change.isDecidedByMean()))
             figures << asSentence(describe(change, true));
         if (const auto& spike = change.base.spike)
-            spikes << Tr::tr("Step %1 of the base is a lone spike of %2, which does not count.")
+            spikes << Tr::tr("Step %1 of the base is a single spike of %2, and is left out of the verdict.")
                           .arg(QString::number(spike->number), formatDuration(spike->time));
         if (const auto& spike = change.changed.spike)
-            spikes << Tr::tr("Step %1 of the new run is a lone spike of %2, which does not count.")
+            spikes << Tr::tr("Step %1 of the new run is a single spike of %2, and is left out of the verdict.")
                           .arg(QString::number(spike->number), formatDuration(spike->time));
     }
     if (figures.size() > mostFigures || spikes.size() > mostFigures)
@@ -288,8 +288,8 @@ QString StepComparison::gateSentence(double limitPercent) const
         return Tr::tr("That is above the limit of %1 %.").arg(limitPercent);
     const auto seemsAbove = [limitPercent](const StepChange& change) { return change.percent() > limitPercent; };
     if (std::ranges::any_of(kinds, seemsAbove))
-        return Tr::tr("A median grew by more than the limit of %1 %, but the steps vary as much by chance. Record more "
-                      "steps to be sure.")
+        return Tr::tr("A median grew by more than the limit of %1 %, but the steps vary that much by chance. Record "
+                      "more steps to be sure.")
             .arg(limitPercent);
     return Tr::tr("That is within the limit of %1 %.").arg(limitPercent);
 }

@@ -44,8 +44,8 @@ Result<QByteArray> bytesAt(const StoredBytes& file, std::int64_t offset, std::in
 
 tl::unexpected<Error> notKept(const QString& what)
 {
-    return fail(ErrorCode::MissingData, Tr::tr("This is a digest, which holds sums and no single events, and has "
-                                               "nothing for %1. Open the trace that it was made from.")
+    return fail(ErrorCode::MissingData, Tr::tr("This is a digest, which holds totals but no individual events, so %1 "
+                                               "is not available. Open the trace that it was made from.")
                                             .arg(what));
 }
 

@@ -83,7 +83,7 @@ Result<Format::Found> DigestFormat::findInFolder(const QString& folder, const QS
             found.unreadable.push_back(run.error());
         else if (path.endsWith(digestSuffix))
             found.unreadable.push_back(
-                {ErrorCode::BadInput, Tr::tr("%1: the file is empty, or is no digest.").arg(path)});
+                {ErrorCode::BadInput, Tr::tr("%1: the file is empty, or is not a digest.").arg(path)});
     }
     if (ranks.size() < 2 || ranks.size() < found.runs.size() || ranks.contains(std::nullopt))
         return found;

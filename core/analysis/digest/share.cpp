@@ -25,9 +25,9 @@ Result<Share> Share::parse(const QString& text)
     bool hasIndex = false;
     const Share share{text.section('/', 0, 0).toInt(&hasIndex), text.section('/', 1).toInt()};
     if (!hasIndex || share.index < 0 || share.index >= share.count)
-        return fail(ErrorCode::WrongCall,
-                    Tr::tr("\"%1\" is not a share. Write the task's number from 0 and the number of tasks, as in 2/8.")
-                        .arg(text));
+        return fail(ErrorCode::WrongCall, Tr::tr("\"%1\" is not a valid share. Write the task's number, counting from "
+                                                 "0, and the number of tasks, as in 2/8.")
+                                              .arg(text));
     return share;
 }
 

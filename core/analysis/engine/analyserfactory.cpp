@@ -27,7 +27,7 @@ Result<Query> withDefaults(Query query, const AnalyserType& type)
     OPLENS_LET(table, choiceOrDefault(query.table, type.tables, type.name, Tr::tr("%1 has no table \"%2\".")));
     for (const Filter& filter : query.within) {
         OPLENS_TRY(choiceOrDefault(filter.column, type.callProperties, type.name,
-                                   Tr::tr("%1 cannot be narrowed to calls by \"%2\".")));
+                                   Tr::tr("The calls of %1 cannot be filtered by \"%2\".")));
         if (filter.test == Filter::Above || filter.test == Filter::Below)
             return fail(ErrorCode::WrongCall,
                         Tr::tr("Column \"%1\" holds text, so < and > do not apply.").arg(filter.column));

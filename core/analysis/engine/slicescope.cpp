@@ -102,7 +102,7 @@ Status checkCallsInScope(const Context& context, const SliceScope& scope, bool (
         return {};
     return missingData(
         lastStep
-            ? Tr::tr("No single call was recorded in this part of the run. They end in step %1.").arg(*lastStep)
+            ? Tr::tr("Individual calls were not recorded in this part of the run. They end in step %1.").arg(*lastStep)
             : Tr::tr("This profile has totals for the whole run only, so they cannot be narrowed to a part of it."));
 }
 
@@ -122,7 +122,7 @@ QString coverageNote(const Context& context, const SliceScope& scope)
         std::ranges::count_if(scope.steps().all(), [&scope](const Step& step) { return scope.holds(step); });
     if (covered.empty() || std::ssize(covered) == inScope)
         return {};
-    return Tr::tr("Single calls were recorded in only %1 of these %2 steps.").arg(covered.size()).arg(inScope);
+    return Tr::tr("Individual calls were recorded in only %1 of these %2 steps.").arg(covered.size()).arg(inScope);
 }
 
 } // namespace oplens

@@ -174,7 +174,8 @@ private:
 
     QString note() const
     {
-        return m_layers.empty() ? Tr::tr("No block of kernels repeats as the layers of a model do.") : Phrase();
+        return m_layers.empty() ? Tr::tr("No layers were found: no sequence of kernels repeats as a model's layers do.")
+                                : Phrase();
     }
 
     void addTypical(Table& table, const std::string& kind, const std::vector<const LayerSums*>& members) const
@@ -215,7 +216,7 @@ private:
 Result<Table> stepTable(const LayerMap& map, const PlacedWork& work, bool isByPart)
 {
     if (map.layerCount == 0)
-        return missingData(Tr::tr("No block of kernels repeats as the layers of a model do."));
+        return missingData(Tr::tr("No layers were found: no sequence of kernels repeats as a model's layers do."));
     std::vector<std::string> names;
     for (std::size_t place = 0; place < (isByPart ? partCount : map.layerCount); ++place)
         names.push_back(isByPart ? std::string(partName(static_cast<Part>(place))) : "layer " + std::to_string(place));

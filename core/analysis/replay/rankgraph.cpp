@@ -132,7 +132,8 @@ private:
 Status RankGraph::check(const Rank& rank, const Settings& settings)
 {
     if (rank.digest)
-        return missingData(Tr::tr("A digest has no single events to replay. Open the trace that it was made from."));
+        return missingData(Tr::tr(
+            "A digest has no individual events, which a prediction needs. Open the trace that it was made from."));
     OPLENS_TRY(checkHasSlices(rank));
     return Steps::check(rank, settings);
 }

@@ -54,19 +54,22 @@ QString assumptionsOf(const Graph& graph, const Meetings& meetings)
     };
     QStringList sentences;
     if (has(PartKind::Communication) && meetings.count == 0)
-        sentences << Tr::tr("No other rank is here, so the whole time of a collective counts as transfer, also where "
-                            "it waits for one.");
+        sentences << Tr::tr("Only one rank is open, so all of a collective's time counts as transfer, even where it "
+                            "waits for another rank.");
     else if (meetings.count > 0 && std::ssize(graph.ranks) < meetings.worldSize)
-        sentences << Tr::tr("Only %1 of the job's %2 ranks are here. Waiting for one of the others counts as transfer.")
-                         .arg(graph.ranks.size())
-                         .arg(meetings.worldSize);
+        sentences
+            << Tr::tr(
+                   "Only %1 of the job's %2 ranks are here. Time spent waiting for a missing rank counts as transfer.")
+                   .arg(graph.ranks.size())
+                   .arg(meetings.worldSize);
     if (has(PartKind::Bubble))
-        sentences << Tr::tr("A receive whose sender is not here is a bubble, which no change shortens.");
+        sentences << Tr::tr(
+            "A receive whose sending rank is not open counts as a pipeline bubble, which no change shortens.");
     const auto lacksDetail = [](const GraphRank& rank) {
         return std::ranges::any_of(rank.steps, [](const GraphStep& step) { return !step.recorded.hasDetail; });
     };
     if (std::ranges::any_of(graph.ranks, lacksDetail))
-        sentences << Tr::tr("Steps whose single calls were not recorded get no prediction.");
+        sentences << Tr::tr("Steps whose individual calls were not recorded get no prediction.");
     return sentencesOf(sentences);
 }
 

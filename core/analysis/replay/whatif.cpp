@@ -17,16 +17,17 @@ Phrase assumptionOf(const Target& target)
 {
     switch (target.kind) {
     case Target::Straggler:
-        return Tr::tr("In each step, every rank is taken to be as quick as the median rank.");
+        return Tr::tr("This assumes that in each step, every rank is as fast as the median rank.");
     case Target::Overlap:
-        return Tr::tr("Transfers are taken to run beside computing without slowing it, as far as there is any.");
+        return Tr::tr("This assumes that transfers overlap with whatever computation there is, without slowing it.");
     case Target::Launches:
-        return Tr::tr("A graph is taken to replace each run of launches that follow closely.");
+        return Tr::tr("This assumes that each series of closely spaced launches is replaced by one graph.");
     case Target::Roof:
-        return Tr::tr("Operators with known FLOPs are taken to reach their roof, which real kernels seldom do.");
+        return Tr::tr(
+            "This assumes that operators with known FLOPs reach the device's best rate, which real kernels seldom do.");
     case Target::Gpu:
-        return Tr::tr("Each kernel is taken to keep its share of the peak FLOP/s or bandwidth. The host and the links "
-                      "stay the same.");
+        return Tr::tr("This assumes that each kernel reaches the same share of the peak FLOP/s or bandwidth as before. "
+                      "The host and the links stay the same.");
     default:
         return {};
     }

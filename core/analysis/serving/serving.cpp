@@ -127,8 +127,8 @@ Table contextTable(const StepList& steady)
 {
     Table table = sizeTable(steady, 4, std::mem_fn(&ServedStep::context));
     if (table.rowCount() == 0)
-        table.setNote(Tr::tr("These steps do not tell their context. vLLM adds it with detailed_trace_annotation, and "
-                             "SGLang and ATOM with their detailed annotations."));
+        table.setNote(Tr::tr("These steps do not record their context length. vLLM adds it with "
+                             "detailed_trace_annotation, and SGLang and ATOM with their detailed annotations."));
     return table;
 }
 

@@ -4,19 +4,22 @@
 
 namespace oplens::tables {
 
-constexpr const char* ofMeanStep = Tr::noop("In a mean step: self time, or in a table of device work the device time.");
+constexpr const char* ofMeanStep =
+    Tr::noop("The self time in an average step, or the device time in a table of device work.");
 
 inline constexpr struct Changes : TableName {
     Field name = columns::name;
     Field base{"base_ns", Duration, Tr::noop("Base"), ofMeanStep};
     Field changed{"new_ns", Duration, Tr::noop("New"), ofMeanStep};
-    Field delta{"delta_ns", Duration, Tr::noop("Change"), Tr::noop("The new time less the base.")};
-    Field baseCount{"base_count", Real, Tr::noop("Base calls"), Tr::noop("In a mean step.")};
-    Field newCount{"new_count", Real, Tr::noop("New calls"), Tr::noop("In a mean step.")};
+    Field delta{"delta_ns", Duration, Tr::noop("Change"), Tr::noop("The new time minus the baseline's.")};
+    Field baseCount{"base_count", Real, Tr::noop("Base calls"), Tr::noop("The number in an average step.")};
+    Field newCount{"new_count", Real, Tr::noop("New calls"), Tr::noop("The number in an average step.")};
     Field verdict{"verdict", Text, Tr::noop("Verdict"),
-                  Tr::noop("Slower, faster, new, gone, or noise if steps vary as much.")};
-    Field deltaPercent{"delta_percent", Percent, Tr::noop("Change (%)"), Tr::noop("Of the base.")};
-    Field cause{"cause", Text, Tr::noop("Cause"), Tr::noop("The larger of the next two: calls or speed.")};
+                  Tr::noop("Slower, faster, new or gone; or noise, if the steps vary by that much anyway.")};
+    Field deltaPercent{"delta_percent", Percent, Tr::noop("Change (%)"),
+                       Tr::noop("The change as a share of the baseline.")};
+    Field cause{"cause", Text, Tr::noop("Cause"),
+                Tr::noop("Which explains more of the change: the number of calls, or their speed.")};
     Field calls{"calls_ns", Duration, Tr::noop("From calls"),
                 Tr::noop("The part of the change that more or fewer calls explain.")};
     Field speed{"speed_ns", Duration, Tr::noop("From speed"),
@@ -25,8 +28,8 @@ inline constexpr struct Changes : TableName {
 inline constexpr Changes deviceChanges{{"diff", "device"}};
 inline constexpr Changes codeChanges{{"diff", "code"}};
 
-constexpr const char* ofMedian = Tr::noop("The median step time, or without steps the recorded time.");
-constexpr const char* ofMean = Tr::noop("The mean step time, without a lone spike.");
+constexpr const char* ofMedian = Tr::noop("The median step time, or the whole recorded time if there are no steps.");
+constexpr const char* ofMean = Tr::noop("The mean step time, leaving out a single spike.");
 
 inline constexpr struct StepChanges : TableName {
     Field name = columns::name;
@@ -44,9 +47,11 @@ inline constexpr struct StepChanges : TableName {
     Field meanDeltaPercent{"mean_delta_percent", Percent, Tr::noop("Change of the mean (%)")};
     Field baseStalls{"base_stalls", Count, Tr::noop("Base stalls")};
     Field newStalls{"new_stalls", Count, Tr::noop("New stalls")};
-    Field spikeStep{"spike_step", Id, Tr::noop("Lone spike"), Tr::noop("Its step in the new run.")};
+    Field spikeStep{"spike_step", Id, Tr::noop("Lone spike"),
+                    Tr::noop("The step of the new run in which the spike happened.")};
     Field spike{"spike_ns", Duration, Tr::noop("Spike time")};
-    Field tokens{"tokens", Count, Tr::noop("Tokens"), Tr::noop("A server's times are for so many, in both runs.")};
+    Field tokens{"tokens", Count, Tr::noop("Tokens"),
+                 Tr::noop("For a server, the number of tokens at which both runs are compared.")};
     Field basePerToken{"base_token_ns", Duration, Tr::noop("Base per token")};
     Field newPerToken{"new_token_ns", Duration, Tr::noop("New per token")};
 } stepChanges{{"diff", "step"}};

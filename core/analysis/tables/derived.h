@@ -10,22 +10,27 @@ namespace oplens::tables {
 inline constexpr struct StepSummary : TableName {
     Field kind = stepTrace.kind;
     Field network = stepTrace.network;
-    Field typical{"typical", Flag, Tr::noop("Typical"), Tr::noop("The commonest kind, which gives the step time.")};
-    Field steps{"steps", Count, Tr::noop("Steps"), Tr::noop("Without warm-up and partial steps, if there are others.")};
-    Field period{"period_ns", Duration, Tr::noop("Step time"), Tr::noop("The median of those steps.")};
+    Field typical{"typical", Flag, Tr::noop("Typical"),
+                  Tr::noop("Whether this is the most common kind of step, which gives the step time.")};
+    Field steps{"steps", Count, Tr::noop("Steps"),
+                Tr::noop("The number of steps, leaving out warm-up and partial steps unless there are no others.")};
+    Field period{"period_ns", Duration, Tr::noop("Step time"), Tr::noop("The median time of those steps.")};
     Field p5{"p5_ns", Duration, Tr::noop("5th percentile")};
     Field p95{"p95_ns", Duration, Tr::noop("95th percentile")};
     Field iterationsPerSecond{"iterations_per_s", PerSecond, Tr::noop("Iterations/s")};
     Field samplesPerSecond = stepTrace.samplesPerSecond;
     Field outliers{"outliers", Count, Tr::noop("Outliers")};
-    Field span{"span_ns", Duration, Tr::noop("Span"), Tr::noop("All steps of this kind, with the gaps before them.")};
+    Field span{"span_ns", Duration, Tr::noop("Span"),
+               Tr::noop("The total time of all steps of this kind, including the gaps before them.")};
     Field warmUp{"warm_up_ns", Duration, Tr::noop("Warm-up")};
-    Field waiting{"waiting_ns", Duration, Tr::noop("Waiting"), Tr::noop("The gaps that are part of no step time.")};
+    Field waiting{"waiting_ns", Duration, Tr::noop("Waiting"),
+                  Tr::noop("The time between steps that counts towards no step's time.")};
 } stepSummary{{"step_trace", "summary"}};
 
 inline constexpr struct TypicalStep : TableName {
     Field rank = columns::rank;
-    Field part{"part", Text, Tr::noop("Part"), Tr::noop("With a device, a group of causes. Otherwise a phase.")};
+    Field part{"part", Text, Tr::noop("Part"),
+               Tr::noop("A group of causes if there is a device, and otherwise a phase.")};
     Field title{"title", Text, Tr::noop("Title")};
     Field time{"time_ns", Duration, Tr::noop("Time"), Tr::noop("Its median over the typical steps.")};
     Field percent{"percent", Percent, Tr::noop("Share of the step")};
@@ -44,7 +49,7 @@ inline constexpr struct DeviceTotal : TableName {
     Field busyPercent = deviceTime.busyPercent;
 } deviceTotal{{"device_time", "total"}};
 
-constexpr const char* inMeanCall = Tr::noop("In a mean call.");
+constexpr const char* inMeanCall = Tr::noop("The value for an average call.");
 
 inline constexpr struct CallMeans : TableName {
     Field name = columns::name;
@@ -62,12 +67,12 @@ inline constexpr struct FlopsTree : TableName {
     Field parent = columns::parentNode;
     Field name = columns::name;
     Field flops{"flops", Flops, Tr::noop("FLOPs"), Tr::noop("Floating-point operations.")};
-    Field percent{"percent", Percent, Tr::noop("Share"), Tr::noop("Of all FLOPs.")};
+    Field percent{"percent", Percent, Tr::noop("Share"), Tr::noop("The share of all FLOPs.")};
 } flopsTree{{"flops", "tree"}};
 
 inline constexpr struct ScopeFlops : FlopsTree {
     Field flopsPerSecond{"flops_per_s", Flops, Tr::noop("FLOP/s"),
-                         Tr::noop("Its FLOPs, over the time of all of its operators.")};
+                         Tr::noop("Its FLOPs divided by the time of all of its operators.")};
     Field total = scopes.total;
     Field path = scopes.path;
     Field isOperator = scopes.isOperator;
@@ -79,7 +84,7 @@ struct ShapeTree : TableName {
     Field name{"name", Text, Tr::noop("Type, operator and shape")};
     Field count{"count", Count, Tr::noop("Calls")};
     Field total{"total", Microseconds, Tr::noop("Total time")};
-    Field percent{"percent", Percent, Tr::noop("Share"), Tr::noop("Of the time of all calls.")};
+    Field percent{"percent", Percent, Tr::noop("Share"), Tr::noop("The share of the time of all calls.")};
     Field mean{"mean", Microseconds, Tr::noop("Mean")};
     Field min{"min", Microseconds, Tr::noop("Fastest")};
     Field max{"max", Microseconds, Tr::noop("Slowest")};

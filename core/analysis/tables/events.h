@@ -24,7 +24,7 @@ inline constexpr struct RunDetails : TableName {
 
 inline constexpr struct Slices : TableName {
     Field name = columns::name;
-    Field category{"category", Text, Tr::noop("Category"), Tr::noop("As the profiler wrote it.")};
+    Field category{"category", Text, Tr::noop("Category"), Tr::noop("The category that the profiler recorded.")};
     Field track = columns::track;
     Field start = columns::start;
     Field duration = columns::duration;
@@ -55,7 +55,7 @@ inline constexpr Flame invertedFlame{{"flame", "bottom_up"}};
 inline constexpr struct Counters : TableName {
     Field name = columns::name;
     Field unit{"unit", Text, Tr::noop("Unit")};
-    Field samples{"samples", Count, Tr::noop("Samples"), Tr::noop("How often it was read.")};
+    Field samples{"samples", Count, Tr::noop("Samples"), Tr::noop("How many times the counter was read.")};
     Field min{"min", Real, Tr::noop("Lowest"), Tr::noop("The lowest sample.")};
     Field max{"max", Real, Tr::noop("Highest"), Tr::noop("The highest sample.")};
     Field last{"last", Real, Tr::noop("Last"), Tr::noop("The latest sample.")};

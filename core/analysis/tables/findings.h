@@ -5,14 +5,14 @@
 namespace oplens::tables {
 
 constexpr Field fixAsChange{"change", Json, Tr::noop("As a change"),
-                            Tr::noop("The values of --change that replay it.")};
+                            Tr::noop("The values of --change that simulate the fix.")};
 
 inline constexpr struct Findings : TableName {
     Field rule{"rule", Text, Tr::noop("Rule")};
     Field message{"message", Text, Tr::noop("Finding")};
     Field gain{"gain_ns", Duration, Tr::noop("Gain"), Tr::noop("The estimated saving in each step.")};
     Field gainPercent{"gain_percent", Percent, Tr::noop("Of the step")};
-    Field severity{"severity", Text, Tr::noop("Severity"), Tr::noop("A problem, or only a remark.")};
+    Field severity{"severity", Text, Tr::noop("Severity"), Tr::noop("Whether this is a problem, or only a remark.")};
     Field title{"title", Text, Tr::noop("Title")};
     Field evidence{"evidence", Text, Tr::noop("Evidence")};
     Field remedy{"remedy", Text, Tr::noop("What to change")};
@@ -32,14 +32,15 @@ inline constexpr struct Findings : TableName {
 /// One row.
 inline constexpr struct Outlook : TableName {
     Field step{"step_ns", Duration, Tr::noop("Step time"),
-               Tr::noop("The typical step, or the mean one where the method says so.")};
+               Tr::noop("The time of the typical step, or of the mean step where the column method says so.")};
     Field predicted{"predicted_ns", Duration, Tr::noop("With all fixes")};
     Field gain{"gain_ns", Duration, Tr::noop("Gain"),
-               Tr::noop("Of all fixes together, which is not the sum of theirs.")};
+               Tr::noop("The gain of all fixes together, which is not the sum of their separate gains.")};
     Field gainPercent = findings.gainPercent;
     Field problems{"problems", Count, Tr::noop("Problems")};
     Field limit{"limit", Text, Tr::noop("What limits the step")};
-    Field next{"next", Text, Tr::noop("The next gain"), Tr::noop("What it would take, once all fixes are made.")};
+    Field next{"next", Text, Tr::noop("The next gain"),
+               Tr::noop("What would bring the next gain, once all fixes are made.")};
     Field nextGain{"next_gain_ns", Duration, Tr::noop("Next gain")};
     Field change = fixAsChange;
     Field method = findings.method;

@@ -9,10 +9,10 @@ inline constexpr Field entry{"entry", Id, Tr::noop("Entry"),
 inline constexpr Field moment{"time_ns", Timestamp, Tr::noop("Time")};
 inline constexpr Field allocatedBytes{"allocated_bytes", Bytes, Tr::noop("Allocated")};
 inline constexpr Field activeBytes{"active_bytes", Bytes, Tr::noop("Active"),
-                                   Tr::noop("Allocated, or freed but still in use on another stream.")};
+                                   Tr::noop("Memory that is allocated, or freed but still in use on another stream.")};
 inline constexpr Field reservedBytes{"reserved_bytes", Bytes, Tr::noop("Reserved")};
 inline constexpr Field freeBytes{"free_bytes", Bytes, Tr::noop("Unused"),
-                                 Tr::noop("What the allocator holds for later requests.")};
+                                 Tr::noop("Unused memory that the allocator keeps for later requests.")};
 inline constexpr Field largestFreeBytes{"largest_free_bytes", Bytes, Tr::noop("Largest gap")};
 inline constexpr Field sourceLine{"source", Text, Tr::noop("Source line"),
                                   Tr::noop("The innermost Python frame outside installed packages.")};
@@ -33,13 +33,14 @@ namespace oplens::tables {
 
 inline constexpr struct MemoryPeaks : TableName {
     Field device = columns::deviceName;
-    Field peakBytes{"peak_bytes", Bytes, Tr::noop("Peak"), Tr::noop("The most that was allocated at once.")};
+    Field peakBytes{"peak_bytes", Bytes, Tr::noop("Peak"), Tr::noop("The most memory that was allocated at one time.")};
     Field peakAt{"peak_at_ns", Timestamp, Tr::noop("Reached at"), Tr::noop("When the peak was first reached.")};
-    Field operatorName{"operator", Text, Tr::noop("Operator"), Tr::noop("The one whose allocation reached the peak.")};
+    Field operatorName{"operator", Text, Tr::noop("Operator"),
+                       Tr::noop("The operator whose allocation reached the peak.")};
     Field step = columns::step;
     Field peakReservedBytes{"peak_reserved_bytes", Bytes, Tr::noop("Peak reserved"),
-                            Tr::noop("The most that the allocator held, used or not.")};
-    Field events{"events", Count, Tr::noop("Events"), Tr::noop("Allocations and releases.")};
+                            Tr::noop("The most memory that the allocator had reserved, whether used or not.")};
+    Field events{"events", Count, Tr::noop("Events"), Tr::noop("The number of allocations and releases.")};
     // Only of a snapshot.
     Field peakEntry{"peak_entry", Id, columns::entry.title, columns::entry.help};
     Field source = columns::sourceLine;
@@ -71,35 +72,41 @@ inline constexpr struct MemorySteps : TableName {
 
 inline constexpr struct MemoryGrowth : TableName {
     Field device = columns::deviceName;
-    Field bytesPerStep{"bytes_per_step", Bytes, Tr::noop("Growth"), Tr::noop("The median over the steady steps.")};
+    Field bytesPerStep{"bytes_per_step", Bytes, Tr::noop("Growth"), Tr::noop("The median growth in a steady step.")};
     Field steps{"steps", Count, Tr::noop("Steady steps")};
     Field growingSteps{"growing_steps", Count, Tr::noop("Growing steps")};
     Field totalBytes{"total_bytes", Bytes, Tr::noop("Total growth")};
-    Field isLeak{"is_leak", Flag, Tr::noop("Leak"), Tr::noop("It grows notably in most steps, and is not released.")};
+    Field isLeak{"is_leak", Flag, Tr::noop("Leak"),
+                 Tr::noop("Whether memory grows clearly in most steps, and is not released.")};
 } memoryGrowth{{"memory", "growth"}};
 
 inline constexpr struct MemoryBlocks : TableName {
     Field device = columns::deviceName;
     Field name = columns::name;
     Field bytes{"bytes", Bytes, Tr::noop("Size")};
-    Field percent{"percent", Percent, Tr::noop("Share"), Tr::noop("Of all that was allocated at that moment.")};
+    Field percent{"percent", Percent, Tr::noop("Share"),
+                  Tr::noop("The share of all memory that was allocated at that moment.")};
     Field count{"count", Count, Tr::noop("Blocks")};
-    Field module{"module", Text, Tr::noop("Module"), Tr::noop("If all of the row's blocks have the same.")};
-    Field allocatedAt{"allocated_at_ns", Timestamp, Tr::noop("Allocated at"), Tr::noop("If the row is one block.")};
-    Field freedAt{"freed_at_ns", Timestamp, Tr::noop("Freed at"), Tr::noop("If the row is one block.")};
+    Field module{"module", Text, Tr::noop("Module"),
+                 Tr::noop("Given only if it is the same for all of the row's blocks.")};
+    Field allocatedAt{"allocated_at_ns", Timestamp, Tr::noop("Allocated at"),
+                      Tr::noop("Given only if the row is a single block.")};
+    Field freedAt{"freed_at_ns", Timestamp, Tr::noop("Freed at"), Tr::noop("Given only if the row is a single block.")};
     Field step = columns::step;
     Field slice = columns::slice;
     // Only of a snapshot.
     Field category = columns::memoryCategory;
-    Field operatorName{"operator", Text, Tr::noop("Operator"), Tr::noop("If all of the row's blocks have the same.")};
-    Field allocation{"allocation", Id, Tr::noop("Allocation"), Tr::noop("Identifies the row's largest block.")};
+    Field operatorName{"operator", Text, Tr::noop("Operator"),
+                       Tr::noop("Given only if it is the same for all of the row's blocks.")};
+    Field allocation{"allocation", Id, Tr::noop("Allocation"), Tr::noop("The id of the row's largest block.")};
 } memoryBlocks{{"memory", "blocks"}};
 
 inline constexpr struct MemoryLeaks : TableName {
     Field device = columns::deviceName;
     Field name{"name", Text, Tr::noop("Name"), Tr::noop("A snapshot's source line, or a trace's operator.")};
-    Field growthBytes{"growth_bytes", Bytes, Tr::noop("Growth"),
-                      Tr::noop("From the end of the first step to that of the last. It grows in every step.")};
+    Field growthBytes{
+        "growth_bytes", Bytes, Tr::noop("Growth"),
+        Tr::noop("The growth from the end of the first step to the end of the last. It grows in every step.")};
     Field bytesPerStep{"bytes_per_step", Bytes, Tr::noop("In a step"), Tr::noop("The mean growth.")};
     Field bytes{"bytes", Bytes, Tr::noop("At the end"), Tr::noop("What it holds after the last step.")};
     Field steps{"steps", Count, Tr::noop("Steps")};
@@ -110,8 +117,8 @@ inline constexpr struct FailedAllocations : TableName {
     Field device = columns::deviceName;
     Field requestedBytes{"requested_bytes", Bytes, Tr::noop("Requested")};
     Field verdict{"verdict", Text, Tr::noop("Verdict"),
-                  Tr::noop("It is exhausted if all free memory was too little, private_pools if it was too little "
-                           "without theirs, and else fragmentation.")};
+                  Tr::noop("exhausted: all free memory together was too little. private_pools: it was enough only with "
+                           "that of private pools. Otherwise fragmentation.")};
     Field name = columns::name;
     Field time = columns::moment;
     Field allocatedBytes = columns::allocatedBytes;
@@ -122,18 +129,20 @@ inline constexpr struct FailedAllocations : TableName {
     Field activeBytes = columns::activeBytes;
     Field freeBytes = columns::freeBytes;
     Field privateFreeBytes{"free_in_private_pools_bytes", Bytes, Tr::noop("Unused in private pools")};
-    Field largestFreeBytes{"largest_free_bytes", Bytes, Tr::noop("Largest gap"), Tr::noop("Outside private pools.")};
+    Field largestFreeBytes{"largest_free_bytes", Bytes, Tr::noop("Largest gap"),
+                           Tr::noop("The largest free gap outside private pools.")};
     Field deviceFreeBytes{"device_free_bytes", Bytes, Tr::noop("Driver's free memory")};
 } failedAllocations{{"memory", "out_of_memory", TableName::InDigests}};
 
 /// Each device's last failure of each kind, the latest first, and then the peaks, the highest first.
 inline constexpr struct MemoryAnswers : TableName {
     Field device = columns::deviceName;
-    Field verdict{"verdict", Text, Tr::noop("Verdict"), Tr::noop("That of a failed request, or else peak.")};
+    Field verdict{"verdict", Text, Tr::noop("Verdict"),
+                  Tr::noop("The verdict on a failed request, or peak if none failed.")};
     Field message{"message", Text, Tr::noop("Answer")};
     Field evidence{"evidence", Text, Tr::noop("Evidence")};
     Field remedy{"remedy", Text, Tr::noop("Remedy")};
-    Field bytes{"bytes", Bytes, Tr::noop("Size"), Tr::noop("Of the request, or of the peak.")};
+    Field bytes{"bytes", Bytes, Tr::noop("Size"), Tr::noop("The size of the failed request, or of the peak.")};
     Field name = columns::name;
     Field failures{"failures", Count, Tr::noop("Failed requests")};
     Field time = columns::moment;
@@ -151,8 +160,9 @@ inline constexpr struct AllocatorState : TableName {
     Field segments{"segments", Count, Tr::noop("Segments")};
     Field freeBytes = columns::freeBytes;
     Field largestFreeBytes = columns::largestFreeBytes;
-    Field fragmentation{"fragmentation_percent", Percent, Tr::noop("Fragmentation"),
-                        Tr::noop("The unused memory outside the largest gap. It is high in healthy runs too.")};
+    Field fragmentation{
+        "fragmentation_percent", Percent, Tr::noop("Fragmentation"),
+        Tr::noop("The share of unused memory that lies outside the largest free gap. It is high in healthy runs too.")};
     Field releasableBytes{"releasable_bytes", Bytes, Tr::noop("Releasable"),
                           Tr::noop("Wholly unused segments, which empty_cache() gives back.")};
     Field privateBytes{"private_pools_bytes", Bytes, Tr::noop("In private pools")};
@@ -165,7 +175,8 @@ inline constexpr struct AllocatorSegments : TableName {
     Field bytes{"bytes", Bytes, Tr::noop("Size")};
     Field freeBytes = columns::freeBytes;
     Field largestFreeBytes = columns::largestFreeBytes;
-    Field blocks{"blocks", Count, Tr::noop("Blocks"), Tr::noop("Those in use, and the gaps between them.")};
+    Field blocks{"blocks", Count, Tr::noop("Blocks"),
+                 Tr::noop("The number of blocks in use and of gaps between them.")};
     Field stream{"stream", Text, Tr::noop("Stream")};
     Field isPrivate{"is_private", Flag, Tr::noop("Private pool")};
     Field isExpandable{"is_expandable", Flag, Tr::noop("Expandable")};
@@ -232,8 +243,9 @@ inline constexpr struct MemoryNodes : TableName {
     Field fullname{"fullname", Text, Tr::noop("Operator")};
     Field allocations{"allocations", Count, Tr::noop("Allocations")};
     Field size{"size", Gibibytes, Tr::noop("Size"), Tr::noop("What the node allocates.")};
-    Field allocated{"allocated", Gibibytes, Tr::noop("Change"), Tr::noop("Since the node before.")};
-    Field inUse{"in_use", Gibibytes, Tr::noop("In use"), Tr::noop("At this node, with the static memory.")};
+    Field allocated{"allocated", Gibibytes, Tr::noop("Change"), Tr::noop("The change since the previous node.")};
+    Field inUse{"in_use", Gibibytes, Tr::noop("In use"),
+                Tr::noop("Memory in use at this node, including static memory.")};
 } memoryNodes{{"memory_usage", "nodes"}};
 
 inline constexpr struct MemoryTensors : TableName {
@@ -258,7 +270,7 @@ inline constexpr struct LiveTensors : TableName {
     Field node = memoryNodes.nodeId;
     Field tensorId = memoryTensors.tensorId;
     Field size = memoryTensors.size;
-    Field percent{"percent", Percent, Tr::noop("Share"), Tr::noop("Of all tensors that are live here.")};
+    Field percent{"percent", Percent, Tr::noop("Share"), Tr::noop("The share of all tensors that are live here.")};
     Field liveSize{"live_size", Gibibytes, Tr::noop("Live in all")};
     Field type = memoryTensors.type;
     Field shape = memoryTensors.shape;

@@ -13,7 +13,7 @@ constexpr const char* betweenSteps =
 inline constexpr struct ServingKinds : TableName {
     Field kind = columns::stepKind;
     Field steps{"steps", Count, Tr::noop("Steps")};
-    Field percent{"percent", Percent, Tr::noop("Share"), Tr::noop("Of the time of all steps.")};
+    Field percent{"percent", Percent, Tr::noop("Share"), Tr::noop("The share of the time of all steps.")};
     Field requests{"requests", Count, Tr::noop("Requests"), ofMedianStep};
     Field tokens{"tokens", Count, Tr::noop("Tokens"), ofMedianStep};
     Field period{"period_ns", Duration, Tr::noop("Step time"), ofMedianStep};
@@ -21,17 +21,19 @@ inline constexpr struct ServingKinds : TableName {
     Field tokensPerSecond{"tokens_per_s", PerSecond, Tr::noop("Tokens/s"), ofMedianStep};
     Field between{"between_ns", Duration, Tr::noop("Between steps"), betweenSteps};
     Field idleBetween{"between_idle_ns", Duration, Tr::noop("Idle between"),
-                      Tr::noop("The part of that in which the device runs nothing.")};
-    Field inGraphs{"graph_percent", Percent, Tr::noop("In graphs"), Tr::noop("The steps that launch a graph.")};
+                      Tr::noop("The part of the time between model calls in which the device runs nothing.")};
+    Field inGraphs{"graph_percent", Percent, Tr::noop("In graphs"),
+                   Tr::noop("The share of steps that launch a graph.")};
     Field padding{"padding_percent", Percent, Tr::noop("Padding"),
-                  Tr::noop("Of the tokens that graphs ran, those that only filled them up.")};
-    Field bandwidth{
-        "bytes_per_s", BytesPerSecond, Tr::noop("Bandwidth"),
-        Tr::noop("The bytes of the matrix products and attention whose shapes tell them, over their time.")};
-    Field peak{"peak_bytes_per_s", BytesPerSecond, Tr::noop("Peak bandwidth"), Tr::noop("Of the device's memory.")};
+                  Tr::noop("The share of the tokens run by graphs that were only padding.")};
+    Field bandwidth{"bytes_per_s", BytesPerSecond, Tr::noop("Bandwidth"),
+                    Tr::noop("The bytes moved by matrix multiplications and attention, divided by their time. Only "
+                             "calls with known shapes count.")};
+    Field peak{"peak_bytes_per_s", BytesPerSecond, Tr::noop("Peak bandwidth"),
+               Tr::noop("The peak bandwidth of the device's memory.")};
     Field ofPeak{"peak_percent", Percent, Tr::noop("Of the peak")};
     Field covered{"covered_percent", Percent, Tr::noop("Covers"),
-                  Tr::noop("The share of the device time that the bandwidth is of.")};
+                  Tr::noop("The share of the device time for which the bandwidth is known.")};
 } servingKinds{{"serving", "kinds", TableName::InDigests}};
 
 /// A row is the steps of one kind and about one size.
@@ -47,10 +49,11 @@ inline constexpr struct ServingSizes : TableName {
 inline constexpr ServingSizes servingContexts{{"serving", "contexts", TableName::InDigests}};
 
 inline constexpr struct TokenGaps : TableName {
-    Field percentile{"percentile", Count, Tr::noop("Percentile"), Tr::noop("Of all decoded tokens.")};
+    Field percentile{"percentile", Count, Tr::noop("Percentile"),
+                     Tr::noop("The percentile, among all decoded tokens.")};
     Field time{"time_ns", Duration, Tr::noop("Time between tokens"),
-               Tr::noop("From the step that gave a request a token to the step that gives it the next.")};
-    Field step{"step", Id, Tr::noop("Example"), Tr::noop("A step that ends such a wait.")};
+               Tr::noop("The time between one token of a request and its next.")};
+    Field step{"step", Id, Tr::noop("Example"), Tr::noop("An example of a step that ends such a wait.")};
 } tokenGaps{{"serving", "between_tokens", TableName::InDigests}};
 
 inline constexpr struct ServingSteps : TableName {
@@ -59,14 +62,15 @@ inline constexpr struct ServingSteps : TableName {
     Field requests = stepTrace.requests;
     Field tokens = stepTrace.tokens;
     Field prefillTokens{"prefill_tokens", Count, Tr::noop("Prompt tokens")};
-    Field context{"context", Count, Tr::noop("Context"), Tr::noop("The cached and new tokens of a mean request.")};
+    Field context{"context", Count, Tr::noop("Context"), Tr::noop("The cached and new tokens of an average request.")};
     Field period = columns::period;
     Field between = servingKinds.between;
     Field idleBetween = servingKinds.idleBetween;
     Field tokenGap = {"between_tokens_ns", Duration, Tr::noop("Time between tokens"),
-                      Tr::noop("For the requests that were decoding before.")};
+                      Tr::noop("The time since the previous token, for requests that were already decoding.")};
     Field graphs{"graphs", Count, Tr::noop("Graph launches")};
-    Field padded{"padded_tokens", Count, Tr::noop("Padded to"), Tr::noop("The size of its graph.")};
+    Field padded{"padded_tokens", Count, Tr::noop("Padded to"),
+                 Tr::noop("The number of tokens that its graph was captured for.")};
 } servingSteps{{"serving", "steps"}};
 
 } // namespace oplens::tables

@@ -10,14 +10,16 @@ struct StepTimes : TableName {
     Field start = columns::start;
     Field duration{"duration_ns", Duration, Tr::noop("Duration"),
                    Tr::noop("From the step's start to its end, on the host.")};
-    Field warmUp{"warm_up", Flag, Tr::noop("Warm-up"), Tr::noop("A slow step at the start of the recording.")};
-    Field partial{"partial", Flag, Tr::noop("Partial"), Tr::noop("The recording stopped in this step.")};
+    Field warmUp{"warm_up", Flag, Tr::noop("Warm-up"),
+                 Tr::noop("Whether it is a slow step at the start of the recording.")};
+    Field partial{"partial", Flag, Tr::noop("Partial"), Tr::noop("Whether the recording stopped during this step.")};
     Field iteration{"iteration_ns", Duration, Tr::noop("Iteration"),
                     Tr::noop("The step time divided by the iterations in a step.")};
     Field samplesPerSecond{"samples_per_s", PerSecond, Tr::noop("Samples/s"),
                            Tr::noop("The batch size divided by the iteration's time.")};
     Field pace = columns::pace;
-    Field gap{"gap_ns", Duration, Tr::noop("Gap"), Tr::noop("From when the step before is done to when this begins.")};
+    Field gap{"gap_ns", Duration, Tr::noop("Gap"),
+              Tr::noop("The time from the end of the previous step to the start of this one.")};
     Field period = columns::period;
     Field source{"source", Text, Tr::noop("Source"),
                  Tr::noop("Whether the step is marked, matches a pattern or is inferred.")};
@@ -25,22 +27,28 @@ struct StepTimes : TableName {
         "device_span_ns", Duration, Tr::noop("Launched span"),
         Tr::noop("From the first to the last device work that the step launched. Other steps' work may lie between.")};
     Field deviceBusy{"device_busy_ns", Duration, Tr::noop("Launched work"),
-                     Tr::noop("How long any of that work was running.")};
+                     Tr::noop("How long the device spent on the work that the step launched.")};
     Field kind = columns::stepKind;
-    Field iterations{"iterations", Count, Tr::noop("Iterations"), Tr::noop("In one step, from the run settings.")};
-    Field outlier{"outlier", Flag, Tr::noop("Outlier"), Tr::noop("Much slower than other steps of its kind.")};
-    Field hostAhead{"host_ahead", Flag, Tr::noop("Host ahead"),
-                    Tr::noop("In this run, steps are done well after their marks on the host have ended.")};
+    Field iterations{"iterations", Count, Tr::noop("Iterations"),
+                     Tr::noop("The number of iterations in one step, from the run settings.")};
+    Field outlier{"outlier", Flag, Tr::noop("Outlier"),
+                  Tr::noop("Whether it is much slower than other steps of its kind.")};
+    Field hostAhead{
+        "host_ahead", Flag, Tr::noop("Host ahead"),
+        Tr::noop("Whether the host runs ahead, so that the device finishes each step well after the host does.")};
     Field network{"network", Text, Tr::noop("Network"), Tr::noop("The network that an inference ran.")};
     Field partialCalls{
         "partial_calls", Flag, Tr::noop("Calls cut off"),
-        Tr::noop("The recording of single calls stopped in this step, though the step itself was timed.")};
+        Tr::noop("Whether the recording of individual calls stopped in this step. The step itself was still timed.")};
     Field begin{"begin_ns", Timestamp, Tr::noop("Begin"),
-                Tr::noop("When its mark has begun and the step before is done.")};
+                Tr::noop("When the step begins: once the host has started it and the previous step is done.")};
     Field evidence{"evidence", Text, Tr::noop("Evidence"), Tr::noop("What defines the steps.")};
-    Field requests{"requests", Count, Tr::noop("Requests"), Tr::noop("That a server worked on in the step.")};
-    Field tokens{"tokens", Count, Tr::noop("Tokens"),
-                 Tr::noop("That went through the model: those of prompts, and one or more for each decoding request.")};
+    Field requests{"requests", Count, Tr::noop("Requests"),
+                   Tr::noop("The number of requests that a server worked on in the step.")};
+    Field tokens{
+        "tokens", Count, Tr::noop("Tokens"),
+        Tr::noop(
+            "The tokens that went through the model: those of prompts, and one or more for each decoding request.")};
     Field tokensPerSecond{"tokens_per_s", PerSecond, Tr::noop("Tokens/s"),
                           Tr::noop("The tokens divided by the step time.")};
 };
@@ -56,7 +64,7 @@ inline constexpr struct StepTrace : StepTimes {
     Field tail{"tail_ns", Duration, Tr::noop("Step tail"),
                Tr::noop("After the backward pass: gradient exchange and the update.")};
     Field fp{"fp_ns", Duration, Tr::noop("Forward"), Tr::noop("The forward pass.")};
-    Field input{"input_ns", Duration, Tr::noop("Input"), Tr::noop("Waiting for the data loader.")};
+    Field input{"input_ns", Duration, Tr::noop("Input"), Tr::noop("Time spent waiting for the data loader.")};
     Field forward{"forward_ns", Duration, Tr::noop("Forward"), Tr::noop("Operators outside the other phases.")};
     Field backward{"backward_ns", Duration, Tr::noop("Backward"), Tr::noop("Computing the gradients.")};
     Field optimizer{"optimizer_ns", Duration, Tr::noop("Optimizer"),
@@ -69,13 +77,15 @@ inline constexpr struct StepTrace : StepTimes {
     Field deviceOptimizer{"device_optimizer_ns", Duration, Tr::noop("Optimizer"), inPhase};
     Field deviceOther{"device_other_ns", Duration, Tr::noop("Other"), inPhase};
     Field deviceIdle{"device_idle_ns", Duration, Tr::noop("Between its work"),
-                     Tr::noop("Gaps in the device work that the step launched. Other steps' work may fill them.")};
+                     Tr::noop("Idle time between the kernels that the step launched. Other steps' work may fill it.")};
     // Only for a watched job.
     Field unprofiled{"unprofiled_ns", Duration, Tr::noop("Not profiled"),
-                     Tr::noop("In a step that was only timed: all but the wait for data.")};
-    Field collecting{"gc_ns", Duration, Tr::noop("Garbage collection"), Tr::noop("It lies within the phases.")};
-    Field profiled{"profiled", Flag, Tr::noop("Profiled"),
-                   Tr::noop("Profiling made this step longer, so it does not count for the step time.")};
+                     Tr::noop("For a step that was only timed: all of its time except the wait for data.")};
+    Field collecting{"gc_ns", Duration, Tr::noop("Garbage collection"),
+                     Tr::noop("Time spent collecting garbage. It is part of the phases, and not additional.")};
+    Field profiled{
+        "profiled", Flag, Tr::noop("Profiled"),
+        Tr::noop("Whether the step was profiled. That makes it longer, so it does not count towards the step time.")};
 } stepTrace{{{"step_trace", "steps", TableName::InDigests}}};
 
 /// A part of a step, with its column for the host's time and, in a trace, that for the work that it launched.
@@ -98,10 +108,12 @@ inline constexpr auto stepPhases = std::to_array<StepPhase>({
 });
 
 inline constexpr struct StepCandidates : TableName {
-    Field stepSource{"step_source", Text, Tr::noop("Setting"), Tr::noop("The value of step_source that picks it.")};
+    Field stepSource{"step_source", Text, Tr::noop("Setting"),
+                     Tr::noop("The value of the setting step_source that selects it.")};
     Field description{"description", Text, Tr::noop("Inferred from")};
     Field steps{"steps", Count, Tr::noop("Steps")};
-    Field duration{"duration_ns", Duration, Tr::noop("Host time"), Tr::noop("The median of their marks.")};
+    Field duration{"duration_ns", Duration, Tr::noop("Host time"),
+                   Tr::noop("The median duration of these steps on the host.")};
     Field chosen{"chosen", Flag, Tr::noop("In use")};
 } stepCandidates{{"step_trace", "candidates", TableName::InDigests}};
 
@@ -109,9 +121,9 @@ inline constexpr struct StepLanes : TableName {
     Field step = columns::step;
     Field lane{"lane", Text, Tr::noop("Lane")};
     Field name = columns::name;
-    Field offset{"offset_ns", Duration, Tr::noop("Start"), Tr::noop("From the start of the step.")};
+    Field offset{"offset_ns", Duration, Tr::noop("Start"), Tr::noop("The time since the start of the step.")};
     Field duration = columns::duration;
-    Field percent{"percent", Percent, Tr::noop("Share"), Tr::noop("Of the step.")};
+    Field percent{"percent", Percent, Tr::noop("Share"), Tr::noop("The share of the step.")};
 } stepLanes{{"step_trace", "lanes", TableName::InDigests}};
 
 inline constexpr struct Latency : TableName {
@@ -130,12 +142,12 @@ inline constexpr struct Latency : TableName {
 inline constexpr struct StepCosts : TableName {
     Field step = columns::step;
     Field cause{"cause", Text, Tr::noop("Cause")};
-    Field time{"time_ns", Duration, Tr::noop("Time"), Tr::noop("Of the step's pace.")};
+    Field time{"time_ns", Duration, Tr::noop("Time"), Tr::noop("How much of the step's time goes to this cause.")};
     Field gap{"gap_ns", Duration, Tr::noop("In the gap"),
-              Tr::noop("Of the gap before the step, where that is part of its cost.")};
+              Tr::noop("Its time in the gap before the step, if that gap counts towards the step time.")};
     Field stretches{"stretches", Count, Tr::noop("Stretches")};
     Field name{"name", Text, Tr::noop("Name"), Tr::noop("What ran in the longest stretch, or led to it.")};
-    Field start{"start_ns", Timestamp, Tr::noop("Start"), Tr::noop("Of the longest stretch.")};
+    Field start{"start_ns", Timestamp, Tr::noop("Start"), Tr::noop("When the longest stretch began.")};
     Field duration{"duration_ns", Duration, Tr::noop("Longest stretch")};
     Field slice = columns::slice;
 } stepCosts{{"step_costs", "", TableName::InDigests}};
@@ -143,15 +155,19 @@ inline constexpr struct StepCosts : TableName {
 /// A row is one stretch of the loop's thread.
 inline constexpr struct SideWork : TableName {
     Field step = columns::step;
-    Field name{"name", Text, Tr::noop("Name"), Tr::noop("Its function, else its range, else its costliest operator.")};
+    Field name{"name", Text, Tr::noop("Name"),
+               Tr::noop("The function that does the work, or else its range or its costliest operator.")};
     Field cost{"cost_ns", Duration, Tr::noop("Cost"),
-               Tr::noop("Its time. With a device: what leaves that idle, and the kernels that it launches.")};
+               Tr::noop("The time that it costs. With a device, that is the idle time that it causes plus the kernels "
+                        "that it launches.")};
     Field kind{"kind", Text, Tr::noop("Kind"),
-               Tr::noop("Such as checkpoint, evaluation or logging, where that shows.")};
+               Tr::noop("The kind of work, such as checkpoint, evaluation or logging, if it can be told.")};
     Field place{"place", Text, Tr::noop("Place"),
                 Tr::noop("before_forward, in_forward, before_backward or after_model.")};
-    Field caller{"caller", Text, Tr::noop("Called by"), Tr::noop("The user's function, or else the range, around it.")};
-    Field functions{"functions", Text, Tr::noop("Functions"), Tr::noop("Those in it that hold most of its time.")};
+    Field caller{"caller", Text, Tr::noop("Called by"),
+                 Tr::noop("The function of your own code that calls it, or else the range around it.")};
+    Field functions{"functions", Text, Tr::noop("Functions"),
+                    Tr::noop("The functions inside it that take most of its time.")};
     Field operators{"operators", Text, Tr::noop("Costliest operators")};
     Field calls{"calls", Count, Tr::noop("Operators")};
     Field start = columns::start;
@@ -164,7 +180,7 @@ inline constexpr struct StepCode : TableName {
     Field name = columns::name;
     Field count = columns::count;
     Field total{"total_ns", Duration, Tr::noop("Elapsed"),
-                Tr::noop("The time inside it, with that between its operators.")};
+                Tr::noop("All time inside it, including the time between its operators.")};
 } stepCode{{"step_code", "", TableName::InDigests}};
 
 inline constexpr struct StepActivity : TableName {
@@ -172,7 +188,7 @@ inline constexpr struct StepActivity : TableName {
     Field name = columns::name;
     Field kind = columns::activityKind;
     Field time{"time_ns", Duration, Tr::noop("Time")};
-    Field start{"start_ns", Timestamp, Tr::noop("Start"), Tr::noop("Of its longest stretch.")};
+    Field start{"start_ns", Timestamp, Tr::noop("Start"), Tr::noop("When its longest stretch began.")};
     Field duration{"duration_ns", Duration, Tr::noop("Longest stretch")};
 } stepActivity{{"step_activity", "", TableName::InDigests}};
 
@@ -181,18 +197,19 @@ inline constexpr struct DeviceTime : TableName {
     Field device = columns::deviceName;
     Field step = columns::step;
     Field start = columns::start;
-    Field span{
-        "span_ns", Duration, Tr::noop("Span"),
-        Tr::noop("The steps with the gaps between them, or one step's pace. Without steps, from the first to the last "
-                 "device work.")};
-    Field compute{"compute_ns", Duration, Tr::noop("Compute"), Tr::noop("A compute kernel was running.")};
+    Field span{"span_ns", Duration, Tr::noop("Span"),
+               Tr::noop("The time that the row covers: the steps and the gaps between them, or one step. Without "
+                        "steps, from the first to the last device work.")};
+    Field compute{"compute_ns", Duration, Tr::noop("Compute"), Tr::noop("Time in which a compute kernel was running.")};
     Field communication{"communication_ns", Duration, Tr::noop("Exposed communication"),
-                        Tr::noop("Communication while nothing was computed.")};
-    Field memory{"memory_ns", Duration, Tr::noop("Copies"), Tr::noop("Copies while nothing else was running.")};
-    Field idle{"idle_ns", Duration, Tr::noop("Idle"), Tr::noop("Nothing was running.")};
+                        Tr::noop("Time spent communicating while no compute kernel was running.")};
+    Field memory{"memory_ns", Duration, Tr::noop("Copies"),
+                 Tr::noop("Time spent copying while nothing else was running.")};
+    Field idle{"idle_ns", Duration, Tr::noop("Idle"), Tr::noop("Time in which the device ran nothing.")};
     Field overlap{"overlap_ns", Duration, Tr::noop("Hidden communication"),
-                  Tr::noop("Communication while something was computed.")};
-    Field overlapPercent{"overlap_percent", Percent, Tr::noop("Hidden share"), Tr::noop("Of all communication.")};
+                  Tr::noop("Time spent communicating while a compute kernel was also running.")};
+    Field overlapPercent{"overlap_percent", Percent, Tr::noop("Hidden share"),
+                         Tr::noop("The share of all communication that overlaps with computation.")};
     Field busyPercent{"busy_percent", Percent, Tr::noop("Busy"),
                       Tr::noop("The share of the span in which anything ran.")};
 } deviceTime{{"device_time", "steps", TableName::InDigests}};
@@ -209,7 +226,7 @@ inline constexpr struct IdleGaps : IdleCause {
     Field duration{"duration_ns", Duration, Tr::noop("Idle"), Tr::noop("How long the device ran nothing.")};
     Field step = columns::step;
     Field name{"name", Text, Tr::noop("The host was in"),
-               Tr::noop("The operator, Python frame or range that holds at least half of the gap.")};
+               Tr::noop("The operator, Python frame or range that the host was in for at least half of the gap.")};
     Field call{"call", Text, Tr::noop("Innermost call")};
     Field annotation{"annotation", Text, Tr::noop("Range"), Tr::noop("The innermost annotation.")};
     Field frame{"frame", Text, Tr::noop("Python frame")};
@@ -222,7 +239,7 @@ inline constexpr struct IdleGaps : IdleCause {
 
 inline constexpr struct IdleCauses : IdleCause {
     Field idle{"idle_ns", Duration, Tr::noop("Idle")};
-    Field percent{"percent", Percent, Tr::noop("Share"), Tr::noop("Of all idle time.")};
+    Field percent{"percent", Percent, Tr::noop("Share"), Tr::noop("The share of all idle time.")};
     Field gaps{"gaps", Count, Tr::noop("Gaps")};
 } idleCauses{{{"idle_time", "causes"}}};
 

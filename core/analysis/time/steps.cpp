@@ -270,7 +270,7 @@ Status Steps::check(const Rank& rank, const Settings& settings)
         return {};
     if (const QString source = settings.text("step_source"); areUnmarked(rank) && source != "auto")
         return missingData(
-            Tr::tr("The run setting step_source is \"%1\", which gives this trace no steps.").arg(source));
+            Tr::tr("The run setting step_source is \"%1\", which finds no steps in this trace.").arg(source));
     if (!rank.attachments[stepLog].steps.empty())
         return missingData(Tr::tr("The steps of this job were timed, but none has been profiled."));
     return checkRecorded(rank.aggregates.steps, describeMissing(Missing::Steps, rank));

@@ -61,7 +61,7 @@ public:
     Result<Document> read()
     {
         if (fetch(2) && !isPickle(m_buffer))
-            refuse(Tr::tr("this is no pickle of protocol 2 to 5."));
+            refuse(Tr::tr("this is not a pickle of protocol 2 to 5."));
         while (!m_isOver && fetch(1) && fetch(1 + operandBytes(static_cast<std::uint8_t>(m_buffer[m_next]))))
             runBuffered();
         if (m_document.cut && m_options.acceptsCut)
@@ -310,7 +310,8 @@ private:
         else if (m_offset == 0 && m_buffer.empty())
             m_document.cut = Error{ErrorCode::BadInput, Tr::tr("%1: the file is empty.").arg(m_file.name())};
         else
-            m_document.cut = located(Tr::tr("the pickle ends too early. The file is cut, or a length in it is false."));
+            m_document.cut =
+                located(Tr::tr("the pickle ends too early. The file is cut off, or a length in it is wrong."));
     }
 
     Error located(const Phrase& cause) const

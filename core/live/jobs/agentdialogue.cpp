@@ -84,8 +84,8 @@ public:
             return Tr::tr("Step %1 is taking far longer than usual. If the job is stuck, its stacks show where.")
                 .arg(m_runningSteps.begin()->second);
         if (m_silence.hasExpired() && !m_standsBack && (!m_sampler || !m_silent.empty()))
-            return Tr::tr("Nothing has come for a while. The job may be stopped, or its steps are long. If it works "
-                          "outside its main thread, call oplens_agent.step() there.");
+            return Tr::tr("No data has arrived for a while. The job may be stopped, or its steps may be long. If it "
+                          "works outside its main thread, call oplens_agent.step() in that thread.");
         return m_remark.isEmpty() ? m_lasting : m_remark;
     }
 
@@ -137,9 +137,10 @@ private:
         else if (code == "watching")
             --m_histories;
         else if (code == "user_profiler")
-            m_remark = Tr::tr("The job runs a profiler of its own. Oplens stands back until that has stopped.");
+            m_remark = Tr::tr("The job is running its own profiler. Oplens waits until that one has stopped.");
         else if (code == "no_steps")
-            m_remark = Tr::tr("The job shows no steps, so the windows are timed. oplens_agent.step() marks steps.");
+            m_remark = Tr::tr("No steps were found in the job, so it is captured in windows of fixed time. Call "
+                              "oplens_agent.step() to mark steps.");
         else if (code == "lasting_cost")
             m_lasting =
                 Tr::tr("NVIDIA's tracing stays attached until the job ends, since detaching it can crash a job. "

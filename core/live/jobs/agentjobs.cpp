@@ -55,8 +55,8 @@ Table tableOfJobs(const std::vector<AgentJob>& jobs)
 {
     Table table({{"pid", Quantity::Id, Tr::tr("Process")},
                  {"rank", Quantity::Id, Tr::tr("Rank")},
-                 {"job", Quantity::Id, Tr::tr("Job"), Tr::tr("The same for ranks that attach together.")},
-                 {"steps", Quantity::Count, Tr::tr("Steps"), Tr::tr("How many it has run so far.")},
+                 {"job", Quantity::Id, Tr::tr("Job"), Tr::tr("The job's id, which all of its ranks share.")},
+                 {"steps", Quantity::Count, Tr::tr("Steps"), Tr::tr("How many steps it has run so far.")},
                  {"busy", Quantity::Flag, Tr::tr("Busy"), Tr::tr("Another viewer is capturing it.")},
                  {"name", Quantity::Text, Tr::tr("Command")}});
     for (const AgentJob& job : jobs) {

@@ -121,7 +121,7 @@ SourceStatus Attachment::status() const
 QString Attachment::describe(const SourceStatus& status, int runningJobs) const
 {
     if (m_isDetached)
-        return status.phase == SourceStatus::Ended ? Tr::tr("Detached. The job is left alone.") : Tr::tr("Detaching…");
+        return status.phase == SourceStatus::Ended ? Tr::tr("Detached. The job keeps running.") : Tr::tr("Detaching…");
     if (!status.remarks.isEmpty())
         return status.remarks.join(' ');
     if (status.phase == SourceStatus::Running)
@@ -134,7 +134,7 @@ QString Attachment::describe(const SourceStatus& status, int runningJobs) const
                  ? Tr::tr("Listening. Start the job now: Arm NN connects only once, as its runtime is created.")
                  : Tr::tr("The job has ended. Listening for the next.");
     return status.problems.empty() ? Tr::tr("The job has ended.")
-                                   : Tr::tr("The connection was given up. The job is left alone.");
+                                   : Tr::tr("Oplens closed the connection. The job keeps running.");
 }
 
 void Attachment::setHistory(std::int64_t events)

@@ -80,7 +80,7 @@ private:
             const QString path = m_folder.filePath(
                 QString(m_kind == DumpKind::FlightRecord ? "flight_rank_%1" : "snapshot_rank_%1.pickle").arg(rank));
             if (QFileInfo::exists(path))
-                return cannotWrite(path, Tr::tr("it exists already. Name a new folder."));
+                return cannotWrite(path, Tr::tr("it already exists. Name a new folder."));
             m_dumpers.emplace(pid, Dumper{process, std::make_unique<QSaveFile>(path)});
         }
         return {};

@@ -59,8 +59,8 @@ Result<QString> stacksOf(const AgentJob& job, Task& task)
     OPLENS_LET(answers, askForStacks(job, task));
     if (answers.empty())
         return fail(ErrorCode::MissingData,
-                    Tr::tr("The job does not tell its stacks. It has ended or is stopped, native code holds Python's "
-                           "lock, or it was started with the agent of an earlier release."));
+                    Tr::tr("The job did not send its stacks. It may have ended or be stopped, native code may hold "
+                           "Python's lock (the GIL), or it may use the agent of an earlier release."));
     std::vector<EqualStacks> all;
     std::vector<agent::Greeting> silent = job.absentRanks();
     qint64 leftOut = 0;

@@ -56,7 +56,7 @@ Result<std::unique_ptr<RecordingReader>> RecordingReader::open(const ProfilingCo
     const auto type = StreamType::ofFile(options.origin);
     if (!type && type.error().code == ErrorCode::MissingData)
         return fail(ErrorCode::BadInput,
-                    Tr::tr("%1 is no recording of Oplens and no capture file of Arm NN.").arg(options.origin));
+                    Tr::tr("%1 is neither an Oplens recording nor an Arm NN capture file.").arg(options.origin));
     OPLENS_TRY(type);
     auto reader = std::make_unique<RecordingReader>();
     reader->m_options = options;
@@ -152,7 +152,7 @@ Status saveRecordingPart(const ProfilingConnectionFactory& connections, const QS
         task.expect(QFileInfo(source).size());
         OPLENS_TRY(reader->readToEnd(task));
         if (isEmpty)
-            return fail(ErrorCode::MissingData, Tr::tr("%1 holds nothing of this part of the run.").arg(source));
+            return fail(ErrorCode::MissingData, Tr::tr("%1 has no data for this part of the run.").arg(source));
         return {};
     });
 }

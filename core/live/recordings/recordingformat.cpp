@@ -35,7 +35,8 @@ Result<Rank> loadRecordedRank(const ProfilingConnectionFactory& connections, std
     OPLENS_TRY(reader->readToEnd(task));
     std::vector<Rank> ranks = reader->snapshot();
     if (ranks.empty())
-        return fail(ErrorCode::BadInput, Tr::tr("%1: the recording ends before its first whole window.").arg(files[0]));
+        return fail(ErrorCode::BadInput,
+                    Tr::tr("%1: the recording ends before its first capture window is complete.").arg(files[0]));
     return std::move(ranks.front());
 }
 

@@ -165,7 +165,7 @@ private slots:
         QByteArray cut = agentLog(7, 0, 1, steps()).sliced(8);
         cut.chop(3);
         VERIFY_CONTAINS(m_sandbox.rows(fileOf({agentHello(7), agentPacket('L', 7, cut)}), "summary", "steps"),
-                        "do not fit");
+                        "do not match");
     }
 
     void aLedgerIsAList()

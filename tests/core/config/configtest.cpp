@@ -80,7 +80,7 @@ private slots:
         for (const QByteArray content : {"{\"schema_version\": 1, \"appl", "[]"}) {
             sandbox.write("settings.json", content);
             ConfigManager config(sandbox.path());
-            VERIFY_CONTAINS(config.takeNotices().join(' '), "set aside");
+            VERIFY_CONTAINS(config.takeNotices().join(' '), "was renamed");
             QVERIFY(config.set("theme", "dark"));
         }
         QCOMPARE(readFile(sandbox.path("settings.json.corrupt")), "{\"schema_version\": 1, \"appl");

@@ -129,7 +129,7 @@ private slots:
         QCOMPARE(select(m_job, calls + " AND rank = 1", both), "3");
         QCOMPARE(select(m_job, calls + " AND rank = 5", both), "0");
         QCOMPARE(select(m_job, "SELECT count(*) FROM slices WHERE name = 'gemm' OR step = 1", both), "14");
-        VERIFY_CONTAINS(answerTo(m_job, {"SELECT rank FROM slices"})->table->note(), "Only rank 0");
+        VERIFY_CONTAINS(answerTo(m_job, {"SELECT rank FROM slices"})->table->note(), "holds only rank 0");
     }
 
     void filtersUseIndexes()

@@ -72,10 +72,10 @@ AgentPage::AgentPage(Services& services)
     m_unit->addItems({tr("steps"), tr("seconds")});
     m_shapes->setObjectName("shapes");
     setLayout(makeColumn(
-        {makeParagraph(
-             tr("Start a job as \"oplens run -- python train.py\", and attaching shows its last million steps. From "
-                "Python 3.14 on, any job of yours on this machine can be attached to. Watching costs it under 2 %."),
-             TextStyle::Muted),
+        {makeParagraph(tr("Start a job with \"oplens run -- python train.py\". Attaching then shows the times of its "
+                          "last million steps. With Python 3.14 or later, you can attach to any job of yours on this "
+                          "machine. Watching slows it by less than 2 %."),
+                       TextStyle::Muted),
          makeRow({labelFor(tr("&Machine"), m_host), {m_host, 1}, look}),
          {makeCard(makeColumn({{m_list, 1}, m_message}), 6), 1},
          makeRow({labelFor(tr("&Capture"), m_mode), m_mode, m_size, m_unit, {}, m_shapes, m_memory, m_stacks})},
@@ -122,7 +122,7 @@ void AgentPage::showJobs(Result<std::vector<live::AgentJob>> jobs)
         ++row;
     }
     m_message->setText(!jobs ? jobs.error().message
-                             : tr("No such job is running. One appears here once it has imported torch."));
+                             : tr("No PyTorch job was found. A job appears here once it has imported torch."));
     m_message->setVisible(m_jobs.empty());
     m_list->setVisible(!m_jobs.empty());
     emit changed();
@@ -161,7 +161,7 @@ ArmNnPage::ArmNnPage(Services& services)
     m_period->setValue(static_cast<int>(live::ArmNnOptions().samplingPeriod.count()));
     m_period->setSuffix(tr(" ms"));
     m_period->setSpecialValueText(tr("Never"));
-    m_counters->setPlaceholderText(tr("All, or parts of their names with commas between"));
+    m_counters->setPlaceholderText(tr("All, or parts of their names separated by commas"));
     m_timeline->addItems({tr("As the job has set it"), tr("Turn it on"), tr("Turn it off")});
     auto* form = new QFormLayout;
     form->addRow(tr("&Sample counters every"), m_period);
@@ -198,10 +198,9 @@ FollowPage::FollowPage(Services& services)
     QPushButton* folder = plainButton(tr("Folder…"));
     QPushButton* file = plainButton(tr("File…"));
     setLayout(makeColumn(
-        {makeParagraph(
-             tr("For any framework, and the way to watch MindSpore. New steps and ranks appear as the job writes "
-                "them, and a half-written file in a folder waits for its end."),
-             TextStyle::Muted),
+        {makeParagraph(tr("This works for any framework, and is the way to watch MindSpore. New steps and ranks appear "
+                          "as the job writes them. In a folder, a file is read once it is complete."),
+                       TextStyle::Muted),
          makeRow({labelFor(tr("&Path"), m_path), {m_path, 1}, folder, file}),
          {}},
         gutter));

@@ -53,11 +53,12 @@ QString describeSizes(const Table& sizes, Framework framework)
     const QString times =
         wait == 0
             ? CollectivesPage::tr("Added up, these calls take %1.").arg(formatDuration(transfer))
-            : CollectivesPage::tr("Added up, even where they overlap, these calls transfer for %1 and wait for %2.")
+            : CollectivesPage::tr(
+                  "Added up, these calls spend %1 transferring and %2 waiting. Calls that overlap each count in full.")
                   .arg(formatDuration(transfer), formatDuration(wait));
     if (!largest)
         return sentencesOf({times, describeMissing(Missing::CollectiveSizes, framework)});
-    return sentencesOf({times, CollectivesPage::tr("The largest, of %1, reaches %2.")
+    return sentencesOf({times, CollectivesPage::tr("The largest call, of %1, reaches a bandwidth of %2.")
                                    .arg(largest->shown(ofSize.bytes), largest->shown(ofSize.bandwidth))});
 }
 
@@ -107,7 +108,7 @@ void CollectivesPage::refresh()
         [this](const Result<Tables>& found) {
             if (!found || found->first->rowCount() == 0)
                 return found ? m_place->showMessage(tr("No collectives"),
-                                                    tr("These steps have none, or only sends and receives."))
+                                                    tr("These steps have no collectives, or only sends and receives."))
                              : m_place->showError(tr("No collectives"), found.error());
             m_allCalls = found->second;
             showSizes(found->first);

@@ -47,11 +47,13 @@ LinkMap::LinkMap(TablePtr table, const QString& wantedType, double slowPercent)
                                       : linesOf(TableRow(*source, link->second),
                                                 {ofLink.linkType, ofLink.communicationSize, ofLink.communicationCost});
     };
-    sentence = sentencesOf({markSlowLinks(slowPercent),
-                            endsAreRanks ? QString()
-                                         : Tr::tr("These files number a link's ends within its group, so each row is "
-                                                  "the rank that recorded it."),
-                            links->note()});
+    sentence = sentencesOf(
+        {markSlowLinks(slowPercent),
+         endsAreRanks
+             ? QString()
+             : Tr::tr(
+                 "These files number ranks within their group, so each row shows the rank that recorded the link."),
+         links->note()});
 }
 
 /// Returns whether the links' ends are ranks of the job, which they are not if a rank records a link of others.

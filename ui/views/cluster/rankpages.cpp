@@ -54,7 +54,7 @@ RankComparison::Subject stepsOfRanks()
             {{"split", Tr::tr("Computing and communicating"),
               Tr::tr("The rank that communicates least is often the one that the others wait for.")},
              {"phases", Tr::tr("Phases of the step"),
-              Tr::tr("A long interval means waiting for data, and a long tail waiting for other ranks.")}},
+              Tr::tr("A long interval means waiting for data. A long tail means waiting for other ranks.")}},
             {"steps"},
             true,
             describeParallelMode};
@@ -65,7 +65,8 @@ RankComparison::Subject memoryOfRanks()
     const auto& of = tables::clusterMemory;
     return {of,
             {"cluster_memory", {of.rankId, of.stageId, of.peakMem, of.capacity}, {}, of.analyser},
-            {{"peak", Tr::tr("Peak memory"), Tr::tr("The fullest rank limits the size of the batch and the model."),
+            {{"peak", Tr::tr("Peak memory"),
+              Tr::tr("The rank that uses the most memory limits the size of the batch and the model."),
               Quantity::Gibibytes, 1 << 30}},
             {"memory"}};
 }
@@ -104,7 +105,8 @@ void RankTransfersPage::showRank(int rank)
     session().ask(m_collectivesJob, request, [this, rank, sort](Result<Answer> answer) {
         m_collectivesTitle->setText(tr("Collectives of rank %1").arg(rank));
         if (!answer || answer->table->rowCount() == 0)
-            return answer ? m_collectivesPlace->showMessage(tr("No collectives"), tr("None was recorded on its own."))
+            return answer ? m_collectivesPlace->showMessage(tr("No collectives"),
+                                                            tr("No single collective calls were recorded."))
                           : m_collectivesPlace->showError(tr("No collectives"), answer.error());
         m_collectivesPlace->showContent();
         m_collectives->setRows({answer->table, std::move(answer->selection.rows), sort},

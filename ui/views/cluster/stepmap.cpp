@@ -25,12 +25,13 @@ std::map<qint64, int> placesOnAxis(const Table& table, const Field& column, QStr
 QString adviceOnMeasure(const Field& measure)
 {
     if (measure == ofRankStep.waits.causedWait)
-        return Tr::tr("A strong row is a rank that is always late; scattered cells are passing stalls.");
+        return Tr::tr("A highlighted row is a rank that is always late. Scattered cells are brief stalls.");
     if (measure == ofRankStep.waits.wait)
         return Tr::tr("In each step, the rank that waits least is the one that the others wait for.");
     if (measure == ofRankStep.waits.transfer)
-        return Tr::tr("A strong row points to a slow link.");
-    return Tr::tr("Ranks that wait for each other have alike step times, so a strong column is a slow step of all.");
+        return Tr::tr("A highlighted row points to a slow link.");
+    return Tr::tr("Ranks that wait for each other have similar step times, so a highlighted column is a step that was "
+                  "slow on all of them.");
 }
 
 } // namespace
@@ -73,7 +74,7 @@ StepMap::StepMap(TablePtr steps, const QString& wanted)
         const auto found = std::ranges::find(cellsOfRows, cell);
         return found == cellsOfRows.end() ? QString() : linesOf(TableRow(*shown, found - cellsOfRows.begin()), others);
     };
-    sentence = sentencesOf({Tr::tr("The most is %1, for rank %2 in step %3.")
+    sentence = sentencesOf({Tr::tr("The highest value is %1, for rank %2 in step %3.")
                                 .arg(worst.shown(measure), worst.shown(ofRankStep.rank), worst.shown(ofRankStep.step)),
                             adviceOnMeasure(measure)});
 }

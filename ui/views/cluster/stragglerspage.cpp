@@ -29,11 +29,10 @@ QString describeWorstRank(const Table& ranks)
             .arg(worst.shown(ofStraggler.rank), worst.shown(ofStraggler.causedPercent),
                  worst.shown(ofStraggler.waits.lastCount), worst.shown(ofStraggler.waits.collectives))};
     if (worst.integer(ofStraggler.delayPerStep) > 0)
-        sentences << StragglersPage::tr("Its delays in a median step add up to %1.")
+        sentences << StragglersPage::tr("In a median step, it joins collectives %1 late in total.")
                          .arg(worst.shown(ofStraggler.delayPerStep));
     if (worst.text(ofStraggler.doing) == "(untraced)")
-        sentences << StragglersPage::tr(
-                         "Over all steps, it spends %1 more than its peers outside anything that was traced.")
+        sentences << StragglersPage::tr("Over all steps, it spends %1 more than its peers in code that was not traced.")
                          .arg(worst.shown(ofStraggler.doingTime));
     else if (worst.has(ofStraggler.doing))
         sentences << StragglersPage::tr("Over all steps, it spends %1 more than its peers in %2.")
@@ -146,17 +145,18 @@ void StragglersPage::showRank(std::uint32_t row)
     static constexpr const auto& of = tables::meanwhile;
     const Scope scope{{m_selectedRank.toInt()}, session().scope().steps};
     m_meanwhilePlace->showMessage({}, tr("Comparing it with its peers…"));
-    session().ask(
-        m_meanwhileJob, Request::of(of, {}, scope, session().settings()), [this](const Result<Answer>& answer) {
-            if (!answer || answer->selection.rows.empty())
-                return answer ? m_meanwhilePlace->showMessage(
-                           tr("Nothing to show"), tr("It kept no rank waiting, or has no events to tell why."))
-                              : m_meanwhilePlace->showError(tr("Nothing to show"), answer.error());
-            m_meanwhilePlace->showContent();
-            m_meanwhile->setRows(
-                {answer->table, answer->selection.rows, Sort{of.excess}},
-                {"meanwhile", {of.name, of.excess, of.time, of.peer}, {of.kind, of.step}, of.analyser});
-        });
+    session().ask(m_meanwhileJob, Request::of(of, {}, scope, session().settings()),
+                  [this](const Result<Answer>& answer) {
+                      if (!answer || answer->selection.rows.empty())
+                          return answer ? m_meanwhilePlace->showMessage(
+                                     tr("Nothing to show"),
+                                     tr("This rank kept no other waiting, or has no events that show why."))
+                                        : m_meanwhilePlace->showError(tr("Nothing to show"), answer.error());
+                      m_meanwhilePlace->showContent();
+                      m_meanwhile->setRows(
+                          {answer->table, answer->selection.rows, Sort{of.excess}},
+                          {"meanwhile", {of.name, of.excess, of.time, of.peer}, {of.kind, of.step}, of.analyser});
+                  });
 }
 
 void StragglersPage::openRank(std::uint32_t row)

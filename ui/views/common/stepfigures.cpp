@@ -164,10 +164,10 @@ void describe(StepFigures& figures, const Rows& inScope)
         summary.note(),
         summary.rowCount() > 1 ? kindsSentence(summary)
         : rows.size() == 1     ? Tr::tr("Step %1 takes %2.").arg(chart.bars[rows[0]].label, usual)
-                               : (rows.size() < 20 ? Tr::tr("The median step takes %1, and they range from %2 to %3.")
+                               : (rows.size() < 20 ? Tr::tr("The median step takes %1, and steps range from %2 to %3.")
                                                    : Tr::tr("The median step takes %1, and nine in ten take %2 to %3."))
                                  .arg(usual, typical.shown(of.p5), typical.shown(of.p95)),
-        isWatched ? QString(Tr::tr("Profiled steps take longer, and are left out of that."))
+        isWatched ? QString(Tr::tr("Profiled steps take longer, so they are left out of this figure."))
                   : largestPartSentence(chart, rows, figures.causeChart.has_value()),
         outliers > 0 ? Tr::tr("%n step(s) stand out as slow.", nullptr, outliers) : QString(),
     });

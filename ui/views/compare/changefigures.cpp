@@ -20,9 +20,9 @@ QString describeChange(const TableRow& change)
     const QString full = change.text(of.name);
     const QString name = full.size() > widest ? full.left(widest) + "…" : full;
     if (hasVerdict(change, compare::Verdict::New))
-        return Tr::tr("%1 is new, with %2.").arg(name, change.shown(of.changed));
+        return Tr::tr("%1 is new, and takes %2.").arg(name, change.shown(of.changed));
     if (hasVerdict(change, compare::Verdict::Gone))
-        return Tr::tr("%1 is gone, with %2.").arg(name, change.shown(of.base));
+        return Tr::tr("%1 is gone. It took %2.").arg(name, change.shown(of.base));
     const QString times = Tr::tr("%1 went from %2 to %3").arg(name, change.shown(of.base), change.shown(of.changed));
     if (change.text(of.cause) == "calls")
         return Tr::tr("%1, mostly because its calls went from %2 to %3.")

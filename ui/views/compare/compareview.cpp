@@ -64,7 +64,7 @@ QString verdictInWords(const compare::StepComparison& steps)
     using compare::Verdict;
     const compare::StepChange& step = steps.typical();
     if (!steps.verdict())
-        return step.delta() ? CompareView::tr("cannot be compared") : CompareView::tr("needs the time of both");
+        return step.delta() ? CompareView::tr("cannot be compared") : CompareView::tr("needs a step time in both runs");
     if (steps.verdict() != step.ofMedian)
         return steps.verdict() == Verdict::Slower ? CompareView::tr("but other steps are slower")
                                                   : CompareView::tr("but other steps are faster");
@@ -275,12 +275,12 @@ void CompareView::showChanges()
     const bool isJudged = !m_comparison->steps.isBarred(compare::Obstacle::Everything);
     QStringList sentences = m_comparison->notes;
     sentences.prepend(isJudged ? describeChanges(*changes, m_rows)
-                               : tr("These are only differences, with no verdict on them."));
+                               : tr("These are plain differences. They are not judged as slower or faster."));
     if (const auto change = m_comparison->steps.typical().delta();
         isOfDevice && isJudged && change && m_comparison->steps.verdict() != compare::Verdict::Noise && !m_rows.empty()
         && 10 * std::abs((*changes)[m_rows[0]].integer(tables::changes.delta)) > 11 * std::abs(*change))
-        sentences.insert(1, tr("The largest change exceeds the step's, as it can where streams overlap or a collective "
-                               "waits for other ranks."));
+        sentences.insert(1, tr("The largest change is bigger than the change in step time. That can happen where "
+                               "streams overlap, or where a collective waits for other ranks."));
     if (session().scope().time)
         sentences << wholeRunNote(session().scope());
     for (const Warning& warning : m_comparison->warnings.all())

@@ -64,7 +64,7 @@ void CountersView::showSelection()
     const QString description = table[*row].text(tables::counters.description);
     m_title->setText(table[*row].text(tables::counters.name));
     if (table[*row].integer(tables::counters.samples) == 0)
-        m_sentence->setText(sentencesOf({tr("It has no sample in this scope."), table.note()}));
+        m_sentence->setText(sentencesOf({tr("This counter has no sample in this scope."), table.note()}));
     else
         m_sentence->setText(description, description.isEmpty()
                                              ? tr("Double-click the curve to see that moment on the timeline.")

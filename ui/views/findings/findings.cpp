@@ -91,12 +91,12 @@ Findings findingsIn(const Table& table, const TableRow& summary, const Scope& as
     findings.limit = summary.has(of.limit) ? summary.shown(of.limit) : QString();
     findings.next = summary.has(of.next) ? summary.shown(of.next) : QString();
     findings.nextChanges = changesIn(summary);
-    findings.sentence =
-        sentencesOf({!findings.problems.empty() && findings.problems[0].gain
-                         ? Tr::tr("Each gain is that of one fix alone, so the gains need not add up.")
-                     : findings.problems.empty() ? QString()
-                                                 : Tr::tr("This profile does not tell how much time a fix would save."),
-                     table.note()});
+    findings.sentence = sentencesOf(
+        {!findings.problems.empty() && findings.problems[0].gain
+             ? Tr::tr("Each gain is for one fix alone, so the gains do not simply add up.")
+         : findings.problems.empty() ? QString()
+                                     : Tr::tr("This profile has too little data to estimate what a fix would save."),
+         table.note()});
     return findings;
 }
 

@@ -111,7 +111,7 @@ void FindingsView::showFindings()
     if (std::max(m_findings.problems.size(), m_findings.remarks.size()) > mostFindingCards) {
         m_texts.emplace_back();
         m_cards->addWidget(
-            addText(tr("There are more. The table of this view, when exported, has them all."), TextStyle::Muted));
+            addText(tr("There are more findings. Export this view's table to see them all."), TextStyle::Muted));
     }
     showGains();
 }

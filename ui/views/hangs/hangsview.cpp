@@ -141,7 +141,8 @@ void HangsView::showFindings(const Findings& findings)
     const tables::FlightCall& call = ofStanding.call;
     const bool hasEnded = std::ranges::any_of(
         standings.rows(), [](const TableRow& row) { return row[ofStanding.isOpen].integer() == 0; });
-    m_standingsSentence->setText(hasEnded ? tr("A rank that is in no call is listed with its last one.") : QString());
+    m_standingsSentence->setText(hasEnded ? tr("A rank that is not in a call is listed with its last call.")
+                                          : QString());
     m_standingsSentence->setVisible(hasEnded);
     m_standings->setRows(
         {findings.standings, allRowsOf(standings)},
@@ -213,10 +214,11 @@ void HangsView::askForGrid(const Query& query)
                 return;
             const TableRow first(**cells, 0);
             m_group->setCurrentIndex(m_group->findData(first.integer(tables::hangGrid.groupId)));
-            m_gridSentence->setText((first.flag(tables::hangGrid.isPointToPoint)
-                                         ? tr("The sends and receives of %1. Each rank's oldest open one is at 0.")
-                                         : tr("The collectives of %1, by their number."))
-                                        .arg(m_group->currentText()));
+            m_gridSentence->setText(
+                (first.flag(tables::hangGrid.isPointToPoint)
+                     ? tr("The sends and receives of %1. Position 0 is each rank's oldest unfinished call.")
+                     : tr("The collectives of %1, by their number."))
+                    .arg(m_group->currentText()));
             m_grid->setGrid(*cells);
         },
         query);

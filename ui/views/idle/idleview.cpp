@@ -18,15 +18,16 @@ QString meaningOfIdleCause(const QString& cause)
     const QMap<QString, QString> meanings{
         {"input", IdleView::tr("The host was waiting for the data loader.")},
         {"compilation", IdleView::tr("The host was compiling.")},
-        {"communication", IdleView::tr("The host was waiting for a collective of its own.")},
-        {"pageable_copy", IdleView::tr("The host was staging a copy from pageable memory.")},
-        {"fallback", IdleView::tr("The host was running an operator itself.")},
+        {"communication", IdleView::tr("The host was waiting for a collective that runs on the CPU.")},
+        {"pageable_copy", IdleView::tr("The host was preparing a copy from pageable (not pinned) memory.")},
+        {"fallback", IdleView::tr("The host was running an operator on the CPU.")},
         {"sync", IdleView::tr("The host had waited for the device, so nothing was queued.")},
         {"launch", IdleView::tr("The device finished each kernel before the host had launched the next.")},
         {"host", IdleView::tr("The host launched nothing for a long time.")},
         {"queued", IdleView::tr("The next work was launched, and waited for its turn or for another stream.")},
         {"slow_launch", IdleView::tr("One launch call stalled, as the first launch of a kernel does.")},
-        {"unrecorded", IdleView::tr("Something waited for the device, so it ran work that the capture lacks.")},
+        {"unrecorded",
+         IdleView::tr("The host waited for the device, so the device was running work that was not recorded.")},
         {"waiting", IdleView::tr("There was no request between two steps.")},
         {"other_device", IdleView::tr("Another device of this rank was working.")},
         {"other", IdleView::tr("The launch of the next work was not recorded.")}};
@@ -95,7 +96,7 @@ void IdleView::showCauses()
         {(total.integer(tables::deviceTotal.count) > 1 ? tr("The devices together idle for %1, or %2 of their time.")
                                                        : tr("The device idles for %1, or %2 of the time."))
              .arg(total.shown(tables::deviceTotal.idle), total.shown(tables::deviceTotal.idlePercent)),
-         tr("The largest cause has %1 of that.").arg(largest.shown(of.percent)),
+         tr("The largest cause accounts for %1 of that.").arg(largest.shown(of.percent)),
          meaningOfIdleCause(largest.text(of.cause))}));
 }
 
@@ -104,7 +105,7 @@ void IdleView::showGaps()
     const Table& gaps = *m_tables.gaps;
     if (gaps.rowCount() == 0)
         m_gapSentence->setText(
-            sentencesOf({gaps.note(), tr("In none of them does the host's work match the search.")}));
+            sentencesOf({gaps.note(), tr("The search matches nothing that the host did in these gaps.")}));
     else
         m_gapSentence->setText(gaps.note(), tr("Double-click one to see it on the timeline."));
     const auto& of = tables::idleGaps;

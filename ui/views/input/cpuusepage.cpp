@@ -97,11 +97,11 @@ struct CpuUsePage::Figures {
         if (!chart.bars.empty() && chart.bars[0].total() > 0) {
             const TableRow busiest(*table, rowsOfBars[0]);
             parts << (!busiest.has(ofCpuUser.load)
-                          ? tr("%1 uses most.").arg(busiest.shown(ofCpuUser.name))
-                          : tr("%1 uses most, and its workers are %2 busy.")
+                          ? tr("%1 uses the most CPU.").arg(busiest.shown(ofCpuUser.name))
+                          : tr("%1 uses the most CPU, and its workers are %2 busy.")
                                 .arg(busiest.shown(ofCpuUser.name), busiest.shown(ofCpuUser.load)));
         }
-        parts << tr("100 % is one core. More workers help an operator whose workers are busy, while cores are free.");
+        parts << tr("100 % is one core. If an operator's workers are busy and cores are free, give it more workers.");
         return sentencesOf(parts);
     }
 };

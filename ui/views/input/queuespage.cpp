@@ -78,12 +78,11 @@ struct QueuesPage::Figures {
         for (const TableRow& queue : summary->rows()) {
             const QString status = queue.text(ofInputQueue.status);
             if (status == "data_process")
-                return tr("The host's queue often runs dry, so the pipeline is too slow.");
+                return tr("The host's queue is often empty, so the input pipeline is too slow.");
             if (status == "data_transmission")
-                return tr("The device's queue runs dry, although nothing shows the pipeline to be slow.");
+                return tr("The device's queue runs empty, but there is no sign that the pipeline is slow.");
             if (status == "unknown")
-                return tr(
-                    "The device's queue runs dry. The record of the host's queue is empty, so the cause is unknown.");
+                return tr("The device's queue runs empty. The host's queue was not recorded, so the cause is unknown.");
         }
         return tr("The input keeps up with the device.");
     }
@@ -146,8 +145,8 @@ void QueuesPage::showFigures(Figures figures)
     showTiles(*figures.summary);
     m_depthSentence->setText(sentencesOf({figures.verdict(), tr("At 0, the next step has to wait.")}));
     m_timeSentence->setText(figures.times.series.size() > 1
-                                ? tr("A long get means a slow pipeline. A long push means a slow transfer, or a full "
-                                     "queue on the device.")
+                                ? tr("If getting a batch takes long, the pipeline is slow. If pushing it takes long, "
+                                     "the transfer is slow or the device's queue is full.")
                                 : tr("How long the device took to get each batch."));
     m_timesCard->setVisible(!figures.times.bars.empty());
     m_depths->setData(std::move(figures.depths));

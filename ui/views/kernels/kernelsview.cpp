@@ -155,10 +155,10 @@ void KernelsView::editClasses()
     };
     const SettingTable::Form form{
         tr("Kernel classes"),
-        tr("A kernel gets the first class whose regular expression is found in its function's name, in any case, or "
-           "else in its template or namespace. Rows that you add or change come first, and see the whole name. "
-           "The class communication also counts as communication in the device's time. To "
-           "turn a built-in class off, empty its expression."),
+        tr("A kernel gets the first class whose regular expression matches its function name, or else its template or "
+           "namespace. Case is ignored. Rows that you add or change come first, and are matched against the whole "
+           "name. Kernels of the class communication also count as communication in the device's time. To turn a "
+           "built-in class off, clear its expression."),
         KernelPattern::family,
         {tr("Class"), tr("Expression")},
         rowsOf,

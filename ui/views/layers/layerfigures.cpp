@@ -68,8 +68,8 @@ QString LayerFigures::sentence() const
         {tr("%1 layers take %2 of device time in a step, and all other work %3.")
              .arg(formatCount(static_cast<std::int64_t>(layerCount())),
                   formatDuration(divideRounded(time, (*layers)[0].integer(of.steps))), rest.shown(of.perStep)),
-         kindCount > 1 ? tr("They are of %1 kinds.").arg(kindCount) : QString(),
-         odd.size() == 1 ? tr("Layer %1 stands out, with %2.").arg(odd[0].shown(of.layer), odd[0].shown(of.perStep))
+         kindCount > 1 ? tr("The layers are of %1 different kinds.").arg(kindCount) : QString(),
+         odd.size() == 1 ? tr("Layer %1 stands out: it takes %2.").arg(odd[0].shown(of.layer), odd[0].shown(of.perStep))
          : odd.empty()   ? QString()
                          : tr("These stand out: %1.").arg(layerNumbersOf(odd))});
 }
@@ -136,7 +136,7 @@ LayerFigures::Typical LayerFigures::typicalOf(const QString& kind) const
     std::ranges::stable_sort(opened.parts.bars, std::greater(), &ChartData::Bar::total);
     if (all > 0) {
         const ChartData::Bar& largest = opened.parts.bars.front();
-        opened.sentence = tr("It takes %1 with its gaps. The largest part is \"%2\", with %3.")
+        opened.sentence = tr("It takes %1, including idle gaps. The largest part is \"%2\", at %3.")
                               .arg(formatDuration(all), largest.label, formatPercent(*percentOf(largest.total(), all)));
     }
     return opened;

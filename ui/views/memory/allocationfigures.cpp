@@ -44,7 +44,7 @@ QString growthSentence(const Result<TablePtr>& found)
 {
     const auto& of = tables::memoryGrowth;
     if (!found || (*found)->rowCount() == 0 || (**found)[0].integer(of.steps) < 2)
-        return Tr::tr("It takes several steady steps to tell whether memory grows.");
+        return Tr::tr("Several steady steps are needed to tell whether memory grows.");
     const TableRow growth(**found, 0);
     if (growth.integer(of.bytesPerStep) <= 0)
         return Tr::tr("In the median steady step, memory does not grow.");

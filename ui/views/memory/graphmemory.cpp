@@ -83,7 +83,7 @@ QString GraphMemory::sentence() const
          : end && peak > *end   ? Tr::tr("That is after the backward pass.")
                                 : QString(),
          graph.real(ofGraph.staticMem) > 0
-             ? Tr::tr("%1 of it is static, as weights are.").arg(graph.shown(ofGraph.staticMem))
+             ? Tr::tr("%1 of it is static memory, such as weights.").arg(graph.shown(ofGraph.staticMem))
              : QString()});
 }
 

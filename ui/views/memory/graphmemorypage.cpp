@@ -170,9 +170,9 @@ void GraphMemoryPage::showTensors(const Result<Answer>& live)
          count == 0   ? Tr::tr("No tensor is recorded as live here.")
          : count == 1 ? Tr::tr("One tensor holds %1.").arg(displayText(held, Quantity::Gibibytes))
                       : Tr::tr("%1 tensors hold %2.").arg(formatCount(count), displayText(held, Quantity::Gibibytes)),
-         std::ssize(rows) < count ? Tr::tr("The search keeps %1.").arg(rows.size()) : QString(),
+         std::ssize(rows) < count ? Tr::tr("%1 of them match the search.").arg(rows.size()) : QString(),
          held.real().value_or(0) < nearlyAll * node.real(tables::memoryNodes.inUse)
-             ? tr("The rest is static, or older than the recording.")
+             ? tr("The rest is static, or was allocated before the recording began.")
              : QString()}));
     TableView::Layout layout = withoutBlankColumns(
         {"live_tensors",

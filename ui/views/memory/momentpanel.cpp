@@ -23,10 +23,12 @@ struct MemoryListing {
     static MemoryListing of(const QString& section)
     {
         if (const auto& of = tables::memoryLeaks; section == of.table)
-            return {of,
-                    {"memory_leaks", {of.name, of.bytesPerStep, of.growthBytes, of.bytes, of.steps}},
-                    MomentPanel::tr("Leaks"),
-                    MomentPanel::tr("What these lines hold grows from the end of each step to the next.")};
+            return {
+                of,
+                {"memory_leaks", {of.name, of.bytesPerStep, of.growthBytes, of.bytes, of.steps}},
+                MomentPanel::tr("Leaks"),
+                MomentPanel::tr(
+                    "These source lines hold more memory at the end of every step than at the end of the one before.")};
         if (const auto& of = tables::failedAllocations; section == of.table)
             return {of,
                     {"memory_failures",

@@ -25,7 +25,7 @@ QString lifeInWords(const HistoryData& data, const snapshot::Allocation& allocat
     if (!history.hasChanges())
         return category;
     return sentencesOf({StackPanel::tr("%1.").arg(category),
-                        allocation.from < 0 ? StackPanel::tr("It is older than the history.")
+                        allocation.from < 0 ? StackPanel::tr("It was allocated before the recorded history begins.")
                                             : StackPanel::tr("It was allocated at %1.").arg(when(allocation.from)),
                         allocation.freed == snapshot::never
                             ? StackPanel::tr("It is never freed.")

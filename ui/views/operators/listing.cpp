@@ -40,9 +40,10 @@ OperatorListing OperatorListing::ofGroups(const TablePtr& groups, const std::opt
     return {{groups, order ? order->rows : ranking.rows, order ? wanted : Sort{ranking.measure}},
             ranking.chart,
             {ranking.rows.begin(), ranking.rows.begin() + std::ssize(ranking.chart.bars)},
-            ranking.topPercent ? ranking.sentence
-                               : sentencesOf({Tr::tr("The highest rows in the column %1.").arg(ranking.measureTitle),
-                                              ranking.sentence}),
+            ranking.topPercent
+                ? ranking.sentence
+                : sentencesOf({Tr::tr("The rows with the highest values in the column %1.").arg(ranking.measureTitle),
+                               ranking.sentence}),
             inSentence(ranking.measureTitle),
             ranking.unattributedPercent,
             isTimedOnDeviceAlone(*groups)};

@@ -319,8 +319,8 @@ void OperatorsView::showUnattributed(double percent)
     constexpr double mostPercent = 50;
     const bool isMost = percent > mostPercent && session().offers(tables::kernels);
     m_unattributedScope = isMost ? std::optional(session().scope()) : std::nullopt;
-    m_unattributed->setText(tr("%1 of the device time has no operator, so the kernels tell more. That happens "
-                               "under graph replay, and with collectives that the runtime starts.")
+    m_unattributed->setText(tr("%1 of the device time belongs to no operator, so look at the kernels instead. That "
+                               "happens when graphs are replayed, and with collectives that the runtime starts.")
                                 .arg(formatPercent(percent)));
     if (isMost && !m_isSourceChosen && !m_isRevealing)
         m_source->setCurrent(tables::kernels.analyser);

@@ -124,11 +124,11 @@ void ScopeBrowser::showScope(std::uint32_t scope)
                                                : tr("%1 inside %2").arg(measure, table[scope].text(of.name)));
     QStringList sentences;
     if (scope != TableTree::noRow)
-        sentences
-            << tr("It holds %1, or %2 of all.").arg(table[scope].shown(m_measure), table[scope].shown(of.percent));
+        sentences << tr("This scope accounts for %1, or %2 of the total.")
+                         .arg(table[scope].shown(m_measure), table[scope].shown(of.percent));
     if (const auto parts = std::ssize(tree.childrenOf(scope)); parts > 1 && !m_rowsOfBars.empty()) {
         const TableRow largest = table[m_rowsOfBars[0]];
-        sentences << tr("The largest of %1 parts is %2, with %3 of all.")
+        sentences << tr("The largest of its %1 parts is %2, with %3 of the total.")
                          .arg(formatCount(parts), largest.text(of.name), largest.shown(of.percent));
     }
     m_sentence->setText(sentencesOf(sentences << table.note()));

@@ -146,7 +146,7 @@ void OverviewView::showWhatThereIs()
     m_place->showMessage(
         tr("No times were recorded"),
         sentencesOf({tr("This profile has neither steps nor operators."),
-                     titles.isEmpty() ? QString() : tr("What it has is under: %1.").arg(titles.join(", "))}));
+                     titles.isEmpty() ? QString() : tr("Its data is in these views: %1.").arg(titles.join(", "))}));
 }
 
 void OverviewView::refresh()
@@ -233,8 +233,9 @@ void OverviewView::showRanking(const Ranking& ranking)
                                 .arg(inSentence(ranking.measureTitle)));
     const bool isOfDevice = isKernels || ranking.measure == columns::device;
     m_rankingSentence->setText(sentencesOf(
-        {isKernels ? tr("Most device work has no operator, so the kernels tell more.") : QString(), ranking.sentence,
-         isOfDevice ? tr("That is a sum over all streams, in and outside the steps.") : QString()}));
+        {isKernels ? tr("Most device work belongs to no operator, so look at the kernels instead.") : QString(),
+         ranking.sentence,
+         isOfDevice ? tr("This total covers all streams, inside and outside the steps.") : QString()}));
     m_rankingPlace->showContent();
     m_rankingChart->setData(ranking.chart);
     m_topTile->showFigure(isOperators ? tr("Top operator")

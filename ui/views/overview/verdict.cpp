@@ -31,7 +31,7 @@ QString sentenceOnStep(const TableRow& part)
         {"compiling", Tr::tr("A step takes %1, and it compiles in %2 of it.")},
         {"sync", Tr::tr("A step takes %1, and the device idles after a synchronisation in %2 of it.")},
         {"host", Tr::tr("A step takes %1, and the device waits for the host in %2 of it.")},
-        {"unrecorded", Tr::tr("A step takes %1, and the capture lacks %2 of it.")},
+        {"unrecorded", Tr::tr("A step takes %1, and %2 of it is device work that was not recorded.")},
         {"idle", Tr::tr("A step takes %1, and the device idles in %2 of it.")},
         {"forward", Tr::tr("A step takes %1, and the forward pass is %2 of it.")},
         {"backward", Tr::tr("A step takes %1, and the backward pass is %2 of it.")},

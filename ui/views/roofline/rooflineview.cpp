@@ -36,7 +36,8 @@ QString headroomSentence(const Table& operators)
     if (!hasFigures(operators, of.gain))
         return {};
     const TableRow most(operators, selectRows(operators, {.sort = Sort{of.gain}, .limit = 1}).value().rows[0]);
-    return RooflineView::tr("%1 has the most headroom: %2, at %3 of its roof.")
+    return RooflineView::tr(
+               "%1 could save the most time: %2. It runs at %3 of its roof, the best rate that the device allows.")
         .arg(most.text(of.name), most.shown(of.gain), most.shown(of.roofPercent));
 }
 
@@ -49,11 +50,12 @@ struct RooflineFigures {
         OPLENS_LET(operators, asker.table(tables::roofline, task));
         OPLENS_LET(roofs, asker.table(tables::roofs, task));
         const auto steps = asker.bySteps().table(tables::rooflineSteps, task);
-        const QString device = roofs->rowCount() == 0
-                                 ? QString()
-                                 : RooflineView::tr("The roofs are those of the %1, with %2.")
-                                       .arg(TableRow(*roofs, 0).text(tables::roofs.device),
-                                            TableRow(*roofs, 0).shown(tables::roofs.bytesPerSecond));
+        const QString device =
+            roofs->rowCount() == 0
+                ? QString()
+                : RooflineView::tr("The roofs are the peak rates of the %1, whose memory bandwidth is %2.")
+                      .arg(TableRow(*roofs, 0).text(tables::roofs.device),
+                           TableRow(*roofs, 0).shown(tables::roofs.bytesPerSecond));
         return RooflineFigures{RooflineData::of(operators, *roofs),
                                sentencesOf({steps ? stepShareSentence(**steps) : QString(),
                                             headroomSentence(*operators), device, operators->note()})};
@@ -152,8 +154,8 @@ void RooflineView::editPeaks()
 {
     const SettingTable::Form form{
         tr("Device peaks"),
-        tr("Peaks are in TFLOP/s, without sparsity. A model applies where its name, or else its regular expression, is "
-           "found in the recorded name of the device. Rows that you add or change come first."),
+        tr("Peaks are in TFLOP/s, without sparsity. A row applies if the recorded device name contains the model's "
+           "name, or else matches its regular expression. Rows that you add or change come first."),
         DevicePeaks::family,
         QStringList{tr("Model")} + DevicePeaks::precisions + QStringList{tr("GB/s"), tr("Expression"), tr("Source")},
         rowsOfPeaks,

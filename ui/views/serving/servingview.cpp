@@ -110,7 +110,8 @@ void ServingView::showKind()
          kind.has(of.tokens)
              ? tr("It has %1 requests and %2 tokens.").arg(kind.shown(of.requests), kind.shown(of.tokens))
              : QString(),
-         kinds.offered.size() > 1 ? tr("Such steps have %1 of the time.").arg(kind.shown(of.percent)) : QString()}));
+         kinds.offered.size() > 1 ? tr("Steps of this kind take %1 of the time.").arg(kind.shown(of.percent))
+                                  : QString()}));
     showTiles(kind);
     showSizes(m_batches, *m_tables.batches, kinds.chosen, tr("%1 at %2 tokens in a step"));
     showSizes(m_contexts, *m_tables.contexts, kinds.chosen, tr("%1 at %2 tokens for each request"));
@@ -121,7 +122,7 @@ void ServingView::showTiles(const TableRow& kind)
     const auto& of = tables::servingKinds;
     m_tokenTile->showFigure(tr("A token costs"), kind.shown(of.perToken),
                             kind.has(of.tokensPerSecond) ? tr("%1 tokens a second").arg(kind.shown(of.tokensPerSecond))
-                                                         : tr("The engine does not tell its tokens"));
+                                                         : tr("The engine did not record token counts"));
     m_betweenTile->showFigure(tr("Sampling and scheduling"), kind.shown(of.between),
                               kind.has(of.idleBetween)
                                   ? tr("The device idles for %1 of it").arg(kind.shown(of.idleBetween))
@@ -157,7 +158,7 @@ void ServingView::showSizes(ExampleChart& shown, const Table& sizes, const QStri
         shown.steps.push_back(row.integer(of.step));
     }
     if (rows.empty()) {
-        shown.sentence->setText(sizes.note().isEmpty() ? tr("These steps do not tell that.") : sizes.note());
+        shown.sentence->setText(sizes.note().isEmpty() ? tr("These steps do not record this figure.") : sizes.note());
     } else {
         const QString first = clause.arg(rows.front().shown(of.period), rows.front().shown(of.size));
         shown.sentence->setText(

@@ -32,7 +32,7 @@ StepsView::StepsView(Session& session)
     , m_table(named("stepTable", new SortedTable(session.services().config, tr("Steps"))))
 {
     m_side->markAsSections();
-    m_change->setToolTip(tr("Take the steps from other evidence, or from any repeated range"));
+    m_change->setToolTip(tr("Choose another way to find the steps, such as a repeated range"));
     const Block figures = buildFigures();
     m_pages->addWidget(figures.widget);
     m_pages->addWidget(m_picker);
@@ -123,8 +123,8 @@ void StepsView::showFigures()
         m_chart->setData(*m_figures->deviceChart);
     } else if (m_figures->causeChart && !showsCauses()) {
         m_title->setText(tr("The host's marks by phase"));
-        m_sentence->setText(tr("What the host did in each step. A step is done only when its work is, so these are "
-                               "not always the step times."));
+        m_sentence->setText(tr("What the host did in each step. The device may finish a step later, so these are not "
+                               "always the step times."));
         m_chart->setData(m_figures->hostChart);
     } else {
         m_title->setText(m_figures->leadingTitle());

@@ -76,7 +76,7 @@ Facts SliceWords::run() const
             const TableRow row = **m_figures->launch;
             delay = row.shown(tables::kernelLaunches.launchDelay);
             if (const qint64 waiting = std::llround(row.real(tables::kernelLaunches.queueDepth)); waiting > 0)
-                delay = Tr::tr("%1, behind %2 on its stream").arg(delay, formatCount(waiting));
+                delay = Tr::tr("%1, queued behind %2 on its stream").arg(delay, formatCount(waiting));
         }
         facts.push_back({Tr::tr("Launch delay"), delay.isEmpty() ? "…" : delay, linkTo(m_facts->launch)});
     }

@@ -312,9 +312,9 @@ void TimelineView::showStatus(std::optional<std::size_t> match)
         count += entry.matches ? entry.matches->slices.size() : 0;
     const QString all = formatCount(static_cast<std::int64_t>(count));
     if (const QString statement = m_layers->statement(); m_search.text.isEmpty())
-        m_status->setText(statement, statement.isEmpty()
-                                         ? tr("Click a slice for its origin, or drag over tracks to total them.")
-                                         : QString());
+        m_status->setText(statement, statement.isEmpty() ? tr(
+                                         "Click a slice to see where it came from, or drag over tracks to sum them up.")
+                                                         : QString());
     else if (m_searchJob.isRunning())
         m_status->setText(tr("Searching…"));
     else if (match)

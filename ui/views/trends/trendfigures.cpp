@@ -99,8 +99,9 @@ QString sentenceOnTrend(const Table& trends, int rank)
         }
     }
     return sentencesOf(
-        {stretch > 1 ? Tr::tr("%1 steps, %2 to a point.").arg(formatCount(steps), formatCount(stretch))
-                     : Tr::tr("%n step(s).", nullptr, static_cast<int>(steps)),
+        {stretch > 1
+             ? Tr::tr("%1 steps. Each point stands for %2 of them.").arg(formatCount(steps), formatCount(stretch))
+             : Tr::tr("%n step(s).", nullptr, static_cast<int>(steps)),
          profiled > 0 ? Tr::tr("Another %1 were profiled, and are left out.").arg(formatCount(profiled)) : Phrase()});
 }
 
@@ -202,7 +203,7 @@ Result<TrendFigures> TrendFigures::ask(const Asker& asker, const QString& measur
     if (!figures.ranks.empty())
         figures.ranksSentence =
             sentencesOf({sentenceOnStragglers(allRanks, task),
-                         culprits.empty() ? Phrase() : Tr::tr("A sign marks the rank that made a step slow.")});
+                         culprits.empty() ? Phrase() : Tr::tr("A marker shows the rank that made a step slow.")});
     return figures;
 }
 

@@ -72,8 +72,8 @@ QString sentenceOnPrediction(const TableRow& summary)
     const double percent = summary.real(of.gainPercent);
     if (std::abs(percent) < leastPercent)
         return WhatIfView::tr("A step would still take %1.").arg(summary.shown(of.period));
-    return (percent > 0 ? WhatIfView::tr("A step would take %1 in place of %2, or %3 less.")
-                        : WhatIfView::tr("A step would take %1 in place of %2, or %3 more."))
+    return (percent > 0 ? WhatIfView::tr("A step would take %1 instead of %2, or %3 less.")
+                        : WhatIfView::tr("A step would take %1 instead of %2, or %3 more."))
         .arg(summary.shown(of.predictedPeriod), summary.shown(of.period), formatPercent(std::abs(percent)));
 }
 
@@ -201,7 +201,8 @@ void WhatIfView::predict()
             if (outcome && outcome->summary->rowCount() > 0 && outcome->recordedKinds->rowCount() > 0) {
                 showAnswer(*outcome, isChanged);
             } else if (outcome) {
-                m_place->showMessage(tr("No steps to replay"), tr("No step in this scope has its single calls."));
+                m_place->showMessage(tr("No steps to replay"),
+                                     tr("No step in this scope has individual calls recorded."));
             } else if (isChanged) { // The controls stay, so that the change can be taken back.
                 m_answer->setText(tr("There is no prediction for these changes."));
                 m_limit->setText(outcome.error().message);
@@ -225,15 +226,15 @@ void WhatIfView::showAnswer(const Outcome& outcome, bool isChanged)
     if (outcome.kinds->rowCount() > 0) {
         const auto& of = tables::criticalKinds;
         const TableRow largest(*outcome.kinds, 0);
-        limit = (isChanged ? tr("The critical path is then %2 %1, led by %3.")
-                           : tr("Its critical path is %2 %1, led by %3."))
+        limit = (isChanged ? tr("%2 of the critical path would then be %1, and the largest part of that is %3.")
+                           : tr("%2 of the critical path is %1, and the largest part of that is %3."))
                     .arg(inSentence(largest.shown(of.title)), largest.shown(of.percent),
                          largest.text(of.shortName).left(80));
     }
     m_limit->setText(sentencesOf({isChanged ? sentenceOnThroughput(summary) : QString(), limit}));
-    m_assumptions->setText(sentencesOf(
-        {tr("The recorded steps are replayed, and all else is taken to last as long as it did under the profiler."),
-         outcome.summary->note()}));
+    m_assumptions->setText(sentencesOf({tr("The prediction replays the recorded steps. It assumes that everything else "
+                                           "takes as long as it did under the profiler."),
+                                        outcome.summary->note()}));
     QList<std::pair<QString, TablePtr>> bars{{tr("Recorded"), outcome.recordedKinds}};
     if (isChanged)
         bars.emplace_back(tr("Predicted"), outcome.kinds);
@@ -245,8 +246,8 @@ void WhatIfView::showAnswer(const Outcome& outcome, bool isChanged)
 void WhatIfView::showPath(const TablePtr& path)
 {
     const auto& of = tables::typicalPath;
-    m_pathSentence->setText(tr("Only time on the path makes a step longer."),
-                            tr("Double-click a row to try it faster."));
+    m_pathSentence->setText(tr("Only time on the critical path makes a step longer."),
+                            tr("Double-click a row to see what making it faster would gain."));
     const bool hasRanks = session().profile()->rankIds().size() > 1;
     const Fields shown{of.name, of.title, of.critical, hasRanks ? of.rank : of.percent, of.total};
     const Fields optional{hasRanks ? of.percent : of.rank};

@@ -55,8 +55,8 @@ void anomalyDetection(Inquiry& inquiry)
          .remedy = Tr::tr("Remove set_detect_anomaly(True) or detect_anomaly(), which are for debugging."),
          .destination = placeOf(loss),
          .values = figuresOf(loss, 0),
-         .gain = gainOf(loss, Claim::OwnPart, Tr::tr("It assumes that the checks and the saving of stacks go away."),
-                        fix)});
+         .gain = gainOf(loss, Claim::OwnPart,
+                        Tr::tr("The estimate assumes that the checks and the saving of stacks go away."), fix)});
 }
 
 } // namespace oplens::advice

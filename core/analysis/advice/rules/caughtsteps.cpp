@@ -78,27 +78,28 @@ Finding findingOnCaught(const Rows& steps, std::int64_t allSteps)
     const bool isOne = steps.size() == 1;
     constexpr Nanos noticeable = 500'000'000;
     const std::int64_t step = worst.integer(caught.step);
-    return {.rule = "step_spikes",
-            .title = Tr::tr("Some steps are much slower"),
-            .message =
-                isOne
-                    ? sentencesOf({sentence, where})
-                    : Tr::tr("%1 slow steps lose %2 in all, in %3.").arg(steps.size()).arg(formatDuration(lost), place),
-            .evidence = sentencesOf(
-                {isOne ? Phrase() : sentence,
-                 worst.has(columns::rank) ? Tr::tr("That is on rank %1.").arg(worst.shown(columns::rank)) : Phrase(),
-                 stackInWords(worst)}),
-            .remedy = remedyForCaught(worst),
-            .destination = {"trends", worst[columns::rank].integer()},
-            .values = {{"spikes", qint64(steps.size())},
-                       {"step", qint64(step)},
-                       {"time_ns", qint64(loss.time)},
-                       {"function", worst.text(caught.function)},
-                       {"line", worst.text(caught.line)}},
-            .gain = gainOf(loss, Claim::Stalls,
-                           Tr::tr("What the slow steps take beyond their neighbours, spread over all steps.")),
-            .isProblem = excessOfCaught(worst) >= noticeable || loss.percent() >= 1,
-            .subject = place};
+    return {
+        .rule = "step_spikes",
+        .title = Tr::tr("Some steps are much slower"),
+        .message =
+            isOne ? sentencesOf({sentence, where})
+                  : Tr::tr("%1 slow steps lose %2 in total, in %3.").arg(steps.size()).arg(formatDuration(lost), place),
+        .evidence = sentencesOf(
+            {isOne ? Phrase() : sentence,
+             worst.has(columns::rank) ? Tr::tr("That is on rank %1.").arg(worst.shown(columns::rank)) : Phrase(),
+             stackInWords(worst)}),
+        .remedy = remedyForCaught(worst),
+        .destination = {"trends", worst[columns::rank].integer()},
+        .values = {{"spikes", qint64(steps.size())},
+                   {"step", qint64(step)},
+                   {"time_ns", qint64(loss.time)},
+                   {"function", worst.text(caught.function)},
+                   {"line", worst.text(caught.line)}},
+        .gain = gainOf(loss, Claim::Stalls,
+                       Tr::tr("The gain is the extra time of the slow steps, compared with their neighbours, averaged "
+                              "over all steps.")),
+        .isProblem = excessOfCaught(worst) >= noticeable || loss.percent() >= 1,
+        .subject = place};
 }
 
 } // namespace

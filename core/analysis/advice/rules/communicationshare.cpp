@@ -25,19 +25,18 @@ void communicationShare(Inquiry& inquiry)
         {.rule = splitsData ? "data_parallel_communication_rate" : "model_parallel_communication_rate",
          .title = Tr::tr("Communication is not hidden"),
          .message = Tr::tr("Devices spend %1 of their busy time only communicating.").arg(formatPercent(percent)),
-         .evidence =
-             Tr::tr("In a steady step, the mean rank communicates for %1 with no computing beside it. Up to %2 % of "
-                    "its busy time is normal.")
-                 .arg(formatDuration(alone))
-                 .arg(limit),
+         .evidence = Tr::tr("In a steady step, the average rank communicates for %1 without computing. Up to %2 % of "
+                            "its busy time is normal.")
+                         .arg(formatDuration(alone))
+                         .arg(limit),
          .remedy = splitsData ? overlap.in(inquiry.framework())
-                              : Tr::tr("Shard neighbouring operators alike, so that fewer tensors are redistributed, "
-                                       "and keep model parallelism within one machine."),
+                              : Tr::tr("Shard neighbouring operators in the same way, so that fewer tensors are "
+                                       "redistributed, and keep model parallelism within one machine."),
          .destination = {"cluster"},
          .values = {{"val", percent}, {"threshold", limit}},
          .gain = Gain{std::min(alone, fromMilliseconds(meanOf(ranks, tables::rankSteps.computation).value_or(1e12))),
                       Claim::Communication,
-                      Tr::tr("It assumes that the transfers are hidden, as far as there is computing to hide them.")}});
+                      Tr::tr("The estimate assumes that the transfers overlap with whatever computation there is.")}});
 }
 
 } // namespace oplens::advice

@@ -36,7 +36,7 @@ void conversions(Inquiry& inquiry)
                           "torch.channels_last, drop contiguous() calls, or let torch.compile fuse the casts."),
         .mindSpore = Tr::tr("Use one precision for neighbouring operators, with amp_level O2 or to_float(), and avoid "
                             "reshapes and transposes between those that use the device's own layout."),
-        .xla = Tr::tr("Keep arrays in one dtype, and give convolutions their channels last."),
+        .xla = Tr::tr("Keep arrays in one dtype, and use the channels-last layout for convolutions."),
         .onnxRuntime = Tr::tr("Export the model in one precision and in the provider's layout, and use the graph "
                               "optimisation level ORT_ENABLE_ALL."),
         .armNn =
@@ -45,16 +45,17 @@ void conversions(Inquiry& inquiry)
         inquiry.calls().where([](const CallGroup& group) { return group.facts.opClass == OpClass::Copy; });
     Destination destination = placeOf(loss);
     destination.search = loss.example.name;
-    inquiry.report({.rule = "conversions",
-                    .title = Tr::tr("Costly casts and layout changes"),
-                    .message = Tr::tr("Changing the data type or layout of tensors takes %1.").arg(amountOf(loss)),
-                    .evidence = sentencesOf({exampleOf(loss), codeOf(inquiry, loss),
-                                             costliestAre(CallBook::namesOf(copies)), normalShare(limit)}),
-                    .remedy = remedies.in(inquiry.framework()),
-                    .destination = destination,
-                    .values = figuresOf(loss, limit),
-                    .gain = gainOf(loss, Claim::Conversions, Tr::tr("It assumes that all of this work goes away."),
-                                   removalOf({Cause::Conversion}))});
+    inquiry.report(
+        {.rule = "conversions",
+         .title = Tr::tr("Costly casts and layout changes"),
+         .message = Tr::tr("Changing the data type or layout of tensors takes %1.").arg(amountOf(loss)),
+         .evidence = sentencesOf(
+             {exampleOf(loss), codeOf(inquiry, loss), costliestAre(CallBook::namesOf(copies)), normalShare(limit)}),
+         .remedy = remedies.in(inquiry.framework()),
+         .destination = destination,
+         .values = figuresOf(loss, limit),
+         .gain = gainOf(loss, Claim::Conversions, Tr::tr("The estimate assumes that all of this work goes away."),
+                        removalOf({Cause::Conversion}))});
 }
 
 } // namespace oplens::advice

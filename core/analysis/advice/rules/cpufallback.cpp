@@ -31,7 +31,7 @@ void cpuFallback(Inquiry& inquiry)
          .remedy = remedies.in(inquiry.framework()),
          .destination = placeOf(loss),
          .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::Fallback, Tr::tr("It assumes that they take no time on the device."),
+         .gain = gainOf(loss, Claim::Fallback, Tr::tr("The estimate assumes that they take no time on the device."),
                         removalOf({Cause::Fallback}))});
 }
 

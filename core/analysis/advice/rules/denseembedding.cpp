@@ -40,11 +40,10 @@ void denseEmbedding(Inquiry& inquiry)
     markAsNamed(calls.where([](const CallGroup& group) {
         return group.phase == Phase::Backward && group.facts.opClass == OpClass::Embedding;
     }));
-    const Phrase size =
-        tables.empty()
-            ? Phrase()
-            : Tr::tr("A step looks up few of its %1 rows, but the gradient and the optimizer's update cover all.")
-                  .arg(formatCount(tables.rbegin()->front()));
+    const Phrase size = tables.empty() ? Phrase()
+                                       : Tr::tr("A step looks up only a few of the table's %1 rows, but the gradient "
+                                                "and the optimizer's update cover all of them.")
+                                             .arg(formatCount(tables.rbegin()->front()));
     inquiry.report(
         {.rule = "dense_embedding",
          .title = Tr::tr("An embedding has dense gradients, not sparse ones"),

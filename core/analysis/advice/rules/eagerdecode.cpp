@@ -58,7 +58,7 @@ void eagerDecode(Inquiry& inquiry)
     };
     const bool hasGraphs = !inGraphs.empty();
     Gain gain = gainOf(loss, Claim::Launches,
-                       Tr::tr("It assumes that launching takes the host no time, as in a captured graph."),
+                       Tr::tr("The estimate assumes that launching takes the host no time, as in a captured graph."),
                        {server.onHost(std::move(launching), 0)});
     inquiry.report(
         {.rule = hasGraphs ? "decode_outside_graphs" : "launch_bound",

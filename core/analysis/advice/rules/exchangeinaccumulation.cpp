@@ -70,14 +70,16 @@ void exchangeInAccumulation(Inquiry& inquiry)
     fix.push_back({.times = std::move(bucketing)});
     all = std::max<std::int64_t>(all, needless);
     loss.time = loss.time / all * needless;
-    Gain gain = gainOf(loss, Claim::Transfer, Tr::tr("It assumes that gradients are exchanged once for each update."),
-                       std::move(fix));
+    Gain gain =
+        gainOf(loss, Claim::Transfer, Tr::tr("The estimate assumes that gradients are exchanged once for each update."),
+               std::move(fix));
     gain.leastPercent = inquiry.threshold("communication_percent") / 2;
     inquiry.report(
         {.rule = "exchange_in_accumulation",
          .title = Tr::tr("Gradients are exchanged while they accumulate"),
-         .message = Tr::tr("%1 of %2 all_reduce calls belong to micro-batches that no update follows.")
-                        .arg(formatCount(needless), formatCount(all)),
+         .message =
+             Tr::tr("%1 of %2 all_reduce calls belong to micro-batches that are not followed by an optimizer step.")
+                 .arg(formatCount(needless), formatCount(all)),
          .evidence = sentencesOf(
              {Tr::tr("DDP exchanges them after each backward pass that is not under no_sync()."), exampleOf(loss)}),
          .remedy = Tr::tr("Run all micro-batches but the last under model.no_sync()."),

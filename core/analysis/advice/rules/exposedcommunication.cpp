@@ -41,7 +41,7 @@ Phrase remedyInPyTorch(Inquiry& inquiry, const CostliestKind& kind)
     if (kind.name == "barrier")
         return Tr::tr("Drop the barrier from the step. Collectives keep the ranks together anyway.");
     if (kind.name == "all_to_all")
-        return Tr::tr("Balance the tokens or rows among the ranks, send them in a narrower type, or split the batch so "
+        return Tr::tr("Balance the tokens or rows among the ranks, send them in lower precision, or split the batch so "
                       "that one part computes while the other is sent.");
     if (kind.name.contains("send") || kind.name.contains("rec"))
         return Tr::tr("Use more micro-batches, or interleave the stages, and give each stage the same work.");
@@ -57,7 +57,8 @@ Phrase remedyInPyTorch(Inquiry& inquiry, const CostliestKind& kind)
         return Tr::tr("Join the tensors into a few large calls, as DDP does with its buckets of bucket_cap_mb.");
     if (inquiry.has(Term::GradientBucketing))
         return Tr::tr("Tune DDP's bucket_cap_mb, register a bf16_compress_hook, or raise the batch size.");
-    return Tr::tr("Start each collective with async_op=True as soon as its input is ready, and wait for it late.");
+    return Tr::tr(
+        "Start each collective with async_op=True as soon as its input is ready, and wait for it as late as possible.");
 }
 
 Phrase remedyForServer(const CostliestKind& kind)
@@ -65,10 +66,9 @@ Phrase remedyForServer(const CostliestKind& kind)
     if (kind.name == "all_to_all")
         return Tr::tr("Overlap the experts' exchange with a second batch, as vLLM's --enable-dbo and SGLang's "
                       "--enable-two-batch-overlap do.");
-    return Tr::tr(
-        "Tensor parallelism needs an all-reduce twice in each layer. Split the model over fewer devices and run "
-        "more copies of it, keep those devices on one fast link, or use an all-reduce that is fused with the "
-        "norm after it.");
+    return Tr::tr("Tensor parallelism needs two all-reduces in each layer. Split the model over fewer devices and run "
+                  "more copies of it, keep those devices on one fast link, or use an all-reduce that is fused with the "
+                  "norm after it.");
 }
 
 } // namespace
@@ -85,15 +85,17 @@ void measureCommunication(Inquiry& inquiry)
     inquiry.steps().claim({Cause::Communication});
     const CostliestKind kind(inquiry);
     const Phrase calls = kind.name.isEmpty() ? Phrase()
-                       : kind.bytes > 0      ? Tr::tr("Most is in %1, with calls of %3 on average, %2 in a step.")
+                       : kind.bytes > 0      ? Tr::tr("Most of it is in %1: %2 calls in a step, of %3 on average.")
                                               .arg(kind.name, formatCount(kind.calls), formatBytes(kind.bytes))
-                                        : Tr::tr("Most is in %1.").arg(kind.name);
-    exposure.evidence =
-        sentencesOf({calls, kind.areManyAndSmall() ? Tr::tr("So many small calls are limited by latency.") : Phrase(),
-                     exampleOf(loss), codeOf(inquiry, loss)});
+                                        : Tr::tr("Most of it is in %1.").arg(kind.name);
+    exposure.evidence = sentencesOf({calls,
+                                     kind.areManyAndSmall()
+                                         ? Tr::tr("With so many small calls, latency is the limit, and not bandwidth.")
+                                         : Phrase(),
+                                     exampleOf(loss), codeOf(inquiry, loss)});
     const Remedies remedies{
-        .general =
-            Tr::tr("Start each collective early enough to run beside computing, send less, or raise the batch size."),
+        .general = Tr::tr(
+            "Start each collective early enough to overlap with computation, send less data, or raise the batch size."),
         .pyTorch = remedyInPyTorch(inquiry, kind),
         .mindSpore = Tr::tr("Start the gradient exchange during the backward pass with all_reduce_fusion_config, shard "
                             "neighbouring operators alike, or raise the batch size."),
@@ -119,24 +121,25 @@ void exposedCommunication(Inquiry& inquiry)
     Destination destination = placeOf(loss);
     destination.rank = rank;
     Gain gain = gainOf(loss, Claim::Transfer,
-                       Tr::tr("It assumes that the transfers are hidden, as far as there is computing to hide them."),
+                       Tr::tr("The estimate assumes that the transfers overlap with whatever computation there is."),
                        {{.target = replay::Target{replay::Target::Overlap}}});
     gain.time = std::min(gain.time, exposure.compute);
-    inquiry.report({.rule = "exposed_communication",
-                    .title = Tr::tr("Exposed communication"),
-                    .message = sentencesOf(
-                        {Tr::tr("Communication with no computing beside it takes %1.").arg(amountOf(loss)),
-                         hasPeers ? Tr::tr("That is on rank %1, which has the least of it.").arg(rank) : Phrase()}),
-                    .evidence = sentencesOf(
-                        {exposure.evidence,
-                         hasPeers ? Phrase()
-                                  : Tr::tr("Some of it may be waiting for a slower rank, which shows only when "
-                                           "the ranks are opened together."),
-                         normalShare(limit)}),
-                    .remedy = exposure.remedy,
-                    .destination = destination,
-                    .values = figuresOf(loss, limit),
-                    .gain = gain});
+    inquiry.report(
+        {.rule = "exposed_communication",
+         .title = Tr::tr("Exposed communication"),
+         .message = sentencesOf(
+             {Tr::tr("Communication that does not overlap with computation takes %1.").arg(amountOf(loss)),
+              hasPeers ? Tr::tr("This figure is from rank %1, which has the least exposed communication.").arg(rank)
+                       : Phrase()}),
+         .evidence = sentencesOf(
+             {exposure.evidence,
+              hasPeers ? Phrase()
+                       : Tr::tr("Some of it may be waiting for a slower rank. Open all ranks together to find out."),
+              normalShare(limit)}),
+         .remedy = exposure.remedy,
+         .destination = destination,
+         .values = figuresOf(loss, limit),
+         .gain = gain});
 }
 
 } // namespace oplens::advice

@@ -15,16 +15,16 @@ void graphInInference(Inquiry& inquiry)
     const Interval step = inquiry.steps().byNumber().begin()->second->time;
     if (!buildsGraph(inquiry, trace.track(call), {trace.start(call), trace.start(call) + step.length()}))
         return;
-    inquiry.report(
-        {.rule = "graph_in_inference",
-         .title = Tr::tr("Inference runs without no_grad()"),
-         .message = Tr::tr("Autograd builds a graph in each step, though no backward pass follows."),
-         .evidence =
-             sentencesOf({Tr::tr("%1 keeps its inputs in memory for gradients.").arg(toQString(layers[0]->name)),
-                          calledBy(calls.callerOf(layers))}),
-         .remedy = Tr::tr("Run the model under torch.inference_mode()."),
-         .destination = placeOf(calls.lossOf(layers)),
-         .whyNoGain = Tr::tr("A fix saves memory, and some time in each call that the trace does not tell.")});
+    inquiry.report({.rule = "graph_in_inference",
+                    .title = Tr::tr("Inference runs without no_grad()"),
+                    .message = Tr::tr("Autograd builds a graph in each step, though no backward pass follows."),
+                    .evidence = sentencesOf(
+                        {Tr::tr("%1 keeps its inputs in memory for gradients.").arg(toQString(layers[0]->name)),
+                         calledBy(calls.callerOf(layers))}),
+                    .remedy = Tr::tr("Run the model under torch.inference_mode()."),
+                    .destination = placeOf(calls.lossOf(layers)),
+                    .whyNoGain = Tr::tr(
+                        "A fix saves memory. It also saves some time in each call, which the trace cannot measure.")});
 }
 
 } // namespace oplens::advice

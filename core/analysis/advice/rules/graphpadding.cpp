@@ -108,12 +108,13 @@ void graphPadding(Inquiry& inquiry)
                           "SGLang's --cuda-graph-bs."),
          .destination = {"serving"},
          .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::OwnPart,
-                        curve.isMeasured()
-                            ? Tr::tr("It assumes that a token costs what the recorded graph sizes differ by.")
-                            : Tr::tr("Only one graph size was recorded, so it assumes that time follows the tokens. "
-                                     "That is an upper bound."),
-                        std::move(fix))});
+         .gain =
+             gainOf(loss, Claim::OwnPart,
+                    curve.isMeasured() ? Tr::tr(
+                        "The estimate takes the cost of a token from the difference between the recorded graph sizes.")
+                                       : Tr::tr("Only one graph size was recorded, so the estimate assumes that time "
+                                                "is proportional to the number of tokens. That is an upper bound."),
+                    std::move(fix))});
 }
 
 } // namespace oplens::advice

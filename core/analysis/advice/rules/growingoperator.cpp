@@ -93,12 +93,13 @@ void growingOperator(Inquiry& inquiry)
              isOfGraph ? Tr::tr("The backward graph grows with each step") : Tr::tr("An operator grows with each step"),
          .message = Tr::tr("The work of %1 grows in every step, and already takes %2.")
                         .arg(CallBook::namesOf(growing), amountOf(loss)),
-         .evidence = sentencesOf(
-             {Tr::tr("Its inputs or its calls grow by %1 of their mean in each step.")
-                  .arg(formatPercent(100 * largest.rise() / mean)),
-              isOfGraph ? Tr::tr("So a state is carried on without detach(), and retain_graph keeps its history.")
-                        : Phrase(),
-              calledBy(calls.callerOf(largest.groups))}),
+         .evidence =
+             sentencesOf({Tr::tr("Its input sizes or its number of calls grow by %1 of their mean in each step.")
+                              .arg(formatPercent(100 * largest.rise() / mean)),
+                          isOfGraph ? Tr::tr("This suggests that a state is carried over without detach(), and that "
+                                             "retain_graph keeps its history.")
+                                    : Phrase(),
+                          calledBy(calls.callerOf(largest.groups))}),
          .remedy = isOfGraph ? Tr::tr("Detach the state at the end of each step, and drop retain_graph=True.")
                              : Tr::tr("Allocate the history once and write into it, or keep only a running result. In "
                                       "generation, cache the keys and values."),

@@ -87,7 +87,7 @@ void growingPasses(Inquiry& inquiry)
     const double factor = std::max(elementsOf(largest.last[0]) / largest.elements, 0.1);
     inquiry.report(
         {.rule = "growing_passes",
-         .title = recomputes ? Tr::tr("Generation without a cache computes the growing sequence again")
+         .title = recomputes ? Tr::tr("Generation without a KV cache recomputes the whole sequence")
                              : Tr::tr("A growing result is copied again in each turn of a loop"),
          .message = Tr::tr("Calls of %1 on ever longer inputs take %2.").arg(CallBook::namesOf(all), amountOf(loss)),
          .evidence = sentencesOf({Tr::tr("Within a step, the input's length grows %1 times, each time by %2.")
@@ -96,7 +96,7 @@ void growingPasses(Inquiry& inquiry)
                                   calledBy(calls.callerOf(all))}),
          .remedy =
              recomputes
-                 ? Tr::tr("Cache the keys and values, as with use_cache=True, and pass only the new position.")
+                 ? Tr::tr("Cache the keys and values, such as with use_cache=True, and pass only the new position.")
                  : Tr::tr(
                      "Collect the pieces in a list and join them once, or write them into a tensor of the final size."),
          .destination = placeOf(loss),

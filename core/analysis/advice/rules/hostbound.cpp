@@ -29,12 +29,12 @@ void hostBound(Inquiry& inquiry)
         return;
     inquiry.steps().claim({Cause::Host});
     const Phrase forOperator =
-        sentencesOf({Tr::tr("That operator spends long on the host, as one does that handles many small tensors. Give "
-                            "it fewer, or call it less often."),
+        sentencesOf({Tr::tr("That operator takes long on the host, which is typical when it handles many small "
+                            "tensors. Give it fewer tensors, or call it less often."),
                      !inquiry.traits().serves && inquiry.has(Term::GradientBucketing)
                          ? Tr::tr("DDP flattens a model's buffers in each step unless broadcast_buffers=False.")
                          : Phrase()});
-    const Phrase general = Tr::tr("Move that work to another thread or process, or do it only every so many steps.");
+    const Phrase general = Tr::tr("Move that work to another thread or process, or do it only every N steps.");
     const Phrase forOtherCode = sentencesOf(
         {general,
          inquiry.traits().hasStacks ? Phrase() : Tr::tr("To see which code it is, record with with_stack=True.")});
@@ -50,7 +50,7 @@ void hostBound(Inquiry& inquiry)
         {.rule = "host_bound",
          .title = Tr::tr("Host work leaves the device idle"),
          .message = loss.example.name.isEmpty() || loss.example.name.startsWith('(')
-                      ? Tr::tr("The device idles in long gaps, while the host does something else, for %1.")
+                      ? Tr::tr("The device idles for %1 in long gaps, while the host is busy with other work.")
                             .arg(amountOf(loss))
                       : Tr::tr("The device idles in long gaps for %1. In the longest, the host is in %2.")
                             .arg(amountOf(loss), loss.example.name),
@@ -60,7 +60,7 @@ void hostBound(Inquiry& inquiry)
                                                  "keep shapes the same, or set expandable_segments:True."),
          .destination = placeOf(loss),
          .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::HostWork, Tr::tr("It assumes that all of this work goes away."),
+         .gain = gainOf(loss, Claim::HostWork, Tr::tr("The estimate assumes that all of this work goes away."),
                         removalOf({Cause::Host}))});
 }
 

@@ -17,7 +17,7 @@ void reportBottlenecks(Inquiry& inquiry, const Rows& operators, const QString& k
     std::vector<Phrase> uses;
     for (const TableRow& op : operators) {
         names << QString("%1_%2").arg(op.text(tables::pipeline.opType)).arg(op.integer(tables::pipeline.opId));
-        uses.push_back(Tr::tr("%1 fills %2 of its queue.")
+        uses.push_back(Tr::tr("The output queue of %1 is %2 full.")
                            .arg(names.last(), formatPercent(100 * op.real(tables::pipeline.outputQueueUsageRate))));
     }
     if (names.isEmpty())
@@ -26,11 +26,11 @@ void reportBottlenecks(Inquiry& inquiry, const Rows& operators, const QString& k
         {.rule = "minddata_pipeline-" + kind,
          .title = title,
          .message = (kind == "general" ? Tr::tr("The input pipeline is held back by %1.")
-                                       : Tr::tr("Batches come too slowly out of %1."))
+                                       : Tr::tr("%1 produces batches too slowly."))
                         .arg(names.join('/')),
          .evidence = sentencesOf(
-             {sentencesOf(uses), Tr::tr("An operator is slow if its queue is emptier than the one that it reads, or if "
-                                        "it reads the data and its queue is mostly empty.")}),
+             {sentencesOf(uses), Tr::tr("An operator counts as slow if its output queue is emptier than its input "
+                                        "queue, or if it reads the dataset and its queue is mostly empty.")}),
          .remedy = remedy,
          .destination = {"input"},
          .values = {{"operators", names.join('/')}},

@@ -59,7 +59,7 @@ void inputBound(Inquiry& inquiry)
          .remedy = remedies.in(inquiry.framework()),
          .destination = placeOf(loss),
          .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::Input, Tr::tr("It assumes that each batch is ready in time."),
+         .gain = gainOf(loss, Claim::Input, Tr::tr("The estimate assumes that each batch is ready in time."),
                         loss.example.time ? removalOf({Cause::Input}) : Fix())});
 }
 

@@ -40,7 +40,7 @@ std::optional<Gain> gainOfFullQueues(Inquiry& inquiry)
     if (!wait)
         return std::nullopt;
     return Gain{fromMilliseconds(std::min(*wait, interval.value_or(*wait))), Claim::Input,
-                Tr::tr("The device's mean wait for a batch, up to the gap between steps.")};
+                Tr::tr("The gain is the device's mean wait for a batch, but no more than the gap between steps.")};
 }
 
 void reportStarvedQueue(Inquiry& inquiry, const TableRow& queue)
@@ -63,15 +63,15 @@ void reportStarvedQueue(Inquiry& inquiry, const TableRow& queue)
                                           .arg(empty)
                                           .arg(batches)
                                           .arg(limit)
-                                    : Tr::tr("The device's queue was empty for %1 of %2 batches, and nothing shows the "
-                                             "pipeline itself to be slow.")
+                                    : Tr::tr("The device's queue was empty for %1 of %2 batches, but there is no sign "
+                                             "that the pipeline itself is slow.")
                                           .arg(empty)
                                           .arg(batches),
          .remedy = isPipelineSlow
                      ? Tr::tr("Raise num_parallel_workers of the pipeline's slowest operator, cache decoded data, or "
                               "let mindspore.dataset.config.set_enable_autotune(True) tune it.")
                  : isUnknown
-                     ? Tr::tr("The record of the host's queue is empty, so the cause is unknown. Record it again with "
+                     ? Tr::tr("The host's queue was not recorded, so the cause is unknown. Record again with "
                               "Profiler(data_process=True).")
                      : Tr::tr("Send less to the device: keep images as uint8 and convert them in the network, and drop "
                               "unused columns with project()."),

@@ -12,7 +12,7 @@ void lateRank(Inquiry& inquiry)
     inquiry.report(
         {.rule = "step_interval",
          .title = Tr::tr("One rank starts its steps late"),
-         .message = Tr::tr("Rank %1 waits %2 longer between steps than the mean rank.")
+         .message = Tr::tr("Rank %1 waits %2 longer between steps than the average rank.")
                         .arg(rank)
                         .arg(formatPercent(worst->percent)),
          .evidence =
@@ -22,7 +22,7 @@ void lateRank(Inquiry& inquiry)
          .destination = {"cluster", rank},
          .values = {{"rank_id", rank}, {"val", worst->value}, {"percent", worst->percent}},
          .gain = Gain{fromMilliseconds(worst->value - worst->mean), Claim::LateStart,
-                      Tr::tr("The rank's gap less the mean gap, since the others wait for it.")}});
+                      Tr::tr("The gain is this rank's gap minus the mean gap, since the others wait for it.")}});
 }
 
 } // namespace oplens::advice

@@ -31,7 +31,7 @@ void launchBound(Inquiry& inquiry)
          .title = Tr::tr("The host launches too slowly"),
          .message = Tr::tr("The device idles between launches for %1.").arg(amountOf(loss)),
          .evidence =
-             sentencesOf({Tr::tr("It runs out of work %1 times, and each time the next launch comes only afterwards.")
+             sentencesOf({Tr::tr("The device runs out of work %1 times, because the next launch comes too late.")
                               .arg(formatCount(loss.example.stretches)),
                           normalShare(limit), overheadNote(inquiry)}),
          .remedy = remedies.in(inquiry.framework()),
@@ -40,7 +40,7 @@ void launchBound(Inquiry& inquiry)
                                                     : std::nullopt},
          .values = figuresOf(loss, limit),
          .gain = gainOf(loss, Claim::Launches,
-                        Tr::tr("It assumes that launching takes the host no time, as in a captured graph."),
+                        Tr::tr("The estimate assumes that launching takes the host no time, as in a captured graph."),
                         {{.target = replay::Target{replay::Target::Launches}}})});
 }
 

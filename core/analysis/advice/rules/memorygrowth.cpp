@@ -80,10 +80,10 @@ void reportLeaks(Inquiry& inquiry, const Rows& leaks, std::size_t ordinal)
         inquiry.report(
             {.rule = "memory_leak",
              .title = Tr::tr("Memory leak"),
-             .message = Tr::tr("What %1 holds on %2 grows by %3 a step.")
+             .message = Tr::tr("The memory that %1 holds on %2 grows by %3 a step.")
                             .arg(site, leak.text(of.device), formatBytes(leak.integer(of.bytesPerStep))),
              .evidence = sentencesOf(
-                 {Tr::tr("It grows from each of %1 steps to the next, by %2 in all, and ends at %3.")
+                 {Tr::tr("It grows in each of %1 steps, by %2 in total, and ends at %3.")
                       .arg(QString::number(leak.integer(of.steps)), formatBytes(leak.integer(of.growthBytes)),
                            formatBytes(leak.integer(of.bytes))),
                   hasMore ? Tr::tr("Lines that grow more slowly: %1.").arg(leaks.size() - mostFindings) : Phrase()}),

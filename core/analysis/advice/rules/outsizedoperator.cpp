@@ -79,16 +79,16 @@ Outsized costliestOperator(Inquiry& inquiry, double limit)
         if ((!isPython && !isLayer && !isLight) || loss.percent() - own <= excess)
             continue;
         excess = loss.percent() - own;
-        worst = {
-            groups,
-            own,
-            isLayer ? 0.5 : 0.1,
-            loss,
-            isPython ? Tr::tr("Python code in a hook or a custom function") : Tr::tr("One simple operator dominates"),
-            isPython ? Tr::tr("Write it with operators on whole tensors, or run the hook only every so many steps.")
-                     : Tr::tr("Give it smaller tensors, use a cheaper operator, or compute its result once in place of "
-                              "in each step."),
-            gradients};
+        worst = {groups,
+                 own,
+                 isLayer ? 0.5 : 0.1,
+                 loss,
+                 isPython ? Tr::tr("Python code in a hook or a custom function")
+                          : Tr::tr("One simple operator dominates"),
+                 isPython ? Tr::tr("Write it with operators on whole tensors, or run the hook only every N steps.")
+                          : Tr::tr("Give it smaller tensors, use a cheaper operator, or compute its result once "
+                                   "instead of in each step."),
+                 gradients};
     }
     return worst;
 }
@@ -105,7 +105,7 @@ Outsized allLightOperators(Inquiry& inquiry, double limit)
             limit / 3 * 4,
             0.25,
             calls.lossOf(light),
-            Tr::tr("Simple operators outweigh the model's products"),
+            Tr::tr("Simple operators take longer than the model's matrix multiplications"),
             Tr::tr("Avoid large intermediate tensors, as from broadcasting, use a built-in layer, or fuse them with "
                    "torch.compile().")};
 }
@@ -166,11 +166,11 @@ void outsizedOperator(Inquiry& inquiry)
                     .title = worst.title,
                     .message = (!worst.gradients.empty() ? Tr::tr("%1 and its gradient take %2.")
                                 : &worst == &one         ? Tr::tr("%1 takes %2.")
-                                                         : Tr::tr("%1 and the like take %2."))
+                                                         : Tr::tr("%1 and similar operators take %2."))
                                    .arg(CallBook::namesOf(worst.groups), amountOf(loss)),
                     .evidence = sentencesOf({first.inputs().empty()
                                                  ? Phrase()
-                                                 : Tr::tr("The costliest call is of %1 on %2.")
+                                                 : Tr::tr("The costliest call is %1, with the inputs %2.")
                                                        .arg(loss.example.name, toQString(first.facts.shapes).left(120)),
                                              codeAround(inquiry, worst.groups, loss), normalShare(worst.limit)}),
                     .remedy = worst.remedy,

@@ -23,15 +23,14 @@ void judgeWaitBetweenStages(Inquiry& inquiry, double limit)
          .title = Tr::tr("Stages wait for each other"),
          .message =
              Tr::tr("Devices spend %1 of their busy time waiting for another stage.").arg(formatPercent(percent)),
-         .evidence =
-             Tr::tr("In a steady step, the mean rank does nothing but receive for %1. Up to %2 % of its busy time is "
-                    "normal.")
-                 .arg(formatDuration(wait))
-                 .arg(limit),
+         .evidence = Tr::tr("In a steady step, the average rank does nothing but receive for %1. Up to %2 % of its "
+                            "busy time is normal.")
+                         .arg(formatDuration(wait))
+                         .arg(limit),
          .remedy = Tr::tr("Use more micro-batches, or interleave the stages, and give each stage the same work."),
          .destination = {"cluster"},
          .values = {{"val", percent}, {"threshold", limit}},
-         .gain = Gain{wait, Claim::PipelineWait, Tr::tr("It assumes that no stage waits.")}});
+         .gain = Gain{wait, Claim::PipelineWait, Tr::tr("The estimate assumes that no stage waits.")}});
 }
 
 void judgeCollectivesWithinStages(Inquiry& inquiry, double limit)
@@ -47,19 +46,17 @@ void judgeCollectivesWithinStages(Inquiry& inquiry, double limit)
          .message = Tr::tr("Stage %1 spends %2 of its busy time only on collectives.")
                         .arg(stage)
                         .arg(formatPercent(100 * worst->value)),
-         .evidence =
-             Tr::tr("In a steady step, its mean rank runs collectives for %1 with no computing beside them. Up to %2 % "
-                    "of its busy time is normal.")
-                 .arg(formatDuration(alone))
-                 .arg(limit),
-         .remedy =
-             Tr::tr("Shard this stage's neighbouring operators alike, so that fewer tensors are redistributed, or "
-                    "cut them into fewer parts."),
+         .evidence = Tr::tr("In a steady step, its average rank runs collectives for %1 without computing. Up to %2 % "
+                            "of its busy time is normal.")
+                         .arg(formatDuration(alone))
+                         .arg(limit),
+         .remedy = Tr::tr("Shard this stage's neighbouring operators in the same way, so that fewer tensors are "
+                          "redistributed, or cut them into fewer parts."),
          .destination = {"cluster"},
          .values = {{"val", 100 * worst->value}, {"threshold", limit}, {"stage", stage}},
          .gain =
              Gain{std::min(alone, meanPartOfStage(inquiry, stage, tables::rankSteps.computation)), Claim::Communication,
-                  Tr::tr("It assumes that the transfers are hidden, as far as there is computing to hide them.")}});
+                  Tr::tr("The estimate assumes that the transfers overlap with whatever computation there is.")}});
 }
 
 void judgeBalanceOfStages(Inquiry& inquiry)
@@ -83,14 +80,15 @@ void judgeBalanceOfStages(Inquiry& inquiry)
     inquiry.report(
         {.rule = "pipeline_parallel_flops",
          .title = Tr::tr("Stages are unbalanced"),
-         .message = Tr::tr("Stage %1 has %2 more work than the mean stage.").arg(heaviest).arg(formatPercent(percent)),
-         .evidence = Tr::tr("Its ranks do %1FLOPs in a step, and those of the mean stage %2FLOPs.")
+         .message =
+             Tr::tr("Stage %1 has %2 more work than the average stage.").arg(heaviest).arg(formatPercent(percent)),
+         .evidence = Tr::tr("Its ranks do %1FLOPs in a step, and those of the average stage do %2FLOPs.")
                          .arg(formatMetric(largest * 1e6), formatMetric(mean * 1e6)),
          .remedy = Tr::tr("Move layers from this stage to a lighter one, through their pipeline_stage."),
          .destination = {"cluster"},
          .values = {{"stage", heaviest}, {"val", largest}, {"percent", percent}},
          .gain = Gain{static_cast<Nanos>(computing * (1 - mean / largest)), Claim::PipelineWait,
-                      Tr::tr("The stage's computing time, less what it would be with the mean work.")}});
+                      Tr::tr("The gain is the stage's compute time minus what an average stage's work would take.")}});
 }
 
 } // namespace

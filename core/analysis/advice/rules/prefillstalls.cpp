@@ -47,8 +47,9 @@ void prefillStalls(Inquiry& inquiry)
     inquiry.report(
         {.rule = "prefill_stalls",
          .title = Tr::tr("Prefills stall decoding"),
-         .message = Tr::tr("Requests that decode wait for the prefill of others, for up to %1. That takes %2.")
-                        .arg(formatDuration(waitOf(&worst)), amountOf(loss)),
+         .message =
+             Tr::tr("Decoding requests wait for the prefill of other requests, for up to %1 at a time. That takes %2.")
+                 .arg(formatDuration(waitOf(&worst)), amountOf(loss)),
          .evidence = Tr::tr("Stalls: %1. The time between tokens is %2 at the median, and %3 at the 99th percentile.")
                          .arg(formatCount(std::ssize(stalled)), formatDuration(gaps.percentile(50).first),
                               formatDuration(gaps.percentile(99).first)),
@@ -57,7 +58,7 @@ void prefillStalls(Inquiry& inquiry)
                           "--enable-mixed-chunk: that shortens each wait, but gains no throughput."),
          .destination = {.view = "timeline", .time = Interval{worst.step->done - waitOf(&worst), worst.step->done}},
          .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::OwnPart, Tr::tr("It assumes that those prompts run on other devices."),
+         .gain = gainOf(loss, Claim::OwnPart, Tr::tr("The estimate assumes that those prompts run on other devices."),
                         {prefills, mixed})});
 }
 

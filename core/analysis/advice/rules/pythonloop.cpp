@@ -140,11 +140,11 @@ void pythonLoop(Inquiry& inquiry)
                                    : Tr::tr("A loop over each sample or position, one at a time, takes %1."))
                  .arg(amountOf(loss)),
          .evidence = sentencesOf(
-             {Tr::tr("A step goes round it about %1 times, with %2 small operators in all.")
+             {Tr::tr("The loop runs about %1 times in a step, with %2 small operators in total.")
                   .arg(formatCount(std::llround(turns)), formatCount(std::llround(calls.perStep(count)))),
               calledBy(calls.callerOf(repeated)), costliestAre(CallBook::namesOf(repeated)), overheadNote(inquiry)}),
-         .remedy = ofRows.calls.empty() ? Tr::tr("Handle the tensors together, as the foreach functions do. Leave a "
-                                                 "penalty on weights to the optimizer's weight_decay.")
+         .remedy = ofRows.calls.empty() ? Tr::tr("Process the tensors together, as the foreach functions do. For a "
+                                                 "penalty on weights, use the optimizer's weight_decay.")
                                         : Tr::tr("Pass the whole batch at once, or use torch.vmap(). For a recurrence, "
                                                  "use a built-in layer such as nn.LSTM."),
          .destination = placeOf(loss),

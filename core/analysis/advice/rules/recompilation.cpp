@@ -27,18 +27,18 @@ void recompilation(Inquiry& inquiry)
         .mindSpore = Tr::tr("Declare the changing axes with set_inputs(), or pad the inputs to a few shapes."),
         .xla = Tr::tr("In JAX, set jax_explain_cache_misses to see why. Pad the inputs to a few shapes, keep changing "
                       "values out of static_argnums, and call jit() outside the loop.")};
-    inquiry.report(
-        {.rule = "recompilation",
-         .title = Tr::tr("Recompilation"),
-         .message = Tr::tr("Compiling again after the start takes %1.").arg(amountOf(loss)),
-         .evidence = sentencesOf({Tr::tr("It holds up %1 of %2 steps.").arg(count).arg(steps.stepCount()),
-                                  exampleOf(loss), codeOf(inquiry, loss)}),
-         .remedy = remedies.in(inquiry.framework()),
-         .destination = placeOf(loss),
-         .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::Compilation, Tr::tr("It assumes that the job would go on compiling at this rate."),
-                        repeatsAtStart ? removalOf({Cause::Compilation, Cause::FirstCompilation})
-                                       : removalOf({Cause::Compilation}))});
+    inquiry.report({.rule = "recompilation",
+                    .title = Tr::tr("Recompilation"),
+                    .message = Tr::tr("Compiling again after the start takes %1.").arg(amountOf(loss)),
+                    .evidence = sentencesOf({Tr::tr("It holds up %1 of %2 steps.").arg(count).arg(steps.stepCount()),
+                                             exampleOf(loss), codeOf(inquiry, loss)}),
+                    .remedy = remedies.in(inquiry.framework()),
+                    .destination = placeOf(loss),
+                    .values = figuresOf(loss, limit),
+                    .gain = gainOf(loss, Claim::Compilation,
+                                   Tr::tr("The estimate assumes that the job would go on compiling at this rate."),
+                                   repeatsAtStart ? removalOf({Cause::Compilation, Cause::FirstCompilation})
+                                                  : removalOf({Cause::Compilation}))});
 }
 
 } // namespace oplens::advice

@@ -72,10 +72,12 @@ void judgeBackwardPasses(Inquiry& inquiry)
             {.rule = "repeated_backward",
              .title = Tr::tr("The backward pass runs several times"),
              .message =
-                 Tr::tr("Backward passes over the same graph, as with retain_graph, take %1.").arg(amountOf(loss)),
-             .evidence = Tr::tr("They do %1 times the arithmetic of the forward pass, which takes at least %2 passes.")
-                             .arg(QString::number(ratio, 'f', 1))
-                             .arg(std::ceil(ratio / 2)),
+                 Tr::tr("Backward passes over the same graph, such as with retain_graph, take %1.").arg(amountOf(loss)),
+             .evidence =
+                 Tr::tr(
+                     "They do %1 times the arithmetic of the forward pass, so there are at least %2 backward passes.")
+                     .arg(QString::number(ratio, 'f', 1))
+                     .arg(std::ceil(ratio / 2)),
              .remedy = Tr::tr("Add the losses up, and call backward() once."),
              .destination = placeOf(loss),
              .values = figuresOf(loss, limit),

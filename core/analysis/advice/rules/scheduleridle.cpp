@@ -50,15 +50,17 @@ void schedulerIdle(Inquiry& inquiry)
          .message =
              Tr::tr("Between two calls of the model, the device waits for the scheduler for %1.").arg(amountOf(loss)),
          .evidence = sentencesOf(
-             {Tr::tr("The median wait is %1, of %2 for sampling, scheduling and preparing the input.")
+             {Tr::tr("The median wait is %1, out of the %2 that sampling, scheduling and preparing the input take.")
                   .arg(formatDuration(usual), formatDuration(*serving::medianOf(steps, &serving::ServedStep::between))),
               hostWorkDuring(inquiry, between), normalShare(limit), overheadNote(inquiry)}),
          .remedy = Tr::tr("Schedule the next step while this one runs: with vLLM's --async-scheduling, or the overlap "
                           "scheduler of SGLang and TensorRT-LLM. Give the engine's process a core of its own."),
          .destination = {.view = "timeline", .time = between},
          .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::HostWork, Tr::tr("It assumes that the host's work between two calls is hidden."),
-                        {server.onHost(std::move(scheduling), 0)})});
+         .gain =
+             gainOf(loss, Claim::HostWork,
+                    Tr::tr("The estimate assumes that the host's work between two calls overlaps with the device's."),
+                    {server.onHost(std::move(scheduling), 0)})});
 }
 
 } // namespace oplens::advice

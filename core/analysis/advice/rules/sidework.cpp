@@ -27,14 +27,14 @@ constexpr auto verdictsByKind = std::to_array<Verdict>({
     {"deep_copy", Tr::noop("Deep copies in the loop"),
      Tr::noop("Make the copy once, and then update its tensors in place, or only when it is needed.")},
     {"logging", Tr::noop("Logging slows the loop"),
-     Tr::noop("Log every so many steps, and log single numbers in place of whole tensors.")},
+     Tr::noop("Log every N steps, and log single numbers instead of whole tensors.")},
     {"sleep", Tr::noop("The loop sleeps"), Tr::noop("Drop the wait, or let another thread do the waiting.")},
     {"evaluation", Tr::noop("An extra forward pass, as for evaluation"),
      Tr::noop("Evaluate less often or on less data, or reuse the outputs of the training pass.")},
     {"scalar_reads", Tr::noop("A Python loop reads values one by one"),
-     Tr::noop("Compute on whole tensors, and read one result in place of calling item() for each element.")},
+     Tr::noop("Compute on whole tensors, and read one result instead of calling item() for each element.")},
     {"profiler", Tr::noop("The profiler's own work"),
-     Tr::noop("This is overhead of the recording, which the job does not have without it.")},
+     Tr::noop("The profiler causes this overhead. The job does not have it when it is not being profiled.")},
 });
 
 /// The stretches with one name, over the steady steps.
@@ -91,8 +91,8 @@ Verdict verdictOn(const SideTask& task, bool isRare, bool hasStacks)
     if (task.hasSmallCalls())
         return {{},
                 Tr::noop("A Python loop of many small operators"),
-                Tr::noop("Handle the tensors together in place of one by one, as the foreach functions do, or do this "
-                         "only every so many steps.")};
+                Tr::noop("Process the tensors together instead of one by one, as the foreach functions do, or do this "
+                         "only every N steps.")};
     if (task.isUntraced() && !hasStacks)
         return {{},
                 Tr::noop("Python code outside the model"),
@@ -106,11 +106,10 @@ Verdict verdictOn(const SideTask& task, bool isRare, bool hasStacks)
     if (worst.text(side.place) == "in_forward")
         return {{},
                 Tr::noop("Work without gradients in the forward pass"),
-                Tr::noop(
-                    "Compute what does not change once, and keep it as a buffer. Run hooks only every so many steps.")};
+                Tr::noop("Compute what does not change once, and keep it as a buffer. Run hooks only every N steps.")};
     return {{},
             Tr::noop("Work outside the model"),
-            Tr::noop("Do it only every so many steps, on less data, or in another thread or process.")};
+            Tr::noop("Do it only every N steps, on less data, or in another thread or process.")};
 }
 
 /// Other load on the machine stalls a step now and then too, in whatever happens to run.
@@ -137,13 +136,13 @@ Phrase evidenceOf(const Inquiry& inquiry, const SideTask& task, std::size_t step
          keepsGraph
              ? Tr::tr("It lacks no_grad(), so it builds a graph, which holds memory for as long as its result is kept.")
              : Phrase(),
-         Tr::tr("It shows in %1 of %2 steps.").arg(task.costs.size()).arg(steps),
+         Tr::tr("It appears in %1 of %2 steps.").arg(task.costs.size()).arg(steps),
          task.grows()
              ? Tr::tr("It grows from step to step, from %1 to %2.")
                    .arg(formatDuration(task.costs.begin()->second), formatDuration(task.costs.rbegin()->second))
              : Phrase(),
          task.hasSmallCalls()
-             ? sentencesOf({Tr::tr("There it makes %1 short calls, as for each parameter or each sample.")
+             ? sentencesOf({Tr::tr("It makes %1 short calls, which suggests a loop over parameters or samples.")
                                 .arg(formatCount(task.calls / std::ssize(task.costs))),
                             overheadNote(inquiry)})
              : Phrase()});
@@ -185,10 +184,10 @@ bool judgeTask(Inquiry& inquiry, const SideTask& task, const std::map<std::int64
                     .remedy = Tr::tr(verdict.remedy),
                     .destination = placeOf(loss),
                     .values = figuresOf(loss, limit),
-                    .gain = isProfiler
-                              ? std::nullopt
-                              : std::optional(gainOf(loss, Claim::HostWork,
-                                                     Tr::tr("It assumes that all of this work goes away."), fix)),
+                    .gain = isProfiler ? std::nullopt
+                                       : std::optional(gainOf(
+                                           loss, Claim::HostWork,
+                                           Tr::tr("The estimate assumes that all of this work goes away."), fix)),
                     .isProblem = !isProfiler,
                     .subject = name + worst.text(side.place)});
     inquiry.steps().explainsDrift |= task.grows();

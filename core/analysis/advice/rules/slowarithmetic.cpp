@@ -44,13 +44,13 @@ void slowArithmetic(Inquiry& inquiry)
     const double rate = rateOf(worst);
     inquiry.report(
         {.rule = "slow_arithmetic",
-         .title = Tr::tr("Products run far below the CPU's rate"),
+         .title = Tr::tr("Matrix multiplications run far below the CPU's speed"),
          .message = Tr::tr("%1 reaches only %2FLOP/s, and such calls take %3.")
                         .arg(loss.example.name, formatMetric(rate * 1e9), amountOf(loss)),
          .evidence = sentencesOf(
              {Tr::tr("Its inputs are %1, in %2.")
                   .arg(toQString(worst.facts.shapes).left(120), toQString(worst.facts.precision)),
-              isNative ? Tr::tr("Denormal numbers, more threads than cores, or a fallback kernel are that slow.")
+              isNative ? Tr::tr("The usual causes are denormal numbers, more threads than cores, or a fallback kernel.")
                        : Tr::tr("This CPU has no fast kernel for that data type."),
               costliestAre(CallBook::namesOf(slow)), calledBy(calls.callerOf(slow))}),
          .remedy =

@@ -29,7 +29,7 @@ void slowCopies(Inquiry& inquiry)
     steps.claim({Cause::PageableCopy, Cause::Copy});
     const bool isPageable = 2 * steps.typical({Cause::PageableCopy}).time > loss.time;
     const Remedies remedies{
-        .general = Tr::tr("Copy less, from pinned memory, and on a stream of its own while the device computes."),
+        .general = Tr::tr("Copy less, use pinned memory, and copy on a separate stream while the device computes."),
         .pyTorch = isPageable ? Tr::tr("Give the DataLoader pin_memory=True, and copy with to(device, "
                                        "non_blocking=True). Send images as uint8, and convert them on the device.")
                               : Tr::tr("Copy the next batch on a stream of its own, with non_blocking=True, while this "
@@ -43,16 +43,19 @@ void slowCopies(Inquiry& inquiry)
         {.rule = "slow_copies",
          .title = isPageable ? Tr::tr("Copies from pageable memory") : Tr::tr("Copies are not hidden"),
          .message =
-             Tr::tr("Copies between host and device, with no computing beside them, take %1.").arg(amountOf(loss)),
+             Tr::tr("Copies between host and device that do not overlap with computation take %1.").arg(amountOf(loss)),
          .evidence = sentencesOf(
              {exampleOf(loss), codeOf(inquiry, loss),
               inquiry.traits().isDigest ? Phrase() : bandwidthOfCopy(*inquiry.rank()->trace, loss.example.slice),
-              isPageable ? Tr::tr("A pageable copy goes through a buffer, and blocks the host.") : Phrase(),
+              isPageable ? Tr::tr(
+                  "A copy from pageable (not pinned) memory goes through a staging buffer, and blocks the host.")
+                         : Phrase(),
               normalShare(limit)}),
          .remedy = inquiry.traits().serves ? remedies.general : remedies.in(inquiry.framework()),
          .destination = placeOf(loss),
          .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::Copies, Tr::tr("It assumes that computing hides all of these copies."),
+         .gain = gainOf(loss, Claim::Copies,
+                        Tr::tr("The estimate assumes that all of these copies overlap with computation."),
                         removalOf({Cause::PageableCopy, Cause::Copy}))});
 }
 

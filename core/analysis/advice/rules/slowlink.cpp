@@ -35,7 +35,7 @@ void slowLink(Inquiry& inquiry)
                         {"val", link.real(of.bandWidth)},
                         {"percent", percent}},
              .gain = Gain{fromMilliseconds(link.real(of.communicationCost) * percent / 100), Claim::Communication,
-                          Tr::tr("The link's transfer time, less what it would be at the mean bandwidth.")},
+                          Tr::tr("The gain is the link's transfer time minus what it would be at the mean bandwidth.")},
              .subject = type});
     }
 }

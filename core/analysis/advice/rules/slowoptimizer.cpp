@@ -60,20 +60,22 @@ void slowOptimizer(Inquiry& inquiry)
     for (const CallGroup* group : own)
         count += std::ssize(group->outermost);
     const bool loops = calls.perStep(count) >= 40;
-    inquiry.report({.rule = "slow_optimizer",
-                    .title = Tr::tr("The optimizer is out of proportion, and not fused"),
-                    .message = Tr::tr("%1 takes %2.").arg(name, amountOf(loss)),
-                    .evidence = sentencesOf(
-                        {Tr::tr("The forward and the backward pass together take %1.").arg(formatDuration(model)),
-                         loops ? Tr::tr("It makes %1 calls in a step, for each parameter in turn and not with foreach.")
-                                     .arg(formatCount(std::llround(calls.perStep(count))))
-                               : Phrase(),
-                         costliestAre(CallBook::namesOf(own)), normalShare(limit)}),
-                    .remedy = Tr::tr("Pass fused=True to the optimizer, freeze what need not be trained, or update "
-                                     "less often with a larger batch."),
-                    .destination = placeOf(loss),
-                    .values = figuresOf(loss, limit),
-                    .gain = gainOfPart(loss, fix)});
+    inquiry.report(
+        {.rule = "slow_optimizer",
+         .title = Tr::tr("The optimizer is slow, and not fused"),
+         .message = Tr::tr("%1 takes %2.").arg(name, amountOf(loss)),
+         .evidence = sentencesOf(
+             {Tr::tr("For comparison, the forward and backward passes together take %1.").arg(formatDuration(model)),
+              loops ? Tr::tr("It makes %1 calls in a step, because it updates one parameter at a time instead of using "
+                             "foreach.")
+                          .arg(formatCount(std::llround(calls.perStep(count))))
+                    : Phrase(),
+              costliestAre(CallBook::namesOf(own)), normalShare(limit)}),
+         .remedy = Tr::tr("Pass fused=True to the optimizer, freeze what need not be trained, or update "
+                          "less often with a larger batch."),
+         .destination = placeOf(loss),
+         .values = figuresOf(loss, limit),
+         .gain = gainOfPart(loss, fix)});
 }
 
 } // namespace oplens::advice

@@ -34,13 +34,14 @@ constexpr auto shortfalls = std::to_array<Shortfall>({
      [](const KernelTraits& kernel, const QString& device) {
          return kernel.precision == "fp32" && kernel.usesTensorCores == false && hasTf32(device);
      },
-     0.6, Tr::noop("Products run without tensor cores"),
-     Tr::noop("Products and convolutions in plain float32 take %1."),
+     0.6, Tr::noop("Matrix multiplications run without tensor cores"),
+     Tr::noop("Matrix multiplications and convolutions in plain float32 take %1."),
      Tr::noop("Allow TF32, as torch.set_float32_matmul_precision(\"high\") does, or use bfloat16 under autocast.")},
     {"misaligned_products",
      [](const KernelTraits& kernel, const QString& /*device*/) { return kernel.alignmentBytes.value_or(16) < 16; }, 0.5,
-     Tr::noop("Products have misaligned sizes"), Tr::noop("Kernels for rows that are no multiple of 16 bytes take %1."),
-     Tr::noop("Pad the sizes, such as the vocabulary or a hidden width, to a multiple of 8, or better of 64.")},
+     Tr::noop("Matrix multiplications have misaligned sizes"),
+     Tr::noop("Kernels on matrices whose rows are not a multiple of 16 bytes take %1."),
+     Tr::noop("Pad sizes such as the vocabulary or the hidden width to a multiple of 8, or better still of 64.")},
     {"old_kernels",
      [](const KernelTraits& kernel, const QString& device) {
          const bool isOld =

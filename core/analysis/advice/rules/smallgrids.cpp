@@ -52,10 +52,10 @@ void smallGrids(Inquiry& inquiry)
     inquiry.report({.rule = "small_grids",
                     .title = Tr::tr("Grids are too small for the device"),
                     .message = Tr::tr("Kernels that leave most multiprocessors empty take %1.").arg(amountOf(loss)),
-                    .evidence = Tr::tr("The costliest is %1, which has blocks for %2 of them.")
+                    .evidence = Tr::tr("The costliest is %1, whose blocks fill only %2 of the multiprocessors.")
                                     .arg(kernels.shortName(), formatPercent(100 * blocks[costliest])),
-                    .remedy = Tr::tr("Give each call more parallel work, as with a larger batch, or run such calls "
-                                     "side by side on several streams."),
+                    .remedy = Tr::tr("Give each call more parallel work, such as with a larger batch, or run such "
+                                     "calls side by side on several streams."),
                     .destination = placeOf(loss),
                     .values = figuresOf(loss, limit),
                     .gain = kernels.gain(inquiry, 0.5)});

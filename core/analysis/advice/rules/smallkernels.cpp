@@ -29,7 +29,8 @@ void smallKernels(Inquiry& inquiry)
          .message = Tr::tr("Separate element-wise kernels take %1.").arg(amountOf(loss)),
          .evidence =
              Tr::tr("A step runs about %1 of them, and each reads and writes whole tensors.").arg(formatCount(count)),
-         .remedy = Tr::tr("Compile the model, as with torch.compile(), so that neighbours share one kernel."),
+         .remedy = Tr::tr("Compile the model, such as with torch.compile(), so that neighbouring operators are fused "
+                          "into one kernel."),
          .destination = {.view = "kernels", .search = loss.example.name},
          .values = figuresOf(loss, limit),
          .gain = unfused.gain(inquiry, 0.5)});

@@ -95,17 +95,18 @@ void stepDrift(Inquiry& inquiry)
             .message = Tr::tr("The step time rises from %1 to %2 within %3 steps.")
                            .arg(formatDuration(early.period), formatDuration(late.period))
                            .arg(steps.size()),
-            .evidence = sentencesOf({Tr::tr("The last third of the steps is over %1 % slower than the first, by more "
-                                            "than their noise.")
+            .evidence = sentencesOf({Tr::tr("The last third of the steps is over %1 % slower than the first third, "
+                                            "which is more than normal variation.")
                                          .arg(limit),
                                      differenceBetween(inquiry, late, early)}),
             .remedy = remedies.in(inquiry.framework()),
             .destination = {"steps"},
             .values = {{"first_ns", qint64(early.period)}, {"last_ns", qint64(late.period)}, {"threshold", limit}},
-            .whyNoGain = Tr::tr("Its gain is counted under another finding, whose time is what grows.")};
+            .whyNoGain = Tr::tr("The time that grows belongs to another finding, so the gain is counted there.")};
         if (const Nanos time = timeAboveStart(unclaimed); 5 * time > std::max<Nanos>(timeAboveStart(periods), 0))
-            finding.gain = Gain{time / inquiry.steps().unslowedCount(), Claim::Drift,
-                                Tr::tr("The mean step less the first steps. It grows as the job goes on.")};
+            finding.gain = Gain{
+                time / inquiry.steps().unslowedCount(), Claim::Drift,
+                Tr::tr("The gain is the mean step time minus that of the first steps. It grows as the job goes on.")};
         inquiry.report(finding);
     }
 }

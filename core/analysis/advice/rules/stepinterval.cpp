@@ -21,12 +21,13 @@ void stepInterval(Inquiry& inquiry)
          .title = Tr::tr("Long gap between steps"),
          .message = Tr::tr("The device waits %1 between steps, most likely for data.").arg(gap),
          .evidence =
-             Tr::tr("From the end of one step to the next forward pass takes %1 on average. Up to %2 is normal.")
+             Tr::tr("The gap from the end of one step to the next forward pass is %1 on average. Up to %2 is normal.")
                  .arg(gap, formatDuration(fromMilliseconds(limit))),
          .remedy = remedies.in(inquiry.framework()),
          .destination = {"steps"},
          .values = {{"val", *interval}, {"threshold", limit}},
-         .gain = Gain{fromMilliseconds(*interval - limit), Claim::Input, Tr::tr("The mean gap, less a normal one.")}});
+         .gain = Gain{fromMilliseconds(*interval - limit), Claim::Input,
+                      Tr::tr("The gain is the mean gap minus a normal gap.")}});
 }
 
 } // namespace oplens::advice

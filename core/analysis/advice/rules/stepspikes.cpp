@@ -81,7 +81,7 @@ void stepSpikes(Inquiry& inquiry)
     const Remedies remedies{
         .general = Tr::tr("If the slow steps do extra work, move it to the background or do it less often. If they do "
                           "the same work, look for other load on the machine, and pin the job to its own cores."),
-        .pyTorch = Tr::tr("Move checkpoints and logging to the background, as with "
+        .pyTorch = Tr::tr("Move checkpoints and logging to the background, such as with "
                           "torch.distributed.checkpoint.async_save(). For pauses outside any operator, call "
                           "gc.freeze() after the start, and look for other load on the machine."),
         .mindSpore =
@@ -106,7 +106,8 @@ void stepSpikes(Inquiry& inquiry)
                           : Destination{"trends"},
          .values = figures,
          .gain = gainOf(loss, Claim::Spikes,
-                        Tr::tr("What the slow steps take beyond their neighbours, spread over all steps."))});
+                        Tr::tr("The gain is the extra time of the slow steps, compared with their neighbours, averaged "
+                               "over all steps."))});
 }
 
 } // namespace oplens::advice

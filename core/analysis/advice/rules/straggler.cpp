@@ -60,7 +60,7 @@ void straggler(Inquiry& inquiry)
          .title = Tr::tr("Rank %1 is a straggler").arg(rank),
          .message =
              sentencesOf({Tr::tr("Rank %1 caused %2 of all waiting.").arg(rank).arg(late.shown(ofRanks.causedPercent)),
-                          Tr::tr("That holds the others up for %1.").arg(amountOf(loss))}),
+                          Tr::tr("That delays the other ranks by %1.").arg(amountOf(loss))}),
          .evidence = sentencesOf({Tr::tr("It is the last to join %1 of its %2 collectives.")
                                       .arg(late.integer(ofRanks.waits.lastCount))
                                       .arg(late.integer(ofRanks.waits.collectives)),
@@ -71,7 +71,8 @@ void straggler(Inquiry& inquiry)
                      : remedies.in(inquiry.framework()),
          .destination = {"cluster", rank},
          .values = figures,
-         .gain = gainOf(loss, Claim::Straggling, Tr::tr("It assumes that this rank is as quick as the others."),
+         .gain = gainOf(loss, Claim::Straggling,
+                        Tr::tr("The estimate assumes that this rank becomes as fast as the others."),
                         {{.target = replay::Target{replay::Target::Straggler}}})});
 }
 

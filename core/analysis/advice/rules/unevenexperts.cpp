@@ -100,22 +100,22 @@ void unevenExperts(Inquiry& inquiry)
     inquiry.report(
         {.rule = "uneven_experts",
          .title = Tr::tr("The experts' load is uneven"),
-         .message = 10 * ofBusiest > 9 * excess
-                      ? Tr::tr("The experts of rank %1 run longer than those of the mean rank, by %2.")
-                            .arg(QString::number(busiest), amountOf(loss))
-                      : Tr::tr("In each layer, the experts of some rank run longer than those of the mean rank, by %1.")
-                            .arg(amountOf(loss)),
-         .evidence = Tr::tr("The other ranks wait for that one. In a mean step, the experts take %1 on rank %2, and %3 "
-                            "on rank %4.")
+         .message =
+             10 * ofBusiest > 9 * excess
+                 ? Tr::tr("The experts of rank %1 run longer than those of the average rank, by %2.")
+                       .arg(QString::number(busiest), amountOf(loss))
+                 : Tr::tr("In each layer, the experts of some rank run longer than those of the average rank, by %1.")
+                       .arg(amountOf(loss)),
+         .evidence = Tr::tr("The other ranks wait for that one. In an average step, the experts take %1 on rank %2, "
+                            "and %3 on rank %4.")
                          .arg(formatDuration(most->second.loss.time), QString::number(most->first),
                               formatDuration(least->second.loss.time), QString::number(least->first)),
-         .remedy =
-             Tr::tr("Spread the busy experts over the ranks, and give them copies: with --enable-eplb in vLLM and "
-                    "SGLang. Or split each expert over all ranks, with tensor instead of expert parallelism."),
+         .remedy = Tr::tr("Spread the busy experts over the ranks and replicate them, with --enable-eplb in vLLM and "
+                          "SGLang. Or split each expert over all ranks, with tensor instead of expert parallelism."),
          .destination = {.view = "layers", .rank = busiest},
          .values = figuresOf(loss, limit),
-         .gain = gainOf(loss, Claim::Straggling, Tr::tr("It assumes that every rank's experts take the mean time."),
-                        std::move(fix))});
+         .gain = gainOf(loss, Claim::Straggling,
+                        Tr::tr("The estimate assumes that every rank's experts take the mean time."), std::move(fix))});
 }
 
 } // namespace oplens::advice

@@ -31,11 +31,12 @@ void unfusedAttention(Inquiry& inquiry)
     inquiry.report(
         {.rule = "unfused_attention",
          .title = Tr::tr("Attention is not fused"),
-         .message = Tr::tr("Attention as separate products and a softmax takes %1.").arg(amountOf(loss)),
-         .evidence = sentencesOf({Tr::tr("%1 pass the whole matrix of scores through memory.")
+         .message = Tr::tr("Attention that runs as separate matrix multiplications and a softmax takes %1.")
+                        .arg(amountOf(loss)),
+         .evidence = sentencesOf({Tr::tr("%1 write the whole matrix of attention scores to memory, and read it back.")
                                       .arg(CallBook::namesOf(products) + ", " + CallBook::namesOf(softmaxes)),
                                   calledBy(calls.callerOf(parts))}),
-         .remedy = Tr::tr("Call scaled_dot_product_attention(), with is_causal in place of a mask where that fits."),
+         .remedy = Tr::tr("Call scaled_dot_product_attention(), with is_causal instead of a mask where that fits."),
          .destination = placeOf(loss),
          .values = figuresOf(loss, limit),
          .gain = gainOfPart(loss, fixOf(parts, factor))});

@@ -51,7 +51,7 @@ Table flopsTree(const Table& links)
             table.addRow({link.index(), parentOf(link), link[of.target], std::llround(flopsOf(link)),
                           100 * flopsOf(link) / all});
     }
-    table.setNote(Tr::tr("These are the FLOPs of one step, in which MindSpore joins scopes of the same name."));
+    table.setNote(Tr::tr("These are the FLOPs of one step. MindSpore merges scopes of the same name."));
     return table;
 }
 

@@ -204,8 +204,8 @@ public:
         if (rank.attachments[flightRecord])
             return {};
         return missingData(
-            Tr::tr("This profile is no flight record. PyTorch writes one for each rank when NCCL times "
-                   "out with TORCH_NCCL_DUMP_ON_TIMEOUT=1, and oplens dump takes one from a running job."));
+            Tr::tr("This profile is not a flight record. PyTorch writes one for each rank when NCCL times out with "
+                   "TORCH_NCCL_DUMP_ON_TIMEOUT=1, and oplens dump takes one from a running job."));
     }
 
     Result<Table> run(const JobContext& context, const Query& query) const override

@@ -90,7 +90,7 @@ Account ofMismatch(const Inquest& inquest)
     for (const Side& side : std::span(sides).first(std::min(sides.size(), 2 + mostCases)).subspan(2))
         evidence.push_back(capitalised(Tr::tr("%1 had %2.").arg(ranksInText(side.ranks), whatOf(side))));
     if (sides[0].ranks.size() == odd.ranks.size())
-        evidence.push_back(Tr::tr("No side is the majority, so all of these ranks count as culprits."));
+        evidence.push_back(Tr::tr("There is no majority, so all of these ranks count as culprits."));
     return {
         capitalised(
             pattern.arg(ranksInText(odd.ranks), whatOf(odd), place, ranksInText(sides[0].ranks), whatOf(sides[0]))),
@@ -153,16 +153,15 @@ Phrase remedyFor(const RecordedJob& job, const Stall& stall)
 {
     const QString rank = QString::number(stall.ranks[0]);
     if (stall.reason == Reason::NoDump)
-        return Tr::tr(
-                   "Check whether rank %1 is alive: read its log, and its host's for a kill for lack of memory. If it "
-                   "did write a dump, copy that from its host into this folder.")
+        return Tr::tr("Check whether rank %1 is alive: read its log, and look in its host's log for an out-of-memory "
+                      "kill. If it did write a dump, copy that from its host into this folder.")
             .arg(rank);
     if (stall.reason == Reason::DeviceBehind)
         return Tr::tr("The device or stream of rank %1 has stopped. Look in its log for a CUDA error, and in dmesg on "
                       "its host for an Xid.")
             .arg(rank);
-    return sentencesOf({Tr::tr("Rank %1 is stuck in its own code, or went on without the call. While it runs, oplens "
-                               "stacks shows the very line.")
+    return sentencesOf({Tr::tr("Rank %1 is stuck in its own code, or went on without the call. If it is still running, "
+                               "oplens stacks shows the exact line.")
                             .arg(rank),
                         job.recordOf(stall.ranks[0])->hidesFailures
                             ? Tr::tr("It may also be in a send or receive, which Gloo does not record.")
@@ -233,8 +232,8 @@ Account ofArrival(const Inquest& inquest)
     return {Tr::tr("No rank waits for another: %1 reached %2, and it has not finished.")
                 .arg(ranksInText(largest.ranks), callInText(inquest.job, inquest.job.head(largest.ranks[0]))),
             {},
-            Tr::tr("If the job hung, suspect the network or a device, and run it with NCCL_DEBUG=INFO. A dump of a job "
-                   "that runs well looks the same, so take a second one and compare the numbers.")};
+            Tr::tr("If the job hung, suspect the network or a device, and run it with NCCL_DEBUG=INFO. A healthy job's "
+                   "dump can look the same, so take a second dump and see whether the call numbers have moved on.")};
 }
 
 /// Gloo ends a call that times out, so a dump that was taken afterwards has nothing open.
@@ -251,8 +250,8 @@ Phrase laggardsIn(const RecordedJob& job)
         std::ranges::copy_if(members, std::back_inserter(behind),
                              [&](int rank) { return progressOf(rank) && progressOf(rank) < progressOf(leader); });
         if (!behind.empty() && job.recordOf(leader)->hidesFailures && !job.recordOf(leader)->hasJobGoneOn)
-            return Tr::tr(
-                       "But %1 never called %2. Gloo also ends a call that fails, so if the job timed out, look there.")
+            return Tr::tr("But %1 never called %2. Gloo also marks a failed call as ended, so if the job timed out, "
+                          "look there.")
                 .arg(ranksInText(behind), callInText(job, job.lastCollective(leader, group)));
     }
     return {};
@@ -264,7 +263,7 @@ Account ofHealth(const RecordedJob& job)
         Tr::tr("If the job is stuck, run oplens stacks, which shows the line that each rank is at.");
     if (!hasCalls(job))
         return {
-            Tr::tr("Nothing is open, but the dumps hold no calls at all."),
+            Tr::tr("No call is unfinished, but the dumps hold no calls at all."),
             Tr::tr("Gloo does not record sends and receives."),
             sentencesOf({Tr::tr("If the job did communicate, set TORCH_FR_BUFFER_SIZE=2000 before it starts, and leave "
                                 "TORCH_INCLUDE_ONLY_ACTIVE unset."),
@@ -351,7 +350,8 @@ Phrase lacksOf(const Inquest& inquest)
     const Verdict verdict = inquest.diagnosis.verdict();
     std::vector<Phrase> lacks;
     if (sound.size() == 1 && damaged.empty() && !absent.empty())
-        lacks.push_back(Tr::tr("This is the dump of one rank, which says little. Open the folder with those of all."));
+        lacks.push_back(
+            Tr::tr("This is the dump of one rank, which says little. Open the folder with the dumps of all ranks."));
     else if (!absent.empty())
         lacks.push_back(Tr::tr("There is no dump of %1.").arg(ranksInText(absent)));
     if (!damaged.empty())
@@ -364,11 +364,12 @@ Phrase lacksOf(const Inquest& inquest)
         lacks.push_back(Tr::tr("The dumps do not tell which calls have started on the device. For that, start the job "
                                "with TORCH_NCCL_ENABLE_TIMING=1."));
     if (std::ranges::any_of(inquest.diagnosis.waits(), &Wait::lacksPeer))
-        lacks.push_back(Tr::tr("An open send or receive does not name its peer, so that wait is not followed."));
+        lacks.push_back(
+            Tr::tr("An unfinished send or receive does not name its peer, so it is unknown which rank it waits for."));
     if (verdict == Verdict::AllArrived
         && std::ranges::any_of(job.groups(), [](const JobGroup& group) { return group.open > 0 && !group.listed; }))
-        lacks.push_back(Tr::tr("The dumps do not list the group's members, so a rank that never called in it, or a "
-                               "last rank without a dump, would go unseen."));
+        lacks.push_back(Tr::tr("The dumps do not list the group's members. So a rank that made no call in the group, "
+                               "or a highest rank that left no dump, would be missed."));
     return sentencesOf(lacks);
 }
 

@@ -103,8 +103,8 @@ private:
             const bool isSnapshots = row.has(ofHolder.allocation);
             if (!row.has(isSnapshots ? ofHolder.name : ofHolder.slice))
                 continue;
-            holders.sentence = (isSnapshots ? Tr::tr("Of all source lines, %1 holds most: %2.")
-                                            : Tr::tr("Of all operators, %1 holds most: %2."))
+            holders.sentence = (isSnapshots ? Tr::tr("Of all source lines, %1 holds the most memory: %2.")
+                                            : Tr::tr("Of all operators, %1 holds the most memory: %2."))
                                    .arg(row.text(ofHolder.name), formatBytes(row.integer(ofHolder.bytes)));
             break;
         }
@@ -173,15 +173,15 @@ private:
             return Tr::tr("Let CUDA graphs share one pool, as in torch.cuda.graph(g, pool=...), "
                           "or delete the graphs and pools that are no longer needed.");
         if (cause == Cause::Limit)
-            return Tr::tr("The driver alone had enough, so look for a limit such as set_per_process_memory_fraction(), "
-                          "or another process on the device.");
+            return Tr::tr("The driver had enough free memory, so look for a limit such as "
+                          "set_per_process_memory_fraction(), or another process on the device.");
         return cause == Cause::Fragments ? remedyForFragments(failure) : remedyForExhaustion(failure, holders);
     }
 
     static Phrase gapsAt(const TableRow& failure)
     {
         if (!failure.has(ofFailure.freeBytes))
-            return Tr::tr("A trace does not record the gaps or what the driver had left; a memory snapshot does.");
+            return Tr::tr("A trace does not record free gaps or the driver's free memory; a memory snapshot does.");
         if (!failure.has(ofFailure.largestFreeBytes))
             return {};
         const auto bytes = [&failure](const Field& field) { return formatBytes(failure.integer(field)); };
@@ -206,16 +206,16 @@ private:
             return Tr::tr("The request alone is more than this process can get, so freeing memory will not help. Check "
                           "the tensor's shape, or compute it in pieces.");
         if (QStringList{"parameters", "optimizer_state", "gradients"}.contains(toQString(holders.category)))
-            return Tr::tr("Most memory is the model's own, so a smaller batch gains little. Shard the model and its "
-                          "optimizer with FSDP or ZeRO, or use a narrower data type.");
-        return Tr::tr("Use less memory: a smaller batch, activation checkpointing or a narrower data type. The Memory "
-                      "view shows what is live.");
+            return Tr::tr("Most memory holds the model and its optimizer, so a smaller batch gains little. Shard them "
+                          "with FSDP or ZeRO, or use lower precision.");
+        return Tr::tr("Use less memory: a smaller batch, activation checkpointing or lower precision. The Memory view "
+                      "shows what is live.");
     }
 
     Phrase remedyForFragments(const TableRow& failure) const
     {
         if (failure.integer(ofFailure.largestFreeBytes) >= failure.integer(ofFailure.requestedBytes))
-            return Tr::tr("A gap was large enough, but a request can only use those of its own stream, and within "
+            return Tr::tr("A free gap was large enough, but a request can only use gaps of its own stream, and within "
                           "max_split_size_mb. Allocate on fewer streams, or remove that setting.");
         const Phrase fewerSizes = Tr::tr("Use fewer different sizes, so that free blocks can be used again.");
         if (isExpandable())
@@ -244,7 +244,7 @@ private:
             || (cause == Cause::Fragments && failure.integer(ofFailure.deviceFreeBytes) >= requested);
         const int count = m_failureCounts[device];
         const Phrase evidence =
-            sentencesOf({name.isEmpty() ? Phrase() : Tr::tr("%1 made it.").arg(name),
+            sentencesOf({name.isEmpty() ? Phrase() : Tr::tr("The request came from %1.").arg(name),
                          failure.has(ofFailure.allocatedBytes) && failure.has(ofFailure.reservedBytes)
                              ? Tr::tr("At that moment %1 was allocated, and the allocator held %2.")
                                    .arg(formatBytes(failure.integer(ofFailure.allocatedBytes)),
@@ -269,7 +269,7 @@ private:
         if (holders.category.empty() || holders.category == "other")
             return {};
         return holders.category == "unknown"
-                 ? Tr::tr("%1 of it has no stack, mostly because it is older than the recording.")
+                 ? Tr::tr("%1 of it has no stack, mostly because it was allocated before the recording began.")
                        .arg(formatPercent(holders.percent))
                  : Tr::tr("%1 of it is %2.")
                        .arg(formatPercent(holders.percent), Phrase(inSentence(title), inSentence(title.english())));

@@ -276,7 +276,8 @@ bool hasAllocations(const Trace& trace)
 Result<Table> plannedPeaks(const Context& context, const Query& query)
 {
     if (!query.asks(tables::memoryPeaks) || !context.scope.isWholeRun())
-        return missingData(Tr::tr("This profile's memory has no times. The analyser memory_usage has its details."));
+        return missingData(
+            Tr::tr("This profile's memory data has no timestamps. See the analyser memory_usage instead."));
     const auto inBytes = [](double gibibytes) { return std::llround(gibibytes * (1 << 30)); };
     OPLENS_LET(summary, memorySummaryOf(context.rank, context.task));
     const MemoryGraph::Node* peak = nullptr;

@@ -40,7 +40,7 @@ Result<Index> momentIn(const DeviceScope& device, const Query& query)
     OPLENS_LET(entry, numberWithin(query, columns::entry));
     OPLENS_LET(time, numberWithin(query, columns::moment));
     if (entry && (*entry < -1 || *entry > history.end()))
-        return fail(ErrorCode::WrongCall, Tr::tr("%1 has the entries -1 to %2, and end.")
+        return fail(ErrorCode::WrongCall, Tr::tr("%1 takes an entry from -1 to %2, or \"end\".")
                                               .arg(history.device().name, QString::number(history.end() - 1)));
     if (time && !history.device().hasTimes)
         return missingData(Tr::tr("This snapshot has no times. Name an entry instead, as in entry=100."));
@@ -89,7 +89,7 @@ Phrase whyNoHistory(const Rank& rank)
 {
     const auto& warnings = rank.warnings.all();
     if (rank.format == formatName && std::ranges::count(warnings, WarningKind::TruncatedFile, &Warning::kind) > 0)
-        return Tr::tr("The file is cut, so it gives no history. Copy it again, or let _dump_snapshot() finish before "
+        return Tr::tr("The file is cut off, so it has no history. Copy it again, or let _dump_snapshot() finish before "
                       "the job ends.");
     return Tr::tr("This snapshot has no history. %1").arg(howToRecordHistory());
 }
@@ -121,9 +121,10 @@ Result<std::optional<std::int64_t>> numberWithin(const Query& query, const Field
     const auto number = parseInteger(filter->values.join(',').toStdString());
     if (number && filter->test == Filter::In)
         return number;
-    return fail(ErrorCode::WrongCall, property == columns::moment
-                                          ? Tr::tr("time_ns takes one time in whole nanoseconds, as in peak_at_ns.")
-                                          : Tr::tr("%1 takes one whole number.").arg(property.name));
+    return fail(ErrorCode::WrongCall,
+                property == columns::moment
+                    ? Tr::tr("time_ns takes a single time in whole nanoseconds, such as the value of peak_at_ns.")
+                    : Tr::tr("%1 takes one whole number.").arg(property.name));
 }
 
 Result<std::vector<DeviceScope>> devicesIn(const Context& context, const Query& query)

@@ -179,7 +179,8 @@ Table leaksOf(const Devices& devices)
             watch.addRow(table, history.device().name, history.text(leak.name), leak, largest[history.text(leak.name)]);
     }
     if (mostSteps < LeakWatch::fewestEnds)
-        table.setNote(mostSteps == 0 ? howToRecordSteps() : Tr::tr("It takes three steps to tell a leak."));
+        table.setNote(mostSteps == 0 ? howToRecordSteps()
+                                     : Tr::tr("At least three steps are needed to detect a leak."));
     return table;
 }
 

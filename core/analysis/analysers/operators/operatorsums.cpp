@@ -26,9 +26,9 @@ QString OperatorSums::note() const
     const auto& warnings = m_context.rank.warnings.all();
     if (m_lacksCapture && std::ranges::count(warnings, WarningKind::UnpairedGraphs, &Warning::kind) == 0)
         return describeMissing(Missing::GraphCapture, m_context.rank);
-    return m_lacksCounts
-             ? Tr::tr("This profile does not say how often each operator ran, so totals count one mean call of each.")
-             : coverageNote(m_context, m_scope);
+    return m_lacksCounts ? Tr::tr(
+               "This profile does not say how often each operator ran, so the totals count one average call of each.")
+                         : coverageNote(m_context, m_scope);
 }
 
 void OperatorSums::addFigures(OperatorGroups::Group& group, const OperatorVariant& variant, std::int64_t calls) const

@@ -85,14 +85,16 @@ QString rooflineNote(const Workloads& workloads, const std::optional<DevicePeaks
     const auto hasBytes = [](const Workload& workload) { return workload.variant.bytes > 0; };
     const auto& all = workloads.all();
     if (const auto count = std::ranges::count_if(all, std::not_fn(hasBytes)); count > 0)
-        sentences << Tr::tr("Operators with no intensity, for lack of a data type or of sizes: %1 of %2.")
-                         .arg(formatCount(count), formatCount(std::ssize(all)));
+        sentences
+            << Tr::tr("%1 of %2 operators have no arithmetic intensity, because their data type or sizes are unknown.")
+                   .arg(formatCount(count), formatCount(std::ssize(all)));
     const auto lacksPeak = [&](const Workload& workload) { return hasBytes(workload) && !peakOf(workload, peaks); };
     if (!peaks)
         sentences << Tr::tr("The device's peaks are not known, so there is no roof. Choose a device model, or add "
                             "one to the table of peaks.");
     else if (const auto count = std::ranges::count_if(all, lacksPeak); count > 0)
-        sentences << Tr::tr("Operators with no roof, for lack of a peak for their data type: %1 of %2.")
+        sentences << Tr::tr(
+                         "%1 of %2 operators have no roof, because the device's peak for their data type is unknown.")
                          .arg(formatCount(count), formatCount(std::ssize(all)));
     return sentencesOf(sentences);
 }

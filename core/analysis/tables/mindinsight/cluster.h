@@ -14,18 +14,20 @@ inline constexpr struct RankSteps : TableName {
     Field tail{"tail", Milliseconds, Tr::noop("Step tail"),
                Tr::noop("After the backward pass: gradient exchange and the update.")};
     Field total{"total", Milliseconds, Tr::noop("Step time"), Tr::noop("The whole step.")};
-    Field computation{"computation", Milliseconds, Tr::noop("Computation"), Tr::noop("While the device computes.")};
+    Field computation{"computation", Milliseconds, Tr::noop("Computation"),
+                      Tr::noop("Time in which the device computes.")};
     Field communicationAlone{"communication_alone", Milliseconds, Tr::noop("Communication alone"),
                              Tr::noop("Communication that computing does not hide.")};
     Field stage{"stage", Milliseconds, Tr::noop("Stage time"),
-                Tr::noop("The step without the time of receiving from other stages.")};
+                Tr::noop("The step time minus the time spent receiving from other stages.")};
     Field receiveAlone{"receive_alone", Milliseconds, Tr::noop("Receiving alone"),
-                       Tr::noop("Only waiting for another stage of the pipeline.")};
+                       Tr::noop("Time spent only waiting for another stage of the pipeline.")};
     Field collectiveCommunicationAlone{"collective_communication_alone", Milliseconds, Tr::noop("Collectives alone"),
-                                       Tr::noop("Only collectives are running.")};
+                                       Tr::noop("Time in which only collectives are running.")};
     Field overlapped{"overlapped", Milliseconds, Tr::noop("Overlapped"),
                      Tr::noop("Communication that computing hides.")};
-    Field free{"free", Milliseconds, Tr::noop("Idle"), Tr::noop("The device neither computes nor communicates.")};
+    Field free{"free", Milliseconds, Tr::noop("Idle"),
+               Tr::noop("Time in which the device neither computes nor communicates.")};
     Field preparing{"preparing", Milliseconds, Tr::noop("Preparing"),
                     Tr::noop("From the step's start to its first kernel.")};
     Field stageId = columns::stageId;
@@ -37,16 +39,17 @@ inline constexpr struct Parallel : TableName {
     Field parallelMode{"parallel_mode", Text, Tr::noop("Parallel mode")};
     Field stageNum{"stage_num", Count, Tr::noop("Stages")};
     Field rankSize{"rank_size", Count, Tr::noop("Ranks")};
-    Field communicationRate{"communication_rate", Real, Tr::noop("Communication rate"),
-                            Tr::noop("Communication alone, over that plus computation.")};
+    Field communicationRate{
+        "communication_rate", Real, Tr::noop("Communication rate"),
+        Tr::noop("Communication alone, divided by the sum of computation and communication alone.")};
     Field betweenStageRate{"between_stage_rate", Real, Tr::noop("Between stages"),
-                           Tr::noop("Receiving alone, over computation plus communication alone.")};
+                           Tr::noop("Receiving alone, divided by the sum of computation and communication alone.")};
 } parallel{{"parallel", "summary"}};
 
 inline constexpr struct ParallelStages : TableName {
     Field stageId = columns::stageId;
     Field withinStageRate{"within_stage_rate", Real, Tr::noop("Within the stage"),
-                          Tr::noop("Collectives alone, over computation plus communication alone.")};
+                          Tr::noop("Collectives alone, divided by the sum of computation and communication alone.")};
     Field rankIds{"rank_ids", Json, Tr::noop("Ranks")};
 } parallelStages{{"parallel", "stages"}};
 
@@ -60,16 +63,17 @@ inline constexpr struct RankImbalance : TableName {
     Field measure{"measure", Text, Tr::noop("Measure"),
                   Tr::noop("One of split, phases, transfers, peak, work and rate.")};
     Field stageId{"stage_id", Id, Tr::noop("Stage"), Tr::noop("Empty for all ranks together.")};
-    Field mean{"mean", Real, Tr::noop("Mean"), Tr::noop("Of the sum of the measure's parts, in their unit.")};
+    Field mean{"mean", Real, Tr::noop("Mean"),
+               Tr::noop("The mean over ranks, of the measure's parts added up, in their unit.")};
     Field part{"part", Text, Tr::noop("Part"), Tr::noop("The column in which the ranks differ most.")};
     Field leastRank{"least_rank", Id, Tr::noop("Rank with the least")};
     Field least{"least", Real, Tr::noop("Least")};
     Field mostRank{"most_rank", Id, Tr::noop("Rank with the most")};
     Field most{"most", Real, Tr::noop("Most")};
     Field imbalance{"imbalance_percent", Percent, Tr::noop("Imbalance"),
-                    Tr::noop("The most less the least, as a share of the mean.")};
+                    Tr::noop("The highest value minus the lowest, as a share of the mean.")};
     Field worstPercent{"worst_percent", Percent, Tr::noop("Worst rank"),
-                       Tr::noop("How far it is from the mean, if the measure has only one part.")};
+                       Tr::noop("How far the worst rank is from the mean, if the measure has only one part.")};
 } rankImbalance{{"parallel", "imbalance"}};
 
 inline constexpr struct ClusterMemory : TableName {
@@ -82,7 +86,8 @@ inline constexpr struct ClusterMemory : TableName {
 struct FlopsFigures {
     Field mflops{"FLOPs", Real, Tr::noop("MFLOPs"), Tr::noop("Millions of floating-point operations in a step.")};
     Field gflops{"FLOPS", Real, Tr::noop("GFLOP/s"), Tr::noop("Billions of floating-point operations a second.")};
-    Field utilisation{"FLOPS_Utilization", Percent, Tr::noop("Utilisation"), Tr::noop("Of the device's peak rate.")};
+    Field utilisation{"FLOPS_Utilization", Percent, Tr::noop("Utilisation"),
+                      Tr::noop("The share of the device's peak rate.")};
     Field cubeMflops{"cube_FLOPs", Real, Tr::noop("Cube MFLOPs")};
     Field cubeGflops{"cube_FLOPS", Real, Tr::noop("Cube GFLOP/s")};
     Field vectorMflops{"vec_FLOPs", Real, Tr::noop("Vector MFLOPs")};
@@ -112,7 +117,7 @@ inline constexpr struct FlopsLinks : TableName {
 } flopsLinks{{"flops", "links"}};
 
 constexpr const char* asNumbered =
-    Tr::noop("As the rank's file numbers it, which may be within the collective's group.");
+    Tr::noop("The rank's number as the file gives it, which may be its number within the collective's group.");
 
 inline constexpr struct HcclRanks : TableName {
     Field rankId = columns::rankId;
@@ -121,7 +126,8 @@ inline constexpr struct HcclRanks : TableName {
     Field operatorCount{"operator_count", Count, Tr::noop("Collectives")};
     Field communicationSize = columns::communicationSize;
     Field elapseCost = columns::elapseCost;
-    Field totalStepNum{"total_step_num", Count, Tr::noop("Steps"), Tr::noop("The fewest that any rank recorded.")};
+    Field totalStepNum{"total_step_num", Count, Tr::noop("Steps"),
+                       Tr::noop("The smallest number of steps that any rank recorded.")};
     Field step = columns::step;
 } hcclRanks{{"cluster_hccl", "ranks"}};
 
@@ -136,9 +142,10 @@ inline constexpr struct HcclLinks : TableName {
     Field rankId = columns::rankId;
     Field step = columns::step;
     Field meanBandWidth{"mean_band_width", KilobytesPerSecond, Tr::noop("Mean bandwidth"),
-                        Tr::noop("Of the links of its type that carry data between two devices.")};
+                        Tr::noop("The mean of all links of its type that connect two devices.")};
     Field slowerPercent{"slower_percent", Percent, Tr::noop("Slower by"), Tr::noop("How far it is below that mean.")};
-    Field isSlow{"is_slow", Flag, Tr::noop("Slow"), Tr::noop("It is the slowest of its type, and notably so.")};
+    Field isSlow{"is_slow", Flag, Tr::noop("Slow"),
+                 Tr::noop("Whether it is the slowest link of its type, by a clear margin.")};
 } hcclLinks{{"cluster_hccl", "links"}};
 
 inline constexpr struct HcclOperators : TableName {

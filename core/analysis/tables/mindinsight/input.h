@@ -20,8 +20,10 @@ inline constexpr struct InputQueues : TableName {
     Field queue{"queue", Text, Tr::noop("Queue"),
                 Tr::noop("get_next is on the device, and device_queue feeds it from the host.")};
     Field totalBatch{"total_batch", Count, Tr::noop("Batches")};
-    Field emptyBatchCount{"empty_batch_count", Count, Tr::noop("Empty"), Tr::noop("Batches that found it empty.")};
-    Field fullBatchCount{"full_batch_count", Count, Tr::noop("Full"), Tr::noop("Batches that found it full.")};
+    Field emptyBatchCount{"empty_batch_count", Count, Tr::noop("Empty"),
+                          Tr::noop("How many batches found the queue empty.")};
+    Field fullBatchCount{"full_batch_count", Count, Tr::noop("Full"),
+                         Tr::noop("How many batches found the queue full.")};
     Field avgCost{"avg_cost", Milliseconds, Tr::noop("Mean time")};
     Field getCost = columns::getCost;
     Field pushCost = columns::pushCost;
@@ -34,7 +36,7 @@ inline constexpr struct PipelineSamples : TableName {
     Field opId{"op_id", Id, Tr::noop("Number")};
     Field opType{"op_type", Text, Tr::noop("Operator")};
     Field sample{"sample", Id, Tr::noop("Sample")};
-    Field time{"time", Milliseconds, Tr::noop("Time"), Tr::noop("From the first sample.")};
+    Field time{"time", Milliseconds, Tr::noop("Time"), Tr::noop("The time since the first sample.")};
     Field outputQueueSize{"output_queue_size", Count, Tr::noop("Queue size")};
     Field outputQueueLength{"output_queue_length", Count, Tr::noop("Capacity")};
 } pipelineSamples{{"minddata_pipeline", "samples"}};
@@ -47,13 +49,14 @@ inline constexpr struct Pipeline : TableName {
     Field outputQueueAverageSize{"output_queue_average_size", Real, Tr::noop("Mean queue size")};
     Field outputQueueLength{"output_queue_length", Count, Tr::noop("Capacity")};
     Field outputQueueUsageRate{"output_queue_usage_rate", Real, Tr::noop("Queue use"),
-                               Tr::noop("The mean size of the queue that it fills, over that queue's capacity.")};
+                               Tr::noop("The mean size of its output queue, divided by that queue's capacity.")};
     Field sampleInterval{"sample_interval", Milliseconds, Tr::noop("Sampled every")};
     Field parentId{"parent_id", Id, Tr::noop("Feeds")};
     Field childrenId{"children_id", Json, Tr::noop("Reads from")};
     Field bottleneck{"bottleneck", Flag, Tr::noop("Bottleneck"),
-                     Tr::noop("It makes data more slowly than it gets it, or than it is needed.")};
-    Field name{"name", Text, Tr::noop("Operator"), Tr::noop("Each reads from those under it.")};
+                     Tr::noop("Whether it produces data more slowly than it receives it, or than it is needed.")};
+    Field name{"name", Text, Tr::noop("Operator"),
+               Tr::noop("The operator's name. Each operator reads from those listed under it.")};
     Field queuePercent{"queue_percent", Percent, outputQueueUsageRate.title, outputQueueUsageRate.help};
     Field cpuPercent{"cpu_percent", Percent, Tr::noop("Worker load"),
                      Tr::noop("Its CPU time, as a share of one core for each worker.")};
@@ -67,7 +70,8 @@ struct CpuSeries : TableName {
 };
 
 inline constexpr struct CpuUse : CpuSeries {
-    Field avgValue{"avg_value", Count, Tr::noop("Mean"), Tr::noop("Percent for a utilization, and else a number.")};
+    Field avgValue{"avg_value", Count, Tr::noop("Mean"),
+                   Tr::noop("A percentage for a utilisation, and otherwise a plain number.")};
     Field metrics{"metrics", Json, Tr::noop("Samples")};
     Field numWorkers{"num_workers", Count, Tr::noop("Workers")};
     Field cpuProcessorNum{"cpu_processor_num", Count, Tr::noop("Cores")};
@@ -96,7 +100,7 @@ inline constexpr struct CpuUsers : TableName {
     Field io{"io_utilization", Count, Tr::noop("I/O wait %"), percentOfCores};
     Field runnable{"runnable_process", Count, Tr::noop("Runnable"), Tr::noop("Processes that run or wait for a core.")};
     Field switches{"context_switch_count", Count, Tr::noop("Context switches"),
-                   Tr::noop("From one sample to the next.")};
+                   Tr::noop("The number between one sample and the next.")};
 } cpuUsers{{"minddata_cpu_utilization", "users"}};
 
 } // namespace oplens::tables

@@ -10,7 +10,8 @@ inline constexpr struct ShapedCall {
     Field opName{"op_name", Text, Tr::noop("Name")};
     Field opShape{"op_shape", Text, Tr::noop("Recorded shapes")};
     Field duration{"duration", Microseconds, Tr::noop("Duration")};
-    Field elements{"elements", Count, Tr::noop("Input elements"), Tr::noop("In all inputs together.")};
+    Field elements{"elements", Count, Tr::noop("Input elements"),
+                   Tr::noop("The number of elements in all inputs together.")};
 } shapedCall;
 
 inline constexpr struct AscendShapes : TableName {
@@ -43,7 +44,7 @@ inline constexpr struct GpuKernelShapes : TableName {
     Field duration = shapedCall.duration;
     Field blockDim{"block_dim", Text, Tr::noop("Block")};
     Field gridDim{"grid_dim", Text, Tr::noop("Grid")};
-    Field elements{"elements", Count, Tr::noop("Blocks"), Tr::noop("In the launch grid.")};
+    Field elements{"elements", Count, Tr::noop("Blocks"), Tr::noop("The size of the launch grid.")};
 } gpuKernelShapes{{"gpu_cuda_type_info", "calls"}};
 
 inline constexpr struct ShapeSeries : TableName {
@@ -79,7 +80,7 @@ inline constexpr MsprofEvents msprofScopes{{"msprof_timeline", "scopes"}};
 
 inline constexpr struct TimelineEvents : MsprofEvents {
     Field scopeDepth{"scope_depth", Count, Tr::noop("Scope depth"),
-                     Tr::noop("From 1 for a scope, and 0 for any other event.")};
+                     Tr::noop("A scope's nesting depth, from 1. Other events have 0.")};
 } timelineEvents{{{"timeline", "events"}}};
 
 inline constexpr struct MsprofOptions : TableName {

@@ -48,7 +48,8 @@ SliceRole kindOfStep(std::int64_t code)
 Result<LogPiece> LogPiece::parse(const Packet& packet, const QString& origin)
 {
     const auto malformed = [&] {
-        return damagedPacket(origin, packet.offset, Tr::tr("the packet is malformed: its steps do not fit its head"));
+        return damagedPacket(origin, packet.offset,
+                             Tr::tr("the packet is malformed: its steps do not match its header"));
     };
     const std::size_t headSize = packet.body.find('\n');
     if (headSize == std::string_view::npos)

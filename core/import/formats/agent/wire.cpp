@@ -26,7 +26,7 @@ Result<Greeting> Greeting::parse(const Packet& packet, const QString& origin)
     OPLENS_LET(json, jsonOf(packet, origin));
     if (const int version = json["oplens_agent"].toInt(); version != wireVersion)
         return damagedPacket(origin, packet.offset,
-                             Tr::tr("the agent speaks version %1 of its format, and this Oplens only version %2")
+                             Tr::tr("the agent uses version %1 of its format, but this Oplens reads only version %2")
                                  .arg(version)
                                  .arg(wireVersion));
     const int rank = json["rank"].toInt(-1);

@@ -127,7 +127,7 @@ Result<DatabasePtr> Database::open(const QString& path, Task& task)
     OPLENS_LET(header, readHead(path, headerBytes));
     if (header.size() < headerBytes || !header.starts_with(sqliteMagic))
         return fail(ErrorCode::BadInput,
-                    Tr::tr("%1: this is no SQLite database, or it ends within its header.").arg(path));
+                    Tr::tr("%1: this is not an SQLite database, or it ends within its header.").arg(path));
     platform::allowManyOpenFiles(); // Each rank keeps its database open, for the arguments of its slices.
     const StoredBytes stored(path);
     QFile file(path);

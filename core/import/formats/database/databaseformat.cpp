@@ -53,7 +53,7 @@ public:
                                 .arg(path, profiler));
         }
         return fail(ErrorCode::MissingData,
-                    Tr::tr("%1 is an SQLite database, but has the tables of no known profiler.").arg(path));
+                    Tr::tr("%1 is an SQLite database, but not from a profiler that Oplens knows.").arg(path));
     }
 
     Result<Found> findInFolder(const QString& /*folder*/, const QStringList& /*files*/, Task& /*task*/) const override

@@ -113,7 +113,7 @@ Status readMembers(FlightRecord& record, const pickle::Document& document, DumpR
         ranks = isNew ? reader.ranksIn(document.text(text)) : ranks;
         if (!ranks)
             return fail(ErrorCode::BadInput,
-                        Tr::tr("the members of group \"%1\" are no list of ranks below %2.")
+                        Tr::tr("the members of group \"%1\" are not a list of ranks below %2.")
                             .arg(toQString(document.text(rows[i])).left(80), formatCount(rankLimit)));
         if (ranks->empty())
             continue;
@@ -157,7 +157,7 @@ Status fill(FlightRecord& record, const pickle::Document& document, Entries& ent
     if (!member("version").exists() || !member("pg_config").is(pickle::Kind::Dict))
         return fail(ErrorCode::BadInput, Tr::tr("it lacks \"version\" or \"pg_config\"."));
     if (member("entries").exists() && !member("entries").is(pickle::Kind::List))
-        return fail(ErrorCode::BadInput, Tr::tr("its \"entries\" are no list."));
+        return fail(ErrorCode::BadInput, Tr::tr("its \"entries\" are not a list."));
     record.version = textOf("version");
     record.hasJobGoneOn = member("job_went_on").isTrue();
     record.libraryVersion = textOf(member("nccl_version").exists() ? "nccl_version" : "comm_lib_version");
@@ -190,7 +190,7 @@ Result<Rank> DumpReader::read(const QString& path, const LoadOptions& options, T
     OPLENS_LET(document, documentOf(path, entries, options, task));
     if (const Status status = fill(record, document, entries, *this); !status)
         return fail(ErrorCode::BadInput,
-                    Tr::tr("%1 is no sound Flight Recorder dump: %2").arg(path, status.error().message));
+                    Tr::tr("%1 is not a valid Flight Recorder dump: %2").arg(path, status.error().message));
     return rankOf(std::move(record));
 }
 

@@ -237,14 +237,14 @@ std::vector<Run> runsOf(const QString& folder, const QStringList& dumps)
     Warnings warnings;
     if (unnumbered == dumps.size() || countsFromOne) {
         numberInOrder(files, extent.limitFor(dumps.size()));
-        warnings.add(
-            WarningKind::DamagedMetadata,
-            Tr::tr("%1. No file's name holds its rank, so they are numbered in the order of their names.").arg(folder));
+        warnings.add(WarningKind::DamagedMetadata,
+                     Tr::tr("%1. The file names contain no rank, so the ranks are numbered in the order of the names.")
+                         .arg(folder));
     }
     std::erase_if(files, [&warnings](const DumpFile& file) {
         if (!file.rank)
             warnings.add(WarningKind::UnreadableFile,
-                         Tr::tr("%1: its name holds no rank of this job, so it was left out.").arg(file.path));
+                         Tr::tr("%1: its name contains no rank of this job, so it was left out.").arg(file.path));
         return !file.rank;
     });
 
@@ -257,9 +257,10 @@ std::vector<Run> runsOf(const QString& folder, const QStringList& dumps)
                                                : runOf(folder + '#' + name, name, attempt));
         runs.back().warnings = warnings;
         if (hasMain && runs.size() > 1)
-            runs[0].warnings.add(WarningKind::UnreadableFile,
-                                 Tr::tr("%1: its rank has another dump, so it was left out as one of another attempt.")
-                                     .arg(attempt[0].path));
+            runs[0].warnings.add(
+                WarningKind::UnreadableFile,
+                Tr::tr("%1: its rank has another dump, so this one was left out. It is probably from another attempt.")
+                    .arg(attempt[0].path));
     }
     return runs;
 }

@@ -160,8 +160,9 @@ public:
         if (!isNamedSo || (!head.empty() && isText(head))) // JSON gets such names too.
             return fail(ErrorCode::MissingData, {});
         return fail(ErrorCode::BadInput,
-                    head.empty() ? Tr::tr("%1: the file is empty.").arg(path)
-                                 : Tr::tr("%1, byte 0: this is no Perfetto trace, or its start is damaged.").arg(path));
+                    head.empty()
+                        ? Tr::tr("%1: the file is empty.").arg(path)
+                        : Tr::tr("%1, byte 0: this is not a Perfetto trace, or its start is damaged.").arg(path));
     }
 
     Result<Found> findInFolder(const QString& folder, const QStringList& files, Task& task) const override

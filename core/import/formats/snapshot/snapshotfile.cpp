@@ -74,7 +74,7 @@ public:
         if (document.cut && (!segments.is(Kind::List) || isCutIn(segments)))
             return fail(*document.cut);
         if (!segments.is(Kind::List))
-            return refusal(Tr::tr("this pickle is no memory snapshot, since it has no list \"segments\"."));
+            return refusal(Tr::tr("this pickle is not a memory snapshot, since it has no list \"segments\"."));
         OPLENS_TRY(checkSize(segments));
         for (std::size_t place = 0; place < document.items(segments).size(); ++place)
             OPLENS_TRY(addSegment(document.items(segments)[place], place));
@@ -176,7 +176,7 @@ private:
     {
         const pickle::Value all = member("device_traces");
         if (all.exists() && !all.is(Kind::List))
-            return refusal(Tr::tr("\"device_traces\" is no list."));
+            return refusal(Tr::tr("\"device_traces\" is not a list."));
         auto histories = m_document->items(all);
         if (m_document->cut) {
             // The history is undone from the end state, so one without its last entries would give wrong figures.

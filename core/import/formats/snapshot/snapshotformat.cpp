@@ -193,7 +193,7 @@ public:
             OPLENS_LET(head, readHead(path, 1));
             return fail(ErrorCode::BadInput,
                         head.empty() ? Tr::tr("%1: the file is empty.").arg(path)
-                                     : Tr::tr("%1, byte 0: this is no pickle of protocol 2 to 5.").arg(path));
+                                     : Tr::tr("%1, byte 0: this is not a pickle of protocol 2 to 5.").arg(path));
         }
         if (!run)
             return run;

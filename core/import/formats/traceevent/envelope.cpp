@@ -139,7 +139,7 @@ Result<OpenTrace> openTrace(const StoredBytes& file, std::size_t headBytes)
         if (content.empty() && !*hasMore)
             cause = Tr::tr("the file is empty");
         else if (!content.starts_with('{') && !content.starts_with('['))
-            cause = Tr::tr("its content is in no format that Oplens knows");
+            cause = Tr::tr("Oplens does not know its format");
         else if (reach == Envelope::Reach::TooDeep)
             cause = Tr::tr("the JSON is nested deeper than Oplens's limit of %1 levels").arg(deepestNesting);
         else if (reach == Envelope::Reach::Cut && *hasMore)

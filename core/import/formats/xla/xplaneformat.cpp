@@ -47,8 +47,9 @@ Result<Run> XPlaneFormat::findInFile(const QString& path) const
         return fail(ErrorCode::MissingData, {});
     OPLENS_LET(head, readHead(path, 1));
     return fail(ErrorCode::BadInput,
-                head.empty() ? Tr::tr("%1: the file is empty.").arg(path)
-                             : Tr::tr("%1, byte 0: this is no XSpace protobuf, or its start is damaged.").arg(path));
+                head.empty()
+                    ? Tr::tr("%1: the file is empty.").arg(path)
+                    : Tr::tr("%1, byte 0: this is not an XSpace protobuf, or its start is damaged.").arg(path));
 }
 
 Result<Format::Found> XPlaneFormat::findInFolder(const QString& folder, const QStringList& files, Task& task) const

@@ -296,7 +296,7 @@ private:
     QString whyEmpty() const
     {
         if (const auto& warnings = m_rank.warnings.all(); !warnings.empty())
-            return Tr::tr("%1: the protobuf holds no whole event. %2: %3.")
+            return Tr::tr("%1: the protobuf holds no complete event. %2: %3.")
                 .arg(m_path, warnings[0].title(), warnings[0].firstPlace);
         const auto messages = m_details.find("Profiler's messages");
         return Tr::tr("%1: the profile holds no timed events. %2")

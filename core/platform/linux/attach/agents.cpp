@@ -150,11 +150,10 @@ Result<AgentJob> awaitAgentJob(const QString& host, qint64 pid, Task& task, bool
                 pid = job->id();
                 forAnswer.setRemainingTime(10s);
             } else if (forAnswer.hasExpired()) {
-                return fail(
-                    ErrorCode::BadInput,
-                    Tr::tr("The process %1 has not loaded the agent, since its main thread runs no Python. If it is "
-                           "stuck, only a job that was started with \"oplens run -- COMMAND\" can tell where.")
-                        .arg(pid));
+                return fail(ErrorCode::BadInput,
+                            Tr::tr("The process %1 has not loaded the agent, since its main thread runs no Python. To "
+                                   "see where a stuck job is, start it with \"oplens run -- COMMAND\".")
+                                .arg(pid));
             }
         } else if (job != jobs.end()) {
             const auto workers = job->workers();

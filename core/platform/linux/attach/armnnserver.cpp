@@ -94,9 +94,10 @@ void ArmNnServer::listen()
             break;
         const QString origin = Tr::tr("Arm NN job %1").arg(message->detail);
         if (message->kind == keeper::Message::ForeignJob) {
-            addRemark(Tr::tr("%1 belongs to another user, so it is drained and not shown. The setting live.armnn_users "
-                             "changes that.")
-                          .arg(origin));
+            addRemark(
+                Tr::tr(
+                    "%1 belongs to another user, so its data is discarded. The setting live.armnn_users changes that.")
+                    .arg(origin));
         } else if (attached.size() == 2 && !isDetached()) {
             std::vector<PeerPtr> peers;
             peers.push_back(std::make_shared<Peer>(Peer{std::move(attached[0]), std::move(attached[1])}));

@@ -63,10 +63,9 @@ if "oplens_agent" not in sys.modules:
 Phrase remedyForRefusal(const QString& complaint)
 {
     if (complaint.startsWith("PermissionError"))
-        return Tr::tr(
-            "The system does not let one process enter another. Allow it with \"sudo sysctl "
-            "kernel.yama.ptrace_scope=0\", or in a container with --cap-add=SYS_PTRACE. Or start the job with "
-            "\"oplens run -- COMMAND\".");
+        return Tr::tr("The system does not let one process attach to another (ptrace). Allow it with \"sudo sysctl "
+                      "kernel.yama.ptrace_scope=0\", or in a container with --cap-add=SYS_PTRACE. Or start the job "
+                      "with \"oplens run -- COMMAND\".");
     return Tr::tr("Its Python may have remote debugging turned off, as by PYTHON_DISABLE_REMOTE_DEBUG. Start the job "
                   "with \"oplens run -- COMMAND\".");
 }
@@ -115,7 +114,7 @@ Status injectAgent(const AgentJob& job)
         const QString complaint =
             lines.isEmpty() ? python.errorString() : lines[denial < 0 ? lines.size() - 1 : denial];
         return fail(ErrorCode::BadInput,
-                    Tr::tr("The process %1 cannot be given the agent (%2). %3")
+                    Tr::tr("The agent cannot be loaded into the process %1 (%2). %3")
                         .arg(QString::number(process.pid), complaint, remedyForRefusal(complaint)));
     }
     return {};

@@ -61,7 +61,8 @@ private slots:
         QCOMPARE(sandbox.rows(sandbox.path(), "advice", "rule,gain_ns,rank,ranks"),
                  "step_trace-iter_interval 2500000 1 [0,1] | step_interval 1000000 1 [1]");
         VERIFY_CONTAINS(sandbox.rows(sandbox.path(), "advice", "method", {.offset = 1}), "upper bound");
-        VERIFY_CONTAINS(sandbox.rows(sandbox.path(), "advice", "message"), "That is on rank 1, the worst of 2.");
+        VERIFY_CONTAINS(sandbox.rows(sandbox.path(), "advice", "message"),
+                        "This figure is from rank 1, the worst of 2.");
         QCOMPARE(sandbox.rows(sandbox.path(), "advice", "rule,gain_ns", {}, ofRank(0)),
                  "step_trace-iter_interval 500000");
     }

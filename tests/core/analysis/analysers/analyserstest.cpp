@@ -185,7 +185,7 @@ private slots:
         const Answer answer = m_sandbox.ask(write(events), "flame", {.table = "bottom_up"}).value();
         const Table& table = *answer.table;
         QVERIFY(table.rowCount() < 251'000);
-        VERIFY_CONTAINS(table.note(), "Callers are left out");
+        VERIFY_CONTAINS(table.note(), "Callers are not shown");
         std::int64_t roots = 0;
         std::int64_t self = 0;
         std::int64_t ofInnermost = 0;

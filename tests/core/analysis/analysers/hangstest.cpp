@@ -141,7 +141,7 @@ private slots:
             m_sandbox.rows(sample("flight-recorder/gloo_stalled"), "hangs", "rank,verdict,waits_for", {}, ofRank(3)),
             "3 stalled [2]");
         VERIFY_CONTAINS(m_sandbox.rows(m_sandbox.write("trace.json", threeSteps()), "hangs", "rank"),
-                        "no flight record");
+                        "not a flight record");
     }
 
     void theEarliestMismatchCountsAndATieBlamesAll()

@@ -97,7 +97,7 @@ private slots:
         const TablePtr steps = m_sandbox->ask(m_trace, "roofline", {.table = "steps"})->table;
         QCOMPARE(*cellOf(*steps, 0, u"known_percent").real(), 100.0 * 120 / 270);
         VERIFY_CONTAINS(steps->note(), "known for 44.4 % of the computing time");
-        VERIFY_CONTAINS(steps->note(), "for lack of a data type or of sizes: 2 of 2");
+        VERIFY_CONTAINS(steps->note(), "2 of 2 operators have no arithmetic intensity");
     }
 
     void groupsOfBlocksShowOnlyWhatTheyShare()

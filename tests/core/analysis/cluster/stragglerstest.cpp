@@ -92,7 +92,7 @@ private slots:
         QCOMPARE(m_sandbox.rows(folder, "stragglers", "ranks,start_ns", {.table = "collectives"}),
                  "3 124100000 | 4 144100000 | 4 164100000");
         QVERIFY(m_sandbox.services().config.set("step_source", "none", folder));
-        VERIFY_CONTAINS(m_sandbox.rows(folder, "stragglers", "rank", {.table = "steps"}), "No rank marks its steps");
+        VERIFY_CONTAINS(m_sandbox.rows(folder, "stragglers", "rank", {.table = "steps"}), "No rank has steps");
     }
 
     void survivesMissingAndUnreadableRanks()

@@ -279,7 +279,7 @@ private slots:
         const ProfilePtr sound = m_sandbox.open(steady("sound.json", {{"mm", 1000}})).value();
         for (const auto& [kind, gate, reason] :
              {std::tuple(WarningKind::OutdatedDigest, Incomparable, "Make a new digest"),
-              std::tuple(WarningKind::LostDeviceWork, Incomparable, "lost device work"),
+              std::tuple(WarningKind::LostDeviceWork, Incomparable, "lacks some device work"),
               std::tuple(WarningKind::RepairedEvent, Passed, "")}) {
             Run run = sound->run();
             run.warnings.add(kind, "here");

@@ -94,7 +94,7 @@ private slots:
         const QString layer = m_attention + QString("gather gemm_e silu gemm_f ").repeated(16);
         QCOMPARE(columnOf(sandbox, "embed " + layer.repeated(3) + "sample", "device_ns"), "690 690 690 20");
         QCOMPARE(columnOf(sandbox, QString("add ").repeated(50), "layer,device_ns"), "- 500");
-        VERIFY_CONTAINS(sandbox.ask(sandbox.path("kernels.json"), "layers")->table->note(), "No block");
+        VERIFY_CONTAINS(sandbox.ask(sandbox.path("kernels.json"), "layers")->table->note(), "No layers were found");
     }
 
     void aBackwardPassRunsTheLayersInReverse()

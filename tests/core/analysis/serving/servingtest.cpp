@@ -153,7 +153,7 @@ private slots:
         }
         const Query uneven{.filters = {{"rule", Filter::In, {"uneven_experts"}}}};
         VERIFY_CONTAINS(sandbox.rows(sandbox.path("job"), "advice", "message", uneven),
-                        "rank 1 run longer than those of the mean rank, by 400 µs");
+                        "rank 1 run longer than those of the average rank, by 400 µs");
         QVERIFY(sandbox.rows(sandbox.path("job"), "advice", "gain_ns", uneven).toLongLong() > 200'000);
     }
 

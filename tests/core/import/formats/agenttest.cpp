@@ -62,7 +62,7 @@ private slots:
             RC_ASSERT(m_sandbox.rows(path, "step_trace", "step") == "1 | 2");
             RC_ASSERT(m_sandbox.warnings(path) == "truncated_file×1");
         }));
-        VERIFY_CONTAINS(m_sandbox.warnings(fileOf({first.chopped(1)})), "ends before its first whole window");
+        VERIFY_CONTAINS(m_sandbox.warnings(fileOf({first.chopped(1)})), "ends before its first capture window");
     }
 
     void whatCannotBeDecodedIsExplained()

@@ -239,7 +239,7 @@ private slots:
         const QString cut = sandbox.write("cut", readFile(times).first(20000));
         VERIFY_CONTAINS(workIn(sandbox, cut), "cut: the database is cut off");
         sandbox.write("job/b_ascend_pt/ASCEND_PROFILER_OUTPUT/ascend_pytorch_profiler_0.db", "text");
-        VERIFY_CONTAINS(workIn(sandbox, sandbox.path("job")), "profiler_0.db: this is no SQLite database");
+        VERIFY_CONTAINS(workIn(sandbox, sandbox.path("job")), "profiler_0.db: this is not an SQLite database");
         writeDatabase(sandbox, "job/b_ascend_pt/ASCEND_PROFILER_OUTPUT/ascend_pytorch_profiler_0.db",
                       "CREATE TABLE TASK(a)");
         VERIFY_CONTAINS(workIn(sandbox, sandbox.path("job")), "has no table STRING_IDS");
@@ -249,7 +249,7 @@ private slots:
         QCOMPARE(workIn(sandbox, sandbox.path("a_ascend_pt")), work);
         QCOMPARE(sandbox.warnings(sandbox.path("a_ascend_pt")), "unreadable_file×1");
         VERIFY_CONTAINS(workIn(sandbox, writeDatabase(sandbox, "analysis.db", "CREATE TABLE other(a)")),
-                        "no known profiler");
+                        "not from a profiler that Oplens knows");
     }
 
     void rowOrderAndMissingTablesCostNoKernel()

@@ -240,7 +240,7 @@ private slots:
         QCOMPARE(sandbox.rows(types, "aicore_type", "kernel_type,total_time"), "Mul 8");
         VERIFY_CONTAINS(
             sandbox.rows(sandbox.write("other.csv", "Name,Start Time,Duration\na,1,2\n"), "summary", "rank"),
-            "no format that Oplens knows");
+            "does not know its format");
     }
 
     void headersStateTheUnit()

@@ -67,7 +67,7 @@ private slots:
             m_sandbox->write(QString("job/fr_%1.pkl").arg(998 + rank), stalledDump(rank));
         QCOMPARE(summary(), "stalled [2] []");
         const QString warning = m_sandbox->ask(m_sandbox->path("job"), "hangs").value().warnings.all().at(0).message();
-        VERIFY_CONTAINS(warning, QRegularExpression("a guess.*in the order of their names"));
+        VERIFY_CONTAINS(warning, QRegularExpression("a guess.*in the order of the names"));
     }
 
     void packedDumpsAndArchivesOpen()
@@ -89,13 +89,13 @@ private slots:
         QTest::newRow("empty") << QByteArray() << "the file is empty";
         QTest::newRow("cut") << stalledDump(2).first(2000) << "ends too early";
         QTest::newRow("cut early") << stalledDump(2).first(9) << "ends too early";
-        QTest::newRow("zeros") << QByteArray(4096, '\0') << "no pickle";
+        QTest::newRow("zeros") << QByteArray(4096, '\0') << "not a pickle";
         QTest::newRow("code") << QByteArray("\x80\x02"
                                             "cos\nsystem\n)R.")
                               << "os.system";
         QTest::newRow("cut JSON") << json.of(2).chopped(20) << "not valid JSON";
         QTest::newRow("entry") << json.of(2) << "entry 0 has no usable collective_seq_id";
-        QTest::newRow("members") << json.of(1).replace("[0, 1, 2, 3]", "[0, 2000000000]") << "no list of ranks";
+        QTest::newRow("members") << json.of(1).replace("[0, 1, 2, 3]", "[0, 2000000000]") << "not a list of ranks";
     }
     void aDamagedDumpCountsAsMissing()
     {

@@ -147,7 +147,7 @@ private slots:
         QCOMPARE(rows(path, "summary", "steps"), "2");
         QCOMPARE(QDir(m_sandbox->path()).entryList(QDir::Files | QDir::Hidden), QStringList{"job.sqlite"});
         VERIFY_CONTAINS(outputOf({"export", database(rpdDatabase(), "other.rpd"), "database", "-o", path}),
-                        "never changed");
+                        "never overwrites");
         QCOMPARE(readFile(path), before);
     }
 
@@ -157,7 +157,8 @@ private slots:
         VERIFY_CONTAINS(rows(m_sandbox->write("cut.db", readFile(path).first(9000)), "summary", "rank"),
                         "cut.db: the database is cut off");
         VERIFY_CONTAINS(rows(database("CREATE TABLE StringTable(a);", "a.nvvp"), "summary", "rank"), "nvprof");
-        VERIFY_CONTAINS(rows(database("CREATE TABLE people(a);", "a.db"), "summary", "rank"), "no known profiler");
+        VERIFY_CONTAINS(rows(database("CREATE TABLE people(a);", "a.db"), "summary", "rank"),
+                        "not from a profiler that Oplens knows");
 
         sqlite3* writer = nullptr;
         sqlite3_open(path.toUtf8(), &writer);

@@ -197,7 +197,7 @@ private slots:
         QCOMPARE(formatOf(m_sandbox.write("planes.pb", readFile(fixture("samples/jax/train_mlp.xplane.pb")))),
                  "xplane");
         VERIFY_CONTAINS(formatOf(write({})), "the file is empty");
-        VERIFY_CONTAINS(formatOf(write("\x01\x02\x03")), "byte 0: this is no Perfetto trace");
+        VERIFY_CONTAINS(formatOf(write("\x01\x02\x03")), "byte 0: this is not a Perfetto trace");
         VERIFY_CONTAINS(formatOf(write(packet(nested(1, "\x08\x01")))), "holds no timed events. Events of other kinds");
     }
 

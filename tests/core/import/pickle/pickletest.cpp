@@ -86,7 +86,7 @@ private slots:
         QTest::newRow("below a mark") << hex("8002 4e 28 85 2e") << "does not fit";
         QTest::newRow("key alone") << hex("8002 7d 28 4e 75 2e") << "does not fit";
         QTest::newRow("no value") << hex("8002 2e") << "does not fit";
-        QTest::newRow("protocol") << hex("8006 4e 2e") << "no pickle of protocol 2 to 5";
+        QTest::newRow("protocol") << hex("8006 4e 2e") << "not a pickle of protocol 2 to 5";
         QTest::newRow("empty") << QByteArray() << "x.pickle: the file is empty";
     }
     void refuses()

@@ -83,7 +83,7 @@ private slots:
             return sandbox.warnings(sandbox.write("x", content)).remove(sandbox.path());
         };
         VERIFY_CONTAINS(messageFor(""), "/x: the file is empty");
-        VERIFY_CONTAINS(messageFor("%PDF"), "/x: its content is in no format");
+        VERIFY_CONTAINS(messageFor("%PDF"), "/x: Oplens does not know its format");
         VERIFY_CONTAINS(messageFor(R"({"a": 1})"), "/x: it is JSON, but holds no trace events");
         VERIFY_CONTAINS(messageFor(R"({"a": [1})"), "/x: the JSON is damaged at byte 8");
         VERIFY_CONTAINS(messageFor(R"({"traceEvents": []})"), "/x: the trace holds no timed events");

@@ -302,7 +302,7 @@ private slots:
         qputenv("OPLENS_SOCKET_DIR", sandbox.path("sockets").toUtf8());
         Window window(sandbox);
         window.click("attach");
-        VERIFY_CONTAINS(window.label("jobsMessage"), "No such job");
+        VERIFY_CONTAINS(window.label("jobsMessage"), "No PyTorch job");
         Process job(OPLENS_PROGRAM, {"run", "--", torchPython(), torchJob("train.py"), sandbox.path("stop")});
         QVERIFY(job.says("ready"));
         QTRY_VERIFY(window.visible<QListWidget>("jobs"));

@@ -43,14 +43,14 @@ private slots:
         showCluster(window, "stragglers");
         const QString sentence = window.label("stragglerSentence");
         VERIFY_CONTAINS(sentence, "Rank 2 caused 100");
-        VERIFY_CONTAINS(sentence, "add up to 3.00 ms");
+        VERIFY_CONTAINS(sentence, "joins collectives 3.00 ms late");
         VERIFY_CONTAINS(sentence, "9.00 ms more than its peers in save_checkpoint");
         auto& ranks = window.get<TableView>("stragglerTable");
         QCOMPARE(Window::column(ranks, "Rank"), "2 | 0 | 1 | 3");
         QCOMPARE(window.get<ChartWidget>().data().bars[2].values, (std::vector<std::int64_t>{1'500'000, 0, 9'000'000}));
 
         Window::clickCell(ranks, 1);
-        VERIFY_CONTAINS(window.textsIn("cluster"), "It kept no rank waiting");
+        VERIFY_CONTAINS(window.textsIn("cluster"), "This rank kept no other waiting");
         Window::press(Qt::Key_Up);
         auto& meanwhile = window.get<TableView>("meanwhileTable");
         QVERIFY(Window::column(meanwhile, "Name").startsWith("save_checkpoint"));

@@ -174,7 +174,7 @@ private slots:
         Window window(sandbox, sandbox.write("t.json", trace));
         openView(window, "operators");
         auto& table = window.get<TableView>("operatorTable");
-        VERIFY_CONTAINS(window.label("unattributed"), "90.0 % of the device time has no operator");
+        VERIFY_CONTAINS(window.label("unattributed"), "90.0 % of the device time belongs to no operator");
         QCOMPARE(Window::column(table, "Name"), "gemm | norm | copy");
 
         window.click("operators");

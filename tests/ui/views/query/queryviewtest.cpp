@@ -158,7 +158,7 @@ private slots:
         Window window(sandbox, demoPlace);
         openView(window, "query");
         run(window, "SELECT rank, max(duration_ns), slice FROM slices GROUP BY rank");
-        VERIFY_CONTAINS(window.label("resultSummary"), "Only rank 0");
+        VERIFY_CONTAINS(window.label("resultSummary"), "holds only rank 0");
         QTest::keyClick(&window.get<QAbstractButton>("allRanks"), Qt::Key_Space);
         settle();
         QCOMPARE(cells(window, "rank"), "0 | 1 | 2 | 3");

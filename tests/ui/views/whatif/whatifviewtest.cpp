@@ -41,7 +41,7 @@ private slots:
         QVERIFY(!window.get<QCheckBox>("preset roof").isEnabled());
 
         tick(window, "cause:input=0");
-        VERIFY_CONTAINS(window.label("prediction"), "A step would take 4.02 ms in place of 7.02 ms, or 42.7");
+        VERIFY_CONTAINS(window.label("prediction"), "A step would take 4.02 ms instead of 7.02 ms, or 42.7");
         VERIFY_CONTAINS(window.label("limit"), QRegularExpression("142.* to 24[89].*then 99.* kernels.*sgemm_nn"));
         QCOMPARE(barLabels(window.get<ChartWidget>("pathChart")), "Recorded | Predicted");
         window.click("resetChanges");

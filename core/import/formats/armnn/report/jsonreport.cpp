@@ -54,7 +54,7 @@ public:
     {
         readEvent("inference_measurements", std::nullopt, 0);
         if (m_json.hasFailed() && m_fault.isEmpty())
-            m_fault = Tr::tr("it is no valid JSON");
+            m_fault = Tr::tr("it is not valid JSON");
         if (!m_fault.isEmpty())
             return tl::unexpected(m_fault);
         return std::move(m_events);
@@ -170,7 +170,7 @@ tl::expected<ReportEvents, QString> readInferences(std::string repaired, const L
     const std::string_view json(repaired.data(), size);
     traceevent::JsonTokens tokens;
     if (!tokens.index(json))
-        return tl::unexpected(Tr::tr("it is no valid JSON"));
+        return tl::unexpected(Tr::tr("it is not valid JSON"));
     return JsonReportReader(JsonCursor(tokens, json), layers).read();
 }
 

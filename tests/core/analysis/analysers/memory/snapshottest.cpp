@@ -100,7 +100,7 @@ private slots:
         QCOMPARE(sizesAt("1"), "4194304");
         QCOMPARE(sizesAt("3"), "6291456");
         QCOMPARE(sizesAt("4"), "2097152 | 2097152");
-        VERIFY_CONTAINS(sizesAt("9"), "has the entries -1 to 6");
+        VERIFY_CONTAINS(sizesAt("9"), "takes an entry from -1 to 6");
     }
 
     void theAnswerNamesCauseAndRemedy()
@@ -268,8 +268,8 @@ private slots:
         };
         QCOMPARE(errorOf(pickled(fragmented().segments())), "GPU 0");
         VERIFY_CONTAINS(errorOf(pickled(QJsonArray())), "snapshot is empty");
-        VERIFY_CONTAINS(errorOf(pickled(QJsonObject{{"weights", 1}})), "no memory snapshot");
-        VERIFY_CONTAINS(errorOf("some text"), "byte 0: this is no pickle");
+        VERIFY_CONTAINS(errorOf(pickled(QJsonObject{{"weights", 1}})), "not a memory snapshot");
+        VERIFY_CONTAINS(errorOf("some text"), "byte 0: this is not a pickle");
         QJsonObject segment = fragmented().segments()[0].toObject();
         segment["total_size"] = 5;
         VERIFY_CONTAINS(errorOf(pickled(QJsonArray{segment})), "bad.pickle, segment 0: \"blocks\"");
