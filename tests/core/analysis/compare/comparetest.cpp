@@ -83,10 +83,10 @@ private slots:
 
     void leavesOutWarmUp()
     {
+        const Calls first{{"compile", 9000}, {"mm", 5000}};
+        const Calls later{{"mm", 1000}};
         const QString cold =
-            m_sandbox.write("cold.json", runOfSteps(6, [](int step) {
-                                return step == 1 ? Calls{{"compile", 9000}, {"mm", 5000}} : Calls{{"mm", 1000}};
-                            }));
+            m_sandbox.write("cold.json", runOfSteps(6, [&](int step) { return step == 1 ? first : later; }));
         QCOMPARE(rows(steady("warm.json", {{"mm", 1000}}), cold, "name,delta_ns,verdict"), "mm 0 noise");
         QCOMPARE(rows(m_sandbox.path("warm.json"), cold, "name,verdict", {}, ofSteps(1, 1)), "compile new | mm slower");
     }

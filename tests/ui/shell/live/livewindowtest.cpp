@@ -39,7 +39,7 @@ class LiveWindowTest : public QObject {
             peers.push_back(std::make_shared<live::Peer>(live::Peer{std::move(theirs)}));
             auto attachment = std::make_shared<live::Attachment>(sandbox.services().connections,
                                                                  live::AttachOptions{1000}, "mock", false);
-            attachment->addJob(std::move(peers), "mock", live::makeArmNnDialogue({}));
+            QVERIFY(attachment->addJob(std::move(peers), "mock", live::makeArmNnDialogue({})));
             window.main().watch({"mock", [attachment](Task&) { return attachment; }});
             settle();
         }
