@@ -112,6 +112,8 @@ void sortByKey(Rows& rows, bool ascending, std::size_t needed, const Task& task,
     const auto isBefore = [ascending](const auto& a, const auto& b) {
         return a.first == b.first ? a.second < b.second : (a.first < b.first) == ascending;
     };
+    if (std::ranges::is_sorted(keyed, isBefore)) // As most tables come.
+        return;
     constexpr std::size_t smallShare = 16; // Beyond it a heap is slower than sorting all.
     if (needed < keyed.size() / smallShare)
         std::ranges::partial_sort(keyed, keyed.begin() + static_cast<std::ptrdiff_t>(needed), isBefore);

@@ -103,11 +103,12 @@ void Table::shareTextsOf(const StringPool& pool)
 /// Shared text costs no copy, so it is not worth a look-up among a million others.
 StringId Table::idOf(std::string_view text)
 {
-    if (m_recentShared.empty() || !m_strings.holdsBytesOf(text))
+    if (m_recentShared.empty())
         return m_strings.intern(text);
     StringId& recent = m_recentShared[std::hash<const char*>()(text.data()) % m_recentShared.size()];
-    if (m_strings[recent].data() != text.data() || m_strings[recent].size() != text.size())
-        recent = m_strings.append(text);
+    if (const std::string_view known = m_strings[recent];
+        known.size() != text.size() || (known.data() != text.data() && known != text))
+        recent = m_strings.holdsBytesOf(text) ? m_strings.append(text) : m_strings.intern(text);
     return recent;
 }
 

@@ -1,6 +1,7 @@
 #include "core/timeline/matches.h"
 
 #include "core/base/sort.h"
+#include "core/model/namesearch.h"
 
 namespace oplens {
 
@@ -8,7 +9,7 @@ Matches::Matches(const Trace& trace, const Search& search)
 {
     const QRegularExpression expression = search.expression();
     for (const Label& label : trace.catalogue().labels)
-        isMatch.push_back(static_cast<char>(toQString(trace.text(label.name)).contains(expression)));
+        isMatch.push_back(static_cast<char>(isFound(search, expression, trace.text(label.name))));
 
     for (const TimelineIndex::Band& band : trace.derived<TimelineIndex>().bands()) {
         std::vector<Lane>& matching = lanes.emplace_back();

@@ -1,6 +1,6 @@
 #include "core/timeline/ranktimeline.h"
 
-#include "core/analysis/analysers/kernels/kernelnames.h"
+#include "core/analysis/analysers/kernels/kernelfacts.h"
 #include "core/analysis/cluster/collectives.h"
 #include "core/base/statistics.h"
 #include "core/base/system.h"
@@ -59,13 +59,14 @@ void RankTimeline::addSteps()
 void RankTimeline::addDevices(const Context& context)
 {
     KernelClassifier classifier(source.settings);
+    const auto& facts = trace().derived<KernelFacts>();
     std::vector<Activity> activities;
     for (const KernelClass& own : classifier.classifyWithOperators(*rank)) {
         const Label& label = trace().catalogue().labels[activities.size()];
         if (isDeviceWork(label.kind))
             classes[activities.size()] = own.name;
         if (label.kind == SliceKind::Kernel || label.kind == SliceKind::Collective)
-            m_shortNames[activities.size()] = shortKernelName(trace().text(label.name));
+            m_shortNames[activities.size()] = facts.shortName(activities.size());
         activities.push_back(own.activity);
     }
     std::map<std::string_view, Nanos> times;

@@ -12,19 +12,44 @@ public:
     struct Sums : CallSums {
         KnownSum flops;
     };
-    using ByStep = std::map<std::optional<std::int64_t>, Sums>;
+    class ByStep {
+    public:
+        using Step = std::optional<std::int64_t>;
+
+        ByStep() = default;
+        Q_DISABLE_COPY_MOVE(ByStep)
+
+        /// Calls mostly come in the order of their steps, which spares the search.
+        Sums& operator[](Step step)
+        {
+            if (m_latest != m_sums.end() && m_latest->first != step)
+                ++m_latest;
+            if (m_latest == m_sums.end() || m_latest->first != step)
+                m_latest = m_sums.try_emplace(m_latest, step);
+            return m_latest->second;
+        }
+        const std::map<Step, Sums>& all() const { return m_sums; }
+
+    private:
+        std::map<Step, Sums> m_sums;
+        std::map<Step, Sums>::iterator m_latest = m_sums.end();
+    };
+
+    explicit SumsByStep(const Trace& trace) { m_texts.shareTextsOf(trace.catalogue().strings); }
 
     /// The reference stays valid.
     ByStep& of(std::string_view name, std::string_view type = {}, std::string_view kernelClass = {})
     {
-        return m_sums[{std::string(name), std::string(type), std::string(kernelClass)}];
+        const auto kept = [this](std::string_view text) { return m_texts[m_texts.intern(text)]; };
+        return m_sums[{kept(name), kept(type), kept(kernelClass)}];
     }
 
     Table table(bool hasDeviceTime) const
     {
         Table table(tables::stepSums);
+        table.shareTextsOf(m_texts);
         for (const auto& [key, byStep] : m_sums) {
-            for (const auto& [step, sums] : byStep)
+            for (const auto& [step, sums] : byStep.all())
                 table.addRow({key[0], step, sums.count, sums.total, sums.self, hasDeviceTime ? sums.device : Value(),
                               sums.shortest, sums.longest, sums.flops.value(), textOrNull(key[1]), textOrNull(key[2])});
         }
@@ -32,7 +57,8 @@ public:
     }
 
 private:
-    std::map<std::array<std::string, 3>, ByStep> m_sums;
+    StringPool m_texts;
+    std::map<std::array<std::string_view, 3>, ByStep> m_sums;
 };
 
 void sumKernelsByStep(const Context& context, const SliceScope& scope, SumsByStep& all)
@@ -70,6 +96,8 @@ public:
 
     Status sum()
     {
+        if (m_places && m_calls.lacksPlaces(*m_places, m_grouping))
+            return Places::notRecorded(m_grouping, m_rank);
         m_trace.forEachSliceAndReplay([this](SliceId slice) {
             if (m_calls.isCall(slice))
                 addSlice(slice);
@@ -99,15 +127,15 @@ private:
 
     SumsByStep::ByStep& groupOf(const OperatorVariant* variant, SliceId slice)
     {
-        if (!m_places && !variant)
-            return m_all.of(unattributedName);
-        const std::size_t index = m_places ? m_places->of(variant, slice).node : variant->index;
+        const std::size_t index = m_places ? m_places->of(variant, slice).node : variant ? variant->index : 0;
         m_known.resize(std::max(m_known.size(), index + 1));
         SumsByStep::ByStep*& group = m_known[index];
         if (group)
             return *group;
         if (m_places)
             group = &m_all.of(m_places->label(static_cast<PathTree::Node>(index)));
+        else if (!variant)
+            group = &m_all.of(unattributedName);
         else if (m_areMixed)
             group = &m_all.of(className(variant->opClass));
         else
@@ -162,7 +190,7 @@ public:
         OPLENS_LET(scope, SliceScope::of(context, query));
         if (query.groupBy != "kernel")
             OPLENS_TRY(context.parsers.rulesStatus());
-        SumsByStep sums;
+        SumsByStep sums(context.trace());
         if (query.groupBy == "kernel")
             sumKernelsByStep(context, scope, sums);
         else

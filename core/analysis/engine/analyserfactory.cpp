@@ -2,7 +2,7 @@
 
 #include "core/analysis/analysers/memory/snapshotscope.h"
 #include "core/analysis/engine/kepttables.h"
-#include "core/analysis/tables/columns.h"
+#include "core/analysis/tables/operators.h"
 #include "core/base/names.h"
 
 namespace oplens {
@@ -82,7 +82,8 @@ bool isWorthKeeping(const Profile& profile, const Rank& rank, const AnalyserType
     const auto isSum = [&](const DeclaredTable& declared) {
         return request.query.asks(declared) && declared.keeping == TableName::InDigests;
     };
-    return !rank.digest && profile.rankIds().size() <= mostRanks && request.scope.isWholeRun()
+    const bool mayHaveBlankRows = request.query.limit > 0 && type.name == tables::operators.analyser;
+    return !mayHaveBlankRows && !rank.digest && profile.rankIds().size() <= mostRanks && request.scope.isWholeRun()
         && request.scope.search.text.isEmpty() && request.query.within.empty()
         && std::ranges::any_of(type.declared, isSum);
 }
@@ -243,6 +244,7 @@ Result<Table> AnalyserFactory::runOnRank(const Profile& profile, const Request& 
         return analyser->run(context, request.query);
     Query ofSource = request.query;
     ofSource.table = derived->second.first;
+    ofSource.limit = 0;
     OPLENS_LET(source, analyser->run(context, ofSource));
     return derived->second.second(source, context.settings);
 }

@@ -1,5 +1,7 @@
 #include "core/analysis/engine/slicescope.h"
+
 #include "core/analysis/time/timedsteps.h"
+#include "core/model/namesearch.h"
 
 #include <set>
 
@@ -52,7 +54,7 @@ bool SliceScope::holdsInPart(SliceId slice) const
 
 bool SliceScope::holdsName(std::string_view name) const
 {
-    return (m_scope.search.text.isEmpty() || toQString(name).contains(m_search)) && m_query.isWithin(u"name", name);
+    return isFound(m_scope.search, m_search, name) && m_query.isWithin(u"name", name);
 }
 
 std::optional<Interval> SliceScope::time() const

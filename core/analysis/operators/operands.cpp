@@ -46,14 +46,19 @@ Operand Operand::of(const QJsonArray& sizes, const QString& typeName)
 {
     Operand operand{.typeName = typeName.toStdString()};
     operand.type = dataTypeOf(operand.typeName);
-    operand.sizes.reserve(sizes.size());
-    for (const auto& size : sizes) {
-        if (size.isArray())
-            operand.items.push_back(of(size.toArray(), {}));
-        else
-            operand.sizes.push_back(size.toInteger(-1));
-    }
+    operand.takeSizes(sizes);
     return operand;
+}
+
+void Operand::takeSizes(const QJsonArray& list)
+{
+    sizes.reserve(list.size());
+    for (const auto& entry : list) {
+        if (entry.isArray())
+            items.push_back(of(entry.toArray(), {}));
+        else
+            sizes.push_back(entry.toInteger(-1));
+    }
 }
 
 Amount Operand::size(int axis) const

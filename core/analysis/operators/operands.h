@@ -23,6 +23,7 @@ struct Operand {
 
     /// `sizes` may also be a list of lists.
     static Operand of(const QJsonArray& sizes, const QString& typeName);
+    void takeSizes(const QJsonArray& list);
 
     int rank() const { return static_cast<int>(sizes.size()); }
     bool isTensor() const { return !sizes.empty() || type.bits > 0 || isList(); }

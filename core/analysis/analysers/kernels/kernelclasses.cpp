@@ -15,31 +15,34 @@ namespace oplens {
 namespace {
 
 /// Inductor's name lists the graph nodes that a kernel came from, even those that run in another. So its kind decides.
-std::optional<QString> generatedKind(const QString& function)
+std::optional<std::string> generatedKind(std::string_view function)
 {
-    static const QRegularExpression generated("^triton_(poi|for|red|per|spl|tem)_");
     static const QRegularExpression norm("(?<!vector|linalg|foreach)_norm(?!al)|rmsnorm|layernorm|softmax");
-    const QString kind = generated.match(function).captured(1);
-    if (kind.isEmpty())
+    constexpr std::string_view start = "triton_";
+    if (!function.starts_with(start)
+        || !startsWithAny(function.substr(start.size()), {"poi_", "for_", "red_", "per_", "spl_", "tem_"}))
         return std::nullopt;
+    const std::string kind(beforeFirst(function.substr(start.size()), '_'));
     if (kind == "tem")
-        return function.contains("attention") ? "attention" : function.contains("convolution") ? "conv" : "gemm";
-    return kind != "poi" && kind != "for" && function.contains(norm) ? "norm" : "triton_" + kind;
+        return mentionsAny(function, {"attention"})   ? "attention"
+             : mentionsAny(function, {"convolution"}) ? "conv"
+                                                      : "gemm";
+    return kind != "poi" && kind != "for" && toQString(function).contains(norm) ? "norm" : "triton_" + kind;
 }
 
-/// The texts that may tell a kernel's class, the most telling first.
-QStringList subjectsOf(const KernelName& name)
+/// The texts that may tell a kernel's class, the most telling first. Some may be empty.
+std::array<std::string_view, 4> subjectsOf(const KernelName& name)
 {
     static const QRegularExpression wrapper("elementwise_(templated_)?kernel|^(device_|)kernel2?$|^kentry",
                                             QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression pythonPath("^kernel_cutlass_(kernel_)?");
-    const QString own = toQString(name.own).remove(pythonPath);
-    const QString describing = toQString(name.describing);
-    QStringList subjects = own.contains(wrapper)
-                             ? QStringList{describing, own, toQString(name.arguments), toQString(name.path)}
-                             : QStringList{own, describing, toQString(name.path), toQString(name.arguments)};
-    subjects.removeAll(QString());
-    return subjects;
+    std::string_view own = name.own;
+    for (const std::string_view pythonPath : {"kernel_cutlass_kernel_", "kernel_cutlass_"}) {
+        if (own.size() == name.own.size() && own.starts_with(pythonPath))
+            own.remove_prefix(pythonPath.size());
+    }
+    if (toQString(own).contains(wrapper))
+        return {name.describing, own, name.arguments, name.path};
+    return {own, name.describing, name.path, name.arguments};
 }
 
 /// Compiling the patterns takes longer than most analyses, and each of those makes a classifier. Copies share the code.
@@ -84,41 +87,47 @@ KernelClassifier::KernelClassifier(const Settings& settings)
 
 const KernelClassifier::Rule* KernelClassifier::ruleFor(std::string_view name)
 {
+    if (mentionsAny(name, {"<", "("}))
+        return findRule(name);
     // A graph's kernel is known by its type: its scope would mislead, and its serial number makes every name new.
-    if (name.find_first_of("<(") == std::string_view::npos) {
-        name = afterLast(name, '/');
-        name = name.substr(0, name.rfind("-op"));
-    }
+    name = afterLast(name, '/');
+    name = name.substr(0, name.rfind("-op"));
     const auto [known, isNew] = m_rulesOfTypes.try_emplace(std::string(name));
     if (isNew)
         known->second = findRule(name);
     return known->second;
 }
 
-const KernelClassifier::Rule* KernelClassifier::findRule(std::string_view name) const
+const KernelClassifier::Rule* KernelClassifier::findRule(std::string_view name)
 {
-    const auto firstThat = [this](auto matches) {
-        const auto rule = std::ranges::find_if(m_rules, matches);
-        return rule == m_rules.end() ? nullptr : &*rule;
-    };
-    const QString function = toQString(kernelFunction(name));
-    if (const Rule* users = firstThat([&](const Rule& r) { return r.isUsers && function.contains(r.expression); }))
-        return users;
-
     const KernelName parts(name);
-    const auto generated = generatedKind(function);
-    const QString path = generated.value_or(toQString(parts.path));
-    for (const QString& subject : generated ? QStringList(*generated) : subjectsOf(parts)) {
-        const auto matches = [&](const Rule& rule) {
-            if (rule.isUsers || rule.name == "communication") // A template never makes a kernel that.
-                return !rule.isUsers && path.contains(rule.expression);
-            // All in a namespace for experts is for them, also a plain product or sum.
-            return subject.contains(rule.expression) || (rule.name == "moe" && path.contains(rule.expression));
-        };
-        if (const Rule* rule = firstThat(matches))
+    for (const Rule& rule : m_rules) {
+        if (rule.isUsers && toQString(parts.function).contains(rule.expression))
+            return &rule;
+    }
+    if (const auto kind = generatedKind(parts.function))
+        return builtInRule(*kind, *kind);
+    for (const std::string_view subject : subjectsOf(parts)) {
+        if (const Rule* rule = subject.empty() ? nullptr : builtInRule(subject, parts.path))
             return rule;
     }
     return nullptr;
+}
+
+/// A template's instances have most subjects in common, so the answers are kept.
+const KernelClassifier::Rule* KernelClassifier::builtInRule(std::string_view subject, std::string_view path)
+{
+    const auto [known, isNew] = m_rulesOfSubjects.try_emplace((std::string(subject) += '\0') += path);
+    if (!isNew)
+        return known->second;
+    const auto matches = [text = toQString(subject), scope = toQString(path)](const Rule& rule) {
+        if (rule.isUsers || rule.name == "communication") // A template never makes a kernel that.
+            return !rule.isUsers && scope.contains(rule.expression);
+        // All in a namespace for experts is for them, also a plain product or sum.
+        return text.contains(rule.expression) || (rule.name == "moe" && scope.contains(rule.expression));
+    };
+    const auto rule = std::ranges::find_if(m_rules, matches);
+    return known->second = rule == m_rules.end() ? nullptr : &*rule;
 }
 
 KernelClass KernelClassifier::classify(std::string_view name, SliceKind kind)

@@ -45,12 +45,14 @@ private:
     };
 
     const Rule* ruleFor(std::string_view name);
-    const Rule* findRule(std::string_view name) const;
+    const Rule* findRule(std::string_view name);
+    const Rule* builtInRule(std::string_view subject, std::string_view path);
     std::vector<KernelClass> findWithOperators(const Rank& rank);
     std::string_view classOfOperator(const Rank& rank, SliceId call);
 
     std::vector<Rule> m_rules;
     std::unordered_map<std::string, const Rule*> m_rulesOfTypes;
+    std::unordered_map<std::string, const Rule*> m_rulesOfSubjects;
     std::map<std::pair<LabelId, SignatureId>, std::string_view> m_classesOfOperators;
 };
 

@@ -108,6 +108,19 @@ std::optional<int> alignmentOf(const QString& name, std::string_view precision)
 } // namespace
 
 KernelTraits::KernelTraits(std::string_view name)
+    : KernelTraits(ofTellingPart(tellingPart(name, shortKernelName(name))))
+{
+}
+
+std::string_view KernelTraits::tellingPart(std::string_view name, std::string_view shortName)
+{
+    if (shortName.starts_with("triton_"))
+        return {};
+    // Tensile's short name leaves out the options that tell all this.
+    return mayBeTensile(name) ? name : shortName;
+}
+
+KernelTraits KernelTraits::ofTellingPart(std::string_view part)
 {
     static const QRegularExpression family(
         R"(xmma|cutlass|nvjet|Cijk_|^igemm_|^bmm_[A-Z]|^fmha|_sdpa_|(^|_)(maxwell|volta|turing|ampere|sm\d+)_)"
@@ -130,16 +143,16 @@ KernelTraits::KernelTraits(std::string_view name)
     static const QRegularExpression halfSums(
         R"((^|_)h(884|1688|16816|161616)|^nvjet_(sm\d+_)?hh|xmma_.*_f16f16_f16f16_f16_)");
 
-    // Tensile's short name leaves out the options that tell all this.
-    const QString text =
-        toQString(name.find("Cijk_") == std::string_view::npos ? shortKernelName(name) : std::string(name));
-    if (text.startsWith("triton_") || !text.contains(family))
-        return;
-    precision = inputTypeOf(text);
-    usesTensorCores = firstAnswer(tensorCores, text);
-    addsInHalf = precision == "fp16" && text.contains(halfSums);
-    generation = firstAnswer(generations, text).value_or("");
-    alignmentBytes = alignmentOf(text, precision);
+    const QString text = toQString(part);
+    KernelTraits traits;
+    if (!text.contains(family))
+        return traits;
+    traits.precision = inputTypeOf(text);
+    traits.usesTensorCores = firstAnswer(tensorCores, text);
+    traits.addsInHalf = traits.precision == "fp16" && text.contains(halfSums);
+    traits.generation = firstAnswer(generations, text).value_or("");
+    traits.alignmentBytes = alignmentOf(text, traits.precision);
+    return traits;
 }
 
 } // namespace oplens

@@ -151,13 +151,15 @@ public:
         const QStringList aspects = query.groupBy == "auto" ? moduleAspects : QStringList{query.groupBy};
         for (const QString& aspect : aspects) {
             Places places(context.trace(), aspect);
+            const bool needsPlaces =
+                aspect != aspects.last() || (query.groupBy != "auto" && context.scope.search.text.isEmpty());
+            if (needsPlaces && OperatorCalls(context, query, scope).lacksPlaces(places, aspect))
+                continue;
             OperatorGroups groups(context, places, /*splitsPhases*/ true);
             const OperatorSums sums(context, query, scope, groups);
             OPLENS_TRY(context.task.check());
             const bool hasPlaces = places.tree().size() > 1;
-            if (!hasPlaces && query.groupBy != "auto" && context.scope.search.text.isEmpty())
-                break;
-            if (!hasPlaces && aspect != aspects.last())
+            if (needsPlaces && !hasPlaces)
                 continue;
             Table table = moduleTable(places, sumByNode(context, scope, places, groups), sums.hasDeviceTime());
             table.setNote(hasPlaces ? sums.note() : Places::notRecorded("module", context.rank).value().message);

@@ -1,8 +1,6 @@
 #include "core/analysis/analysers/operators/operatorcalls.h"
 
 #include "core/analysis/operators/operands.h"
-#include "core/analysis/operators/pytorch/completedcalls.h"
-#include "core/analysis/time/remembered.h"
 #include "core/base/text.h"
 #include "core/model/reports.h"
 
@@ -18,11 +16,14 @@ OperatorCalls::OperatorCalls(const Context& context, const Query& query, const S
     , m_query(query)
     , m_scope(scope)
     , m_hierarchy(context.trace().derived<Hierarchy>())
-    , m_completed(context.parsers.notation().completedCalls(context.trace()))
+    , m_book(VariantBook::of(context))
+    , m_wantsAll(context.scope.search.text.isEmpty() && query.within.empty())
     , m_wantsUnattributed(scope.holdsName(unattributedName) && query.isWithin(u"type", {})
                           && query.isWithin(u"shape", {}) && query.isWithin(u"class", {})
                           && query.isWithin(u"provider", {}) && query.isWithin(u"side", {}))
     , m_needsPlaces(Places::aspects.contains(query.groupBy))
+    , m_variants(m_book->size())
+    , m_isWanted(m_book->size())
 {
     for (std::size_t segment = 0; segment < context.trace().segments().size(); ++segment) {
         for (const SegmentRow row : context.trace().segments()[segment]->unfinished)
@@ -87,14 +88,19 @@ OperatorVariant OperatorCalls::describe(const OpCall& call, StringPool& texts) c
     return variant;
 }
 
-OperatorVariant OperatorCalls::describe(SliceId slice, const OpCall* completed)
+VariantBook::Describe OperatorCalls::describer() const
 {
-    const Trace& trace = m_context.trace();
-    const OpCall call = completed ? *completed : OpCall::of(trace, slice);
-    if (completed || m_context.parsers.hasCustomParsers()) // The user's rules can change.
-        return describe(call, m_texts);
-    return trace.derived<RememberedByCall<OperatorVariant>>().get(
-        slice, [&](StringPool& texts) { return describe(call, texts); });
+    return [this](SliceId example, const OpCall& call, StringPool& texts) {
+        OperatorVariant variant = describe(call, texts);
+        variant.side = sideOfSlice(example);
+        return variant;
+    };
+}
+
+void OperatorCalls::expectAllCalls() const
+{
+    if (!m_context.rank.aggregates.listsOperators())
+        m_book->describeAll(describer(), m_context.task);
 }
 
 void OperatorCalls::takePlace(const OpFacts& facts, OperatorVariant& variant, StringPool& texts)
@@ -103,25 +109,15 @@ void OperatorCalls::takePlace(const OpFacts& facts, OperatorVariant& variant, St
     variant.phase = phaseOf(facts.phase);
 }
 
-const OperatorVariant& OperatorCalls::variantOf(SliceId slice)
+const OperatorVariant& OperatorCalls::lookUp(SliceId slice)
 {
-    const Trace& trace = m_context.trace();
-    const auto entryIn = [](auto& variants, auto key) {
-        const auto [entry, isNew] = variants.try_emplace(key);
-        return std::pair<OperatorVariant&, bool>(entry->second, isNew);
-    };
-    const OpCall* completed = m_completed ? m_completed->find(slice) : nullptr;
-    const auto [variant, isNew] =
-        completed ? entryIn(m_completedVariants, completed)
-                  : entryIn(m_variants, std::uint64_t(trace.labelId(slice)) << 32 | trace.signature(slice));
-    if (!isNew)
-        return variant;
-
-    const OperatorRecord* record = recordOf(trace.name(slice));
-    variant = record ? variantOf(*record) : describe(slice, completed);
-    variant.side = record ? variant.side : sideOfSlice(slice);
-    variant.isWanted = passes(variant);
-    variant.index = m_variants.size() + m_completedVariants.size() - 1;
+    const std::uint32_t index = m_book->indexOf(slice);
+    const OperatorRecord* record = recordOf(m_context.trace().name(slice));
+    if (record)
+        m_recordedVariants.emplace_back(variantOf(*record)).index = index;
+    const OperatorVariant& variant = record ? m_recordedVariants.back() : m_book->variant(index, describer());
+    m_variants[index] = &variant;
+    m_isWanted[index] = m_wantsAll || passes(variant);
     return variant;
 }
 
@@ -152,7 +148,6 @@ OperatorVariant OperatorCalls::variantOf(const OperatorRecord& record)
     if (const auto counted = stored.flops.find(record.name); counted != stored.flops.end())
         variant.flops =
             std::llround((counted->second.cubeMflops.value_or(0) + counted->second.vectorMflops.value_or(0)) * 1e6);
-    variant.isWanted = passes(variant);
     return variant;
 }
 
@@ -161,7 +156,6 @@ OperatorVariant OperatorCalls::variantOf(const TypeRecord& record, Site site)
     const std::string_view type = m_context.rank.aggregates.strings[record.type];
     OperatorVariant variant = describe({.name = type, .type = type}, m_texts);
     variant.side = sideOf(site);
-    variant.isWanted = passes(variant);
     return variant;
 }
 
@@ -177,16 +171,15 @@ bool OperatorCalls::passes(const OperatorVariant& variant) const
                 && m_query.isWithin(u"side", sideName(variant.side))));
 }
 
-bool OperatorCalls::isWanted(const OperatorVariant* variant, SliceId slice)
+bool OperatorCalls::isInWantedPlace(const OperatorVariant* variant, SliceId slice)
 {
-    return (variant ? variant->isWanted : m_wantsUnattributed)
-        && std::ranges::all_of(m_placeFilters, [&](PlaceFilter& filter) {
-               const PathTree::Node node = filter.places.of(variant, slice).node;
-               const auto [known, isNew] = filter.passes.try_emplace(node);
-               if (isNew)
-                   known->second = m_query.isWithin(filter.aspect, filter.places.label(node));
-               return known->second;
-           });
+    return std::ranges::all_of(m_placeFilters, [&](PlaceFilter& filter) {
+        const PathTree::Node node = filter.places.of(variant, slice).node;
+        const auto [known, isNew] = filter.passes.try_emplace(node);
+        if (isNew)
+            known->second = m_query.isWithin(filter.aspect, filter.places.label(node));
+        return known->second;
+    });
 }
 
 SliceId OperatorCalls::callOf(SliceId slice) const
@@ -227,9 +220,28 @@ OperatorCalls::Timing OperatorCalls::timingOf(SliceId slice) const
     return {trace.duration(slice), m_hierarchy.self(slice)};
 }
 
+bool OperatorCalls::lacksPlaces(const Places& places, const QString& aspect) const
+{
+    if (places.tree().size() > 1)
+        return false;
+    if (aspect != "module") // Only that one can also be in an operator's name.
+        return true;
+    if (m_context.rank.aggregates.listsOperators())
+        return false;
+    expectAllCalls();
+    const VariantBook::Describe describe = describer();
+    for (std::uint32_t index = 1; index < m_book->size(); ++index) {
+        if (!m_book->variant(index, describe).module.empty())
+            return false;
+    }
+    return true;
+}
+
 const OperatorRecord* OperatorCalls::recordOf(std::string_view name)
 {
     const Aggregates& aggregates = m_context.rank.aggregates;
+    if (m_areRecordsIndexed && m_records.empty())
+        return nullptr;
     for (const auto nameOf : {&OperatorRecord::name, &OperatorRecord::shortName}) {
         for (const auto& [site, tables] : aggregates.sites) {
             if (m_areRecordsIndexed || !tables.operators)

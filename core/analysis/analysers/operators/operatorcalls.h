@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/analysers/operators/variantbook.h"
 #include "core/analysis/engine/places.h"
 #include "core/analysis/engine/slicescope.h"
 #include "core/model/climb.h"
@@ -37,13 +38,29 @@ public:
     /// The innermost call that launched the work, or is it.
     SliceId ownerOf(const Launches::Work& work) const { return isCall(work.slice) ? work.slice : work.owner; }
 
-    const OperatorVariant& variantOf(SliceId slice);
+    /// Of a call.
+    const OperatorVariant& variantOf(SliceId slice)
+    {
+        const OperatorVariant* known = m_variants[m_book->indexOf(slice)];
+        return known ? *known : lookUp(slice);
+    }
+    /// Makes that quicker for one who will ask for most calls.
+    void expectAllCalls() const;
     OperatorVariant variantOf(const OperatorRecord& record);
     /// For a type that a table lists without its operators.
     OperatorVariant variantOf(const TypeRecord& record, Site site);
 
-    /// Whether the search and the query keep this call. Without a variant it is work that no operator launched.
-    bool isWanted(const OperatorVariant* variant, SliceId slice);
+    /// Whether the search and the query keep such calls, wherever they are.
+    bool isWanted(const OperatorVariant& variant) const
+    {
+        return m_wantsAll || (variant.index == 0 ? passes(variant) : m_isWanted[variant.index]);
+    }
+    /// Whether they keep this call. Without a variant it is work that no operator launched.
+    bool isWanted(const OperatorVariant* variant, SliceId slice)
+    {
+        return (variant ? isWanted(*variant) : m_wantsUnattributed)
+            && (m_placeFilters.empty() || isInWantedPlace(variant, slice));
+    }
 
     /// The slice that stands for the call: an overload that only calls its namesake is one call with it.
     SliceId callOf(SliceId slice) const;
@@ -65,6 +82,9 @@ public:
         return m_toGroups[&group].from(callerOf(call), towardsGroup) != noSlice;
     }
 
+    /// Whether it is certain beforehand that no call has a place.
+    bool lacksPlaces(const Places& places, const QString& aspect) const;
+
     /// The stored row of the operator with this full or short name.
     const OperatorRecord* recordOf(std::string_view name);
 
@@ -76,7 +96,9 @@ private:
     };
 
     OperatorVariant describe(const OpCall& call, StringPool& texts) const;
-    OperatorVariant describe(SliceId slice, const OpCall* completed);
+    VariantBook::Describe describer() const;
+    const OperatorVariant& lookUp(SliceId slice);
+    bool isInWantedPlace(const OperatorVariant* variant, SliceId slice);
     static void takePlace(const OpFacts& facts, OperatorVariant& variant, StringPool& texts);
     bool passes(const OperatorVariant& variant) const;
     Side sideOfSlice(SliceId slice) const;
@@ -86,20 +108,22 @@ private:
     const Query& m_query;
     const SliceScope& m_scope;
     const Hierarchy& m_hierarchy;
-    const CompletedCalls* m_completed;
+    std::shared_ptr<const VariantBook> m_book;
     mutable Climb m_toCall;
     mutable Climb m_toOperator;
     Climb m_toFigures;
     Climb m_toOutermost;
     std::unordered_map<const void*, Climb> m_toGroups;
+    bool m_wantsAll;
     bool m_wantsUnattributed;
     bool m_needsPlaces; ///< Of stored records, which is costly for a large graph.
     std::vector<PlaceFilter> m_placeFilters;
     std::unordered_set<SliceId> m_unfinished;
     std::unordered_set<std::string_view> m_aiCpuKernels;
     StringPool m_texts;
-    std::unordered_map<std::uint64_t, OperatorVariant> m_variants; ///< By label and signature.
-    std::unordered_map<const OpCall*, OperatorVariant> m_completedVariants;
+    std::vector<const OperatorVariant*> m_variants; ///< Those that have been asked for, by their index.
+    std::vector<bool> m_isWanted; ///< Likewise.
+    std::deque<OperatorVariant> m_recordedVariants;
     std::map<std::tuple<StringId, StringId, std::string_view>, OperatorVariant> m_recordKinds;
     bool m_areRecordsIndexed = false;
     std::unordered_map<std::string_view, const OperatorRecord*> m_records;

@@ -104,8 +104,10 @@ OperatorGroups::Group& OperatorGroups::noting(const OperatorVariant& variant, Gr
 
 OperatorGroups::Group& OperatorGroups::of(const OperatorVariant& variant, SliceId slice)
 {
-    if (m_places)
-        return noting(variant, ofPlace(m_places->of(&variant, slice)));
+    if (m_places) {
+        Group& group = ofPlace(m_places->of(&variant, slice));
+        return m_splitsPhases ? group : noting(variant, group);
+    }
     if (slice == noSlice)
         return ofVariant(variant);
     Group*& group = known(variant.index);
@@ -153,7 +155,7 @@ std::string OperatorGroups::familiarNameOf(const Group& group, std::string_view 
     return text;
 }
 
-void OperatorGroups::addRow(Table& table, std::size_t place, bool hasDeviceTime)
+void OperatorGroups::addRow(Table& table, std::size_t place, const CallSums& all, bool hasDeviceTime)
 {
     Group& group = m_groups[place];
     const std::string_view label = m_labels[static_cast<StringId>(place + 1)];
@@ -166,18 +168,18 @@ void OperatorGroups::addRow(Table& table, std::size_t place, bool hasDeviceTime)
     const auto& [type, shape, dataTypes, members, provider, name] = group.texts;
     const std::string familiarName = familiarNameOf(group, label);
     table.addRow({label,
-                  group.knowsCount ? group.timedCalls : Value(),
+                  group.count(),
                   group.total,
                   group.self,
                   hasDeviceTime ? group.device : Value(),
-                  CallSums{group.timedCalls, group.total}.mean(),
+                  group.mean(),
                   spread[0],
                   spread[1],
                   spread[2],
                   spread[3],
                   group.flops.value(),
-                  {},
-                  {},
+                  percentOf(group.self, all.self),
+                  hasDeviceTime ? percentOf(group.device, all.device) : std::nullopt,
                   text(type),
                   isNamedByLabel() ? label : text(name),
                   text(shape),
@@ -190,34 +192,78 @@ void OperatorGroups::addRow(Table& table, std::size_t place, bool hasDeviceTime)
                   textOrNull(familiarName)});
 }
 
-std::vector<std::uint32_t> OperatorGroups::placesLargestFirst() const
+std::optional<std::vector<std::int64_t>> OperatorGroups::figuresIn(const QString& column, bool hasDeviceTime) const
+{
+    const auto& of = tables::operators;
+    const auto each = [this](auto figureOf, std::optional<Nanos> ofUnattributed = {}) {
+        constexpr std::int64_t null = std::numeric_limits<std::int64_t>::min();
+        std::vector<std::int64_t> figures(m_groups.size() + 1, ofUnattributed.value_or(null));
+        std::ranges::transform(m_groups, figures.begin(), [&](const Group& group) {
+            return std::optional<std::int64_t>(std::invoke(figureOf, group)).value_or(null);
+        });
+        return figures;
+    };
+    if (column == of.total.name)
+        return each(&Group::total);
+    if (column == of.self.name)
+        return each(&Group::self);
+    if (column == of.device.name && hasDeviceTime)
+        return each(&Group::device, m_unattributed);
+    if (column == of.mean.name)
+        return each(&Group::mean);
+    if (column == of.count.name)
+        return each(&Group::count);
+    return std::nullopt;
+}
+
+std::vector<std::uint32_t> OperatorGroups::placesToFill(const Query& query, bool hasDeviceTime) const
 {
     struct Row {
+        std::int64_t figure;
         Nanos device;
         Nanos self;
         std::uint32_t place;
     };
+    const std::size_t count = m_groups.size() + (m_unattributed ? 1 : 0);
+    const bool isPage = query.limit > 0 && query.filters.empty() && query.offset < count
+                     && *query.limit < count - query.offset && !(query.sort && query.sort->ascending);
+    const auto figures = isPage && query.sort ? figuresIn(query.sort->column, hasDeviceTime) : std::nullopt;
     std::vector<Row> rows;
-    rows.reserve(m_groups.size() + 1);
+    rows.reserve(count);
+    const auto add = [&](Nanos device, Nanos self) {
+        rows.push_back({figures ? (*figures)[rows.size()] : 0, device, self, static_cast<std::uint32_t>(rows.size())});
+    };
     for (const Group& group : m_groups)
-        rows.push_back({group.device, group.self, static_cast<std::uint32_t>(rows.size())});
+        add(group.device, group.self);
     if (m_unattributed)
-        rows.push_back({*m_unattributed, 0, static_cast<std::uint32_t>(rows.size())});
-    std::ranges::sort(rows, [](const Row& a, const Row& b) {
-        return std::tie(b.device, b.self, a.place) < std::tie(a.device, a.self, b.place);
-    });
+        add(*m_unattributed, 0);
+    const auto isBefore = [](const Row& a, const Row& b) {
+        return std::tie(b.figure, b.device, b.self, a.place) < std::tie(a.figure, a.device, a.self, b.place);
+    };
+    if (isPage && (figures || !query.sort)) {
+        const std::size_t needed = query.offset + *query.limit;
+        std::ranges::nth_element(rows, rows.begin() + static_cast<std::ptrdiff_t>(needed), isBefore);
+        rows.resize(needed);
+    }
+    std::ranges::sort(rows, isBefore);
     std::vector<std::uint32_t> places(rows.size());
     std::ranges::transform(rows, places.begin(), &Row::place);
     return places;
 }
 
-Result<Table> OperatorGroups::table(bool hasDeviceTime, const Task& task)
+Result<Table> OperatorGroups::table(const Query& query, bool hasDeviceTime, const Task& task)
 {
-    const std::vector<std::uint32_t> places = placesLargestFirst();
+    const std::vector<std::uint32_t> places = placesToFill(query, hasDeviceTime);
+    CallSums all{.device = m_unattributed.value_or(0)};
+    for (const Group& group : m_groups) {
+        all.self += group.self;
+        all.device += group.device;
+    }
     Table table(tables::operators);
     table.shareTextsOf(m_texts);
     table.shareTextsOf(m_labels);
     OPLENS_TRY(table.reserve(places.size()));
+    const std::vector<Value> blank(table.columns().size());
     for (std::size_t index = 0; index < places.size(); ++index) {
         OPLENS_TRY(task.check());
         constexpr std::size_t lookAhead = 8; // Sorting has scattered the groups over memory.
@@ -227,14 +273,17 @@ Result<Table> OperatorGroups::table(bool hasDeviceTime, const Task& task)
             __builtin_prefetch(&m_labels.all()[places[index + lookAhead] + 1]);
         }
         if (places[index] < m_groups.size()) {
-            addRow(table, places[index], hasDeviceTime);
+            addRow(table, places[index], all, hasDeviceTime);
             continue;
         }
-        table.addRow(std::vector<Value>(table.columns().size()));
+        const auto device = hasDeviceTime ? m_unattributed : std::nullopt;
+        table.addRow(blank);
         table.set(index, tables::operators.name, unattributedName);
-        table.set(index, tables::operators.device, hasDeviceTime ? m_unattributed : std::nullopt);
+        table.set(index, tables::operators.device, device);
+        table.set(index, tables::operators.devicePercent, percentOf(device, all.device));
     }
-    setShares(table);
+    while (table.rowCount() < m_groups.size() + (m_unattributed ? 1 : 0)) // Blank rows take no memory.
+        table.addRow(blank);
     return table;
 }
 

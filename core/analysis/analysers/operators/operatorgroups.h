@@ -24,6 +24,8 @@ public:
         KnownSum bytes;
         std::unique_ptr<std::vector<Nanos>> durations;
 
+        std::optional<std::int64_t> count() const { return knowsCount ? std::optional(timedCalls) : std::nullopt; }
+        std::optional<Nanos> mean() const { return CallSums{timedCalls, total}.mean(); }
         /// Whether `durations` are those of all calls, and measure what `total` does.
         bool hasSpread() const;
         void addDuration(Nanos time);
@@ -58,8 +60,9 @@ public:
 
     /// Fills the shares of a table that has all its rows.
     static void setShares(Table& table);
-    /// Largest first: by device time if there is any, and then by self time.
-    Result<Table> table(bool hasDeviceTime, const Task& task);
+    /// Largest first: by device time if there is any, and then by self time. Where the query has a limit, the rows that
+    /// it cannot keep may be blank.
+    Result<Table> table(const Query& query, bool hasDeviceTime, const Task& task);
 
 private:
     enum class Key : std::uint8_t { Name, Type, Class, Provider, Side };
@@ -71,10 +74,13 @@ private:
     Group& ofPlace(Places::Place place);
     Group& noting(const OperatorVariant& variant, Group& group);
     bool isNamedByLabel() const { return !m_places && m_key == Key::Name && !m_isByShape; }
-    /// The place past the groups stands for the unattributed work.
-    std::vector<std::uint32_t> placesLargestFirst() const;
+    // In these, the place past the groups stands for the unattributed work.
+    /// For the columns that a group has at hand.
+    std::optional<std::vector<std::int64_t>> figuresIn(const QString& column, bool hasDeviceTime) const;
+    std::vector<std::uint32_t> placesToFill(const Query& query, bool hasDeviceTime) const;
+
     std::string familiarNameOf(const Group& group, std::string_view label) const;
-    void addRow(Table& table, std::size_t place, bool hasDeviceTime);
+    void addRow(Table& table, std::size_t place, const CallSums& all, bool hasDeviceTime);
 
     Key m_key = Key::Name;
     bool m_isByShape = false;

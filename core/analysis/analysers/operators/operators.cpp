@@ -48,6 +48,9 @@ Result<Table> operatorTable(const Context& context, const Query& query)
     std::optional<Places> places;
     if (Places::aspects.contains(query.groupBy))
         places.emplace(context.trace(), query.groupBy);
+    const bool isOfAll = context.scope.isWholeRun() && context.scope.search.text.isEmpty() && query.within.empty();
+    if (places && isOfAll && OperatorCalls(context, query, scope).lacksPlaces(*places, query.groupBy))
+        return Places::notRecorded(query.groupBy, context.rank);
     OperatorGroups groups =
         places ? OperatorGroups(context, *places, /*splitsPhases*/ false) : OperatorGroups(context, query.groupBy);
     const OperatorSums sums(context, query, scope, groups);
@@ -56,7 +59,7 @@ Result<Table> operatorTable(const Context& context, const Query& query)
         return Places::notRecorded(query.groupBy, context.rank);
     if (query.groupBy == "shape" && !groups.isEmpty() && !groups.hasShapes())
         return missingData(Missing::Shapes, context.rank);
-    OPLENS_LET(table, groups.table(sums.hasDeviceTime(), context.task));
+    OPLENS_LET(table, groups.table(query, sums.hasDeviceTime(), context.task));
     table.setNote(sums.note());
     return std::move(table);
 }

@@ -70,6 +70,8 @@ void OperatorSums::addCalls()
 {
     if (m_hasOnlyTypes) // The calls are in those totals already.
         return;
+    if (m_context.scope.isWholeRun())
+        m_calls.expectAllCalls();
     const bool hasRecords = m_usesStored && m_stored.listsOperators();
     const bool areMixed = m_groups.areMixed();
     const auto groupOf = std::bind_front(&OperatorGroups::of, &m_groups);

@@ -30,8 +30,7 @@ struct OperatorVariant {
     bool isCountedElsewhere = false;
     Side side = Side::Host;
     StringId storedName = 0; ///< In the rank's aggregates, if they list the operator.
-    bool isWanted = false; ///< By the search text and the query.
-    std::size_t index = 0; ///< Counts from 0 among the variants of slices.
+    std::size_t index = 0; ///< Counts from 1 among the variants of slices.
 };
 
 constexpr Side sideOf(Site site)

@@ -10,11 +10,15 @@
 namespace oplens {
 namespace {
 
-Table workloadTable(std::vector<Workload> workloads, const std::optional<DevicePeaks>& peaks)
+Table workloadTable(const std::deque<Workload>& workloads, const std::optional<DevicePeaks>& peaks)
 {
-    std::ranges::stable_sort(workloads, std::greater(), &Workload::time);
+    std::vector<std::pair<Nanos, std::size_t>> longestFirst(workloads.size());
+    for (std::size_t place = 0; place < workloads.size(); ++place)
+        longestFirst[place] = {-workloads[place].time, place};
+    std::ranges::sort(longestFirst);
     Table table(tables::roofline);
-    for (const Workload& workload : workloads) {
+    for (const auto& [time, place] : longestFirst) {
+        const Workload& workload = workloads[place];
         const OperatorVariant& variant = workload.variant;
         std::array<Value, 4> againstRoof;
         if (const auto roof = attainableRate(workload, peaks)) {

@@ -1,7 +1,7 @@
 #include "core/analysis/analysers/operators/workloads.h"
 
 #include "core/analysis/analysers/kernels/kernelclasses.h"
-#include "core/analysis/analysers/kernels/kerneltraits.h"
+#include "core/analysis/analysers/kernels/kernelfacts.h"
 
 namespace oplens {
 
@@ -33,7 +33,7 @@ std::optional<std::int64_t> Workloads::stepOf(SliceId slice) const
 Workload* Workloads::workloadOf(const OperatorVariant& variant, const Arithmetic& arithmetic)
 {
     // A reduction among devices has FLOPs, but its limit is the link.
-    if (!variant.isWanted || variant.flops.value_or(0) <= 0 || variant.opClass == OpClass::Collective)
+    if (!m_calls.isWanted(variant) || variant.flops.value_or(0) <= 0 || variant.opClass == OpClass::Collective)
         return nullptr;
     const auto [entry, isNew] = m_places.try_emplace({variant.name, variant.shape, variant.precision, *variant.flops,
                                                       variant.bytes, variant.deviceMemoryBytes, arithmetic},
@@ -68,11 +68,11 @@ void Workloads::cover(Nanos time, bool isKnown, std::optional<std::int64_t> step
         add(m_coverageByStep[*step]);
 }
 
-SliceColumn<Nanos> Workloads::timeLaunchedByCalls()
+SliceColumn<Nanos> Workloads::timeLaunchedByCalls(SliceColumn<SliceId>& mainKernels)
 {
     KernelClassifier classifier(m_context.settings);
     const std::vector<KernelClass> classes = classifier.classifyLabels(m_trace);
-    std::vector<std::optional<Arithmetic>> arithmetics(classes.size());
+    const auto& facts = m_trace.derived<KernelFacts>();
     SliceColumn<Nanos> launched(m_trace, 0);
     for (const Launches::Work& work : m_trace.derived<Launches>().work()) {
         const LabelId label = m_trace.labelId(work.slice);
@@ -85,21 +85,21 @@ SliceColumn<Nanos> Workloads::timeLaunchedByCalls()
         launched[call] += time;
         if (m_calls.variantOf(call).opClass > OpClass::MatMul)
             continue;
-        if (!arithmetics[label]) {
-            const KernelTraits traits(m_trace.name(work.slice));
-            arithmetics[label] = {traits.precision, traits.usesTensorCores == false, traits.addsInHalf};
-        }
-        if (!arithmetics[label]->precision.empty() && time > m_mainKernels[call].time)
-            m_mainKernels[call] = {time, *arithmetics[label]};
+        SliceId& main = mainKernels[call];
+        if (!facts.traits(label).precision.empty() && time > (main == noSlice ? 0 : m_trace.duration(main)))
+            main = work.slice;
     }
     return launched;
 }
 
 void Workloads::addCalls()
 {
-    const SliceColumn<Nanos> launched = timeLaunchedByCalls();
+    m_calls.expectAllCalls();
+    SliceColumn<SliceId> mainKernels(m_trace, noSlice);
+    const SliceColumn<Nanos> launched = timeLaunchedByCalls(mainKernels);
+    const auto& facts = m_trace.derived<KernelFacts>();
     const bool hasDevice = m_trace.hasDeviceWork();
-    std::vector<std::optional<std::size_t>> latestOfVariants; // Spares most calls the search by texts.
+    std::vector<Workload*> latestOfVariants; // Spares most calls the search by texts.
     m_trace.forEachSliceAndReplay([&](SliceId slice) {
         const Nanos time = hasDevice ? launched[slice] : m_trace.duration(slice);
         if (time <= 0 || !isOperator(m_trace.label(slice).kind) || !m_scope.holds(slice)
@@ -111,15 +111,15 @@ void Workloads::addCalls()
         if (call != slice)
             return;
         const OperatorVariant& variant = m_calls.variantOf(slice);
-        const auto kernel = m_mainKernels.find(slice);
-        const Arithmetic arithmetic = kernel == m_mainKernels.end() ? Arithmetic() : kernel->second.arithmetic;
+        const SliceId main = mainKernels[slice];
+        const KernelTraits traits = main == noSlice ? KernelTraits() : facts.traits(m_trace.labelId(main));
+        const Arithmetic arithmetic{traits.precision, traits.usesTensorCores == false, traits.addsInHalf};
         latestOfVariants.resize(std::max(latestOfVariants.size(), variant.index + 1));
-        auto& place = latestOfVariants[variant.index];
-        Workload* workload =
-            place && m_all[*place].arithmetic == arithmetic ? &m_all[*place] : workloadOf(variant, arithmetic);
+        Workload*& workload = latestOfVariants[variant.index];
+        if (!workload || workload->arithmetic != arithmetic)
+            workload = workloadOf(variant, arithmetic);
         if (!workload)
             return;
-        place = workload - m_all.data();
         ++workload->calls;
         workload->slices.push_back(slice);
         workload->time += time;

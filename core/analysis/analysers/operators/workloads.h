@@ -54,21 +54,25 @@ public:
     FlopsCoverage coverage() const { return m_coverage; }
     /// Only where steps are counted.
     FlopsCoverage coverageOf(std::int64_t step) const;
-    const std::vector<Workload>& all() const { return m_all; }
+    const std::deque<Workload>& all() const { return m_all; }
 
 private:
-    /// The longest kernel of a call whose name tells its arithmetic.
-    struct MainKernel {
-        Nanos time = 0;
-        Arithmetic arithmetic;
-    };
     using Key = std::tuple<std::string_view, std::string_view, std::string_view, std::int64_t,
                            std::optional<std::int64_t>, std::optional<std::int64_t>, Arithmetic>;
+    struct HashOfKey {
+        std::size_t operator()(const Key& key) const
+        {
+            const std::hash<std::string_view> hashOf;
+            return hashOf(std::get<0>(key)) * 31 + hashOf(std::get<1>(key))
+                 + static_cast<std::size_t>(std::get<3>(key));
+        }
+    };
 
     Workload* workloadOf(const OperatorVariant& variant, const Arithmetic& arithmetic);
     void addStored(const Aggregates& stored);
     void addCalls();
-    SliceColumn<Nanos> timeLaunchedByCalls();
+    /// `mainKernels` gets the longest kernel of each call whose name tells its arithmetic.
+    SliceColumn<Nanos> timeLaunchedByCalls(SliceColumn<SliceId>& mainKernels);
     void cover(Nanos time, bool isKnown, std::optional<std::int64_t> step);
     bool hasFlops(SliceId call) { return call != noSlice && m_calls.variantOf(call).flops; }
     std::optional<std::int64_t> stepOf(SliceId slice) const;
@@ -78,9 +82,8 @@ private:
     const SliceScope& m_scope;
     bool m_countsSteps;
     OperatorCalls m_calls;
-    std::unordered_map<SliceId, MainKernel> m_mainKernels; ///< By call.
-    std::vector<Workload> m_all;
-    std::map<Key, std::size_t> m_places;
+    std::deque<Workload> m_all;
+    std::unordered_map<Key, std::size_t, HashOfKey> m_places;
     FlopsCoverage m_coverage;
     std::map<std::int64_t, FlopsCoverage> m_coverageByStep;
 };

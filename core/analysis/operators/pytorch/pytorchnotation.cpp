@@ -22,6 +22,23 @@ std::vector<std::int64_t> concreteValues(std::string_view text)
     return values;
 }
 
+/// The inputs of `Input type`, without their sizes. They last until the next call.
+const std::vector<Operand>& typedInputs(std::string_view list)
+{
+    thread_local std::vector<std::pair<std::string, std::vector<Operand>>> recent(64); // Most calls have the same few.
+    auto& [text, inputs] = recent[std::hash<std::string_view>()(list) % recent.size()];
+    if (text == list)
+        return inputs;
+    text = list;
+    const QJsonArray types = parsedList(list);
+    inputs.resize(types.size());
+    std::ranges::transform(types, inputs.begin(), [](const QJsonValue& recorded) {
+        const QString type = recorded.toString().remove("c10::");
+        return Operand::of({}, type.startsWith("Scalar") ? QString() : type);
+    });
+    return inputs;
+}
+
 /// A type gathers an operator's variants: `aten::add_` and `aten::add`, or all of autograd's wrappers.
 class PyTorchNotation final : public Notation {
 public:
@@ -42,14 +59,16 @@ public:
     Operands read(const OpCall& call, OpFacts& facts) const override
     {
         const QJsonArray shapes = parsedList(call.shapes);
-        const QJsonArray types = parsedList(call.dataTypes);
+        const std::vector<Operand>& types = typedInputs(call.dataTypes);
         const QJsonArray values = parsedList(call.values);
         Operands operands;
+        operands.inputs.reserve(shapes.size());
         for (qsizetype position = 0; position < shapes.size(); ++position) {
-            const QString type = types.at(position).toString().remove("c10::");
-            Operand input = Operand::of(shapes[position].toArray(), type.startsWith("Scalar") ? QString() : type);
-            input.values = concreteValues(values.at(position).toString().toStdString());
-            operands.inputs.push_back(std::move(input));
+            Operand& input = position < std::ssize(types) ? operands.inputs.emplace_back(types[position])
+                                                          : operands.inputs.emplace_back();
+            input.takeSizes(shapes[position].toArray());
+            if (const QString value = values.at(position).toString(); !value.isEmpty())
+                input.values = concreteValues(value.toStdString());
         }
         if (call.values.starts_with("kernel_flop="))
             operands.attributes["flops"] = parseScaled(afterLast(call.values, '='), 0).value_or(-1);

@@ -216,6 +216,51 @@ private slots:
         QCOMPARE(cellOf(*tableOf({"kernels", {.groupBy = "class"}}), 0, u"name").text(), "gemm");
     }
 
+    void aPageOfOperatorsIsThatOfTheWholeTable()
+    {
+        QByteArrayList events{slice("kernel", "stray", 1, 7, {}, 0, 7)};
+        for (int call = 0; call < 700; ++call) { // Its kinds of calls fill more than a page of the VariantBook.
+            const QByteArray link = "\"correlation\": " + QByteArray::number(call + 1);
+            events << slice("cpu_op", "op" + QByteArray::number(call * call % 601), 100 * call, 10 + call % 7)
+                   << slice("cuda_runtime", "cudaLaunchKernel", 100 * call + 1, 2, link)
+                   << slice("kernel", "gemm", 100 * call + 20, 1 + call % 5, link, 0, 7);
+        }
+        const ProfilePtr profile = m_sandbox.open(write(events)).value();
+        const QString columns = "name,count,total_ns,device_ns,p50_ns,self_percent,device_percent,type";
+        Task task;
+        const auto& analysers = m_sandbox.services().analysers;
+        for (const QString order :
+             {"", "count", "total_ns", "self_ns", "device_ns", "mean_ns", "mean_ns:asc", "name"}) {
+            for (const std::size_t offset : {0, 150, 295}) {
+                const Query query{.sort = order.isEmpty() ? std::nullopt : std::optional(Sort::parse(order).value()),
+                                  .offset = offset,
+                                  .limit = 9};
+                const Answer page = analysers.run(*profile, {"operators", query}, task).value();
+                Answer whole = analysers.run(*profile, {"operators"}, task).value();
+                whole.selection = selectRows(*whole.table, query).value();
+                QCOMPARE(rowsOf(page, columns), rowsOf(whole, columns));
+                QCOMPARE(page.selection.matchCount, 302U);
+            }
+        }
+        QCOMPARE(m_sandbox.rows(write(events), "operators", "count", {.filters = {filter("name=op0")}, .limit = 1}),
+                 "2");
+    }
+
+    void aSearchPicksFromAllKernelsAndReadsItsOwnGrids()
+    {
+        QByteArrayList events;
+        for (int kernel = 0; kernel < 2100; ++kernel)
+            events << slice("kernel", "void fill<" + QByteArray::number(kernel) + ">(int)", 5000 * kernel,
+                            4000 - kernel, "\"grid\": [" + QByteArray::number(kernel) + ", 1, 1]", 0, 7);
+        const QString path = write(events);
+        const Answer all = m_sandbox.ask(path, "kernels", {.table = "launches", .offset = 1999, .limit = 2}).value();
+        QCOMPARE(rowsOf(all, "short_name,grid"), "fill [1999] 1999 × 1 × 1 | fill [2000] -");
+        VERIFY_CONTAINS(all.table->note(), "Only the 2,000 largest");
+        const Answer found = m_sandbox.ask(path, "kernels", {.table = "launches"}, {.search = {"FILL<2000>"}}).value();
+        QCOMPARE(rowsOf(found, "short_name,grid,percent"), "fill [2000] 2000 × 1 × 1 100");
+        QVERIFY(found.table->note().isEmpty());
+    }
+
     void rowsAreFilteredCountedSortedAndPaged()
     {
         Table table({{"name", Quantity::Text, {}}, {"n", Quantity::Count, {}}});
