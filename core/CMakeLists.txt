@@ -36,7 +36,7 @@ oplens_layer(replay FOLDERS analysis/replay USES cluster)
 oplens_layer(serving FOLDERS analysis/layers analysis/serving USES analysers)
 oplens_layer(advice FOLDERS analysis/advice USES replay serving)
 oplens_layer(compare FOLDERS analysis/compare USES export)
-oplens_layer(digest FOLDERS analysis/digest USES analysers readers)
+oplens_layer(digest FOLDERS analysis/digest USES analysers readers PRIVATE PkgConfig::Zstd)
 oplens_layer(timeline FOLDERS timeline USES cluster)
 oplens_layer(services FOLDERS services USES live advice replay compare digest timeline)
 

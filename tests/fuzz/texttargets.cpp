@@ -48,11 +48,21 @@ bool feedDigestPart(const QByteArray& input)
         digest::spanInHeader(header);
         return true;
     }
-    const auto table = digest::unpackTable(qCompress(input, 0));
+    const std::string bytes = input.toStdString();
+    auto table = digest::unpackTable(bytes, [&bytes] { return std::string_view(bytes).substr(bytes.size() / 2); });
+    if (!table)
+        table = digest::unpackEarlierTable(bytes);
     if (!table)
         return false;
-    const QByteArray packed = digest::packTable(*table);
-    if (const auto again = digest::unpackTable(packed); again && digest::packTable(*again) != packed)
+    const auto packed = [](const Table& content) {
+        digest::PackedBytes cells;
+        StringPool texts;
+        digest::PackedTable(content).appendTo(cells, texts);
+        return std::pair(cells.bytes, digest::packTexts(texts).bytes);
+    };
+    const auto first = packed(*table);
+    if (const auto again = digest::unpackTable(first.first, [&first] { return std::string_view(first.second); });
+        again && packed(*again) != first)
         qFatal("A table changed when it was packed and unpacked.");
     return true;
 }

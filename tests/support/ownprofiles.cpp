@@ -55,7 +55,7 @@ std::vector<OwnProfile> ownProfiles(const Sandbox& sandbox)
             {"Proton as Perfetto", fixture("../fuzz/inputs/perfetto/proton")},
             {"watched job", fixture("formats/recording-1-watched.oplens")},
             {"exported trace", fixture("formats/trace-1.json")},
-            {"digest", fixture("formats/digest-2.oplens-digest")}};
+            {"digest", fixture("formats/digest-3.oplens-digest")}};
 }
 
 std::vector<Query> everyQueryOf(const AnalyserType& type)

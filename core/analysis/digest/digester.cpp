@@ -13,7 +13,7 @@ namespace {
 /// One table in one grouping.
 struct Piece {
     Request request;
-    Result<QByteArray> packed = {};
+    Result<PackedTable> packed = fail(ErrorCode::MissingData, {});
     Warnings warnings = {};
 };
 
@@ -34,7 +34,7 @@ Result<std::vector<Piece>> piecesOf(const AnalyserFactory& analysers, const Prof
         Piece& piece = pieces[index];
         piece.packed = analysers.run(profile, piece.request, task).map([&piece](const Answer& answer) {
             piece.warnings = answer.warnings;
-            return packTable(*answer.table);
+            return PackedTable(*answer.table);
         });
     };
     parallelFor(pieces.size(), fill, std::min(threads, mostAtOnce));
@@ -84,7 +84,7 @@ Result<Warnings> DigestWork::perform(const AnalyserFactory& analysers, const Loa
             raisedBy[request.type] = warningsToJson(warnings);
     }
     origin["analyser_warnings"] = raisedBy;
-    OPLENS_TRY(writeAtomically(output, builder.finish(headerOf(*rank, origin))));
+    OPLENS_TRY(writeAtomically(output, builder.finish(headerOf(*rank, origin), options.threads)));
     Warnings warnings = rank->warnings;
     warnings.add(TimeAccount::of(*rank, settings)->warnings());
     return warnings;

@@ -1,9 +1,9 @@
 #include "core/analysis/digest/digestfile.h"
 
 #include "core/analysis/digest/digestheader.h"
-#include "core/analysis/digest/tablecodec.h"
 #include "core/analysis/digest/versionone.h"
 #include "core/base/decimal.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/config/settings.h"
 
@@ -16,6 +16,7 @@ namespace {
 
 // The first line is "OPLENS-DIGEST <version> <bytes of the header> <checksum of the header>".
 constexpr std::string_view digestMark = "OPLENS-DIGEST ";
+constexpr std::array blockKeys{QLatin1String("tables_block"), QLatin1String("texts_block")};
 
 /// It is checked before anything is unpacked, since a damaged length would ask for gigabytes.
 QByteArray checksumOf(QByteArrayView bytes)
@@ -52,28 +53,40 @@ tl::unexpected<Error> notKept(const QString& what)
 } // namespace
 
 void DigestBuilder::add(const QString& analyser, const QString& grouping, const QString& name,
-                        const Result<QByteArray>& table)
+                        const Result<PackedTable>& table)
 {
     QJsonObject place{{"grouping", grouping}, {"name", name}};
     if (table) {
-        const QByteArray& packed = *table;
-        const qsizetype known = m_tables.indexOf(packed);
-        place["offset"] = known < 0 ? m_tables.size() : known;
-        place["size"] = packed.size();
-        place["checksum"] = QString(checksumOf(packed));
-        m_tables += known < 0 ? packed : QByteArray();
+        const std::size_t start = m_tables.bytes.size();
+        table->appendTo(m_tables, m_texts);
+        place["start"] = static_cast<qint64>(start);
+        place["end"] = static_cast<qint64>(m_tables.bytes.size());
     } else {
         place["missing"] = table.error().message;
     }
     m_places[analyser] = m_places[analyser].toArray() + place;
 }
 
-QByteArray DigestBuilder::finish(QJsonObject header) const
+QByteArray DigestBuilder::finish(QJsonObject header, int threads) const
 {
+    constexpr int tablesLevel = 3; // More effort gains next to nothing on figures, but a quarter on names.
+    constexpr int textsLevel = 7;
+    std::array<std::string, 2> blocks;
+    const auto compress = [&](std::size_t index) {
+        blocks[index] = index == 0 ? m_tables.compressed(tablesLevel) : packTexts(m_texts).compressed(textsLevel);
+    };
+    parallelFor(blocks.size(), compress, threads);
+    QByteArray content;
+    for (std::size_t index = 0; index < blocks.size(); ++index) {
+        const QByteArrayView block(blocks[index]);
+        header[blockKeys[index]] =
+            QJsonObject{{"offset", content.size()}, {"size", block.size()}, {"checksum", QString(checksumOf(block))}};
+        content.append(block);
+    }
     header["tables"] = m_places;
     const QByteArray packed = qCompress(QJsonDocument(header).toJson(QJsonDocument::Compact), 9);
     return QByteArrayView(digestMark).toByteArray() + QByteArray::number(digestVersion) + ' '
-         + QByteArray::number(packed.size()) + ' ' + checksumOf(packed) + '\n' + packed + m_tables;
+         + QByteArray::number(packed.size()) + ' ' + checksumOf(packed) + '\n' + packed + content;
 }
 
 DigestFile::DigestFile(StoredBytes file, std::int64_t version, QJsonObject header, std::int64_t tablesOffset)
@@ -113,12 +126,8 @@ Result<std::shared_ptr<const DigestFile>> DigestFile::open(const QString& path)
 
 Status DigestFile::verify() const
 {
-    for (const auto& places : m_header["tables"].toObject()) {
-        for (const auto& place : places.toArray()) {
-            if (const auto table = tableAt(place.toObject()); !table && table.error().code != ErrorCode::MissingData)
-                return fail(table.error());
-        }
-    }
+    for (const QLatin1String key : blockKeys)
+        OPLENS_TRY(blockAt(m_header[key]));
     return {};
 }
 
@@ -156,19 +165,42 @@ Result<Table> DigestFile::storedTable(const QString& analyser, const QString& gr
     return notKept(QStringList({analyser, grouping, name}).join(' ').simplified());
 }
 
-Result<Table> DigestFile::tableAt(const QJsonObject& place) const
+Result<QByteArray> DigestFile::blockAt(const QJsonValue& place) const
 {
-    if (place.contains("missing"))
-        return fail(ErrorCode::MissingData, place["missing"].toString());
     if (m_file.hasChanged())
         return fail(ErrorCode::BadInput,
                     Tr::tr("%1 was changed or removed after it was opened. Reload it.").arg(m_file.name()));
     const std::int64_t offset = m_tablesOffset + std::max(place["offset"].toInt(), 0);
-    const auto packed = bytesAt(m_file, offset, place["size"].toInt());
-    auto table =
-        packed && checksumOf(*packed) == place["checksum"].toString().toLatin1() ? unpackTable(*packed) : std::nullopt;
-    if (!table)
+    auto block = bytesAt(m_file, offset, place["size"].toInt());
+    if (!block || checksumOf(*block) != place["checksum"].toString().toLatin1())
         return damagedAt(m_file.name(), std::min(offset, m_file.size()));
+    return block;
+}
+
+Result<Table> DigestFile::tableAt(const QJsonObject& place) const
+{
+    if (place.contains("missing"))
+        return fail(ErrorCode::MissingData, place["missing"].toString());
+    const auto viewOf = [](const QByteArray& bytes) { return std::string_view(bytes.data(), bytes.size()); };
+    std::optional<Table> table;
+    if (m_version < 3) { // Each table was a block by itself.
+        OPLENS_LET(block, blockAt(place));
+        table = unpackEarlierTable(viewOf(qUncompress(block)));
+    } else {
+        const auto unpacked = [&](QLatin1String key) {
+            return blockAt(m_header[key]).map([&](const QByteArray& block) { return uncompressed(viewOf(block)); });
+        };
+        OPLENS_LET(tables, unpacked(blockKeys[0]));
+        Result<std::string> texts;
+        const std::string_view upToEnd = std::string_view(tables).substr(0, place["end"].toInteger());
+        table = unpackTable(upToEnd.substr(std::min<std::size_t>(place["start"].toInteger(), upToEnd.size())), [&] {
+            texts = unpacked(blockKeys[1]);
+            return texts ? std::string_view(*texts) : std::string_view();
+        });
+        OPLENS_TRY(texts);
+    }
+    if (!table)
+        return damagedAt(m_file.name(), std::min(m_tablesOffset, m_file.size()));
     return std::move(*table);
 }
 

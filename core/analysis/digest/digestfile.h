@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/digest/tablecodec.h"
 #include "core/base/bytesource.h"
 #include "core/model/digest.h"
 
@@ -9,18 +10,19 @@
 namespace oplens::digest {
 
 constexpr QLatin1String digestSuffix(".oplens-digest");
-constexpr int digestVersion = 2;
+constexpr int digestVersion = 3;
 
-/// Lays out a digest: a line with its version, a header, and the packed tables.
+/// Lays out a digest: a line with its version, a header, a block with the tables, and one with their texts.
 class DigestBuilder {
 public:
-    /// Keeps what packTable() made of the table, or the reason why the rank does not have it.
-    void add(const QString& analyser, const QString& grouping, const QString& name, const Result<QByteArray>& table);
-    QByteArray finish(QJsonObject header) const;
+    /// Keeps the table, or the reason why the rank does not have it.
+    void add(const QString& analyser, const QString& grouping, const QString& name, const Result<PackedTable>& table);
+    QByteArray finish(QJsonObject header, int threads) const;
 
 private:
     QJsonObject m_places;
-    QByteArray m_tables;
+    PackedBytes m_tables;
+    StringPool m_texts;
 };
 
 /// A digest on disk. Only its header is kept in memory, and a table is read when it is asked for.
@@ -31,7 +33,7 @@ public:
 
     std::int64_t version() const { return m_version; }
     const QJsonObject& header() const { return m_header; }
-    /// Reads every table, and so checks its checksum.
+    /// Reads all blocks of a digest of this version, and so checks their checksums.
     Status verify() const;
 
     Status check(const QString& analyser) const override;
@@ -43,6 +45,7 @@ public:
 private:
     DigestFile(StoredBytes file, std::int64_t version, QJsonObject header, std::int64_t tablesOffset);
     Result<Table> storedTable(const QString& analyser, const QString& grouping, const QString& name) const;
+    Result<QByteArray> blockAt(const QJsonValue& place) const;
     Result<Table> tableAt(const QJsonObject& place) const;
 
     StoredBytes m_file;

@@ -9,6 +9,8 @@
 
 #include <rapidcheck.h>
 
+#include <random>
+
 namespace oplens::test {
 
 class DigestTest : public QObject {
@@ -42,14 +44,55 @@ class DigestTest : public QObject {
                                             {type, query, {}, m_sandbox.services().settingsOf(profile->run())}, task))
                 .section("\nImport warning", 0, 0);
         };
-        for (const QString name : {"summary", "run_details", "operators", "kernels", "step_trace", "step_sums",
-                                   "slice_totals", "device_time", "modules", "stragglers"}) {
+        for (const QString name :
+             {"summary", "run_details", "operators", "kernels", "step_trace", "step_sums", "slice_totals",
+              "device_time", "modules", "stragglers", "step_costs", "step_activity"}) {
             const AnalyserType type = analysers.type(name).value();
             for (const QString& grouping : type.groupings + QStringList(QString()))
                 QCOMPARE(cells(digest, name, {.groupBy = grouping}), cells(trace, name, {.groupBy = grouping}));
             for (const QString& table : type.tables)
                 QCOMPARE(cells(digest, name, {.table = table}), cells(trace, name, {.table = table}));
         }
+    }
+
+    /// A table's bytes, and those of the texts that it shares.
+    struct Packed {
+        explicit Packed(const Table& table)
+        {
+            StringPool shared;
+            digest::PackedTable(table).appendTo(cells, shared);
+            texts = digest::packTexts(shared).bytes;
+        }
+        std::optional<Table> unpacked() const
+        {
+            return digest::unpackTable(cells.bytes, [this] { return std::string_view(texts); });
+        }
+
+        digest::PackedBytes cells;
+        std::string texts;
+    };
+
+    static QString cellsOf(Table table)
+    {
+        const auto all = selectRows(table, {});
+        return allCellsOf(Answer{std::make_shared<const Table>(std::move(table)), *all, {}});
+    }
+
+    /// Three kernels of a random length in each step.
+    static QByteArray manySteps(int count)
+    {
+        std::minstd_rand random;
+        QByteArrayList events;
+        for (int step = 0, time = 0; step < count; ++step) {
+            const int start = time;
+            for (const char* name : {"gemm", "softmax", "add"}) {
+                const int length = 20 + static_cast<int>(random() % 200);
+                events.push_back(slice("kernel", name, time + 1, length, {}, 0, 7));
+                time += length + 2;
+            }
+            events.push_back(slice("user_annotation", "ProfilerStep#" + QByteArray::number(step), start, time - start));
+        }
+        return traceOf(events);
     }
 
     Sandbox m_sandbox;
@@ -60,6 +103,7 @@ private slots:
     {
         QTest::addColumn<QString>("path");
         QTest::newRow("trace") << m_sandbox.write("t.json", threeSteps());
+        QTest::newRow("many steps") << m_sandbox.write("many.json", manySteps(1200));
         QTest::newRow("no steps") << SimulatedJob{.marksSteps = false}.write(m_sandbox, "stepless");
         for (const auto& [name, path] : ownProfiles(m_sandbox)) {
             if (!path.endsWith(".oplens-digest") && !path.contains("/flight-recorder/"))
@@ -195,19 +239,53 @@ private slots:
         QCOMPARE(m_sandbox.warnings(fixture("formats/digest-1-host-ahead.oplens-digest")), "outdated_digest×1");
     }
 
-    /// It was made from pytorch/host_ahead.json, whose device finishes a step every 1,000 µs.
-    void readsVersionTwo()
+    /// They were made from pytorch/host_ahead.json, whose device finishes a step every 1,000 µs.
+    void readsLaterVersions_data()
     {
-        const QString path = fixture("formats/digest-2.oplens-digest");
+        QTest::addColumn<QString>("path");
+        QTest::newRow("2") << fixture("formats/digest-2.oplens-digest");
+        QTest::newRow("3") << fixture("formats/digest-3.oplens-digest");
+    }
+    void readsLaterVersions()
+    {
+        QFETCH(const QString, path);
         QCOMPARE(m_sandbox.warnings(path), "");
         QCOMPARE(m_sandbox.rows(path, "step_trace", "duration_ns,period_ns", {.offset = 3}), "100000 1000000");
         QCOMPARE(m_sandbox.rows(path, "device_time", "span_ns,compute_ns"), "4020000 4000000");
     }
 
+    /// It was made from manySteps(1200), whose tables are long enough for every way of packing.
+    void readsLongTablesOfVersionThree()
+    {
+        const QString trace = m_sandbox.write("long.json", manySteps(1200));
+        const QString path = fixture("formats/digest-3-many-steps.oplens-digest");
+        for (const auto& [type, columns] :
+             {std::pair("step_trace", "step,start_ns,duration_ns,device_busy_ns"),
+              std::pair("slice_totals", "name,count,total_ns"), std::pair("kernels", "name,total_ns,percent")})
+            QCOMPARE(m_sandbox.rows(path, type, columns), m_sandbox.rows(trace, type, columns));
+        QCOMPARE(m_sandbox.rows(path, "step_sums", "name,step,total_ns", {.groupBy = "kernel"}),
+                 m_sandbox.rows(trace, "step_sums", "name,step,total_ns", {.groupBy = "kernel"}));
+    }
+
+    void staysSmallWithManySteps()
+    {
+        const auto bytesOf = [this](int steps) {
+            return QFileInfo(digested(m_sandbox.write("sized.json", manySteps(steps))) + "/0").size();
+        };
+        QVERIFY((bytesOf(4000) - bytesOf(2000)) / 2000 < 30); // A step has 3 bytes of chance, and is in nine tables.
+    }
+
+    void refusesDamageAndLaterVersions_data()
+    {
+        QTest::addColumn<QString>("path");
+        QTest::newRow("1") << fixture("formats/digest-1.oplens-digest");
+        QTest::newRow("3") << fixture("formats/digest-3.oplens-digest");
+    }
     void refusesDamageAndLaterVersions()
     {
-        const QByteArray intact = readFile(fixture("formats/digest-1.oplens-digest"));
-        const QString expected = allCellsOf(m_sandbox.ask(fixture("formats/digest-1.oplens-digest"), "operators"));
+        QFETCH(const QString, path);
+        const QByteArray intact = readFile(path);
+        const QString expected = allCellsOf(m_sandbox.ask(path, "operators"));
         int refusals = 0;
         for (qsizetype place = 14; place < intact.size(); place += place < 40 ? 1 : 97) {
             QByteArray flipped = intact;
@@ -219,9 +297,8 @@ private slots:
             }
         }
         QVERIFY(refusals > 50);
-        VERIFY_CONTAINS(
-            m_sandbox.warnings(m_sandbox.write("later", QByteArray(intact).replace("DIGEST 1", "DIGEST 3"))),
-            "has version 3");
+        VERIFY_CONTAINS(m_sandbox.warnings(m_sandbox.write("later", QByteArray(intact).replace(14, 1, "4"))),
+                        "has version 4");
     }
 
     void packsAnyTableExactly()
@@ -234,31 +311,33 @@ private slots:
                          {"d", Quantity::Text, "D"}});
             for (const auto& [large, small, real, text] : rows)
                 table.addRow({large, small % 3 == 0 ? Value() : small * 1000, real, small % 5 == 0 ? Value() : text});
-            const auto cells = [](Table content) {
-                const auto all = selectRows(content, {});
-                return allCellsOf(Answer{std::make_shared<const Table>(std::move(content)), *all, {}});
-            };
-            const QByteArray packed = digest::packTable(table);
-            RC_ASSERT(cells(digest::unpackTable(packed).value()) == cells(std::move(table)));
-            const QByteArray plain = qUncompress(packed);
-            RC_ASSERT(!digest::unpackTable(qCompress(plain.left(1 + place % (plain.size() - 1)))));
+            Packed packed(table);
+            RC_ASSERT(cellsOf(packed.unpacked().value()) == cellsOf(std::move(table)));
+            packed.cells.bytes.resize(place % packed.cells.bytes.size());
+            RC_ASSERT(!packed.unpacked());
         }));
     }
 
-    void packsALongTableByASampleOfItsRows()
+    void packsOnlyWhatDoesNotFollowFromOtherCells()
     {
-        Table table({{"a", Quantity::Duration, "A"}, {"b", Quantity::Duration, "B"}});
+        Table table({{"name", Quantity::Text, ""},
+                     {"time", Quantity::Duration, ""},
+                     {"start", Quantity::Timestamp, ""},
+                     {"end", Quantity::Timestamp, ""},
+                     {"share", Quantity::Percent, ""},
+                     {"rate", Quantity::PerSecond, ""}});
         QRandomGenerator random(1);
-        constexpr qsizetype rows = 10'000;
-        for (int row = 0; row < rows; ++row) {
-            const std::int64_t time = random.generate();
-            table.addRow({time, row == 200 ? time + 1 : time});
+        constexpr std::size_t rows = 10'000;
+        for (std::int64_t start = 1'000'000'000'000; table.rowCount() < rows;) {
+            const std::int64_t time = 1000 + random.bounded(1 << 16);
+            const std::int64_t end = start + time + (table.rowCount() == 200 ? 1 : 0);
+            table.addRow({std::string_view("a"), time, start, end, 100.0 * static_cast<double>(time) / 7e9,
+                          static_cast<double>(start) * 1e9 / static_cast<double>(time)});
+            start += time;
         }
-        const QByteArray packed = digest::packTable(table);
-        QVERIFY(packed.size() < rows * 6); // The second column is all but free.
-        const Table again = digest::unpackTable(packed).value();
-        for (std::size_t row = 0; row < table.rowCount(); ++row)
-            QCOMPARE(again.at(row, 1).integer(), table.at(row, 1).integer());
+        const Packed packed(table);
+        QVERIFY(packed.cells.compressed(3).size() < rows * 3); // Two bytes of each row are chance.
+        QCOMPARE(cellsOf(packed.unpacked().value()), cellsOf(std::move(table)));
     }
 
     void findsItsShare()
@@ -275,6 +354,9 @@ private slots:
         QCOMPARE(shareOf("SLURM_PROCID=3 SLURM_NTASKS=8"), "3/8");
         QCOMPARE(shareOf("SLURM_JOB_ID=5 SLURM_STEP_ID=0 SLURM_PROCID=0 SLURM_NTASKS=8 SLURM_STEP_NUM_TASKS=4"), "0/4");
         QCOMPARE(shareOf("SLURM_JOB_ID=5 SLURM_PROCID=0 SLURM_NTASKS=8"), "0/1");
+        const QString terminal = "SLURM_JOB_ID=5 SLURM_STEP_ID=0 SLURM_PROCID=0 SLURM_NTASKS=8 SLURM_PTY_PORT=40000";
+        QCOMPARE(shareOf(terminal + " SLURM_TASK_PID=0"), "0/1");
+        QCOMPARE(shareOf(terminal + " SLURM_TASK_PID=" + QString::number(QCoreApplication::applicationPid())), "0/8");
         QCOMPARE(shareOf("SLURM_PROCID=1 SLURM_NTASKS=2 OMPI_COMM_WORLD_RANK=9 OMPI_COMM_WORLD_SIZE=16"), "9/16");
         VERIFY_CONTAINS(shareOf("PMI_RANK=2 PMI_SIZE=2"), "PMI_RANK");
     }
