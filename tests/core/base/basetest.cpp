@@ -1,11 +1,15 @@
 #include "core/base/csvreader.h"
+#include "core/base/repacking.h"
 #include "core/base/sort.h"
 #include "core/base/units.h"
+#include "core/model/namesearch.h"
 #include "tests/support/testing.h"
 
 #include <QRandomGenerator>
 
 #include <rapidcheck.h>
+
+#include <numeric>
 
 namespace oplens::test {
 
@@ -26,6 +30,36 @@ class BaseTest : public QObject {
     }
 
 private slots:
+    void plainTextIsFoundAsItsExpressionFindsIt()
+    {
+        QVERIFY(rc::check([] {
+            const auto letter = rc::gen::element<std::string>("a", "A", "b", "@", "`", "[", "{", "é");
+            const auto joined = [&letter](int size) {
+                const auto letters = *rc::gen::resize(size, rc::gen::container<std::vector<std::string>>(letter));
+                return std::accumulate(letters.begin(), letters.end(), std::string());
+            };
+            const Search search{toQString(joined(3))};
+            for (int turn = 0; turn < 20; ++turn) {
+                const std::string name = joined(40);
+                RC_ASSERT(isFound(search, search.expression(), name) == toQString(name).contains(search.expression()));
+            }
+        }));
+    }
+
+    void aRepackedStreamReadsItsSourceOnlyOnce()
+    {
+        QByteArray text;
+        for (int line = 0; text.size() < 2'500'000; ++line)
+            text += QByteArray::number(line) + '\n';
+        const auto front = repacking(StoredBytes("text", text).open().value()); // That source cannot go back.
+        for (const qsizetype offset : {2'000'000, 5, (1 << 20) - 10, 2'499'990, 9'000'000, 0}) {
+            const auto stream = front->fork();
+            std::string part;
+            QVERIFY(stream->skip(offset) && stream->appendTo(part, 100));
+            QCOMPARE(QByteArray::fromStdString(part), text.mid(offset, 100));
+        }
+    }
+
     void sharedTextOutlivesItsPoolAndSortsAlikeInEveryPage()
     {
         QRandomGenerator random(6);

@@ -1,5 +1,6 @@
 #include "core/import/formats/traceevent/filearguments.h"
 
+#include "core/base/repacking.h"
 #include "core/base/text.h"
 #include "core/import/json/jsonscan.h"
 
@@ -7,6 +8,9 @@
 
 namespace oplens::traceevent {
 namespace {
+
+/// A gzip checkpoint takes about 90 KB, and unpacking this much takes about 10 ms.
+constexpr std::int64_t checkpointSpacing = 32 << 20;
 
 /// Numbers keep their recorded digits, which a parsed value would not.
 QString shownValue(simdjson::ondemand::value value)
@@ -25,7 +29,7 @@ std::vector<Argument> argumentsOf(const std::string& event)
 {
     std::vector<Argument> arguments;
     const simdjson::padded_string json(event);
-    simdjson::ondemand::parser parser;
+    thread_local simdjson::ondemand::parser parser;
     auto document = parser.iterate(json);
     simdjson::ondemand::object object;
     if (document["args"].get(object))
@@ -49,13 +53,24 @@ FileArguments::FileArguments(StoredBytes file)
 
 void FileArguments::offerCheckpoint(const ByteSource& source, std::int64_t offset)
 {
-    // A gzip checkpoint takes about 90 KB, and unpacking this much takes about 10 ms.
-    constexpr std::int64_t spacing = 32 << 20;
-    if (offset - m_lastOffered < spacing)
+    if (offset - m_lastOffered < checkpointSpacing)
         return;
     m_lastOffered = offset;
     if (auto checkpoint = source.fork())
         m_checkpoints.emplace(offset, std::move(checkpoint));
+}
+
+Result<std::unique_ptr<ByteSource>> FileArguments::reopen(std::int64_t wanted) const
+{
+    if (m_repacked)
+        return m_repacked->fork();
+    // A zstd stream has no checkpoints. One pass through it, as for an export, is not worth the memory of a copy.
+    m_passedBytes += m_textOffset > 0 ? wanted : 0;
+    OPLENS_LET(source, m_file.open());
+    if (m_lastOffered == 0 || !m_checkpoints.empty() || m_passedBytes < checkpointSpacing)
+        return std::move(source);
+    m_repacked = repacking(std::move(source));
+    return m_repacked->fork();
 }
 
 Status FileArguments::read(std::int64_t first, std::int64_t last, std::string* repaired) const
@@ -69,7 +84,7 @@ Status FileArguments::read(std::int64_t first, std::int64_t last, std::string* r
     const auto after = m_checkpoints.upper_bound(first);
     const std::int64_t checkpoint = after == m_checkpoints.begin() ? 0 : std::prev(after)->first;
     if (!source || first < m_textOffset || m_textOffset + std::ssize(m_text) < checkpoint) {
-        OPLENS_LET(fresh, checkpoint == 0 ? m_file.open() : std::prev(after)->second->fork());
+        OPLENS_LET(fresh, checkpoint == 0 ? reopen(first) : std::prev(after)->second->fork());
         source = std::move(fresh);
         m_text.clear();
         m_textOffset = checkpoint;

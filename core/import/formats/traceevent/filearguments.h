@@ -22,6 +22,8 @@ public:
     Result<std::string> textOfEvents(std::int64_t first, std::int64_t last) const;
 
 private:
+    /// A stream from the front, for a place that no checkpoint is before.
+    Result<std::unique_ptr<ByteSource>> reopen(std::int64_t wanted) const;
     /// Makes m_text hold that text. `repaired` gets the last event.
     Status read(std::int64_t first, std::int64_t last, std::string* repaired) const;
 
@@ -30,6 +32,8 @@ private:
     std::map<std::int64_t, std::unique_ptr<ByteSource>> m_checkpoints;
 
     mutable std::mutex m_mutex;
+    mutable std::int64_t m_passedBytes = 0; ///< In all readings from the front but the first.
+    mutable std::unique_ptr<ByteSource> m_repacked; ///< It stays at the front.
     mutable std::unique_ptr<ByteSource> m_source; ///< It stands at the end of m_text.
     mutable std::string m_text;
     mutable std::int64_t m_textOffset = 0;

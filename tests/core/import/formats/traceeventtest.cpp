@@ -223,8 +223,12 @@ private slots:
             const auto rank = load(file);
             const auto& segments = rank->trace->segments();
             QVERIFY(segments.size() > 1);
-            QCOMPARE(argumentsOf(*rank->trace, sliceId(segments.size() - 1, segments.back()->size() - 1)),
-                     "Op count=0");
+            const SliceId last = sliceId(segments.size() - 1, segments.back()->size() - 1);
+            const QString ofEarlier = argumentsOf(*rank->trace, last - 1000);
+            for (int turn = 0; turn < 3; ++turn) { // Going back again and again makes it keep a copy of zstd's text.
+                QCOMPARE(argumentsOf(*rank->trace, last), "Op count=0");
+                QCOMPARE(argumentsOf(*rank->trace, last - 1000), ofEarlier);
+            }
         }
 
         const QByteArray packed = readFile(path + ".gz");
