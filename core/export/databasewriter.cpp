@@ -52,9 +52,17 @@ public:
         return check(sqlite3_exec(m_handle.get(), sql.toUtf8(), nullptr, nullptr, nullptr));
     }
 
-    Status insert(const std::string& table, std::initializer_list<Value> values)
+    /// The row may wait for others, until commit().
+    Status insert(std::string_view table, std::initializer_list<Value> values)
     {
         return insertRow(table, {values.begin(), values.size()});
+    }
+
+    Status commit()
+    {
+        for (auto& [table, batch] : m_batches)
+            OPLENS_TRY(write(table, batch));
+        return execute("COMMIT");
     }
 
     Status addTable(const QString& name, const Table& table)
@@ -66,11 +74,12 @@ public:
                                                                             : isReal(column.quantity) ? "REAL"
                                                                                                       : "INTEGER");
         OPLENS_TRY(execute(QString("CREATE TABLE %1 (%2)").arg(name, columns.join(", "))));
+        const std::string plainName = name.toStdString();
         std::vector<Value> values(table.columns().size());
         for (std::size_t row = 0; row < table.rowCount(); ++row) {
             for (std::size_t column = 0; column < values.size(); ++column)
                 values[column] = table.at(row, column);
-            OPLENS_TRY(insertRow(name.toStdString(), values));
+            OPLENS_TRY(insertRow(plainName, values));
         }
         return {};
     }
@@ -78,19 +87,61 @@ public:
 private:
     using Statement = std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)>;
 
-    Status insertRow(const std::string& table, std::span<const Value> values)
+    /// Rows for one table. SQLite takes many in one statement more than twice as fast as one by one.
+    struct Batch {
+        static constexpr std::size_t mostValues = 999; // The least limit that a build of SQLite has.
+
+        std::size_t columnCount = 0;
+        std::vector<Value> values = {};
+        std::string texts = {}; ///< What the values point into, so it must not move.
+        std::map<std::size_t, Statement> inserts = {}; ///< By their number of rows.
+    };
+
+    Status insertRow(std::string_view table, std::span<const Value> values)
     {
-        if (!m_inserts.contains(table)) {
-            const QString places = QStringList(std::ssize(values), "?").join(',');
-            const QString sql = QString("INSERT INTO %1 VALUES (%2)").arg(toQString(table), places);
+        constexpr std::size_t usualTextBytes = 256 << 10;
+        auto known = m_batches.find(table);
+        if (known == m_batches.end())
+            known = m_batches.emplace(table, Batch{values.size()}).first;
+        Batch& batch = known->second;
+        std::size_t textBytes = 0;
+        for (const Value& value : values)
+            textBytes += value.text().size();
+        if (batch.values.size() + values.size() > Batch::mostValues
+            || batch.texts.size() + textBytes > batch.texts.capacity()) {
+            OPLENS_TRY(write(table, batch));
+            batch.texts.reserve(std::max(textBytes, usualTextBytes));
+        }
+        for (const Value& value : values) {
+            const std::string_view text = value.text();
+            batch.texts += text;
+            batch.values.push_back(
+                text.empty() ? value : std::string_view(batch.texts).substr(batch.texts.size() - text.size()));
+        }
+        return {};
+    }
+
+    Status write(std::string_view table, Batch& batch)
+    {
+        const std::size_t rows = batch.values.size() / batch.columnCount;
+        if (rows == 0)
+            return {};
+        if (!batch.inserts.contains(rows)) {
+            const QString row = '(' + QStringList(static_cast<qsizetype>(batch.columnCount), "?").join(',') + ')';
+            const QString sql = QString("INSERT INTO %1 VALUES %2")
+                                    .arg(toQString(table), QStringList(static_cast<qsizetype>(rows), row).join(','));
             sqlite3_stmt* prepared = nullptr;
             OPLENS_TRY(check(sqlite3_prepare_v2(m_handle.get(), sql.toUtf8(), -1, &prepared, nullptr)));
-            m_inserts.try_emplace(table, prepared, sqlite3_finalize);
+            batch.inserts.try_emplace(rows, prepared, sqlite3_finalize);
         }
-        sqlite3_stmt* statement = m_inserts.at(table).get();
-        for (int place = 1; const Value& value : values)
-            OPLENS_TRY(check(bind(statement, place++, value)));
+        sqlite3_stmt* statement = batch.inserts.at(rows).get();
+        for (int place = 1; const Value& value : batch.values) {
+            if (const int result = bind(statement, place++, value); result != SQLITE_OK)
+                return check(result);
+        }
         sqlite3_step(statement);
+        batch.values.clear();
+        batch.texts.clear();
         return check(sqlite3_reset(statement));
     }
 
@@ -102,7 +153,7 @@ private:
             return sqlite3_bind_int64(statement, place, *integer);
         if (const auto real = value.real())
             return sqlite3_bind_double(statement, place, *real);
-        // It needs no copy, since the row is written at once.
+        // It needs no copy, since the batch is written at once.
         if (const std::string_view given = value.text(); !given.empty() && QByteArrayView(given).isValidUtf8())
             return sqlite3_bind_text64(statement, place, given.data(), given.size(), SQLITE_STATIC, SQLITE_UTF8);
         const std::string text = validUtf8(value.text());
@@ -116,7 +167,7 @@ private:
 
     const QIODevice& m_target;
     std::unique_ptr<sqlite3, decltype(&sqlite3_close)> m_handle{nullptr, sqlite3_close};
-    std::map<std::string, Statement> m_inserts;
+    std::map<std::string, Batch, std::less<>> m_batches;
 };
 
 Status insertEvents(Database& database, const RankExcerpt& excerpt)
@@ -257,7 +308,7 @@ Status writeDatabase(QIODevice& device, const Excerpt& excerpt, const AnalyserFa
         OPLENS_TRY(insertWarnings(database, {}, excerpt.profile->run().warnings));
         OPLENS_TRY(excerpt.forEachRank(task, std::bind_front(insertRank, std::ref(database))));
         OPLENS_TRY(addAnalyserTables(database, excerpt, analysers, task));
-        return database.execute("COMMIT");
+        return database.commit();
     });
 }
 

@@ -18,8 +18,10 @@ QByteArray cellText(QString text)
 {
     constexpr qsizetype longest = 32'767;
     static const QRegularExpression escape("_(?=x[0-9A-Fa-f]{4}_)");
-    static const QRegularExpression notXml(R"([\x{0}\x{fffe}\x{ffff}])");
-    text.replace(escape, "_x005F_").replace(notXml, QChar(QChar::ReplacementCharacter));
+    if (text.contains(u"_x"))
+        text.replace(escape, "_x005F_");
+    for (const char16_t notXml : {u'\0', u'\xfffe', u'\xffff'})
+        text.replace(QChar(notXml), QChar(QChar::ReplacementCharacter));
     return (text.size() > longest ? text.left(longest - 1) + "…" : text).toUtf8();
 }
 

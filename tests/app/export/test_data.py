@@ -116,6 +116,12 @@ class Data(Case):
             self.assertEqual(database.execute("SELECT rank, name FROM slices ORDER BY rank, start_ns").fetchall(),
                              [(rank, name) for rank in (0, 1) for name in NAMES])
 
+    def test_the_database_holds_every_row_whatever_the_length_of_its_text(self):
+        names = [str(place) * (150_000 if place in (70, 71, 400) else place % 9 + 1) for place in range(500)]
+        self.write("long.json", [event("cpu_op", name, 10 * place, 5) for place, name in enumerate(names)])
+        with closing(sqlite3.connect(self.export("long.json", "database", "long.db"))) as database:
+            self.assertTrue([name for (name,) in database.execute("SELECT name FROM slices ORDER BY slice")] == names)
+
 
 if __name__ == "__main__":
     unittest.main()
