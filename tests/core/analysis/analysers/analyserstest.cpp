@@ -271,7 +271,7 @@ private slots:
         const auto names = [&](const Query& query) {
             const auto selection = selectRows(*shared, query);
             return selection ? rowsOf({shared, *selection, {}}, "name") + QString(" of %1").arg(selection->matchCount)
-                             : selection.error().message;
+                             : QString(selection.error().message);
         };
         QCOMPARE(names({.sort = Sort{"n"}}), "c | f<a, b> | d | B of 4");
         QCOMPARE(names({.sort = Sort{"n", true}, .offset = 1, .limit = 2}), "f<a, b> | d of 4");
