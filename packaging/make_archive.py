@@ -124,7 +124,7 @@ def pack(file: Path, members: dict[str, Path]) -> None:
         return member
 
     partial = file.with_suffix(".part")
-    with tarfile.TarFile.xzopen(partial, "w", preset=4) as archive:
+    with tarfile.open(partial, "w:gz", compresslevel=6) as archive:  # A bare system has no xz.
         for name, path in members.items():
             archive.add(path, name, filter=anonymous)
     partial.rename(file)
@@ -139,9 +139,9 @@ def main(output: Path) -> None:
         copy(LIBRARIES / TRANSLATION, tree / TRANSLATION)
         add_fonts(tree / "share/oplens/fonts")
         add_licences(tree / "share/doc/oplens", {*taken, *FONTS})
-        add_source(tree / "share/doc/oplens/source.tar.xz")
-        pack(output / f"{name}.tar.xz", {name: tree})
-    print(output / f"{name}.tar.xz")
+        add_source(tree / "share/doc/oplens/source.tar.gz")
+        pack(output / f"{name}.tar.gz", {name: tree})
+    print(output / f"{name}.tar.gz")
 
 
 if __name__ == "__main__":
