@@ -19,6 +19,11 @@ find_package(PkgConfig REQUIRED)
 set(THREADS_PREFER_PTHREAD_FLAG ON) # As Qt will. Otherwise the second configuration changes the flags, and all is rebuilt.
 find_package(Threads REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core DBus Widgets Charts Svg)
+if(Qt6_VERSION VERSION_GREATER_EQUAL 6.9)
+    # These headers ask __builtin_constant_p about a member of QStringView. When GCC 16 follows members across calls,
+    # it can drop both answers, so that startsWith(u"(") crashes.
+    add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ipa-max-agg-items=0>)
+endif()
 include(packaging/fetched.cmake)
 
 # oplens_layer(NAME [FOLDERS ...] [USES layers...] [PUBLIC libraries...] [PRIVATE libraries...])

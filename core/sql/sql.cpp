@@ -9,6 +9,7 @@
 #include "core/sql/virtualtables.h"
 
 #include <QElapsedTimer>
+#include <QRegularExpression>
 
 #include <sqlite3.h>
 
@@ -177,7 +178,9 @@ private:
             return fail(*m_tables.error());
         if (result == SQLITE_INTERRUPT || result == SQLITE_NOMEM)
             return tooLarge();
-        const QString cause = sqlite3_errmsg(m_connection.get());
+        // Newer versions add a hint of their own to an unknown name in double quotes.
+        static const QRegularExpression hinted(R"(^(no such column: ).(.*). - should this be a string literal.*)");
+        const QString cause = QString(sqlite3_errmsg(m_connection.get())).replace(hinted, R"(\1\2)");
         if (m_wasRefused || cause.endsWith("may not be modified") || cause.endsWith("may not be altered"))
             return onlyReads();
         QString complaint = Tr::tr("The query failed: %1.").arg(cause);

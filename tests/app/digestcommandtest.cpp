@@ -1,3 +1,4 @@
+#include "tests/support/processes.h"
 #include "tests/support/simulatedjob.h"
 
 #include <QDirIterator>
@@ -64,13 +65,15 @@ private slots:
     void equalsOneProcessUnderOpenMpi()
     {
         NEED(!QStandardPaths::findExecutable("mpirun").isEmpty(), "Needs Open MPI.");
-        QVERIFY(
-            runTool("mpirun",
-                    {"--allow-run-as-root", "--oversubscribe", "--host", "localhost:3", "--mca", "oob_tcp_if_include",
-                     "lo", "--output-filename", "mpi-log", "-n", "3", OPLENS_PROGRAM, "digest", "job", "-o", "mpi"},
-                    m_sandbox.path()));
+        QStringList options{"--allow-run-as-root", "--oversubscribe", "--host", "localhost:3", "-n", "3"};
+        // Open MPI 5 does not start if it is held to the loopback.
+        if (Process version("mpirun", {"--version"}); version.status() == 0 && version.output().contains(") 4."))
+            options += {"--mca", "oob_tcp_if_include", "lo"};
+        options += {OPLENS_PROGRAM, "digest", m_sandbox.path("job"), "-o", m_sandbox.path("mpi")};
+        Process tasks("mpirun", options);
+        QCOMPARE(tasks.status(), 0);
         QCOMPARE(filesIn("mpi"), filesIn("alone"));
-        const QString said = filesIn("mpi-log").values().join();
+        const QString said = tasks.output();
         for (const char* tally :
              {"Task 0 of 3. Digests made: 3", "Task 1 of 3. Digests made: 3", "Task 2 of 3. Digests made: 2"})
             VERIFY_CONTAINS(said, tally);
