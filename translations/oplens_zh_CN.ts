@@ -16832,10 +16832,6 @@ Click to narrow every view to it</source>
         <translation>可选值</translation>
     </message>
     <message>
-        <source>Only the %1 largest have their grid and occupancy. Search for another to get its own.</source>
-        <translation>只有最大的 %1 个带有网格和占用率。搜索其他核函数即可得到它的数据。</translation>
-    </message>
-    <message>
         <source>This build of Oplens cannot attach to running jobs; only the one for Linux can. It can follow the files that a job writes, and open recordings.</source>
         <translation>此版本的 Oplens 无法附加到运行中的作业，只有 Linux 版本可以。它仍可监视作业写出的文件，并打开录制文件。</translation>
     </message>

@@ -173,22 +173,28 @@ const KernelFacts& KernelList::facts() const
     return *m_storedFacts;
 }
 
-const std::string& KernelList::shortName(const KernelSum& row) const
+const StringPool& KernelList::shortNames() const
 {
     std::call_once(m_hasShortNames, [this] {
         const KernelFacts& all = facts();
+        std::vector<bool> isSeen(m_nameCount);
+        std::vector<StringId> ids;
         std::vector<std::string_view> names;
-        m_shortNamesOfIds.resize(m_nameCount);
+        std::vector<std::string> shortened;
         for (const KernelSum& sum : m_sums) {
-            if (m_shortNamesOfIds[sum.nameId] != 0)
+            if (isSeen[sum.nameId])
                 continue;
+            isSeen[sum.nameId] = true;
+            ids.push_back(sum.nameId);
             names.push_back(sum.name);
-            m_shortNames.push_back(all.shortName(sum.place));
-            m_shortNamesOfIds[sum.nameId] = static_cast<std::uint32_t>(names.size());
+            shortened.push_back(all.shortName(sum.place));
         }
-        tellApart(names, m_shortNames);
+        tellApart(names, shortened);
+        m_shortNamesOfIds.resize(m_nameCount);
+        for (std::size_t place = 0; place < ids.size(); ++place)
+            m_shortNamesOfIds[ids[place]] = m_shortNames.append(shortened[place]);
     });
-    return m_shortNames[m_shortNamesOfIds[row.nameId] - 1];
+    return m_shortNames;
 }
 
 } // namespace oplens

@@ -41,10 +41,15 @@ public:
     /// By name or by class, the largest first. Rows that are sums of several are put into `merged`.
     std::vector<const KernelSum*> rows(const Query& query, const SliceScope& scope,
                                        std::deque<KernelSum>& merged) const;
+    const StringPool& shortNames() const;
 
     // These take a row by name.
     /// It tells the kernel from all others in the list.
-    const std::string& shortName(const KernelSum& row) const;
+    std::string_view shortName(const KernelSum& row) const
+    {
+        const StringPool& all = shortNames();
+        return all[m_shortNamesOfIds[row.nameId]];
+    }
     const KernelTraits& traits(const KernelSum& row) const { return facts().traits(row.place); }
 
 private:
@@ -61,8 +66,8 @@ private:
     mutable std::once_flag m_hasStoredFacts;
     mutable std::optional<KernelFacts> m_storedFacts;
     mutable std::once_flag m_hasShortNames;
-    mutable std::vector<std::string> m_shortNames;
-    mutable std::vector<std::uint32_t> m_shortNamesOfIds; ///< Counts from 1.
+    mutable StringPool m_shortNames;
+    mutable std::vector<StringId> m_shortNamesOfIds;
 };
 
 } // namespace oplens

@@ -4,7 +4,6 @@
 #include "core/analysis/engine/callsums.h"
 #include "core/analysis/tables/operators.h"
 #include "core/base/sentences.h"
-#include "core/base/units.h"
 
 namespace oplens {
 namespace {
@@ -14,31 +13,27 @@ using KernelRows = std::vector<const KernelSum*>;
 /// What only the trace's file has: the grids of single runs. The trace keeps those that have been read.
 class Geometries {
 public:
-    static constexpr std::size_t mostRows = 2000; // Reading one takes as long as loading a dozen events.
-
     explicit Geometries(const Trace& trace)
         : m_trace(trace)
     {
     }
 
-    /// Of the slowest run of each of the first rows.
+    /// Of the slowest run of each row.
     Result<std::vector<LaunchFacts>> of(const KernelRows& rows, Task& task) const
     {
-        constexpr std::size_t mostKept = 10 * mostRows;
-        const auto first = std::span(rows).first(std::min(rows.size(), mostRows));
         const std::scoped_lock lock(m_mutex);
-        if (m_known.size() > mostKept)
+        if (m_known.size() > 4 * m_trace.catalogue().labels.size()) // Each scope has other slowest runs.
             m_known.clear();
         std::vector<SliceId> unread;
-        for (const KernelSum* row : first) {
+        for (const KernelSum* row : rows) {
             if (row->slowest != noSlice && !m_known.contains(row->slowest))
                 unread.push_back(row->slowest);
         }
         OPLENS_LET(arguments, m_trace.arguments(unread, task));
         for (std::size_t index = 0; index < unread.size(); ++index)
             m_known[unread[index]] = m_trace.vocabulary().launchOf({.arguments = arguments[index]});
-        std::vector<LaunchFacts> geometries(first.size());
-        std::ranges::transform(first, geometries.begin(), [&](const KernelSum* row) { return m_known[row->slowest]; });
+        std::vector<LaunchFacts> geometries(rows.size());
+        std::ranges::transform(rows, geometries.begin(), [&](const KernelSum* row) { return m_known[row->slowest]; });
         return geometries;
     }
 
@@ -68,9 +63,6 @@ std::vector<LaunchFacts> geometriesOf(const Context& context, const KernelRows& 
         table.setNote(sentencesOf({Tr::tr("Grids and occupancy are left out."), geometries.error().message}));
         return {};
     }
-    if (geometries->size() < rows.size() && rows.back()->slowest != noSlice)
-        table.setNote(Tr::tr("Only the %1 largest have their grid and occupancy. Search for another to get its own.")
-                          .arg(formatCount(std::ssize(*geometries))));
     return std::move(*geometries);
 }
 
@@ -86,6 +78,8 @@ Result<Table> kernelTable(const Context& context, const Query& query, const Slic
     Table table = withLaunches ? Table(tables::kernelLaunches) : Table(tables::kernels);
     table.shareTextsOf(context.trace().catalogue().strings);
     table.shareTextsOf(context.rank.aggregates.strings);
+    if (withLaunches && isByName)
+        table.shareTextsOf(list->shortNames());
     OPLENS_TRY(table.reserve(rows.size()));
     const auto geometries = withLaunches && isByName ? geometriesOf(context, rows, table) : std::vector<LaunchFacts>();
     const LaunchFacts noGeometry;
@@ -106,7 +100,7 @@ Result<Table> kernelTable(const Context& context, const Query& query, const Slic
                   percentOf(sum.total, all),
                   sum.kind.name};
         if (withLaunches) {
-            values.emplace_back(isByName ? std::string_view(list->shortName(sum)) : sum.name);
+            values.emplace_back(isByName ? list->shortName(sum) : sum.name);
             addLaunchValues(values, sum, row < geometries.size() ? geometries[row] : noGeometry,
                             isByName ? list->traits(sum) : KernelTraits());
         }
@@ -138,7 +132,7 @@ public:
         OPLENS_TRY(checkCallsInScope(context, scope, isDeviceWork));
         OPLENS_LET(table, kernelTable(context, query, scope));
         table.setNote(sentencesOf({coverageNote(context, scope), table.note()}));
-        return table;
+        return std::move(table);
     }
 };
 

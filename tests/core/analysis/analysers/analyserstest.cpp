@@ -246,7 +246,7 @@ private slots:
                  "2");
     }
 
-    void aSearchPicksFromAllKernelsAndReadsItsOwnGrids()
+    void aSearchPicksFromAllKernelsAndEachHasItsGrid()
     {
         QByteArrayList events;
         for (int kernel = 0; kernel < 2100; ++kernel)
@@ -254,8 +254,7 @@ private slots:
                             4000 - kernel, "\"grid\": [" + QByteArray::number(kernel) + ", 1, 1]", 0, 7);
         const QString path = write(events);
         const Answer all = m_sandbox.ask(path, "kernels", {.table = "launches", .offset = 1999, .limit = 2}).value();
-        QCOMPARE(rowsOf(all, "short_name,grid"), "fill [1999] 1999 × 1 × 1 | fill [2000] -");
-        VERIFY_CONTAINS(all.table->note(), "Only the 2,000 largest");
+        QCOMPARE(rowsOf(all, "short_name,grid"), "fill [1999] 1999 × 1 × 1 | fill [2000] 2000 × 1 × 1");
         const Answer found = m_sandbox.ask(path, "kernels", {.table = "launches"}, {.search = {"FILL<2000>"}}).value();
         QCOMPARE(rowsOf(found, "short_name,grid,percent"), "fill [2000] 2000 × 1 × 1 100");
         QVERIFY(found.table->note().isEmpty());
