@@ -21,6 +21,11 @@ def messages(path):
             for context in ElementTree.parse(path).iter("context") for message in context.iter("message")}
 
 
+def unqualified(keys):
+    """Versions of lupdate differ in where they leave out the namespace. The program looks in both places."""
+    return {(context.removeprefix("oplens::"), *rest) for context, *rest in keys}
+
+
 class Translations(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
@@ -31,7 +36,8 @@ class Translations(unittest.TestCase):
 
     def check(self, name, wanted):
         translated = messages(ROOT / "translations" / name)
-        self.assertEqual(set(translated), wanted, "Build the target update_translations, and fill in what is new.")
+        self.assertEqual(unqualified(translated), unqualified(wanted),
+                         "Build the target update_translations, and fill in what is new.")
         for (_, source, _), message in translated.items():
             translation = message.find("translation")
             self.assertIsNone(translation.get("type"), source)
