@@ -125,12 +125,7 @@ def setting_list(settings: list[Row]) -> str:
         values = sorted((setting["choices"] or setting["default"] or "").split(), key=setting["default"].__ne__)
         return f"`{setting['key']}`" + (f" ({', '.join(values)})" if values else "")
 
-    def text(setting: Row) -> str:
-        """The limits of findings need no title, and a unit is already in the key."""
-        title = "" if setting["key"].startswith("advice.") else sentence(setting["title"].split(" (")[0]) + " "
-        return title + setting["description"]
-
-    return "".join(item(head(setting), text(setting)) for setting in settings)
+    return "".join(item(head(setting), setting["description"]) for setting in settings)
 
 
 def generated_lists(program: Program) -> dict[str, str]:
