@@ -40,7 +40,7 @@ requirements:
     - qt6-charts
     - qt6-main
     - simdjson
-    - spdlog
+    - spdlog >=1.17 # Or the solver takes an old one, which does not constrain fmt.
     - tsl_robin_map
     - xxhash
     - zlib
