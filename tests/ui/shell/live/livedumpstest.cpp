@@ -76,7 +76,7 @@ private slots:
         int tries = 0;
         QTRY_VERIFY_WITH_TIMEOUT(dump(stuck, QString::number(++tries)).contains(verdict),
                                  60'000); // Once all are there.
-        VERIFY_CONTAINS(dump(stuck, "1"), QRegularExpression("^4 .*exists already"));
+        VERIFY_CONTAINS(dump(stuck, "1"), QRegularExpression("^4 .*already exists"));
         VERIFY_CONTAINS(dump(stuck, "memory", {"--memory"}), QRegularExpression("^3 .*Ranks 0-2: no GPU is in use"));
         QVERIFY(!QFile::exists(m_sandbox->path("memory")));
         {
