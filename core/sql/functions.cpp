@@ -1,13 +1,12 @@
 #include "core/sql/functions.h"
 
 #include "core/analysis/analysers/kernels/kernelnames.h"
+#include "core/base/stringpool.h"
 #include "core/base/tr.h"
 
 #include <QRegularExpression>
 
 #include <sqlite3.h>
-
-#include <map>
 
 namespace oplens::sql {
 namespace {
@@ -22,7 +21,8 @@ std::string_view textOf(sqlite3_value* value)
 struct Memo {
     std::string pattern;
     QRegularExpression expression;
-    std::map<std::string, std::string, std::less<>> shortNames;
+    StringPool names;
+    std::vector<std::string> shortNames{""}; ///< By the id of the name.
 };
 
 void matches(Memo& memo, sqlite3_context* result, sqlite3_value** values)
@@ -39,14 +39,14 @@ void matches(Memo& memo, sqlite3_context* result, sqlite3_value** values)
 void shorten(Memo& memo, sqlite3_context* result, sqlite3_value** values)
 {
     constexpr std::size_t mostNames = 10'000;
+    if (memo.names.size() >= mostNames)
+        memo = Memo();
     const std::string_view name = textOf(values[0]);
-    auto known = memo.shortNames.find(name);
-    if (known == memo.shortNames.end()) {
-        if (memo.shortNames.size() >= mostNames)
-            memo.shortNames.clear();
-        known = memo.shortNames.emplace(name, shortKernelName(name)).first;
-    }
-    sqlite3_result_text64(result, known->second.data(), known->second.size(), SQLITE_TRANSIENT, SQLITE_UTF8);
+    const StringId id = memo.names.intern(name);
+    if (id == memo.shortNames.size())
+        memo.shortNames.push_back(shortKernelName(name));
+    const std::string& known = memo.shortNames[id];
+    sqlite3_result_text64(result, known.data(), known.size(), SQLITE_TRANSIENT, SQLITE_UTF8);
 }
 
 template <auto function>

@@ -73,7 +73,8 @@ private:
             image.setDotsPerMeterX(dotsPerMetre);
             image.setDotsPerMeterY(dotsPerMetre);
             QBuffer png;
-            image.save(&png, "PNG");
+            constexpr int quickly = 80; // For PNG, the quality only sets the effort. The workbook is packed again.
+            image.save(&png, "PNG", quickly);
             m_book.cover.push_back({.png = png.data(), .pngHeight = drawing->size.height() + 20});
         }
         return {};

@@ -57,7 +57,7 @@ public:
         }
         OPLENS_LET(table, tableOf(job, query, replay.predict(changes)));
         table.setNote(sentencesOf(notes));
-        return table;
+        return std::move(table);
     }
 
 private:

@@ -39,7 +39,7 @@ QWidget* gainFigureOf(const Findings::Item& item, std::initializer_list<QWidget*
 } // namespace
 
 FindingsView::FindingsView(Session& session)
-    : View(session)
+    : ViewWithoutSearch(session)
     , m_count(new Tile("problemCount"))
     , m_gain(new Tile("totalGain"))
     , m_tiles(makeRow({{m_count, 1}, {m_gain, 1}}, gutter))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/view.h"
+#include "ui/session/viewwithoutsearch.h"
 #include "ui/views/findings/findings.h"
 
 class QScrollArea;
@@ -11,7 +11,7 @@ class ChartWidget;
 class Placeholder;
 
 /// Answers "what should I fix first?"
-class FindingsView : public View {
+class FindingsView : public ViewWithoutSearch {
     Q_OBJECT
 
 public:

@@ -42,7 +42,7 @@ QString sentenceOfHealth(const Findings& findings)
 }
 
 TopFindings::TopFindings(Session& session, std::size_t most)
-    : View(session)
+    : ViewWithoutSearch(session)
     , m_most(most)
     , m_all(named("allFindings", makeToolButton(tr("Show details"), "link")))
     , m_list(makeColumn({}, 6))

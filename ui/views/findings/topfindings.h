@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/view.h"
+#include "ui/session/viewwithoutsearch.h"
 #include "ui/views/findings/findings.h"
 
 namespace oplens {
@@ -11,7 +11,7 @@ QString headingOf(const Findings& findings, std::size_t place);
 QString sentenceOfHealth(const Findings& findings);
 
 /// The first findings of all ranks on a card, each with its gain and links to its evidence and its what-if.
-class TopFindings : public View {
+class TopFindings : public ViewWithoutSearch {
     Q_OBJECT
 
 public:

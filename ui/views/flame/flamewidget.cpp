@@ -3,6 +3,7 @@
 #include "core/analysis/tables/events.h"
 #include "core/base/tr.h"
 #include "core/base/units.h"
+#include "core/model/namesearch.h"
 #include "ui/kit/theme/theme.h"
 #include "ui/kit/widgets/labels.h"
 #include "ui/kit/widgets/layouts.h"
@@ -28,7 +29,7 @@ FlameTree::FlameTree(TablePtr source, const Search& search)
         Node node{row[of.name].text(), row.integer(of.count), row.integer(of.total), parent, nodes[parent].depth + 1};
         auto& verdict = isMatch[*table->textId(row.index(), name)];
         if (!verdict)
-            verdict = !search.text.isEmpty() && toQString(node.name).contains(expression);
+            verdict = !search.text.isEmpty() && isFound(search, expression, node.name);
         node.isMatch = *verdict;
         nodes[0].total += parent == 0 ? node.total : 0;
         depth = std::max(depth, node.depth);

@@ -80,7 +80,7 @@ QString sentenceOnPrediction(const TableRow& summary)
 } // namespace
 
 WhatIfView::WhatIfView(Session& session)
-    : View(session)
+    : ViewWithoutSearch(session)
     , m_answer(named("prediction", makeParagraph({}, TextStyle::Title)))
     , m_limit(makeSentence("limit"))
     , m_assumptions(makeSentence("assumptions"))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/view.h"
+#include "ui/session/viewwithoutsearch.h"
 
 namespace oplens {
 
@@ -12,7 +12,7 @@ class SortedTable;
 class TargetChooser;
 
 /// What the step would take after some changes, and what would limit it then.
-class WhatIfView : public View {
+class WhatIfView : public ViewWithoutSearch {
     Q_OBJECT
 
 public:

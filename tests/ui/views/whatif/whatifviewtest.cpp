@@ -3,6 +3,7 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QLabel>
 #include <QMenu>
 #include <QSlider>
 
@@ -31,6 +32,22 @@ class WhatIfViewTest : public QObject {
     int m_files = 0;
 
 private slots:
+    void aSearchDoesNotReplayAgain()
+    {
+        Window window(m_sandbox, job());
+        openView(window, "what_if");
+        window.get<QLabel>("prediction").setText("as it was");
+        window.session().setSearch({"gemm"});
+        settle();
+        QCOMPARE(window.label("prediction"), "as it was");
+        Scope scope = window.session().scope();
+        scope.search = {};
+        scope.steps = StepRange{2, 3};
+        window.session().setScope(scope);
+        settle();
+        QCOMPARE(window.label("prediction"), "A step takes 7.02 ms.");
+    }
+
     void aPresetTellsItsGainAndWhatLimitsThen()
     {
         Window window(m_sandbox, job());
