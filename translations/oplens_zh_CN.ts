@@ -1734,7 +1734,7 @@ Examples:
     </message>
     <message>
         <source>%1. %2</source>
-        <translation>%1。%2</translation>
+        <translation>%1. %2</translation>
     </message>
     <message>
         <source>What to change: %1</source>
@@ -13561,7 +13561,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>the time of the %1 kernels</source>
-        <translation>%1 核函数的耗时</translation>
+        <translation> %1 核函数的耗时</translation>
     </message>
     <message>
         <source>To get there, use lower precision, a smaller model or a faster device.</source>
@@ -13573,7 +13573,7 @@ Click to narrow every view to it</source>
     </message>
     <message>
         <source>the time of %1</source>
-        <translation>%1 的耗时</translation>
+        <translation> %1 的耗时</translation>
     </message>
     <message>
         <source>To get there, use more cores, lower precision or an accelerator.</source>
