@@ -4,6 +4,7 @@
 #include "ui/kit/charts/chartwidget.h"
 
 #include <QListWidget>
+#include <QMenu>
 
 namespace oplens::test {
 
@@ -26,6 +27,16 @@ inline void openView(const Window& window, const QString& id)
     if (!item)
         qFatal("The view \"%s\" is not listed", qPrintable(id));
     QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(item).center());
+    settle();
+}
+
+/// Qt 6.8 closes a menu on a click that no movement came before.
+inline void clickInMenu(QMenu& menu, QAction* action)
+{
+    const QPoint place = menu.actionGeometry(action).center();
+    for (int distance = 8; distance >= 0; --distance)
+        QTest::mouseMove(menu.windowHandle(), place + QPoint(distance, 0));
+    QTest::mouseClick(&menu, Qt::LeftButton, {}, place);
     settle();
 }
 

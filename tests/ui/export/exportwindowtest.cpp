@@ -1,6 +1,6 @@
 #include "core/analysis/tables/events.h"
 #include "core/analysis/tables/operators.h"
-#include "tests/support/window.h"
+#include "tests/support/gestures.h"
 #include "ui/export/exportlist.h"
 #include "ui/export/picturedialog.h"
 #include "ui/export/svg.h"
@@ -86,8 +86,7 @@ class ExportWindowTest : public QObject {
         const auto action = std::ranges::find_if(
             actions, [&](const QAction* one) { return one->text().remove('&').startsWith(start); });
         QVERIFY2(action != actions.end(), qPrintable(start));
-        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*action).center());
-        settle();
+        clickInMenu(*menu, *action);
     }
 
     static void pickFromExportButton(Window& window, const QString& start)

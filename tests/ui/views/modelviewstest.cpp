@@ -189,7 +189,7 @@ private slots:
         QCOMPARE(column("rooflineTable", "Of the roof").section(" | ", 0, 1), "50.0 % | 75.0 %");
         QTest::keyClicks(&m_window->get<QComboBox>("deviceModel"), "T4");
         settle();
-        VERIFY_CONTAINS(m_window->label("rooflineSentence"), "those of the T4");
+        VERIFY_CONTAINS(m_window->label("rooflineSentence"), "peak rates of the T4");
     }
 
     void memoryListsWhatIsLiveAtAnyMoment()

@@ -205,7 +205,7 @@ private slots:
     {
         const QByteArray tooLarge = deflated(QByteArray(65 << 20, '\0'));
         QCOMPARE(m_sandbox.warnings(write(numbered(1) + tooLarge)), "oversized_event×1");
-        VERIFY_CONTAINS(argumentsOf(loadRank(write(deflated(tooLarge.repeated(8))))), "which is Oplens's limit");
+        VERIFY_CONTAINS(argumentsOf(loadRank(write(deflated(tooLarge.repeated(8))))), "exceeds Oplens's limit");
         Task task;
         const QString path = write(numbered(1).repeated(10'000));
         VERIFY_CONTAINS(argumentsOf(perfetto::loadRank(path, {}, {.memoryBudget = 100'000}, task)), "load.memory_mib");

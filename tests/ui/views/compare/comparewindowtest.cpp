@@ -1,5 +1,5 @@
+#include "tests/support/gestures.h"
 #include "tests/support/simulatedjob.h"
-#include "tests/support/window.h"
 #include "ui/kit/charts/chartwidget.h"
 
 #include <QImage>
@@ -48,8 +48,7 @@ private slots:
         QMenu* menu = window.get<QToolButton>("compareWith").defaultAction()->menu();
         menu->popup({});
         QVERIFY(menu->actions().last()->text().endsWith("before.json"));
-        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().last()).center());
-        settle();
+        clickInMenu(*menu, menu->actions().last());
         QCOMPARE(window.label("baseTime") + ' ' + window.label("newTime") + ' ' + window.label("timeChange"),
                  "1.00 ms 1.25 ms +250 µs");
         QCOMPARE(changes(window, "Name"), "mm | add | <b>x");

@@ -46,8 +46,7 @@ class QueryViewTest : public QObject {
         const QList<QAction*> actions = menu.actions();
         const auto action = std::ranges::find(actions, title, &QAction::text);
         QVERIFY2(action != actions.end(), qPrintable(title));
-        QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(*action).center());
-        settle();
+        clickInMenu(menu, *action);
     }
 
 private slots:

@@ -106,7 +106,7 @@ private slots:
     void theAnswerNamesCauseAndRemedy()
     {
         QCOMPARE(answerOn(leakingSteps(1), "message"), "The peak on GPU 0 is 30.0 MiB. 66.7 % of it is activations.");
-        VERIFY_CONTAINS(answerOn(leakingSteps(3), "evidence"), "model.py:5:forward holds most");
+        VERIFY_CONTAINS(answerOn(leakingSteps(3), "evidence"), "model.py:5:forward holds the most");
         VERIFY_CONTAINS(answerOn(leakingSteps(3), "evidence"), "train.py:7:log leaks 1.0 MiB a step");
         VERIFY_CONTAINS(answerOn(fragmented().fail(12, 0), "verdict,remedy"),
                         "fragmentation Set PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True");
@@ -174,7 +174,7 @@ private slots:
         QCOMPARE(m_sandbox.rows(sample("memory-snapshot/constructed_oom.pickle"), "advice", "rule,severity"),
                  "out_of_memory problem | out_of_memory problem | memory_leak problem");
         QCOMPARE(m_sandbox.rows(write("leak.pickle", leakingSteps(3)), "advice", "message"),
-                 "What train.py:7:log holds on GPU 0 grows by 1.0 MiB a step.");
+                 "The memory that train.py:7:log holds on GPU 0 grows by 1.0 MiB a step.");
         QCOMPARE(m_sandbox.rows(write("short.pickle", leakingSteps(2)), "advice", "rule"), "");
         SnapshotScript released = leakingSteps(3);
         QCOMPARE(
@@ -187,7 +187,7 @@ private slots:
         const QString path = sample("wild/out_of_memory.json");
         VERIFY_CONTAINS(
             m_sandbox.rows(path, "memory", "verdict,message,evidence", {.table = "answer"}),
-            QRegularExpression("^exhausted A request for 64.0 GiB on GPU 0 failed.*aten::empty holds most"));
+            QRegularExpression("^exhausted A request for 64.0 GiB on GPU 0 failed.*aten::empty holds the most"));
         QByteArrayList events;
         for (int step = 1; step <= 3; ++step)
             events << slice("user_annotation", "ProfilerStep#" + QByteArray::number(step), 1000 * step, 1000)
