@@ -120,7 +120,8 @@ class Data(Case):
         names = [str(place) * (150_000 if place in (70, 71, 400) else place % 9 + 1) for place in range(500)]
         self.write("long.json", [event("cpu_op", name, 10 * place, 5) for place, name in enumerate(names)])
         with closing(sqlite3.connect(self.export("long.json", "database", "long.db"))) as database:
-            self.assertTrue([name for (name,) in database.execute("SELECT name FROM slices ORDER BY slice")] == names)
+            stored = [name for (name,) in database.execute("SELECT name FROM slices ORDER BY start_ns")]
+        self.assertTrue(stored == names)  # A difference between such names would be too long to print.
 
 
 if __name__ == "__main__":

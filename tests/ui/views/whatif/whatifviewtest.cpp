@@ -59,7 +59,7 @@ private slots:
 
         tick(window, "cause:input=0");
         VERIFY_CONTAINS(window.label("prediction"), "A step would take 4.02 ms instead of 7.02 ms, or 42.7");
-        VERIFY_CONTAINS(window.label("limit"), QRegularExpression("142.* to 24[89].*then 99.* kernels.*sgemm_nn"));
+        VERIFY_CONTAINS(window.label("limit"), QRegularExpression("142.* to 24[89].* 99.*then be kernels.*sgemm_nn"));
         QCOMPARE(barLabels(window.get<ChartWidget>("pathChart")), "Recorded | Predicted");
         window.click("resetChanges");
         QVERIFY(!window.get<QCheckBox>("preset cause:input=0").isChecked());
@@ -77,7 +77,7 @@ private slots:
         QVERIFY(window.get<QSlider>().hasFocus());
         Window::press(Qt::Key_PageDown);
         VERIFY_CONTAINS(window.label("prediction"), "would take 4.02 ms");
-        VERIFY_CONTAINS(window.label("limit"), QRegularExpression("then 74.* waiting for input"));
+        VERIFY_CONTAINS(window.label("limit"), QRegularExpression(" 74.*then be waiting for input"));
         Window::press(Qt::Key_End);
         VERIFY_CONTAINS(window.label("prediction"), QRegularExpression("11.0 ms.*more"));
         window.click("removeChange");
