@@ -119,7 +119,9 @@ private:
         const std::uint64_t usual = residues[std::min(residues.size(), runLength) / 2];
         std::int64_t fromZero = 0;
         std::int64_t fromUsual = 0;
-        const auto bits = [](std::uint64_t number) { return std::bit_width(std::min(number, -number)); };
+        const auto bits = [](std::uint64_t number) {
+            return static_cast<int>(std::bit_width(std::min(number, -number)));
+        };
         for (std::size_t index = 0; index < residues.size(); ++index) {
             if (index % runLength >= skipped) {
                 fromZero += bits(residues[index]);
@@ -265,8 +267,8 @@ void takePart(PackedReader& reader, std::span<Cells> columns, CellRows rows)
         guess = {static_cast<Guess::Kind>(reader.below(Guess::Count)), reader.below(columns.size()),
                  reader.below(columns.size()), std::bit_cast<double>(reader.number())};
     Residues residues = takeResidues(reader, rows.size());
-    for (auto guess = guesses.rbegin(); guess != guesses.rend(); ++guess)
-        guess->apply(columns, rows, residues, /*isUndone*/ true);
+    for (; !guesses.empty(); guesses.pop_back())
+        guesses.back().apply(columns, rows, residues, /*isUndone*/ true);
     for (std::size_t index = 0; index < rows.size(); ++index)
         columns.back().values[rows[index]] = residues[index];
 }
