@@ -36,7 +36,10 @@ class Translations(unittest.TestCase):
 
     def check(self, name, wanted):
         translated = messages(ROOT / "translations" / name)
-        self.assertEqual(unqualified(translated), unqualified(wanted),
+        # The lupdate of Qt 6.8 files a few calls of Tr::tr() under no class, or under one that has no tr().
+        contexts = {context for context, *_ in unqualified(translated)}
+        wanted = {(context if context in contexts else "Tr", *rest) for context, *rest in unqualified(wanted)}
+        self.assertEqual(unqualified(translated), wanted,
                          "Build the target update_translations, and fill in what is new.")
         for (_, source, _), message in translated.items():
             translation = message.find("translation")
